@@ -1,0 +1,135 @@
+"""What a game must bring. The console knows games by this alone."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from buzzbox_engines.events import Action, Event, Fact, Seat
+from buzzbox_engines.options import SetupError, Value, options_of
+from buzzbox_engines.views import View
+from buzzbox_engines.widgets import Icon, Widget
+from buzzbox_engines.words import Message, near_miss
+
+
+@dataclass(frozen=True, slots=True)
+class Cue:
+    """Something to be timed from. The console answers it with one `Shown`, or with a `Void`."""
+
+    id: int
+    seat: Seat | None = None  # a question for this seat; None starts a race for everyone
+    must_be_read: bool = False  # so a lamp or a tone cannot give it
+
+
+class State(Protocol):
+    @property
+    def deadline_us(self) -> int | None:
+        """When the rules next need a `Tick`."""
+
+    @property
+    def cue(self) -> Cue | None:
+        """The cue that is waiting to be shown."""
+
+    @property
+    def racing(self) -> tuple[Seat, ...]:
+        """The seats whose timing matters now."""
+
+    @property
+    def winners(self) -> tuple[Seat, ...] | None:
+        """None until the game is over."""
+
+
+T = TypeVar("T")
+S = TypeVar("S", bound=State)
+Options = TypeVar("Options")
+Sight = TypeVar("Sight")
+Memory = TypeVar("Memory")
+
+
+class Outcome(NamedTuple, Generic[T]):
+    state: T
+    facts: tuple[Fact, ...] = ()
+
+    def after(self, *earlier: Fact) -> "Outcome[T]":
+        return Outcome(self.state, earlier + self.facts)
+
+
+class Level(IntEnum):
+    EASY = 0
+    NORMAL = 1
+    HARD = 2
+
+
+class Thought(NamedTuple, Generic[T]):
+    """A bot's plan. No action drops the last plan; the same action again keeps its time."""
+
+    memory: T
+    action: Action | None = None
+    delay_us: int = 0
+
+
+@dataclass(frozen=True)
+class Preset:
+    id: str
+    label: Message
+    options: Mapping[str, Value]
+
+
+@dataclass(frozen=True)
+class Needs:
+    keys: int = 1
+    host_key: bool = False
+    signal: bool = False  # something that everyone sees or hears at once
+    table_screen: bool = False
+    screen: bool = False  # for each seat: its own, or the table's
+
+
+@dataclass(frozen=True)
+class Kit:
+    """What the people who are about to play have in front of them."""
+
+    people: tuple[Seat, ...]
+    keys: int
+    host_key: bool
+
+
+@dataclass(frozen=True)
+class Game(Generic[Options, S, Sight, Memory]):
+    id: str
+    title: Message
+    pitch: Message
+    icon: Icon
+    seats: range
+
+    options: type[Options]
+    presets: tuple[Preset, ...]  # shortest first
+    defaults_for: Callable[[Kit], Mapping[str, Value]]
+    needs: Callable[[Options], Needs]
+    how_to_play: Callable[[Options], tuple[tuple[Widget, ...], ...]]
+
+    start: Callable[[Options, tuple[Seat, ...], int], Outcome[S]]
+    step: Callable[[S, Event], Outcome[S]]
+    # Only `look` is given the state. Screens and bots get its result, so they cannot leak or peek.
+    look: Callable[[S, Seat], Sight]
+    draw: Callable[[Sight], View]
+
+    new_bot: Callable[[Level, int], Memory]
+    think: Callable[[Memory, Sight], Thought[Memory]]
+
+    def read_options(self, given: Mapping[str, object]) -> Options:
+        known = options_of(self.options)
+        for name in given:
+            if name not in known:
+                raise SetupError(f"{self.id} has no option {name!r}. {near_miss(name, known)}")
+        return self.options(**{name: known[name].read(name, given[name]) for name in given})
+
+    def preset(self, name: str) -> Preset:
+        known = {preset.id: preset for preset in self.presets}
+        if name.lower() not in known:
+            raise SetupError(f"{self.id} has no preset {name!r}. {near_miss(name, known)}")
+        return known[name.lower()]
+
+    def check_seats(self, count: int) -> None:
+        if count not in self.seats:
+            low, high = self.seats[0], self.seats[-1]
+            raise SetupError(f"{self.id} takes {low} to {high} seats, not {count}.")

@@ -1,0 +1,84 @@
+"""What goes into a game, and what comes out. Times are game time: zero at the start, in µs."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple, NewType
+
+from buzzbox_engines.words import Message
+
+MS = 1_000
+SECOND = 1_000_000
+DEFAULT_TIE_US = 100
+MOST_SEATS = 40
+
+Seat = NewType("Seat", int)
+"""Players count from 1, clockwise. The host and the table are viewers too, below 1."""
+
+HOST = Seat(0)
+TABLE = Seat(-1)
+
+
+def first_seats(count: int) -> tuple[Seat, ...]:
+    return tuple(Seat(number) for number in range(1, count + 1))
+
+
+class Key(StrEnum):
+    A = "A"
+    B = "B"
+    C = "C"
+
+
+class Action(NamedTuple):
+    name: str
+    value: int | str = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Act:
+    """A seat does something. Stamps no further apart than `band_us` cannot be put in order."""
+
+    at_us: int
+    seat: Seat
+    action: Action
+    band_us: int = DEFAULT_TIE_US
+
+
+@dataclass(frozen=True, slots=True)
+class Tick:
+    """Time has passed. A deadline comes before any other event with the same stamp."""
+
+    at_us: int
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    """The cue with this id has reached the players' eyes or ears."""
+
+    at_us: int
+    cue: int
+
+
+@dataclass(frozen=True, slots=True)
+class Void:
+    """Timing cannot be trusted, so whatever race is open must be run again."""
+
+    at_us: int
+    reason: Message
+
+
+Event = Act | Tick | Shown | Void
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    """What happened, in the game's words. Facts hold secrets: they never reach a screen."""
+
+    name: str
+    fields: Mapping[str, object]
+    at_us: int = 0
+
+
+def fact(name: str, **fields: object) -> Fact:
+    """Rules leave the time out: a fact is stamped with the event that caused it."""
+    return Fact(name, fields)

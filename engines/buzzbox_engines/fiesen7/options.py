@@ -1,0 +1,81 @@
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from buzzbox_engines.contract import Kit, Needs, Preset
+from buzzbox_engines.options import Value, option
+from buzzbox_engines.words import say
+
+
+@dataclass(frozen=True)
+class Options:
+    mode: str = option(
+        "keys",
+        say("Call with"),
+        "Pick each call from three, tap it out (the default with one key), or say it aloud.",
+        steps=("keys", "taps", "aloud"),
+    )
+    cards_each: int = option(
+        0,
+        say("Cards each"),
+        "How many are dealt to each seat.",
+        steps=(5, 8, 12, 0),
+        limits=(1, 55),
+        zero=say("all"),
+    )
+    clock_ms: int = option(
+        3000,
+        say("Clock ms"),
+        "The time to flip, and the time to call.",
+        steps=(2000, 3000, 5000, 8000, 0),
+        limits=(1000, 60_000),
+        zero=say("no clock"),
+    )
+    hints: bool = option(False, say("Hints"), "Show the count and whose turn it is.")
+    kids: bool = option(False, say("No doubles"), "Leave out double and double_phone.")
+    own_sounds: bool = option(
+        False, say("Own sounds"), "A round's first phone card picks a word to replace the cough."
+    )
+    first_card_penalty: bool = option(
+        False,
+        say("1st card fine"),
+        "A leader who gets the first card wrong also takes everyone's top card.",
+        rare=True,
+    )
+    next_leads: bool = option(
+        False, say("Next leads"), "After a fault the next seat leads, not the offender.", rare=True
+    )
+    hold_ms: int = option(
+        400,
+        say("Hold ms"),
+        "How long a hold is: a cough with taps, an accusation aloud.",
+        steps=(300, 400, 500),
+        limits=(200, 1500),
+        rare=True,
+    )
+    quiet_ms: int = option(
+        600,
+        say("Quiet ms"),
+        "With taps, the quiet that closes a call. Longer than hold_ms.",
+        steps=(600, 800, 1200),
+        limits=(300, 3000),
+        rare=True,
+    )
+
+
+PRESETS = (
+    Preset("quick", say("Quick: 8 cards"), {"cards_each": 8}),
+    Preset("practice", say("Practice: hints"), {"cards_each": 8, "clock_ms": 0, "hints": True}),
+    Preset("kids", say("Kids"), {"cards_each": 8, "clock_ms": 8000, "hints": True, "kids": True}),
+    Preset(
+        "nasty", say("Nasty"), {"cards_each": 12, "own_sounds": True, "first_card_penalty": True}
+    ),
+    Preset("full", say("Full deck"), {}),
+)
+
+
+def defaults_for(kit: Kit) -> Mapping[str, Value]:
+    return {} if kit.keys == 3 else {"mode": "taps"}
+
+
+def needs(options: Options) -> Needs:
+    return Needs(keys=3 if options.mode == "keys" else 1, screen=True)

@@ -1,0 +1,125 @@
+"""The deal, the clocks, and which mode hears each press."""
+
+from dataclasses import replace
+
+from buzzbox_engines.chance import Dice
+from buzzbox_engines.contract import Outcome
+from buzzbox_engines.events import (
+    HOST,
+    SECOND,
+    Act,
+    Action,
+    Event,
+    Fact,
+    Seat,
+    Shown,
+    Tick,
+    Void,
+    fact,
+)
+from buzzbox_engines.fiesen7 import aloud, keys, moves, taps
+from buzzbox_engines.fiesen7.cards import Why, deck, seat_after
+from buzzbox_engines.fiesen7.options import Options
+from buzzbox_engines.fiesen7.state import Phase, State
+from buzzbox_engines.options import SetupError
+
+MODES = {"keys": keys.act, "taps": taps.act, "aloud": aloud.act}
+VOID_NOTICE_US = 2 * SECOND
+
+
+def start(options: Options, seats: tuple[Seat, ...], seed: int) -> Outcome[State]:
+    dice = Dice(seed)
+    cards = dice.shuffled(deck(kids=options.kids))
+    most = len(cards) // len(seats)
+    if options.cards_each > most:
+        raise SetupError(f"cards_each can be {most} at most with {len(seats)} seats.")
+    if options.mode == "taps" and options.quiet_ms <= options.hold_ms:
+        raise SetupError("quiet_ms must be longer than hold_ms.")
+    each = options.cards_each or most
+    stacks = {seat: cards[turn * each :][:each] for turn, seat in enumerate(seats)}
+    leader = dice.pick(seats)
+    opening = fact("start", stacks=(each,) * len(seats), leader=leader)
+    return Outcome(State(options, dice.seed, stacks, leader), (opening,))
+
+
+def step(state: State, event: Event) -> Outcome[State]:
+    match event:
+        case Tick(at_us):
+            return judge_jumps(state, at_us) if state.jumps else move_on(state, at_us)
+        case Act():
+            return act(state, event)
+        case Shown(at_us, cue) if state.cue and cue == state.cue_id:
+            return Outcome(moves.seen(state, at_us))
+        case Void(at_us, reason) if state.racing:
+            stopped = replace(
+                state,
+                phase=Phase.VOID,
+                until_us=at_us + VOID_NOTICE_US,
+                void=(reason, state.phase),
+                jumps=(),
+                echo_until_us=None,
+            )
+            return Outcome(stopped, (fact("void", reason=str(reason)),))
+    return Outcome(state)
+
+
+def act(state: State, event: Act) -> Outcome[State]:
+    if state.phase is Phase.CONFIRM:
+        return aloud.confirm(state, event)
+    if event.seat == HOST or state.phase in (Phase.REVIEW, Phase.VOID):
+        return Outcome(state)
+    if state.phase is not Phase.WORD:
+        return MODES[state.options.mode](state, event)
+    match event.action:
+        case Action("word", 0 | 1 | 2 as choice) if event.seat == state.due:
+            return moves.name_the_sound(state, choice, event.at_us)
+    return Outcome(state)
+
+
+def judge_jumps(state: State, at_us: int) -> Outcome[State]:
+    """A press that tied with the move that made it legal stands. The rest share the pile."""
+    jumps = state.jumps
+    state = replace(state, jumps=())
+    facts: tuple[Fact, ...] = ()
+    for jump in jumps:
+        state, more = act(state, replace(jump, at_us=at_us))
+        facts += more
+    if not state.jumps:
+        return Outcome(state, facts)
+    round_table = (seat_after(state.seats, state.due, n) for n in range(len(state.seats)))
+    offenders = tuple(seat for seat in round_table if any(seat == j.seat for j in state.jumps))
+    return moves.fault(state, offenders, Why.OUT_OF_TURN, at_us).after(*facts)
+
+
+def move_on(state: State, at_us: int) -> Outcome[State]:
+    if state.echo_until_us is not None and state.echo_until_us <= at_us:
+        return Outcome(replace(state, echo_until_us=None))
+    match state.phase:
+        case Phase.FLIP:
+            return moves.fault(state, (state.due,), Why.HESITATED, at_us)
+        case Phase.CALL if state.taps:
+            return taps.close_the_call(state, at_us)
+        case Phase.CALL:
+            return moves.bad_card(state, Why.HESITATED, at_us)
+        case Phase.LAST_CARD:
+            return moves.finish(state)
+        case Phase.ACCUSED:
+            return Outcome(replace(state, phase=Phase.CONFIRM, until_us=None))
+        case Phase.VOID if state.void:
+            return Outcome(take_up_again(state, state.void[1], at_us))
+    return moves.review(state, at_us)
+
+
+def take_up_again(state: State, phase: Phase, at_us: int) -> State:
+    """After a void, the same card is shown afresh, and whoever was due gets a whole clock."""
+    until_us = {Phase.FLIP: state.clock_from(at_us), Phase.ACCUSED: at_us}.get(phase)
+    return replace(
+        state,
+        phase=phase,
+        until_us=until_us,
+        void=None,
+        cue_id=state.cue_id + 1,
+        unseen=True,
+        taps=0,
+        cut_in=None,
+    )

@@ -1,0 +1,112 @@
+"""The screens during a round. Every viewer is shown the same, so none tells whose turn it is."""
+
+from dataclasses import replace
+
+from buzzbox_engines.common import seat_names, void_view, winners_view
+from buzzbox_engines.events import HOST, TABLE, Action, Key
+from buzzbox_engines.fiesen7 import art
+from buzzbox_engines.fiesen7.calls import sayable
+from buzzbox_engines.fiesen7.review import confirm_view, review_view, worded
+from buzzbox_engines.fiesen7.sight import Sight, Top
+from buzzbox_engines.fiesen7.state import Phase
+from buzzbox_engines.views import Binding, Gesture, Item, Menu, View
+from buzzbox_engines.widgets import (
+    Big,
+    Grid,
+    Line,
+    Picture,
+    Text,
+    Widget,
+    column,
+    heading,
+    note,
+    row,
+)
+from buzzbox_engines.words import plain, say
+
+
+def draw(sight: Sight) -> View:
+    if sight.void_reason:
+        return void_view(sight.void_reason)
+    if sight.phase is Phase.OVER:
+        return winners_view(sight.winners, sight.viewer)
+    if sight.fault:
+        return review_view(sight, sight.fault)
+    if sight.disputed:
+        return confirm_view(sight)
+    if sight.top and sight.phase is Phase.WORD:
+        return word_view(sight, sight.top)
+    view = card_view(sight, sight.top) if sight.top else lead_view(sight)
+    if sight.viewer == HOST:
+        return view
+    spoken = tuple(sayable(sight.sound)) if sight.options.mode == "aloud" else ()
+    return replace(view, bindings=bindings(sight), spoken=spoken)
+
+
+def lead_view(sight: Sight) -> View:
+    words = column(heading(say("Seat")), Big(plain(sight.leader or 0)), Text(say("leads")))
+    return View((row(stacks(sight), words),), lamp=sight.viewer == sight.leader)
+
+
+def card_view(sight: Sight, top: Top) -> View:
+    if sight.accusers:
+        body = (Big(say("Stop!")), Text(say("Accused by {who}", who=seat_names(sight.accusers))))
+        return View(body, sound=art.OBJECTION.again(sight.flips), inverted=True)
+    # Each card leans the other way, so that two equal ones in a row do not look like one.
+    middle: Widget = Picture(art.CARDS[top.card], lean=1 if sight.flips % 2 else -1)
+    sound = art.FLICK.again(sight.flips)
+    if sight.taps:
+        middle = row(Picture(art.CARDS[top.card]), Big(plain(sight.taps)))
+        sound = art.TAP.again(sight.taps)
+    elif top.said:
+        middle = Big(worded(top.said)) if sight.echoing else middle
+        tone = art.NUMBER_CALLED if isinstance(top.said[0], int) else art.SOUND_CALLED
+        sound = tone.again(sight.flips)
+    beside = [stacks(sight), middle]
+    if sight.hint:
+        count = plain(" ".join(map(str, sight.hint.numbers)))
+        what = say("count") if sight.phase is Phase.CALL else say("next")
+        turn = say("Seat {seat}", seat=sight.hint.seat)
+        beside[0] = column(note(turn), note(what), heading(count))
+    lamp = sight.hint is not None and sight.hint.seat == sight.viewer
+    return View((row(*beside),), lamp=lamp, sound=sound, large_labels=bool(sight.choices))
+
+
+def stacks(sight: Sight) -> Grid:
+    """Marks who laid the top card, which everyone at a card table would have seen."""
+    marked = sight.top.seat if sight.top else sight.leader
+    lines = (
+        Line((say("{seat}:", seat=seat), plain(cards)), marked=seat == marked)
+        for seat, cards in sight.stacks.items()
+    )
+    return Grid(tuple(lines))
+
+
+def word_view(sight: Sight, top: Top) -> View:
+    title = note(say("Seat {seat}, pick a sound", seat=top.seat))
+    words = [(Action("word", at), worded(call[:1])) for at, call in enumerate(sight.choices)]
+    picks = sight.viewer in (top.seat, TABLE)
+    if picks and sight.options.mode != "keys":
+        return View((title,), menu=Menu("word", tuple(Item(word, pick) for pick, word in words)))
+    keys = tuple(Binding(key, *word) for key, word in zip(Key, words, strict=True))
+    body = (title, Picture(art.CARDS[top.card]))
+    return View(body, keys if picks else (), large_labels=picks)
+
+
+def bindings(sight: Sight) -> tuple[Binding, ...]:
+    hold_ms, flip = sight.options.hold_ms, say("flip")
+    if sight.options.mode == "keys":
+        labels = [worded(call) for call in sight.choices] or [flip] * 3
+        return tuple(Binding(key, Action("key", at), labels[at]) for at, key in enumerate(Key))
+    if sight.options.mode == "taps":
+        tap = say("count") if sight.phase is Phase.CALL else flip
+        return (
+            Binding(Key.A, Action("tap"), tap),
+            Binding(Key.A, Action("cough"), worded((sight.sound,)), Gesture.HOLD, hold_ms),
+        )
+    accuse = Action("accuse", sight.flips)
+    return (
+        Binding(Key.A, Action("flip"), flip, Gesture.TAP),
+        Binding(Key.A, accuse, say("accuse"), Gesture.HOLD, hold_ms),
+        Binding(Key.C, accuse, say("accuse")),
+    )

@@ -1,0 +1,78 @@
+"""What may be known: what everyone at a card table sees. Never the count, or whose turn it is."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from buzzbox_engines.events import Seat
+from buzzbox_engines.fiesen7.cards import Call, Card, Played, numbers_at
+from buzzbox_engines.fiesen7.moves import REVIEWED_CARDS
+from buzzbox_engines.fiesen7.options import Options
+from buzzbox_engines.fiesen7.state import Fault, Phase, State
+from buzzbox_engines.words import Message
+
+
+class Top(NamedTuple):
+    seat: Seat
+    card: Card
+    said: Call | None
+
+
+class Hint(NamedTuple):
+    seat: Seat
+    numbers: tuple[int, ...]
+
+
+class Sight(NamedTuple):
+    viewer: Seat
+    options: Options
+    phase: Phase
+    stacks: Mapping[Seat, int]
+    flips: int
+    leader: Seat | None
+    top: Top | None
+    unseen: bool
+    choices: tuple[Call, ...]
+    taps: int
+    echoing: bool
+    sound: str
+    hint: Hint | None
+    accusers: tuple[Seat, ...]
+    disputed: tuple[Played, ...]  # the accused card, last, and those before it
+    fault: Fault | None
+    reviewed: int
+    void_reason: Message | None
+    winners: tuple[Seat, ...]
+
+
+def look(state: State, viewer: Seat) -> Sight:
+    phase = state.phase
+    disputed = state.pile[: state.accused_card + 1] if phase is Phase.CONFIRM else ()
+    return Sight(
+        viewer=viewer,
+        options=state.options,
+        phase=phase,
+        stacks={seat: len(stack) for seat, stack in state.stacks.items()},
+        flips=state.flips,
+        leader=state.due if phase is Phase.LEAD else None,
+        top=Top(state.top.seat, state.top.card, state.top.said) if state.pile else None,
+        unseen=state.cue is not None,
+        choices=state.choices,
+        taps=state.taps,
+        echoing=state.echo_until_us is not None,
+        sound=state.sound,
+        hint=hint(state) if state.options.hints else None,
+        accusers=state.accusers,
+        disputed=disputed[-REVIEWED_CARDS:],
+        fault=state.fault if phase is Phase.REVIEW else None,
+        reviewed=state.reviewed,
+        void_reason=state.void[0] if state.void else None,
+        winners=state.winners or (),
+    )
+
+
+def hint(state: State) -> Hint | None:
+    if state.phase is Phase.CALL:
+        return Hint(state.due, state.top.numbers)
+    if state.phase is Phase.FLIP:
+        return Hint(state.due, numbers_at(state.position, 1))
+    return None

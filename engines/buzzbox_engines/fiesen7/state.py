@@ -1,0 +1,99 @@
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from buzzbox_engines.contract import Cue
+from buzzbox_engines.events import MS, Act, Seat
+from buzzbox_engines.fiesen7.cards import COUGH, Call, Card, Played, Why, seat_after
+from buzzbox_engines.fiesen7.options import Options
+from buzzbox_engines.words import Message
+
+
+class Phase(Enum):
+    LEAD = auto()  # waiting, with no clock, for a round's first flip
+    FLIP = auto()
+    CALL = auto()
+    WORD = auto()  # picking the round's own sound
+    LAST_CARD = auto()  # it wins unless its owner speaks, or is accused
+    ACCUSED = auto()  # others may still join the accusation
+    CONFIRM = auto()
+    REVIEW = auto()
+    VOID = auto()
+    OVER = auto()
+
+
+class Fault(NamedTuple):
+    seats: tuple[Seat, ...]
+    why: Why
+    cards: int
+    last_cards: tuple[Played, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    options: Options
+    seed: int
+    stacks: Mapping[Seat, tuple[Card, ...]]  # top card first
+    due: Seat  # who must flip or call
+    phase: Phase = Phase.LEAD
+    until_us: int | None = None  # when this phase's clock runs out
+    pile: tuple[Played, ...] = ()
+    flips: int = 0  # in the whole game
+    sound: str = COUGH
+    cue_id: int = 0
+    unseen: bool = False  # the top card has not reached the screen yet
+    choices: tuple[Call, ...] = ()
+    taps: int = 0
+    cut_in: Seat | None = None  # flipped while a call was being tapped out
+    echo_until_us: int | None = None
+    jumps: tuple[Act, ...] = ()  # presses out of turn, held until a tie can be ruled out
+    accusers: tuple[Seat, ...] = ()
+    accused_card: int = 0  # its place in the pile
+    fault: Fault | None = None
+    reviewed: int = 0  # cards of the replay shown so far
+    void: tuple[Message, Phase] | None = None  # why, and what to go back to
+    winners: tuple[Seat, ...] | None = None
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return tuple(self.stacks)
+
+    @property
+    def top(self) -> Played:
+        return self.pile[-1]
+
+    @property
+    def position(self) -> int:
+        """Of the next card in the count."""
+        return self.top.position + self.top.card.counts if self.pile else 0
+
+    @property
+    def next_to_flip(self) -> Seat:
+        return seat_after(self.seats, self.top.seat, self.top.card.counts)
+
+    @property
+    def racing(self) -> tuple[Seat, ...]:
+        running = self.phase in (Phase.FLIP, Phase.CALL, Phase.LAST_CARD, Phase.ACCUSED)
+        return self.seats if running else ()
+
+    @property
+    def cue(self) -> Cue | None:
+        if self.unseen and self.racing:
+            return Cue(self.cue_id, self.top.seat, must_be_read=True)
+        return None
+
+    @property
+    def jumps_judged_us(self) -> int | None:
+        return self.jumps[0].at_us + self.jumps[0].band_us + 1 if self.jumps else None
+
+    @property
+    def deadline_us(self) -> int | None:
+        if self.jumps:
+            return self.jumps_judged_us
+        return min(
+            (at for at in (self.until_us, self.echo_until_us) if at is not None), default=None
+        )
+
+    def clock_from(self, at_us: int) -> int | None:
+        return at_us + self.options.clock_ms * MS if self.options.clock_ms else None

@@ -1,0 +1,79 @@
+"""A game's options are a frozen dataclass, each field of which is declared with `option`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any, TypeVar
+
+from buzzbox_engines.events import Seat
+from buzzbox_engines.words import Message, near_miss
+
+Value = bool | int | str | tuple[int, ...]
+V = TypeVar("V", bound=Value)
+
+_TRUTH = {"true": True, "yes": True, "on": True, "1": True}
+_TRUTH |= {"false": False, "no": False, "off": False, "0": False}
+
+
+class SetupError(ValueError):
+    """A game cannot start as asked. The message is for the person who asked."""
+
+
+@dataclass(frozen=True)
+class Option:
+    default: Value
+    label: Message
+    about: str
+    steps: tuple[int, ...] | tuple[str, ...] = ()  # what the lobby offers; a word's only values
+    limits: tuple[int, int] = (0, 0)
+    zero: Message | None = None  # what 0 means, where it is allowed below the limits
+    rare: bool = False
+
+    @property
+    def per_seat(self) -> bool:
+        return isinstance(self.default, tuple)
+
+    @property
+    def allowed(self) -> str:
+        if isinstance(self.default, bool):
+            return "true or false"
+        if isinstance(self.default, str):
+            return " or ".join(map(str, self.steps))
+        span = "{} to {}".format(*self.limits) + (f", or 0 for {self.zero}" if self.zero else "")
+        return f"a number for each seat, with commas between: {span}" if self.per_seat else span
+
+    def read(self, name: str, given: object) -> Value:
+        """Takes a value, or the text that someone typed for it."""
+        parts = given if isinstance(given, list | tuple) else [given]
+        text = ",".join(map(str, parts)).strip().lower()
+        problem = f"{name} cannot be {given!r}."
+        if isinstance(self.default, str):
+            if text not in self.steps:
+                raise SetupError(f"{problem} {near_miss(text, map(str, self.steps))}")
+            return text
+        try:
+            if isinstance(self.default, bool):
+                return _TRUTH[text]
+            if self.per_seat:
+                return tuple(self._number(part) for part in text.split(",")) if text else ()
+            return self._number(text)
+        except (KeyError, ValueError):
+            raise SetupError(f"{problem} It takes {self.allowed}.") from None
+
+    def _number(self, text: str) -> int:
+        number = int(text)
+        if self.limits[0] <= number <= self.limits[1] or (number == 0 and self.zero):
+            return number
+        raise ValueError(text)
+
+
+def option(default: V, label: Message, about: str, **details: Any) -> V:
+    return field(default=default, metadata={"option": Option(default, label, about, **details)})
+
+
+def options_of(declared: type) -> Mapping[str, Option]:
+    return {each.name: each.metadata["option"] for each in fields(declared)}
+
+
+def of_seat(values: tuple[int, ...], seat: Seat) -> int:
+    """A per-seat option lists seats 1, 2, 3 … and gives 0 to those that it does not reach."""
+    return values[seat - 1] if 1 <= seat <= len(values) else 0

@@ -1,0 +1,66 @@
+"""Runs any game's rules: meets its deadlines, stamps its facts, and stops at its end."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from buzzbox_engines.contract import Cue, Game, Outcome, State
+from buzzbox_engines.events import HOST, Act, Event, Fact, Seat, Tick
+from buzzbox_engines.views import View
+
+AnyGame = Game[Any, Any, Any, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class GameState:
+    game: AnyGame
+    seats: tuple[Seat, ...]
+    inner: State
+    at_us: int = 0
+
+    @staticmethod
+    def start(
+        game: AnyGame, options: Mapping[str, object], seats: tuple[Seat, ...], seed: int
+    ) -> Outcome[GameState]:
+        game.check_seats(len(seats))
+        inner, facts = game.start(game.read_options(options), seats, seed)
+        return Outcome(GameState(game, seats, inner), facts)
+
+    @property
+    def over(self) -> bool:
+        return self.inner.winners is not None
+
+    @property
+    def deadline_us(self) -> int | None:
+        return None if self.over else self.inner.deadline_us
+
+    @property
+    def cue(self) -> Cue | None:
+        return None if self.over else self.inner.cue
+
+    def look(self, viewer: Seat) -> object:
+        return self.game.look(self.inner, viewer)
+
+    def view(self, viewer: Seat) -> View:
+        return self.game.draw(self.look(viewer))
+
+    def step(self, event: Event) -> Outcome[GameState]:
+        if event.at_us < self.at_us:
+            raise ValueError(f"events must come in order: {event.at_us} is before {self.at_us}")
+        state = self
+        facts: list[Fact] = []
+        while (due_us := state.deadline_us) is not None and due_us <= event.at_us:
+            state = state._apply(Tick(max(due_us, state.at_us)), facts)
+        stranger = isinstance(event, Act) and event.seat not in (HOST, *self.seats)
+        if isinstance(event, Tick) or stranger or state.over:
+            state = GameState(self.game, self.seats, state.inner, event.at_us)
+        else:
+            state = state._apply(event, facts)
+        return Outcome(state, tuple(facts))
+
+    def _apply(self, event: Event, facts: list[Fact]) -> GameState:
+        inner, new = self.game.step(self.inner, event)
+        facts.extend(Fact(each.name, each.fields, event.at_us) for each in new)
+        return GameState(self.game, self.seats, inner, event.at_us)

@@ -1,0 +1,25 @@
+"""`quiz`: first one answers."""
+
+from buzzbox_engines.contract import Game
+from buzzbox_engines.events import MOST_SEATS
+from buzzbox_engines.quiz import art, bot, options, rules, screens, sight
+from buzzbox_engines.words import say
+
+GAME = Game(
+    id="quiz",
+    title=say("Quiz"),
+    pitch=say("A host asks. Buzz first!"),
+    icon=art.BELL,
+    seats=range(2, MOST_SEATS + 1),
+    options=options.Options,
+    presets=options.PRESETS,
+    defaults_for=options.defaults_for,
+    needs=options.needs,
+    how_to_play=screens.how_to_play,
+    start=rules.start,
+    step=rules.step,
+    look=sight.look,
+    draw=screens.draw,
+    new_bot=bot.Memory,
+    think=bot.think,
+)

@@ -1,0 +1,171 @@
+"""The host arms the buzzers, the first press answers, and the host marks it."""
+
+from dataclasses import replace
+
+from buzzbox_engines.chance import Dice
+from buzzbox_engines.contract import Outcome
+from buzzbox_engines.events import HOST, MS, Act, Action, Event, Seat, Shown, Tick, Void, fact
+from buzzbox_engines.options import SetupError, of_seat
+from buzzbox_engines.quiz.options import MOST_TEAMS, Options
+from buzzbox_engines.quiz.state import Phase, State
+from buzzbox_engines.race import Race
+
+NOTICE_US = 2000 * MS
+UNDO_DEPTH = 20
+MOST_POINTS = 999
+
+
+def start(options: Options, seats: tuple[Seat, ...], seed: int) -> Outcome[State]:
+    if options.host and options.host not in seats:
+        raise SetupError(f"host is seat {options.host}, but nobody sits there.")
+    if any(options.teams[max(seats) :]):
+        raise SetupError(f"teams goes past seat {max(seats)}, the last one playing.")
+    players = tuple(seat for seat in seats if seat != options.host)
+    teams = {seat: of_seat(options.teams, seat) for seat in players}
+    state = State(options, seed, dict.fromkeys(players, 0), teams, Race(players))
+    return Outcome(state, (fact("start", seats=players, target=options.target),))
+
+
+def step(state: State, event: Event) -> Outcome[State]:
+    match event:
+        case Tick(at_us):
+            return move_on(state, at_us)
+        case Act(at_us, seat, action) if seat in (HOST, state.options.host):
+            return host_does(state, action, at_us)
+        case Act(action=Action("buzz")):
+            return buzz(state, event)
+        case Shown(at_us, cue) if state.cue and cue == state.arming:
+            return Outcome(replace(state, race=state.race.cued(at_us)), (fact("arm"),))
+        case Void(at_us, reason) if state.phase is Phase.ARMED:
+            void = replace(state, phase=Phase.VOID, until_us=at_us + NOTICE_US, void_reason=reason)
+            return Outcome(void, (fact("void", reason=str(reason)),))
+        case Void() if state.phase is Phase.ANSWERING:
+            # Who answers was settled in good time, but the queue behind may be missing someone.
+            return Outcome(replace(state, race=Race(())))
+    return Outcome(state)
+
+
+def host_does(state: State, action: Action, at_us: int) -> Outcome[State]:
+    answering = state.answering if state.phase is Phase.ANSWERING else None
+    between_questions = state.phase in (Phase.ASKING, Phase.MARKED) and not state.target_reached
+    match action:
+        case Action("arm") if between_questions:
+            return Outcome(arm(state))
+        case Action("pass") if state.phase is Phase.ARMED:
+            return Outcome(next_question(remember(state)), (fact("pass"),))
+        case Action("right" | "wrong", seat) if answering and seat == answering:
+            return mark(state, answering, action.name == "right", at_us)
+        case Action("undo") if state.history:
+            return Outcome(undo(state, at_us), (fact("undo"),))
+        case Action("add" | "deduct", int(seat)) if seat in state.points:
+            change = 1 if action.name == "add" else -1
+            state = award(remember(state), Seat(seat), change)
+            return end_if_won(state).after(fact("adjust", seat=seat, by=change))
+        case Action("team", int(seat)) if seat in state.teams:
+            teams = next_team(state, Seat(seat))
+            state = replace(remember(state), teams=teams)
+            return end_if_won(state).after(fact("team", seat=seat, team=teams[Seat(seat)]))
+        case Action("end"):
+            return finish(state)
+    return Outcome(state)
+
+
+def move_on(state: State, at_us: int) -> Outcome[State]:
+    match state.phase:
+        case Phase.ARMED:
+            return call_on_the_first(state, at_us)
+        case Phase.ANSWERING if state.answering and state.seconds_left == 1:
+            return mark(state, state.answering, False, at_us)
+        case Phase.ANSWERING:
+            left = state.seconds_left - 1
+            return Outcome(replace(state, seconds_left=left, until_us=state.next_second_us(at_us)))
+        case Phase.VOID:
+            return Outcome(arm(state))
+    return end_if_won(replace(state, phase=Phase.ASKING, until_us=None))
+
+
+def arm(state: State) -> State:
+    if not state.may_answer:
+        return next_question(state)
+    race = Race(state.may_answer)
+    return replace(state, phase=Phase.ARMED, race=race, arming=state.arming + 1, first_us=None)
+
+
+def buzz(state: State, act: Act) -> Outcome[State]:
+    seat, at_us = act.seat, act.at_us
+    if state.phase not in (Phase.ARMED, Phase.ANSWERING) or state.cue:
+        locked = {**state.locked_until_us, seat: at_us + state.options.lockout_ms * MS}
+        return Outcome(replace(state, locked_until_us=locked))
+    side_is_queued = not all(state.race.waits_for(mate) for mate in state.side_of(seat))
+    if side_is_queued or at_us < state.locked_until_us.get(seat, 0):
+        return Outcome(state)
+    first_us = at_us if state.first_us is None else state.first_us
+    queued = replace(state, race=state.race.pressed(seat, at_us, act.band_us), first_us=first_us)
+    return Outcome(queued, (fact("buzz", seat=seat, gap_us=at_us - first_us),))
+
+
+def call_on_the_first(state: State, at_us: int) -> Outcome[State]:
+    dice, first = Dice(state.seed), state.race.verdict.first
+    seat, tied = dice.pick(first), first if len(first) > 1 else ()
+    state = start_clock(replace(state, seed=dice.seed, answering=seat, tied=tied), at_us)
+    return Outcome(state, (fact("answer", seat=seat, tied=tied),))
+
+
+def start_clock(state: State, at_us: int) -> State:
+    seconds, until_us = state.options.answer_s, state.next_second_us(at_us)
+    return replace(state, phase=Phase.ANSWERING, seconds_left=seconds, until_us=until_us)
+
+
+def mark(state: State, seat: Seat, right: bool, at_us: int) -> Outcome[State]:
+    marked = (fact("mark", seat=seat, right=right),)
+    state = award(remember(state), seat, 1 if right else -state.options.penalty)
+    if right:
+        state = replace(next_question(state), phase=Phase.MARKED, until_us=at_us + NOTICE_US)
+        return Outcome(state, marked)
+    race = state.race.without(state.side_of(seat))
+    state = replace(state, phase=Phase.ARMED, race=race, wrong=(*state.wrong, seat))
+    return Outcome(state if race.stamps_us else arm(state), marked)
+
+
+def next_question(state: State) -> State:
+    return replace(state, phase=Phase.ASKING, until_us=None, question=state.question + 1, wrong=())
+
+
+def award(state: State, seat: Seat, change: int) -> State:
+    points = max(-MOST_POINTS, min(state.points[seat] + change, MOST_POINTS))
+    return replace(state, points={**state.points, seat: points})
+
+
+def next_team(state: State, seat: Seat) -> dict[Seat, int]:
+    """No team, then each that others are in, then a new one: never a long way round."""
+    in_use = max((team for other, team in state.teams.items() if other != seat), default=0)
+    team = state.teams[seat] + 1
+    return {**state.teams, seat: team if team <= min(in_use + 1, MOST_TEAMS) else 0}
+
+
+def remember(state: State) -> State:
+    return replace(state, history=(*state.history, replace(state, history=()))[-UNDO_DEPTH:])
+
+
+def undo(state: State, at_us: int) -> State:
+    earlier = replace(
+        state.history[-1], history=state.history[:-1], seed=state.seed, arming=state.arming
+    )
+    if earlier.phase is Phase.ANSWERING:
+        return start_clock(earlier, at_us)
+    if earlier.phase is Phase.MARKED:
+        return replace(earlier, until_us=at_us + NOTICE_US)
+    return replace(earlier, phase=Phase.ASKING, until_us=None)
+
+
+def end_if_won(state: State) -> Outcome[State]:
+    return finish(state) if state.target_reached else Outcome(state)
+
+
+def finish(state: State) -> Outcome[State]:
+    scores = state.scores
+    best = max(scores.values())
+    winners = tuple(seat for seat in state.points if scores[state.side_of(seat)] == best)
+    by_seat = {seat: scores[state.side_of(seat)] for seat in state.points}
+    ending = fact("end", winners=winners, scores=by_seat)
+    return Outcome(replace(state, phase=Phase.OVER, winners=winners), (ending,))

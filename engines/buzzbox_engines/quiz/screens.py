@@ -1,0 +1,153 @@
+from collections import Counter
+from dataclasses import replace
+
+from buzzbox_engines.common import BAD, GO, GOOD, seat_name, void_view, winners_view
+from buzzbox_engines.events import HOST, SECOND, TABLE, Action, Key, Seat
+from buzzbox_engines.quiz.art import BELL, DING, TICK
+from buzzbox_engines.quiz.options import Options
+from buzzbox_engines.quiz.sight import Sight
+from buzzbox_engines.quiz.state import Phase
+from buzzbox_engines.views import Binding, Gesture, Item, View, any_key
+from buzzbox_engines.widgets import (
+    Big,
+    Grid,
+    Line,
+    Picture,
+    Text,
+    Widget,
+    column,
+    heading,
+    note,
+    row,
+)
+from buzzbox_engines.words import Message, milliseconds, plain, say
+
+HOLD_MS = 600
+LINES_THAT_FIT = 4
+
+
+def draw(sight: Sight) -> View:
+    if sight.phase is Phase.OVER:
+        sides = {side_name(sight, seat) for seat in sight.winners}
+        one_team = len(sides) == 1 and sight.teams[sight.winners[0]]
+        return winners_view(sight.winners, sight.viewer, sides.pop() if one_team else None)
+    view = void_view(sight.void_reason) if sight.void_reason else scene(sight)
+    if sight.viewer == HOST:
+        view = replace(view, pause_items=pause_items(sight))
+    if sight.hosting or sight.viewer == TABLE:
+        return replace(view, bindings=host_keys(sight))
+    if sight.viewer == HOST:
+        return view
+    return replace(view, bindings=any_key(Action("buzz"), say("buzz")))
+
+
+def scene(sight: Sight) -> View:
+    public = sight.viewer not in sight.points
+    if sight.phase is Phase.ANSWERING and sight.answering:
+        ding = DING.again(sight.arming * 100 + len(sight.wrong))
+        lit = sight.viewer == sight.answering
+        return View(answer(sight, sight.answering), lamp=lit, sound=ding, inverted=lit)
+    if sight.answering:
+        words = column(heading(say("Right!")), Big(side_name(sight, sight.answering)))
+        return View((row(Picture(TICK), words),), sound=GOOD.again(sight.question))
+    if sight.phase is Phase.ARMED and public:
+        body: tuple[Widget, ...] = (Big(say("BUZZ!")),)
+        if sight.wrong:
+            body = (note(say("{side} was wrong", side=side_name(sight, sight.wrong[-1]))), *body)
+        sound = (BAD if sight.wrong else GO).again(sight.arming)
+        return View(body, lamp=sight.viewer == TABLE, sound=sound, inverted=True)
+    # A player's panel does not change at arming: they are drawn one by one, and would favour one.
+    title = say("Question {number}", number=sight.question)
+    return View((heading(title), leaders(sight)))
+
+
+def answer(sight: Sight, seat: Seat) -> tuple[Widget, ...]:
+    if sight.tied:
+        title = say("Tie! Drawn by lot")
+    else:
+        title = say("{side} answers", side=side_name(sight, seat))
+    behind = [(other, gap_us) for other, gap_us in sight.queue_us.items() if other != seat]
+    lines = [
+        Line((plain(other), say("tie") if other in sight.tied else gap(gap_us)))
+        for other, gap_us in behind[:LINES_THAT_FIT]
+    ]
+    middle = row(Big(plain(seat)), Grid(tuple(lines))) if lines else Big(plain(seat))
+    if sight.seconds_left:
+        title = say("{title}  {seconds}s", title=title, seconds=sight.seconds_left)
+    return (note(title), middle)
+
+
+def gap(gap_us: int) -> Message:
+    if gap_us >= 10 * SECOND:
+        return say("+{gap}s", gap=gap_us // SECOND)
+    return say("+{gap}ms", gap=milliseconds(gap_us))
+
+
+def side_name(sight: Sight, seat: Seat) -> Message:
+    team = sight.teams[seat]
+    return say("Team {team}", team=team) if team else seat_name(seat)
+
+
+def leaders(sight: Sight) -> Widget:
+    """The best eight scores, and the viewer's own even if it is not among them."""
+    scores: Counter[Message] = Counter()
+    for seat, points in sight.points.items():
+        scores[side_name(sight, seat)] += points
+    own = side_name(sight, sight.viewer) if sight.viewer in sight.points else None
+    shown = [name for name, _ in scores.most_common(2 * LINES_THAT_FIT)]
+    if own and own not in shown:
+        shown[-1] = own
+    lines = tuple(Line((name, plain(scores[name])), marked=name == own) for name in shown)
+    if len(lines) <= LINES_THAT_FIT:
+        return Grid(lines)
+    half = (len(lines) + 1) // 2
+    return row(Grid(lines[:half]), Grid(lines[half:]))
+
+
+def host_keys(sight: Sight) -> tuple[Binding, ...]:
+    def tap(action: Action, label: Message) -> Binding:
+        return Binding(Key.A, action, label, Gesture.TAP)
+
+    def hold(action: Action, label: Message) -> Binding:
+        return Binding(Key.A, action, label, Gesture.HOLD, HOLD_MS)
+
+    if sight.phase is Phase.ANSWERING and sight.answering:
+        # A mark names its seat, so one begun as the clock ran out cannot land on the next.
+        right, wrong = Action("right", sight.answering), Action("wrong", sight.answering)
+        return (tap(right, say("right")), hold(wrong, say("wrong")))
+    if sight.phase is Phase.ARMED:
+        return (hold(Action("pass"), say("nobody knows")),)
+    return () if sight.void_reason else (tap(Action("arm"), say("arm the buzzers")),)
+
+
+def pause_items(sight: Sight) -> tuple[Item, ...]:
+    scores = tuple(
+        Item(say("Seat {seat}: {points}  {sign}1", seat=seat, points=points, sign=sign), action)
+        for seat, points in sight.points.items()
+        for sign, action in (("+", Action("add", seat)), ("-", Action("deduct", seat)))
+    )
+    alone = say("alone")
+    teams = tuple(
+        Item(
+            say("Seat {seat}: {team}", seat=seat, team=side_name(sight, seat) if team else alone),
+            Action("team", seat),
+        )
+        for seat, team in sight.teams.items()
+    )
+    return (
+        *([Item(say("Undo"), Action("undo"))] if sight.can_undo else []),
+        Item(say("Scores"), Action("scores"), items=scores),
+        Item(say("Teams"), Action("teams"), items=teams),
+        Item(say("End the quiz"), Action("end")),
+    )
+
+
+def how_to_play(options: Options) -> tuple[tuple[Widget, ...], ...]:
+    host = say("Seat {seat} hosts", seat=options.host) if options.host else say("The host key")
+    return (
+        (heading(host), Text(say("Ask a question of your own, then tap to arm"))),
+        (row(Picture(BELL), Text(say("The first to buzz answers"))),),
+        (heading(say("Don't jump")), Text(say("Buzz too soon, and you are locked out a moment"))),
+        (heading(say("Host marks")), Text(say("Tap for right. Hold for wrong: the next answers"))),
+        (heading(say("Host pauses")), Text(say("to undo, mend scores, form teams or end it"))),
+    )

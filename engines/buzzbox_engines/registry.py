@@ -1,0 +1,19 @@
+"""Every game, in the order in which the lobby offers them."""
+
+from buzzbox_engines import fiesen7, quiz, slowest
+from buzzbox_engines.options import SetupError
+from buzzbox_engines.play import AnyGame
+from buzzbox_engines.words import near_miss
+
+GAMES: tuple[AnyGame, ...] = (
+    slowest.GAME,
+    fiesen7.GAME,
+    quiz.GAME,
+)
+
+
+def game_named(name: str) -> AnyGame:
+    known = {game.id: game for game in GAMES}
+    if name.lower() not in known:
+        raise SetupError(f"there is no game {name!r}. {near_miss(name, known)}")
+    return known[name.lower()]

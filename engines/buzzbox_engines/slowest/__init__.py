@@ -1,0 +1,24 @@
+"""`slowest`: last one loses."""
+
+from buzzbox_engines.contract import Game
+from buzzbox_engines.slowest import art, bot, options, rules, screens, sight
+from buzzbox_engines.words import say
+
+GAME = Game(
+    id="slowest",
+    title=say("Last one loses"),
+    pitch=say("Wait for GO!, then press"),
+    icon=art.SNAIL,
+    seats=range(1, 9),
+    options=options.Options,
+    presets=options.PRESETS,
+    defaults_for=lambda kit: {},
+    needs=options.needs,
+    how_to_play=screens.how_to_play,
+    start=rules.start,
+    step=rules.step,
+    look=sight.look,
+    draw=screens.draw,
+    new_bot=bot.Memory,
+    think=bot.think,
+)

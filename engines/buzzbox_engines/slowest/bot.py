@@ -1,0 +1,38 @@
+from typing import NamedTuple
+
+from buzzbox_engines.chance import Dice
+from buzzbox_engines.contract import Level, Thought
+from buzzbox_engines.events import MS, Action, Key
+from buzzbox_engines.slowest.rules import Phase
+from buzzbox_engines.slowest.sight import Sight
+
+QUICKEST_US = {Level.EASY: 380 * MS, Level.NORMAL: 240 * MS, Level.HARD: 170 * MS}
+MEAN_LAG_US = {Level.EASY: 160 * MS, Level.NORMAL: 80 * MS, Level.HARD: 35 * MS}
+ROUNDS_PER_SLIP = {Level.EASY: 12, Level.NORMAL: 25, Level.HARD: 60}
+READING_A_KEY_US = 150 * MS
+
+
+class Memory(NamedTuple):
+    level: Level
+    seed: int
+
+
+def think(memory: Memory, sight: Sight) -> Thought[Memory]:
+    if not sight.may_press:
+        return Thought(memory)
+    # The same rolls all through a round, so that the bot keeps its mind as the screen changes.
+    dice, odds = Dice(Dice(memory.seed + sight.attempt).word()), ROUNDS_PER_SLIP[memory.level]
+    jumpy, fooled, fumbles = dice.one_in(odds), dice.one_in(odds // 4), dice.one_in(odds)
+    dozes = dice.one_in(4 * odds)
+    reaction_us = QUICKEST_US[memory.level] + dice.exponential(MEAN_LAG_US[memory.level])
+    guess = Action("press", dice.pick(tuple(Key)) if sight.options.choice else Key.A)
+    if sight.cued:
+        if dozes:
+            return Thought(memory)
+        press = Action("press", sight.key) if sight.key and not fumbles else guess
+        return Thought(memory, press, reaction_us + (READING_A_KEY_US if sight.key else 0))
+    if sight.phase is Phase.DECOY and fooled:
+        return Thought(memory, guess, reaction_us)
+    if sight.phase is Phase.READY and jumpy:
+        return Thought(memory, guess, dice.between(800 * MS, 2500 * MS))
+    return Thought(memory)

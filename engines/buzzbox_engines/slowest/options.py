@@ -1,0 +1,43 @@
+from dataclasses import dataclass
+
+from buzzbox_engines.contract import Needs, Preset
+from buzzbox_engines.options import option
+from buzzbox_engines.words import say
+
+
+@dataclass(frozen=True)
+class Options:
+    lives: int = option(
+        3, say("Lives"), "Rounds that a seat may lose.", steps=(1, 2, 3, 5), limits=(1, 9)
+    )
+    rounds: int = option(
+        0,
+        say("Rounds"),
+        "Play this many with nobody knocked out; the fewest losses wins.",
+        steps=(0, 5, 10, 20),
+        limits=(1, 99),
+        zero=say("knockout"),
+    )
+    decoys: bool = option(False, say("Decoys"), "A different signal may come first: ignore it.")
+    choice: bool = option(
+        False, say("Name a key"), "The cue names A, B or C; a wrong key is a false start."
+    )
+    handicap_ms: tuple[int, ...] = option(
+        (),
+        say("Handicap ms"),
+        "Added to a seat's time, so that children can play adults.",
+        steps=(0, 50, 100, 150, 200, 300),
+        limits=(0, 2000),
+        rare=True,
+    )
+
+
+PRESETS = (
+    Preset("classic", say("Three lives"), {}),
+    Preset("tricky", say("With decoys"), {"decoys": True}),
+    Preset("party", say("Party: 10 rounds"), {"rounds": 10}),
+)
+
+
+def needs(options: Options) -> Needs:
+    return Needs(keys=3, table_screen=True) if options.choice else Needs(signal=True)

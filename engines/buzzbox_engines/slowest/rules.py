@@ -1,0 +1,186 @@
+"""Wait for the cue, then press. Jump it, miss it or come last, and you lose a life."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from buzzbox_engines.chance import Dice
+from buzzbox_engines.contract import Cue, Outcome
+from buzzbox_engines.events import (
+    MS,
+    SECOND,
+    Act,
+    Action,
+    Event,
+    Key,
+    Seat,
+    Shown,
+    Tick,
+    Void,
+    fact,
+)
+from buzzbox_engines.options import SetupError, of_seat
+from buzzbox_engines.race import Race
+from buzzbox_engines.slowest.options import Options
+from buzzbox_engines.words import Message
+
+SHORTEST_WAIT_US = 1500 * MS
+MEAN_EXTRA_WAIT_US = 1500 * MS  # exponential, so having waited tells nothing about what is left
+LONGEST_WAIT_US = 8 * SECOND
+DECOY_US = 600 * MS
+VERDICT_US = 1500 * MS
+TIMES_US = 2500 * MS
+SOLO_ROUNDS = 5
+
+
+class Phase(Enum):
+    READY = auto()
+    DECOY = auto()
+    GO = auto()
+    VERDICT = auto()
+    TIMES = auto()
+    VOID = auto()
+    OVER = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    options: Options
+    seed: int
+    losses: Mapping[Seat, int]
+    race: Race
+    phase: Phase = Phase.READY
+    until_us: int = 0  # when this phase ends
+    cue_at_us: int = 0
+    key: Key | None = None  # the one to press, under `choice`
+    attempt: int = 0  # counts replayed and void rounds too
+    played: int = 0
+    losers: tuple[Seat, ...] = ()
+    solo_times_us: tuple[int, ...] = ()
+    void_reason: Message | None = None
+    winners: tuple[Seat, ...] | None = None
+
+    @property
+    def solo(self) -> bool:
+        return len(self.losses) == 1
+
+    @property
+    def rounds(self) -> int:
+        """0 in a knockout."""
+        return self.options.rounds or (SOLO_ROUNDS if self.solo else 0)
+
+    @property
+    def still_in(self) -> tuple[Seat, ...]:
+        lives = self.options.lives
+        return tuple(seat for seat, lost in self.losses.items() if self.rounds or lost < lives)
+
+    @property
+    def racing(self) -> tuple[Seat, ...]:
+        return self.race.seats if self.phase in (Phase.READY, Phase.DECOY, Phase.GO) else ()
+
+    @property
+    def cue(self) -> Cue | None:
+        if self.phase is Phase.GO and self.race.cue_us is None:
+            return Cue(self.attempt, must_be_read=self.options.choice)
+        return None
+
+    @property
+    def deadline_us(self) -> int | None:
+        return self.race.last_known_us if self.phase is Phase.GO else self.until_us
+
+
+def start(options: Options, seats: tuple[Seat, ...], seed: int) -> Outcome[State]:
+    if any(options.handicap_ms[max(seats) :]):
+        raise SetupError(f"handicap_ms goes past seat {max(seats)}, the last one playing.")
+    state = State(options, seed, dict.fromkeys(seats, 0), Race(seats))
+    opening = fact("start", seats=seats, lives=options.lives, rounds=state.rounds)
+    return Outcome(get_ready(state, 0), (opening,))
+
+
+def step(state: State, event: Event) -> Outcome[State]:
+    match event:
+        case Tick(at_us):
+            return move_on(state, at_us)
+        case Act(at_us, seat, Action("press", key), band_us) if state.racing:
+            wrong_key = state.key is not None and key != state.key
+            race = state.race.pressed(seat, at_us, band_us, foul=wrong_key)
+            return Outcome(replace(state, race=race))
+        case Shown(at_us, cue) if state.cue and cue == state.attempt:
+            cued = fact("cue", key=state.key) if state.key else fact("cue")
+            return Outcome(replace(state, race=state.race.cued(at_us)), (cued,))
+        case Void(at_us, reason) if state.racing:
+            state = replace(state, phase=Phase.VOID, until_us=at_us + TIMES_US, void_reason=reason)
+            return Outcome(state, (fact("void", reason=str(reason)),))
+    return Outcome(state)
+
+
+def move_on(state: State, at_us: int) -> Outcome[State]:
+    match state.phase:
+        case Phase.READY if at_us < state.cue_at_us:
+            decoy = replace(state, phase=Phase.DECOY, until_us=at_us + DECOY_US)
+            return Outcome(decoy, (fact("decoy"),))
+        case Phase.READY:
+            return Outcome(replace(state, phase=Phase.GO))
+        case Phase.DECOY:
+            return Outcome(replace(state, phase=Phase.READY, until_us=state.cue_at_us))
+        case Phase.GO:
+            return judge(state, at_us)
+        case Phase.VERDICT if not state.solo:
+            return Outcome(replace(state, phase=Phase.TIMES, until_us=at_us + TIMES_US))
+    decided = state.played == state.rounds if state.rounds else len(state.still_in) == 1
+    return finish(state) if decided else Outcome(get_ready(state, at_us))
+
+
+def get_ready(state: State, at_us: int) -> State:
+    dice, options = Dice(state.seed), state.options
+    wait_us = min(SHORTEST_WAIT_US + dice.exponential(MEAN_EXTRA_WAIT_US), LONGEST_WAIT_US)
+    calm_us = wait_us
+    if options.decoys and dice.one_in(2):
+        calm_us = dice.between(500 * MS, wait_us - DECOY_US - 300 * MS)
+    key = dice.pick(tuple(Key)) if options.choice else None
+    handicaps_us = {seat: of_seat(options.handicap_ms, seat) * MS for seat in state.still_in}
+    return replace(
+        state,
+        seed=dice.seed,
+        phase=Phase.READY,
+        until_us=at_us + calm_us,
+        cue_at_us=at_us + wait_us,
+        key=key,
+        race=replace(Race.of_reactions(state.still_in), handicaps_us=handicaps_us),
+        attempt=state.attempt + 1,
+    )
+
+
+def judge(state: State, at_us: int) -> Outcome[State]:
+    verdict = state.race.verdict
+    replayed = not state.solo and verdict.losers == state.still_in
+    losers = verdict.early + verdict.absent if state.solo else () if replayed else verdict.losers
+    judged = replace(
+        state,
+        phase=Phase.VERDICT,
+        until_us=at_us + VERDICT_US,
+        losers=losers,
+        losses={seat: lost + (seat in losers) for seat, lost in state.losses.items()},
+        played=state.played + (not replayed),
+        solo_times_us=(*state.solo_times_us, *verdict.times_us.values()) if state.solo else (),
+    )
+    result = fact(
+        "round",
+        order=verdict.order,
+        first=verdict.first,
+        losers=losers,
+        early=verdict.early,
+        absent=verdict.absent,
+        reactions_us=verdict.times_us,
+        replayed=replayed,
+    )
+    return Outcome(judged, (result,))
+
+
+def finish(state: State) -> Outcome[State]:
+    fewest = min(state.losses.values())
+    winners = tuple(seat for seat in state.still_in if state.losses[seat] == fewest)
+    if state.solo and not state.solo_times_us:
+        winners = ()
+    ending = fact("end", winners=winners, losses=state.losses)
+    return Outcome(replace(state, phase=Phase.OVER, winners=winners), (ending,))

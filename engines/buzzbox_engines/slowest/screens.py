@@ -1,0 +1,147 @@
+from dataclasses import replace
+
+from buzzbox_engines.common import BAD, GO, GOOD, seat_name, seat_names, void_view, winners_view
+from buzzbox_engines.events import HOST, TABLE, Action, Key, Seat
+from buzzbox_engines.race import Verdict
+from buzzbox_engines.slowest.art import DUCK, HEART, QUACK, SNAIL
+from buzzbox_engines.slowest.options import Options
+from buzzbox_engines.slowest.rules import Phase
+from buzzbox_engines.slowest.sight import Sight
+from buzzbox_engines.views import Binding, View
+from buzzbox_engines.widgets import (
+    Big,
+    Face,
+    Grid,
+    Line,
+    Picture,
+    Text,
+    Tile,
+    Tiles,
+    Widget,
+    column,
+    heading,
+    note,
+    row,
+)
+from buzzbox_engines.words import Message, milliseconds, plain, say
+
+
+def draw(sight: Sight) -> View:
+    if sight.void_reason:
+        return void_view(sight.void_reason)
+    if sight.phase is Phase.OVER:
+        if sight.solo_times_us:
+            return replace(winners_view(sight.winners, sight.viewer), body=solo_result(sight))
+        return winners_view(sight.winners, sight.viewer)
+    if sight.verdict:
+        return after_the_race(sight, sight.verdict)
+    return table_view(sight) if sight.viewer in (TABLE, HOST) else seat_view(sight)
+
+
+def table_view(sight: Sight) -> View:
+    if sight.phase is Phase.GO:
+        word = plain(sight.key) if sight.key else say("GO!")
+        return View((Big(word),), lamp=True, sound=GO.again(sight.attempt), inverted=True)
+    if sight.phase is Phase.DECOY:
+        return View((Picture(DUCK),), sound=QUACK.again(sight.attempt))
+    if sight.early:
+        above = say("{seats}: too early", seats=seat_names(sight.early))
+    elif sight.rounds:
+        above = say("Round {round} of {rounds}", round=sight.played + 1, rounds=sight.rounds)
+    else:
+        above = say("Wait for GO!")
+    return View((note(above), Big(say("Ready")), standings(sight)))
+
+
+def seat_view(sight: Sight) -> View:
+    """It does not change at the cue: seats' panels are drawn one by one, and would favour one."""
+    name = seat_name(sight.viewer)
+    if not sight.in_race:
+        return View((note(name), Big(say("Out")), standings(sight)))
+    if sight.viewer in sight.early:
+        return View((note(name), Big(say("Too early"))))
+    if not sight.may_press:
+        return View((note(name), Big(say("Got it"))), lamp=True)
+    keys = tuple(
+        Binding(key, Action("press", key), plain(key) if sight.options.choice else say("press"))
+        for key in Key
+    )
+    score = standing(sight, sight.viewer, room=9)
+    shown = Text(score) if isinstance(score, Message) else Picture(score)
+    return View((heading(name), shown, note(say("Watch the table"))), keys)
+
+
+def standing(sight: Sight, seat: Seat, room: int) -> Face:
+    """`room` is how many hearts fit."""
+    lost = sight.losses[seat]
+    if sight.rounds:
+        return plain(-lost) if room < 9 else say("Rounds lost: {lost}", lost=lost)
+    lives = sight.options.lives - lost
+    if lives == 0:
+        return plain("-")
+    return HEART.times(lives) if sight.options.lives <= room else plain(lives)
+
+
+def standings(sight: Sight) -> Tiles:
+    room = 15 // len(sight.losses) if len(sight.losses) > 1 else 0
+    lives = sight.options.lives
+    tiles = (
+        Tile(plain(seat), standing(sight, seat, room), marked=sight.rounds > 0 or lost < lives)
+        for seat, lost in sight.losses.items()
+    )
+    return Tiles(tuple(tiles), discs=True)
+
+
+def after_the_race(sight: Sight, verdict: Verdict) -> View:
+    lamp = sight.viewer in sight.losers
+    sound = (BAD if sight.losers else GOOD).again(sight.attempt)
+    if sight.phase is Phase.TIMES:
+        return View((times(sight, verdict),), lamp=lamp, sound=sound)
+    if len(sight.losses) == 1 and verdict.order:
+        time_ms = milliseconds(verdict.times_us[verdict.order[0]])
+        return View((Big(plain(time_ms)), Text(say("milliseconds"))), sound=sound)
+    if verdict.early:
+        why, icon = say("False start"), DUCK
+    elif verdict.absent:
+        why, icon = say("No press"), SNAIL
+    else:
+        why, icon = (say("Slowest") if len(verdict.last) == 1 else say("Dead heat")), SNAIL
+    who = seat_names(sight.losers) if sight.losers else say("Again!")
+    return View((row(Picture(icon), heading(why)), Big(who)), lamp=lamp, sound=sound)
+
+
+def times(sight: Sight, verdict: Verdict) -> Grid:
+    lines = []
+    for seat in (*verdict.order, *verdict.early, *verdict.absent):
+        if seat not in verdict.times_us:
+            time, gap = (say("early") if seat in verdict.early else say("no press")), plain("")
+        else:
+            time = say("{time}ms", time=milliseconds(verdict.times_us[seat]))
+            behind = f"+{milliseconds(verdict.gap_us(seat))}" if verdict.gap_us(seat) else ""
+            gap = say("{gap} tie", gap=behind) if verdict.too_close(seat) else plain(behind)
+        lines.append(Line((plain(seat), time, gap), marked=seat in sight.losers))
+    return Grid(tuple(lines))
+
+
+def solo_result(sight: Sight) -> tuple[Widget, ...]:
+    times_us = sight.solo_times_us
+    mean = milliseconds(sum(times_us) // len(times_us))
+    return (
+        note(say("Your best, in ms")),
+        Big(plain(milliseconds(min(times_us)))),
+        note(say("Mean of {count}: {mean} ms", count=len(times_us), mean=mean)),
+    )
+
+
+def how_to_play(options: Options) -> tuple[tuple[Widget, ...], ...]:
+    press = say("Press the key it names") if options.choice else say("Then press, fast!")
+    stake = say("Fewest losses wins") if options.rounds else say("The last with a life wins")
+    cards: list[tuple[Widget, ...]] = [
+        (Text(say("Wait for")), Big(say("GO!")), Text(press)),
+        (row(Picture(SNAIL), Text(say("The slowest loses the round"))),),
+        (heading(say("Don't guess")), Text(say("Press before GO! and you lose the round"))),
+        (column(Picture(HEART.times(3)), Text(stake)),),
+    ]
+    if options.decoys:
+        cards.insert(3, (row(Picture(DUCK), Text(say("Never press for the duck"))),))
+    return tuple(cards)

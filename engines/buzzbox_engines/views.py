@@ -1,0 +1,86 @@
+"""A view: what one viewer is shown, and what their keys would do."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from buzzbox_engines.events import Action, Key
+from buzzbox_engines.widgets import Widget
+from buzzbox_engines.words import Message
+
+
+class Gesture(Enum):
+    PRESS = auto()  # at the first edge: the only gesture that a race may use
+    TAP = auto()  # at the release, unless it became a hold
+    HOLD = auto()  # once the key has been down for `hold_ms`
+
+
+@dataclass(frozen=True, slots=True)
+class Binding:
+    key: Key
+    action: Action
+    label: Message
+    gesture: Gesture = Gesture.PRESS
+    hold_ms: int = 0
+
+
+def any_key(action: Action, label: Message) -> tuple[Binding, ...]:
+    return tuple(Binding(key, action, label) for key in Key)
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """A menu entry. One with a `preview` fills the panel; one with `items` opens a list of them."""
+
+    label: Message
+    action: Action
+    preview: tuple[Widget, ...] = ()
+    items: tuple[Item, ...] = ()
+    closes: bool = False  # choosing it also goes back up a list
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        return tuple(action for item in self.items for action in item.actions) or (self.action,)
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    """Viewers whose menus have the same name share one cursor."""
+
+    name: str
+    items: tuple[Item, ...]
+    start: tuple[Action, ...] = ()  # the way to where the cursor begins
+
+
+@dataclass(frozen=True, slots=True)
+class Sound:
+    """Notes as (hertz, milliseconds); 0 Hz is a rest. It plays when it, or its `take`, is new."""
+
+    notes: tuple[tuple[int, int], ...]
+    take: int = 0
+
+    def again(self, take: int) -> Sound:
+        return Sound(self.notes, take)
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """The table has no keys: its bindings and menu only tell everyone what theirs do."""
+
+    body: tuple[Widget, ...] = ()
+    bindings: tuple[Binding, ...] = ()
+    menu: Menu | None = None
+    pause_items: tuple[Item, ...] = ()  # the host's, offered while the game is paused
+    spoken: tuple[Action, ...] = ()  # what people say aloud, and bots must tell the box
+    lamp: bool = False  # a seat's lamp, or the table's cue lamp
+    sound: Sound | None = None  # only the table's is played
+    inverted: bool = False
+    large_labels: bool = False  # the keys' labels are the question
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        items = (*(self.menu.items if self.menu else ()), *self.pause_items)
+        chosen = [action for item in items for action in item.actions]
+        bound = [binding.action for binding in self.bindings]
+        return tuple(dict.fromkeys([*bound, *chosen, *self.spoken]))

@@ -1,0 +1,42 @@
+"""Words as templates with arguments. Games choose them, and only the console spells them out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import NamedTuple
+
+
+class Message(NamedTuple):
+    template: str
+    args: tuple[tuple[str, int | str | Message], ...] = ()
+
+    def __str__(self) -> str:
+        return self.template.format_map({name: str(value) for name, value in self.args})
+
+
+def say(template: str, **args: int | str | Message) -> Message:
+    return Message(template, tuple(args.items()))
+
+
+def plain(value: int | str) -> Message:
+    """A number or a name, which no language changes."""
+    return say("{value}", value=value)
+
+
+def listed(values: Iterable[int | str]) -> str:
+    return ", ".join(map(str, values))
+
+
+def milliseconds(span_us: int) -> str:
+    """To a tenth of a millisecond, or to the microsecond where less than one is at stake."""
+    whole, rest = divmod(span_us, 1000)
+    return f"{whole}.{rest // 100}" if whole else f"0.{rest:03}"
+
+
+def near_miss(word: str, known: Iterable[str]) -> str:
+    """The end of a complaint about `word`: what was probably meant, or else all there is."""
+    names = list(known)
+    if close := get_close_matches(word.lower(), names, n=1):
+        return f"Did you mean {close[0]!r}?"
+    return f"Choose from: {listed(names)}."
