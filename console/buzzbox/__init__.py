@@ -1,0 +1,1 @@
+"""A Raspberry Pi buzzer console. The command line is public; nothing importable here is."""

@@ -112,11 +112,7 @@ def make_call(said: Call, sight: Sight, delay_us: int) -> Plan:
     if sight.options.mode == "aloud":
         return saying(said), BLURT_US
     if isinstance(said[-1], str):
-        return (
-            (Action("cough"), sight.options.hold_ms * MS)
-            if sight.taps
-            else (Action("tap"), delay_us)
-        )
+        return Action("cough", sight.flips), delay_us
     if sight.taps >= min(said[-1], HIGHEST):
         return WAIT
     return Action("tap"), BETWEEN_TAPS_US if sight.taps else delay_us

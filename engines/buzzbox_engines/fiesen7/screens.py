@@ -102,7 +102,9 @@ def bindings(sight: Sight) -> tuple[Binding, ...]:
         tap = say("count") if sight.phase is Phase.CALL else flip
         return (
             Binding(Key.A, Action("tap"), tap),
-            Binding(Key.A, Action("cough"), worded((sight.sound,)), Gesture.HOLD, hold_ms),
+            Binding(
+                Key.A, Action("cough", sight.flips), worded((sight.sound,)), Gesture.HOLD, hold_ms
+            ),
         )
     accuse = Action("accuse", sight.flips)
     return (

@@ -15,8 +15,8 @@ def act(state: State, event: Act) -> Outcome[State]:
     match event.action:
         case Action("tap" | "cough") if calling and state.cut_in:
             return fault(state, (state.cut_in,), Why.OUT_OF_TURN, at_us)
-        # A hold starts as a tap. With none counted, this is the flip's own press, still down.
-        case Action("cough") if calling and state.taps:
+        # A hold names the card that it began on, so a flip that is slow to let go is no cough.
+        case Action("cough", flips) if calling and flips == state.flips:
             return call(state, (state.sound,) * state.top.card.counts, at_us)
         case Action("tap") if calling:
             quiet_us = at_us + state.options.quiet_ms * MS

@@ -1,0 +1,3 @@
+from buzzbox.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""A whole box: its description, its wiring, and the loop that runs it."""

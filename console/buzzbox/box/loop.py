@@ -1,0 +1,67 @@
+"""Real time: the thin shell that sleeps between a station's turns."""
+
+import asyncio
+import signal
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+from buzzbox.box.station import Station
+from buzzbox.outputs.writer import Writer
+from buzzbox_engines.events import SECOND
+
+STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
+
+
+def monotonic_us() -> int:
+    return time.monotonic_ns() // 1000
+
+
+class RealTime:
+    """`turn` is the station's, or something that wraps it."""
+
+    def __init__(self, station: Station, turn: Callable[[int], int | None]) -> None:
+        self.loop = asyncio.SelectorEventLoop()
+        self._station, self._turn = station, turn
+        self._finished: asyncio.Future[None] = self.loop.create_future()
+        self._timer: asyncio.TimerHandle | None = None
+
+    def run(self, more_writers: Iterable[Writer] = ()) -> None:
+        """Until it is switched off, stopped or signalled. A crash on any thread is raised here."""
+        loop, station = self.loop, self._station
+        writers = [*station.outputs.writers, *more_writers]
+        loop.set_exception_handler(lambda _, context: self.stop(context.get("exception")))
+        for name in STOP_SIGNALS:
+            with suppress(AttributeError, NotImplementedError):  # Windows lacks most of this
+                loop.add_signal_handler(getattr(signal, name), self.stop)
+        for source in station.sources:
+            source.watch(loop, self.wake)
+        station.outputs.on_shown = lambda: loop.call_soon_threadsafe(self.wake)
+        for writer in writers:
+            writer.start(lambda error: loop.call_soon_threadsafe(self.stop, error))
+        loop.call_soon(self.wake)
+        try:
+            loop.run_until_complete(self._finished)
+        finally:
+            for writer in writers:
+                writer.stop()
+            loop.close()
+
+    def wake(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        wake_us = self._turn(self._station.clock())
+        if self._station.table.evening.switched_off:
+            self.stop()
+        elif wake_us is not None:
+            self._timer = self.loop.call_later(
+                (wake_us - self._station.clock()) / SECOND, self.wake
+            )
+
+    def stop(self, error: BaseException | None = None) -> None:
+        if self._finished.done():
+            return
+        if error:
+            self._finished.set_exception(error)
+        else:
+            self._finished.set_result(None)

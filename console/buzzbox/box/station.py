@@ -1,0 +1,39 @@
+"""Sources, table and outputs, joined. One `turn` takes every waiting edge all the way through."""
+
+from collections.abc import Callable, Sequence
+
+from buzzbox.box.config import TimingConfig
+from buzzbox.inputs.source import Source
+from buzzbox.outputs.outputs import Outputs
+from buzzbox.table.evening import Evening
+from buzzbox.table.table import Table
+from buzzbox.timing.intake import earliest
+from buzzbox.timing.lane import Lane
+
+
+class Station:
+    def __init__(
+        self,
+        evening: Evening,
+        sources: Sequence[Source],
+        outputs: Outputs,
+        timing: TimingConfig,
+        clock: Callable[[], int],
+    ) -> None:
+        self.sources, self.outputs, self.clock = sources, outputs, clock
+        self._lanes = [Lane(s.name, s.switches, s.bound, timing.settling) for s in sources]
+        self.table = Table(evening, self._lanes, timing.tie_us, clock())
+        self.scene = self.table.scene
+
+    def turn(self, now_us: int) -> int | None:
+        """Returns when to turn again, unless a source or a panel has news first."""
+        for source, lane in zip(self.sources, self._lanes, strict=True):
+            self.table.feed(lane, source.read(now_us))
+        while self.outputs.shown:
+            self.table.shown(*self.outputs.shown.popleft())
+        self.table.advance(now_us)
+        self.scene = self.table.scene
+        self.outputs.show(self.scene)
+        if self.outputs.shown:
+            return now_us
+        return earliest(self.table.wake_us, self.outputs.due_us)

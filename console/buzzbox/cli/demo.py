@@ -1,0 +1,80 @@
+"""`buzzbox demo`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from buzzbox.cli.play import has_a_terminal
+from buzzbox.cli.request import Request, bots_flag, facts_flag, game_flags, print_fact
+from buzzbox.errors import InputError
+from buzzbox.lobby.setup import Setup
+from buzzbox.lobby.state import Lobby
+from buzzbox.table.evening import Evening
+from buzzbox.timing.edges import EXACT
+from buzzbox_engines.events import MS, SECOND, TABLE, Seat, first_seats
+from buzzbox_engines.words import listed
+
+if TYPE_CHECKING:
+    from buzzbox.outputs.ink import Bitmap
+
+
+@click.command()
+@game_flags
+@bots_flag
+@facts_flag
+@click.option("--frames", type=Path, metavar="DIR", help="Save each panel's frames there, as PNGs.")
+def demo(request: Request, bots: int | None, facts: bool, frames: Path | None) -> None:
+    """Watch bots play a game by bouncing mock pins.
+
+    With --facts, with --frames or with no terminal, it runs in virtual time.
+    """
+    from buzzbox.box.loop import monotonic_us
+    from buzzbox.virtual.bench import Bench, VirtualClock, virtual_box
+    from buzzbox.virtual.demo import Demo
+
+    described = click.get_current_context().obj
+    seats = request.bot_seats(
+        bots or (described and min(len(described.seat), request.game.seats[-1]))
+    )
+    if bots and bots > seats:
+        raise InputError(f"--bots {bots} is more than --seats {seats}.")
+    config = described or virtual_box(seats, seat_panels=True)
+    if seats > len(config.seat):
+        raise InputError(f"this box has {len(config.seat)} seats, not {seats}.")
+    live, virtual_clock = has_a_terminal() and not facts and not frames, VirtualClock()
+    clock = monotonic_us if live else virtual_clock
+    evening = Evening(Lobby(config.fittings), request.seed, print_fact if facts else lambda _: None)
+    on_frame = _saver(frames, clock) if frames else None
+    everyone = first_seats(seats)
+    setup = Setup.fitted(config.fittings, request.game, request.options, everyone, 0, request.level)
+    evening.start(setup, clock())
+    with ExitStack() as parts:
+        bench = Bench(config, evening, EXACT, clock, parts)
+        show = Demo(bench, request.seed)
+        if live:
+            from buzzbox.virtual.window import Window
+
+            Window(bench, show.turn, f"demo of {request.game.id}", playable=False).run()
+        else:
+            show.run_in_virtual_time(virtual_clock, on_frame)
+    if evening.match and (winners := evening.match.state.inner.winners) is not None:
+        result = f"won by seat {listed(winners)}" if winners else "no winner"
+        seconds = evening.match.state.at_us // SECOND
+        click.echo(f"{request.game.id}, seed {request.seed}: {result} after {seconds} s", err=facts)
+
+
+def _saver(folder: Path, clock: Callable[[], int]) -> Callable[[Seat, Bitmap], None]:
+    def save(viewer: Seat, picture: Bitmap) -> None:
+        panel = "table" if viewer == TABLE else f"seat{viewer}"
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            picture.save(folder / f"{panel}-{clock() // MS:08}.png")
+        except OSError as error:
+            raise InputError(f"{folder}: cannot save frames there: {error.strerror}.") from None
+
+    return save

@@ -1,0 +1,101 @@
+"""`buzzbox judge`."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from buzzbox.errors import InputError
+from buzzbox.inputs.capture import read_capture
+from buzzbox.timing.debounce import Settling
+from buzzbox.timing.edges import EXACT, Batch, Edge, Stroke
+from buzzbox.timing.lane import Lane
+from buzzbox.timing.order import StampOrder
+from buzzbox_engines.events import DEFAULT_TIE_US, MOST_SEATS, MS, SECOND, Seat, first_seats
+from buzzbox_engines.race import Race, Verdict
+from buzzbox_engines.words import listed, plain
+
+ALL_SETTLED_US = 1 * SECOND  # longer than any debounce setting
+
+
+@click.command()
+@click.argument("capture", type=Path)
+@click.option(
+    "--cue-us", type=click.IntRange(0), default=0, metavar="T", help="The cue's stamp (0)."
+)
+@click.option(
+    "--seats",
+    type=click.IntRange(1, MOST_SEATS),
+    metavar="N",
+    help="How many took part (the highest in the file).",
+)
+@click.option("--tie-us", type=click.IntRange(0), metavar="T", help="The tie band (100).")
+@click.option("--json", "as_json", is_flag=True, help="Print the verdict as JSON.")
+@click.pass_context
+def judge(
+    context: click.Context,
+    capture: Path,
+    cue_us: int,
+    seats: int | None,
+    tie_us: int | None,
+    as_json: bool,
+) -> None:
+    """Judge recorded edges as the box would: who was first, and who loses.
+
+    CAPTURE is a CSV file with the columns at_us, seat, key and level.
+    """
+    edges, timing = read_capture(capture), context.obj.timing if context.obj else None
+    highest = max((edge.switch.seat for edge in edges), default=0)
+    if seats is None and not highest:
+        raise InputError(f"{capture}: there are no edges in it. If nobody pressed, give --seats.")
+    if seats is not None and highest > seats:
+        raise InputError(f"{capture}: it has edges from seat {highest}, but --seats is {seats}.")
+    if tie_us is None:
+        tie_us = timing.tie_us if timing else DEFAULT_TIE_US
+    presses = debounced(edges, timing.settling if timing else Settling())
+    race = replace(Race.of_reactions(first_seats(seats or highest)), band_us=tie_us).cued(cue_us)
+    for press in presses:
+        race = race.pressed(press.switch.seat, press.at_us, tie_us)
+    if as_json:
+        _print_json(presses, race.verdict)
+    else:
+        _print_words(presses, race.verdict, cue_us)
+
+
+def debounced(edges: list[Edge], settling: Settling) -> list[Stroke]:
+    lane, order = Lane(plain("capture"), {e.switch for e in edges}, EXACT, settling), StampOrder()
+    for stroke in lane.feed(
+        Batch(edges, (edges[-1].at_us if edges else 0) + ALL_SETTLED_US, EXACT)
+    ):
+        if isinstance(stroke, Stroke) and stroke.down:
+            order.add(stroke)
+    return [press for press in order.drain() if isinstance(press, Stroke)]
+
+
+def _print_json(presses: list[Stroke], verdict: Verdict) -> None:
+    rows = [{"seat": p.switch.seat, "key": p.switch.key, "at_us": p.at_us} for p in presses]
+    lists = {
+        name: getattr(verdict, name) for name in ("order", "first", "losers", "early", "absent")
+    }
+    print(json.dumps({"presses": rows, **lists, "reactions_us": verdict.times_us}))
+
+
+def _print_words(presses: list[Stroke], verdict: Verdict, cue_us: int) -> None:
+    print(f"Presses: {len(presses)}. Cue at {cue_us} us. Ties within {verdict.band_us} us.\n")
+    print("Seat   After the cue   Behind the first")
+    for seat, time_us in verdict.times_us.items():
+        gap = f"+{verdict.gap_us(seat) / MS:.3f} ms" if seat != verdict.order[0] else ""
+        remark = "too close to call" if verdict.too_close(seat) else ""
+        print(f"{seat:>4} {time_us / MS:>12.3f} ms {gap:>18}   {remark}".rstrip())
+    for seat in verdict.early:
+        at_us = next(press.at_us for press in presses if press.switch.seat == seat)
+        print(f"{seat:>4} {(at_us - cue_us) / MS:>12.3f} ms {'':>18}   false start")
+    for seat in verdict.absent:
+        print(f"{seat:>4} {'-':>15} {'':>18}   no press within 3 s")
+    why = "false start" if verdict.early else "no press" if verdict.absent else "slowest"
+    print(f"\nFirst: {_seats(verdict.first)}\nLoses: {_seats(verdict.losers)} ({why})")
+
+
+def _seats(seats: tuple[Seat, ...]) -> str:
+    return f"seats {listed(seats)}" if len(seats) > 1 else f"seat {seats[0]}" if seats else "nobody"

@@ -1,0 +1,50 @@
+"""The entry point. Bad input of every kind ends here, as one message and exit status 2."""
+
+import os
+import sys
+from pathlib import Path
+
+import click
+
+from buzzbox.cli import demo, games, judge, play, simulate
+from buzzbox.errors import InputError
+from buzzbox_engines.options import SetupError
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option("--box", metavar="FILE", type=Path, help="The box.toml that describes the hardware.")
+@click.version_option(package_name="buzzbox")
+@click.pass_context
+def buzzbox(context: click.Context, box: Path | None) -> None:
+    """A buzzer console that knows who was last, and shows why.
+
+    With no command it runs the box from its lobby: the one in box.toml, or else a virtual one.
+    """
+    if box:
+        from buzzbox.box.boxfile import read_box
+
+        context.obj = read_box(box)
+    if context.invoked_subcommand is None:
+        play.run_box(context.obj)
+
+
+for command in (play.play, demo.demo, simulate.simulate, judge.judge, games.games):
+    buzzbox.add_command(command)
+
+
+def main() -> None:
+    try:
+        buzzbox.main(prog_name="buzzbox", standalone_mode=False)
+        sys.stdout.flush()
+    except (InputError, SetupError, click.ClickException) as error:
+        message = error.format_message() if isinstance(error, click.ClickException) else str(error)
+        printable = "".join(c if c.isprintable() else repr(c)[1:-1] for c in message)
+        click.echo(f"buzzbox: {printable}", err=True)
+        sys.exit(BAD_INPUT)
+    except (click.Abort, KeyboardInterrupt):
+        sys.exit(INTERRUPTED)
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

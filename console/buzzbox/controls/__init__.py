@@ -1,0 +1,1 @@
+"""From strokes to actions: taps, holds, menus and the pause."""

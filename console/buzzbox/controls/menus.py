@@ -1,0 +1,107 @@
+"""Works any menu with one key or with three."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from buzzbox_engines.events import MS, Action, Key, Seat
+from buzzbox_engines.views import Binding, Gesture, Item, Menu
+from buzzbox_engines.words import Message, say
+
+CHOOSE_HOLD_MS = 600
+GRACE_US = 300 * MS
+BACK = Item(say("Back"), Action("menu-back"))
+PREVIOUS, NEXT, CHOOSE = MOVES = ("menu-previous", "menu-next", "menu-choose")
+
+
+class Page(NamedTuple):
+    """The list that is open."""
+
+    title: Message | None  # None at the top, where the view's own body is the title
+    items: tuple[Item, ...]
+    selected: int
+
+    @property
+    def item(self) -> Item:
+        return self.items[self.selected]
+
+
+def menu_bindings(menu: Menu, page: Page, keys: int) -> tuple[Binding, ...]:
+    previous, following, choose = (Action(move, menu.name) for move in MOVES)
+    verb = say("done") if page.item.closes and page.item.preview else say("choose")
+    if keys == 1:
+        return (
+            Binding(Key.A, following, say("next"), Gesture.TAP),
+            Binding(Key.A, choose, verb, Gesture.HOLD, CHOOSE_HOLD_MS),
+        )
+    return (
+        Binding(Key.A, previous, say("previous")),
+        Binding(Key.B, following, say("next")),
+        Binding(Key.C, choose, verb),
+    )
+
+
+@dataclass
+class _Cursor:
+    """It holds actions, never indexes, so it stays on its entry when the list changes round it."""
+
+    menu: Menu
+    path: tuple[Action, ...]
+    deaf_until_us: int = 0
+    turned_by: Seat | None = None  # who changed the page, and so cannot be surprised by it
+
+    def follow(self) -> tuple[Page, tuple[Action, ...]]:
+        """The page that the path leads to, and the path as far as it still goes."""
+        page = Page(None, self.menu.items, 0)
+        way: tuple[Action, ...] = ()
+        for depth, action in enumerate(self.path):
+            if depth:
+                page = Page(page.item.label, (*page.item.items, BACK), 0)
+            actions = [item.action for item in page.items]
+            if action not in actions:
+                break
+            page, way = page._replace(selected=actions.index(action)), (*way, action)
+            if not page.item.items or depth + 1 == len(self.path):
+                return page, way
+        return page, (*way, page.item.action)
+
+
+class Cursors:
+    def __init__(self) -> None:
+        self._cursors: dict[str, _Cursor] = {}
+        self._chooser: tuple[Seat, int] | None = None
+
+    def show(self, menus: Iterable[Menu], at_us: int) -> None:
+        """These are now the menus on offer."""
+        earlier, self._cursors = self._cursors, {}
+        for menu in menus:
+            cursor = earlier.get(menu.name) or _Cursor(menu, menu.start)
+            cursor.menu = menu
+            _, way = cursor.follow()
+            if menu.name not in earlier and self._chooser and self._chooser[1] == at_us:
+                cursor.deaf_until_us, cursor.turned_by = at_us + GRACE_US, self._chooser[0]
+            elif cursor.path and way != cursor.path:
+                cursor.deaf_until_us, cursor.turned_by = at_us + GRACE_US, None
+            cursor.path = way
+            self._cursors[menu.name] = cursor
+
+    def page(self, menu: Menu) -> Page:
+        return self._cursors[menu.name].follow()[0]
+
+    def move(self, seat: Seat, move: Action, at_us: int) -> Action | None:
+        """Returns the action that was chosen, if one was."""
+        cursor = self._cursors.get(str(move.value))
+        if cursor is None:
+            return None
+        page, way = cursor.follow()
+        if move.name != CHOOSE:
+            index = (page.selected + (1 if move.name == NEXT else -1)) % len(page.items)
+            cursor.path = (*way[:-1], page.items[index].action)
+            return None
+        if at_us < cursor.deaf_until_us and seat != cursor.turned_by:
+            return None
+        item, self._chooser = page.item, (seat, at_us)
+        if item.items or item.closes or item is BACK:
+            cursor.path = (*way, item.items[0].action) if item.items else way[:-1]
+            cursor.deaf_until_us, cursor.turned_by = at_us + GRACE_US, seat
+        return None if item.items or item is BACK else item.action

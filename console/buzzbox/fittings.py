@@ -1,0 +1,40 @@
+"""What a box has, with nothing about how it is wired."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from buzzbox_engines.contract import Cue
+from buzzbox_engines.events import TABLE, Seat
+from buzzbox_engines.words import Message, say
+
+
+class Output(NamedTuple):
+    kind: Literal["lamp", "screen", "piezo"]
+    viewer: Seat
+
+    @property
+    def name(self) -> Message:
+        if self.viewer == TABLE:
+            return say("Table {kind}", kind=say(self.kind))
+        return say("Seat {seat} {kind}", seat=self.viewer, kind=say(self.kind))
+
+
+CUE_LAMP = Output("lamp", TABLE)
+TABLE_SCREEN = Output("screen", TABLE)
+PIEZO = Output("piezo", TABLE)
+
+
+@dataclass(frozen=True)
+class Fittings:
+    keys: Mapping[Seat, int]
+    host_key: bool
+    outputs: frozenset[Output]
+
+    def carriers(self, cue: Cue) -> list[Output]:
+        """What could give a cue, best first. Seats' panels never start a race: they take turns."""
+        if cue.seat is not None:
+            best = [Output("screen", cue.seat), TABLE_SCREEN]
+        else:
+            best = [TABLE_SCREEN] if cue.must_be_read else [CUE_LAMP, TABLE_SCREEN, PIEZO]
+        return [output for output in best if output in self.outputs]

@@ -1,0 +1,112 @@
+"""Keys through `gpiod`. The kernel stamps each edge in its interrupt handler."""
+
+from asyncio import AbstractEventLoop
+from collections.abc import Callable, Collection, Mapping
+from pathlib import Path
+
+import gpiod
+from gpiod.line import Bias, Clock, Direction, Value
+from gpiod.line import Edge as Detect
+
+from buzzbox.errors import InputError
+from buzzbox.timing.edges import Batch, Bound, Edge, Switch
+from buzzbox_engines.events import MS
+from buzzbox_engines.words import listed, say
+
+DEVICES = Path("/dev")
+PI_CHIPS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")  # their numbers move; labels stay
+BUFFER_EVENTS = 1024  # the most that the kernel allows
+ESTIMATED_BOUND = Bound(50)
+# Each line has an interrupt thread of its own, so lines can reach the buffer out of stamp order.
+HOLD_BACK_US = 4 * MS
+
+
+def find_chip(label: str | None) -> str:
+    labels = {}
+    for path in sorted(DEVICES.glob("gpiochip*")):
+        try:
+            with gpiod.Chip(str(path)) as chip:
+                labels[chip.get_info().label] = str(path)
+        except PermissionError:
+            raise InputError(f"keys: no permission to open {path}. Join the gpio group.") from None
+        except OSError:
+            continue
+    for wanted in [label] if label else PI_CHIPS:
+        if wanted in labels:
+            return labels[wanted]
+    if not labels:
+        raise InputError(f"keys: this machine has no GPIO chip (no {DEVICES}/gpiochip*).")
+    wanted = f"is labelled {label!r}" if label else "is a Raspberry Pi's"
+    raise InputError(f"keys: no GPIO chip {wanted}. Set [input] chip to one of: {listed(labels)}.")
+
+
+class KernelKeys:
+    def __init__(self, pins: Mapping[int, Switch], chip_label: str | None, now_us: int) -> None:
+        self.name = say("GPIO keys")
+        self.switches: Collection[Switch] = pins.values()
+        self.bound = ESTIMATED_BOUND
+        self._pins = pins
+        self._request = _request_lines(find_chip(chip_label), tuple(pins))
+        self._global_seqno = 0
+        self._line_seqnos = dict.fromkeys(pins, 0)
+        self._held_at_start = [edge for edge in self._levels(now_us) if edge.closed]
+
+    def read(self, now_us: int) -> Batch:
+        edges, self._held_at_start, lost = self._held_at_start, [], False
+        while self._request.wait_edge_events(0):
+            events = self._request.read_edge_events(BUFFER_EVENTS)
+            for event in events:
+                lost |= self._follows_a_loss(event, full=len(events) == BUFFER_EVENTS)
+                closed = event.event_type is gpiod.EdgeEvent.Type.FALLING_EDGE
+                edges.append(
+                    Edge(event.timestamp_ns // 1000, self._pins[event.line_offset], closed)
+                )
+            if len(events) < BUFFER_EVENTS:
+                break
+        if lost:  # a key's last edge may be among those dropped
+            edges += self._levels(max(now_us, *(edge.at_us for edge in edges)))
+        return Batch(edges, now_us - HOLD_BACK_US, self.bound, lost)
+
+    def watch(self, loop: AbstractEventLoop, wake: Callable[[], None]) -> None:
+        loop.add_reader(self._request.fd, wake)
+
+    def close(self) -> None:
+        self._request.release()
+
+    def _follows_a_loss(self, event: gpiod.EdgeEvent, *, full: bool) -> bool:
+        """A full buffer drops its oldest events, and may take another line's only press.
+
+        That shows only in the global number. But bounce that is merged into one event skips that
+        number too, harmlessly, so it counts only when the buffer was full.
+        """
+        line_gap = event.line_seqno > self._line_seqnos[event.line_offset] + 1
+        global_gap = event.global_seqno > self._global_seqno + 1
+        self._line_seqnos[event.line_offset] = event.line_seqno
+        self._global_seqno = max(self._global_seqno, event.global_seqno)
+        return line_gap or (full and global_gap)
+
+    def _levels(self, at_us: int) -> list[Edge]:
+        levels = zip(self._pins.values(), self._request.get_values(list(self._pins)), strict=True)
+        return [Edge(at_us, switch, level is Value.INACTIVE) for switch, level in levels]
+
+
+def _request_lines(path: str, pins: tuple[int, ...]) -> gpiod.LineRequest:
+    # No debounce period: the kernel's would stamp the last bounce, and punish a worn switch.
+    settings = gpiod.LineSettings(
+        direction=Direction.INPUT,
+        edge_detection=Detect.BOTH,
+        bias=Bias.PULL_UP,
+        event_clock=Clock.MONOTONIC,
+    )
+    with gpiod.Chip(path) as chip:
+        for pin in pins:
+            if pin >= chip.get_info().num_lines:
+                raise InputError(f"keys: {path} has no pin {pin}.")
+            if (line := chip.get_line_info(pin)).used:
+                raise InputError(f"keys: pin {pin} is in use by {line.consumer or 'the kernel'}.")
+        try:
+            return chip.request_lines({pins: settings}, "buzzbox", BUFFER_EVENTS)
+        except OSError as error:
+            raise InputError(
+                f"keys: {path} refused pins {listed(pins)}: {error.strerror}."
+            ) from None

@@ -1,0 +1,1 @@
+"""What happens between games: joining, choosing and setting up."""

@@ -1,0 +1,130 @@
+"""The lobby as one tree of menus. The controls walk it; nothing here knows which page is open."""
+
+from buzzbox.lobby.setup import Setup
+from buzzbox.lobby.state import Lobby
+from buzzbox_engines.contract import Level
+from buzzbox_engines.events import MS, Action, Seat, first_seats
+from buzzbox_engines.options import Option, SetupError, Value, of_seat, options_of
+from buzzbox_engines.play import AnyGame
+from buzzbox_engines.registry import GAMES
+from buzzbox_engines.views import Item, Menu, View, any_key
+from buzzbox_engines.widgets import Big, Picture, Text, Tile, Tiles, Widget, heading, note, row
+from buzzbox_engines.words import Message, milliseconds, plain, say
+
+MOST_DISCS = 8
+LEVELS = {Level.EASY: say("easy"), Level.NORMAL: say("normal"), Level.HARD: say("hard")}
+
+
+def welcome_view(lobby: Lobby) -> View:
+    return View((Big(say("BUZZBOX")), Text(say("Press a key to join")), _seating(lobby)))
+
+
+def join_view(seat: Seat) -> View:
+    body = (Text(say("Seat")), Big(plain(seat)))
+    return View(body, any_key(Action("join"), say("press to join")))
+
+
+def lobby_menu(lobby: Lobby, band_us: int, last_game: AnyGame | None) -> Menu:
+    leave = _page(say("Leave"), Action("leave"), say("Give up your seat"), _seating(lobby))
+    confirm = (Item(say("Yes, switch off"), Action("off")),)
+    off = _page(
+        say("Switch off"), Action("ask-off"), say("Blank the screens and stop"), items=confirm
+    )
+    items = [*(_game_item(lobby, game) for game in GAMES), leave, off]
+    if band_us > MS or lobby.widest_band_us:
+        about = say("Presses within {band} ms tie. Choose to change", band=milliseconds(band_us))
+        items.insert(-1, _page(say("Tie band"), Action("band"), about))
+    start = (Action("game", last_game.id),) if last_game else ()
+    return Menu("lobby", tuple(items), start)
+
+
+def how_to_play_item(setup: Setup) -> Item:
+    cards = setup.game.how_to_play(setup.game.read_options(setup.options))
+    pages = tuple(
+        Item(say("Card {number}", number=number), Action("read", number), card, closes=True)
+        for number, card in enumerate(cards, 1)
+    )
+    return Item(say("How to play"), Action("how"), items=pages)
+
+
+def _page(
+    label: Message, action: Action, about: Message, *more: Widget, items: tuple[Item, ...] = ()
+) -> Item:
+    return Item(label, action, (heading(label), Text(about), *more), items)
+
+
+def _seating(lobby: Lobby) -> Widget:
+    if len(lobby.fittings.keys) > MOST_DISCS:
+        return note(
+            say("{joined} of {all} joined", joined=len(lobby.people), all=len(lobby.fittings.keys))
+        )
+    seats = first_seats(len(lobby.fittings.keys))
+    return Tiles(
+        tuple(Tile(plain(seat), marked=seat in lobby.people) for seat in seats), discs=True
+    )
+
+
+def _game_item(lobby: Lobby, game: AnyGame) -> Item:
+    setup, choice = lobby.setup(game), lobby.choice(game)
+    presets = tuple(
+        Item(preset.label, Action("preset", f"{game.id}/{preset.id}"), closes=True)
+        for preset in game.presets
+    )
+    chosen = choice.preset.label if choice.preset and not choice.changes else say("Your own rules")
+    bots = (
+        Item(say("Add a bot ({bots})", bots=len(setup.bots)), Action("add-bot", game.id)),
+        Item(say("Remove a bot ({bots})", bots=len(setup.bots)), Action("remove-bot", game.id)),
+        Item(say("Level: {level}", level=LEVELS[lobby.level]), Action("level")),
+    )
+    items = (
+        _start_item(lobby, setup),
+        how_to_play_item(setup),
+        Item(chosen, Action("presets"), items=presets),
+        Item(say("Bots: {bots}", bots=len(setup.bots)), Action("bots"), items=bots),
+        Item(say("Options"), Action("options"), items=_option_items(setup)),
+    )
+    preview = (heading(game.title), row(Picture(game.icon), note(game.pitch)), _seating(lobby))
+    return Item(game.title, Action("game", game.id), preview, items)
+
+
+def _start_item(lobby: Lobby, setup: Setup) -> Item:
+    action = Action("start", setup.game.id)
+    try:
+        setup.start(lobby.fittings, seed=0)
+    except SetupError as problem:
+        return Item(
+            say("Can't start"), action, (heading(say("Can't start")), Text(plain(str(problem))))
+        )
+    return Item(say("Start: {count} playing", count=len(setup.people + setup.bots)), action)
+
+
+def _option_items(setup: Setup) -> tuple[Item, ...]:
+    options, values = options_of(setup.game.options), setup.game.read_options(setup.options)
+    items = {
+        name: _option_item(setup, name, option, getattr(values, name))
+        for name, option in options.items()
+    }
+    rare = tuple(item for name, item in items.items() if options[name].rare)
+    common = tuple(item for name, item in items.items() if not options[name].rare)
+    return (*common, Item(say("More"), Action("more"), items=rare)) if rare else common
+
+
+def _option_item(setup: Setup, name: str, option: Option, value: Value) -> Item:
+    path = f"{setup.game.id}/{name}"
+    if not isinstance(value, tuple):
+        label = say("{label}: {value}", label=option.label, value=_worded(option, value))
+        return Item(label, Action("option", path))
+    seats = tuple(
+        Item(
+            say("Seat {seat}: {value}", seat=seat, value=_worded(option, of_seat(value, seat))),
+            Action("option", f"{path}/{seat}"),
+        )
+        for seat in sorted(setup.people + setup.bots)
+    )
+    return Item(option.label, Action("seats", path), items=seats)
+
+
+def _worded(option: Option, value: int | str) -> Message:
+    if isinstance(value, bool):
+        return say("on") if value else say("off")
+    return option.zero if value == 0 and option.zero else plain(value)

@@ -1,0 +1,61 @@
+"""A game that is ready to start, and whether this box can play it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from buzzbox.fittings import TABLE_SCREEN, Fittings
+from buzzbox_engines.contract import Cue, Kit, Level, Outcome
+from buzzbox_engines.events import Seat
+from buzzbox_engines.options import SetupError
+from buzzbox_engines.play import AnyGame, GameState
+
+
+@dataclass(frozen=True)
+class Setup:
+    game: AnyGame
+    options: Mapping[str, object]
+    people: tuple[Seat, ...]
+    bots: tuple[Seat, ...]
+    level: Level
+
+    @staticmethod
+    def fitted(
+        fittings: Fittings,
+        game: AnyGame,
+        options: Mapping[str, object],
+        people: tuple[Seat, ...],
+        bots: int,
+        level: Level,
+    ) -> "Setup":
+        """Seats the bots in the first free places, and fills in what depends on the box."""
+        free = (Seat(seat) for seat in range(1, len(people) + bots + 1) if seat not in people)
+        kit = Kit(people, fewest_keys(fittings, people), fittings.host_key)
+        options = {**game.defaults_for(kit), **options}
+        return Setup(game, options, people, tuple(free)[:bots], level)
+
+    def start(self, fittings: Fittings, seed: int) -> Outcome[GameState]:
+        """Raises `SetupError`, which says what is wrong or missing."""
+        seats = tuple(sorted(self.people + self.bots))
+        opening = GameState.start(self.game, self.options, seats, seed)
+        if missing := self._missing(fittings):
+            raise SetupError(f"{self.game.id} needs {missing}.")
+        return opening
+
+    def _missing(self, fittings: Fittings) -> str | None:
+        needs = self.game.needs(self.game.read_options(self.options))
+        for seat in self.people:
+            if fittings.keys[seat] < needs.keys:
+                return f"{needs.keys} keys at seat {seat} for these options"
+            if needs.screen and not fittings.carriers(Cue(0, seat)):
+                return f"a screen on the table or at seat {seat}"
+        if needs.host_key and not fittings.host_key:
+            return "a host key, or a seat as its host"
+        if needs.table_screen and TABLE_SCREEN not in fittings.outputs:
+            return "a table screen for these options"
+        if needs.signal and not fittings.carriers(Cue(0)):
+            return "a cue lamp, a table screen or a piezo"
+        return None
+
+
+def fewest_keys(fittings: Fittings, people: tuple[Seat, ...]) -> int:
+    return min(fittings.keys[seat] for seat in people or fittings.keys)

@@ -1,0 +1,101 @@
+"""The lobby's state, and what each of its actions does."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from buzzbox.fittings import Fittings
+from buzzbox.lobby.setup import Setup
+from buzzbox_engines.contract import Level, Preset
+from buzzbox_engines.events import MS, Action, Seat
+from buzzbox_engines.options import Option, Value, of_seat, options_of
+from buzzbox_engines.play import AnyGame
+from buzzbox_engines.registry import game_named
+
+MOST_BOTS = 7
+NARROWER_BANDS_US = (None, 1 * MS, 100)
+
+
+@dataclass(frozen=True)
+class Choice:
+    """How one game is set up: a preset, or none, and what has been changed since."""
+
+    preset: Preset | None
+    changes: Mapping[str, object] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Lobby:
+    fittings: Fittings
+    people: tuple[Seat, ...] = ()
+    bots: int = 0
+    level: Level = Level.NORMAL
+    choices: Mapping[str, Choice] = field(default_factory=dict)
+    widest_band_us: int | None = None  # where the host has narrowed it
+
+    def choice(self, game: AnyGame) -> Choice:
+        return self.choices.get(game.id) or Choice(game.presets[0])
+
+    def choosing(self, game: AnyGame, choice: Choice) -> "Lobby":
+        return replace(self, choices={**self.choices, game.id: choice})
+
+    def bots_for(self, game: AnyGame) -> int:
+        """Bots make up the numbers, and give way to people."""
+        fewest, most = game.seats[0] - len(self.people), game.seats[-1] - len(self.people)
+        return max(min(self.bots, most), fewest, 0)
+
+    def setup(self, game: AnyGame) -> Setup:
+        choice = self.choice(game)
+        options = {**(choice.preset.options if choice.preset else {}), **choice.changes}
+        setup = Setup.fitted(
+            self.fittings, game, options, self.people, self.bots_for(game), self.level
+        )
+        # Someone who has left takes their handicap or their team with them.
+        last = max(setup.people + setup.bots)
+        trimmed = {name: v[:last] for name, v in setup.options.items() if isinstance(v, tuple)}
+        return replace(setup, options={**setup.options, **trimmed})
+
+    def value(self, game: AnyGame, name: str) -> Value:
+        value: Value = getattr(game.read_options(self.setup(game).options), name)
+        return value
+
+
+def step(lobby: Lobby, seat: Seat, action: Action) -> Lobby:
+    """An action's value is a path, such as `slowest/handicap_ms/2`."""
+    match action.name, str(action.value).split("/"):
+        case "join", _:
+            return replace(lobby, people=tuple(sorted({*lobby.people, seat})))
+        case "leave", _:
+            return replace(lobby, people=tuple(other for other in lobby.people if other != seat))
+        case "add-bot", [game_id]:
+            return replace(lobby, bots=min(lobby.bots_for(game_named(game_id)) + 1, MOST_BOTS))
+        case "remove-bot", [game_id]:
+            return replace(lobby, bots=max(lobby.bots_for(game_named(game_id)) - 1, 0))
+        case "level", _:
+            return replace(lobby, level=Level((lobby.level + 1) % len(Level)))
+        case "band", _:
+            following = NARROWER_BANDS_US.index(lobby.widest_band_us) + 1
+            return replace(lobby, widest_band_us=(*NARROWER_BANDS_US, None)[following])
+        case "preset", [game_id, preset_id]:
+            game = game_named(game_id)
+            return lobby.choosing(game, Choice(game.preset(preset_id)))
+        case "option", [game_id, name, *which_seat]:
+            return _change_option(lobby, game_named(game_id), name, which_seat)
+    return lobby
+
+
+def _change_option(lobby: Lobby, game: AnyGame, name: str, which_seat: list[str]) -> Lobby:
+    option, value = options_of(game.options)[name], lobby.value(game, name)
+    changed: object
+    if isinstance(value, tuple):
+        seat = Seat(int(which_seat[0]))
+        padded = value + (0,) * (seat - len(value))
+        changed = (*padded[: seat - 1], _after(of_seat(value, seat), option), *padded[seat:])
+    else:
+        changed = not value if isinstance(value, bool) else _after(value, option)
+    choice = lobby.choice(game)
+    return lobby.choosing(game, replace(choice, changes={**choice.changes, name: changed}))
+
+
+def _after(value: int | str, option: Option) -> int | str:
+    steps: list[int | str] = list(option.steps)
+    return steps[(steps.index(value) + 1) % len(steps)] if value in steps else steps[0]

@@ -1,0 +1,1 @@
+"""Panels, lamps and the piezo."""

@@ -1,0 +1,178 @@
+"""Draws widgets into the room they are given. What cannot fit comes back too large, never cut."""
+
+import textwrap
+from collections.abc import Iterable, Sequence
+from typing import assert_never
+
+from PIL import ImageDraw
+
+from buzzbox.outputs import ink
+from buzzbox.outputs.ink import BOLD, NORMAL, SMALL, Bitmap, Font, blank, stamp
+from buzzbox_engines.widgets import (
+    Big,
+    Column,
+    Face,
+    Grid,
+    Icon,
+    Picture,
+    Row,
+    Size,
+    Text,
+    Tile,
+    Tiles,
+    Widget,
+)
+
+GAP = 2
+FONTS = {Size.BOLD: (BOLD, NORMAL, SMALL), Size.NORMAL: (NORMAL, SMALL), Size.SMALL: (SMALL,)}
+
+
+def draw(widget: Widget, width: int, height: int) -> Bitmap:
+    match widget:
+        case Text(message, size):
+            return _text(str(message), size, width, height)
+        case Big(message):
+            sizes = (ink.tight(str(message), font) for font in ink.LARGEST_FIRST)
+            return first_to_fit(sizes, width, height)
+        case Picture(icon, lean):
+            zooms = (zoom for zoom in (4, 2, 1) if zoom == 1 or zoom * len(icon.rows) <= height)
+            return first_to_fit((_picture(icon, zoom, lean) for zoom in zooms), width, height)
+        case Tiles():
+            return _tiles(widget, width)
+        case Grid():
+            fonts = FONTS[Size.BOLD if width > 100 else Size.NORMAL]
+            return first_to_fit((_grid(widget, font, height) for font in fonts), width, height)
+        case Row(widgets):
+            return _row(widgets, width, height)
+        case Column(widgets):
+            return stack(widgets, width, height)
+    assert_never(widget)
+
+
+def first_to_fit(images: Iterable[Bitmap], width: int, height: int) -> Bitmap:
+    for image in images:
+        if image.width <= width and image.height <= height:
+            break
+    return image
+
+
+def stack(widgets: Sequence[Widget], width: int, height: int) -> Bitmap:
+    """Tiles and words take what they need. Whatever can grow shares the rest."""
+    room, images = height - GAP * (len(widgets) - 1), {}
+    order = sorted(range(len(widgets)), key=lambda at: _height_greed(widgets[at]))
+    for done, place in enumerate(order):
+        left = len(widgets) - done
+        share = room // left if _height_greed(widgets[place]) > 2 else room - 7 * (left - 1)
+        images[place] = draw(widgets[place], width, share)
+        room -= images[place].height
+    spare = min(max(room, 0) // (len(widgets) + 1), 4)
+    return joined([images[place] for place in sorted(images)], GAP + spare)
+
+
+def joined(images: Sequence[Bitmap], gap: int) -> Bitmap:
+    """One above the other, centred."""
+    height = max(sum(image.height + gap for image in images) - gap, 0)
+    whole, y = blank(max((image.width for image in images), default=0), height), 0
+    for image in images:
+        stamp(whole, image, (whole.width - image.width) // 2, y)
+        y += image.height + gap
+    return whole
+
+
+def _height_greed(widget: Widget) -> int:
+    if isinstance(widget, Text):
+        return 1 if widget.size is Size.BOLD else 2
+    return 0 if isinstance(widget, Tiles) else 3
+
+
+def _row(widgets: Sequence[Widget], width: int, height: int) -> Bitmap:
+    """Grids and pictures take their share first, and leave what they do not use to the words."""
+    room, images = width - 2 * GAP * (len(widgets) - 1), {}
+    greed = {Grid: 0, Picture: 1}
+    order = sorted(range(len(widgets)), key=lambda at: greed.get(type(widgets[at]), 2))
+    for done, place in enumerate(order):
+        images[place] = draw(widgets[place], room // (len(widgets) - done), height)
+        room -= images[place].width
+    whole, x = blank(max(width, width - room), max(i.height for i in images.values())), 0
+    # A grid that leads the row stays at the edge, so that it stands still as its neighbour changes.
+    anchored = isinstance(widgets[0], Grid) and not isinstance(widgets[-1], Grid)
+    spare = max(room, 0) // (len(widgets) + (not anchored))
+    for place in sorted(images):
+        x += 0 if anchored and place == 0 else spare
+        stamp(whole, images[place], x, (whole.height - images[place].height) // 2)
+        x += images[place].width + 2 * GAP
+    return whole
+
+
+def _text(words: str, size: Size, width: int, height: int) -> Bitmap:
+    def wrapped(font: Font) -> Bitmap:
+        lines = textwrap.wrap(words, max(width // font.advance, 1), break_long_words=False)
+        return joined([ink.line(line, font) for line in lines], 1)
+
+    one_line = [ink.line(words, font) for font in FONTS[size][:2]] if size is Size.BOLD else []
+    return first_to_fit([*one_line, *map(wrapped, FONTS[size])], width, height)
+
+
+def _picture(icon: Icon, zoom: int, lean: int) -> Bitmap:
+    image = ink.icon(icon, zoom)
+    if not lean:
+        return image
+    card = blank(image.width + 9, image.height + 4)
+    left = 3 if lean > 0 else 0
+    pen = ImageDraw.Draw(card)
+    pen.rounded_rectangle((3 - left, 2, card.width - 1 - left, card.height - 3), 2, outline=255)
+    pen.rounded_rectangle((left, 0, card.width - 4 + left, card.height - 1), 2, 0, 255)
+    stamp(card, image, left + 3, 2)
+    return card
+
+
+def face(content: Face, font: Font) -> Bitmap:
+    return ink.icon(content) if isinstance(content, Icon) else ink.tight(str(content), font)
+
+
+def _tiles(row: Tiles, width: int) -> Bitmap:
+    pitch = min(width // len(row.tiles), 32)
+    size = (min(pitch - 1, 13),) * 2 if row.discs else (pitch - 2, 17)
+    images = [_tile(tile, size, disc=row.discs) for tile in row.tiles]
+    pitch = max(min(pitch, 18) if row.discs else pitch, *(image.width + 2 for image in images))
+    pitch = max(min(pitch, width // len(images)), *(image.width for image in images))
+    whole = blank(pitch * len(images), max(image.height for image in images))
+    for place, image in enumerate(images):
+        stamp(whole, image, place * pitch + (pitch - image.width) // 2, 0)
+    return whole
+
+
+def _tile(tile: Tile, size: tuple[int, int], *, disc: bool) -> Bitmap:
+    fonts = (NORMAL, SMALL) if disc else (BOLD, NORMAL, SMALL)
+    content = first_to_fit((face(tile.face, font) for font in fonts), size[0] - 4, size[1] - 4)
+    box = blank(max(size[0], content.width + 2), max(size[1], content.height + 2))
+    corners, fill = (0, 0, box.width - 1, box.height - 1), 255 if tile.marked else 0
+    if disc:
+        ImageDraw.Draw(box).ellipse(corners, fill, 255)
+    else:
+        ImageDraw.Draw(box).rounded_rectangle(corners, 2, fill, 255)
+    x, y = (box.width - content.width + 1) // 2, (box.height - content.height) // 2
+    stamp(box, content, x, y, dark=tile.marked)
+    return box if tile.caption is None else joined([box, face(tile.caption, SMALL)], GAP)
+
+
+def _grid(grid: Grid, font: Font, height: int) -> Bitmap:
+    """The first column stands to the left, and figures to the right."""
+    cells = [[_cell(content, font) for content in line.cells] for line in grid.lines]
+    widths = [max(cell.width for cell in column) for column in zip(*cells, strict=True)]
+    tallest, gap = ink.line("Hg", font).height, font.advance - (3 if len(widths) < 3 else 0)
+    pitch = max(min(tallest + 2, (height - 1) // len(cells)), tallest)
+    whole = blank(sum(widths) + gap * (len(widths) - 1) + 2, pitch * len(cells) + 1)
+    for number, (line, images) in enumerate(zip(grid.lines, cells, strict=True)):
+        x, y = 1, number * pitch
+        if line.marked:
+            whole.paste(255, (0, y, whole.width, y + pitch + (pitch == tallest)))
+        for place, (image, room) in enumerate(zip(images, widths, strict=True)):
+            indent, drop = room - image.width if place else 0, max((pitch - tallest + 2) // 2, 1)
+            stamp(whole, image, x + indent, y + drop, dark=line.marked)
+            x += room + gap
+    return whole
+
+
+def _cell(content: Face, font: Font) -> Bitmap:
+    return ink.icon(content) if isinstance(content, Icon) else ink.line(str(content), font)

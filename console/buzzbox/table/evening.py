@@ -1,0 +1,115 @@
+"""An evening at the box: the lobby, a match, and the way from one to the other."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from buzzbox.lobby import state as lobby_rules
+from buzzbox.lobby.menu import join_view, lobby_menu, welcome_view
+from buzzbox.lobby.setup import Setup
+from buzzbox.lobby.state import Lobby
+from buzzbox.table.intervals import match_view
+from buzzbox.table.match import Match, Stage
+from buzzbox_engines.chance import Dice
+from buzzbox_engines.contract import Cue, Outcome
+from buzzbox_engines.events import HOST, TABLE, Act, Event, Fact, Seat
+from buzzbox_engines.options import SetupError
+from buzzbox_engines.play import AnyGame
+from buzzbox_engines.registry import game_named
+from buzzbox_engines.views import View
+
+
+class Evening:
+    def __init__(
+        self, lobby: Lobby, seed: int, on_fact: Callable[[Fact], None] = lambda fact: None
+    ) -> None:
+        self.lobby = lobby
+        self.match: Match | None = None
+        self.switched_off = False
+        self._seed = seed
+        self._on_fact = on_fact
+        self._last_game: AnyGame | None = None
+
+    @property
+    def running(self) -> Match | None:
+        return self.match if self.match and self.match.stage is Stage.RUNNING else None
+
+    @property
+    def racing(self) -> tuple[Seat, ...]:
+        return self.running.state.inner.racing if self.running else ()
+
+    @property
+    def cue(self) -> Cue | None:
+        return self.running.state.cue if self.running else None
+
+    @property
+    def due_us(self) -> int | None:
+        return self.match.due_us if self.match else None
+
+    @property
+    def people(self) -> tuple[Seat, ...]:
+        return self.match.setup.people if self.match else self.lobby.people
+
+    @property
+    def bots(self) -> tuple[Seat, ...]:
+        return self.match.setup.bots if self.match else ()
+
+    def views(self, band_us: int) -> dict[Seat, View]:
+        viewers = (TABLE, HOST, *self.lobby.fittings.keys)
+        if self.match:
+            return {viewer: match_view(self.match, viewer) for viewer in viewers}
+        shared = welcome_view(self.lobby)
+        if self.people:
+            shared = View(menu=lobby_menu(self.lobby, band_us, self._last_game))
+        inside = (TABLE, HOST, *self.people)
+        return {viewer: shared if viewer in inside else join_view(viewer) for viewer in viewers}
+
+    def start(self, setup: Setup, at_us: int) -> None:
+        """Raises `SetupError` if this box cannot play it."""
+        state, facts = setup.start(self.lobby.fittings, self._seed)
+        self._take(Outcome(Match.begin(setup, state, self._seed, at_us), facts))
+        self._seed, self._last_game = Dice(self._seed).word(), setup.game
+
+    def tick(self, band_us: int) -> None:
+        if self.match:
+            self._take(self.match.tick(band_us))
+
+    def tell(self, event: Event) -> None:
+        if self.match:
+            self._take(self.match.step(event))
+
+    def pause(self, match: Match, at_us: int) -> None:
+        """Goes back to `match`, which is how the game stood at `at_us`."""
+        self._take(match.paused(at_us))
+
+    def act(self, act: Act) -> None:
+        if self.match is None:
+            self._in_the_lobby(act)
+        elif act.seat in (HOST, *self.people):
+            self._in_the_match(self.match, act)
+
+    def _in_the_lobby(self, act: Act) -> None:
+        if act.action.name == "start":
+            with suppress(SetupError):  # the menu entry is already saying why not
+                self.start(self.lobby.setup(game_named(str(act.action.value))), act.at_us)
+        elif act.action.name == "off":
+            self.switched_off = True
+        else:
+            self.lobby = lobby_rules.step(self.lobby, act.seat, act.action)
+
+    def _in_the_match(self, match: Match, act: Act) -> None:
+        match match.stage, act.action.name:
+            case Stage.PAUSED | Stage.DONE, "lobby":
+                self.match = None
+            case Stage.DONE, "rematch":
+                self.start(match.setup, act.at_us)
+            case Stage.PAUSED, "resume":
+                self.match = match.resumed(act.at_us)
+            case Stage.PAUSED, _ if act.action in match.state.view(HOST).actions:
+                self._take(match.host_does(act.action, act.at_us))
+            case _:
+                self.tell(act)
+
+    def _take(self, outcome: Outcome[Match]) -> None:
+        self.match = outcome.state
+        for fact in outcome.facts:
+            self._on_fact(fact)

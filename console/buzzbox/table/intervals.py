@@ -1,0 +1,39 @@
+"""The console's own views round a game: the countdown, the pause and the result."""
+
+from buzzbox.lobby.menu import how_to_play_item
+from buzzbox.table.match import Match, Stage
+from buzzbox_engines.common import seat_names
+from buzzbox_engines.events import HOST, TABLE, Action, Seat
+from buzzbox_engines.views import Item, Menu, Sound, View
+from buzzbox_engines.widgets import Big, Text, heading, note
+from buzzbox_engines.words import plain, say
+
+PIP = Sound(((880, 60),))
+
+
+def match_view(match: Match, viewer: Seat) -> View:
+    game = match.setup.game
+    if viewer not in (TABLE, HOST, *match.state.seats):
+        return View((heading(game.title), Text(say("You can join after this game"))))
+    match match.stage:
+        case Stage.COUNTDOWN:
+            body = (heading(game.title), Big(plain(match.countdown)), note(game.pitch))
+            return View(body, sound=PIP.again(match.countdown))
+        case Stage.PAUSED:
+            return View((heading(say("Paused")),), menu=_pause_menu(match))
+        case Stage.DONE:
+            winners = match.state.inner.winners
+            result = say("Won by {who}", who=seat_names(winners)) if winners else say("No winner")
+            items = (Item(say("Rematch"), Action("rematch")), Item(say("Lobby"), Action("lobby")))
+            return View((heading(result),), menu=Menu("result", items))
+    return match.state.view(viewer)
+
+
+def _pause_menu(match: Match) -> Menu:
+    items = (
+        Item(say("Resume"), Action("resume")),
+        *match.state.view(HOST).pause_items,
+        how_to_play_item(match.setup),
+        Item(say("Quit to the lobby"), Action("lobby")),
+    )
+    return Menu("pause", items)

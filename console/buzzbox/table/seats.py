@@ -1,0 +1,50 @@
+"""The keys at the seats: turns their strokes into acts, and says what each key would do."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from buzzbox.controls.gestures import Gestures
+from buzzbox.controls.menus import MOVES, Cursors, menu_bindings
+from buzzbox.fittings import Fittings
+from buzzbox.lobby.setup import fewest_keys
+from buzzbox.table.scene import Screen
+from buzzbox.timing.edges import Stroke
+from buzzbox_engines.events import HOST, TABLE, Action, Key, Seat
+from buzzbox_engines.views import View
+
+
+class SeatControls:
+    def __init__(self, fittings: Fittings) -> None:
+        self.gestures = Gestures()
+        self._fittings = fittings
+        self._cursors = Cursors()
+        self._views: Mapping[Seat, View] = {}
+        self._keys = {HOST: 1, TABLE: 1, **fittings.keys}
+
+    def show(self, views: Mapping[Seat, View], people: tuple[Seat, ...], at_us: int) -> None:
+        self._views, self._keys[TABLE] = views, fewest_keys(self._fittings, people)
+        menus = {view.menu.name: view.menu for view in views.values() if view.menu}
+        self._cursors.show(menus.values(), at_us)
+
+    def stroke(self, stroke: Stroke) -> Action | None:
+        if not stroke.down:
+            return self.gestures.up(stroke.switch)
+        keys = self._screen(stroke.switch.seat).keys
+        return self.gestures.down(stroke.switch, stroke.at_us, keys)
+
+    def through_the_menu(self, seat: Seat, action: Action, at_us: int) -> Action | None:
+        return self._cursors.move(seat, action, at_us) if action.name in MOVES else action
+
+    def screens(self, now_us: int) -> dict[Seat, Screen]:
+        screens = {viewer: self._screen(viewer) for viewer in self._views}
+        for seat, filled in self.gestures.bars(now_us).items():
+            for viewer in (seat, TABLE):
+                screens[viewer] = replace(screens[viewer], bar=max(filled, screens[viewer].bar))
+        return screens
+
+    def _screen(self, viewer: Seat) -> Screen:
+        view, keys = self._views[viewer], self._keys[viewer]
+        if view.menu:
+            page = self._cursors.page(view.menu)
+            return Screen(view, menu_bindings(view.menu, page, keys), page)
+        return Screen(view, tuple(each for each in view.bindings if keys == 3 or each.key == Key.A))

@@ -1,0 +1,187 @@
+"""The table: hands events and deadlines to the evening in stamp order, once that is certain."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from buzzbox.controls.pause import PauseHolds
+from buzzbox.table.cues import Cues
+from buzzbox.table.evening import Evening
+from buzzbox.table.match import Match, Stage
+from buzzbox.table.notices import next_turn_us, notice_at, notices
+from buzzbox.table.scene import Scene
+from buzzbox.table.seats import SeatControls
+from buzzbox.timing.edges import EXACT, PAUSE_KEY, Batch, Stroke, tie_band_us
+from buzzbox.timing.faulty import FaultyKeys
+from buzzbox.timing.intake import Intake, earliest
+from buzzbox.timing.lane import Lane, Trouble
+from buzzbox.timing.order import Input
+from buzzbox_engines.events import HOST, MS, TABLE, Act, Action, Key, Seat, Shown, Void
+from buzzbox_engines.words import Message
+
+RETRY_US = 1 * MS
+
+
+class Table:
+    """Two times matter. `_now_us` is the box's; `_at_us`, never later, is how far play has got."""
+
+    def __init__(self, evening: Evening, lanes: Sequence[Lane], tie_us: int, now_us: int) -> None:
+        self.evening = evening
+        self._tie_us = tie_us
+        self._now_us = self._at_us = now_us
+        self._bounds = {seat: lane.bound for lane in lanes for seat in lane.seats}
+        self._intake = Intake(lanes)
+        self._faulty = FaultyKeys()
+        self._controls = SeatControls(evening.lobby.fittings)
+        self._pause_holds: PauseHolds[Match] = PauseHolds()
+        self._cues = Cues(evening.lobby.fittings)
+        self._race_is_open = False
+        self._changed()
+
+    def feed(self, lane: Lane, batch: Batch) -> None:
+        self._intake.feed(lane, batch)
+
+    def shown(self, ticket: int, at_us: int) -> None:
+        if shown := self._cues.shown(ticket, at_us):
+            self._intake.order.add(shown)
+
+    def tell(self, act: Act) -> None:
+        """An action that came through no key."""
+        self._intake.order.add(act)
+
+    def advance(self, now_us: int) -> None:
+        self._now_us = now_us
+        while True:
+            if trouble := self._cues.trouble(now_us) or self._intake.silence(now_us):
+                self._void(trouble)
+            elif not self._release_one():
+                return
+
+    @property
+    def wake_us(self) -> int | None:
+        """When to advance again, unless a source has news first. An idle table never asks."""
+        wake_us = earliest(
+            self._intake.wake_us(self._timer_us(), self._now_us),
+            self._cues.overdue_us if self._cues.signal else None,
+            self._controls.gestures.next_bar_step_us(self._now_us),
+            next_turn_us(self._now_us) if self._notices() else None,
+        )
+        return None if wake_us is None else max(wake_us, self._now_us + RETRY_US)
+
+    @property
+    def scene(self) -> Scene:
+        screens, signal = self._controls.screens(self._now_us), self._cues.signal
+        if notice := notice_at(self._notices(), self._now_us):
+            screens = {viewer: replace(each, notice=notice) for viewer, each in screens.items()}
+        if signal and signal.output.kind == "screen":
+            # A tone would beat the panel to it, and an answer to that would look like a guess.
+            table = screens[TABLE]
+            screens[TABLE] = replace(table, view=replace(table.view, sound=None, lamp=False))
+        return Scene(screens, signal, self.evening.people, self.evening.bots)
+
+    def _notices(self) -> list[Message]:
+        return notices(self._faulty.switches, self._intake.out_of_order(self._now_us))
+
+    def _timer_us(self) -> int | None:
+        pause = self._pause_holds.next_pause(len(self.evening.people))
+        timers_us = (self.evening.due_us, self._controls.gestures.due_us, self._faulty.due_us)
+        return earliest(*timers_us, pause.at_us if pause else None)
+
+    def _release_one(self) -> bool:
+        """A timer goes before an event with its stamp, and either only once the horizon allows."""
+        horizon_us = self._at_us if self._cues.signal else self._intake.horizon_us(self._now_us)
+        timer_us, event_us = self._timer_us(), self._intake.order.next_us
+        next_us = min(at_us for at_us in (timer_us, event_us, horizon_us) if at_us is not None)
+        self._at_us = max(self._at_us, next_us)
+        if timer_us == next_us:
+            self._fire_a_timer()
+        elif next_us < horizon_us:
+            self._dispatch(self._intake.order.take())
+        else:
+            return False
+        return True
+
+    def _fire_a_timer(self) -> None:
+        at_us, due_us = self._at_us, self.evening.due_us
+        pause = self._pause_holds.next_pause(len(self.evening.people))
+        if due_us is not None and due_us <= at_us:
+            self.evening.tick(self._band_us())
+            self._changed()
+        elif held := self._controls.gestures.take_hold(at_us):
+            self._act(*held)
+        elif pause and pause.at_us <= at_us:
+            self._pause(pause.first_hold.before, pause.first_hold.since_us)
+        else:
+            for stuck in self._faulty.tick(at_us):
+                self._stroke(Stroke(at_us, stuck, down=False, bound=self._bounds[stuck.seat]))
+
+    def _dispatch(self, event: Input) -> None:
+        match event:
+            case Trouble():
+                self._void(event)
+            case Shown(cue=cue):
+                self.evening.tell(Shown(self._at_us, cue))
+                self._changed()
+            case Act(seat=seat, action=action):
+                self._act(seat, action)
+            case Stroke() if self._faulty.admits(event) and not self._missed_the_race(event):
+                self._stroke(event._replace(at_us=self._at_us))
+
+    def _missed_the_race(self, stroke: Stroke) -> bool:
+        """A press that the table did not wait for cannot be judged beside those that it did."""
+        seat = stroke.switch.seat
+        unawaited = stroke.at_us < self._at_us or self._intake.is_benched(seat)
+        return stroke.down and unawaited and seat in self._intake.racing
+
+    def _stroke(self, stroke: Stroke) -> None:
+        (seat, key), running = stroke.switch, self.evening.running
+        self._bounds[seat] = stroke.bound
+        if stroke.switch == PAUSE_KEY and stroke.down:
+            if running:
+                self._pause(running, self._at_us)
+            else:
+                self._act(HOST, Action("resume"))
+        elif key == Key.A and not stroke.down:
+            self._pause_holds.up(seat)
+        elif key == Key.A and running and seat in (HOST, *self.evening.people):
+            self._pause_holds.down(seat, self._at_us, running)
+        if action := self._controls.stroke(stroke):
+            self._act(seat, action)
+
+    def _act(self, seat: Seat, action: Action) -> None:
+        if chosen := self._controls.through_the_menu(seat, action, self._at_us):
+            self.evening.act(Act(self._at_us, seat, chosen, self._band_us()))
+            self._changed()
+
+    def _pause(self, match: Match, at_us: int) -> None:
+        self.evening.pause(match, at_us)
+        self._controls.gestures.forget()
+        self._race_is_open = False
+        self._changed()
+
+    def _void(self, trouble: Trouble) -> None:
+        matters = self._intake.matters(trouble.part)
+        self._intake.trust.blame(trouble, spoilt_a_race=matters and self._race_is_open)
+        if matters:
+            self.evening.tell(Void(self._at_us, trouble.reason))
+            self._race_is_open = False
+            self._changed()
+
+    def _band_us(self) -> int:
+        evening = self.evening
+        bots = [EXACT] if evening.bots or (evening.lobby.bots and not evening.match) else []
+        band_us = tie_band_us([*(self._bounds[s] for s in evening.people), *bots], self._tie_us)
+        return min(band_us, evening.lobby.widest_band_us or band_us)
+
+    def _changed(self) -> None:
+        evening, trust = self.evening, self._intake.trust
+        if evening.match is None or evening.match.stage not in (Stage.RUNNING, Stage.APPLAUSE):
+            self._pause_holds.forget()
+        if evening.match is None or evening.match.stage is Stage.COUNTDOWN:
+            trust.start_afresh()
+        elif self._race_is_open and not evening.racing:
+            trust.race_stood()
+        self._race_is_open = bool(evening.racing)
+        self._intake.racing = frozenset(evening.racing).intersection(evening.people)
+        self._controls.show(evening.views(self._band_us()), evening.people, self._at_us)
+        if shown := self._cues.follow(evening.cue, trust.benched, self._now_us):
+            self._intake.order.add(shown)

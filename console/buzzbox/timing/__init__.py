@@ -1,0 +1,1 @@
+"""From raw edges to clean strokes in stamp order."""

@@ -1,0 +1,61 @@
+"""What sources deliver. Stamps are µs on the monotonic clock, taken once and never again."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from buzzbox_engines.events import HOST, Key, Seat
+
+BOX_CLOCK = "box"
+
+
+class Switch(NamedTuple):
+    seat: Seat
+    key: Key
+
+
+HOST_KEY = Switch(HOST, Key.A)
+PAUSE_KEY = Switch(HOST, Key.B)
+
+
+class Edge(NamedTuple):
+    at_us: int
+    switch: Switch
+    closed: bool
+
+
+class Bound(NamedTuple):
+    """How wrong a stamp may be: on its own clock, and that clock against the box's."""
+
+    error_us: int
+    clock: str = BOX_CLOCK
+    sync_us: int = 0
+
+    def against(self, other: "Bound") -> int:
+        between_clocks = 0 if self.clock == other.clock else self.sync_us + other.sync_us
+        return self.error_us + other.error_us + between_clocks
+
+
+EXACT = Bound(0)
+
+
+class Batch(NamedTuple):
+    edges: Sequence[Edge]
+    watermark_us: int  # the earliest stamp that the source could still deliver
+    bound: Bound
+    lost_edges: bool = False
+
+
+class Stroke(NamedTuple):
+    """A debounced press or release."""
+
+    at_us: int
+    switch: Switch
+    down: bool
+    bound: Bound = EXACT
+
+
+def tie_band_us(bounds: Sequence[Bound], tie_us: int) -> int:
+    """One band for all the seats of a race, so that no pair of them is judged more finely."""
+    kinds = [*set(bounds), *(bound for bound in set(bounds) if bounds.count(bound) > 1)]
+    return max([tie_us, *(one.against(other) for one, other in combinations(kinds, 2))])

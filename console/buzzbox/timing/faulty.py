@@ -1,0 +1,45 @@
+"""Spots keys that are stuck or chattering, and keeps their strokes out."""
+
+from collections import defaultdict, deque
+
+from buzzbox.timing.edges import Stroke, Switch
+from buzzbox_engines.events import SECOND
+
+STUCK_AFTER_US = 10 * SECOND
+MOST_PRESSES_A_SECOND = 25
+MENDED_AFTER_US = 1 * SECOND
+
+
+class FaultyKeys:
+    def __init__(self) -> None:
+        self.switches: set[Switch] = set()
+        self._presses_us: dict[Switch, deque[int]] = defaultdict(
+            lambda: deque(maxlen=MOST_PRESSES_A_SECOND + 1)
+        )
+        self._changes_us: dict[Switch, int] = {}  # when each turns faulty, or sound again
+
+    def admits(self, stroke: Stroke) -> bool:
+        switch, at_us = stroke.switch, stroke.at_us
+        if stroke.down:
+            presses_us = self._presses_us[switch]
+            presses_us.append(at_us)
+            if len(presses_us) > MOST_PRESSES_A_SECOND and at_us - presses_us[0] < SECOND:
+                self.switches.add(switch)
+        faulty = switch in self.switches
+        if stroke.down == faulty:
+            self._changes_us.pop(switch, None)
+        else:
+            self._changes_us[switch] = at_us + (MENDED_AFTER_US if faulty else STUCK_AFTER_US)
+        return not faulty
+
+    @property
+    def due_us(self) -> int | None:
+        return min(self._changes_us.values(), default=None)
+
+    def tick(self, at_us: int) -> list[Switch]:
+        """Returns the keys that have just got stuck."""
+        changed = [switch for switch, due_us in self._changes_us.items() if due_us <= at_us]
+        for switch in changed:
+            del self._changes_us[switch]
+        self.switches.symmetric_difference_update(changed)
+        return [switch for switch in changed if switch in self.switches]

@@ -1,0 +1,78 @@
+"""One source's edges, sorted and debounced."""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+from operator import attrgetter
+from typing import NamedTuple
+
+from buzzbox.timing.debounce import Debouncer, Settling
+from buzzbox.timing.edges import Batch, Bound, Edge, Stroke, Switch
+from buzzbox_engines.events import MS
+from buzzbox_engines.words import Message, say
+
+LOST_AFTER_US = 500 * MS
+_STAMP = attrgetter("at_us")
+
+
+class Trouble(NamedTuple):
+    """A reason not to trust a part of the box from `at_us` on."""
+
+    at_us: int
+    part: Message
+    reason: Message
+
+
+class Lane:
+    def __init__(
+        self, name: Message, switches: Iterable[Switch], bound: Bound, settling: Settling
+    ) -> None:
+        self.name = name
+        self.bound = bound
+        self._keys = {switch: Debouncer(settling) for switch in switches}
+        self.seats = {switch.seat for switch in self._keys}
+        self._waiting: list[Edge] = []
+        self.heard_us = 0  # the source's own watermark
+
+    def feed(self, batch: Batch) -> list[Stroke | Trouble]:
+        found: list[Stroke | Trouble] = []
+        if batch.lost_edges:
+            found.append(self._trouble(say("{part}: presses lost", part=self.name)))
+        elif any(edge.at_us < self.heard_us for edge in batch.edges):
+            found.append(self._trouble(say("{part}: a press came late", part=self.name)))
+        self.bound = batch.bound
+        # A late edge still tells the key's level. The sort is stable, so equal stamps keep order.
+        self._waiting += batch.edges
+        self._waiting.sort(key=_STAMP)
+        earliest_us, self.heard_us = self.heard_us, max(self.heard_us, batch.watermark_us)
+        ready = bisect_left(self._waiting, self.heard_us, key=_STAMP)
+        for edge in self._waiting[:ready]:
+            at_us = max(edge.at_us, earliest_us)
+            self._settle(edge.switch, at_us, found)
+            self._keys[edge.switch].edge(at_us, edge.closed)
+        del self._waiting[:ready]
+        for switch in self._keys:
+            self._settle(switch, self.heard_us, found)
+        return found
+
+    @property
+    def watermark_us(self) -> int:
+        """The earliest stamp that a stroke could still have."""
+        undecided = (key.undecided_us for key in self._keys.values())
+        return min([self.heard_us, *(at_us for at_us in undecided if at_us is not None)])
+
+    @property
+    def due_us(self) -> int | None:
+        """The watermark at which something here moves on."""
+        dues = [due_us for key in self._keys.values() if (due_us := key.due_us) is not None]
+        return min([*dues, *(edge.at_us + 1 for edge in self._waiting[:1])], default=None)
+
+    def lost(self, now_us: int) -> bool:
+        return now_us - self.heard_us > LOST_AFTER_US
+
+    def _settle(self, switch: Switch, until_us: int, found: list[Stroke | Trouble]) -> None:
+        if stroke := self._keys[switch].settle(until_us):
+            found.append(Stroke(stroke[0], switch, stroke[1], self.bound))
+
+    def _trouble(self, reason: Message) -> Trouble:
+        # As early as it could matter, so that it comes before any verdict that it would spoil.
+        return Trouble(self.watermark_us, self.name, reason)

@@ -1,0 +1,78 @@
+"""A whole box on mock hardware. Everything after the pin is the code that runs on a Pi."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+
+from buzzbox.box.config import BoxConfig, Oled, SeatConfig, TableConfig
+from buzzbox.box.station import Station
+from buzzbox.box.wiring import Clock, open_outputs
+from buzzbox.inputs.pins import PinKeys
+from buzzbox.table.evening import Evening
+from buzzbox.timing.edges import Bound, Switch
+from buzzbox.timing.intake import earliest
+from buzzbox.virtual.i2c import FakePanel, fake_buses
+from buzzbox.virtual.pins import PINS, MockPins
+from buzzbox_engines.chance import Dice
+
+MOST_FULL_SEATS = 8
+FIRST_MULTIPLEXED_BUS = 22
+
+
+def virtual_box(seats: int, *, seat_panels: bool) -> BoxConfig:
+    """Three keys and a lamp at each seat. Past eight seats, there are pins for one key only."""
+    pins, full = iter(PINS), seats <= MOST_FULL_SEATS
+    table = TableConfig(Oled(FIRST_MULTIPLEXED_BUS), *(next(pins) for _ in range(4)))
+    places = (
+        SeatConfig(
+            keys=tuple(next(pins) for _ in range(3 if full else 1)),
+            lamp=next(pins) if full else None,
+            oled=Oled(FIRST_MULTIPLEXED_BUS + seat) if full and seat_panels else None,
+        )
+        for seat in range(1, seats + 1)
+    )
+    return BoxConfig(tuple(places), table)
+
+
+class VirtualClock:
+    def __init__(self) -> None:
+        self.now_us = 0
+
+    def __call__(self) -> int:
+        return self.now_us
+
+
+class Bench:
+    def __init__(
+        self, config: BoxConfig, evening: Evening, bound: Bound, clock: Clock, parts: ExitStack
+    ) -> None:
+        self.config = config
+        self.pins = MockPins()
+        self.panels = {viewer: FakePanel(oled.driver) for viewer, oled in config.oleds.items()}
+        self._key_pins = config.key_pins
+        by_pin = {pin: switch for switch, pin in self._key_pins.items()}
+        keys = PinKeys(by_pin, self.pins, bound, hold_back_us=0)
+        parts.callback(keys.close)
+        wired = {(o.bus, o.address): self.panels[viewer] for viewer, o in config.oleds.items()}
+        with fake_buses(wired):
+            outputs = open_outputs(config, lambda: self.pins, clock, parts)
+        self.station = Station(evening, [keys], outputs, config.timing, clock)
+
+    def push(self, switch: Switch, at_us: int, for_us: int, bounce: Dice | None = None) -> None:
+        """Closes a key and opens it again; with dice, as raggedly as a real contact does."""
+        for start_us, closed in ((at_us, True), (at_us + for_us, False)):
+            edges = [(start_us, closed)]
+            for _ in range(2 * bounce.below(4) if bounce else 0):
+                last_us, level = edges[-1]
+                edges.append((last_us + (bounce.between(20, 700) if bounce else 0), not level))
+            self.pins.schedule(self._key_pins[switch], edges)
+
+    def turn(self, now_us: int) -> int | None:
+        self.pins.drive(now_us)
+        return earliest(self.station.turn(now_us), self.pins.due_us)
+
+    def turn_and_draw(self, turn: Callable[[int], int | None], now_us: int) -> int | None:
+        """A turn in virtual time, where there are no writer threads and a frame takes no time."""
+        wake_us = turn(now_us)
+        for writer in self.station.outputs.writers:
+            writer.flush()
+        return now_us if self.station.outputs.shown else wake_us

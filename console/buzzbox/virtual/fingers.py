@@ -1,0 +1,70 @@
+"""Bots with fingers: they read the screen, and play by bouncing the mock pins."""
+
+from dataclasses import replace
+
+from buzzbox.controls.menus import CHOOSE, GRACE_US, NEXT
+from buzzbox.table.scene import Screen
+from buzzbox.timing.edges import Switch
+from buzzbox.timing.intake import earliest
+from buzzbox.virtual.bench import Bench
+from buzzbox_engines.bots import Bot
+from buzzbox_engines.chance import Dice
+from buzzbox_engines.events import HOST, MS, Act, Action, Seat
+from buzzbox_engines.views import Binding
+
+TAP_US = 60 * MS
+LIFT_US = 50 * MS
+
+
+class Fingers:
+    """To the table they are people. They play the match that is on, and then stop."""
+
+    def __init__(self, bench: Bench, seed: int) -> None:
+        self._bench, self._dice = bench, Dice(seed)
+        self._table = bench.station.table
+        self._bots: dict[Seat, Bot] = {}
+        self._busy_until_us: dict[Seat, int] = {}
+        if match := self._table.evening.match:
+            setup = match.setup
+            seats = (HOST, *setup.people) if bench.config.fittings.host_key else setup.people
+            self._bots = {seat: Bot.seated(setup.game, seat, setup.level, seed) for seat in seats}
+
+    def turn(self, now_us: int) -> int | None:
+        wake_us = self._bench.turn(now_us)
+        match = self._table.evening.running
+        if match is None:
+            return wake_us
+        for seat, bot in self._bots.items():
+            self._bots[seat] = bot = bot.watching(match.state)
+            if bot.plan:
+                due_us = max(match.zero_us + bot.plan.at_us, self._busy_until_us.get(seat, 0))
+                if due_us <= now_us and self._work_towards(seat, bot.plan.action, now_us):
+                    self._bots[seat] = replace(bot, plan=None)
+                wake_us = earliest(wake_us, max(due_us, now_us))
+        return wake_us
+
+    def _work_towards(self, seat: Seat, action: Action, now_us: int) -> bool:
+        """Makes one gesture. Returns whether that was all it takes."""
+        screen = self._bench.station.scene.screens[seat]
+        if action in screen.view.spoken:
+            self._table.tell(Act(now_us, seat, action))
+            return True
+        if screen.page:
+            there = screen.page.item.action == action
+            move = CHOOSE if there else NEXT
+            self._push(seat, next(key for key in screen.keys if key.action.name == move), now_us)
+            self._busy_until_us[seat] += GRACE_US
+            return there
+        if binding := _quickest(screen, action):
+            self._push(seat, binding, now_us)
+        return True
+
+    def _push(self, seat: Seat, binding: Binding, now_us: int) -> None:
+        for_us = binding.hold_ms * MS + TAP_US
+        self._bench.push(Switch(seat, binding.key), now_us, for_us, self._dice)
+        self._busy_until_us[seat] = now_us + for_us + LIFT_US
+
+
+def _quickest(screen: Screen, action: Action) -> Binding | None:
+    ways = (binding for binding in screen.keys if binding.action == action)
+    return min(ways, key=lambda binding: binding.hold_ms, default=None)

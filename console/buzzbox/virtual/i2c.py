@@ -1,0 +1,110 @@
+"""A fake I²C bus with panels on it that decode their controllers' commands, pixel for pixel."""
+
+import errno
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+from unittest.mock import patch
+
+from PIL import Image
+
+from buzzbox.outputs.frame import HEIGHT, WIDTH
+from buzzbox.outputs.ink import Bitmap
+from buzzbox.outputs.panel import Controller
+
+DATA = 0x40
+PAGES = HEIGHT // 8
+# How many argument bytes follow a command. The SH1106 has no windows, and ignores 0x20 to 0x22.
+ARGUMENTS = dict.fromkeys((0x81, 0x8D, 0xA8, 0xAD, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1)
+SSD1306_ARGUMENTS = ARGUMENTS | {0x20: 1, 0x21: 2, 0x22: 2}
+
+
+class FakePanel:
+    def __init__(self, controller: Controller) -> None:
+        self.plugged_in = True
+        self.on_change: Callable[[], None] = lambda: None
+        self._arguments = SSD1306_ARGUMENTS if controller == "ssd1306" else ARGUMENTS
+        self._stride, self._margin = (WIDTH, 0) if controller == "ssd1306" else (WIDTH + 4, 2)
+        self._memory = bytearray(self._stride * PAGES)
+        self._on = False
+        self._by_page = True
+        self._columns, self._pages = range(self._stride), range(PAGES)
+        self._column = self._page = 0
+
+    def write(self, control: int, payload: bytes) -> None:
+        if not self.plugged_in:
+            raise OSError(errno.EIO, "Input/output error")
+        if control == DATA:
+            self._store(payload)
+        else:
+            stream = iter(payload)
+            for code in stream:
+                self._obey(code, [next(stream) for _ in range(self._arguments.get(code, 0))])
+        self.on_change()
+
+    @property
+    def picture(self) -> Bitmap:
+        """What someone looking at it would see."""
+        image = Image.new("1", (WIDTH, HEIGHT))
+        for page in range(PAGES if self._on else 0):
+            start = page * self._stride + self._margin
+            # A byte is a column of eight pixels, with the lowest bit on top.
+            strip = Image.frombytes("1", (8, WIDTH), bytes(self._memory[start : start + WIDTH]))
+            image.paste(strip.transpose(Image.Transpose.ROTATE_90), (0, page * 8))
+        return image
+
+    def _obey(self, code: int, arguments: list[int]) -> None:
+        match code, arguments:
+            case 0xAE | 0xAF, _:
+                self._on = code == 0xAF
+            case 0x20, [mode]:
+                self._by_page = mode == 2
+            case 0x21, [first, last]:
+                self._columns, self._column = range(first, last + 1), first
+            case 0x22, [first, last]:
+                self._pages, self._page = range(first, last + 1), first
+            case _ if code < 0x10:
+                self._column = self._column & 0xF0 | code
+            case _ if code < 0x20:
+                self._column = self._column & 0x0F | (code & 0x0F) << 4
+            case _ if 0xB0 <= code < 0xB0 + PAGES:
+                self._page = code - 0xB0
+
+    def _store(self, data: bytes) -> None:
+        while data:
+            run = data[: self._columns.stop - self._column]
+            start = self._page * self._stride + self._column
+            self._memory[start : start + len(run)] = run
+            data, self._column = data[len(run) :], self._column + len(run)
+            if self._column >= self._columns.stop:
+                self._column = self._columns.start
+                if not self._by_page:
+                    self._page = self._page + 1 if self._page + 1 in self._pages else self._pages[0]
+
+
+class FakeBus:
+    """Stands in for `smbus2.SMBus`, so luma takes the very path that it takes on a Pi."""
+
+    def __init__(self, panels: Mapping[tuple[int, int], FakePanel], number: int) -> None:
+        self._panels = {address: panel for (bus, address), panel in panels.items() if bus == number}
+        if not self._panels:
+            raise FileNotFoundError(errno.ENOENT, "No such file or directory", f"/dev/i2c-{number}")
+
+    def write_i2c_block_data(self, address: int, control: int, data: Iterable[int]) -> None:
+        if address not in self._panels:
+            raise OSError(errno.EIO, "Input/output error")
+        self._panels[address].write(control, bytes(data))
+
+    def i2c_rdwr(self, *messages: Any) -> None:
+        for message in messages:
+            self.write_i2c_block_data(message.addr, bytes(message)[0], bytes(message)[1:])
+
+    def close(self) -> None:
+        """There is nothing to let go of."""
+
+
+@contextmanager
+def fake_buses(panels: Mapping[tuple[int, int], FakePanel]) -> Iterator[None]:
+    """Buses that are opened meanwhile have these panels on them, by bus and address."""
+    with patch("smbus2.SMBus", lambda number: FakeBus(panels, number)):
+        yield

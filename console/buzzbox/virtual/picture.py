@@ -1,0 +1,156 @@
+"""The virtual box as 80 x 24 characters: the table's view, the seats, and what the keys do."""
+
+from dataclasses import dataclass
+
+from rich.text import Text as Styled
+
+from buzzbox.controls.menus import Page
+from buzzbox.outputs.ink import Bitmap
+from buzzbox.table.scene import Scene, Screen
+from buzzbox.timing.edges import Switch
+from buzzbox.virtual.blocks import (
+    ACCENT,
+    BRIGHT,
+    MARKED,
+    Block,
+    above,
+    beside,
+    boxed,
+    centred,
+    stacked,
+)
+from buzzbox.virtual.keyboard import SEAT_KEYS, key_name
+from buzzbox.virtual.pixels import braille
+from buzzbox_engines.events import HOST, TABLE, Seat
+from buzzbox_engines.widgets import Widget, heading
+
+COLUMNS, ROWS = 80, 24
+STAGE_WIDTH, STAGE_HEIGHT = 78, 16
+PANEL_COLUMNS, PANEL_ROWS = 66, 18
+LIST_WIDTH = 20
+KEYCAP = f"bold {BRIGHT}"
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """The scene, and what the mock pins say of the lamps and the piezo."""
+
+    scene: Scene
+    lit: frozenset[Seat]
+    sounding: bool
+    title: str
+    keyboard: bool  # whether people play, or only watch
+    pixels: bool = False
+
+
+def picture(shot: Snapshot, panel: Bitmap | None, columns: int, rows: int) -> Block:
+    """The panel's real pixels go wherever there is room, or else take the stage on request."""
+    table = shot.scene.screens[TABLE]
+    wide, tall = columns > COLUMNS + PANEL_COLUMNS, rows >= ROWS + PANEL_ROWS
+    dots = braille(panel) if panel and (wide or tall or shot.pixels) else []
+    oled = boxed([Styled(line, ACCENT) for line in dots], "dim", " OLED ")
+    if shot.pixels and not (wide or tall):
+        stage = centred(oled, COLUMNS)
+    else:
+        stage = _stage(table, _seats_at_the_keyboard(shot))
+    lines = [_header(shot), *stage, *_seats(shot), *_help(shot), _footer(shot, wide or tall)]
+    return beside([lines, oled], gap=1) if wide else above([lines, oled]) if tall else lines
+
+
+def _seats_at_the_keyboard(shot: Snapshot) -> list[Seat]:
+    return list(shot.scene.people) if shot.keyboard else []
+
+
+def _header(shot: Snapshot) -> Styled:
+    left = Styled.assemble((" BUZZBOX ", f"reverse bold {ACCENT}"), f" {shot.title}")
+    lamp = ("● cue", KEYCAP) if TABLE in shot.lit else ("○ cue", "dim")
+    right = Styled.assemble(("♪  " if shot.sounding else "", KEYCAP), lamp, " ")
+    return Styled.assemble(left, " " * (COLUMNS - left.cell_len - right.cell_len), right)
+
+
+def _stage(screen: Screen, people: list[Seat]) -> Block:
+    question = [_question(screen, people)] if screen.view.large_labels else []
+    height = STAGE_HEIGHT - sum(map(len, question))
+    body = _menu(screen, screen.page) if screen.page else stacked(screen.view.body, 74, height)
+    inside = centred(above([centred(body, STAGE_WIDTH, height), *question]), STAGE_WIDTH)
+    for line in inside if screen.view.inverted else []:
+        line.stylize(f"reverse {BRIGHT}")
+    notice = f" ! {screen.notice} " if screen.notice else ""
+    return boxed(inside, "bright_red" if notice else ACCENT, notice)
+
+
+def _question(screen: Screen, people: list[Seat]) -> Block:
+    boxes = []
+    for key in screen.keys:
+        names = " ".join(key_name(Switch(seat, key.key), key.gesture) for seat in people)
+        label = Styled(str(key.label).center(20), "reverse bold")
+        boxes.append(boxed([label], KEYCAP, f" {names or key.key} "))
+    return beside(boxes, gap=2)
+
+
+def _menu(screen: Screen, page: Page) -> Block:
+    title: tuple[Widget, ...] = (heading(page.title),) if page.title else screen.view.body
+    rows = STAGE_HEIGHT - 4
+    first = max(min(page.selected - rows // 2, len(page.items) - rows), 0)
+    width = max(LIST_WIDTH - 4, *(len(str(item.label)) for item in page.items))
+    entries = [
+        Styled(f"▸ {item.label!s:{width}} ", MARKED)
+        if place == page.selected
+        else Styled(f"  {item.label!s:{width}} ")
+        for place, item in enumerate(page.items)
+    ][first : first + rows]
+    listing = above([stacked(title, 60, 3), entries], gap=1) if title else entries
+    if not any(item.preview for item in page.items):
+        return listing
+    room = STAGE_WIDTH - width - 7
+    preview = centred(stacked(page.item.preview, room, STAGE_HEIGHT), room, STAGE_HEIGHT)
+    return beside([listing, [Styled("│", "dim")] * (STAGE_HEIGHT - 2), preview], gap=1)
+
+
+def _seats(shot: Snapshot) -> Block:
+    scene, cells = shot.scene, []
+    for number, letters in enumerate(SEAT_KEYS, 1):
+        seat = Seat(number)
+        if seat not in scene.screens:
+            break
+        lamp = Styled(f"● Seat {seat}", MARKED) if seat in shot.lit else Styled(f"○ Seat {seat}")
+        if seat in scene.bots or (seat in scene.people and not shot.keyboard):
+            who = Styled("bot")
+        elif seat in scene.people:
+            who = Styled(" ".join(letters), KEYCAP)
+        elif scene.screens[seat].keys:
+            who, lamp = Styled(f"{letters[0]} joins", "dim"), Styled(lamp.plain, "dim")
+        else:
+            continue
+        cells.append(above([[lamp], [who]]))
+    return centred(beside(cells, gap=2) if cells else [], COLUMNS, 2)
+
+
+def _help(shot: Snapshot) -> Block:
+    """What the first person's keys do now, and the host's. Other seats' keys do likewise."""
+    screens, lines = shot.scene.screens, []
+    playing = [seat for seat in _seats_at_the_keyboard(shot) if screens[seat].keys]
+    if playing:
+        in_menu = "  (or arrows and Enter)" if screens[playing[0]].page else ""
+        lines.append(
+            _keys(f"Seat {playing[0]}", playing[0], screens[playing[0]]) + Styled(in_menu, "dim")
+        )
+    if shot.keyboard and screens[HOST].keys and not (playing and screens[HOST].page):
+        lines.append(_keys("Host", HOST, screens[HOST]))
+    return centred(above([[line] for line in lines]), COLUMNS, 2)
+
+
+def _keys(who: str, seat: Seat, screen: Screen) -> Styled:
+    names: dict[str, list[str]] = {}
+    for key in screen.keys:
+        names.setdefault(str(key.label), []).append(key_name(Switch(seat, key.key), key.gesture))
+    parts = (
+        Styled.assemble((f"[{' '.join(keys)}]", KEYCAP), f" {does}") for does, keys in names.items()
+    )
+    return Styled("  ").join([Styled(f"{who}:", "bold"), *parts])
+
+
+def _footer(shot: Snapshot, panel_is_shown: bool) -> Styled:
+    hints = ["p pause"] if shot.keyboard else []
+    hints += [] if panel_is_shown else ["Tab " + ("text" if shot.pixels else "real OLED pixels")]
+    return centred([Styled("  ·  ".join([*hints, "Ctrl-C quit"]), "dim")], COLUMNS)[0]
