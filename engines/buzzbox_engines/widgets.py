@@ -7,6 +7,8 @@ from enum import Enum, auto
 
 from buzzbox_engines.words import Message
 
+MOST_LINES = 8
+
 
 @dataclass(frozen=True, slots=True)
 class Icon:
@@ -82,7 +84,7 @@ class Line:
 
 @dataclass(frozen=True, slots=True)
 class Grid:
-    """Scores and times: up to eight lines, with their cells in columns."""
+    """Scores and times: up to `MOST_LINES` lines, with their cells in columns."""
 
     lines: tuple[Line, ...]
 

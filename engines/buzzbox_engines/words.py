@@ -28,10 +28,14 @@ def listed(values: Iterable[int | str]) -> str:
     return ", ".join(map(str, values))
 
 
+def exact_milliseconds(span_us: int) -> str:
+    return "{}.{:03}".format(*divmod(span_us, 1000))
+
+
 def milliseconds(span_us: int) -> str:
     """To a tenth of a millisecond, or to the microsecond where less than one is at stake."""
     whole, rest = divmod(span_us, 1000)
-    return f"{whole}.{rest // 100}" if whole else f"0.{rest:03}"
+    return f"{whole}.{rest // 100}" if whole else exact_milliseconds(span_us)
 
 
 def near_miss(word: str, known: Iterable[str]) -> str:

@@ -118,7 +118,7 @@ def labels(keys: tuple[Binding, ...]) -> list[Message]:
             return [ways[0].label]
         hold, tap = say("hold"), say("tap")
         return [
-            say("{way}:{label}", way=hold if way.gesture is Gesture.HOLD else tap, label=way.label)
+            say("{way}: {label}", way=hold if way.gesture is Gesture.HOLD else tap, label=way.label)
             for way in ways
         ]
     words = [binding.label for binding in keys]

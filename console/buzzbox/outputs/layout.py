@@ -33,7 +33,7 @@ def draw(widget: Widget, width: int, height: int) -> Bitmap:
             return _text(str(message), size, width, height)
         case Big(message):
             sizes = (ink.tight(str(message), font) for font in ink.LARGEST_FIRST)
-            return first_to_fit(sizes, width, height)
+            return first_to_fit(sizes, width - 2 * GAP, height)
         case Picture(icon, lean):
             zooms = (zoom for zoom in (4, 2, 1) if zoom == 1 or zoom * len(icon.rows) <= height)
             return first_to_fit((_picture(icon, zoom, lean) for zoom in zooms), width, height)
@@ -41,7 +41,8 @@ def draw(widget: Widget, width: int, height: int) -> Bitmap:
             return _tiles(widget, width)
         case Grid():
             fonts = FONTS[Size.BOLD if width > 100 else Size.NORMAL]
-            return first_to_fit((_grid(widget, font, height) for font in fonts), width, height)
+            grids = (_grid(widget, font, width, height) for font in fonts)
+            return first_to_fit(grids, width, height)
         case Row(widgets):
             return _row(widgets, width, height)
         case Column(widgets):
@@ -134,8 +135,8 @@ def _tiles(row: Tiles, width: int) -> Bitmap:
     pitch = min(width // len(row.tiles), 32)
     size = (min(pitch - 1, 13),) * 2 if row.discs else (pitch - 2, 17)
     images = [_tile(tile, size, disc=row.discs) for tile in row.tiles]
-    pitch = max(min(pitch, 18) if row.discs else pitch, *(image.width + 2 for image in images))
-    pitch = max(min(pitch, width // len(images)), *(image.width for image in images))
+    widest = max(image.width for image in images)
+    pitch = max(min(pitch, widest + 8), widest)
     whole = blank(pitch * len(images), max(image.height for image in images))
     for place, image in enumerate(images):
         stamp(whole, image, place * pitch + (pitch - image.width) // 2, 0)
@@ -156,11 +157,12 @@ def _tile(tile: Tile, size: tuple[int, int], *, disc: bool) -> Bitmap:
     return box if tile.caption is None else joined([box, face(tile.caption, SMALL)], GAP)
 
 
-def _grid(grid: Grid, font: Font, height: int) -> Bitmap:
+def _grid(grid: Grid, font: Font, width: int, height: int) -> Bitmap:
     """The first column stands to the left, and figures to the right."""
     cells = [[_cell(content, font) for content in line.cells] for line in grid.lines]
     widths = [max(cell.width for cell in column) for column in zip(*cells, strict=True)]
-    tallest, gap = ink.line("Hg", font).height, font.advance - (3 if len(widths) < 3 else 0)
+    tallest, spare = ink.line("Hg", font).height, width - 2 - sum(widths)
+    gap = max(min(spare // max(len(widths) - 1, 1), 2 * font.advance), font.advance)
     pitch = max(min(tallest + 2, (height - 1) // len(cells)), tallest)
     whole = blank(sum(widths) + gap * (len(widths) - 1) + 2, pitch * len(cells) + 1)
     for number, (line, images) in enumerate(zip(grid.lines, cells, strict=True)):

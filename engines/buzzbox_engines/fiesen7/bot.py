@@ -108,7 +108,8 @@ def wrong_call(top: Played, sight: Sight, dice: Dice) -> Call:
 
 def make_call(said: Call, sight: Sight, delay_us: int) -> Plan:
     if sight.options.mode == "keys":
-        return Action("key", sight.choices.index(said)), delay_us
+        lost_count = said not in sight.choices
+        return Action("key", 0 if lost_count else sight.choices.index(said)), delay_us
     if sight.options.mode == "aloud":
         return saying(said), BLURT_US
     if isinstance(said[-1], str):

@@ -33,7 +33,10 @@ def counted(cards: Sequence[Played], shown: int, *, mark_last: bool) -> Tiles:
 
 
 def review_view(sight: Sight, fault: Fault) -> View:
-    about_the_card = fault.why is not Why.OUT_OF_TURN
+    last = fault.last_cards[-1]
+    about_the_card = fault.why is not Why.OUT_OF_TURN and (
+        fault.why is not Why.HESITATED or (last.seat in fault.seats and not last.said)
+    )
     takes = say("{who}: +{cards}", who=seat_names(fault.seats), cards=fault.cards)
     body = (
         heading(takes),
@@ -66,16 +69,16 @@ def confirm_view(sight: Sight) -> View:
     if sight.viewer not in (accused.seat, HOST, TABLE):
         return View((evidence, note(say("It was {right}", right=right))))
     answers = (
-        (say("said {right}", right=right), "right"),
-        (say("said a wrong number"), Why.MISCOUNT),
-        (say("made a wrong sound"), Why.WRONG_SOUND),
+        (say("Right call"), "right", say("said {right}", right=right)),
+        (say("Wrong number"), Why.MISCOUNT, say("miscounted")),
+        (say("Wrong sound"), Why.WRONG_SOUND, say("made the wrong sound")),
     )
     items = tuple(
         Item(
-            label := say("Seat {seat} {did}", seat=accused.seat, did=did),
+            label,
             Action("confirm", answer),
-            preview=(evidence, note(say("{label}?", label=label))),
+            preview=(evidence, note(say("Seat {seat} {did}?", seat=accused.seat, did=did))),
         )
-        for did, answer in answers
+        for label, answer, did in answers
     )
     return View(menu=Menu("confirm", items), lamp=sight.viewer == accused.seat)

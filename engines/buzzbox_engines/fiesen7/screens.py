@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from buzzbox_engines.common import seat_names, void_view, winners_view
+from buzzbox_engines.common import seat_name, seat_names, void_view, winners_view
 from buzzbox_engines.events import HOST, TABLE, Action, Key
 from buzzbox_engines.fiesen7 import art
 from buzzbox_engines.fiesen7.calls import sayable
@@ -45,7 +45,14 @@ def draw(sight: Sight) -> View:
 
 def lead_view(sight: Sight) -> View:
     words = column(heading(say("Seat")), Big(plain(sight.leader or 0)), Text(say("leads")))
-    return View((row(stacks(sight), words),), lamp=sight.viewer == sight.leader)
+    lines = tuple(
+        Line((seat_name(seat), plain(cards)), marked=seat == sight.leader)
+        for seat, cards in sight.stacks.items()
+    )
+    return View(
+        (row(Grid((Line((plain(""), say("cards"))), *lines)), words),),
+        lamp=sight.viewer == sight.leader,
+    )
 
 
 def card_view(sight: Sight, top: Top) -> View:
@@ -62,21 +69,20 @@ def card_view(sight: Sight, top: Top) -> View:
         middle = Big(worded(top.said)) if sight.echoing else middle
         tone = art.NUMBER_CALLED if isinstance(top.said[0], int) else art.SOUND_CALLED
         sound = tone.again(sight.flips)
-    beside = [stacks(sight), middle]
+    beside = [stacks(sight, top), middle]
     if sight.hint:
         count = plain(" ".join(map(str, sight.hint.numbers)))
         what = say("count") if sight.phase is Phase.CALL else say("next")
-        turn = say("Seat {seat}", seat=sight.hint.seat)
+        turn = seat_name(sight.hint.seat)
         beside[0] = column(note(turn), note(what), heading(count))
     lamp = sight.hint is not None and sight.hint.seat == sight.viewer
     return View((row(*beside),), lamp=lamp, sound=sound, large_labels=bool(sight.choices))
 
 
-def stacks(sight: Sight) -> Grid:
+def stacks(sight: Sight, top: Top) -> Grid:
     """Marks who laid the top card, which everyone at a card table would have seen."""
-    marked = sight.top.seat if sight.top else sight.leader
     lines = (
-        Line((say("{seat}:", seat=seat), plain(cards)), marked=seat == marked)
+        Line((say("{seat}:{cards}", seat=seat, cards=cards),), marked=seat == top.seat)
         for seat, cards in sight.stacks.items()
     )
     return Grid(tuple(lines))

@@ -64,6 +64,8 @@ def scene(sight: Sight) -> View:
 def answer(sight: Sight, seat: Seat) -> tuple[Widget, ...]:
     if sight.tied:
         title = say("Tie! Drawn by lot")
+    elif sight.wrong:
+        title = say("Wrong! Now {side}", side=side_name(sight, seat))
     else:
         title = say("{side} answers", side=side_name(sight, seat))
     behind = [(other, gap_us) for other, gap_us in sight.queue_us.items() if other != seat]

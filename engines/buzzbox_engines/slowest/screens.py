@@ -9,6 +9,7 @@ from buzzbox_engines.slowest.rules import Phase
 from buzzbox_engines.slowest.sight import Sight
 from buzzbox_engines.views import Binding, View
 from buzzbox_engines.widgets import (
+    MOST_LINES,
     Big,
     Face,
     Grid,
@@ -23,7 +24,7 @@ from buzzbox_engines.widgets import (
     note,
     row,
 )
-from buzzbox_engines.words import Message, milliseconds, plain, say
+from buzzbox_engines.words import Message, exact_milliseconds, milliseconds, plain, say
 
 
 def draw(sight: Sight) -> View:
@@ -116,11 +117,12 @@ def times(sight: Sight, verdict: Verdict) -> Grid:
         if seat not in verdict.times_us:
             time, gap = (say("early") if seat in verdict.early else say("no press")), plain("")
         else:
-            time = say("{time}ms", time=milliseconds(verdict.times_us[seat]))
-            behind = f"+{milliseconds(verdict.gap_us(seat))}" if verdict.gap_us(seat) else ""
+            time = plain(exact_milliseconds(verdict.times_us[seat]))
+            behind = f"+{exact_milliseconds(verdict.gap_us(seat))}" if verdict.gap_us(seat) else ""
             gap = say("{gap} tie", gap=behind) if verdict.too_close(seat) else plain(behind)
         lines.append(Line((plain(seat), time, gap), marked=seat in sight.losers))
-    return Grid(tuple(lines))
+    header = [Line((plain("#"), say("ms"), say("behind")))] if len(lines) < MOST_LINES else []
+    return Grid((*header, *lines))
 
 
 def solo_result(sight: Sight) -> tuple[Widget, ...]:

@@ -1,0 +1,112 @@
+"""A whole box on mock hardware, in virtual time, worked by its keys and read from its screens."""
+
+from buzzbox.box.config import BoxConfig, Oled, SeatConfig, TableConfig
+from buzzbox.lobby.setup import Setup
+from buzzbox.lobby.state import Lobby
+from buzzbox.outputs.frame import frame
+from buzzbox.table.evening import Evening
+from buzzbox.timing.edges import Bound, Switch
+from buzzbox.virtual.bench import Bench, VirtualClock
+from buzzbox_engines.chance import Dice
+from buzzbox_engines.contract import Level
+from buzzbox_engines.events import HOST, MS, SECOND, TABLE, Key, first_seats
+from buzzbox_engines.registry import game_named
+from tests.playing import Told, words_in
+
+A_KEYS, B_KEYS, C_KEYS = (17, 27, 22, 23), (5, 6, 16, 26), (9, 10, 11, 12)
+
+
+def one_key_box(seats=3, **table):
+    places = tuple(SeatConfig((pin,)) for pin in A_KEYS[:seats])
+    return BoxConfig(places, TableConfig(**{"oled": Oled(), **table}))
+
+
+def three_key_box(seats=3):
+    places = tuple(
+        SeatConfig((A_KEYS[at], B_KEYS[at], C_KEYS[at]), lamp=30 + at, oled=Oled(23 + at))
+        for at in range(seats)
+    )
+    return BoxConfig(places, TableConfig(Oled(22, driver="sh1106"), 7, 18, 4, 14))
+
+
+def evening_of(fittings, game=None, bots=0, seed=1, on_fact=lambda fact: None, **options):
+    evening = Evening(Lobby(fittings), seed, on_fact)
+    if game:
+        game = game_named(game) if isinstance(game, str) else game
+        people = first_seats(len(fittings.keys))
+        evening.start(Setup.fitted(fittings, game, options, people, bots, Level.NORMAL), 0)
+    return evening
+
+
+class Box(Told):
+    def __init__(self, parts, config, game=None, bound=None, **options):
+        self.clock, self.facts, self.dice = VirtualClock(), [], Dice(7)
+        self.evening = evening_of(config.fittings, game, on_fact=self.facts.append, **options)
+        self.bench = Bench(config, self.evening, bound or Bound(50), self.clock, parts)
+        self.wait(0)
+        if game:
+            self.wait_until(lambda: self.evening.running)
+
+    def wait(self, ms):
+        self._run(self.clock.now_us + round(ms * MS), lambda: False)
+
+    def wait_until(self, done):
+        assert self._run(self.clock.now_us + 600 * SECOND, done), f"stuck at: {self.reads()}"
+
+    def wait_for(self, fact):
+        count = len(self.told(fact))
+        self.wait_until(lambda: len(self.told(fact)) > count)
+        return self.last(fact)
+
+    def _run(self, until_us, done):
+        while True:
+            wake_us = self.bench.turn_and_draw(self.bench.turn, self.clock.now_us)
+            for screen in self.bench.station.scene.screens.values():
+                frame(screen, strict=True)
+            if done():
+                return True
+            if self.clock.now_us == until_us and wake_us != until_us:
+                return False
+            self.clock.now_us = until_us if wake_us is None else min(wake_us, until_us)
+
+    def push(self, seat, key="A", after_ms=0, for_ms=60):
+        at_us = self.clock.now_us + round(after_ms * MS)
+        self.bench.push(Switch(seat, Key(key)), at_us, for_ms * MS, self.dice)
+
+    def tap(self, seat, key="A"):
+        self.hold(seat, 60, key)
+
+    def hold(self, seat, ms=700, key="A"):
+        self.push(seat, key, for_ms=ms)
+        self.wait(ms + 60)
+
+    def screen(self, viewer=TABLE):
+        return self.bench.station.scene.screens[viewer]
+
+    def reads(self, viewer=TABLE):
+        screen = self.screen(viewer)
+        if not screen.page:
+            return words_in(screen.view.body)
+        above = screen.page.title or words_in(screen.view.body)
+        return f"{above} > {screen.page.item.label} {words_in(screen.page.item.preview)}".strip()
+
+    def lit(self, viewer):
+        return bool(self.bench.pins.pin(self.bench.config.lamp_pins[viewer]).state)
+
+    def select(self, seat, label):
+        for _ in self.screen(seat).page.items:
+            if str(self.screen(seat).page.item.label).startswith(label):
+                return
+            self.tap(seat, "B" if self._has_three_keys(seat) else "A")
+        raise AssertionError(
+            f"no {label!r} in {[str(i.label) for i in self.screen(seat).page.items]}"
+        )
+
+    def choose(self, seat, *labels):
+        for label in labels:
+            self.select(seat, label)
+            self.wait(300)
+            self.tap(seat, "C") if self._has_three_keys(seat) else self.hold(seat)
+
+    def _has_three_keys(self, seat):
+        return seat != HOST and self.bench.config.fittings.keys[seat] == 3

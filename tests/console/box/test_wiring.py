@@ -1,0 +1,102 @@
+"""The real box's own wiring and loop, on a fake chip, mock pins and a fake bus."""
+
+from contextlib import ExitStack
+
+import pytest
+
+pytest.importorskip("gpiod", reason="gpiod exists only on Linux")
+
+from buzzbox.box import wiring
+from buzzbox.box.config import BoxConfig, InputConfig, Oled, SeatConfig, TableConfig
+from buzzbox.box.loop import RealTime, monotonic_us
+from buzzbox.box.station import Station
+from buzzbox.errors import InputError
+from buzzbox.virtual.bench import VirtualClock
+from buzzbox.virtual.i2c import FakePanel, fake_buses
+from buzzbox.virtual.pins import MockPins
+from tests.boxes import evening_of
+from tests.console.inputs.fake_chip import FakeChip, install
+
+SEATS = (SeatConfig((17,), lamp=9), SeatConfig((27,), lamp=10))
+NATIVE = InputConfig(pin_factory="native")
+CONFIG = BoxConfig(SEATS, TableConfig(Oled(), cue_lamp=7, piezo=18), NATIVE)
+
+
+@pytest.fixture
+def chip(monkeypatch, tmp_path):
+    return install(monkeypatch, tmp_path, FakeChip())
+
+
+@pytest.fixture
+def pins(monkeypatch):
+    pins = MockPins()
+    monkeypatch.setattr("gpiozero.pins.native.NativeFactory", lambda: pins)
+    return pins
+
+
+def station_of(config, clock, parts, panel, game=None, **options):
+    with fake_buses({(1, 0x3C): panel}):
+        keys, outputs = wiring.open_hardware(config, clock, parts)
+    evening = evening_of(config.fittings, game, **options)
+    return Station(evening, [keys], outputs, config.timing, clock)
+
+
+@pytest.mark.parametrize("driver", ["gpiod", "gpiozero"])
+def test_a_race_goes_from_the_pins_to_the_losers_lamp(chip, pins, parts, driver):
+    clock, facts = VirtualClock(), []
+    config = BoxConfig(SEATS, CONFIG.table, InputConfig(driver, pin_factory="native"))
+    station = station_of(
+        config, clock, parts, FakePanel("ssd1306"), "slowest", on_fact=facts.append
+    )
+    while not pins.pin(7).state:
+        wake_us = station.turn(clock.now_us)
+        clock.now_us = clock.now_us if pins.pin(7).state else wake_us
+    for pin, after_us in ((27, 200_000), (17, 220_000)):
+        if driver == "gpiod":
+            chip.edge(pin, clock.now_us + after_us, low=True)
+        else:
+            pins.schedule(pin, [(clock.now_us + after_us, True)])
+    clock.now_us += 400_000
+    pins.drive(clock.now_us)
+    station.turn(clock.now_us)
+    assert facts[-1].fields["reactions_us"] == {2: 200_000, 1: 220_000}
+    assert (pins.pin(9).state, pins.pin(10).state) == (True, False)
+
+
+def test_the_loop_wakes_for_an_edge_and_leaves_the_panel_blank(chip, pins):
+    panel = FakePanel("ssd1306")
+    with ExitStack() as parts:
+        station = station_of(CONFIG, monotonic_us, parts, panel)
+
+        def turn(now_us):
+            wake_us = station.turn(now_us)
+            if station.scene.people:
+                shell.stop()
+            return wake_us
+
+        shell = RealTime(station, turn)
+        shell.loop.call_later(0.01, lambda: chip.edge(27, monotonic_us(), low=True))
+        shell.loop.call_later(20, shell.stop)
+        shell.run()
+        assert station.scene.people == (2,)
+    assert (panel.picture.getbbox(), chip.released) == (None, True)
+
+
+def test_a_missing_panel_is_named(chip, pins, parts):
+    panel = FakePanel("ssd1306")
+    panel.plugged_in = False
+    with pytest.raises(InputError, match="Table screen at 0x3c on bus 1: I2C device not found"):
+        station_of(CONFIG, VirtualClock(), parts, panel)
+
+
+def test_with_no_gpio_it_is_the_keys_that_are_named(monkeypatch, tmp_path, parts):
+    install(monkeypatch, tmp_path)
+    with pytest.raises(InputError, match="keys: this machine has no GPIO chip"):
+        wiring.open_hardware(CONFIG, VirtualClock(), parts)
+
+
+def test_a_multiplexers_channels_share_their_parents_wire(monkeypatch, tmp_path):
+    (tmp_path / "soc/i2c-1/i2c-22").mkdir(parents=True)
+    (tmp_path / "i2c-22").symlink_to(tmp_path / "soc/i2c-1/i2c-22")
+    monkeypatch.setattr(wiring, "I2C_BUSES", tmp_path)
+    assert (wiring.wire_of(22), wiring.wire_of(3)) == (1, 3)

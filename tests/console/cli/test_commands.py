@@ -1,0 +1,173 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from PIL import Image
+
+from buzzbox.cli.main import main
+from buzzbox.outputs.frame import frame
+from buzzbox.table.scene import Screen
+from buzzbox_engines.common import winners_view
+from buzzbox_engines.events import TABLE
+
+# Seat 1 bounces, and seat 2 is 40 µs behind it. Seat 3 has a spike and then presses; 4 guesses.
+RACE = """at_us,seat,key,level
+700000,3,A,1
+700040,3,A,0
+1050000,4,B,1
+1130000,4,B,0
+1210040,2,C,1
+1210000,1,A,1
+1210300,1,A,0
+1212000,1,A,1
+1330000,3,A,1
+"""
+TWO_SEATS = "[[seat]]\nkeys = [17]\n[[seat]]\nkeys = [27]\n[table]\noled = {}\n"
+
+
+@pytest.fixture
+def run(monkeypatch, capsys, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+    (tmp_path / "race.csv").write_text(RACE)
+    (tmp_path / "two.toml").write_text(TWO_SEATS)
+
+    def run(line):
+        monkeypatch.setattr(sys, "argv", ["buzzbox", *line.split()])
+        try:
+            main()
+        except SystemExit as stop:
+            return (stop.code, *capsys.readouterr())
+        return (0, *capsys.readouterr())
+
+    return run
+
+
+def facts_of(out):
+    return [json.loads(line) for line in out.splitlines()]
+
+
+def test_judge_in_json(run):
+    _, out, _ = run("judge race.csv --cue-us 1000000 --seats 5 --json")
+    assert json.loads(out) == {
+        "presses": [
+            {"seat": 4, "key": "B", "at_us": 1050000},
+            {"seat": 1, "key": "A", "at_us": 1210000},
+            {"seat": 2, "key": "C", "at_us": 1210040},
+            {"seat": 3, "key": "A", "at_us": 1330000},
+        ],
+        "order": [1, 2, 3],
+        "first": [1, 2],
+        "losers": [4],
+        "early": [4],
+        "absent": [5],
+        "reactions_us": {"1": 210000, "2": 210040, "3": 330000},
+    }
+
+
+def test_judge_in_words(run):
+    _, out, _ = run("judge race.csv --cue-us 1000000")
+    assert "2 210.040 ms +0.040 ms too close to call" in " ".join(out.split())
+    assert out.endswith("First: seats 1, 2\nLoses: seat 4 (false start)\n")
+    assert "First: seat 1\n" in run("judge race.csv --cue-us 1000000 --tie-us 39")[1]
+
+
+def test_judge_takes_its_timing_from_a_box_file(run, tmp_path):
+    (tmp_path / "fine.toml").write_text(TWO_SEATS + "[timing]\ntie_us = 0\ngap_ms = 1\n")
+    _, out, _ = run("--box fine.toml judge race.csv --cue-us 1000000 --json")
+    assert json.loads(out)["order"] == [2, 1, 3]
+
+
+def test_games(run):
+    games = json.loads(run("games --json")[1])
+    assert {game["id"] for game in games} == {"slowest", "quiz", "fiesen7"}
+    listing = run("games")[1]
+    assert all(f"{option['name']}=" in listing for game in games for option in game["options"])
+
+
+def test_simulate_numbers_its_games_and_its_statistics_agree_with_its_facts(run):
+    facts = facts_of(run("simulate fiesen7 --seats 3 --games 9 --seed 4 --preset quick --facts")[1])
+    ends = [fact for fact in facts if fact["fact"] == "end"]
+    assert [end["game"] for end in ends] == list(range(1, 10))
+    assert facts[0] == {**facts[0], "game": 1, "at_us": 0, "fact": "start", "stacks": [8, 8, 8]}
+    wins = sum(2 in end["winners"] for end in ends)
+    report = run("simulate fiesen7 --seats 3 --games 9 --seed 4 --preset quick")[1]
+    assert f"seat 2 {wins} {wins / 9:.1%}" in " ".join(report.split())
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        "slowest --seats 8 --set choice=true --set lives=1",
+        "quiz --preset quick",
+        "quiz --seats 40 --set target=1 --set host=2",
+        "fiesen7 --preset quick",
+        "fiesen7 --preset nasty --set mode=taps",
+        "fiesen7 --preset nasty --set mode=aloud --level easy",
+    ],
+)
+def test_demo_plays_through_the_pins_to_a_winner(run, game):
+    status, out, _ = run(f"demo {game} --seed 2 --facts")
+    facts = facts_of(out)
+    assert (status, facts[0]["fact"], facts[-1]["fact"]) == (0, "start", "end")
+    assert facts[-1]["winners"]
+    assert not {"void", "pause"} & {fact["fact"] for fact in facts}
+
+
+def test_demo_saves_frames_that_end_on_the_winner(run, tmp_path):
+    _, out, _ = run("--box two.toml demo fiesen7 --set cards_each=3 --seed 1 --facts --frames a/b")
+    facts = facts_of(out)
+    assert "choices" not in facts[1]  # one key each, so they tap
+    with Image.open(max((tmp_path / "a/b").glob("table-*.png"))) as last:
+        assert last.tobytes() == frame(Screen(winners_view(facts[-1]["winners"], TABLE))).tobytes()
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("play fiesen", "Did you mean 'fiesen7'?"),
+        ("simulat quiz", "Did you mean 'simulate'?"),
+        ("demo quiz --seet 1", "'--seed'"),
+        ("simulate slowest --set live=2", "Did you mean 'lives'?"),
+        ("demo slowest --set lives", "OPTION=VALUE"),
+        ("play slowest --set lives=many", "takes 1 to 9"),
+        ("demo fiesen7 --preset quik", "Did you mean 'quick'?"),
+        ("play fiesen7 --seats 7", "2 to 6 seats, not 7"),
+        ("play fiesen7 --bots 6", "2 to 6 seats, not 7"),
+        ("simulate slowest --seats 0", "1 to 8 seats, not 0"),
+        ("play slowest --seats 2 --bots 2", "no seat for a person"),
+        ("play quiz --seats 9 --bots 0", "keys for 8 people"),
+        ("simulate quiz --games 0", "--games"),
+        ("demo quiz --frames race.csv", "cannot save frames"),
+        ("judge gone.csv", "gone.csv: no such file"),
+        ("judge two.toml", "no header"),
+        ("judge race.csv --seats 3", "edges from seat 4"),
+        ("--box gone.toml", "gone.toml: no such file"),
+        ("--box race.csv games", "not TOML"),
+        ("--box two.toml demo slowest --set choice=true", "needs 3 keys"),
+        ("", "needs a terminal"),
+    ],
+)
+def test_bad_input_exits_2_with_one_message(run, line, message):
+    status, out, err = run(line)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert message in err
+
+
+@pytest.mark.parametrize("line", ["", "play slowest"])
+def test_a_box_file_with_no_gpio_never_turns_into_a_fake(run, tmp_path, monkeypatch, line):
+    pytest.importorskip("gpiod", reason="gpiod exists only on Linux")
+    monkeypatch.setattr("buzzbox.inputs.kernel.DEVICES", tmp_path)
+    (tmp_path / "two.toml").rename("box.toml")
+    status, _, err = run(line)
+    assert (status, err.count("\n")) == (2, 1)
+    assert "keys: this machine has no GPIO chip" in err
+
+
+def test_a_reader_that_has_had_enough_causes_no_traceback():
+    command = [sys.executable, "-m", "buzzbox", "simulate", "fiesen7", "--facts"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert process.stderr.read() == b""

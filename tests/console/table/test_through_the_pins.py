@@ -1,0 +1,147 @@
+"""Bouncing edges go in at mock pins, and pictures come out of fake panels."""
+
+from dataclasses import replace
+
+from buzzbox.outputs.frame import frame
+from buzzbox.table.match import Stage
+from buzzbox_engines.events import HOST, TABLE
+from buzzbox_engines.registry import game_named
+from tests.boxes import Box, one_key_box, three_key_box
+from tests.engines.fiesen7.dealing import DOUBLE, DOUBLE_PHONE, GUN, PHONE, SINGLE, SPARE
+
+EXAMPLE = [
+    (1, SINGLE, (1,)),
+    (2, SINGLE, (2,)),
+    (3, PHONE, ("cough",)),
+    (4, SINGLE, (4,)),
+    (1, GUN, None),
+    (2, SINGLE, (6,)),
+    (3, DOUBLE, (7, 6)),
+    (1, SINGLE, (5,)),
+    (2, DOUBLE_PHONE, ("cough", "cough")),
+    (4, SINGLE, (2,)),
+]
+
+
+def stacked_for(turns):
+    game = game_named("fiesen7")
+
+    def start(options, seats, seed):
+        stacks = {seat: (*(c for by, c, _ in turns if by == seat), *SPARE) for seat in seats}
+        opening = game.start(options, seats, seed)
+        return opening._replace(state=replace(opening.state, stacks=stacks, due=1))
+
+    return replace(game, start=start)
+
+
+def call_by_its_label(box, seat, call):
+    label = " ".join("ahem" if part == "cough" else str(part) for part in call)
+    box.tap(seat, next(key.key for key in box.screen(seat).keys if str(key.label) == label))
+
+
+def assert_the_example_was_played(box):
+    assert [(f["seat"], f["card"]) for f in box.told("flip")] == [turn[:2] for turn in EXAMPLE]
+    assert [call["said"] for call in box.told("call")] == [turn[2] for turn in EXAMPLE if turn[2]]
+    assert box.told("fault") == []
+
+
+def test_the_four_seat_example_with_three_keys(parts):
+    box = Box(parts, three_key_box(4), stacked_for(EXAMPLE))
+    for seat, _, call in EXAMPLE:
+        box.tap(seat, "B")
+        for viewer, panel in box.bench.panels.items():
+            assert panel.picture.tobytes() == frame(box.screen(viewer)).tobytes()
+        if call:
+            call_by_its_label(box, seat, call)
+    assert_the_example_was_played(box)
+    box.tap(2)
+    assert box.told("fault") == [{"seat": 2, "why": "out_of_turn", "cards": 10}]
+    assert [box.lit(seat) for seat in (1, 2, 3, 4)] == [False, True, False, False]
+
+
+def test_the_four_seat_example_with_one_key(parts):
+    box = Box(parts, one_key_box(4), stacked_for(EXAMPLE))
+    for seat, card, call in EXAMPLE:
+        box.tap(seat)
+        if card in (PHONE, DOUBLE_PHONE):
+            box.hold(seat, 450)
+        elif call:
+            for _ in range(call[-1]):
+                box.tap(seat)
+    box.wait(600)
+    assert_the_example_was_played(box)
+
+
+def test_aloud_with_one_key_a_tap_flips_and_a_hold_accuses(parts):
+    box = Box(parts, one_key_box(2), stacked_for(EXAMPLE), mode="aloud")
+    box.tap(1)
+    box.hold(2, 800)
+    assert len(box.told("flip")) == 1
+    box.choose(1, "Wrong number")
+    assert box.told("fault") == [{"seat": 1, "why": "miscount", "cards": 1}]
+
+
+def test_a_pause_needs_two_seats_to_hold_for_three_seconds(parts):
+    box = Box(parts, three_key_box(3), "slowest")
+    box.push(3, for_ms=5000)
+    box.hold(1, 2950)
+    box.wait(1000)
+    assert box.evening.match.stage is Stage.RUNNING
+
+
+def test_a_pause_in_mid_round_undoes_the_faults_that_the_holds_made(parts):
+    box = Box(parts, three_key_box(3), stacked_for(EXAMPLE))
+    box.tap(1)
+    call_by_its_label(box, 1, (1,))
+    box.push(3, for_ms=3500)
+    box.hold(1, 3200)
+    assert box.told("fault")
+    box.choose(2, "Resume")
+    box.wait(2000 + 2500)
+    box.tap(2)
+    call_by_its_label(box, 2, (2,))
+    assert box.facts[-1].fields == {"seat": 2, "said": (2,)}
+    assert box.reads().startswith("1:5 2:5 3:5")
+
+
+def test_a_pause_voids_an_open_race_and_stops_the_clock(parts):
+    box = Box(parts, three_key_box(2), "slowest")
+    box.wait_for("cue")
+    box.tap(HOST, "B")
+    box.wait(60_000)
+    box.tap(HOST, "B")
+    assert box.reads() == "No verdict The game was paused Once more!"
+    assert box.told("round") == []
+    assert box.facts[-1].at_us < 8_100_000
+
+
+def test_one_person_alone_can_pause(parts):
+    box = Box(parts, one_key_box(1), "slowest", bots=2)
+    box.hold(1, 3100)
+    assert box.reads() == "Paused > Resume"
+
+
+def test_a_quiz_is_run_from_the_host_key_alone(parts):
+    box = Box(parts, one_key_box(2, host_key=4), "quiz", target=2)
+    box.tap(HOST)
+    box.tap(2)
+    box.tap(1)
+    box.hold(HOST)
+    box.tap(HOST)
+    assert [tuple(mark.values()) for mark in box.told("mark")] == [(2, False), (1, True)]
+    box.hold(HOST, 3100)
+    box.choose(HOST, "Undo", "Scores", "Seat 2: 0  +1", "Back", "Resume")
+    assert "Seat 1" in box.reads(TABLE)
+    box.hold(HOST, 3100)  # on its way it marks seat 1 wrong, which the pause takes back
+    box.choose(HOST, "Resume")
+    box.tap(HOST)
+    box.hold(HOST, 3100)
+    box.choose(HOST, "End the quiz")
+    assert box.last("end") == {"winners": (1, 2), "scores": {1: 1, 2: 1}}
+
+
+def test_an_idle_lobby_asks_for_no_wake_up(parts):
+    box = Box(parts, three_key_box())
+    box.tap(1)
+    box.wait(100)
+    assert box.bench.turn(box.clock.now_us) is None

@@ -1,0 +1,65 @@
+import pytest
+
+from buzzbox.virtual.bench import virtual_box
+from buzzbox.virtual.keyboard import BOUND, Keyboard, keystrokes
+from tests.boxes import Box
+
+
+@pytest.fixture
+def typing(parts):
+    def start(game=None, **options):
+        box = Box(parts, virtual_box(3, seat_panels=False), game, BOUND, **options)
+        keyboard = Keyboard(box.bench)
+
+        def type_(text, then_ms=150):
+            for keystroke in keystrokes(text):
+                keyboard.type(keystroke, box.clock.now_us)
+            box.wait(then_ms)
+
+        return box, type_
+
+    return start
+
+
+def test_keys_that_arrive_in_one_read_tie(typing):
+    box, type_ = typing("slowest")
+    box.wait_for("cue")
+    box.wait(200)
+    type_("ja")
+    type_("z")
+    result = box.last("round")
+    assert (result["first"], len(set(result["reactions_us"].values()))) == ((1, 2), 2)
+
+
+def test_auto_repeat_is_filtered_but_quick_taps_are_not(typing):
+    box, type_ = typing()
+    type_("a")
+    for _ in range(20):
+        type_("s", 33)
+    assert box.screen().page.selected == 1
+    box.wait(100)
+    type_("s", 110)
+    type_("s", 110)
+    assert box.screen().page.selected == 3
+
+
+def test_each_hold_has_a_key_of_its_own(typing):
+    box, type_ = typing("quiz")
+    type_(" ")
+    type_("j")
+    type_("-", 800)
+    assert box.told("mark") == [{"seat": 2, "right": False}]
+    box, type_ = typing("fiesen7", mode="aloud")
+    leader = box.last("start")["leader"]
+    type_("ajz"[leader - 1])
+    type_("JZA"[leader - 1], 500)
+    assert box.last("accuse")["accused"] == leader
+
+
+def test_arrows_work_menus_and_are_never_taken_for_letters(typing):
+    box, type_ = typing()
+    type_("\x1b[A\x1b[1;5D")
+    assert box.evening.people == ()
+    for keys in ("j", "\x1b[B", "\x1bOB", "\r"):
+        type_(keys)
+    assert box.reads().startswith("Quiz > Start")

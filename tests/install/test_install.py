@@ -1,0 +1,41 @@
+"""Buzzbox works away from its checkout, with nothing but what it declares."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+PROJECT = Path(__file__).parents[2]
+
+
+def wheel(folder):
+    subprocess.run([sys.executable, "-m", "build", "--outdir", folder, PROJECT], check=True)
+    return str(next(folder.glob("*.whl")))
+
+
+def git_url(folder):
+    return f"git+{PROJECT.as_uri()}"
+
+
+@pytest.mark.parametrize("package", [wheel, git_url])
+def test_it_installs_and_plays(tmp_path, package):
+    programs = tmp_path / "venv/bin"
+    subprocess.run([sys.executable, "-m", "venv", programs.parent], check=True)
+    subprocess.run([programs / "pip", "install", "--quiet", package(tmp_path)], check=True)
+
+    def run(*command):
+        return subprocess.check_output(
+            [programs / command[0], *command[1:]], cwd=tmp_path, text=True
+        )
+
+    assert str(tmp_path) in run("python", "-c", "import buzzbox; print(buzzbox.__file__)")
+    for game in json.loads(run("buzzbox", "games", "--json")):
+        preset, frames = game["presets"][0]["id"], tmp_path / game["id"]
+        facts = run(
+            "buzzbox", "demo", game["id"], "--preset", preset, "--facts", "--frames", frames
+        )
+        assert json.loads(facts.splitlines()[-1])["fact"] == "end"
+        assert any(frames.glob("table-*.png"))
+    assert any(programs.parent.glob("lib/*/site-packages/buzzbox/outputs/fonts/LICENSE"))

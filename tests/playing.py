@@ -1,0 +1,84 @@
+"""Plays a game on its rules alone, in words that a player would use."""
+
+from dataclasses import replace
+
+from buzzbox_engines.events import MS, TABLE, Act, Action, Shown, Tick, Void, first_seats
+from buzzbox_engines.play import GameState
+from buzzbox_engines.registry import game_named
+from buzzbox_engines.widgets import Big, Column, Grid, Icon, Picture, Row, Text, Tiles
+from buzzbox_engines.words import say
+
+
+def words_in(widgets):
+    """Every word that these widgets show, as one string."""
+
+    def of(widget):
+        match widget:
+            case Text(message) | Big(message):
+                return [message]
+            case Picture(icon):
+                return [icon]
+            case Tiles(tiles):
+                return [face for tile in tiles for face in (tile.face, tile.caption) if face]
+            case Grid(lines):
+                return [cell for line in lines for cell in line.cells]
+            case Row(children) | Column(children):
+                return [face for child in children for face in of(child)]
+
+    faces = [face for widget in widgets for face in of(widget)]
+    return " ".join(face.text if isinstance(face, Icon) else str(face) for face in faces)
+
+
+class Told:
+    facts: list
+
+    def told(self, name):
+        return [dict(fact.fields) for fact in self.facts if fact.name == name]
+
+    def last(self, name):
+        return self.told(name)[-1]
+
+
+class Play(Told):
+    def __init__(self, game, seats, seed=1, **options):
+        self.state, facts = GameState.start(game_named(game), options, first_seats(seats), seed)
+        self.facts = list(facts)
+        self.shows_cues = True
+        self.band_us = 100
+
+    @property
+    def now_us(self):
+        return self.state.at_us
+
+    def rig(self, **changes):
+        self.state = replace(self.state, inner=replace(self.state.inner, **changes))
+
+    def send(self, event):
+        self.state, facts = self.state.step(event)
+        self.facts += facts
+        if self.shows_cues and self.state.cue:
+            self.show_cue()
+
+    def show_cue(self):
+        self.send(Shown(self.now_us, self.state.cue.id))
+
+    def act(self, seat, name, value=0):
+        self.send(Act(self.now_us, seat, Action(name, value), self.band_us))
+
+    def void(self):
+        self.send(Void(self.now_us, say("a loose wire")))
+
+    def wait(self, ms=0, us=0):
+        until_us = self.now_us + ms * MS + us
+        while (due_us := self.state.deadline_us) is not None and due_us < until_us:
+            self.send(Tick(max(due_us, self.now_us)))
+        self.send(Tick(until_us))
+
+    def wait_for(self, fact):
+        count = len(self.told(fact))
+        while len(self.told(fact)) == count:
+            self.send(Tick(max(self.state.deadline_us, self.now_us)))
+        return self.last(fact)
+
+    def screen(self, viewer=TABLE):
+        return words_in(self.state.view(viewer).body)
