@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from buzzbox_engines.events import Seat
 from buzzbox_engines.views import Sound, View
 from buzzbox_engines.widgets import Big, Icon, Picture, Text, column, heading, row
-from buzzbox_engines.words import Message, plain, say
+from buzzbox_engines.words import Message, listed, plain, say
+
+MOST_WINNERS_LISTED = 8
 
 GO = Sound(((1760, 250),))
 GOOD = Sound(((1047, 80), (1568, 160)))
@@ -53,7 +55,9 @@ def winners_view(winners: Sequence[Seat], viewer: Seat, name: Message | None = N
     if len(winners) == 1 and name is None:
         words = column(heading(say("Seat")), Big(plain(winners[0])), heading(say("wins!")))
     else:
-        words = column(heading(say("Winners")), Big(name or seat_names(winners)))
+        summed_up = name or len(winners) > MOST_WINNERS_LISTED
+        who = Big(name or seat_names(winners)) if summed_up else heading(plain(listed(winners)))
+        words = column(heading(say("Winners")), who)
     return View((row(Picture(CUP), words),), lamp=viewer in winners, sound=FANFARE)
 
 

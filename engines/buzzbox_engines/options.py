@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, TypeVar
 
 from buzzbox_engines.events import Seat
-from buzzbox_engines.words import Message, near_miss
+from buzzbox_engines.words import Message, listed, near_miss
 
 Value = bool | int | str | tuple[int, ...]
 V = TypeVar("V", bound=Value)
@@ -37,7 +37,7 @@ class Option:
         if isinstance(self.default, bool):
             return "true or false"
         if isinstance(self.default, str):
-            return " or ".join(map(str, self.steps))
+            return f"{listed(self.steps[:-1])} or {self.steps[-1]}"
         span = "{} to {}".format(*self.limits) + (f", or 0 for {self.zero}" if self.zero else "")
         return f"a number for each seat, with commas between: {span}" if self.per_seat else span
 

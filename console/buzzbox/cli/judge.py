@@ -41,7 +41,7 @@ def judge(
     tie_us: int | None,
     as_json: bool,
 ) -> None:
-    """Judge recorded edges as the box would: who was first, and who loses.
+    """Judge a recorded race as the box would.
 
     CAPTURE is a CSV file with the columns at_us, seat, key and level.
     """

@@ -24,7 +24,8 @@ _WHOLE = re.compile(r"\+?([0-9]+)(?:[.,](?:0{1,2}|0{4,}))?")
 _GROUPED = re.compile(
     r"[0-9]{1,3}(?:([.,'\u2019_\s])[0-9]{2,3})*?([.,'\u2019_\s])[0-9]{3}([.,]0{1,2})?"
 )
-_SCIENTIFIC = re.compile(r"[0-9.,]+e[+-]?[0-9]+", re.IGNORECASE)
+_SCIENTIFIC = re.compile(r"([0-9])(?:[.,]([0-9]+))?e\+?([0-9]{1,2})", re.IGNORECASE)
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # as a Japanese IME types
 
 
 class _CellError(Exception):
@@ -35,6 +36,8 @@ class _CellError(Exception):
 def read_capture(path: Path) -> list[Edge]:
     """The file's edges in stamp order, whatever order its rows were in."""
     text = read_text(path, LIMIT_MB)
+    if not text.isascii():
+        text = text.translate(_FULL_WIDTH)
     lines = io.StringIO(text)
     header_line, separator, header = _find_header(path, lines)
     places = [header.index(column) for column in COLUMNS]
@@ -44,7 +47,7 @@ def read_capture(path: Path) -> list[Edge]:
     edges = set()
     try:
         for row in rows:
-            if not "".join(row).strip() or row[0].startswith("#") or _names(row) == header:
+            if _is_blank_or_comment(row) or _names(row) == header:
                 continue
             if "".join(row[len(header) :]).strip():
                 raise _CellError("the row", separator.join(row), ": more cells than the header.")
@@ -54,6 +57,12 @@ def read_capture(path: Path) -> list[Edge]:
         raise InputError(f"{path}, line {header_line + rows.line_num}: {error}") from None
     # A key that closes and opens in one microsecond has not changed, in either order.
     return sorted(edge for edge in edges if (edge.at_us, edge.switch, not edge.closed) not in edges)
+
+
+def _is_blank_or_comment(row: list[str]) -> bool:
+    """A spreadsheet's errors start with # too, as in #REF!, and must not be passed over."""
+    words = "".join(row).strip()
+    return not words or words == "#" or row[0].startswith("# ")
 
 
 def _names(row: list[str]) -> list[str]:
@@ -94,7 +103,10 @@ def _stamp(cell: str, grouping: set[str]) -> int:
             if inner == mark or (not inner and (decimals or mark in grouping or mark not in ".,")):
                 return int(re.sub(r"\D", "", cell.removesuffix(decimals or "")))
             raise _CellError("at_us", cell, ", which can be read two ways. Write digits only.")
-    if _SCIENTIFIC.fullmatch(cell):
+    if scientific := _SCIENTIFIC.fullmatch(cell):
+        digits, places = scientific[1] + (scientific[2] or ""), int(scientific[3]) + 1
+        if len(digits.rstrip("0")) <= places <= min(len(digits), MOST_DIGITS):
+            return int(digits[:places])
         raise _CellError("at_us", cell, ", which has lost digits. Format the column as a number.")
     raise _CellError("at_us", cell, ", not a whole number of microseconds from 0 up.")
 

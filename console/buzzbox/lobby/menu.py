@@ -13,6 +13,10 @@ from buzzbox_engines.words import Message, milliseconds, plain, say
 
 MOST_DISCS = 8
 LEVELS = {Level.EASY: say("easy"), Level.NORMAL: say("normal"), Level.HARD: say("hard")}
+HOW_TO_PAUSE = (
+    heading(say("To pause")),
+    Text(say("Hold the host key, or key A at two seats, for 3 s")),
+)
 
 
 def welcome_view(lobby: Lobby) -> View:
@@ -39,7 +43,7 @@ def lobby_menu(lobby: Lobby, band_us: int, last_game: AnyGame | None) -> Menu:
 
 
 def how_to_play_item(setup: Setup) -> Item:
-    cards = setup.game.how_to_play(setup.game.read_options(setup.options))
+    cards = (*setup.game.how_to_play(setup.game.read_options(setup.options)), HOW_TO_PAUSE)
     pages = tuple(
         Item(say("Card {number}", number=number), Action("read", number), card, closes=True)
         for number, card in enumerate(cards, 1)

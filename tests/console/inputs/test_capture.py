@@ -50,6 +50,9 @@ SAVED_AS = {
     "quotes": "\n".join(",".join(f'"{c}"' for c in row.split(",")) for row in CLEAN.split()),
     "other columns": 'level,note,key,seat,at_us\n1,"a,\nb",C,1,1400000\n'
     "0,,A,2,1300500\n1,,A,2,250000",
+    "comments": CLEAN.replace("\n", "\n# checked, twice\n"),
+    "an exponent with every digit": CLEAN.replace("1300500", "1.300500E+06"),
+    "full-width digits": CLEAN.replace("2", "\uff12"),
     "two files joined": CLEAN + CLEAN,
     "true and false": CLEAN.replace(",1\n", ",TRUE\n").replace(",0\n", ",FALSE\n"),
     "whole decimals": CLEAN.replace("0,2,", "0.00,2.0,"),
@@ -70,6 +73,7 @@ def test_both_levels_in_one_microsecond_change_nothing(read):
     ("content", "message"),
     [
         (CLEAN + "12x,1,A,1", "line 5: at_us is '12x'"),
+        (CLEAN + "#REF!,1,A,1", "at_us is '#REF!'"),
         (CLEAN + "-5,1,A,1", "at_us is '-5'"),
         (CLEAN + "1.5,1,A,1", "at_us is '1.5'"),
         (CLEAN + "250.000,1,A,1", "'250.000', which can be read two ways"),

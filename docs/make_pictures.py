@@ -1,0 +1,55 @@
+"""Remakes the docs' pictures from frames that `buzzbox demo` reads back from its fake panels."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image, ImageOps
+
+from buzzbox.table.match import COUNTDOWN_FROM, COUNTDOWN_STEP_US
+
+PICTURES = Path(__file__).parent / "pictures"
+ZOOM, BEZEL, GAP = 2, 6, 10
+GLOW, GLASS, CASE = "#9be7ff", "#04070d", "#2a3140"
+
+# A game's flags, then three moments: a fact, which one of its kind, and how many ms after it.
+MOMENTS = {
+    "slowest --seed 1": [("start", 0, 100), ("round", 0, 100), ("round", 0, 2000)],
+    "fiesen7 --seed 1": [("flip", 0, 50), ("flip", 3, 50), ("fault", 1, 2000)],
+    "quiz --seed 1": [("arm", 0, 50), ("mark", 1, -200), ("end", 0, 100)],
+}
+
+
+def frames_of(flags: str, moments: list[tuple[str, int, int]]) -> list[Image.Image]:
+    with TemporaryDirectory() as folder:
+        command = [sys.executable, "-m", "buzzbox", "demo", *flags.split(), "--facts"]
+        lines = subprocess.check_output([*command, "--frames", folder]).splitlines()
+        facts, frames = [json.loads(line) for line in lines], []
+        for name, which, after_ms in moments:
+            at_us = [fact["at_us"] for fact in facts if fact["fact"] == name][which]
+            at_ms = (at_us + COUNTDOWN_FROM * COUNTDOWN_STEP_US) // 1000 + after_ms
+            paths = Path(folder).glob("table-*.png")
+            with Image.open(max(path for path in paths if int(path.stem[6:]) <= at_ms)) as frame:
+                frames.append(frame.convert("L"))
+    return frames
+
+
+def mounted(rows: list[list[Image.Image]]) -> Image.Image:
+    width, height = 128 * ZOOM + 2 * BEZEL + GAP, 64 * ZOOM + 2 * BEZEL + GAP
+    sheet = Image.new("RGB", (width * len(rows[0]) + GAP, height * len(rows) + GAP), CASE)
+    for y, row in enumerate(rows):
+        for x, frame in enumerate(row):
+            large = frame.resize((128 * ZOOM, 64 * ZOOM), Image.Resampling.NEAREST)
+            panel = ImageOps.colorize(ImageOps.expand(large, BEZEL), GLASS, GLOW)
+            sheet.paste(panel, (GAP + x * width, GAP + y * height))
+    return sheet.quantize(4)
+
+
+if __name__ == "__main__":
+    PICTURES.mkdir(exist_ok=True)
+    games = {flags.split()[0]: frames_of(flags, moments) for flags, moments in MOMENTS.items()}
+    for game, frames in games.items():
+        mounted([frames]).save(PICTURES / f"{game}.png")
+    mounted([games["slowest"], games["fiesen7"]]).save(PICTURES / "buzzbox.png")
