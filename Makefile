@@ -2,8 +2,9 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: play test lint test-install pictures lock clean
+.PHONY: play test lint test-install test-kernel test-hardware bench pictures lock clean
 
 play: $(VENV)/.play
 	@$(BIN)/buzzbox
@@ -21,13 +22,24 @@ lint: $(VENV)/.dev
 test-install: $(VENV)/.dev
 	$(BIN)/pytest -q -n auto tests/install
 
+# hw_tests/ on a real Linux kernel in QEMU. Needs Debian 12, and downloads 300 MB the first time.
+test-kernel: $(VENV)/.hardware
+	hw_tests/qemu/run.sh $(BIN)/pytest -q -p no:cacheprovider -p no:hypothesispytest hw_tests
+
+# hw_tests/ on this machine: a Pi with jumper wires. See docs/fairness.md.
+test-hardware: $(VENV)/.hardware
+	$(BIN)/pytest -q -rs hw_tests
+
+bench: $(VENV)/.hardware
+	$(BIN)/python -m tests.benchmarks $(ONLY)
+
 pictures: $(VENV)/.play
 	$(BIN)/python docs/make_pictures.py
 
 lock: $(VENV)/.dev
 	$(PIP) uv
-	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
-		--group dev pyproject.toml -o requirements.lock
+	$(COMPILE) --group dev pyproject.toml -o requirements.lock
+	$(COMPILE) --group hardware -o hw_tests/requirements.lock
 
 clean:
 	rm -rf $(VENV)
@@ -41,4 +53,8 @@ $(VENV)/.play: pyproject.toml requirements.lock
 
 $(VENV)/.dev: $(VENV)/.play
 	@$(PIP) --requirement requirements.lock
+	@touch $@
+
+$(VENV)/.hardware: $(VENV)/.dev hw_tests/requirements.lock
+	@$(PIP) --requirement hw_tests/requirements.lock
 	@touch $@

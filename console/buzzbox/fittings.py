@@ -30,6 +30,7 @@ class Fittings:
     keys: Mapping[Seat, int]
     host_key: bool
     outputs: frozenset[Output]
+    pause_key: bool = False
 
     def carriers(self, cue: Cue) -> list[Output]:
         """What could give a cue, best first. Seats' panels never start a race: they take turns."""

@@ -116,6 +116,10 @@ class Game(Generic[Options, S, Sight, Memory]):
     new_bot: Callable[[Level, int], Memory]
     think: Callable[[Memory, Sight], Thought[Memory]]
 
+    kept: Callable[[S], Mapping[str, Value]] = (
+        lambda state: {}
+    )  # options set in play, for a rematch
+
     def read_options(self, given: Mapping[str, object]) -> Options:
         known = options_of(self.options)
         for name in given:

@@ -197,7 +197,7 @@ def test_no_view_leaks_a_secret(game, options, seats):
 def test_no_screen_overflows(game, options, seats):
     states = states_of(game, options, seats)
     shared = {state.view(TABLE) for state in states}
-    cards = how_to_play_item(Setup(game, options, seats, (), Level.NORMAL))
+    cards = how_to_play_item(Setup(game, options, seats, (), Level.NORMAL), pause_key=False)
     shared.add(View(menu=Menu("pause", (cards, *states[-1].view(HOST).pause_items))))
     own = {state.view(seat) for state in states for seat in viewers(seats)[2:]}
     for view in shared | own:

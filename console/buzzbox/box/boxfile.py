@@ -9,13 +9,12 @@ from typing import Any
 import msgspec
 import msgspec.inspect as types
 
-from buzzbox.box.config import BoxConfig
+from buzzbox.box.config import FIRST_MULTIPLEXED_BUS, BoxConfig, SeatConfig
 from buzzbox.errors import InputError
 from buzzbox.fittings import Output
 from buzzbox.textfiles import quoted, read_text
-from buzzbox.timing.edges import HOST_KEY, PAUSE_KEY
 from buzzbox_engines.events import MOST_SEATS
-from buzzbox_engines.words import near_miss
+from buzzbox_engines.words import Message, near_miss
 
 LIMIT_MB = 1
 HIGHEST_BCM_PIN = 27
@@ -29,7 +28,7 @@ class _BoxError(Exception):
 
 
 def read_box(path: Path) -> BoxConfig:
-    text = read_text(path, LIMIT_MB).translate(_PLAIN)
+    text = re.sub(r"\b0X(?=[0-9A-Fa-f])", "0x", read_text(path, LIMIT_MB).translate(_PLAIN))
     try:
         settings = _checked(tomllib.loads(text), types.type_info(BoxConfig), "")
         config = msgspec.convert(settings, BoxConfig)
@@ -97,8 +96,7 @@ def _check_wiring(config: BoxConfig) -> None:
     if not 1 <= len(config.seat) <= MOST_SEATS:
         raise _BoxError(f"a box has 1 to {MOST_SEATS} [[seat]] sections, not {len(config.seat)}.")
     for seat, each in config.seats():
-        if len(each.keys) not in (1, 3):
-            raise _BoxError(f"seat {seat} has {len(each.keys)} keys. A seat has one, or three.")
+        _check_seat(f"seat {seat}", each, config)
     users: dict[str, str] = {}
     for thing, user in _uses(config):
         if thing in users:
@@ -106,21 +104,41 @@ def _check_wiring(config: BoxConfig) -> None:
         users[thing] = user
 
 
+def _check_seat(name: str, seat: SeatConfig, config: BoxConfig) -> None:
+    if pad := seat.usb:
+        if seat.keys:
+            raise _BoxError(f"{name} has both keys and usb. Give it one of them.")
+        if (bool(pad.pad), bool(pad.buttons)) != (pad.kind == "buzz", pad.kind == "encoder"):
+            needs = "pad, and no buttons" if pad.kind == "buzz" else "buttons, and no pad"
+            raise _BoxError(f"{name} usb: kind {pad.kind!r} takes {needs}.")
+        if pad.port is None and any(p.kind == pad.kind and p.port for p in config.usb_places):
+            raise _BoxError(f"{name} usb needs a port, since other seats name theirs.")
+    if seat.key_count not in (1, 3):
+        raise _BoxError(f"{name} has {seat.key_count or 'no'} keys. A seat has one, or three.")
+
+
 def _uses(config: BoxConfig) -> Iterator[tuple[str, str]]:
-    special = {HOST_KEY: "the host key", PAUSE_KEY: "the pause key"}
-    pins = [
-        (pin, special.get(switch, f"seat {switch.seat} key {switch.key}"))
-        for switch, pin in config.key_pins.items()
-    ]
-    pins += [(pin, str(Output("lamp", at).name).lower()) for at, pin in config.lamp_pins.items()]
+    pins = [(pin, _in_a_sentence(switch.name)) for switch, pin in config.key_pins.items()]
+    pins += [(pin, _in_a_sentence(Output("lamp", at).name)) for at, pin in config.lamp_pins.items()]
     pins += [] if config.table.piezo is None else [(config.table.piezo, "the piezo")]
     on_a_pi = config.input.chip is None
-    if on_a_pi and any(oled.bus == 1 for oled in config.oleds.values()):
+    if on_a_pi and any(
+        oled.bus == 1 or oled.bus >= FIRST_MULTIPLEXED_BUS for oled in config.oleds.values()
+    ):
         pins += [(pin, "I²C bus 1") for pin in I2C_PINS]
     for pin, user in pins:
         if on_a_pi and pin > HIGHEST_BCM_PIN:
             raise _BoxError(f"{user} is on pin {pin}, but BCM numbers end at {HIGHEST_BCM_PIN}.")
         yield f"pin {pin}", user
+    for seat, each in config.seats():
+        if pad := each.usb:
+            things = [f"pad {pad.pad}"] if pad.pad else [f"button {n}" for n in pad.buttons]
+            device = f"the {pad.kind} device" + (f" at {quoted(pad.port)}" if pad.port else "")
+            yield from ((f"{thing} of {device}", f"seat {seat}") for thing in things)
     for viewer, oled in config.oleds.items():
-        user = str(Output("screen", viewer).name).lower()
+        user = _in_a_sentence(Output("screen", viewer).name)
         yield f"address {oled.address:#04x} on I²C bus {oled.bus}", user
+
+
+def _in_a_sentence(name: Message) -> str:
+    return str(name)[0].lower() + str(name)[1:]

@@ -1,17 +1,22 @@
 """What `box.toml` may say."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct, field
 
 from buzzbox.fittings import PIEZO, Fittings, Output
+from buzzbox.inputs import usb
 from buzzbox.timing.debounce import Settling
 from buzzbox.timing.edges import HOST_KEY, PAUSE_KEY, Switch
 from buzzbox_engines.events import DEFAULT_TIE_US, MS, TABLE, Key, Seat, first_seats
+from buzzbox_engines.words import Message, say
+
+FIRST_MULTIPLEXED_BUS = 22
+MOST_DEBOUNCE_MS = 400
 
 Pin = Annotated[int, Meta(ge=0, le=1023)]
-Millis = Annotated[int, Meta(ge=1, le=400)]
+Millis = Annotated[int, Meta(ge=1, le=MOST_DEBOUNCE_MS)]
 
 
 class Oled(Struct, frozen=True):
@@ -20,10 +25,40 @@ class Oled(Struct, frozen=True):
     driver: Literal["ssd1306", "sh1106"] = "ssd1306"
 
 
+class Usb(Struct, frozen=True):
+    kind: usb.Kind
+    pad: Annotated[int, Meta(ge=1, le=usb.BUZZ_PADS)] | None = None
+    buttons: tuple[Annotated[int, Meta(ge=1, le=usb.ENCODER_BUTTONS)], ...] = ()
+    port: str | None = None
+
+    @property
+    def codes(self) -> dict[int, Key]:
+        if self.pad:
+            return usb.buzz_codes(self.pad)
+        return dict(zip(map(usb.encoder_code, self.buttons), Key, strict=False))
+
+
+class UsbPlace(NamedTuple):
+    """One device, with all the seats that it serves."""
+
+    name: Message
+    kind: usb.Kind
+    port: str | None
+    codes: dict[int, Switch]
+    lamps: dict[Seat, int]
+
+
 class SeatConfig(Struct, frozen=True):
-    keys: tuple[Pin, ...]
+    keys: tuple[Pin, ...] = ()
     lamp: Pin | None = None
     oled: Oled | None = None
+    usb: Usb | None = None
+
+    @property
+    def key_count(self) -> int:
+        if self.usb:
+            return len(Key) if self.usb.pad else len(self.usb.buttons)
+        return len(self.keys)
 
 
 class TableConfig(Struct, frozen=True):
@@ -35,9 +70,10 @@ class TableConfig(Struct, frozen=True):
 
 
 class InputConfig(Struct, frozen=True):
-    driver: Literal["gpiod", "gpiozero"] = "gpiod"
+    driver: Literal["gpiod", "gpiozero", "rpigpio"] = "gpiod"
     chip: str | None = None
     pin_factory: Literal["lgpio", "rpigpio", "native"] = "lgpio"
+    bound_us: Annotated[int, Meta(ge=1, le=100_000)] | None = None
 
 
 class TimingConfig(Struct, frozen=True):
@@ -73,6 +109,19 @@ class BoxConfig(Struct, frozen=True):
         return {switch: pin for switch, pin in pins.items() if pin is not None}
 
     @property
+    def usb_places(self) -> list[UsbPlace]:
+        places: dict[tuple[usb.Kind, str | None], UsbPlace] = {}
+        for seat, config in self.seats():
+            if pad := config.usb:
+                number = 1 + sum(kind == pad.kind for kind, _ in places)
+                name = say("{kind} {number}", kind=say(usb.NAMES[pad.kind]), number=number)
+                new = UsbPlace(name, pad.kind, pad.port, {}, {})
+                place = places.setdefault((pad.kind, pad.port), new)
+                place.codes.update({code: Switch(seat, key) for code, key in pad.codes.items()})
+                place.lamps.update({seat: pad.pad} if pad.pad else {})
+        return list(places.values())
+
+    @property
     def lamp_pins(self) -> dict[Seat, int]:
         pins = {TABLE: self.table.cue_lamp} | {seat: each.lamp for seat, each in self.seats()}
         return {viewer: pin for viewer, pin in pins.items() if pin is not None}
@@ -86,8 +135,10 @@ class BoxConfig(Struct, frozen=True):
     def fittings(self) -> Fittings:
         outputs = {
             *(Output("lamp", viewer) for viewer in self.lamp_pins),
+            *(Output("lamp", seat) for place in self.usb_places for seat in place.lamps),
             *(Output("screen", viewer) for viewer in self.oleds),
             *([] if self.table.piezo is None else [PIEZO]),
         }
-        keys = {seat: len(config.keys) for seat, config in self.seats()}
-        return Fittings(keys, self.table.host_key is not None, frozenset(outputs))
+        keys = {seat: config.key_count for seat, config in self.seats()}
+        fitted = self.key_pins
+        return Fittings(keys, HOST_KEY in fitted, frozenset(outputs), PAUSE_KEY in fitted)

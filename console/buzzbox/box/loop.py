@@ -1,6 +1,7 @@
 """Real time: the thin shell that sleeps between a station's turns."""
 
 import asyncio
+import selectors
 import signal
 import time
 from collections.abc import Callable, Iterable
@@ -21,7 +22,8 @@ class RealTime:
     """`turn` is the station's, or something that wraps it."""
 
     def __init__(self, station: Station, turn: Callable[[int], int | None]) -> None:
-        self.loop = asyncio.SelectorEventLoop()
+        # epoll would round every sleep up to a whole millisecond.
+        self.loop = asyncio.SelectorEventLoop(selectors.SelectSelector())
         self._station, self._turn = station, turn
         self._finished: asyncio.Future[None] = self.loop.create_future()
         self._timer: asyncio.TimerHandle | None = None
@@ -36,7 +38,7 @@ class RealTime:
                 loop.add_signal_handler(getattr(signal, name), self.stop)
         for source in station.sources:
             source.watch(loop, self.wake)
-        station.outputs.on_shown = lambda: loop.call_soon_threadsafe(self.wake)
+        station.outputs.on_report = lambda: loop.call_soon_threadsafe(self.wake)
         for writer in writers:
             writer.start(lambda error: loop.call_soon_threadsafe(self.stop, error))
         loop.call_soon(self.wake)

@@ -29,11 +29,11 @@ class Station:
         """Returns when to turn again, unless a source or a panel has news first."""
         for source, lane in zip(self.sources, self._lanes, strict=True):
             self.table.feed(lane, source.read(now_us))
-        while self.outputs.shown:
-            self.table.shown(*self.outputs.shown.popleft())
+        while self.outputs.reports:
+            self.table.hear(self.outputs.reports.popleft())
         self.table.advance(now_us)
         self.scene = self.table.scene
         self.outputs.show(self.scene)
-        if self.outputs.shown:
+        if self.outputs.reports:
             return now_us
-        return earliest(self.table.wake_us, self.outputs.due_us)
+        return earliest(self.table.wake_us, self.outputs.due_us, *(s.due_us for s in self.sources))

@@ -1,88 +1,98 @@
 """Opens the parts that a box's description names. A missing part is an error, never a fake."""
 
-import warnings
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
-from functools import cache
-from importlib import import_module
-from pathlib import Path
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from functools import partial
 
 from gpiozero import LED, Factory
 
-from buzzbox.box.config import BoxConfig
-from buzzbox.errors import InputError
+from buzzbox.box.config import BoxConfig, UsbPlace
+from buzzbox.box.gpio import naming_gpio_faults, open_factory
+from buzzbox.box.i2c import open_panel, wire_of
 from buzzbox.fittings import Output
-from buzzbox.inputs.pins import CALLBACK_HOLD_BACK_US, KERNEL_STAMPED, PYTHON_STAMPED, PinKeys
+from buzzbox.inputs.callbacks import HOLD_BACK_US, PYTHON_STAMPED, STAMPED_IN_PYTHON
+from buzzbox.inputs.pins import PinKeys
 from buzzbox.inputs.source import Source
-from buzzbox.outputs.outputs import Outputs
-from buzzbox.outputs.panel import WIRE_FAULTS, Panel
+from buzzbox.outputs.outputs import Lamp, Outputs
+from buzzbox.outputs.panel import Panel
 from buzzbox.outputs.piezo import Piezo
 from buzzbox.outputs.writer import Writer
+from buzzbox.timing.edges import KERNEL_STAMPED, Bound
+from buzzbox_engines.events import Seat
 
 Clock = Callable[[], int]
 
-I2C_BUSES = Path("/sys/bus/i2c/devices")
-FACTORIES = {"lgpio": "LGPIOFactory", "rpigpio": "RPiGPIOFactory", "native": "NativeFactory"}
 
+class Hardware:
+    """Each method opens a part, or raises `PartError`. Closing `parts` closes them all."""
 
-def open_hardware(config: BoxConfig, clock: Clock, parts: ExitStack) -> tuple[Source, Outputs]:
-    """Keys come first: on a machine with no GPIO, that is the thing to say."""
+    def __init__(
+        self, config: BoxConfig, clock: Clock, parts: ExitStack, factory: Factory | None = None
+    ) -> None:
+        self.config, self.clock = config, clock
+        self._parts, self._factory = parts, factory
+        self.pad_lamps: dict[Seat, Lamp] = {}  # filled in as the pads are opened
 
-    @cache
-    def factory() -> Factory:
-        name = config.input.pin_factory
-        module = import_module(f"gpiozero.pins.{name}")
-        return parts.enter_context(closing(getattr(module, FACTORIES[name])()))
+    def sources(self) -> list[Source]:
+        gpio = [self.gpio_keys()] if self.config.key_pins else []
+        return [*gpio, *map(self.pads, self.config.usb_places)]
 
-    pins = {pin: switch for switch, pin in config.key_pins.items()}
-    keys: Source
-    with _naming("keys"):
-        if config.input.driver == "gpiod":
-            from buzzbox.inputs.kernel import KernelKeys  # gpiod exists only on Linux
+    def outputs(self) -> Outputs:
+        """After `sources`: on a machine with no GPIO, it is the keys that should be named."""
+        config, writers = self.config, dict[int, Writer]()
+        lamps = self.pad_lamps | {viewer: self.lamp(viewer) for viewer in config.lamp_pins}
+        piezo = None if config.table.piezo is None else self.piezo(config.table.piezo)
+        panels = {
+            viewer: (self.panel(viewer), writers.setdefault(wire_of(oled.bus), Writer()))
+            for viewer, oled in config.oleds.items()
+        }
+        return Outputs(lamps, piezo, panels, self.clock)
 
-            keys = KernelKeys(pins, config.input.chip, clock())
-        else:
-            bound = KERNEL_STAMPED if config.input.pin_factory == "lgpio" else PYTHON_STAMPED
-            keys = PinKeys(pins, factory(), bound, CALLBACK_HOLD_BACK_US)
-    parts.callback(keys.close)
-    return keys, open_outputs(config, factory, clock, parts)
+    def gpio_keys(self) -> Source:
+        pins = {pin: switch for switch, pin in self.config.key_pins.items()}
+        settings = self.config.input
+        keys: Source
+        with naming_gpio_faults("keys"):
+            if settings.driver == "gpiod":
+                from buzzbox.inputs.kernel import KernelKeys  # gpiod exists only on Linux
 
+                keys = KernelKeys(pins, settings.chip, self.clock())
+            elif settings.driver == "rpigpio":
+                from RPi import GPIO
 
-def open_outputs(
-    config: BoxConfig, factory: Callable[[], Factory], clock: Clock, parts: ExitStack
-) -> Outputs:
-    lamps, piezo, panels = {}, None, {}
-    for viewer, pin in config.lamp_pins.items():
-        with _naming(f"{Output('lamp', viewer).name} on pin {pin}"):
-            lamps[viewer] = parts.enter_context(LED(pin, pin_factory=factory()))
-    if config.table.piezo is not None:
-        with _naming(f"Piezo on pin {config.table.piezo}"):
-            piezo = parts.enter_context(closing(Piezo(config.table.piezo, factory())))
-    writers: dict[int, Writer] = {}
-    for viewer, oled in config.oleds.items():
-        try:
-            panel = parts.enter_context(closing(Panel(oled.driver, oled.bus, oled.address)))
-        except WIRE_FAULTS as error:
-            where = f"{Output('screen', viewer).name} at {oled.address:#04x} on bus {oled.bus}"
-            raise InputError(f"{where}: {error}.") from None
-        panels[viewer] = (panel, writers.setdefault(wire_of(oled.bus), Writer()))
-    return Outputs(lamps, piezo, panels, clock)
+                from buzzbox.inputs.rpigpio import RPiKeys
 
+                keys = RPiKeys(GPIO, pins, self.clock)
+            elif settings.pin_factory == "lgpio":  # it passes on the kernel's stamps
+                keys = PinKeys(pins, self._pin_factory(), KERNEL_STAMPED, HOLD_BACK_US)
+            else:
+                keys = PinKeys(pins, self._pin_factory(), PYTHON_STAMPED, HOLD_BACK_US)
+                keys.caveat = f"gpiozero's {settings.pin_factory} factory {STAMPED_IN_PYTHON}"
+        if settings.bound_us is not None:
+            keys.bound = Bound(settings.bound_us)
+        return self._parts.enter_context(closing(keys))
 
-def wire_of(bus: int) -> int:
-    """A multiplexer's channels are buses of their own, but sit under the one that feeds them."""
-    ancestors = (I2C_BUSES / f"i2c-{bus}").resolve().parts
-    return next(int(part[4:]) for part in ancestors if part[:4] == "i2c-" and part[4:].isdigit())
+    def pads(self, place: UsbPlace) -> Source:
+        from buzzbox.inputs.pads import Pads  # it needs fcntl
 
+        pads = Pads(place.name, place.kind, place.port, place.codes, self.clock())
+        self.pad_lamps |= {seat: partial(pads.light, pad) for seat, pad in place.lamps.items()}
+        return self._parts.enter_context(closing(pads))
 
-@contextmanager
-def _naming(part: str) -> Iterator[None]:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            yield
-    except InputError:
-        raise
-    except ImportError as error:
-        raise InputError(f"{part}: GPIO needs the {error.name} module, which is missing.") from None
-    except Exception as error:  # each pin library has errors of its own, with no common base
-        raise InputError(f"{part}: GPIO is not available: {error}.") from None
+    def lamp(self, viewer: Seat) -> Lamp:
+        pin = self.config.lamp_pins[viewer]
+        with naming_gpio_faults(f"{Output('lamp', viewer).name} on pin {pin}"):
+            led = self._parts.enter_context(LED(pin, pin_factory=self._pin_factory()))
+        return partial(setattr, led, "value")
+
+    def piezo(self, pin: int) -> Piezo:
+        with naming_gpio_faults(f"Piezo on pin {pin}"):
+            return self._parts.enter_context(closing(Piezo(pin, self._pin_factory())))
+
+    def panel(self, viewer: Seat) -> Panel:
+        return open_panel(Output("screen", viewer).name, self.config.oleds[viewer], self._parts)
+
+    def _pin_factory(self) -> Factory:
+        if self._factory is None:
+            self._factory = self._parts.enter_context(closing(open_factory(self.config.input)))
+        return self._factory

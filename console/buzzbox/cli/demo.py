@@ -34,16 +34,16 @@ def demo(request: Request, bots: int | None, facts: bool, frames: Path | None) -
     With --facts, with --frames or with no terminal, it runs in virtual time.
     """
     from buzzbox.box.loop import monotonic_us
-    from buzzbox.virtual.bench import Bench, VirtualClock, virtual_box
+    from buzzbox.virtual.bench import Bench, VirtualClock, on_mock_pins, virtual_box
     from buzzbox.virtual.demo import Demo
 
-    described = click.get_current_context().obj
+    described = click.get_current_context().obj.named()
     seats = request.bot_seats(
         bots or (described and min(len(described.seat), request.game.seats[-1]))
     )
     if bots and bots > seats:
         raise InputError(f"--bots {bots} is more than --seats {seats}.")
-    config = described or virtual_box(seats, seat_panels=True)
+    config = on_mock_pins(described) if described else virtual_box(seats, seat_panels=True)
     if seats > len(config.seat):
         raise InputError(f"this box has {len(config.seat)} seats, not {seats}.")
     live, virtual_clock = has_a_terminal() and not facts and not frames, VirtualClock()

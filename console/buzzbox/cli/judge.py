@@ -45,7 +45,8 @@ def judge(
 
     CAPTURE is a CSV file with the columns at_us, seat, key and level.
     """
-    edges, timing = read_capture(capture), context.obj.timing if context.obj else None
+    config = context.obj.named()
+    edges, timing = read_capture(capture), config.timing if config else None
     highest = max((edge.switch.seat for edge in edges), default=0)
     if seats is None and not highest:
         raise InputError(f"{capture}: there are no edges in it. If nobody pressed, give --seats.")

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import click
 
-from buzzbox.cli import demo, games, judge, play, simulate
+from buzzbox.cli import demo, doctor, games, init, judge, play, simulate
+from buzzbox.cli.files import BoxFlag
 from buzzbox.errors import InputError
 from buzzbox_engines.options import SetupError
 
@@ -23,16 +24,31 @@ def buzzbox(context: click.Context, box: Path | None) -> None:
 
     With no command it runs the box from its lobby: the one in box.toml, or else a virtual one.
     """
-    if box:
-        from buzzbox.box.boxfile import read_box
-
-        context.obj = read_box(box)
+    context.obj = BoxFlag(box)
+    if context.invoked_subcommand in ("games", "simulate"):
+        context.obj.named()  # they have no use for it, but a broken one must not pass for good
     if context.invoked_subcommand is None:
         play.run_box(context.obj)
 
 
-for command in (play.play, demo.demo, simulate.simulate, judge.judge, games.games):
+for command in (
+    play.play,
+    demo.demo,
+    simulate.simulate,
+    judge.judge,
+    games.games,
+    init.init,
+    doctor.doctor,
+):
     buzzbox.add_command(command)
+
+
+def _in_words(error: Exception) -> str:
+    if isinstance(error, click.NoSuchOption) and error.option_name == "--box":
+        return "--box goes before the command: buzzbox --box FILE COMMAND."
+    if isinstance(error, click.UsageError) and error.ctx:
+        return f"{error.format_message()} See `{error.ctx.command_path} --help`."
+    return str(error)
 
 
 def main() -> None:
@@ -40,8 +56,7 @@ def main() -> None:
         buzzbox.main(prog_name="buzzbox", standalone_mode=False)
         sys.stdout.flush()
     except (InputError, SetupError, click.ClickException) as error:
-        message = error.format_message() if isinstance(error, click.ClickException) else str(error)
-        printable = "".join(c if c.isprintable() else repr(c)[1:-1] for c in message)
+        printable = "".join(c if c.isprintable() else repr(c)[1:-1] for c in _in_words(error))
         click.echo(f"buzzbox: {printable}", err=True)
         sys.exit(BAD_INPUT)
     except (click.Abort, KeyboardInterrupt):

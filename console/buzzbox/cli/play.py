@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import sys
 from contextlib import ExitStack
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from buzzbox.cli.files import BoxFlag
 from buzzbox.cli.request import Request, bots_flag, game_flags, new_seed
-from buzzbox.errors import InputError
+from buzzbox.errors import InputError, PartError
 from buzzbox.lobby.setup import Setup
 from buzzbox.lobby.state import Choice, Lobby
 from buzzbox.table.evening import Evening
@@ -33,36 +33,32 @@ def play(request: Request, bots: int | None) -> None:
     run_box(click.get_current_context().obj, request, bots)
 
 
-def run_box(
-    config: BoxConfig | None, request: Request | None = None, bots: int | None = None
-) -> None:
-    from buzzbox.box.boxfile import read_box
-
-    if config is None and (path := _usual_box_file()):
-        config = read_box(path)
-    if config is None:
-        _run_virtual_box(request, bots)
+def run_box(box: BoxFlag, request: Request | None = None, bots: int | None = None) -> None:
+    box = box.or_the_usual()
+    if config := box.named():
+        try:
+            _run_real_box(config, request, bots)
+        except PartError as error:
+            raise InputError(f"{box.path}: {error}") from None
     else:
-        _run_real_box(config, request, bots)
-
-
-def _usual_box_file() -> Path | None:
-    from platformdirs import user_config_path
-
-    places = (Path("box.toml"), user_config_path("buzzbox") / "box.toml")
-    return next((path for path in places if path.exists()), None)
+        _run_virtual_box(request, bots)
 
 
 def _run_real_box(config: BoxConfig, request: Request | None, bots: int | None) -> None:
     from buzzbox.box.loop import RealTime, monotonic_us
     from buzzbox.box.station import Station
-    from buzzbox.box.wiring import open_hardware
+    from buzzbox.box.wiring import Hardware
 
     with ExitStack() as parts:
-        keys, outputs = open_hardware(config, monotonic_us, parts)
+        hardware = Hardware(config, monotonic_us, parts)
+        sources, outputs = hardware.sources(), hardware.outputs()
+        for caveat in filter(None, (source.caveat for source in sources)):
+            click.echo(caveat, err=True)
+        if not config.oleds:
+            click.echo("This box has no OLED, so nothing will show the lobby.", err=True)
         lobby = Lobby(config.fittings)
         evening = _evening(lobby, request, bots, len(config.seat), monotonic_us())
-        station = Station(evening, [keys], outputs, config.timing, monotonic_us)
+        station = Station(evening, sources, outputs, config.timing, monotonic_us)
         click.echo(f"The box is on, with {len(config.seat)} seats. Ctrl-C stops it.", err=True)
         RealTime(station, station.turn).run()
 
@@ -109,7 +105,7 @@ def _evening(
         raise InputError(f"--bots {bots} leaves no seat for a person. `buzzbox demo` is for that.")
     if people > fitted:
         raise InputError(f"this box has keys for {fitted} people, not {people}. Add --bots.")
-    choices = {game.id: Choice(None, request.options)}
+    choices = {game.id: Choice(request.preset, request.changes)}
     evening = Evening(
         Lobby(lobby.fittings, first_seats(people), bots, request.level, choices), request.seed
     )

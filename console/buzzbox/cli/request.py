@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from buzzbox.errors import InputError
-from buzzbox_engines.contract import Level
+from buzzbox_engines.contract import Level, Preset
 from buzzbox_engines.events import Fact
 from buzzbox_engines.play import AnyGame
 from buzzbox_engines.registry import game_named
@@ -32,7 +32,12 @@ class Request:
     seats: int | None
     seed: int
     level: Level
-    options: Mapping[str, object]
+    preset: Preset | None
+    changes: Mapping[str, object]
+
+    @property
+    def options(self) -> Mapping[str, object]:
+        return {**(self.preset.options if self.preset else {}), **self.changes}
 
     def bot_seats(self, wanted: int | None = None) -> int:
         """How many play when bots play alone."""
@@ -69,11 +74,11 @@ def game_flags(command: Command) -> Command:
         rules = game_named(game)
         if seats is not None:
             rules.check_seats(seats)
-        options = {**(rules.preset(preset).options if preset else {}), **dict(map(_pair, settings))}
-        rules.read_options(options)
-        command(
-            Request(rules, seats, new_seed() if seed is None else seed, level, options), **others
-        )
+        seed = new_seed() if seed is None else seed
+        start_from = rules.preset(preset) if preset else None
+        request = Request(rules, seats, seed, level, start_from, dict(map(_pair, settings)))
+        rules.read_options(request.options)
+        command(request, **others)
 
     return with_request
 

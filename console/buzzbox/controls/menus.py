@@ -11,7 +11,7 @@ from buzzbox_engines.words import Message, say
 CHOOSE_HOLD_MS = 600
 GRACE_US = 300 * MS
 BACK = Item(say("Back"), Action("menu-back"))
-PREVIOUS, NEXT, CHOOSE = MOVES = ("menu-previous", "menu-next", "menu-choose")
+PREVIOUS, NEXT, CHOOSE, UP = MOVES = ("menu-previous", "menu-next", "menu-choose", "menu-up")
 
 
 class Page(NamedTuple):
@@ -27,7 +27,7 @@ class Page(NamedTuple):
 
 
 def menu_bindings(menu: Menu, page: Page, keys: int) -> tuple[Binding, ...]:
-    previous, following, choose = (Action(move, menu.name) for move in MOVES)
+    previous, following, choose = (Action(move, menu.name) for move in (PREVIOUS, NEXT, CHOOSE))
     verb = say("done") if page.item.closes and page.item.preview else say("choose")
     if keys == 1:
         return (
@@ -94,6 +94,9 @@ class Cursors:
         if cursor is None:
             return None
         page, way = cursor.follow()
+        if move.name == UP:
+            cursor.path = way[:-1] or way
+            return None
         if move.name != CHOOSE:
             index = (page.selected + (1 if move.name == NEXT else -1)) % len(page.items)
             cursor.path = (*way[:-1], page.items[index].action)

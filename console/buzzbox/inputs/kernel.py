@@ -1,50 +1,58 @@
 """Keys through `gpiod`. The kernel stamps each edge in its interrupt handler."""
 
 from asyncio import AbstractEventLoop
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from pathlib import Path
 
 import gpiod
 from gpiod.line import Bias, Clock, Direction, Value
 from gpiod.line import Edge as Detect
 
-from buzzbox.errors import InputError
-from buzzbox.timing.edges import Batch, Bound, Edge, Switch
+from buzzbox.errors import PartError, join_group
+from buzzbox.timing.edges import KERNEL_STAMPED, Batch, Edge, Switch
 from buzzbox_engines.events import MS
 from buzzbox_engines.words import listed, say
 
 DEVICES = Path("/dev")
 PI_CHIPS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")  # their numbers move; labels stay
+CONSUMER = "buzzbox"
+HOW_TO_FREE = {
+    CONSUMER: "Another Buzzbox is running: stop it first.",
+    "spi": "Switch SPI off with `sudo raspi-config nonint do_spi 1`, and reboot.",
+    "onewire": "Switch 1-Wire off with `sudo raspi-config nonint do_onewire 1`, and reboot.",
+}
 BUFFER_EVENTS = 1024  # the most that the kernel allows
-ESTIMATED_BOUND = Bound(50)
 # Each line has an interrupt thread of its own, so lines can reach the buffer out of stamp order.
 HOLD_BACK_US = 4 * MS
 
 
 def find_chip(label: str | None) -> str:
-    labels = {}
+    labels, forbidden = {}, None
     for path in sorted(DEVICES.glob("gpiochip*")):
         try:
             with gpiod.Chip(str(path)) as chip:
                 labels[chip.get_info().label] = str(path)
-        except PermissionError:
-            raise InputError(f"keys: no permission to open {path}. Join the gpio group.") from None
-        except OSError:
-            continue
+        except OSError as error:
+            forbidden = path if isinstance(error, PermissionError) else forbidden
     for wanted in [label] if label else PI_CHIPS:
         if wanted in labels:
             return labels[wanted]
+    if forbidden:
+        raise PartError(f"no permission to open {forbidden}.", join_group("gpio"))
     if not labels:
-        raise InputError(f"keys: this machine has no GPIO chip (no {DEVICES}/gpiochip*).")
+        fix = "Run it on a Raspberry Pi. With no box.toml, the virtual box runs anywhere."
+        raise PartError(f"this machine has no GPIO chip (no {DEVICES}/gpiochip*).", fix)
     wanted = f"is labelled {label!r}" if label else "is a Raspberry Pi's"
-    raise InputError(f"keys: no GPIO chip {wanted}. Set [input] chip to one of: {listed(labels)}.")
+    raise PartError(f"no GPIO chip {wanted}.", f"Set [input] chip to one of: {listed(labels)}.")
 
 
 class KernelKeys:
     def __init__(self, pins: Mapping[int, Switch], chip_label: str | None, now_us: int) -> None:
         self.name = say("GPIO keys")
         self.switches: Collection[Switch] = pins.values()
-        self.bound = ESTIMATED_BOUND
+        self.bound = KERNEL_STAMPED
+        self.caveat: str | None = None
+        self.due_us: int | None = None
         self._pins = pins
         self._request = _request_lines(find_chip(chip_label), tuple(pins))
         self._global_seqno = 0
@@ -99,14 +107,22 @@ def _request_lines(path: str, pins: tuple[int, ...]) -> gpiod.LineRequest:
         event_clock=Clock.MONOTONIC,
     )
     with gpiod.Chip(path) as chip:
-        for pin in pins:
-            if pin >= chip.get_info().num_lines:
-                raise InputError(f"keys: {path} has no pin {pin}.")
-            if (line := chip.get_line_info(pin)).used:
-                raise InputError(f"keys: pin {pin} is in use by {line.consumer or 'the kernel'}.")
+        check_free(chip, pins)
         try:
-            return chip.request_lines({pins: settings}, "buzzbox", BUFFER_EVENTS)
+            return chip.request_lines({pins: settings}, CONSUMER, BUFFER_EVENTS)
         except OSError as error:
-            raise InputError(
-                f"keys: {path} refused pins {listed(pins)}: {error.strerror}."
-            ) from None
+            problem = f"{path} refused pins {listed(pins)}: {error.strerror}."
+            raise PartError(problem, "Switch off SPI or 1-Wire if it has one of them.") from None
+
+
+def check_free(chip: gpiod.Chip, pins: Iterable[int]) -> None:
+    for pin in pins:
+        if pin >= (count := chip.get_info().num_lines):
+            raise PartError(f"the GPIO chip has no pin {pin}.", f"Its pins end at {count - 1}.")
+        if (line := chip.get_line_info(pin)).used:
+            owner = line.consumer or "the kernel"
+            fix = next(
+                (fix for start, fix in HOW_TO_FREE.items() if owner.startswith(start)),
+                "Stop that, or use another pin.",
+            )
+            raise PartError(f"pin {pin} is in use by {owner}.", fix)

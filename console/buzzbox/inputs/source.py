@@ -12,9 +12,14 @@ class Source(Protocol):
     name: Message
     switches: Collection[Switch]
     bound: Bound
+    caveat: str | None  # what its owner should be told at the start
+    due_us: int | None  # when it needs a read although nothing has come
 
     def read(self, now_us: int) -> Batch:
-        """All that has come since the last read. It never blocks."""
+        """All that has come since the last read. It never blocks.
+
+        A key that is closed when the source opens gives an edge then.
+        """
 
     def watch(self, loop: AbstractEventLoop, wake: Callable[[], None]) -> None:
         """Has `wake` called on the loop whenever there is something to read."""

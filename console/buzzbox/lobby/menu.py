@@ -13,10 +13,6 @@ from buzzbox_engines.words import Message, milliseconds, plain, say
 
 MOST_DISCS = 8
 LEVELS = {Level.EASY: say("easy"), Level.NORMAL: say("normal"), Level.HARD: say("hard")}
-HOW_TO_PAUSE = (
-    heading(say("To pause")),
-    Text(say("Hold the host key, or key A at two seats, for 3 s")),
-)
 
 
 def welcome_view(lobby: Lobby) -> View:
@@ -42,8 +38,10 @@ def lobby_menu(lobby: Lobby, band_us: int, last_game: AnyGame | None) -> Menu:
     return Menu("lobby", tuple(items), start)
 
 
-def how_to_play_item(setup: Setup) -> Item:
-    cards = (*setup.game.how_to_play(setup.game.read_options(setup.options)), HOW_TO_PAUSE)
+def how_to_play_item(setup: Setup, *, pause_key: bool) -> Item:
+    hold = say("Hold the host key, or key A at two seats, for 3 s")
+    pausing = (heading(say("To pause")), Text(say("Press the pause key") if pause_key else hold))
+    cards = (*setup.game.how_to_play(setup.game.read_options(setup.options)), pausing)
     pages = tuple(
         Item(say("Card {number}", number=number), Action("read", number), card, closes=True)
         for number, card in enumerate(cards, 1)
@@ -74,7 +72,8 @@ def _game_item(lobby: Lobby, game: AnyGame) -> Item:
         Item(preset.label, Action("preset", f"{game.id}/{preset.id}"), closes=True)
         for preset in game.presets
     )
-    chosen = choice.preset.label if choice.preset and not choice.changes else say("Your own rules")
+    chosen = choice.preset.label if choice.preset else say("Rule book")
+    chosen = say("Your own rules") if choice.changes else chosen
     bots = (
         Item(say("Add a bot ({bots})", bots=len(setup.bots)), Action("add-bot", game.id)),
         Item(say("Remove a bot ({bots})", bots=len(setup.bots)), Action("remove-bot", game.id)),
@@ -82,7 +81,7 @@ def _game_item(lobby: Lobby, game: AnyGame) -> Item:
     )
     items = (
         _start_item(lobby, setup),
-        how_to_play_item(setup),
+        how_to_play_item(setup, pause_key=lobby.fittings.pause_key),
         Item(chosen, Action("presets"), items=presets),
         Item(say("Bots: {bots}", bots=len(setup.bots)), Action("bots"), items=bots),
         Item(say("Options"), Action("options"), items=_option_items(setup)),

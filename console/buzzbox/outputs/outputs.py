@@ -1,38 +1,47 @@
-"""Puts a scene on the lamps, the piezo and the panels, and reports when its cue got there."""
+"""Puts a scene on the lamps, the piezo and the panels, and reports what got there."""
 
 from collections import deque
 from collections.abc import Callable, Mapping
 from functools import partial
-
-from gpiozero import LED
 
 from buzzbox.fittings import Output
 from buzzbox.outputs.frame import frame
 from buzzbox.outputs.panel import Panel
 from buzzbox.outputs.piezo import Piezo
 from buzzbox.outputs.writer import Writer
-from buzzbox.table.scene import Scene, Screen, Signal
-from buzzbox_engines.events import TABLE, Seat
+from buzzbox.table.scene import Report, Scene, Screen, Signal
+from buzzbox.timing.intake import earliest
+from buzzbox_engines.events import MS, SECOND, TABLE, Seat
+
+Lamp = Callable[[bool], object]
+
+TRY_AGAIN_US = 250 * MS
+REDRAW_WHOLE_US = 60 * SECOND
 
 
 class Outputs:
     def __init__(
         self,
-        lamps: Mapping[Seat, LED],
+        lamps: Mapping[Seat, Lamp],
         piezo: Piezo | None,
         panels: Mapping[Seat, tuple[Panel, Writer]],
         clock: Callable[[], int],
     ) -> None:
-        self.shown: deque[tuple[int, int]] = deque()  # each cue's ticket, and when it was shown
-        self.on_shown: Callable[[], object] = lambda: None  # called on a writer's thread
+        self.reports: deque[Report] = deque()
+        self.on_report: Callable[[], object] = lambda: None  # called on a writer's thread
         self.writers = list(dict.fromkeys(writer for _, writer in panels.values()))
         self._lamps, self._piezo, self._panels, self._clock = lamps, piezo, panels, clock
         self._screens: Mapping[Seat, Screen] = {}
         self._signal: Signal | None = None
+        self._retry_us = 0
+        # Only a panel's own writer changes its entry in these two.
+        self._failing = dict.fromkeys(panels, False)
+        self._whole_us = dict.fromkeys(panels, clock())
 
     @property
     def due_us(self) -> int | None:
-        return self._piezo.due_us if self._piezo else None
+        retry_us = self._retry_us if any(self._failing.values()) else None
+        return earliest(retry_us, self._piezo.due_us if self._piezo else None)
 
     def show(self, scene: Scene) -> None:
         before, self._screens = self._screens, scene.screens
@@ -40,19 +49,33 @@ class Outputs:
         for viewer, lamp in self._lamps.items():
             lit = scene.screens[viewer].view.lamp
             if viewer not in before or lit != before[viewer].view.lamp:
-                lamp.value = lit
+                lamp(lit)
         if self._piezo:
             self._piezo.play(scene.screens[TABLE].view.sound, self._clock())
+        now_us = self._clock()
         if signal and is_new and signal.output.kind != "screen":
-            self.shown.append((signal.ticket, self._clock()))
-        for viewer, (panel, writer) in self._panels.items():
-            screen = scene.screens[viewer]
-            cue = signal if signal and signal.output == Output("screen", viewer) else None
-            if screen != before.get(viewer) or (cue and is_new):
-                rank = 0 if cue else 1 if viewer == TABLE else 2
-                writer.submit(viewer, partial(self._draw, panel, screen, cue), rank=rank)
+            self.reports.append(Report(signal.output, now_us, signal.ticket))
+        if retry := now_us >= self._retry_us:
+            self._retry_us = now_us + TRY_AGAIN_US
+        for viewer, (_, writer) in self._panels.items():
+            screen, output = scene.screens[viewer], Output("screen", viewer)
+            ticket = signal.ticket if signal and signal.output == output else None
+            if (
+                (ticket and is_new)
+                or (retry and self._failing[viewer])
+                or screen != before.get(viewer)
+            ):
+                rank = 0 if ticket else 1 if viewer == TABLE else 2
+                writer.submit(viewer, partial(self._draw, output, screen, ticket), rank=rank)
 
-    def _draw(self, panel: Panel, screen: Screen, cue: Signal | None) -> None:
-        if panel.show(frame(screen)) and cue:
-            self.shown.append((cue.ticket, self._clock()))
-            self.on_shown()
+    def _draw(self, output: Output, screen: Screen, ticket: int | None) -> None:
+        viewer = output.viewer
+        panel, _ = self._panels[viewer]
+        if not ticket and self._clock() - self._whole_us[viewer] > REDRAW_WHOLE_US:
+            self._whole_us[viewer] = self._clock()
+            panel.doubt()
+        working = panel.show(frame(screen))
+        if ticket or working == self._failing[viewer]:
+            self._failing[viewer] = not working
+            self.reports.append(Report(output, self._clock(), ticket if working else None, working))
+            self.on_report()

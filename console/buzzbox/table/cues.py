@@ -2,8 +2,8 @@
 
 from collections.abc import Container
 
-from buzzbox.fittings import Fittings
-from buzzbox.table.scene import Signal
+from buzzbox.fittings import Fittings, Output
+from buzzbox.table.scene import Report, Signal
 from buzzbox.timing.lane import Trouble
 from buzzbox_engines.contract import Cue
 from buzzbox_engines.events import MS, Shown
@@ -19,6 +19,7 @@ class Cues:
         self._tickets = 0  # a game's own ids repeat from match to match
         self.signal: Signal | None = None  # the table waits while there is one
         self.overdue_us = 0
+        self.failing: set[Output] = set()
 
     def follow(self, cue: Cue | None, benched: Container[Message], now_us: int) -> Shown | None:
         """Sends a new cue on its way. With nothing left to show it on, it counts as shown now."""
@@ -27,18 +28,19 @@ class Cues:
         self._cue, self.signal = cue, None
         if cue is None:
             return None
-        for output in self._fittings.carriers(cue):
+        for output in sorted(self._fittings.carriers(cue), key=self.failing.__contains__):
             if output.name not in benched:
                 self._tickets += 1
                 self.signal, self.overdue_us = Signal(self._tickets, output), now_us + PATIENCE_US
                 return None
         return Shown(now_us, cue.id)
 
-    def shown(self, ticket: int, at_us: int) -> Shown | None:
-        if not (self._cue and self.signal and ticket == self.signal.ticket):
+    def hear(self, report: Report) -> Shown | None:
+        (self.failing.discard if report.working else self.failing.add)(report.output)
+        if not (self._cue and self.signal and report.ticket == self.signal.ticket):
             return None
         self.signal = None
-        return Shown(at_us, self._cue.id)
+        return Shown(report.at_us, self._cue.id)
 
     def trouble(self, now_us: int) -> Trouble | None:
         if self.signal is None or now_us < self.overdue_us:

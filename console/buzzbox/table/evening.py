@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from buzzbox.lobby import state as lobby_rules
 from buzzbox.lobby.menu import join_view, lobby_menu, welcome_view
@@ -56,7 +57,9 @@ class Evening:
     def views(self, band_us: int) -> dict[Seat, View]:
         viewers = (TABLE, HOST, *self.lobby.fittings.keys)
         if self.match:
-            return {viewer: match_view(self.match, viewer) for viewer in viewers}
+            return {
+                viewer: match_view(self.match, viewer, self.lobby.fittings) for viewer in viewers
+            }
         shared = welcome_view(self.lobby)
         if self.people:
             shared = View(menu=lobby_menu(self.lobby, band_us, self._last_game))
@@ -101,7 +104,8 @@ class Evening:
             case Stage.PAUSED | Stage.DONE, "lobby":
                 self.match = None
             case Stage.DONE, "rematch":
-                self.start(match.setup, act.at_us)
+                options = {**match.setup.options, **match.setup.game.kept(match.state.inner)}
+                self.start(replace(match.setup, options=options), act.at_us)
             case Stage.PAUSED, "resume":
                 self.match = match.resumed(act.at_us)
             case Stage.PAUSED, _ if act.action in match.state.view(HOST).actions:

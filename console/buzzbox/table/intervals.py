@@ -1,5 +1,6 @@
 """The console's own views round a game: the countdown, the pause and the result."""
 
+from buzzbox.fittings import Fittings
 from buzzbox.lobby.menu import how_to_play_item
 from buzzbox.table.match import Match, Stage
 from buzzbox_engines.common import seat_names
@@ -11,7 +12,7 @@ from buzzbox_engines.words import plain, say
 PIP = Sound(((880, 60),))
 
 
-def match_view(match: Match, viewer: Seat) -> View:
+def match_view(match: Match, viewer: Seat, fittings: Fittings) -> View:
     game = match.setup.game
     if viewer not in (TABLE, HOST, *match.state.seats):
         return View((heading(game.title), Text(say("You can join after this game"))))
@@ -20,20 +21,21 @@ def match_view(match: Match, viewer: Seat) -> View:
             body = (heading(game.title), Big(plain(match.countdown)), note(game.pitch))
             return View(body, sound=PIP.again(match.countdown))
         case Stage.PAUSED:
-            return View((heading(say("Paused")),), menu=_pause_menu(match))
+            return View((heading(say("Paused")),), menu=_pause_menu(match, fittings))
         case Stage.DONE:
             winners = match.state.inner.winners
             result = say("Won by {who}", who=seat_names(winners)) if winners else say("No winner")
+            result = game.title if len(match.state.seats) == 1 else result
             items = (Item(say("Rematch"), Action("rematch")), Item(say("Lobby"), Action("lobby")))
             return View((heading(result),), menu=Menu("result", items))
     return match.state.view(viewer)
 
 
-def _pause_menu(match: Match) -> Menu:
+def _pause_menu(match: Match, fittings: Fittings) -> Menu:
     items = (
         Item(say("Resume"), Action("resume")),
         *match.state.view(HOST).pause_items,
-        how_to_play_item(match.setup),
+        how_to_play_item(match.setup, pause_key=fittings.pause_key),
         Item(say("Quit to the lobby"), Action("lobby")),
     )
     return Menu("pause", items)

@@ -2,21 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 
-from buzzbox.timing.edges import PAUSE_KEY, Switch
-from buzzbox_engines.events import HOST, SECOND
+from buzzbox.timing.edges import Switch
+from buzzbox_engines.events import SECOND
 from buzzbox_engines.words import Message, say
 
 TURN_US = 2 * SECOND
 
 
 def notices(faulty_keys: Iterable[Switch], parts: Iterable[Message]) -> list[Message]:
-    return [*map(_faulty, sorted(faulty_keys)), *(say("{part}: lost", part=p) for p in parts)]
-
-
-def _faulty(switch: Switch) -> Message:
-    if switch.seat == HOST:
-        return say("Pause key is faulty") if switch == PAUSE_KEY else say("Host key is faulty")
-    return say("Seat {seat} key {key} is faulty", seat=switch.seat, key=switch.key)
+    faulty = (say("{key} is faulty", key=switch.name) for switch in sorted(faulty_keys))
+    return [*faulty, *(say("{part}: lost", part=part) for part in dict.fromkeys(parts))]
 
 
 def notice_at(all_notices: Sequence[Message], now_us: int) -> Message | None:

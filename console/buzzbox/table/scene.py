@@ -23,10 +23,19 @@ class Screen:
 
 
 class Signal(NamedTuple):
-    """A cue on its way. Whoever drives `output` answers with `Table.shown(ticket, …)`."""
+    """A cue on its way. Whoever drives `output` answers with a `Report`."""
 
     ticket: int
     output: Output
+
+
+class Report(NamedTuple):
+    """An output has shown the cue with this ticket, or has failed, or works again."""
+
+    output: Output
+    at_us: int
+    ticket: int | None
+    working: bool = True
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from buzzbox.controls.gestures import Gestures
-from buzzbox.controls.menus import MOVES, Cursors, menu_bindings
+from buzzbox.controls.menus import MOVES, UP, Cursors, menu_bindings
 from buzzbox.fittings import Fittings
 from buzzbox.lobby.setup import fewest_keys
 from buzzbox.table.scene import Screen
@@ -31,6 +31,14 @@ class SeatControls:
             return self.gestures.up(stroke.switch)
         keys = self._screen(stroke.switch.seat).keys
         return self.gestures.down(stroke.switch, stroke.at_us, keys)
+
+    def way_out(self) -> Action:
+        """What the pause key means outside play: up from an open list, or else back to the game."""
+        screen = self._screen(HOST)
+        inside = screen.page is not None and screen.page.title is not None
+        return (
+            Action(UP, screen.view.menu.name) if screen.view.menu and inside else Action("resume")
+        )
 
     def through_the_menu(self, seat: Seat, action: Action, at_us: int) -> Action | None:
         return self._cursors.move(seat, action, at_us) if action.name in MOVES else action

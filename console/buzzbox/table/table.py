@@ -8,7 +8,7 @@ from buzzbox.table.cues import Cues
 from buzzbox.table.evening import Evening
 from buzzbox.table.match import Match, Stage
 from buzzbox.table.notices import next_turn_us, notice_at, notices
-from buzzbox.table.scene import Scene
+from buzzbox.table.scene import Report, Scene
 from buzzbox.table.seats import SeatControls
 from buzzbox.timing.edges import EXACT, PAUSE_KEY, Batch, Stroke, tie_band_us
 from buzzbox.timing.faulty import FaultyKeys
@@ -40,8 +40,10 @@ class Table:
     def feed(self, lane: Lane, batch: Batch) -> None:
         self._intake.feed(lane, batch)
 
-    def shown(self, ticket: int, at_us: int) -> None:
-        if shown := self._cues.shown(ticket, at_us):
+    def hear(self, report: Report) -> None:
+        if report.working and report.output in self._cues.failing:
+            self._intake.trust.forgive(report.output.name)
+        if shown := self._cues.hear(report):
             self._intake.order.add(shown)
 
     def tell(self, act: Act) -> None:
@@ -65,7 +67,7 @@ class Table:
             self._controls.gestures.next_bar_step_us(self._now_us),
             next_turn_us(self._now_us) if self._notices() else None,
         )
-        return None if wake_us is None else max(wake_us, self._now_us + RETRY_US)
+        return wake_us if wake_us is None or wake_us > self._now_us else self._now_us + RETRY_US
 
     @property
     def scene(self) -> Scene:
@@ -79,7 +81,8 @@ class Table:
         return Scene(screens, signal, self.evening.people, self.evening.bots)
 
     def _notices(self) -> list[Message]:
-        return notices(self._faulty.switches, self._intake.out_of_order(self._now_us))
+        outputs = (output.name for output in sorted(self._cues.failing))
+        return notices(self._faulty.switches, [*self._intake.out_of_order(self._now_us), *outputs])
 
     def _timer_us(self) -> int | None:
         pause = self._pause_holds.next_pause(len(self.evening.people))
@@ -139,7 +142,7 @@ class Table:
             if running:
                 self._pause(running, self._at_us)
             else:
-                self._act(HOST, Action("resume"))
+                self._act(HOST, self._controls.way_out())
         elif key == Key.A and not stroke.down:
             self._pause_holds.up(seat)
         elif key == Key.A and running and seat in (HOST, *self.evening.people):

@@ -5,6 +5,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from buzzbox_engines.events import HOST, Key, Seat
+from buzzbox_engines.words import Message, say
 
 BOX_CLOCK = "box"
 
@@ -12,6 +13,12 @@ BOX_CLOCK = "box"
 class Switch(NamedTuple):
     seat: Seat
     key: Key
+
+    @property
+    def name(self) -> Message:
+        if self.seat == HOST:
+            return say("Pause key") if self == PAUSE_KEY else say("Host key")
+        return say("Seat {seat} key {key}", seat=self.seat, key=self.key)
 
 
 HOST_KEY = Switch(HOST, Key.A)
@@ -37,6 +44,7 @@ class Bound(NamedTuple):
 
 
 EXACT = Bound(0)
+KERNEL_STAMPED = Bound(50)  # an estimate, until `doctor --jumper` has measured it
 
 
 class Batch(NamedTuple):

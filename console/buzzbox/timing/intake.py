@@ -60,7 +60,7 @@ class Intake:
 
     def out_of_order(self, now_us: int) -> list[Message]:
         lost = (lane.name for lane in self._lanes if lane.lost(now_us))
-        return list(dict.fromkeys([*lost, *self.trust.benched]))
+        return [*lost, *self.trust.benched]
 
     def _awaited(self) -> list[Lane]:
         trusted = [lane for lane in self._lanes if lane.name not in self.trust.benched]

@@ -25,7 +25,11 @@ class Trust:
 
     def forgive_if_quiet(self, part: Message, now_us: int) -> None:
         if now_us - self.benched.get(part, now_us) >= FORGIVEN_AFTER_US:
-            del self.benched[part], self._strikes[part]
+            self.forgive(part)
+
+    def forgive(self, part: Message) -> None:
+        self.benched.pop(part, None)
+        del self._strikes[part]
 
     def start_afresh(self) -> None:
         self._strikes.clear()

@@ -3,9 +3,12 @@
 from collections.abc import Callable
 from contextlib import ExitStack
 
-from buzzbox.box.config import BoxConfig, Oled, SeatConfig, TableConfig
+from msgspec.structs import astuple
+
+from buzzbox.box.config import FIRST_MULTIPLEXED_BUS, BoxConfig, Oled, SeatConfig, TableConfig
 from buzzbox.box.station import Station
-from buzzbox.box.wiring import Clock, open_outputs
+from buzzbox.box.wiring import Clock, Hardware
+from buzzbox.errors import InputError
 from buzzbox.inputs.pins import PinKeys
 from buzzbox.table.evening import Evening
 from buzzbox.timing.edges import Bound, Switch
@@ -15,7 +18,6 @@ from buzzbox.virtual.pins import PINS, MockPins
 from buzzbox_engines.chance import Dice
 
 MOST_FULL_SEATS = 8
-FIRST_MULTIPLEXED_BUS = 22
 
 
 def virtual_box(seats: int, *, seat_panels: bool) -> BoxConfig:
@@ -31,6 +33,24 @@ def virtual_box(seats: int, *, seat_panels: bool) -> BoxConfig:
         for seat in range(1, seats + 1)
     )
     return BoxConfig(tuple(places), table)
+
+
+def on_mock_pins(config: BoxConfig) -> BoxConfig:
+    """The same box, with every key on a pin that the mock board has."""
+    pins = iter(PINS)
+
+    def moved(pin: int | None) -> int | None:
+        return None if pin is None else next(pins)
+
+    try:
+        seats = [
+            SeatConfig(tuple([next(pins) for _ in range(s.key_count)]), moved(s.lamp), s.oled)
+            for s in config.seat
+        ]
+        table = TableConfig(config.table.oled, *[moved(pin) for pin in astuple(config.table)[1:]])
+    except StopIteration:
+        raise InputError(f"this box has more parts than the {len(PINS)} mock pins.") from None
+    return BoxConfig(tuple(seats), table, timing=config.timing)
 
 
 class VirtualClock:
@@ -54,7 +74,7 @@ class Bench:
         parts.callback(keys.close)
         wired = {(o.bus, o.address): self.panels[viewer] for viewer, o in config.oleds.items()}
         with fake_buses(wired):
-            outputs = open_outputs(config, lambda: self.pins, clock, parts)
+            outputs = Hardware(config, clock, parts, self.pins).outputs()
         self.station = Station(evening, [keys], outputs, config.timing, clock)
 
     def push(self, switch: Switch, at_us: int, for_us: int, bounce: Dice | None = None) -> None:
@@ -75,4 +95,4 @@ class Bench:
         wake_us = turn(now_us)
         for writer in self.station.outputs.writers:
             writer.flush()
-        return now_us if self.station.outputs.shown else wake_us
+        return now_us if self.station.outputs.reports else wake_us

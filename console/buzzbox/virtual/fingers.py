@@ -45,8 +45,10 @@ class Fingers:
 
     def _work_towards(self, seat: Seat, action: Action, now_us: int) -> bool:
         """Makes one gesture. Returns whether that was all it takes."""
-        screen = self._bench.station.scene.screens[seat]
-        if action in screen.view.spoken:
+        screens = self._bench.station.scene.screens
+        screen = screens[seat]
+        in_the_pause_menu = (item.action for item in screens[HOST].view.pause_items)
+        if action in (*screen.view.spoken, *in_the_pause_menu):
             self._table.tell(Act(now_us, seat, action))
             return True
         if screen.page:

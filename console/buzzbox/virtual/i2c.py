@@ -23,17 +23,29 @@ class FakePanel:
     def __init__(self, controller: Controller) -> None:
         self.plugged_in = True
         self.on_change: Callable[[], None] = lambda: None
+        self.bytes_heard = 0
+        self.cut_after: int | None = None  # bytes until its wire comes loose
         self._arguments = SSD1306_ARGUMENTS if controller == "ssd1306" else ARGUMENTS
         self._stride, self._margin = (WIDTH, 0) if controller == "ssd1306" else (WIDTH + 4, 2)
-        self._memory = bytearray(self._stride * PAGES)
+        self.lose_power()
+
+    def lose_power(self) -> None:
+        """It wakes switched off, with its settings gone and noise in its memory."""
+        self._memory = bytearray(b"\x5a" * self._stride * PAGES)
         self._on = False
         self._by_page = True
         self._columns, self._pages = range(self._stride), range(PAGES)
         self._column = self._page = 0
 
     def write(self, control: int, payload: bytes) -> None:
+        if self.cut_after is not None:
+            self.cut_after -= len(payload)
+            if self.cut_after < 0:
+                self.cut_after, self.plugged_in = None, False
+                self.lose_power()
         if not self.plugged_in:
             raise OSError(errno.EIO, "Input/output error")
+        self.bytes_heard += 2 + len(payload)  # with the address and the control byte
         if control == DATA:
             self._store(payload)
         else:

@@ -127,16 +127,16 @@ def _seats(shot: Snapshot) -> Block:
 
 
 def _help(shot: Snapshot) -> Block:
-    """What the first person's keys do now, and the host's. Other seats' keys do likewise."""
-    screens, lines = shot.scene.screens, []
+    """What the first person's keys do now, and on a second line the host's or the others'."""
+    screens = shot.scene.screens
     playing = [seat for seat in _seats_at_the_keyboard(shot) if screens[seat].keys]
-    if playing:
-        in_menu = "  (or arrows and Enter)" if screens[playing[0]].page else ""
-        lines.append(
-            _keys(f"Seat {playing[0]}", playing[0], screens[playing[0]]) + Styled(in_menu, "dim")
-        )
-    if shot.keyboard and screens[HOST].keys and not (playing and screens[HOST].page):
-        lines.append(_keys("Host", HOST, screens[HOST]))
+    lines = [_keys(f"Seat {seat}", seat, screens[seat]) for seat in playing]
+    if playing and screens[playing[0]].page:
+        lines[0].append("  (or arrows and Enter)", "dim")
+    elif shot.keyboard and screens[HOST].keys:
+        lines[1:] = [_keys("Host", HOST, screens[HOST])]
+    if len(lines) > 2:
+        lines[1:] = [Styled("The other seats' keys do the same", "dim")]
     return centred(above([[line] for line in lines]), COLUMNS, 2)
 
 
@@ -145,12 +145,13 @@ def _keys(who: str, seat: Seat, screen: Screen) -> Styled:
     for key in screen.keys:
         names.setdefault(str(key.label), []).append(key_name(Switch(seat, key.key), key.gesture))
     parts = (
-        Styled.assemble((f"[{' '.join(keys)}]", KEYCAP), f" {does}") for does, keys in names.items()
+        Styled.assemble((f"[{'/'.join(keys)}]", KEYCAP), f" {does}") for does, keys in names.items()
     )
     return Styled("  ").join([Styled(f"{who}:", "bold"), *parts])
 
 
 def _footer(shot: Snapshot, panel_is_shown: bool) -> Styled:
-    hints = ["p pause"] if shot.keyboard else []
+    page = shot.scene.screens[TABLE].page
+    hints = ["Esc back" if page and page.title else "p pause key"] if shot.keyboard else []
     hints += [] if panel_is_shown else ["Tab " + ("text" if shot.pixels else "real OLED pixels")]
     return centred([Styled("  ·  ".join([*hints, "Ctrl-C quit"]), "dim")], COLUMNS)[0]

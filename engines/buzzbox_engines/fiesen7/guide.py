@@ -19,6 +19,8 @@ def card(kind: Card, rule: Message) -> tuple[Widget, ...]:
 
 def how_to_play(options: Options) -> tuple[tuple[Widget, ...], ...]:
     both = say("Tap the 2nd number.") if options.mode == "taps" else say("Call two numbers.")
+    seconds = options.clock_ms // 1000
+    slip = say("Slip, or wait {seconds}s?", seconds=seconds) if seconds else say("Slip up?")
     doubles = (
         card(Card.DOUBLE, say("{both} Next seat is skipped", both=both)),
         card(Card.DOUBLE_PHONE, say("Counts two. Cough; next is skipped")),
@@ -30,5 +32,5 @@ def how_to_play(options: Options) -> tuple[tuple[Widget, ...], ...]:
         card(Card.PHONE, say("Cough instead. It still counts!")),
         card(Card.GUN, say("Say nothing. It still counts!")),
         *(() if options.kids else doubles),
-        (heading(say("Slip up?")), Text(say("You take the pile. First out of cards wins"))),
+        (heading(slip), Text(say("You take the pile. First out of cards wins"))),
     )

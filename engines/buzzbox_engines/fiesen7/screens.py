@@ -63,7 +63,8 @@ def card_view(sight: Sight, top: Top) -> View:
     middle: Widget = Picture(art.CARDS[top.card], lean=1 if sight.flips % 2 else -1)
     sound = art.FLICK.again(sight.flips)
     if sight.taps:
-        middle = row(Picture(art.CARDS[top.card]), Big(plain(sight.taps)))
+        taps = column(note(say("taps")), Big(plain(sight.taps)))
+        middle = row(Picture(art.CARDS[top.card]), taps)
         sound = art.TAP.again(sight.taps)
     elif top.said:
         middle = Big(worded(top.said)) if sight.echoing else middle

@@ -22,4 +22,5 @@ GAME = Game(
     draw=screens.draw,
     new_bot=bot.Memory,
     think=bot.think,
+    kept=rules.kept,
 )

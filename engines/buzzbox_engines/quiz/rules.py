@@ -4,8 +4,20 @@ from dataclasses import replace
 
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.contract import Outcome
-from buzzbox_engines.events import HOST, MS, Act, Action, Event, Seat, Shown, Tick, Void, fact
-from buzzbox_engines.options import SetupError, of_seat
+from buzzbox_engines.events import (
+    HOST,
+    MS,
+    Act,
+    Action,
+    Event,
+    Seat,
+    Shown,
+    Tick,
+    Void,
+    fact,
+    first_seats,
+)
+from buzzbox_engines.options import SetupError, Value, of_seat
 from buzzbox_engines.quiz.options import MOST_TEAMS, Options
 from buzzbox_engines.quiz.state import Phase, State
 from buzzbox_engines.race import Race
@@ -169,3 +181,7 @@ def finish(state: State) -> Outcome[State]:
     by_seat = {seat: scores[state.side_of(seat)] for seat in state.points}
     ending = fact("end", winners=winners, scores=by_seat)
     return Outcome(replace(state, phase=Phase.OVER, winners=winners), (ending,))
+
+
+def kept(state: State) -> dict[str, Value]:
+    return {"teams": tuple(state.teams.get(seat, 0) for seat in first_seats(max(state.teams)))}

@@ -6,10 +6,11 @@ import pytest
 
 pytest.importorskip("gpiod", reason="gpiod exists only on Linux")
 
-from buzzbox.box import wiring
+from buzzbox.box import i2c
 from buzzbox.box.config import BoxConfig, InputConfig, Oled, SeatConfig, TableConfig
 from buzzbox.box.loop import RealTime, monotonic_us
 from buzzbox.box.station import Station
+from buzzbox.box.wiring import Hardware
 from buzzbox.errors import InputError
 from buzzbox.virtual.bench import VirtualClock
 from buzzbox.virtual.i2c import FakePanel, fake_buses
@@ -36,9 +37,10 @@ def pins(monkeypatch):
 
 def station_of(config, clock, parts, panel, game=None, **options):
     with fake_buses({(1, 0x3C): panel}):
-        keys, outputs = wiring.open_hardware(config, clock, parts)
+        hardware = Hardware(config, clock, parts)
+        sources, outputs = hardware.sources(), hardware.outputs()
     evening = evening_of(config.fittings, game, **options)
-    return Station(evening, [keys], outputs, config.timing, clock)
+    return Station(evening, sources, outputs, config.timing, clock)
 
 
 @pytest.mark.parametrize("driver", ["gpiod", "gpiozero"])
@@ -85,18 +87,18 @@ def test_the_loop_wakes_for_an_edge_and_leaves_the_panel_blank(chip, pins):
 def test_a_missing_panel_is_named(chip, pins, parts):
     panel = FakePanel("ssd1306")
     panel.plugged_in = False
-    with pytest.raises(InputError, match="Table screen at 0x3c on bus 1: I2C device not found"):
+    with pytest.raises(InputError, match="Table screen: nothing answers at 0x3c on I2C bus 1"):
         station_of(CONFIG, VirtualClock(), parts, panel)
 
 
 def test_with_no_gpio_it_is_the_keys_that_are_named(monkeypatch, tmp_path, parts):
     install(monkeypatch, tmp_path)
     with pytest.raises(InputError, match="keys: this machine has no GPIO chip"):
-        wiring.open_hardware(CONFIG, VirtualClock(), parts)
+        Hardware(CONFIG, VirtualClock(), parts).sources()
 
 
 def test_a_multiplexers_channels_share_their_parents_wire(monkeypatch, tmp_path):
     (tmp_path / "soc/i2c-1/i2c-22").mkdir(parents=True)
     (tmp_path / "i2c-22").symlink_to(tmp_path / "soc/i2c-1/i2c-22")
-    monkeypatch.setattr(wiring, "I2C_BUSES", tmp_path)
-    assert (wiring.wire_of(22), wiring.wire_of(3)) == (1, 3)
+    monkeypatch.setattr(i2c, "BUSES", tmp_path)
+    assert (i2c.wire_of(22), i2c.wire_of(3)) == (1, 3)

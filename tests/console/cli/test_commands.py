@@ -5,11 +5,11 @@ import sys
 import pytest
 from PIL import Image
 
-from buzzbox.cli.main import main
 from buzzbox.outputs.frame import frame
 from buzzbox.table.scene import Screen
 from buzzbox_engines.common import winners_view
 from buzzbox_engines.events import TABLE
+from buzzbox_engines.registry import GAMES
 
 # Seat 1 bounces, and seat 2 is 40 µs behind it. Seat 3 has a spike and then presses; 4 guesses.
 RACE = """at_us,seat,key,level
@@ -26,22 +26,10 @@ RACE = """at_us,seat,key,level
 TWO_SEATS = "[[seat]]\nkeys = [17]\n[[seat]]\nkeys = [27]\n[table]\noled = {}\n"
 
 
-@pytest.fixture
-def run(monkeypatch, capsys, tmp_path):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+@pytest.fixture(autouse=True)
+def files(tmp_path):
     (tmp_path / "race.csv").write_text(RACE)
     (tmp_path / "two.toml").write_text(TWO_SEATS)
-
-    def run(line):
-        monkeypatch.setattr(sys, "argv", ["buzzbox", *line.split()])
-        try:
-            main()
-        except SystemExit as stop:
-            return (stop.code, *capsys.readouterr())
-        return (0, *capsys.readouterr())
-
-    return run
 
 
 def facts_of(out):
@@ -100,9 +88,9 @@ def test_simulate_numbers_its_games_and_its_statistics_agree_with_its_facts(run)
     "game",
     [
         "slowest --seats 8 --set choice=true --set lives=1",
-        "quiz --preset quick",
+        *(f"{game.id} --seats 2 --preset {preset.id}" for game in GAMES for preset in game.presets),
+        "quiz --seats 3 --set penalty=3 --set target=1 --set host=1",
         "quiz --seats 40 --set target=1 --set host=2",
-        "fiesen7 --preset quick",
         "fiesen7 --preset nasty --set mode=taps",
         "fiesen7 --preset nasty --set mode=aloud --level easy",
     ],
@@ -140,6 +128,13 @@ def test_demo_saves_frames_that_end_on_the_winner(run, tmp_path):
         ("play quiz --seats 9 --bots 0", "keys for 8 people"),
         ("simulate quiz --games 0", "--games"),
         ("demo quiz --frames race.csv", "cannot save frames"),
+        ("play quiz --box two.toml", "--box goes before the command"),
+        ("help", "See `buzzbox --help`"),
+        ("init --preset onekey", "Did you mean 'one-key'?"),
+        ("init --seats 7", "up to 6 seats"),
+        ("--box no/box.toml init", "there is no folder no"),
+        ("doctor --jumper 5", "two different BCM pins"),
+        ("doctor --record race.csv", "race.csv exists, and was left as it is"),
         ("judge gone.csv", "gone.csv: no such file"),
         ("judge two.toml", "no header"),
         ("judge race.csv --seats 3", "edges from seat 4"),
@@ -162,7 +157,7 @@ def test_a_box_file_with_no_gpio_never_turns_into_a_fake(run, tmp_path, monkeypa
     (tmp_path / "two.toml").rename("box.toml")
     status, _, err = run(line)
     assert (status, err.count("\n")) == (2, 1)
-    assert "keys: this machine has no GPIO chip" in err
+    assert "box.toml: keys: this machine has no GPIO chip" in err
 
 
 def test_a_reader_that_has_had_enough_causes_no_traceback():

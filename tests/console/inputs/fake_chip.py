@@ -2,16 +2,18 @@
 
 import os
 from collections import deque
+from contextlib import nullcontext
 from types import SimpleNamespace
 
 import gpiod
-from gpiod.line import Value
+from gpiod.line import Direction, Value
 
 
 class FakeChip:
     def __init__(self, label="pinctrl-bcm2711"):
         self.label, self.owners, self.low = label, {}, set()
-        self.settings, self.released = None, False
+        self.pins, self.settings, self.released = (), None, False
+        self.on_output = lambda pin, value: None
         self._events, self._seqnos = deque(), {}
 
     def __enter__(self):
@@ -27,14 +29,20 @@ class FakeChip:
         return SimpleNamespace(used=pin in self.owners, consumer=self.owners.get(pin, ""))
 
     def request_lines(self, config, consumer=None, event_buffer_size=None):
-        [(self.pins, self.settings)] = config.items()
+        [(pins, settings)] = config.items()
+        if settings.direction is Direction.OUTPUT:
+            return nullcontext(SimpleNamespace(set_value=self.on_output))
+        self.pins, self.settings, self.released = pins, settings, False
         self._events = deque(maxlen=event_buffer_size or 16 * len(self.pins))
+        self._seqnos = {}
         self.fd, self._bell = os.pipe()
         return self
 
     def edge(self, pin, at_us, low, merged=0):
         """`merged` more edges came before the interrupt thread ran."""
         self.low = self.low | {pin} if low else self.low - {pin}
+        if pin not in self.pins or self.released:
+            return
         self._seqnos[pin] = self._seqnos.get(pin, 0) + 1
         self._seqnos["all"] = self._seqnos.get("all", 0) + 1 + merged
         kind = gpiod.EdgeEvent.Type.FALLING_EDGE if low else gpiod.EdgeEvent.Type.RISING_EDGE

@@ -124,3 +124,13 @@ def test_no_lobby_screen_overflows(parts, seats, joined):
     for viewer in (TABLE, seats):
         for screen in screens_of(box.screen(viewer).view):
             assert_fits(screen, in_the_terminal=viewer == TABLE)
+
+
+def test_a_rematch_keeps_the_teams_that_were_formed_in_play(parts):
+    box = Box(parts, three_key_box(), "quiz")
+    box.tap(HOST, "B")
+    box.choose(1, "Teams", "Seat 1", "Seat 3", "Back", "End the quiz")
+    box.wait_until(lambda: box.screen().page)
+    box.choose(1, "Rematch")
+    box.wait(2500)
+    assert box.reads() == "Question 1 Team 1 0 Seat 2 0"

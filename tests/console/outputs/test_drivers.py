@@ -1,58 +1,17 @@
-import random
 from contextlib import closing
 from threading import Event
 
 import pytest
-from PIL import Image
 
 from buzzbox.outputs.frame import OverflowingError, frame
-from buzzbox.outputs.panel import Panel
 from buzzbox.outputs.piezo import Piezo
 from buzzbox.outputs.writer import Writer
 from buzzbox.table.scene import Screen
-from buzzbox.virtual.i2c import FakePanel, fake_buses
 from buzzbox.virtual.pins import MockPins
 from buzzbox_engines.events import MS
 from buzzbox_engines.views import Sound, View
 from buzzbox_engines.widgets import Big, Text
 from buzzbox_engines.words import plain
-from tests.boxes import Box, one_key_box
-
-
-def noise(seed):
-    return Image.frombytes("1", (128, 64), random.Random(seed).randbytes(1024))
-
-
-@pytest.fixture(params=["ssd1306", "sh1106"])
-def wired(request):
-    glass = FakePanel(request.param)
-    with fake_buses({(1, 0x3D): glass}):
-        return Panel(request.param, 1, 0x3D), glass
-
-
-def test_every_pixel_reaches_the_glass_and_closing_blanks_it(wired):
-    panel, glass = wired
-    for seed in (1, 2):
-        assert panel.show(noise(seed))
-        assert glass.picture.tobytes() == noise(seed).tobytes()
-    panel.close()
-    assert glass.picture.getbbox() is None
-
-
-def test_a_loose_wire_is_reported_and_the_frame_can_be_sent_again(wired):
-    panel, glass = wired
-    glass.plugged_in = False
-    assert not panel.show(noise(1))
-    glass.plugged_in = True
-    assert panel.show(noise(1))
-    assert glass.picture.tobytes() == noise(1).tobytes()
-
-
-def test_a_race_cued_on_a_loose_panel_is_void(parts):
-    box = Box(parts, one_key_box(), "slowest")
-    box.bench.panels[-1].plugged_in = False
-    assert box.wait_for("void") == {"reason": "Table screen missed its cue"}
-    assert box.told("cue") == []
 
 
 def test_the_piezo_plays_each_note_once():

@@ -1,6 +1,7 @@
 """A table whose sources are the test's to delay, silence or break."""
 
 from buzzbox.fittings import CUE_LAMP, TABLE_SCREEN, Fittings
+from buzzbox.table.scene import Report
 from buzzbox.table.table import Table
 from buzzbox.timing.debounce import Settling
 from buzzbox.timing.edges import Batch, Bound, Edge, Switch
@@ -71,13 +72,15 @@ class Wired(Told):
                 if not wire.silent:
                     self.table.feed(wire.lane, wire.read(self.now_us))
             while self._answers and self._answers[0][1] <= self.now_us:
-                self.table.shown(*self._answers.pop(0))
+                self.table.hear(self._answers.pop(0))
             self.table.advance(self.now_us)
             signal = self.table.scene.signal
             if signal and signal not in self.signals:
                 self.signals.append(signal)
                 if (delay_us := self.cue_delay_us[signal.output]) is not None:
-                    self._answers.append((signal.ticket, self.now_us + delay_us))
+                    self._answers.append(
+                        Report(signal.output, self.now_us + delay_us, signal.ticket)
+                    )
 
     def reads(self):
         return words_in(self.table.scene.screens[TABLE].view.body)

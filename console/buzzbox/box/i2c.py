@@ -1,0 +1,65 @@
+"""Opens a panel on its I²C bus, and says how to mend it when that fails."""
+
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+
+from luma.core.error import DevicePermissionError
+from luma.core.interface.serial import i2c
+
+from buzzbox.box.config import FIRST_MULTIPLEXED_BUS, Oled
+from buzzbox.errors import PartError, join_group
+from buzzbox.outputs.panel import NOTHING, WIRE_FAULTS, Panel
+from buzzbox_engines.words import Message
+
+BUSES = Path("/sys/bus/i2c/devices")
+CONFIG_TXT = "/boot/firmware/config.txt"
+I2C_ON = "dtparam=i2c_arm=on"
+I2C_FAST = "dtparam=i2c_arm_baudrate=400000"
+MULTIPLEXER = f"dtoverlay=i2c-mux,pca9548,base={FIRST_MULTIPLEXED_BUS}"
+ADDRESSES = (0x3C, 0x3D)
+
+
+def open_panel(name: Message, oled: Oled, parts: ExitStack) -> Panel:
+    try:
+        wire = i2c(port=oled.bus, address=oled.address)
+    except DevicePermissionError:
+        problem = f"{name}: no permission to open /dev/i2c-{oled.bus}."
+        raise PartError(problem, join_group("i2c")) from None
+    except WIRE_FAULTS:
+        fix = "Switch I2C on with `sudo raspi-config nonint do_i2c 0`, and reboot."
+        if oled.bus >= FIRST_MULTIPLEXED_BUS:
+            fix += f" The multiplexer must be wired, with `{MULTIPLEXER}` in {CONFIG_TXT}."
+        raise PartError(f"{name}: there is no I2C bus {oled.bus}.", fix) from None
+    parts.callback(wire.cleanup)
+    if _answers(oled.bus, oled.address):
+        with suppress(*WIRE_FAULTS):
+            return parts.enter_context(closing(Panel(oled.driver, wire)))
+    fix = "Check its four wires: VCC, GND, SDA and SCL."
+    for other in ADDRESSES:
+        if other != oled.address and _answers(oled.bus, other):
+            fix += f" Something answers at {other:#04x}: if that is it, set its address so."
+    raise PartError(f"{name}: nothing answers at {oled.address:#04x} on I2C bus {oled.bus}.", fix)
+
+
+def _answers(bus: int, address: int) -> bool:
+    wire = i2c(port=bus, address=address)
+    try:
+        wire.command(NOTHING)
+    except WIRE_FAULTS:
+        return False
+    finally:
+        wire.cleanup()
+    return True
+
+
+def wire_of(bus: int) -> int:
+    """A multiplexer's channels are buses of their own, but sit under the one that feeds them."""
+    ancestors = (BUSES / f"i2c-{bus}").resolve().parts
+    return next(int(part[4:]) for part in ancestors if part[:4] == "i2c-" and part[4:].isdigit())
+
+
+def speed_hz(wire: int) -> int | None:
+    try:
+        return int.from_bytes((BUSES / f"i2c-{wire}/of_node/clock-frequency").read_bytes())
+    except OSError:
+        return None

@@ -1,0 +1,140 @@
+"""`buzzbox doctor`."""
+
+from __future__ import annotations
+
+import json
+import re
+import shlex
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from buzzbox.cli.files import BoxFlag, check_writable, force_flag, write_whole
+from buzzbox.errors import InputError, PartError
+from buzzbox.workshop.findings import Finding
+from buzzbox_engines.events import SECOND
+
+if TYPE_CHECKING:
+    from buzzbox.workshop.checks import Checkup
+
+FAULT_FOUND = 1
+
+
+@click.command()
+@click.option(
+    "--test", is_flag=True, help="Try each key, lamp and panel with you, and measure bounce."
+)
+@click.option(
+    "--jumper", metavar="OUT,IN", help="Measure the stamps' error between two joined pins."
+)
+@click.option("--record", "capture", type=Path, metavar="FILE", help="Record a race for `judge`.")
+@click.option(
+    "--seconds",
+    type=click.IntRange(1, 3600),
+    default=5,
+    metavar="N",
+    help="To record, after the cue (5).",
+)
+@force_flag
+@click.option("--json", "as_json", is_flag=True, help="Print the findings as JSON.")
+@click.pass_obj
+def doctor(
+    box: BoxFlag,
+    test: bool,
+    jumper: str | None,
+    capture: Path | None,
+    seconds: int,
+    force: bool,
+    as_json: bool,
+) -> None:
+    """Check a real box, and say how to mend it.
+
+    It exits with 1 if it finds a fault.
+    """
+    from buzzbox.box.config import BoxConfig
+    from buzzbox.box.loop import monotonic_us
+    from buzzbox.box.wiring import Hardware
+    from buzzbox.workshop.checks import Checkup
+    from buzzbox.workshop.trial import try_everything
+
+    box, pins = box.or_the_usual(), _pair_of_pins(jumper) if jumper is not None else None
+    config = box.named()
+    if capture:
+        check_writable(capture, force=force)
+    if config is None:
+        fix = "Run `buzzbox init`. Until then, `buzzbox` is the virtual box."
+        findings = [Finding("box.toml", "fault", "There is no box.toml.", fix), _chip()]
+    else:
+        with ExitStack() as parts:
+            checkup = Checkup(Hardware(config, monotonic_us, parts))
+            findings = [Finding("box.toml", "ok", f"{box.path} has {len(config.seat)} seats.")]
+            findings += checkup.findings
+            findings += try_everything(checkup) if test else []
+            findings += [_record(checkup, capture, seconds)] if capture else []
+    if pins:
+        from buzzbox.workshop.jumper import check_jumper
+
+        findings.append(check_jumper(config or BoxConfig(), *pins, monotonic_us))
+    faults = sum(finding.status == "fault" for finding in findings)
+    if as_json:
+        print(
+            json.dumps(
+                {"ok": not faults, "checks": [each._asdict() for each in findings]}, indent=2
+            )
+        )
+    else:
+        _print_words(findings, faults, tested=test)
+    if faults:
+        sys.exit(FAULT_FOUND)
+
+
+def _pair_of_pins(text: str) -> tuple[int, int]:
+    pair = re.fullmatch(r"\s*([0-9]{1,4})\s*[,: ]\s*([0-9]{1,4})\s*", text)
+    if not pair or int(pair[1]) == int(pair[2]):
+        raise InputError(f"--jumper takes two different BCM pins, such as 20,21, not {text!r}.")
+    return int(pair[1]), int(pair[2])
+
+
+def _chip() -> Finding:
+    from buzzbox.box.gpio import naming_gpio_faults
+
+    try:
+        with naming_gpio_faults("keys"):
+            from buzzbox.inputs.kernel import find_chip
+
+            return Finding("keys", "ok", f"The GPIO chip is {find_chip(None)}.")
+    except PartError as error:
+        return Finding("keys", "fault", error.problem, error.fix)
+
+
+def _record(checkup: Checkup, path: Path, seconds: int) -> Finding:
+    from buzzbox.workshop.record import record
+
+    if not checkup.sources:
+        return Finding("record", "fault", "There are no keys to record.", "Mend the keys first.")
+    recording = record(checkup, seconds * SECOND)
+    write_whole(path, recording.text)
+    seats = len(checkup.hardware.config.seat)
+    command = f"buzzbox judge {shlex.quote(str(path))} --cue-us {recording.cue_us} --seats {seats}"
+    detail = f"Recorded {recording.edges} edges. To judge them: {command}"
+    if recording.lost_edges:
+        return Finding("record", "fault", detail, "Some were lost, so record it again.")
+    return Finding("record", "ok", detail)
+
+
+def _print_words(findings: list[Finding], faults: int, *, tested: bool) -> None:
+    told = set()
+    for finding in findings:
+        print(f"{finding.status.upper() if finding.fix else finding.status:<8}{finding.detail}")
+        if finding.fix and finding.fix not in told:
+            print(f"{'':<8}-> {finding.fix}")
+            told.add(finding.fix)
+    if faults:
+        print(f"\nFaults to mend: {faults}.")
+    else:
+        print(
+            "\nNo faults." + ("" if tested else " `doctor --test` tries each key, lamp and panel.")
+        )

@@ -1,0 +1,55 @@
+"""Finds USB pads and encoders through sysfs, which is quick and needs no permission."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from buzzbox_engines.events import Key
+
+Kind = Literal["buzz", "encoder"]
+
+INPUT_CLASS = Path("/sys/class/input")
+KINDS: dict[str, Kind] = {"054c:0002": "buzz", "054c:1000": "buzz", "0079:0006": "encoder"}
+NAMES = {"buzz": "Buzz! pads", "encoder": "Encoder"}
+
+BUZZ_PADS = 4
+_FIRST_BUZZ_CODE = 704
+_BUZZ_BUTTONS = (Key.A, None, Key.C, Key.B, Key.A)  # red, yellow, green, orange, blue
+ENCODER_BUTTONS = 12
+_FIRST_ENCODER_CODE = 288
+
+
+class UsbDevice(NamedTuple):
+    kind: Kind
+    port: str  # the only thing that tells two of a kind apart
+    event: str
+
+    @property
+    def node(self) -> Path:
+        return Path("/dev/input") / self.event
+
+    def lamp_file(self, pad: int) -> Path | None:
+        leds = INPUT_CLASS / self.event / "device/device/leds"
+        return next(leds.glob(f"*::buzz{pad}/brightness"), None)
+
+
+def usb_devices() -> Iterator[UsbDevice]:
+    for folder in sorted(INPUT_CLASS.glob("event*")):
+        try:
+            vendor, product, phys = (
+                (folder / "device" / name).read_text().strip()
+                for name in ("id/vendor", "id/product", "phys")
+            )
+        except OSError:  # unplugged just now
+            continue
+        if kind := KINDS.get(f"{vendor}:{product}"):
+            yield UsbDevice(kind, phys.removesuffix("/input0"), folder.name)
+
+
+def buzz_codes(pad: int) -> dict[int, Key]:
+    first = _FIRST_BUZZ_CODE + (pad - 1) * len(_BUZZ_BUTTONS)
+    return {code: key for code, key in enumerate(_BUZZ_BUTTONS, first) if key}
+
+
+def encoder_code(button: int) -> int:
+    return _FIRST_ENCODER_CODE + button - 1

@@ -1,0 +1,1 @@
+"""For whoever builds a box: wiring plans, checks and measurements."""

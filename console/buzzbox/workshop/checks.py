@@ -1,0 +1,119 @@
+"""Opens each part of a box in turn, and goes on past those that fail."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TypeVar
+
+from buzzbox.box.i2c import CONFIG_TXT, I2C_FAST, speed_hz, wire_of
+from buzzbox.box.wiring import Hardware
+from buzzbox.errors import PartError
+from buzzbox.fittings import Output
+from buzzbox.inputs.source import Source
+from buzzbox.outputs.outputs import Lamp
+from buzzbox.outputs.panel import Panel
+from buzzbox.outputs.piezo import Piezo
+from buzzbox.timing.edges import Switch
+from buzzbox.workshop.findings import Finding
+from buzzbox.workshop.listener import Listener
+from buzzbox_engines.events import MS, Seat
+
+Part = TypeVar("Part")
+
+FAST_HZ = 400_000
+WATCH_US = 400 * MS
+RESTLESS_EDGES = 20
+LAMP_RULE = (
+    "Put this line in /etc/udev/rules.d/60-buzzbox.rules, and plug the pads in again: "
+    'ACTION=="add", SUBSYSTEM=="leds", KERNEL=="*::buzz?", '
+    'RUN+="/bin/chgrp input /sys%p/brightness", RUN+="/bin/chmod g+w /sys%p/brightness"'
+)
+
+
+class Checkup:
+    """Afterwards it holds the parts that work, open, for the tests that need a person."""
+
+    def __init__(self, hardware: Hardware) -> None:
+        self.hardware = hardware
+        self.sources: list[Source] = []
+        self.lamps: dict[Seat, Lamp] = {}
+        self.panels: dict[Seat, Panel] = {}
+        self.piezo: Piezo | None = None
+        self.findings: list[Finding] = []
+        self._check_keys()
+        if not any("Another Buzzbox" in (finding.fix or "") for finding in self.findings):
+            self._check_outputs()  # or this would wipe that one's panels
+        self.findings += self._idle_keys()
+
+    def _opened(self, check: str, open_part: Callable[[], Part], fine: object) -> Part | None:
+        try:
+            part = open_part()
+        except PartError as error:
+            self.findings.append(Finding(check, "fault", error.problem, error.fix))
+            return None
+        self.findings.append(
+            Finding(check, "ok", fine(part) if callable(fine) else f"{fine} opens.")
+        )
+        return part
+
+    def _check_keys(self) -> None:
+        hardware, config = self.hardware, self.hardware.config
+        openers: list[tuple[str, Callable[[], Source]]]
+        openers = [("keys", hardware.gpio_keys)] if config.key_pins else []
+        openers += [("usb", partial(hardware.pads, place)) for place in config.usb_places]
+        for check, open_source in openers:
+            if source := self._opened(check, open_source, _described):
+                self.sources.append(source)
+                if source.caveat:
+                    fix = LAMP_RULE if check == "usb" else 'Set [input] driver = "gpiod".'
+                    self.findings.append(Finding(check, "warning", source.caveat, fix))
+
+    def _check_outputs(self) -> None:
+        hardware, config = self.hardware, self.hardware.config
+        self.lamps |= hardware.pad_lamps
+        for viewer in config.lamp_pins:
+            name = Output("lamp", viewer).name
+            if lamp := self._opened("lamp", partial(hardware.lamp, viewer), name):
+                self.lamps[viewer] = lamp
+        if config.table.piezo is not None:
+            self.piezo = self._opened("piezo", partial(hardware.piezo, config.table.piezo), "Piezo")
+        for viewer in config.oleds:
+            name = Output("screen", viewer).name
+            if panel := self._opened("panel", partial(hardware.panel, viewer), name):
+                self.panels[viewer] = panel
+        if not config.oleds:
+            fix = "Add `oled = {}` under [table], for one at 0x3c on bus 1."
+            self.findings.append(Finding("panel", "warning", "No OLED will show the lobby.", fix))
+        for wire in sorted({wire_of(oled.bus) for oled in config.oleds.values()}):
+            if hertz := speed_hz(wire):
+                self.findings.append(_speed(wire, hertz))
+
+    def _idle_keys(self) -> Iterator[Finding]:
+        """Nobody is playing, so every key should be open and still."""
+        seen: dict[Switch, list[bool]] = {}
+        for _, batch in Listener(self.sources, self.hardware.clock).batches(WATCH_US):
+            for edge in batch.edges:
+                seen.setdefault(edge.switch, []).append(edge.closed)
+        stuck = [switch for switch, levels in seen.items() if all(levels)]
+        restless = [switch for switch, levels in seen.items() if len(levels) > RESTLESS_EDGES]
+        for switch in sorted(stuck):
+            fix = (
+                "Let go of it, or look for a short. A button needs its normally open (NO) contact."
+            )
+            yield Finding("stuck keys", "fault", f"{switch.name} is closed all the time.", fix)
+        for switch in sorted(restless):
+            fix = "Look for a loose wire. A long one may need a 4.7 kohm pull-up to 3V3."
+            yield Finding("stuck keys", "fault", f"{switch.name} chatters by itself.", fix)
+        if self.sources and not stuck and not restless:
+            yield Finding("stuck keys", "ok", "Every key is open.")
+
+
+def _described(source: Source) -> str:
+    return f"{source.name}: {len(source.switches)} keys, stamped within {source.bound.error_us} us."
+
+
+def _speed(wire: int, hertz: int) -> Finding:
+    detail = f"I2C bus {wire} runs at {hertz // 1000} kHz."
+    if hertz >= FAST_HZ:
+        return Finding("i2c speed", "ok", detail)
+    fix = f"Panels will lag. Add `{I2C_FAST}` to {CONFIG_TXT}, and reboot."
+    return Finding("i2c speed", "warning", detail, fix)

@@ -1,0 +1,56 @@
+"""Records a race as a capture that `buzzbox judge` can read."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from buzzbox.inputs.capture import COLUMNS
+from buzzbox.outputs.frame import frame
+from buzzbox.table.scene import Screen
+from buzzbox.timing.edges import Edge
+from buzzbox.workshop.checks import Checkup
+from buzzbox.workshop.listener import Listener, tell
+from buzzbox_engines.events import HOST, SECOND, TABLE
+from buzzbox_engines.views import View
+from buzzbox_engines.widgets import Big
+from buzzbox_engines.words import say
+
+CUE_AFTER_US = 2 * SECOND
+
+
+class Recording(NamedTuple):
+    text: str
+    edges: int
+    cue_us: int
+    lost_edges: bool
+
+
+def record(checkup: Checkup, for_us: int) -> Recording:
+    """Gives a cue, and goes on for `for_us` after it, or until Ctrl-C. Stamps start from 0."""
+    clock, edges = checkup.hardware.clock, list[Edge]()
+    listener, start_us = Listener(checkup.sources, clock), clock()
+    cue_us = start_us + CUE_AFTER_US
+    tell("Recording. Ready...")
+    with suppress(KeyboardInterrupt):
+        edges.extend(edge for _, batch in listener.batches(CUE_AFTER_US) for edge in batch.edges)
+        cue_us = _give_the_cue(checkup)
+        for _, batch in listener.batches(for_us):
+            edges += batch.edges
+    rows = (
+        f"{max(edge.at_us - start_us, 0)},{edge.switch.seat},{edge.switch.key},{edge.closed:d}"
+        for edge in sorted(edges, key=lambda edge: edge.at_us)
+        if edge.switch.seat != HOST
+    )
+    lines = [",".join(COLUMNS), *rows]
+    return Recording(
+        "\n".join(lines) + "\n", len(lines) - 1, cue_us - start_us, listener.lost_edges
+    )
+
+
+def _give_the_cue(checkup: Checkup) -> int:
+    if TABLE in checkup.lamps:
+        checkup.lamps[TABLE](True)
+    elif TABLE in checkup.panels:
+        checkup.panels[TABLE].show(frame(Screen(View((Big(say("GO!")),), inverted=True))))
+    at_us = checkup.hardware.clock()
+    tell("GO!")
+    return at_us

@@ -1,0 +1,138 @@
+import json
+from pathlib import Path
+
+import pytest
+
+pytest.importorskip("gpiod", reason="gpiod exists only on Linux")
+
+from gpiod.line import Value
+
+from tests.console.cli.workbench import Workbench
+
+BOX = "[[seat]]\nkeys = [17]\n[[seat]]\nkeys = [27]\n[table]\noled = {}\ncue_lamp = 7\npiezo = 18\n"
+
+
+@pytest.fixture
+def pi(run, monkeypatch, tmp_path, parts):
+    Path("box.toml").write_text(BOX)
+    pi = Workbench(monkeypatch, tmp_path, parts)
+    pi.fit_panel()
+    return pi
+
+
+def complaints(run, flags=""):
+    status, out, _ = run(f"doctor --json {flags}")
+    report = json.loads(out)
+    found = [check for check in report["checks"] if check["status"] != "ok"]
+    faulty = any(check["status"] == "fault" for check in found)
+    assert (status, report["ok"]) == (int(faulty), not faulty)
+    return "\n".join("{status}: {detail} {fix}".format(**check) for check in found)
+
+
+def test_a_sound_box_passes(run, pi):
+    pi.set_speed(400_000)
+    assert complaints(run) == ""
+    words = run("doctor")[1]
+    assert "ok      I2C bus 1 runs at 400 kHz." in words
+    assert "No faults." in words
+
+
+def forbid(what):
+    def refuse(*_):
+        raise PermissionError(13, "Permission denied")
+
+    return lambda pi, monkeypatch: monkeypatch.setattr(what, refuse)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (lambda pi, _: Path("box.toml").unlink(), ["fault: There is no box.toml", "buzzbox init"]),
+        (lambda pi, _: Path("gpiochip0").unlink(), ["fault: keys: this machine has no GPIO chip"]),
+        (forbid("gpiod.Chip"), ["fault: keys: no permission", "adduser $USER gpio"]),
+        (lambda pi, _: pi.chip.owners.update({27: "spi0 CS1"}), ["pin 27 is in use", "do_spi 1"]),
+        (lambda pi, _: pi.chip.low.add(27), ["fault: Seat 2 key A is closed all the time"]),
+        (lambda pi, _: pi.press(17, *range(10, 300, 5)), ["fault: Seat 1 key A chatters"]),
+        (
+            lambda pi, _: pi.panels.clear(),
+            ["fault: Table screen: there is no I2C bus 1", "do_i2c 0"],
+        ),
+        (forbid("smbus2.SMBus"), ["no permission to open /dev/i2c-1", "adduser $USER i2c"]),
+        (
+            lambda pi, _: pi.set_speed(100_000),
+            ["warning: I2C bus 1 runs at 100", "baudrate=400000"],
+        ),
+        (
+            lambda pi, _: (pi.panels.clear(), pi.fit_panel(address=0x3D)),
+            ["fault: Table screen: nothing answers at 0x3c", "Something answers at 0x3d"],
+        ),
+    ],
+)
+def test_each_fault_is_named_with_its_cure(run, pi, monkeypatch, spoil, words):
+    with monkeypatch.context() as patches:
+        spoil(pi, patches)
+        found = complaints(run)
+    assert [each for each in words if each not in found] == []
+    assert "\n" not in found
+
+
+def test_it_goes_on_past_a_fault(run, pi):
+    pi.chip.owners[17] = "onewire@4"
+    pi.panels.clear()
+    assert complaints(run).count("fault:") == 2
+
+
+def test_it_leaves_a_running_boxs_panels_alone(run, pi):
+    pi.chip.owners[17] = "buzzbox"
+    assert "Another Buzzbox is running" in complaints(run)
+    assert pi.panels[1, 0x3C].bytes_heard == 0
+
+
+def slow_presses(*bounce_ms):
+    return [start + ms for start in (0, 1000, 2000) for ms in (100, 500, *bounce_ms)]
+
+
+def test_the_trial_measures_each_switchs_bounce_and_suggests_settings(run, pi):
+    pi.when(
+        "Press each", lambda: (pi.press(17, *slow_presses()), pi.press(27, *slow_presses(560, 570)))
+    )
+    assert complaints(run, "--test").endswith("Under [timing], set release_ms = 91.")
+    pi.when("Press each", lambda: (pi.press(17, *slow_presses(501, 502)), pi.enter(4000)))
+    words = run("doctor --test")[1]
+    assert "Seat 1 key A works, and bounces for up to 2.0 ms" in words
+    assert "FAULT   Seat 2 key A was never heard" in words
+
+
+def test_the_trial_lights_each_output_and_takes_no_for_an_answer(run, pi):
+    def answer(question):
+        if "lamp" in question:
+            return pi.pins.pin(7).state
+        return "screen" in question and pi.panels[1, 0x3C].picture.getbbox() == (0, 0, 128, 64)
+
+    pi.answer = answer
+    pi.when("Press each", lambda: (pi.press(17, *slow_presses()), pi.press(27, *slow_presses())))
+    assert complaints(run, "--test").startswith("fault: The piezo did not pass.")
+
+
+@pytest.mark.parametrize(
+    ("lag_us", "words"),
+    [(None, "fault: An edge did not arrive"), (30, None), (180, "set bound_us = 180")],
+)
+def test_the_jumper_measures_the_stamps_error(run, pi, lag_us, words):
+    if lag_us:
+        pi.chip.on_output = lambda pin, value: (
+            pin == 20 and pi.chip.edge(21, pi.clock.now_us + lag_us, value is Value.INACTIVE)
+        )
+    found = complaints(run, "--jumper 20,21")
+    assert words in found if words else found == ""
+
+
+def test_a_measured_bound_is_used(run, pi):
+    Path("box.toml").write_text(BOX + "[input]\nbound_us = 180\n")
+    assert "stamped within 180 us" in run("doctor")[1]
+
+
+def test_a_recording_is_judged_by_the_command_that_it_prints(run, pi):
+    pi.when("GO!", lambda: (pi.press(27, 210, 210.1, 210.9, 300), pi.press(17, 210.5, 280)))
+    command = run("doctor --record race.csv")[1].split("buzzbox ")[1].split("\n")[0]
+    assert json.loads(run(f"{command} --json")[1])["reactions_us"] == {"2": 210_000, "1": 210_500}
