@@ -24,7 +24,7 @@ test-install: $(VENV)/.dev
 
 # hw_tests/ on a real Linux kernel in QEMU. Needs Debian 12, and downloads 300 MB the first time.
 test-kernel: $(VENV)/.hardware
-	hw_tests/qemu/run.sh $(BIN)/pytest -q -p no:cacheprovider -p no:hypothesispytest hw_tests
+	hw_tests/qemu/run.sh $(BIN)/pytest -q --tb=short -p no:cacheprovider -p no:hypothesispytest hw_tests
 
 # hw_tests/ on this machine: a Pi with jumper wires. See docs/fairness.md.
 test-hardware: $(VENV)/.hardware

@@ -7,7 +7,7 @@ kernel=${XDG_CACHE_HOME:-$HOME/.cache}/buzzbox/kernel
 job=$(mktemp -d)
 trap 'rm -rf "$job"' EXIT
 {
-    echo 'export PATH=/usr/bin:/bin TMPDIR=/run/tmp HOME=/run/tmp LANG=C.UTF-8 BUZZBOX_GPIO_SIM=1'
+    echo 'export PATH=/usr/bin:/bin TMPDIR=/run/tmp HOME=/run/tmp LANG=C.UTF-8 NO_COLOR=1 BUZZBOX_GPIO_SIM=1'
     printf 'cd %q &&' "$PWD"
     printf ' %q' "$@"
 } >"$job/job.sh"

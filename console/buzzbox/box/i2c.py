@@ -54,7 +54,9 @@ def _answers(bus: int, address: int) -> bool:
 
 def wire_of(bus: int) -> int:
     """A multiplexer's channels are buses of their own, but sit under the one that feeds them."""
-    ancestors = (BUSES / f"i2c-{bus}").resolve().parts
+    if not (folder := BUSES / f"i2c-{bus}").exists():
+        return 1 if bus >= FIRST_MULTIPLEXED_BUS else bus  # as the presets wire it
+    ancestors = folder.resolve().parts
     return next(int(part[4:]) for part in ancestors if part[:4] == "i2c-" and part[4:].isdigit())
 
 

@@ -28,6 +28,8 @@ class PinKeys(CallbackSource):
 
     def close(self) -> None:
         for device in self._devices:
+            # Closing leaves lgpio's callback in place, and one error there ends all callbacks.
+            device.pin.when_changed = None
             device.close()
 
     def _changed(self, switch: Switch, ticks: float, level: int) -> None:

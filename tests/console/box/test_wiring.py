@@ -98,7 +98,7 @@ def test_with_no_gpio_it_is_the_keys_that_are_named(monkeypatch, tmp_path, parts
 
 
 def test_a_multiplexers_channels_share_their_parents_wire(monkeypatch, tmp_path):
-    (tmp_path / "soc/i2c-1/i2c-22").mkdir(parents=True)
-    (tmp_path / "i2c-22").symlink_to(tmp_path / "soc/i2c-1/i2c-22")
+    (tmp_path / "soc/i2c-4/i2c-22").mkdir(parents=True)
+    (tmp_path / "i2c-22").symlink_to(tmp_path / "soc/i2c-4/i2c-22")
     monkeypatch.setattr(i2c, "BUSES", tmp_path)
-    assert (i2c.wire_of(22), i2c.wire_of(3)) == (1, 3)
+    assert (i2c.wire_of(22), i2c.wire_of(3)) == (4, 3)

@@ -1,0 +1,15 @@
+"""`make bench`: each figure beside its baseline from the same run. `ONLY=panels` runs one part."""
+
+import sys
+from importlib import import_module
+
+PARTS = ("races", "lamp", "panels", "footprint", "scaling")
+ROW = "{:<50} {:>18} {:>18} {:>8} {:>9}  {}"
+
+print(ROW.format("Measure", "Buzzbox", "Baseline", "Result", "Target", ""))
+failed = False
+for part in sys.argv[1:] or PARTS:
+    for figure in import_module(f"tests.benchmarks.{part}").figures():
+        print(ROW.format(*figure[:5], "" if figure.met else "MISSED"), flush=True)
+        failed |= figure.required and not figure.met
+sys.exit(failed)

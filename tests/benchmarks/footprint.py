@@ -1,0 +1,104 @@
+"""Start-up, memory and idle time of the real command, each in a process of its own."""
+
+import subprocess
+import sys
+import time
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from tests.benchmarks.figures import Figure, ratio
+
+IMPORTS = "import gpiozero, luma.oled.device"
+IDLE_S = 10
+
+# The real command on the three-key preset. Only the pins and the bus are stand-ins.
+BOX = """
+import os, sys, smbus2
+from gpiozero.pins import mock, native
+native.NativeFactory = lambda: mock.MockFactory(pin_class=mock.MockPWMPin)
+class Bus:
+    def __init__(self, number): self.told = False
+    def write_i2c_block_data(self, *_): pass
+    def close(self): pass
+    def i2c_rdwr(self, message):
+        if not self.told and any(bytes(message)[1:]):
+            self.told = os.write(1, b"!")
+smbus2.SMBus = Bus
+from buzzbox.cli.main import main
+main()
+"""
+
+
+def start(code, *arguments, folder=None):
+    command = [sys.executable, "-c", code, *arguments]
+    return subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+
+
+def ms_to_first_output(code, folder):
+    started = time.perf_counter()
+    with start(code, folder=folder) as process:
+        assert process.stdout.read(1)
+        took = time.perf_counter() - started
+        process.kill()
+    return took * 1000
+
+
+def peak_mb(code, *arguments):
+    # Not from getrusage, which would count the memory of this process as it was at the fork.
+    report = "\nprint([line for line in open('/proc/self/status') if 'VmHWM' in line][0])"
+    with start(code + report, *arguments) as process:
+        return int(process.stdout.read().split()[-2]) / 1024
+
+
+def processor_s(process):
+    tasks = f"/proc/{process.pid}/task"
+    return (
+        sum(int((task / "schedstat").read_text().split()[0]) for task in Path(tasks).iterdir())
+        / 1e9
+    )
+
+
+def figures():
+    with TemporaryDirectory() as folder:
+        start(
+            "from buzzbox.cli.main import main; main()",
+            "init",
+            "--preset",
+            "three-key",
+            folder=folder,
+        ).communicate()
+        with Path(folder, "box.toml").open("a") as box:
+            box.write('[input]\ndriver = "gpiozero"\npin_factory = "native"\n')
+        pairs = [
+            (
+                ms_to_first_output(BOX, folder),
+                ms_to_first_output(f"{IMPORTS}; print(flush=True)", folder),
+            )
+            for _ in range(11)
+        ]
+        yield ratio("start to the first frame", *map(median, zip(*pairs, strict=True)), "ms", 3)
+
+        game = peak_mb(
+            "from buzzbox.cli.main import main; main()",
+            "demo",
+            "fiesen7",
+            "--seats",
+            "6",
+            "--seed",
+            "1",
+        )
+        yield ratio(
+            "peak memory in a six-seat game", game, peak_mb(IMPORTS), "MB", 2, required=True
+        )
+
+        with start(BOX, folder=folder) as process:
+            process.stdout.read(7)
+            time.sleep(1)
+            before_s = processor_s(process)
+            time.sleep(IDLE_S)
+            share = (processor_s(process) - before_s) / IDLE_S
+            process.kill()
+        yield Figure(
+            "processor use in an idle lobby", f"{share:.3%}", "one core", "", "< 1%", share < 0.01
+        )

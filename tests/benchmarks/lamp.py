@@ -1,0 +1,118 @@
+"""From a confirmed press to its lamp, while seven panels draw on a bus that takes 400 kHz time.
+
+The game is a stand-in in which each press turns that seat's lamp over and changes every panel. The
+baseline is a gpiozero Button that lights an LED, in the same process and under the same load. Its
+time runs from when its edge was due. Ours runs from the end of the 3 ms that confirm a press.
+"""
+
+import random
+import time
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from threading import Thread
+
+from gpiozero import LED, Button
+from gpiozero.pins.mock import MockFactory
+
+from buzzbox.box.loop import RealTime, monotonic_us
+from buzzbox.box.station import Station
+from buzzbox.box.wiring import Hardware
+from buzzbox.inputs.pins import PinKeys
+from buzzbox.timing.edges import KERNEL_STAMPED, Switch
+from buzzbox.virtual.bench import virtual_box
+from buzzbox.virtual.i2c import FakePanel, fake_buses
+from buzzbox.virtual.pins import MockPins
+from buzzbox_engines.contract import Outcome
+from buzzbox_engines.events import Action
+from buzzbox_engines.registry import game_named
+from buzzbox_engines.views import View, any_key
+from buzzbox_engines.widgets import Big, heading
+from buzzbox_engines.words import plain
+from tests.benchmarks.figures import percentile, ratio
+from tests.boxes import evening_of
+
+PRESSES = 1000
+BYTE_S = 9 / 400_000
+
+
+@dataclass(frozen=True)
+class Lamps:
+    racing: tuple
+    lit: frozenset = frozenset()
+    presses: int = 0
+    deadline_us = cue = winners = None
+
+
+LAMPS = replace(
+    game_named("slowest"),
+    start=lambda options, seats, seed: Outcome(Lamps(seats)),
+    step=lambda s, event: Outcome(
+        Lamps(s.racing, s.lit ^ {getattr(event, "seat", 0)}, s.presses + 1)
+    ),
+    look=lambda state, viewer: (viewer, viewer in state.lit, state.presses),
+    draw=lambda sight: View(
+        (heading(plain(sight[0])), Big(plain(sight[2] * 37))),
+        any_key(Action("press"), plain("press")),
+        lamp=sight[1],
+    ),
+)
+
+
+class SlowPanel(FakePanel):
+    def write(self, control, payload):
+        time.sleep((2 + len(payload)) * BYTE_S)
+
+
+def timed(pin, changes_us):
+    change = pin._change_state
+    pin._change_state = lambda value: (changes_us.append(monotonic_us()), change(value))[1]
+
+
+def sleep_until(at_us):
+    time.sleep(max(at_us - monotonic_us(), 0) / 1e6)
+
+
+def figures():
+    config, pins, plain_pins = virtual_box(6, seat_panels=True), MockPins(), MockFactory()
+    ours_us, theirs_us, lit_us, led_us = [], [], [], []
+    with ExitStack() as parts:
+        keys = PinKeys({pin: key for key, pin in config.key_pins.items()}, pins, KERNEL_STAMPED, 0)
+        with fake_buses({(o.bus, o.address): SlowPanel("ssd1306") for o in config.oleds.values()}):
+            outputs = Hardware(config, monotonic_us, parts, pins).outputs()
+        evening = evening_of(config.fittings, LAMPS)
+        station = Station(evening, [keys], outputs, config.timing, monotonic_us)
+        assert len(outputs.writers) == 1
+        # A key's edge is stamped when it is due, as a kernel would, however late this thread runs.
+        shell = RealTime(station, lambda now_us: (pins.drive(now_us), station.turn(now_us))[1])
+        button, led = Button(2, pin_factory=plain_pins), LED(4, pin_factory=plain_pins)
+        button.when_pressed = led.toggle
+        timed(led.pin, led_us)
+        for seat in range(1, 7):
+            timed(pins.pin(config.lamp_pins[seat]), lit_us)
+
+        def close(pin, at_us):
+            pins.schedule(pin, [(at_us, True), (at_us + 6000, False)])
+            for edge_us in (at_us, at_us + 6000):
+                shell.loop.call_at(edge_us / 1e6, shell.wake)
+
+        def play():
+            dice = random.Random(1)
+            time.sleep(0.5)
+            for press in range(PRESSES):
+                at_us = monotonic_us() + dice.randrange(2000, 6000)
+                pin = config.key_pins[Switch(press % 6 + 1, "A")]
+                shell.loop.call_soon_threadsafe(close, pin, at_us)
+                sleep_until(due_us := at_us + dice.randrange(30_000, 40_000))
+                button.pin.drive_low()
+                button.pin.drive_high()
+                ours_us.append(lit_us[-1] - at_us - config.timing.settling.press_us)
+                theirs_us.append(led_us[-1] - due_us)
+            shell.loop.call_soon_threadsafe(shell.stop)
+
+        Thread(target=play, daemon=True).start()
+        shell.run()
+    assert min(ours_us) >= 0, "a press did not reach its lamp"
+    for name, share in (("median", 0.5), ("p99", 0.99)):
+        ours, theirs = (percentile(spans_us, share) for spans_us in (ours_us, theirs_us))
+        figure = ratio(f"confirmed press to lamp, {name}", ours, theirs, "us", 2)
+        yield figure if name == "p99" else figure._replace(target="", met=True)

@@ -1,0 +1,73 @@
+"""The same frames, from whole six-seat games, sent by Buzzbox and by stock luma.
+
+Only frames that differ from a panel's last are counted, on both sides.
+"""
+
+import time
+from collections import defaultdict
+from contextlib import ExitStack
+
+from luma.core.interface.serial import i2c
+from luma.oled.device import ssd1306
+
+from buzzbox.outputs.panel import Panel
+from buzzbox.timing.edges import EXACT
+from buzzbox.virtual.bench import Bench, VirtualClock, virtual_box
+from buzzbox.virtual.demo import Demo
+from buzzbox.virtual.i2c import FakePanel, fake_buses
+from buzzbox_engines.registry import GAMES
+from tests.benchmarks.figures import ratio
+from tests.boxes import evening_of
+
+
+class Meter(FakePanel):
+    """It counts and does not decode, so that the time is the sender's alone."""
+
+    def write(self, control, payload):
+        self.bytes_heard += 2 + len(payload)
+
+
+def frames_of(game):
+    config, clock, frames = virtual_box(6, seat_panels=True), VirtualClock(), defaultdict(list)
+
+    def keep(viewer, picture):
+        if frames[viewer][-1:] != [picture]:
+            frames[viewer].append(picture)
+
+    with ExitStack() as parts:
+        evening = evening_of(config.fittings, game, **game.presets[0].options)
+        Demo(Bench(config, evening, EXACT, clock, parts), 1).run_in_virtual_time(clock, keep)
+    return list(frames.values())
+
+
+def cost(sender, films):
+    """Bytes on the wire, and processor seconds: the best of five."""
+    sent, seconds = 0, 0
+    for film in films:
+        runs = []
+        for _ in range(5):
+            with fake_buses({(1, 0x3C): (meter := Meter("ssd1306"))}):
+                send = sender(i2c())
+            meter.bytes_heard, started = 0, time.process_time()
+            for picture in film:
+                send(picture)
+            runs.append(time.process_time() - started)
+        sent, seconds = sent + meter.bytes_heard, seconds + min(runs)
+    return sent, seconds
+
+
+def figures():
+    count, ours_s, theirs_s = 0, 0, 0
+    for game in GAMES:
+        films = frames_of(game)
+        ours = cost(lambda wire: Panel("ssd1306", wire).show, films)
+        theirs = cost(lambda wire: ssd1306(wire).display, films)
+        yield ratio(f"I2C bytes for a game of {game.id}", ours[0], theirs[0], "B", 1 / 5)
+        count, ours_s, theirs_s = (
+            count + sum(map(len, films)),
+            ours_s + ours[1],
+            theirs_s + theirs[1],
+        )
+    yield ratio(
+        "processor time to send a frame", ours_s / count * 1e6, theirs_s / count * 1e6, "us", 1 / 3
+    )
