@@ -24,6 +24,7 @@ test-install: $(VENV)/.dev
 
 # hw_tests/ on a real Linux kernel in QEMU. Needs Debian 12, and downloads 300 MB the first time.
 test-kernel: $(VENV)/.hardware
+	@$(BIN)/python -m compileall -q console engines
 	hw_tests/qemu/run.sh $(BIN)/pytest -q --tb=short -p no:cacheprovider -p no:hypothesispytest hw_tests
 
 # hw_tests/ on this machine: a Pi with jumper wires. See docs/fairness.md.
@@ -34,7 +35,7 @@ bench: $(VENV)/.hardware
 	$(BIN)/python -m tests.benchmarks $(ONLY)
 
 pictures: $(VENV)/.play
-	$(BIN)/python docs/make_pictures.py
+	$(BIN)/python -m docs.make_pictures
 
 lock: $(VENV)/.dev
 	$(PIP) uv

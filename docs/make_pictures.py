@@ -1,4 +1,4 @@
-"""Remakes the docs' pictures from frames that `buzzbox demo` reads back from its fake panels."""
+"""Remakes the docs' pictures: frames that `buzzbox demo` reads back, and the presets' wiring."""
 
 import json
 import subprocess
@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from PIL import Image, ImageOps
 
 from buzzbox.table.match import COUNTDOWN_FROM, COUNTDOWN_STEP_US
+from docs.wiring_diagram import diagrams
 
 PICTURES = Path(__file__).parent / "pictures"
 ZOOM, BEZEL, GAP = 2, 6, 10
@@ -53,3 +54,5 @@ if __name__ == "__main__":
     for game, frames in games.items():
         mounted([frames]).save(PICTURES / f"{game}.png")
     mounted([games["slowest"], games["fiesen7"]]).save(PICTURES / "buzzbox.png")
+    for name, svg in diagrams().items():
+        (PICTURES / name).write_text(svg, encoding="utf-8")

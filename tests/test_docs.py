@@ -9,6 +9,7 @@ import buzzbox_engines
 from buzzbox.box.boxfile import read_box
 from buzzbox_engines.options import options_of
 from buzzbox_engines.registry import GAMES
+from docs.wiring_diagram import diagrams
 
 PROJECT = Path(__file__).parents[1]
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
@@ -45,3 +46,8 @@ def test_the_example_box_is_sound(tmp_path):
 def test_links_lead_somewhere(path):
     links = re.findall(r"\]\((?!https?:)([^)#]+)", path.read_text(encoding="utf-8"))
     assert [link for link in links if not (path.parent / link).exists()] == []
+
+
+def test_the_wiring_diagrams_are_the_presets_own():
+    for name, svg in diagrams().items():
+        assert page(f"pictures/{name}") == svg, "run `make pictures`"

@@ -14,7 +14,7 @@ trap 'rm -rf "$job"' EXIT
 
 # lgpio dies on QEMU's default processor, and with two processors edges merge.
 timeout "${KERNEL_TIMEOUT_S:-900}" qemu-system-x86_64 -accel tcg -cpu max -smp 1 -m 1024 \
-    -nic none -no-reboot -display none -monitor none -serial stdio \
+    ${QEMU_FLAGS:-} -nic none -no-reboot -display none -monitor none -serial stdio \
     -kernel "$kernel/vmlinuz" -initrd "$kernel/initramfs.cpio" \
     -append 'console=ttyS0 panic=-1 loglevel=0 mitigations=off' \
     -virtfs local,path=/,mount_tag=host,security_model=none,readonly=on,multidevs=remap \

@@ -1,5 +1,6 @@
 """Start-up, memory and idle time of the real command, each in a process of its own."""
 
+import compileall
 import subprocess
 import sys
 import time
@@ -7,6 +8,8 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+import buzzbox
+import buzzbox_engines
 from tests.benchmarks.figures import Figure, ratio
 
 IMPORTS = "import gpiozero, luma.oled.device"
@@ -60,6 +63,8 @@ def processor_s(process):
 
 
 def figures():
+    for package in (buzzbox, buzzbox_engines):  # as pip has done for the baseline's libraries
+        compileall.compile_dir(package.__path__[0], quiet=1)
     with TemporaryDirectory() as folder:
         start(
             "from buzzbox.cli.main import main; main()",

@@ -6,11 +6,12 @@ Only frames that differ from a panel's last are counted, on both sides.
 import time
 from collections import defaultdict
 from contextlib import ExitStack
+from itertools import pairwise
 
 from luma.core.interface.serial import i2c
 from luma.oled.device import ssd1306
 
-from buzzbox.outputs.panel import Panel
+from buzzbox.outputs.panel import Panel, packed
 from buzzbox.timing.edges import EXACT
 from buzzbox.virtual.bench import Bench, VirtualClock, virtual_box
 from buzzbox.virtual.demo import Demo
@@ -56,6 +57,12 @@ def cost(sender, films):
     return sent, seconds
 
 
+def changed(films):
+    """What no way of sending could leave out."""
+    pairs = (pair for film in films for pair in pairwise([bytes(1024), *map(packed, film)]))
+    return sum(old != new for pair in pairs for old, new in zip(*pair, strict=True))
+
+
 def figures():
     count, ours_s, theirs_s = 0, 0, 0
     for game in GAMES:
@@ -63,6 +70,8 @@ def figures():
         ours = cost(lambda wire: Panel("ssd1306", wire).show, films)
         theirs = cost(lambda wire: ssd1306(wire).display, films)
         yield ratio(f"I2C bytes for a game of {game.id}", ours[0], theirs[0], "B", 1 / 5)
+        floor = ratio("  of which bytes that changed", changed(films), theirs[0], "B", 1)
+        yield floor._replace(target="")
         count, ours_s, theirs_s = (
             count + sum(map(len, films)),
             ours_s + ours[1],

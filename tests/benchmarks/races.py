@@ -22,15 +22,17 @@ from tests.benchmarks.figures import Figure
 RACES = int(os.environ.get("BENCH_RACES", 3000))
 GAPS_US = (200, 1000, 5000)
 LOADS = {"paced": 1 / 30, "flat-out": 0}
+WAKING_NS = 30_000
+# The guest's clock counts instructions, 500 million to the second. By the host's clock, emulation
+# is too slow to close two lines every 0.2 ms.
+QEMU = {"KERNEL_TIMEOUT_S": "3600", "QEMU_FLAGS": "-icount shift=1,sleep=off"}
 OURS, THEIRS = range(4, 10), range(14, 20)
 
 
 def figures():
     run = Path(__file__).parents[2] / "hw_tests/qemu/run.sh"
     command = [run, "env", f"BENCH_RACES={RACES}", sys.executable, "-m", __name__]
-    said = subprocess.check_output(
-        command, text=True, env={**os.environ, "KERNEL_TIMEOUT_S": "3600"}
-    )
+    said = subprocess.check_output(command, text=True, env={**os.environ, **QEMU})
     for line in said.splitlines():
         if line.startswith("{"):
             cell = json.loads(line)
@@ -52,9 +54,12 @@ def press_in_turn(lines, pipe):
             order, gap_us = race
             due_ns = 0
             for seat in order:
-                time.sleep(max(due_ns - time.monotonic_ns(), 0) / 1e9)
-                set_pin(OURS[seat - 1], True)
+                if (wait_ns := due_ns - time.monotonic_ns() - WAKING_NS) > 0:
+                    time.sleep(wait_ns / 1e9)
+                while time.monotonic_ns() < due_ns:
+                    pass
                 due_ns = time.monotonic_ns() + gap_us * 1000
+                set_pin(OURS[seat - 1], True)
                 set_pin(THEIRS[seat - 1], True)
             pipe.send("pressed")
             pipe.recv()

@@ -1,5 +1,6 @@
 """`buzzbox judge`."""
 
+import gc
 import json
 from dataclasses import replace
 from pathlib import Path
@@ -45,6 +46,9 @@ def judge(
 
     CAPTURE is a CSV file with the columns at_us, seat, key and level.
     """
+    # Edges form no cycles, and looking for some among millions would take longer than judging.
+    gc.disable()
+    context.call_on_close(gc.enable)
     config = context.obj.named()
     edges, timing = read_capture(capture), config.timing if config else None
     highest = max((edge.switch.seat for edge in edges), default=0)

@@ -5,6 +5,8 @@ import io
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 
 from buzzbox.errors import InputError
@@ -20,6 +22,7 @@ SEPARATORS = ",;\t| "
 LEVELS = {"1": True, "true": True, "0": False, "false": False}
 MOST_DIGITS = 18
 
+_STAMP = attrgetter("at_us")
 _WHOLE = re.compile(r"\+?([0-9]+)(?:[.,](?:0{1,2}|0{4,}))?")
 _GROUPED = re.compile(
     r"[0-9]{1,3}(?:([.,'\u2019_\s])[0-9]{2,3})*?([.,'\u2019_\s])[0-9]{3}([.,]0{1,2})?"
@@ -44,7 +47,7 @@ def read_capture(path: Path) -> list[Edge]:
     rows = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     # "250.000" could be 250 or 250000, unless a stamp such as 1.250.000 shows how they are written.
     grouping = {mark for mark in ".," if re.search(rf"\d\{mark}\d{{3}}\{mark}\d{{3}}", text)}
-    edges = set()
+    edges = []
     try:
         for row in rows:
             if _is_blank_or_comment(row) or _names(row) == header:
@@ -52,11 +55,19 @@ def read_capture(path: Path) -> list[Edge]:
             if "".join(row[len(header) :]).strip():
                 raise _CellError("the row", separator.join(row), ": more cells than the header.")
             cells = [row[place].strip() if place < len(row) else "" for place in places]
-            edges.add(Edge(_stamp(cells[0], grouping), _switch(*cells[1:3]), _level(cells[3])))
+            edges.append(Edge(_stamp(cells[0], grouping), _switch(*cells[1:3]), _level(cells[3])))
     except (_CellError, csv.Error) as error:
         raise InputError(f"{path}, line {header_line + rows.line_num}: {error}") from None
-    # A key that closes and opens in one microsecond has not changed, in either order.
-    return sorted(edge for edge in edges if (edge.at_us, edge.switch, not edge.closed) not in edges)
+    edges.sort(key=_STAMP)
+    return [edge for _, together in groupby(edges, _STAMP) for edge in _in_effect([*together])]
+
+
+def _in_effect(together: list[Edge]) -> list[Edge]:
+    """A key that closes and opens in one microsecond has not changed, in either order."""
+    if len(together) == 1:
+        return together
+    edges = set(together)
+    return sorted(edge for edge in edges if edge._replace(closed=not edge.closed) not in edges)
 
 
 def _is_blank_or_comment(row: list[str]) -> bool:

@@ -77,7 +77,9 @@ def card_view(sight: Sight, top: Top) -> View:
         turn = seat_name(sight.hint.seat)
         beside[0] = column(note(turn), note(what), heading(count))
     lamp = sight.hint is not None and sight.hint.seat == sight.viewer
-    return View((row(*beside),), lamp=lamp, sound=sound, large_labels=bool(sight.choices))
+    # Large between calls too, so that the card stands still and less of the panel is redrawn.
+    large_labels = sight.options.mode == "keys"
+    return View((row(*beside),), lamp=lamp, sound=sound, large_labels=large_labels)
 
 
 def stacks(sight: Sight, top: Top) -> Grid:
