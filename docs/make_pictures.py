@@ -20,7 +20,10 @@ MOMENTS = {
     "slowest --seed 1": [("start", 0, 100), ("round", 0, 100), ("round", 0, 2000)],
     "fiesen7 --seed 1": [("flip", 0, 50), ("flip", 3, 50), ("fault", 1, 2000)],
     "quiz --seed 1": [("arm", 0, 50), ("mark", 1, -200), ("end", 0, 100)],
+    "poli --seed 1": [("swap", 9, 0), ("raid", 1, 100), ("slowest", 1, 100)],
+    "kiri-ai --seed 1 --preset seven": [("place", 0, 50), ("reveal", 0, 1500), ("reveal", 3, 1500)],
 }
+SECRET = ("poli", "kiri-ai")  # these are played on the seats' own panels
 
 
 def frames_of(flags: str, moments: list[tuple[str, int, int]]) -> list[Image.Image]:
@@ -31,7 +34,9 @@ def frames_of(flags: str, moments: list[tuple[str, int, int]]) -> list[Image.Ima
         for name, which, after_ms in moments:
             at_us = [fact["at_us"] for fact in facts if fact["fact"] == name][which]
             at_ms = (at_us + COUNTDOWN_FROM * COUNTDOWN_STEP_US) // 1000 + after_ms
-            paths = Path(folder).glob("table-*.png")
+            paths = Path(folder).glob(
+                "seat2-*.png" if flags.split()[0] in SECRET else "table-*.png"
+            )
             with Image.open(max(path for path in paths if int(path.stem[6:]) <= at_ms)) as frame:
                 frames.append(frame.convert("L"))
     return frames

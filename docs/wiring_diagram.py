@@ -17,7 +17,8 @@ WIDTH, MIDDLE, TOP, PITCH = 640, 320, 70, 24
 
 
 def text(x: int, y: int, words: object, anchor: str = "middle", fill: str = "#111827") -> str:
-    return f'<text x="{x}" y="{y + 4}" text-anchor="{anchor}" fill="{fill}">{escape(str(words))}</text>'
+    place = f'x="{x}" y="{y + 4}" text-anchor="{anchor}"'
+    return f'<text {place} fill="{fill}">{escape(str(words))}</text>'
 
 
 def diagram(name: str, preset: BoxPreset) -> str:

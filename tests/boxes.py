@@ -85,8 +85,8 @@ class Box(Told):
 
     def reads(self, viewer=TABLE):
         screen = self.screen(viewer)
-        if not screen.page:
-            return words_in(screen.view.body)
+        if screen.body is not None:
+            return words_in(screen.body)
         above = screen.page.title or words_in(screen.view.body)
         return f"{above} > {screen.page.item.label} {words_in(screen.page.item.preview)}".strip()
 

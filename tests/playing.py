@@ -5,7 +5,7 @@ from dataclasses import replace
 from buzzbox_engines.events import MS, TABLE, Act, Action, Shown, Tick, Void, first_seats
 from buzzbox_engines.play import GameState
 from buzzbox_engines.registry import game_named
-from buzzbox_engines.widgets import Big, Column, Grid, Icon, Picture, Row, Text, Tiles
+from buzzbox_engines.widgets import Big, Column, Grid, Icon, Picture, Row, Text, Tiles, Track
 from buzzbox_engines.words import say
 
 
@@ -20,6 +20,8 @@ def words_in(widgets):
                 return [icon]
             case Tiles(tiles):
                 return [face for tile in tiles for face in (tile.face, tile.caption) if face]
+            case Track(spaces):
+                return [piece for space in spaces for piece in space.pieces]
             case Grid(lines):
                 return [cell for line in lines for cell in line.cells]
             case Row(children) | Column(children):
@@ -56,11 +58,11 @@ class Play(Told):
     def send(self, event):
         self.state, facts = self.state.step(event)
         self.facts += facts
-        if self.shows_cues and self.state.cue:
+        if self.shows_cues and self.state.cues:
             self.show_cue()
 
     def show_cue(self):
-        self.send(Shown(self.now_us, self.state.cue.id))
+        self.send(Shown(self.now_us, self.state.cues[0].id))
 
     def act(self, seat, name, value=0):
         self.send(Act(self.now_us, seat, Action(name, value), self.band_us))

@@ -56,5 +56,5 @@ def deadline_us(state: GameState) -> int | None:
 
 
 def pending_cue(state: GameState) -> int | None:
-    """The id of the cue that the game is waiting to hear was `Shown`."""
-    return state.cue.id if state.cue else None
+    """The id of a cue that the game is waiting to hear was `Shown`."""
+    return state.cues[0].id if state.cues else None

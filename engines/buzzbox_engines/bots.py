@@ -62,10 +62,15 @@ class Company:
                 event = Act(bot.plan.at_us, bot.seat, bot.plan.action, band_us)
         return event
 
+    def next_event_alone(self) -> Event | None:
+        """The same, with no box round the game: every cue is shown at once."""
+        cues = self.state.cues
+        return Shown(self.state.at_us, cues[0].id) if cues else self.next_event()
+
     def step(self, event: Event) -> Outcome[Company]:
         state, facts = self.state.step(event)
-        actor = event.seat if isinstance(event, Act) else None
-        bots = (replace(bot, plan=None) if bot.seat == actor else bot for bot in self.bots)
+        done = (event.seat, (event.at_us, event.action)) if isinstance(event, Act) else None
+        bots = (replace(b, plan=None) if (b.seat, b.plan) == done else b for b in self.bots)
         return Outcome(Company(state, tuple(bot.watching(state) for bot in bots)), facts)
 
 
@@ -73,8 +78,7 @@ def self_play(state: GameState, level: Level, seed: int) -> Iterator[Outcome[Gam
     """Each step of a game between bots, with a bot for a host and every cue shown at once."""
     company = Company.gather(state, (HOST, *state.seats), level, seed)
     while not company.state.over:
-        cue = company.state.cue
-        event = Shown(company.state.at_us, cue.id) if cue else company.next_event()
+        event = company.next_event_alone()
         if event is None:
             raise RuntimeError(f"{state.game.id} has stalled: no deadline, and no bot will act")
         company, facts = company.step(event)

@@ -3,9 +3,21 @@
 from collections.abc import Sequence
 
 from buzzbox_engines.events import Seat
+from buzzbox_engines.race import Verdict
 from buzzbox_engines.views import Sound, View
-from buzzbox_engines.widgets import Big, Icon, Picture, Text, column, heading, row
-from buzzbox_engines.words import Message, listed, plain, say
+from buzzbox_engines.widgets import (
+    MOST_LINES,
+    Big,
+    Grid,
+    Icon,
+    Line,
+    Picture,
+    Text,
+    column,
+    heading,
+    row,
+)
+from buzzbox_engines.words import Message, exact_milliseconds, listed, plain, say
 
 MOST_WINNERS_LISTED = 8
 
@@ -13,6 +25,18 @@ GO = Sound(((1760, 250),))
 GOOD = Sound(((1047, 80), (1568, 160)))
 BAD = Sound(((311, 160), (233, 320)))
 FANFARE = Sound(((784, 120), (1047, 120), (1319, 120), (0, 40), (1568, 400)))
+
+HEART = Icon.drawn(
+    "♥",
+    """
+    .##.##.
+    #######
+    #######
+    .#####.
+    ..###..
+    ...#...
+    """,
+)
 
 CUP = Icon.drawn(
     "cup",
@@ -63,3 +87,17 @@ def winners_view(winners: Sequence[Seat], viewer: Seat, name: Message | None = N
 
 def void_view(reason: Message) -> View:
     return View((heading(say("No verdict")), Text(reason), Text(say("Once more!"))))
+
+
+def race_times(verdict: Verdict, losers: Sequence[Seat]) -> Grid:
+    lines = []
+    for seat in (*verdict.order, *verdict.early, *verdict.absent):
+        if seat not in verdict.times_us:
+            time, gap = (say("early") if seat in verdict.early else say("no press")), plain("")
+        else:
+            time = plain(exact_milliseconds(verdict.times_us[seat]))
+            behind = f"+{exact_milliseconds(verdict.gap_us(seat))}" if verdict.gap_us(seat) else ""
+            gap = say("{gap} tie", gap=behind) if verdict.too_close(seat) else plain(behind)
+        lines.append(Line((plain(seat), time, gap), marked=seat in losers))
+    header = [Line((plain("#"), say("ms"), say("behind")))] if len(lines) < MOST_LINES else []
+    return Grid((*header, *lines))

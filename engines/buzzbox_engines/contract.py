@@ -27,8 +27,8 @@ class State(Protocol):
         """When the rules next need a `Tick`."""
 
     @property
-    def cue(self) -> Cue | None:
-        """The cue that is waiting to be shown."""
+    def cues(self) -> tuple[Cue, ...]:
+        """Those that are waiting to be shown."""
 
     @property
     def racing(self) -> tuple[Seat, ...]:
@@ -82,6 +82,7 @@ class Needs:
     signal: bool = False  # something that everyone sees or hears at once
     table_screen: bool = False
     screen: bool = False  # for each seat: its own, or the table's
+    own_screens: bool = False  # its views hold secrets, so two people cannot share one
 
 
 @dataclass(frozen=True)
@@ -133,7 +134,10 @@ class Game(Generic[Options, S, Sight, Memory]):
             raise SetupError(f"{self.id} has no preset {name!r}. {near_miss(name, known)}")
         return known[name.lower()]
 
+    @property
+    def seats_in_words(self) -> str:
+        return " to ".join(map(str, sorted({self.seats[0], self.seats[-1]})))
+
     def check_seats(self, count: int) -> None:
         if count not in self.seats:
-            low, high = self.seats[0], self.seats[-1]
-            raise SetupError(f"{self.id} takes {low} to {high} seats, not {count}.")
+            raise SetupError(f"{self.id} takes {self.seats_in_words} seats, not {count}.")

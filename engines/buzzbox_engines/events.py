@@ -23,6 +23,14 @@ def first_seats(count: int) -> tuple[Seat, ...]:
     return tuple(Seat(number) for number in range(1, count + 1))
 
 
+def seat_after(seats: tuple[Seat, ...], seat: Seat, steps: int = 1) -> Seat:
+    return seats[(seats.index(seat) + steps) % len(seats)]
+
+
+def clockwise_from(seats: tuple[Seat, ...], seat: Seat) -> tuple[Seat, ...]:
+    return tuple(seat_after(seats, seat, steps) for steps in range(len(seats)))
+
+
 class Key(StrEnum):
     A = "A"
     B = "B"

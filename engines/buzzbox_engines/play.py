@@ -37,8 +37,8 @@ class GameState:
         return None if self.over else self.inner.deadline_us
 
     @property
-    def cue(self) -> Cue | None:
-        return None if self.over else self.inner.cue
+    def cues(self) -> tuple[Cue, ...]:
+        return () if self.over else self.inner.cues
 
     def look(self, viewer: Seat) -> object:
         return self.game.look(self.inner, viewer)

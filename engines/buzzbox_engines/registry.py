@@ -1,6 +1,6 @@
 """Every game, in the order in which the lobby offers them."""
 
-from buzzbox_engines import fiesen7, quiz, slowest
+from buzzbox_engines import fiesen7, kiri_ai, poli, quiz, slowest
 from buzzbox_engines.options import SetupError
 from buzzbox_engines.play import AnyGame
 from buzzbox_engines.words import near_miss
@@ -9,6 +9,8 @@ GAMES: tuple[AnyGame, ...] = (
     slowest.GAME,
     fiesen7.GAME,
     quiz.GAME,
+    poli.GAME,
+    kiri_ai.GAME,
 )
 
 

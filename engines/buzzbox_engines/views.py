@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from buzzbox_engines.events import Action, Key
-from buzzbox_engines.widgets import Widget
+from buzzbox_engines.widgets import Icon, Widget
 from buzzbox_engines.words import Message
 
 
 class Gesture(Enum):
-    PRESS = auto()  # at the first edge: the only gesture that a race may use
+    PRESS = auto()  # at the first edge: what a race uses
     TAP = auto()  # at the release, unless it became a hold
     HOLD = auto()  # once the key has been down for `hold_ms`
+    CHORD = auto()  # with its `partner`, at the second of the two presses
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +24,7 @@ class Binding:
     label: Message
     gesture: Gesture = Gesture.PRESS
     hold_ms: int = 0
+    partner: Key | None = None
 
 
 def any_key(action: Action, label: Message) -> tuple[Binding, ...]:
@@ -38,6 +40,7 @@ class Item:
     preview: tuple[Widget, ...] = ()
     items: tuple[Item, ...] = ()
     closes: bool = False  # choosing it also goes back up a list
+    verb: Message | None = None  # what choosing it is called
 
     @property
     def actions(self) -> tuple[Action, ...]:
@@ -50,7 +53,10 @@ class Menu:
 
     name: str
     items: tuple[Item, ...]
-    start: tuple[Action, ...] = ()  # the way to where the cursor begins
+    start: tuple[Action, ...] = ()  # the way to where the cursor goes when it has nowhere else
+    inline: bool = False  # the view's own tiles stand for the items
+    sticky: bool = False  # the cursor keeps its place while another view interrupts
+    on_move: Action | None = None  # for a game that must know that someone is still there
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +81,7 @@ class View:
     spoken: tuple[Action, ...] = ()  # what people say aloud, and bots must tell the box
     lamp: bool = False  # a seat's lamp, or the table's cue lamp
     sound: Sound | None = None  # only the table's is played
+    badge: Icon | None = None  # in a corner, moving nothing else
     inverted: bool = False
     large_labels: bool = False  # the keys' labels are the question
 

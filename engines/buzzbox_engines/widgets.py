@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from buzzbox_engines.events import Action
 from buzzbox_engines.words import Message
 
 MOST_LINES = 8
@@ -21,9 +23,18 @@ class Icon:
     def drawn(text: str, art: str) -> Icon:
         return Icon(text, tuple(art.split()))
 
+    @staticmethod
+    def sheet(texts: Sequence[str], art: str) -> tuple[Icon, ...]:
+        """Several icons drawn side by side, with spaces between them."""
+        rows = [line.split() for line in art.strip().splitlines()]
+        return tuple(map(Icon, texts, zip(*rows, strict=True)))
+
     def beside(self, other: Icon, text: str) -> Icon:
         pairs = zip(self.rows, other.rows, strict=True)
         return Icon(text, tuple(f"{left}.{right}" for left, right in pairs))
+
+    def mirrored(self, text: str) -> Icon:
+        return Icon(text, tuple(row[::-1] for row in self.rows))
 
     def times(self, count: int) -> Icon:
         return Icon(self.text * count, tuple(".".join([row] * count) for row in self.rows))
@@ -66,14 +77,32 @@ class Tile:
     face: Face
     caption: Face | None = None
     marked: bool = False
+    actions: tuple[Action, ...] = ()  # in an inline menu, it is marked while the cursor is on one
+
+
+class Shape(Enum):
+    BOX = auto()
+    DISC = auto()
+    BARE = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class Tiles:
-    """A row of boxes, or of discs."""
-
     tiles: tuple[Tile, ...]
-    discs: bool = False
+    shape: Shape = Shape.BOX
+
+
+@dataclass(frozen=True, slots=True)
+class Space:
+    pieces: tuple[Icon, ...] = ()
+    marked: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    """A line of spaces, with pieces standing on them."""
+
+    spaces: tuple[Space, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +116,7 @@ class Grid:
     """Scores and times: up to `MOST_LINES` lines, with their cells in columns."""
 
     lines: tuple[Line, ...]
+    size: Size = Size.BOLD  # at most
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +129,7 @@ class Column:
     widgets: tuple[Widget, ...]
 
 
-Widget = Text | Big | Picture | Tiles | Grid | Row | Column
+Widget = Text | Big | Picture | Tiles | Track | Grid | Row | Column
 
 
 def row(*widgets: Widget) -> Row:

@@ -74,7 +74,7 @@ def sleep_until(at_us):
 
 def figures():
     config, pins, plain_pins = virtual_box(6, seat_panels=True), MockPins(), MockFactory()
-    ours_us, theirs_us, lit_us, led_us = [], [], [], []
+    lit_us, led_us = [], []
     with ExitStack() as parts:
         keys = PinKeys({pin: key for key, pin in config.key_pins.items()}, pins, KERNEL_STAMPED, 0)
         with fake_buses({(o.bus, o.address): SlowPanel("ssd1306") for o in config.oleds.values()}):
@@ -90,28 +90,29 @@ def figures():
         for seat in range(1, 7):
             timed(pins.pin(config.lamp_pins[seat]), lit_us)
 
-        def close(pin, at_us):
+        dice, start_us = random.Random(1), monotonic_us() + 500_000
+        presses_us = [start_us + n * 40_000 + dice.randrange(10_000) for n in range(PRESSES)]
+        clicks_us = [start_us + n * 40_000 + dice.randrange(40_000) for n in range(PRESSES)]
+        for press, at_us in enumerate(presses_us):
+            pin = config.key_pins[Switch(press % 6 + 1, "A")]
             pins.schedule(pin, [(at_us, True), (at_us + 6000, False)])
             for edge_us in (at_us, at_us + 6000):
                 shell.loop.call_at(edge_us / 1e6, shell.wake)
 
-        def play():
-            dice = random.Random(1)
-            time.sleep(0.5)
-            for press in range(PRESSES):
-                at_us = monotonic_us() + dice.randrange(2000, 6000)
-                pin = config.key_pins[Switch(press % 6 + 1, "A")]
-                shell.loop.call_soon_threadsafe(close, pin, at_us)
-                sleep_until(due_us := at_us + dice.randrange(30_000, 40_000))
+        def click():
+            for at_us in clicks_us:
+                sleep_until(at_us)
                 button.pin.drive_low()
                 button.pin.drive_high()
-                ours_us.append(lit_us[-1] - at_us - config.timing.settling.press_us)
-                theirs_us.append(led_us[-1] - due_us)
+            sleep_until(presses_us[-1] + 500_000)
             shell.loop.call_soon_threadsafe(shell.stop)
 
-        Thread(target=play, daemon=True).start()
+        Thread(target=click, daemon=True).start()
         shell.run()
-    assert min(ours_us) >= 0, "a press did not reach its lamp"
+        lit_us = [at_us for at_us in lit_us if at_us > start_us]
+        confirm_us = config.timing.settling.press_us
+        ours_us = [lit - at - confirm_us for lit, at in zip(lit_us, presses_us, strict=True)]
+        theirs_us = [lit - at for lit, at in zip(led_us, clicks_us, strict=True)]
     for name, share in (("median", 0.5), ("p99", 0.99)):
         ours, theirs = (percentile(spans_us, share) for spans_us in (ours_us, theirs_us))
         figure = ratio(f"confirmed press to lamp, {name}", ours, theirs, "us", 2)

@@ -1,19 +1,23 @@
-"""For each game, a way to change everything that no viewer may know, and nothing else."""
+"""For each game, a way to change everything that a viewer may not know, and nothing else."""
 
 from dataclasses import replace
 
-from buzzbox_engines.events import Key
-from buzzbox_engines.fiesen7.cards import Card, seat_after
+from buzzbox_engines.events import Key, seat_after
+from buzzbox_engines.fiesen7.cards import Card
+from buzzbox_engines.kiri_ai.duel import Card as DuelCard
+from buzzbox_engines.kiri_ai.duel import Play
+from buzzbox_engines.poli.cards import Card as PoliCard
+from buzzbox_engines.words import plain
 
 
-def slowest(state):
+def slowest(state, viewer):
     state = replace(state, seed=state.seed + 1, cue_at_us=state.cue_at_us + 1, until_us=0)
     if state.key and state.phase.name != "GO":
         return replace(state, key=Key.A if state.key != Key.A else Key.B)
     return state
 
 
-def quiz(state):
+def quiz(state, viewer):
     if state.phase.name == "ARMED" and state.race.stamps_us:
         # Who is ahead, before the tie band has passed.
         first_us, stamps_us = state.first_us - 1, dict(reversed(state.race.stamps_us.items()))
@@ -21,7 +25,7 @@ def quiz(state):
     return replace(state, seed=state.seed + 1)
 
 
-def fiesen7(state):
+def fiesen7(state, viewer):
     stacks = {seat: (Card.GUN,) * len(stack) for seat, stack in state.stacks.items()}
     state = replace(state, seed=state.seed + 1, stacks=stacks)
     if state.options.hints or state.phase.name in ("LEAD", "CONFIRM"):
@@ -30,4 +34,41 @@ def fiesen7(state):
     return replace(state, pile=pile, due=seat_after(state.seats, state.due))
 
 
-WITH_OTHER_SECRETS = {"slowest": slowest, "quiz": quiz, "fiesen7": fiesen7}
+def poli(state, viewer):
+    """Other seats' cards, and what they have made of them. How many they hold is no secret."""
+    hands = {
+        seat: hand if seat == viewer else (PoliCard.BOSS,) * len(hand)
+        for seat, hand in state.hands.items()
+    }
+    own = {
+        name: {seat: value for seat, value in getattr(state, name).items() if seat == viewer}
+        for name in ("offers", "peeks", "locked_until_us")
+    }
+    state = replace(state, hands=hands, deck=state.deck[::-1], discards=(), **own)
+    if state.raid and state.raid.stage.name == "LAID" and viewer != state.raid.user:
+        state = replace(state, raid=None)
+    if state.news and state.news.detail and viewer not in state.news.insiders:
+        state = replace(state, news=state.news._replace(detail=plain("other cards")))
+    return replace(state, seed=state.seed + 1)
+
+
+def kiri_ai(state, viewer):
+    def disguised(seat, samurai):
+        if seat == viewer:
+            return samurai._replace(deck=samurai.deck[::-1])
+        announced = (DuelCard.LIGHTNING, DuelCard.DODGE)
+        chosen = tuple(p if p.card in announced else Play(DuelCard.LOW) for p in samurai.chosen)
+        start = samurai.start and ("earth", 3)
+        return samurai._replace(hand=(), deck=(), chosen=chosen, start=start, cursor=0)
+
+    samurai = tuple(map(disguised, state.seats, state.samurai))
+    return replace(state, samurai=samurai, seed=state.seed + 1)
+
+
+WITH_OTHER_SECRETS = {
+    "slowest": slowest,
+    "quiz": quiz,
+    "fiesen7": fiesen7,
+    "poli": poli,
+    "kiri-ai": kiri_ai,
+}

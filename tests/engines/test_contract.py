@@ -34,7 +34,7 @@ LONGEST_REASON = say("Seat 40 screen missed its cue")
 
 def variants(game):
     """Each with the numbers of seats to try it at."""
-    fewest, some, most = game.seats[0], game.seats[2], game.seats[-1]
+    fewest, some, most = game.seats[0], game.seats[:3][-1], game.seats[-1]
     quickest, options = game.presets[0].options, options_of(game.options)
     switched_on = {name: True for name, option in options.items() if option.default is False}
     yield quickest, (fewest, some, most)
@@ -49,14 +49,14 @@ def variants(game):
                 yield {**quickest, name: word}, (most,)
                 yield {**quickest, **switched_on, name: word}, (some,)
         elif not isinstance(option.default, bool):
-            yield from (({**quickest, name: value}, (2,)) for value in option.limits)
+            yield from (({**quickest, name: value}, (max(fewest, 2),)) for value in option.limits)
 
 
 def cases():
     for game in GAMES:
         for options, counts in variants(game):
             label = ",".join(f"{name}={value}" for name, value in options.items())
-            for seats in map(first_seats, counts):
+            for seats in map(first_seats, set(counts)):
                 with suppress(SetupError):  # not every limit goes with every other
                     GameState.start(game, options, seats, 0)
                     yield pytest.param(game, options, seats, id=f"{game.id}-{len(seats)}-{label}")
@@ -83,8 +83,8 @@ def mashed_game(game, options, seats, seed, steps):
         at_us = state.at_us + dice.pick((0, 1, 50, 100, 101, 20 * MS, 400 * MS))
         if state.over:
             return
-        if state.cue and not dice.one_in(4):
-            event = Shown(state.at_us, state.cue.id)
+        if state.cues and not dice.one_in(4):
+            event = Shown(state.at_us, dice.pick(state.cues).id)
         elif planned and (planned.at_us <= at_us or dice.one_in(2)):
             event = planned
         elif dice.one_in(25):
@@ -117,10 +117,10 @@ def pages_of(items, title=None):
 
 
 def screens_of(view):
-    for keys in (1, 3):
+    for keys in (3,) if any(binding.partner for binding in view.bindings) else (1, 3):
         if view.menu:
             for page in pages_of(view.menu.items):
-                yield Screen(view, menu_bindings(view.menu, page, keys), page)
+                yield Screen(view, menu_bindings(view.menu, page, keys) + view.bindings, page)
         elif keys == 3 or not view.large_labels:
             yield Screen(view, tuple(b for b in view.bindings if keys == 3 or b.key == Key.A))
 
@@ -128,7 +128,7 @@ def screens_of(view):
 def assert_fits(screen, *, in_the_terminal):
     assert frame(screen, strict=True).size == (128, 64)
     if in_the_terminal:
-        scene = Scene({TABLE: screen, HOST: screen, 1: screen}, None, (1,), ())
+        scene = Scene({TABLE: screen, HOST: screen, 1: screen}, (), (1,), ())
         if any(key.key != Key.A for key in screen.keys):
             scene = replace(scene, screens={**scene.screens, HOST: Screen(View())})
         shot = Snapshot(scene, frozenset(), False, "test", True)
@@ -177,7 +177,7 @@ def test_bots_do_only_what_their_view_offers(game, options, seats):
         state = company.state
         if state.over:
             break
-        event = Shown(state.at_us, state.cue.id) if state.cue else company.next_event()
+        event = company.next_event_alone()
         if isinstance(event, Act) and event.action.name != "end":
             assert event.action in state.view(event.seat).actions
         company, _ = company.step(event)
@@ -186,9 +186,9 @@ def test_bots_do_only_what_their_view_offers(game, options, seats):
 @every_case
 def test_no_view_leaks_a_secret(game, options, seats):
     for state in states_of(game, options, seats):
-        other = replace(state, inner=WITH_OTHER_SECRETS[game.id](state.inner))
-        assert other != state
         for viewer in viewers(seats):
+            other = replace(state, inner=WITH_OTHER_SECRETS[game.id](state.inner, viewer))
+            assert other != state
             assert other.look(viewer) == state.look(viewer)
             assert other.view(viewer) == state.view(viewer)
 
@@ -200,9 +200,11 @@ def test_no_screen_overflows(game, options, seats):
     cards = how_to_play_item(Setup(game, options, seats, (), Level.NORMAL), pause_key=False)
     shared.add(View(menu=Menu("pause", (cards, *states[-1].view(HOST).pause_items))))
     own = {state.view(seat) for state in states for seat in viewers(seats)[2:]}
+    secret = game.needs(game.read_options(options)).own_screens
     for view in shared | own:
         for screen in screens_of(view):
-            assert_fits(screen, in_the_terminal=view in shared and len(screen.keys) != 1)
+            on_stage = view in shared or secret
+            assert_fits(screen, in_the_terminal=on_stage and len(screen.keys) != 1)
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
@@ -216,11 +218,12 @@ def test_the_lobby_offers_only_values_that_are_allowed(game):
 def test_a_hard_bot_beats_an_easy_one(game):
     wins = 0
     for seed in range(40):
-        state = GameState.start(game, game.presets[0].options, first_seats(2), seed).state
-        easy = Company.gather(state, (HOST, 1), Level.EASY, seed).bots
-        company = Company(state, easy + Company.gather(state, (2,), Level.HARD, seed).bots)
+        seats = first_seats(max(game.seats[0], 2))
+        state = GameState.start(game, game.presets[0].options, seats, seed).state
+        easy = Company.gather(state, (HOST, *seats[1:]), Level.EASY, seed).bots
+        company = Company(state, easy + Company.gather(state, (1,), Level.HARD, seed).bots)
         while not (state := company.state).over:
-            event = Shown(state.at_us, state.cue.id) if state.cue else company.next_event()
+            event = company.next_event_alone()
             company, _ = company.step(event)
-        wins += state.inner.winners == (2,)
+        wins += state.inner.winners == (1,)
     assert wins >= 27

@@ -37,7 +37,7 @@ def _described(game: AnyGame) -> dict[str, object]:
 
 def _in_words(game: AnyGame) -> str:
     lines = [
-        f"{game.id}: {game.title} ({game.seats[0]} to {game.seats[-1]} seats). {game.pitch}",
+        f"{game.id}: {game.title} ({game.seats_in_words} seats). {game.pitch}",
         f"  presets: {listed(preset.id for preset in game.presets)}",
     ]
     for name, option in options_of(game.options).items():

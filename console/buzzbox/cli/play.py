@@ -68,7 +68,7 @@ def _run_virtual_box(request: Request | None, bots: int | None) -> None:
     from buzzbox.virtual.bench import MOST_FULL_SEATS, Bench, virtual_box
     from buzzbox.virtual.keyboard import BOUND
 
-    config = virtual_box(MOST_FULL_SEATS, seat_panels=False)
+    config = virtual_box(MOST_FULL_SEATS, seat_panels=True)
     lobby = Lobby(config.fittings, people=first_seats(1), bots=BOTS_FOR_ONE_PERSON)
     evening = _evening(lobby, request, bots, 1, monotonic_us())
     if not has_a_terminal():
@@ -95,8 +95,9 @@ def _evening(
         return Evening(lobby, new_seed())
     game, fitted = request.game, len(lobby.fittings.keys)
     if request.seats is None:
-        bots = max(lobby.bots, game.seats[0] - usual_people) if bots is None else bots
-        people = max(min(usual_people, game.seats[-1] - bots), 1)
+        usual_bots = max(min(lobby.bots, game.seats[-1] - 1), game.seats[0] - usual_people)
+        bots = usual_bots if bots is None else bots
+        people = max(min(usual_people, game.seats[-1] - bots), game.seats[0] - bots, 1)
     else:
         people = min(usual_people, request.seats) if bots is None else request.seats - bots
         bots = request.seats - people

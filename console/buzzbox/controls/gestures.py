@@ -1,4 +1,4 @@
-"""Tells presses, taps and holds apart."""
+"""Tells presses, taps, holds and chords apart."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -7,6 +7,7 @@ from buzzbox.timing.edges import Switch
 from buzzbox_engines.events import MS, Action, Seat
 from buzzbox_engines.views import Binding, Gesture
 
+CHORD_US = 80 * MS
 BAR_STEPS = 6
 _FIRST_BAR_STEP = 2  # a tap is over by then, so taps do not flicker the bar
 
@@ -21,16 +22,34 @@ class _Down(NamedTuple):
         return self.hold.hold_ms * MS if self.hold else 0
 
 
+class _Lone(NamedTuple):
+    """A press that may yet be half of a chord."""
+
+    due_us: int
+    switch: Switch
+    press: Binding | None
+
+
 class Gestures:
     """A key means what it meant when it went down, whatever the screen has done since."""
 
     def __init__(self) -> None:
         self._down: dict[Switch, _Down] = {}
+        self._lone: list[_Lone] = []  # oldest first
 
     def down(self, switch: Switch, at_us: int, bindings: Sequence[Binding]) -> Action | None:
         bound = {binding.gesture: binding for binding in bindings if binding.key == switch.key}
+        chords = {frozenset((each.key, each.partner)): each for each in bindings if each.partner}
+        for lone in self._lone:
+            chord = chords.get(frozenset((lone.switch.key, switch.key)))
+            if chord and lone.switch.seat == switch.seat:
+                self._lone.remove(lone)
+                return chord.action
         self._down[switch] = _Down(at_us, bound.get(Gesture.TAP), bound.get(Gesture.HOLD))
-        return bound[Gesture.PRESS].action if Gesture.PRESS in bound else None
+        press = bound.get(Gesture.PRESS)
+        if chords:  # every lone press waits just as long, so their order stands
+            self._lone.append(_Lone(at_us + CHORD_US + 1, switch, press))
+        return press.action if press and not chords else None
 
     def up(self, switch: Switch) -> Action | None:
         down = self._down.pop(switch, None)
@@ -38,13 +57,19 @@ class Gestures:
 
     def forget(self) -> None:
         self._down.clear()
+        self._lone.clear()
 
     @property
     def due_us(self) -> int | None:
-        return min((down.at_us + down.hold_us for _, down in self._holds()), default=None)
+        holds_us = (down.at_us + down.hold_us for _, down in self._holds())
+        return min([*holds_us, *(lone.due_us for lone in self._lone)], default=None)
 
-    def take_hold(self, at_us: int) -> tuple[Seat, Action] | None:
-        """One hold that has lasted long enough. Its release is then no tap."""
+    def take_due(self, at_us: int) -> tuple[Seat, Action] | None:
+        """One press that has stayed alone, or one hold that is long enough, and then is no tap."""
+        while self._lone and self._lone[0].due_us <= at_us:
+            _, switch, press = self._lone.pop(0)
+            if press:
+                return switch.seat, press.action
         for switch, down in sorted(self._holds()):
             if down.hold and down.at_us + down.hold_us <= at_us:
                 del self._down[switch]

@@ -28,14 +28,14 @@ class Page(NamedTuple):
 
 def menu_bindings(menu: Menu, page: Page, keys: int) -> tuple[Binding, ...]:
     previous, following, choose = (Action(move, menu.name) for move in (PREVIOUS, NEXT, CHOOSE))
-    verb = say("done") if page.item.closes and page.item.preview else say("choose")
+    verb = page.item.verb or say("choose")
     if keys == 1:
         return (
             Binding(Key.A, following, say("next"), Gesture.TAP),
             Binding(Key.A, choose, verb, Gesture.HOLD, CHOOSE_HOLD_MS),
         )
     return (
-        Binding(Key.A, previous, say("previous")),
+        Binding(Key.A, previous, say("prev")),
         Binding(Key.B, following, say("next")),
         Binding(Key.C, choose, verb),
     )
@@ -69,21 +69,28 @@ class _Cursor:
 class Cursors:
     def __init__(self) -> None:
         self._cursors: dict[str, _Cursor] = {}
+        self._parked: dict[str, tuple[Action, ...]] = {}
         self._chooser: tuple[Seat, int] | None = None
 
     def show(self, menus: Iterable[Menu], at_us: int) -> None:
         """These are now the menus on offer."""
         earlier, self._cursors = self._cursors, {}
         for menu in menus:
-            cursor = earlier.get(menu.name) or _Cursor(menu, menu.start)
+            parked = self._parked.pop(menu.name, None)
+            cursor = earlier.get(menu.name) or _Cursor(menu, parked or menu.start)
             cursor.menu = menu
             _, way = cursor.follow()
+            if cursor.path[:1] != way[:1]:
+                way = _Cursor(menu, menu.start).follow()[1]
             if menu.name not in earlier and self._chooser and self._chooser[1] == at_us:
                 cursor.deaf_until_us, cursor.turned_by = at_us + GRACE_US, self._chooser[0]
-            elif cursor.path and way != cursor.path:
+            elif parked or (cursor.path and way != cursor.path):
                 cursor.deaf_until_us, cursor.turned_by = at_us + GRACE_US, None
             cursor.path = way
             self._cursors[menu.name] = cursor
+        for name in earlier.keys() - self._cursors.keys():
+            if earlier[name].menu.sticky:
+                self._parked[name] = earlier[name].path[:1]
 
     def page(self, menu: Menu) -> Page:
         return self._cursors[menu.name].follow()[0]
@@ -100,7 +107,7 @@ class Cursors:
         if move.name != CHOOSE:
             index = (page.selected + (1 if move.name == NEXT else -1)) % len(page.items)
             cursor.path = (*way[:-1], page.items[index].action)
-            return None
+            return cursor.menu.on_move
         if at_us < cursor.deaf_until_us and seat != cursor.turned_by:
             return None
         item, self._chooser = page.item, (seat, at_us)

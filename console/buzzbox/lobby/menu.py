@@ -8,7 +8,18 @@ from buzzbox_engines.options import Option, SetupError, Value, of_seat, options_
 from buzzbox_engines.play import AnyGame
 from buzzbox_engines.registry import GAMES
 from buzzbox_engines.views import Item, Menu, View, any_key
-from buzzbox_engines.widgets import Big, Picture, Text, Tile, Tiles, Widget, heading, note, row
+from buzzbox_engines.widgets import (
+    Big,
+    Picture,
+    Shape,
+    Text,
+    Tile,
+    Tiles,
+    Widget,
+    heading,
+    note,
+    row,
+)
 from buzzbox_engines.words import Message, milliseconds, plain, say
 
 MOST_DISCS = 8
@@ -43,7 +54,13 @@ def how_to_play_item(setup: Setup, *, pause_key: bool) -> Item:
     pausing = (heading(say("To pause")), Text(say("Press the pause key") if pause_key else hold))
     cards = (*setup.game.how_to_play(setup.game.read_options(setup.options)), pausing)
     pages = tuple(
-        Item(say("Card {number}", number=number), Action("read", number), card, closes=True)
+        Item(
+            say("Card {number}", number=number),
+            Action("read", number),
+            card,
+            closes=True,
+            verb=say("done"),
+        )
         for number, card in enumerate(cards, 1)
     )
     return Item(say("How to play"), Action("how"), items=pages)
@@ -62,7 +79,7 @@ def _seating(lobby: Lobby) -> Widget:
         )
     seats = first_seats(len(lobby.fittings.keys))
     return Tiles(
-        tuple(Tile(plain(seat), marked=seat in lobby.people) for seat in seats), discs=True
+        tuple(Tile(plain(seat), marked=seat in lobby.people) for seat in seats), shape=Shape.DISC
     )
 
 

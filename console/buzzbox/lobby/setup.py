@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
-from buzzbox.fittings import TABLE_SCREEN, Fittings
-from buzzbox_engines.contract import Cue, Kit, Level, Outcome
+from buzzbox.fittings import TABLE_SCREEN, Fittings, Output
+from buzzbox_engines.contract import Cue, Kit, Level, Needs, Outcome
 from buzzbox_engines.events import Seat
 from buzzbox_engines.options import SetupError
 from buzzbox_engines.play import AnyGame, GameState
@@ -33,6 +34,10 @@ class Setup:
         options = {**game.defaults_for(kit), **options}
         return Setup(game, options, people, tuple(free)[:bots], level)
 
+    @cached_property
+    def needs(self) -> Needs:
+        return self.game.needs(self.game.read_options(self.options))
+
     def start(self, fittings: Fittings, seed: int) -> Outcome[GameState]:
         """Raises `SetupError`, which says what is wrong or missing."""
         seats = tuple(sorted(self.people + self.bots))
@@ -42,11 +47,14 @@ class Setup:
         return opening
 
     def _missing(self, fittings: Fittings) -> str | None:
-        needs = self.game.needs(self.game.read_options(self.options))
+        needs = self.needs
         for seat in self.people:
             if fittings.keys[seat] < needs.keys:
-                return f"{needs.keys} keys at seat {seat} for these options"
-            if needs.screen and not fittings.carriers(Cue(0, seat)):
+                return f"{needs.keys} keys at seat {seat}"
+            shared = len(self.people) > 1 and Output("screen", seat) not in fittings.outputs
+            if needs.own_screens and shared:
+                return f"a private screen at seat {seat}"
+            if (needs.screen or needs.own_screens) and not fittings.carriers(Cue(0, seat)):
                 return f"a screen on the table or at seat {seat}"
         if needs.host_key and not fittings.host_key:
             return "a host key, or a seat as its host"

@@ -7,8 +7,18 @@ from PIL import ImageDraw
 from buzzbox.controls.gestures import BAR_STEPS
 from buzzbox.controls.menus import Page
 from buzzbox.outputs import ink
-from buzzbox.outputs.ink import BOLD, LARGE, NORMAL, SMALL, Bitmap, blank, stamp
-from buzzbox.outputs.layout import first_to_fit, joined, stack
+from buzzbox.outputs.ink import (
+    BOLD,
+    LARGE,
+    NORMAL,
+    SMALL,
+    Bitmap,
+    blank,
+    first_to_fit,
+    joined,
+    stamp,
+)
+from buzzbox.outputs.layout import stack
 from buzzbox.table.scene import Screen
 from buzzbox_engines.events import Key
 from buzzbox_engines.views import Binding, Gesture
@@ -38,6 +48,12 @@ def frame(screen: Screen, *, strict: bool = False) -> Bitmap:
         raise OverflowingError(f"{body.size} above {legend.size}: {screen}")
     image = blank(WIDTH, HEIGHT)
     stamp(image, body, (WIDTH - body.width) // 2, (room - body.height) // 2)
+    if screen.view.badge:
+        badge = ink.icon(screen.view.badge)
+        corner = (WIDTH - badge.width, 0, WIDTH, badge.height)
+        if strict and image.crop(corner).getbbox():
+            raise OverflowingError(f"the badge covers something: {screen}")
+        image.paste(badge, corner)
     if screen.view.inverted:
         image = ink.inverted(image)
     image.paste(legend, (0, room))
@@ -48,8 +64,8 @@ def frame(screen: Screen, *, strict: bool = False) -> Bitmap:
 
 def _body(screen: Screen, height: int) -> Bitmap:
     page = screen.page
-    if page is None:
-        return stack(screen.view.body, WIDTH, height)
+    if page is None or screen.body is not None:
+        return stack(screen.body or (), WIDTH, height)
     if page.item.preview:
         preview = stack(page.item.preview, WIDTH, height - SCROLL_BAR - 2)
         whole = blank(max(WIDTH, preview.width), max(height, preview.height + SCROLL_BAR + 1))
@@ -99,10 +115,11 @@ def _list(page: Page, height: int) -> Bitmap:
 
 
 def _legend(screen: Screen) -> Bitmap:
-    if not screen.keys:
+    keys = tuple(key for key in screen.keys if key.gesture is not Gesture.CHORD)
+    if not keys:
         return blank(0, 0)
     height = LARGE_LEGEND_HEIGHT if screen.view.large_labels else LEGEND_HEIGHT
-    strip = _strip(labels(screen.keys), height)
+    strip = _strip(labels(keys), height)
     if screen.bar:
         filled = (0, 0, WIDTH * screen.bar // BAR_STEPS, height)
         strip.paste(ink.inverted(strip.crop(filled)), filled)

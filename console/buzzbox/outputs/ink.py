@@ -1,5 +1,6 @@
 """Letters and icons as 1-bit images, each cut close so that layouts can centre it."""
 
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO
@@ -51,6 +52,23 @@ def inverted(image: Bitmap) -> Bitmap:
 def stamp(onto: Bitmap, image: Bitmap, x: int, y: int, *, dark: bool = False) -> None:
     if image.width and image.height:
         onto.paste(0 if dark else 255, (x, y), image)
+
+
+def first_to_fit(images: Iterable[Bitmap], width: int, height: int) -> Bitmap:
+    for image in images:
+        if image.width <= width and image.height <= height:
+            break
+    return image
+
+
+def joined(images: Sequence[Bitmap], gap: int) -> Bitmap:
+    """One above the other, centred."""
+    height = max(sum(image.height + gap for image in images) - gap, 0)
+    whole, y = blank(max((image.width for image in images), default=0), height), 0
+    for image in images:
+        stamp(whole, image, (whole.width - image.width) // 2, y)
+        y += image.height + gap
+    return whole
 
 
 @lru_cache(maxsize=512)

@@ -1,13 +1,24 @@
 """Draws widgets into the room they are given. What cannot fit comes back too large, never cut."""
 
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import assert_never
 
 from PIL import ImageDraw
 
 from buzzbox.outputs import ink
-from buzzbox.outputs.ink import BOLD, NORMAL, SMALL, Bitmap, Font, blank, stamp
+from buzzbox.outputs.ink import (
+    BOLD,
+    NORMAL,
+    SMALL,
+    Bitmap,
+    Font,
+    blank,
+    first_to_fit,
+    joined,
+    stamp,
+)
+from buzzbox.outputs.tiles import tiles, track
 from buzzbox_engines.widgets import (
     Big,
     Column,
@@ -18,8 +29,8 @@ from buzzbox_engines.widgets import (
     Row,
     Size,
     Text,
-    Tile,
     Tiles,
+    Track,
     Widget,
 )
 
@@ -38,9 +49,11 @@ def draw(widget: Widget, width: int, height: int) -> Bitmap:
             zooms = (zoom for zoom in (4, 2, 1) if zoom == 1 or zoom * len(icon.rows) <= height)
             return first_to_fit((_picture(icon, zoom, lean) for zoom in zooms), width, height)
         case Tiles():
-            return _tiles(widget, width)
+            return tiles(widget, width)
+        case Track():
+            return track(widget, width)
         case Grid():
-            fonts = FONTS[Size.BOLD if width > 100 else Size.NORMAL]
+            fonts = FONTS[Size.NORMAL if widget.size is Size.BOLD and width < 100 else widget.size]
             grids = (_grid(widget, font, width, height) for font in fonts)
             return first_to_fit(grids, width, height)
         case Row(widgets):
@@ -48,13 +61,6 @@ def draw(widget: Widget, width: int, height: int) -> Bitmap:
         case Column(widgets):
             return stack(widgets, width, height)
     assert_never(widget)
-
-
-def first_to_fit(images: Iterable[Bitmap], width: int, height: int) -> Bitmap:
-    for image in images:
-        if image.width <= width and image.height <= height:
-            break
-    return image
 
 
 def stack(widgets: Sequence[Widget], width: int, height: int) -> Bitmap:
@@ -66,30 +72,20 @@ def stack(widgets: Sequence[Widget], width: int, height: int) -> Bitmap:
         share = room // left if _height_greed(widgets[place]) > 2 else room - 7 * (left - 1)
         images[place] = draw(widgets[place], width, share)
         room -= images[place].height
-    spare = min(max(room, 0) // (len(widgets) + 1), 4)
+    spare = max(min(room // (len(widgets) + 1), 4), 1 - GAP)
     return joined([images[place] for place in sorted(images)], GAP + spare)
-
-
-def joined(images: Sequence[Bitmap], gap: int) -> Bitmap:
-    """One above the other, centred."""
-    height = max(sum(image.height + gap for image in images) - gap, 0)
-    whole, y = blank(max((image.width for image in images), default=0), height), 0
-    for image in images:
-        stamp(whole, image, (whole.width - image.width) // 2, y)
-        y += image.height + gap
-    return whole
 
 
 def _height_greed(widget: Widget) -> int:
     if isinstance(widget, Text):
         return 1 if widget.size is Size.BOLD else 2
-    return 0 if isinstance(widget, Tiles) else 3
+    return 0 if isinstance(widget, Tiles | Track) else 3
 
 
 def _row(widgets: Sequence[Widget], width: int, height: int) -> Bitmap:
     """Grids and pictures take their share first, and leave what they do not use to the words."""
     room, images = width - 2 * GAP * (len(widgets) - 1), {}
-    greed = {Grid: 0, Picture: 1}
+    greed = {Grid: 0, Tiles: 0, Picture: 1}
     order = sorted(range(len(widgets)), key=lambda at: greed.get(type(widgets[at]), 2))
     for done, place in enumerate(order):
         images[place] = draw(widgets[place], room // (len(widgets) - done), height)
@@ -125,36 +121,6 @@ def _picture(icon: Icon, zoom: int, lean: int) -> Bitmap:
     pen.rounded_rectangle((left, 0, card.width - 4 + left, card.height - 1), 2, 0, 255)
     stamp(card, image, left + 3, 2)
     return card
-
-
-def face(content: Face, font: Font) -> Bitmap:
-    return ink.icon(content) if isinstance(content, Icon) else ink.tight(str(content), font)
-
-
-def _tiles(row: Tiles, width: int) -> Bitmap:
-    pitch = min(width // len(row.tiles), 32)
-    size = (min(pitch - 1, 13),) * 2 if row.discs else (pitch - 2, 17)
-    images = [_tile(tile, size, disc=row.discs) for tile in row.tiles]
-    widest = max(image.width for image in images)
-    pitch = max(min(pitch, widest + 8), widest)
-    whole = blank(pitch * len(images), max(image.height for image in images))
-    for place, image in enumerate(images):
-        stamp(whole, image, place * pitch + (pitch - image.width) // 2, 0)
-    return whole
-
-
-def _tile(tile: Tile, size: tuple[int, int], *, disc: bool) -> Bitmap:
-    fonts = (NORMAL, SMALL) if disc else (BOLD, NORMAL, SMALL)
-    content = first_to_fit((face(tile.face, font) for font in fonts), size[0] - 4, size[1] - 4)
-    box = blank(max(size[0], content.width + 2), max(size[1], content.height + 2))
-    corners, fill = (0, 0, box.width - 1, box.height - 1), 255 if tile.marked else 0
-    if disc:
-        ImageDraw.Draw(box).ellipse(corners, fill, 255)
-    else:
-        ImageDraw.Draw(box).rounded_rectangle(corners, 2, fill, 255)
-    x, y = (box.width - content.width + 1) // 2, (box.height - content.height) // 2
-    stamp(box, content, x, y, dark=tile.marked)
-    return box if tile.caption is None else joined([box, face(tile.caption, SMALL)], GAP)
 
 
 def _grid(grid: Grid, font: Font, width: int, height: int) -> Bitmap:

@@ -32,7 +32,7 @@ class Outputs:
         self.writers = list(dict.fromkeys(writer for _, writer in panels.values()))
         self._lamps, self._piezo, self._panels, self._clock = lamps, piezo, panels, clock
         self._screens: Mapping[Seat, Screen] = {}
-        self._signal: Signal | None = None
+        self._signals: tuple[Signal, ...] = ()
         self._retry_us = 0
         # Only a panel's own writer changes its entry in these two.
         self._failing = dict.fromkeys(panels, False)
@@ -45,7 +45,8 @@ class Outputs:
 
     def show(self, scene: Scene) -> None:
         before, self._screens = self._screens, scene.screens
-        signal, is_new, self._signal = scene.signal, scene.signal != self._signal, scene.signal
+        new = [signal for signal in scene.signals if signal not in self._signals]
+        self._signals = scene.signals
         for viewer, lamp in self._lamps.items():
             lit = scene.screens[viewer].view.lamp
             if viewer not in before or lit != before[viewer].view.lamp:
@@ -53,29 +54,27 @@ class Outputs:
         if self._piezo:
             self._piezo.play(scene.screens[TABLE].view.sound, self._clock())
         now_us = self._clock()
-        if signal and is_new and signal.output.kind != "screen":
-            self.reports.append(Report(signal.output, now_us, signal.ticket))
+        for signal in new:
+            if signal.output.kind != "screen":
+                self.reports.append(Report(signal.output, now_us, (signal.ticket,)))
         if retry := now_us >= self._retry_us:
             self._retry_us = now_us + TRY_AGAIN_US
         for viewer, (_, writer) in self._panels.items():
             screen, output = scene.screens[viewer], Output("screen", viewer)
-            ticket = signal.ticket if signal and signal.output == output else None
-            if (
-                (ticket and is_new)
-                or (retry and self._failing[viewer])
-                or screen != before.get(viewer)
-            ):
-                rank = 0 if ticket else 1 if viewer == TABLE else 2
-                writer.submit(viewer, partial(self._draw, output, screen, ticket), rank=rank)
+            tickets = tuple(signal.ticket for signal in scene.signals if signal.output == output)
+            cued = any(signal.output == output for signal in new)
+            if cued or (retry and self._failing[viewer]) or screen != before.get(viewer):
+                rank = 0 if tickets else 1 if viewer == TABLE else 2
+                writer.submit(viewer, partial(self._draw, output, screen, tickets), rank=rank)
 
-    def _draw(self, output: Output, screen: Screen, ticket: int | None) -> None:
+    def _draw(self, output: Output, screen: Screen, tickets: tuple[int, ...]) -> None:
         viewer = output.viewer
         panel, _ = self._panels[viewer]
-        if not ticket and self._clock() - self._whole_us[viewer] > REDRAW_WHOLE_US:
+        if not tickets and self._clock() - self._whole_us[viewer] > REDRAW_WHOLE_US:
             self._whole_us[viewer] = self._clock()
             panel.doubt()
         working = panel.show(frame(screen))
-        if ticket or working == self._failing[viewer]:
+        if tickets or working == self._failing[viewer]:
             self._failing[viewer] = not working
-            self.reports.append(Report(output, self._clock(), ticket if working else None, working))
+            self.reports.append(Report(output, self._clock(), tickets if working else (), working))
             self.on_report()

@@ -1,6 +1,7 @@
-"""Follows a game's cue from when it is asked for until it has been shown."""
+"""Follows a game's cues from when they are asked for until they have been shown."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
+from itertools import count
 
 from buzzbox.fittings import Fittings, Output
 from buzzbox.table.scene import Report, Signal
@@ -15,35 +16,35 @@ PATIENCE_US = 500 * MS
 class Cues:
     def __init__(self, fittings: Fittings) -> None:
         self._fittings = fittings
-        self._cue: Cue | None = None
-        self._tickets = 0  # a game's own ids repeat from match to match
-        self.signal: Signal | None = None  # the table waits while there is one
+        self._known: Sequence[Cue] = ()
+        self._tickets = count(1)  # a game's own ids repeat from match to match
+        self.signals: dict[Cue, Signal] = {}  # the table waits while there are any
         self.overdue_us = 0
         self.failing: set[Output] = set()
 
-    def follow(self, cue: Cue | None, benched: Container[Message], now_us: int) -> Shown | None:
-        """Sends a new cue on its way. With nothing left to show it on, it counts as shown now."""
-        if cue == self._cue:
-            return None
-        self._cue, self.signal = cue, None
-        if cue is None:
-            return None
-        for output in sorted(self._fittings.carriers(cue), key=self.failing.__contains__):
-            if output.name not in benched:
-                self._tickets += 1
-                self.signal, self.overdue_us = Signal(self._tickets, output), now_us + PATIENCE_US
-                return None
-        return Shown(now_us, cue.id)
+    def follow(self, cues: Sequence[Cue], benched: Container[Message], now_us: int) -> list[Shown]:
+        """Sends new cues on their way. One with nothing left to show it on counts as shown now."""
+        new, self._known = [cue for cue in cues if cue not in self._known], cues
+        self.signals = {cue: signal for cue, signal in self.signals.items() if cue in cues}
+        for cue in new:
+            usable = [
+                output for output in self._fittings.carriers(cue) if output.name not in benched
+            ]
+            if usable:
+                best = min(usable, key=self.failing.__contains__)
+                self.signals[cue] = Signal(next(self._tickets), best)
+                self.overdue_us = now_us + PATIENCE_US
+        return [Shown(now_us, cue.id) for cue in new if cue not in self.signals]
 
-    def hear(self, report: Report) -> Shown | None:
+    def hear(self, report: Report) -> list[Shown]:
         (self.failing.discard if report.working else self.failing.add)(report.output)
-        if not (self._cue and self.signal and report.ticket == self.signal.ticket):
-            return None
-        self.signal = None
-        return Shown(report.at_us, self._cue.id)
+        answered = [cue for cue, signal in self.signals.items() if signal.ticket in report.tickets]
+        for cue in answered:
+            del self.signals[cue]
+        return [Shown(report.at_us, cue.id) for cue in answered]
 
     def trouble(self, now_us: int) -> Trouble | None:
-        if self.signal is None or now_us < self.overdue_us:
+        if not self.signals or now_us < self.overdue_us:
             return None
-        part, self.signal = self.signal.output.name, None
+        part, self.signals = min(self.signals.values()).output.name, {}
         return Trouble(now_us, part, say("{part} missed its cue", part=part))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
+from buzzbox.fittings import Output
 from buzzbox.lobby import state as lobby_rules
 from buzzbox.lobby.menu import join_view, lobby_menu, welcome_view
 from buzzbox.lobby.setup import Setup
@@ -39,8 +40,12 @@ class Evening:
         return self.running.state.inner.racing if self.running else ()
 
     @property
-    def cue(self) -> Cue | None:
-        return self.running.state.cue if self.running else None
+    def cues(self) -> tuple[Cue, ...]:
+        return self.running.state.cues if self.running else ()
+
+    @property
+    def secret(self) -> bool:
+        return self.running is not None and self.running.setup.needs.own_screens
 
     @property
     def due_us(self) -> int | None:
@@ -57,14 +62,21 @@ class Evening:
     def views(self, band_us: int) -> dict[Seat, View]:
         viewers = (TABLE, HOST, *self.lobby.fittings.keys)
         if self.match:
-            return {
-                viewer: match_view(self.match, viewer, self.lobby.fittings) for viewer in viewers
-            }
+            return self._match_views(self.match, viewers)
         shared = welcome_view(self.lobby)
         if self.people:
             shared = View(menu=lobby_menu(self.lobby, band_us, self._last_game))
         inside = (TABLE, HOST, *self.people)
         return {viewer: shared if viewer in inside else join_view(viewer) for viewer in viewers}
+
+    def _match_views(self, match: Match, viewers: tuple[Seat, ...]) -> dict[Seat, View]:
+        fittings, people = self.lobby.fittings, self.people
+        views = {viewer: match_view(match, viewer, fittings) for viewer in viewers}
+        if self.secret and people and Output("screen", people[0]) not in fittings.outputs:
+            # One person against bots has nothing to hide from the table, and borrows its screen.
+            table = views[TABLE]
+            views[TABLE] = replace(views[people[0]], sound=table.sound, lamp=table.lamp)
+        return views
 
     def start(self, setup: Setup, at_us: int) -> None:
         """Raises `SetupError` if this box cannot play it."""

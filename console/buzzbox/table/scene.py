@@ -1,13 +1,14 @@
 """What the table hands to its outputs."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from buzzbox.controls.menus import Page
 from buzzbox.fittings import Output
-from buzzbox_engines.events import Seat
+from buzzbox_engines.events import Action, Seat
 from buzzbox_engines.views import Binding, View
+from buzzbox_engines.widgets import Column, Row, Tiles, Widget, note
 from buzzbox_engines.words import Message
 
 
@@ -21,6 +22,26 @@ class Screen:
     bar: int = 0  # steps filled by a hold
     notice: Message | None = None  # something is wrong with the box
 
+    @property
+    def body(self) -> tuple[Widget, ...] | None:
+        """What to draw, with an inline menu's cursor in it. None while a list is open instead."""
+        if self.page is None:
+            return self.view.body
+        if self.page.title or not (self.view.menu and self.view.menu.inline):
+            return None
+        item = self.page.item
+        return (*(_with_cursor(widget, item.action) for widget in self.view.body), note(item.label))
+
+
+def _with_cursor(widget: Widget, action: Action) -> Widget:
+    match widget:
+        case Tiles(tiles):
+            tiles = tuple(replace(t, marked=True) if action in t.actions else t for t in tiles)
+            return replace(widget, tiles=tiles)
+        case Row(widgets) | Column(widgets):
+            return replace(widget, widgets=tuple(_with_cursor(each, action) for each in widgets))
+    return widget
+
 
 class Signal(NamedTuple):
     """A cue on its way. Whoever drives `output` answers with a `Report`."""
@@ -30,17 +51,18 @@ class Signal(NamedTuple):
 
 
 class Report(NamedTuple):
-    """An output has shown the cue with this ticket, or has failed, or works again."""
+    """An output has shown the cues with these tickets, or has failed, or works again."""
 
     output: Output
     at_us: int
-    ticket: int | None
+    tickets: tuple[int, ...]
     working: bool = True
 
 
 @dataclass(frozen=True, slots=True)
 class Scene:
     screens: Mapping[Seat, Screen]
-    signal: Signal | None
+    signals: tuple[Signal, ...]
     people: tuple[Seat, ...]
     bots: tuple[Seat, ...]
+    secret: bool = False  # whether one seat must not see another's screen

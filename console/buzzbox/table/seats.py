@@ -54,5 +54,5 @@ class SeatControls:
         view, keys = self._views[viewer], self._keys[viewer]
         if view.menu:
             page = self._cursors.page(view.menu)
-            return Screen(view, menu_bindings(view.menu, page, keys), page)
+            return Screen(view, menu_bindings(view.menu, page, keys) + view.bindings, page)
         return Screen(view, tuple(each for each in view.bindings if keys == 3 or each.key == Key.A))

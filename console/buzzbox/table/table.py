@@ -43,7 +43,7 @@ class Table:
     def hear(self, report: Report) -> None:
         if report.working and report.output in self._cues.failing:
             self._intake.trust.forgive(report.output.name)
-        if shown := self._cues.hear(report):
+        for shown in self._cues.hear(report):
             self._intake.order.add(shown)
 
     def tell(self, act: Act) -> None:
@@ -63,7 +63,7 @@ class Table:
         """When to advance again, unless a source has news first. An idle table never asks."""
         wake_us = earliest(
             self._intake.wake_us(self._timer_us(), self._now_us),
-            self._cues.overdue_us if self._cues.signal else None,
+            self._cues.overdue_us if self._cues.signals else None,
             self._controls.gestures.next_bar_step_us(self._now_us),
             next_turn_us(self._now_us) if self._notices() else None,
         )
@@ -71,14 +71,15 @@ class Table:
 
     @property
     def scene(self) -> Scene:
-        screens, signal = self._controls.screens(self._now_us), self._cues.signal
+        screens, signals = self._controls.screens(self._now_us), self._cues.signals
         if notice := notice_at(self._notices(), self._now_us):
             screens = {viewer: replace(each, notice=notice) for viewer, each in screens.items()}
-        if signal and signal.output.kind == "screen":
+        if any(cue.seat is None and way.output.kind == "screen" for cue, way in signals.items()):
             # A tone would beat the panel to it, and an answer to that would look like a guess.
             table = screens[TABLE]
             screens[TABLE] = replace(table, view=replace(table.view, sound=None, lamp=False))
-        return Scene(screens, signal, self.evening.people, self.evening.bots)
+        evening = self.evening
+        return Scene(screens, (*signals.values(),), evening.people, evening.bots, evening.secret)
 
     def _notices(self) -> list[Message]:
         outputs = (output.name for output in sorted(self._cues.failing))
@@ -91,7 +92,7 @@ class Table:
 
     def _release_one(self) -> bool:
         """A timer goes before an event with its stamp, and either only once the horizon allows."""
-        horizon_us = self._at_us if self._cues.signal else self._intake.horizon_us(self._now_us)
+        horizon_us = self._at_us if self._cues.signals else self._intake.horizon_us(self._now_us)
         timer_us, event_us = self._timer_us(), self._intake.order.next_us
         next_us = min(at_us for at_us in (timer_us, event_us, horizon_us) if at_us is not None)
         self._at_us = max(self._at_us, next_us)
@@ -109,7 +110,7 @@ class Table:
         if due_us is not None and due_us <= at_us:
             self.evening.tick(self._band_us())
             self._changed()
-        elif held := self._controls.gestures.take_hold(at_us):
+        elif held := self._controls.gestures.take_due(at_us):
             self._act(*held)
         elif pause and pause.at_us <= at_us:
             self._pause(pause.first_hold.before, pause.first_hold.since_us)
@@ -186,5 +187,5 @@ class Table:
         self._race_is_open = bool(evening.racing)
         self._intake.racing = frozenset(evening.racing).intersection(evening.people)
         self._controls.show(evening.views(self._band_us()), evening.people, self._at_us)
-        if shown := self._cues.follow(evening.cue, trust.benched, self._now_us):
+        for shown in self._cues.follow(evening.cues, trust.benched, self._now_us):
             self._intake.order.add(shown)

@@ -16,10 +16,13 @@ from buzzbox_engines.widgets import (
     Icon,
     Picture,
     Row,
+    Shape,
     Size,
+    Space,
     Text,
     Tile,
     Tiles,
+    Track,
     Widget,
 )
 
@@ -89,8 +92,10 @@ def draw(widget: Widget, width: int, height: int) -> Block:
                 return art
             card = boxed(centred(art, width_of(art) + 2), title=f" {icon.text} ")
             return beside([[Styled("  ")], card][::lean], gap=0)
-        case Tiles(tiles, discs):
-            return beside([_tile(tile, disc=discs) for tile in tiles], gap=1)
+        case Tiles(tiles, shape):
+            return beside([_tile(tile, shape) for tile in tiles], gap=shape is not Shape.BARE)
+        case Track(spaces):
+            return _track(spaces, width)
         case Grid():
             return _grid(widget)
         case Row(widgets):
@@ -102,7 +107,9 @@ def draw(widget: Widget, width: int, height: int) -> Block:
 
 def _row(widgets: Sequence[Widget], width: int, height: int) -> Block:
     rigid = {
-        at: draw(w, width, height) for at, w in enumerate(widgets) if isinstance(w, Picture | Grid)
+        at: draw(w, width, height)
+        for at, w in enumerate(widgets)
+        if isinstance(w, Picture | Grid | Tiles)
     }
     room = width - sum(map(width_of, rigid.values())) - 4 * (len(widgets) - 1)
     share = room // max(len(widgets) - len(rigid), 1)
@@ -117,13 +124,32 @@ def _words(content: Face) -> str:
     return content.text if isinstance(content, Icon) else str(content)
 
 
-def _tile(tile: Tile, *, disc: bool) -> Block:
+def _tile(tile: Tile, kind: Shape) -> Block:
+    disc = kind is Shape.DISC
     words, caption = _words(tile.face), [] if tile.caption is None else [_words(tile.caption)]
     if disc:
         shape = [Styled(f" {words} ", MARKED) if tile.marked else Styled(f"({words})", "dim")]
+    elif kind is Shape.BARE:
+        shape = [Styled(f"[{words}]", MARKED) if tile.marked else Styled(f" {words} ", "bold")]
     else:
         shape = boxed([Styled(words.center(9), MARKED if tile.marked else "bold")])
     return above([shape, *([Styled(line, "bright_red" if disc else "")] for line in caption)])
+
+
+def _track(spaces: Sequence[Space], room: int) -> Block:
+    blocks = []
+    for space in spaces:
+        art = [[Styled(line) for line in half_blocks(ink.icon(each))] for each in space.pieces]
+        blocks.append(beside(art, gap=0) if art else [])
+    height, empty = max(map(len, blocks)), sum(not space.pieces for space in spaces)
+    pitch = min((room - sum(map(width_of, blocks))) // max(empty, 1), 9)
+    for place, space in enumerate(spaces):
+        width = max(width_of(blocks[place]), pitch)
+        floor = Styled(
+            ("█" if space.marked else "─") * (width - 2), "bright_red" if space.marked else ""
+        )
+        blocks[place] = above([centred(blocks[place], width, height), [floor]])
+    return beside(blocks, gap=0)
 
 
 def _grid(grid: Grid) -> Block:

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from buzzbox.controls.menus import CHOOSE, GRACE_US, NEXT
+from buzzbox.controls.gestures import CHORD_US
+from buzzbox.controls.menus import CHOOSE, GRACE_US, NEXT, PREVIOUS, Page
 from buzzbox.table.scene import Screen
 from buzzbox.timing.edges import Switch
 from buzzbox.timing.intake import earliest
@@ -51,20 +52,32 @@ class Fingers:
         if action in (*screen.view.spoken, *in_the_pause_menu):
             self._table.tell(Act(now_us, seat, action))
             return True
-        if screen.page:
-            there = screen.page.item.action == action
-            move = CHOOSE if there else NEXT
-            self._push(seat, next(key for key in screen.keys if key.action.name == move), now_us)
-            self._busy_until_us[seat] += GRACE_US
-            return there
         if binding := _quickest(screen, action):
             self._push(seat, binding, now_us)
-        return True
+            return True
+        if screen.page is None or action not in screen.view.actions:
+            return True
+        move = _next_move(screen.page, action)
+        keys = {key.action.name: key for key in screen.keys}
+        self._push(seat, keys.get(move, keys[NEXT]), now_us)
+        self._busy_until_us[seat] += GRACE_US if move == CHOOSE else 0
+        return False  # a choice may be ignored, so the plan stands until the bot sees it done
 
     def _push(self, seat: Seat, binding: Binding, now_us: int) -> None:
         for_us = binding.hold_ms * MS + TAP_US
         self._bench.push(Switch(seat, binding.key), now_us, for_us, self._dice)
+        if binding.partner:
+            at_us = now_us + self._dice.between(0, CHORD_US // 4)
+            self._bench.push(Switch(seat, binding.partner), at_us, for_us, self._dice)
         self._busy_until_us[seat] = now_us + for_us + LIFT_US
+
+
+def _next_move(page: Page, action: Action) -> str:
+    """Towards the entry that has the action in it, or else towards Back, which is the last."""
+    count = len(page.items)
+    goal = next((at for at, item in enumerate(page.items) if action in item.actions), count - 1)
+    ahead = (goal - page.selected) % count
+    return CHOOSE if ahead == 0 else NEXT if ahead <= count // 2 else PREVIOUS
 
 
 def _quickest(screen: Screen, action: Action) -> Binding | None:

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from buzzbox.timing.edges import HOST_KEY, PAUSE_KEY, Bound, Switch
 from buzzbox.virtual.bench import Bench
-from buzzbox_engines.events import HOST, MS, Key, Seat
-from buzzbox_engines.views import Gesture
+from buzzbox.virtual.curtain import Curtain
+from buzzbox_engines.events import HOST, MS, TABLE, Key, Seat
+from buzzbox_engines.views import Binding, Gesture
 
 BOUND = Bound(5 * MS)  # stamped in Python, on reading
 PULSE_US = 30 * MS
@@ -26,6 +27,8 @@ _HOLDS = {
     for letter, switch in _TAPS.items()
     if switch.seat != HOST
 } | {"-": HOST_KEY}
+# Where a game has chords, the shifted keys make those instead of holds.
+_CHORDS = {Key.A: (Key.A, Key.B), Key.B: (Key.A, Key.C), Key.C: (Key.B, Key.C)}
 _IN_MENUS = {"A": Key.A, "D": Key.A, "B": Key.B, "C": Key.B, "\r": Key.C, "\n": Key.C}
 _KEYSTROKE = re.compile(r"\x1b\[[0-9;]*[@-~]|\x1bO.|.", re.DOTALL)
 
@@ -34,16 +37,23 @@ def keystrokes(typed: str) -> Iterator[str]:
     return (found[0] for found in _KEYSTROKE.finditer(typed))
 
 
-def key_name(switch: Switch, gesture: Gesture) -> str:
-    table = _HOLDS if gesture is Gesture.HOLD else _TAPS
-    letter = next(letter for letter, each in table.items() if each == switch)
-    return "Space" if letter == " " else f"Shift+{letter}" if letter.isupper() else letter
+def key_name(seat: Seat, binding: Binding) -> str:
+    def letter(table: dict[str, Switch], key: Key) -> str:
+        return next(letter for letter, each in table.items() if each == Switch(seat, key))
+
+    if binding.partner:
+        pair = (binding.key, binding.partner)
+        own = next(key for key, chord in _CHORDS.items() if set(chord) == set(pair))
+        return f"{'+'.join(letter(_TAPS, key) for key in pair)}/{letter(_HOLDS, own)}"
+    name = letter(_HOLDS if binding.gesture is Gesture.HOLD else _TAPS, binding.key)
+    return "Space" if name == " " else f"Shift+{name}" if name.isupper() else name
 
 
 class Keyboard:
     def __init__(self, bench: Bench) -> None:
         self._bench = bench
         self._switches = set(bench.config.key_pins)
+        self.curtain = Curtain()
         self._typed_us: dict[str, int] = {}
         self._free_us: dict[Switch, int] = {}
 
@@ -55,7 +65,14 @@ class Keyboard:
         last_us, self._typed_us[keystroke] = self._typed_us.get(keystroke), at_us
         if last_us is not None and at_us - last_us < REPEAT_WITHIN_US:
             return
-        for_us = PULSE_US + (self._hold_us(switch) if keystroke in _HOLDS else 0)
+        scene, shifted = self._bench.station.scene, keystroke in _HOLDS
+        if shifted and any(key.partner for key in scene.screens[switch.seat].keys):
+            for key in _CHORDS[switch.key]:
+                self._pulse(switch._replace(key=key), at_us, PULSE_US)
+        elif self.curtain.lets_through(switch.seat, scene):
+            self._pulse(switch, at_us, PULSE_US + (self._hold_us(switch) if shifted else 0))
+
+    def _pulse(self, switch: Switch, at_us: int, for_us: int) -> None:
         start_us = max(at_us, self._free_us.get(switch, at_us))  # a hold may not be over yet
         self._free_us[switch] = start_us + for_us + LIFT_US
         self._bench.push(switch, start_us, for_us)
@@ -69,5 +86,6 @@ class Keyboard:
         """In menus, the arrows and Enter stand for the first person's keys."""
         scene = self._bench.station.scene
         key = _IN_MENUS.get(keystroke[-1])
-        seat = next((seat for seat in scene.people if scene.screens[seat].page), None)
+        looking = [self.curtain.viewer(scene)] if scene.secret else scene.people
+        seat = next((seat for seat in looking if seat != TABLE and scene.screens[seat].page), None)
         return Switch(seat, key) if seat and key else None

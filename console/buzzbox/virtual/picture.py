@@ -7,7 +7,6 @@ from rich.text import Text as Styled
 from buzzbox.controls.menus import Page
 from buzzbox.outputs.ink import Bitmap
 from buzzbox.table.scene import Scene, Screen
-from buzzbox.timing.edges import Switch
 from buzzbox.virtual.blocks import (
     ACCENT,
     BRIGHT,
@@ -21,8 +20,11 @@ from buzzbox.virtual.blocks import (
 )
 from buzzbox.virtual.keyboard import SEAT_KEYS, key_name
 from buzzbox.virtual.pixels import braille
+from buzzbox_engines.common import seat_name
 from buzzbox_engines.events import HOST, TABLE, Seat
-from buzzbox_engines.widgets import Widget, heading
+from buzzbox_engines.views import Binding, Gesture, View
+from buzzbox_engines.widgets import Big, Text, Widget, heading
+from buzzbox_engines.words import say
 
 COLUMNS, ROWS = 80, 24
 STAGE_WIDTH, STAGE_HEIGHT = 78, 16
@@ -41,18 +43,23 @@ class Snapshot:
     title: str
     keyboard: bool  # whether people play, or only watch
     pixels: bool = False
+    viewer: Seat = TABLE  # whose screen is on the stage
+    curtain: Seat | None = None  # who is about to be shown their secrets
 
 
 def picture(shot: Snapshot, panel: Bitmap | None, columns: int, rows: int) -> Block:
     """The panel's real pixels go wherever there is room, or else take the stage on request."""
-    table = shot.scene.screens[TABLE]
+    screen = shot.scene.screens[shot.viewer]
+    if shot.curtain:
+        warning = say("Everyone else, look away! Then press any of your keys again")
+        screen, panel = Screen(View((Big(seat_name(shot.curtain)), Text(warning)))), None
     wide, tall = columns > COLUMNS + PANEL_COLUMNS, rows >= ROWS + PANEL_ROWS
     dots = braille(panel) if panel and (wide or tall or shot.pixels) else []
     oled = boxed([Styled(line, ACCENT) for line in dots], "dim", " OLED ")
     if shot.pixels and not (wide or tall):
         stage = centred(oled, COLUMNS)
     else:
-        stage = _stage(table, _seats_at_the_keyboard(shot))
+        stage = _stage(screen, _seats_at_the_keyboard(shot))
     lines = [_header(shot), *stage, *_seats(shot), *_help(shot), _footer(shot, wide or tall)]
     return beside([lines, oled], gap=1) if wide else above([lines, oled]) if tall else lines
 
@@ -71,8 +78,11 @@ def _header(shot: Snapshot) -> Styled:
 def _stage(screen: Screen, people: list[Seat]) -> Block:
     question = [_question(screen, people)] if screen.view.large_labels else []
     height = STAGE_HEIGHT - sum(map(len, question))
-    body = _menu(screen, screen.page) if screen.page else stacked(screen.view.body, 74, height)
+    listed = screen.page if screen.body is None else None
+    body = _menu(screen, listed) if listed else stacked(screen.body or (), 74, height)
     inside = centred(above([centred(body, STAGE_WIDTH, height), *question]), STAGE_WIDTH)
+    if badge := screen.view.badge:
+        inside[0] = Styled(f"{badge.text} ".rjust(STAGE_WIDTH))
     for line in inside if screen.view.inverted else []:
         line.stylize(f"reverse {BRIGHT}")
     notice = f" ! {screen.notice} " if screen.notice else ""
@@ -82,7 +92,7 @@ def _stage(screen: Screen, people: list[Seat]) -> Block:
 def _question(screen: Screen, people: list[Seat]) -> Block:
     boxes = []
     for key in screen.keys:
-        names = " ".join(key_name(Switch(seat, key.key), key.gesture) for seat in people)
+        names = " ".join(key_name(seat, key) for seat in people)
         label = Styled(str(key.label).center(20), "reverse bold")
         boxes.append(boxed([label], KEYCAP, f" {names or key.key} "))
     return beside(boxes, gap=2)
@@ -130,9 +140,15 @@ def _help(shot: Snapshot) -> Block:
     """What the first person's keys do now, and on a second line the host's or the others'."""
     screens = shot.scene.screens
     playing = [seat for seat in _seats_at_the_keyboard(shot) if screens[seat].keys]
+    playing.sort(key=lambda seat: seat != shot.viewer)
     lines = [_keys(f"Seat {seat}", seat, screens[seat]) for seat in playing]
-    if playing and screens[playing[0]].page:
-        lines[0].append("  (or arrows and Enter)", "dim")
+    chords = [key for seat in playing[:1] for key in screens[seat].keys if key.partner]
+    if playing and shot.scene.secret and shot.viewer == TABLE:
+        lines = [Styled("Press one of your keys to see your cards")]
+    if chords:
+        lines[1:] = [_named("Together", playing[0], chords)]
+    elif playing and screens[playing[0]].page:
+        lines[0].append("" if shot.scene.secret else "  (or arrows and Enter)", "dim")
     elif shot.keyboard and screens[HOST].keys:
         lines[1:] = [_keys("Host", HOST, screens[HOST])]
     if len(lines) > 2:
@@ -141,9 +157,14 @@ def _help(shot: Snapshot) -> Block:
 
 
 def _keys(who: str, seat: Seat, screen: Screen) -> Styled:
+    alone = [key for key in screen.keys if key.gesture is not Gesture.CHORD]
+    return _named(who, seat, alone) if alone else Styled()
+
+
+def _named(who: str, seat: Seat, keys: list[Binding]) -> Styled:
     names: dict[str, list[str]] = {}
-    for key in screen.keys:
-        names.setdefault(str(key.label), []).append(key_name(Switch(seat, key.key), key.gesture))
+    for key in keys:
+        names.setdefault(str(key.label), []).append(key_name(seat, key))
     parts = (
         Styled.assemble((f"[{'/'.join(keys)}]", KEYCAP), f" {does}") for does, keys in names.items()
     )

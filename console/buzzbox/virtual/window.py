@@ -33,8 +33,8 @@ class Window:
     def run(self) -> None:
         with borrowed_terminal() as terminal:
             self._repaint = lambda: self._writer.submit(TABLE, lambda: self._paint(terminal))
-            if TABLE in self._bench.panels:
-                self._bench.panels[TABLE].on_change = self._repaint
+            for panel in self._bench.panels.values():
+                panel.on_change = self._repaint
             self._shell.loop.add_reader(sys.stdin.fileno(), self._read_keys)
             self._shell.loop.add_signal_handler(signal.SIGWINCH, self._repaint)
             self._repaint()
@@ -44,10 +44,14 @@ class Window:
         wake_us = self._bench_turn(now_us)
         bench, piezo = self._bench, self._bench.config.table.piezo
         lamps = bench.config.lamp_pins
+        scene, curtain = bench.station.scene, self._keyboard and self._keyboard.curtain
+        watched = scene.people[0] if scene.secret else TABLE
         self._show(
             replace(
                 self._shot,
-                scene=bench.station.scene,
+                scene=scene,
+                viewer=curtain.viewer(scene) if curtain else watched,
+                curtain=curtain.asking if curtain else None,
                 lit=frozenset(viewer for viewer in lamps if bench.pins.pin(lamps[viewer]).state),
                 sounding=piezo is not None and bool(bench.pins.pin(piezo).frequency),
             )
@@ -64,8 +68,9 @@ class Window:
         if columns < COLUMNS or rows < ROWS:
             terminal.paint([Styled(f"Enlarge to {COLUMNS}x{ROWS},"), Styled("or Ctrl-C to quit")])
         else:
-            panel = self._bench.panels.get(TABLE) or next(iter(self._bench.panels.values()), None)
-            terminal.paint(picture(self._shot, panel.picture if panel else None, columns, rows))
+            shot, panels = self._shot, self._bench.panels
+            panel = panels.get(shot.viewer) or panels.get(TABLE)
+            terminal.paint(picture(shot, panel.picture if panel else None, columns, rows))
 
     def _read_keys(self) -> None:
         at_us = self._bench.station.clock()

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from buzzbox_engines.contract import Outcome
-from buzzbox_engines.events import HOST, MS, Act, Action, fact
+from buzzbox_engines.events import HOST, MS, Act, Action, clockwise_from, fact
 from buzzbox_engines.fiesen7.calls import sayable
-from buzzbox_engines.fiesen7.cards import Why, seat_after
+from buzzbox_engines.fiesen7.cards import Why
 from buzzbox_engines.fiesen7.moves import bad_card, fault, flip, hear, jump
 from buzzbox_engines.fiesen7.state import Phase, State
 
@@ -52,7 +52,7 @@ def confirm(state: State, event: Act) -> Outcome[State]:
             return bad_card(state, Why(why), event.at_us, state.accused_card)
         case Action("confirm", "right"):
             # Clockwise from the accused, so that neither seat numbers nor near ties decide it.
-            round_table = (seat_after(state.seats, accused, n) for n in range(len(state.seats)))
+            round_table = clockwise_from(state.seats, accused)
             accusers = tuple(seat for seat in round_table if seat in state.accusers)
             why = Why.FALSE_ACCUSATION
             return fault(state, accusers, why, event.at_us, place=state.accused_card)

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.contract import Level, Thought
-from buzzbox_engines.events import HOST, MS, Action, Seat
+from buzzbox_engines.events import HOST, MS, Action, Seat, seat_after
 from buzzbox_engines.fiesen7.calls import saying
-from buzzbox_engines.fiesen7.cards import HIGHEST, Call, Card, Played, mistake_in, seat_after
+from buzzbox_engines.fiesen7.cards import HIGHEST, Call, Card, Played, mistake_in
 from buzzbox_engines.fiesen7.sight import Sight, Top
 from buzzbox_engines.fiesen7.state import Phase
 

@@ -74,7 +74,3 @@ def numbers_at(position: int, count: int) -> tuple[int, ...]:
 def mistake_in(said: Call, right: Call) -> Why:
     both_numbers = said and right and isinstance(said[0], int) and isinstance(right[0], int)
     return Why.MISCOUNT if both_numbers else Why.WRONG_SOUND
-
-
-def seat_after(seats: tuple[Seat, ...], seat: Seat, steps: int = 1) -> Seat:
-    return seats[(seats.index(seat) + steps) % len(seats)]

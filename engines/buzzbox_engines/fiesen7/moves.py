@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.contract import Outcome
-from buzzbox_engines.events import MS, SECOND, Act, Seat, fact
+from buzzbox_engines.events import MS, SECOND, Act, Seat, fact, seat_after
 from buzzbox_engines.fiesen7.calls import three_calls, three_words
-from buzzbox_engines.fiesen7.cards import COUGH, Call, Card, Played, Why, mistake_in, seat_after
+from buzzbox_engines.fiesen7.cards import COUGH, Call, Card, Played, Why, mistake_in
 from buzzbox_engines.fiesen7.state import Fault, Phase, State
 
 ECHO_US = 600 * MS

@@ -15,10 +15,11 @@ from buzzbox_engines.events import (
     Shown,
     Tick,
     Void,
+    clockwise_from,
     fact,
 )
 from buzzbox_engines.fiesen7 import aloud, keys, moves, taps
-from buzzbox_engines.fiesen7.cards import Why, deck, seat_after
+from buzzbox_engines.fiesen7.cards import Why, deck
 from buzzbox_engines.fiesen7.options import Options
 from buzzbox_engines.fiesen7.state import Phase, State
 from buzzbox_engines.options import SetupError
@@ -48,7 +49,7 @@ def step(state: State, event: Event) -> Outcome[State]:
             return judge_jumps(state, at_us) if state.jumps else move_on(state, at_us)
         case Act():
             return act(state, event)
-        case Shown(at_us, cue) if state.cue and cue == state.cue_id:
+        case Shown(at_us, cue) if state.cues and cue == state.cue_id:
             return Outcome(moves.seen(state, at_us))
         case Void(at_us, reason) if state.racing:
             stopped = replace(
@@ -86,7 +87,7 @@ def judge_jumps(state: State, at_us: int) -> Outcome[State]:
         facts += more
     if not state.jumps:
         return Outcome(state, facts)
-    round_table = (seat_after(state.seats, state.due, n) for n in range(len(state.seats)))
+    round_table = clockwise_from(state.seats, state.due)
     offenders = tuple(seat for seat in round_table if any(seat == j.seat for j in state.jumps))
     return moves.fault(state, offenders, Why.OUT_OF_TURN, at_us).after(*facts)
 

@@ -55,7 +55,7 @@ def look(state: State, viewer: Seat) -> Sight:
         flips=state.flips,
         leader=state.due if phase is Phase.LEAD else None,
         top=Top(state.top.seat, state.top.card, state.top.said) if state.pile else None,
-        unseen=state.cue is not None,
+        unseen=bool(state.cues),
         choices=state.choices,
         taps=state.taps,
         echoing=state.echo_until_us is not None,

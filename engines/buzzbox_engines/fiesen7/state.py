@@ -4,8 +4,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from buzzbox_engines.contract import Cue
-from buzzbox_engines.events import MS, Act, Seat
-from buzzbox_engines.fiesen7.cards import COUGH, Call, Card, Played, Why, seat_after
+from buzzbox_engines.events import MS, Act, Seat, seat_after
+from buzzbox_engines.fiesen7.cards import COUGH, Call, Card, Played, Why
 from buzzbox_engines.fiesen7.options import Options
 from buzzbox_engines.words import Message
 
@@ -78,10 +78,10 @@ class State:
         return self.seats if running else ()
 
     @property
-    def cue(self) -> Cue | None:
+    def cues(self) -> tuple[Cue, ...]:
         if self.unseen and self.racing:
-            return Cue(self.cue_id, self.top.seat, must_be_read=True)
-        return None
+            return (Cue(self.cue_id, self.top.seat, must_be_read=True),)
+        return ()
 
     @property
     def jumps_judged_us(self) -> int | None:

@@ -46,7 +46,7 @@ def step(state: State, event: Event) -> Outcome[State]:
             return host_does(state, action, at_us)
         case Act(action=Action("buzz")):
             return buzz(state, event)
-        case Shown(at_us, cue) if state.cue and cue == state.arming:
+        case Shown(at_us, cue) if state.cues and cue == state.arming:
             return Outcome(replace(state, race=state.race.cued(at_us)), (fact("arm"),))
         case Void(at_us, reason) if state.phase is Phase.ARMED:
             void = replace(state, phase=Phase.VOID, until_us=at_us + NOTICE_US, void_reason=reason)
@@ -105,7 +105,7 @@ def arm(state: State) -> State:
 
 def buzz(state: State, act: Act) -> Outcome[State]:
     seat, at_us = act.seat, act.at_us
-    if state.phase not in (Phase.ARMED, Phase.ANSWERING) or state.cue:
+    if state.phase not in (Phase.ARMED, Phase.ANSWERING) or state.cues:
         locked = {**state.locked_until_us, seat: at_us + state.options.lockout_ms * MS}
         return Outcome(replace(state, locked_until_us=locked))
     side_is_queued = not all(state.race.waits_for(mate) for mate in state.side_of(seat))

@@ -34,7 +34,7 @@ class Sight(NamedTuple):
 
 def look(state: State, viewer: Seat) -> Sight:
     answering = state.phase is Phase.ANSWERING
-    live = answering or (state.phase is Phase.ARMED and not state.cue)
+    live = answering or (state.phase is Phase.ARMED and not state.cues)
     stamps_us = state.race.stamps_us if answering else {}
     return Sight(
         viewer=viewer,

@@ -67,8 +67,8 @@ class State:
         return self.race.seats if self.phase is Phase.ARMED else ()
 
     @property
-    def cue(self) -> Cue | None:
-        return Cue(self.arming) if self.racing and self.race.cue_us is None else None
+    def cues(self) -> tuple[Cue, ...]:
+        return (Cue(self.arming),) if self.racing and self.race.cue_us is None else ()
 
     @property
     def deadline_us(self) -> int | None:

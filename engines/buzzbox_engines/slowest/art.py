@@ -3,18 +3,6 @@ from buzzbox_engines.widgets import Icon
 
 QUACK = Sound(((330, 70), (0, 40), (294, 110)))
 
-HEART = Icon.drawn(
-    "♥",
-    """
-    .##.##.
-    #######
-    #######
-    .#####.
-    ..###..
-    ...#...
-    """,
-)
-
 SNAIL = Icon.drawn(
     "snail",
     """

@@ -79,10 +79,10 @@ class State:
         return self.race.seats if self.phase in (Phase.READY, Phase.DECOY, Phase.GO) else ()
 
     @property
-    def cue(self) -> Cue | None:
+    def cues(self) -> tuple[Cue, ...]:
         if self.phase is Phase.GO and self.race.cue_us is None:
-            return Cue(self.attempt, must_be_read=self.options.choice)
-        return None
+            return (Cue(self.attempt, must_be_read=self.options.choice),)
+        return ()
 
     @property
     def deadline_us(self) -> int | None:
@@ -105,7 +105,7 @@ def step(state: State, event: Event) -> Outcome[State]:
             wrong_key = state.key is not None and key != state.key
             race = state.race.pressed(seat, at_us, band_us, foul=wrong_key)
             return Outcome(replace(state, race=race))
-        case Shown(at_us, cue) if state.cue and cue == state.attempt:
+        case Shown(at_us, cue) if state.cues and cue == state.attempt:
             cued = fact("cue", key=state.key) if state.key else fact("cue")
             return Outcome(replace(state, race=state.race.cued(at_us)), (cued,))
         case Void(at_us, reason) if state.racing:

@@ -1,20 +1,28 @@
 from dataclasses import replace
 
-from buzzbox_engines.common import BAD, GO, GOOD, seat_name, seat_names, void_view, winners_view
+from buzzbox_engines.common import (
+    BAD,
+    GO,
+    GOOD,
+    HEART,
+    race_times,
+    seat_name,
+    seat_names,
+    void_view,
+    winners_view,
+)
 from buzzbox_engines.events import HOST, TABLE, Action, Key, Seat
 from buzzbox_engines.race import Verdict
-from buzzbox_engines.slowest.art import DUCK, HEART, QUACK, SNAIL
+from buzzbox_engines.slowest.art import DUCK, QUACK, SNAIL
 from buzzbox_engines.slowest.options import Options
 from buzzbox_engines.slowest.rules import Phase
 from buzzbox_engines.slowest.sight import Sight
 from buzzbox_engines.views import Binding, View
 from buzzbox_engines.widgets import (
-    MOST_LINES,
     Big,
     Face,
-    Grid,
-    Line,
     Picture,
+    Shape,
     Text,
     Tile,
     Tiles,
@@ -24,7 +32,7 @@ from buzzbox_engines.widgets import (
     note,
     row,
 )
-from buzzbox_engines.words import Message, exact_milliseconds, milliseconds, plain, say
+from buzzbox_engines.words import Message, milliseconds, plain, say
 
 
 def draw(sight: Sight) -> View:
@@ -90,14 +98,14 @@ def standings(sight: Sight) -> Tiles:
         Tile(plain(seat), standing(sight, seat, room), marked=sight.rounds > 0 or lost < lives)
         for seat, lost in sight.losses.items()
     )
-    return Tiles(tuple(tiles), discs=True)
+    return Tiles(tuple(tiles), shape=Shape.DISC)
 
 
 def after_the_race(sight: Sight, verdict: Verdict) -> View:
     lamp = sight.viewer in sight.losers
     sound = (BAD if sight.losers else GOOD).again(sight.attempt)
     if sight.phase is Phase.TIMES:
-        return View((times(sight, verdict),), lamp=lamp, sound=sound)
+        return View((race_times(verdict, sight.losers),), lamp=lamp, sound=sound)
     if len(sight.losses) == 1 and verdict.order:
         time_ms = milliseconds(verdict.times_us[verdict.order[0]])
         return View((Big(plain(time_ms)), Text(say("milliseconds"))), sound=sound)
@@ -109,20 +117,6 @@ def after_the_race(sight: Sight, verdict: Verdict) -> View:
         why, icon = (say("Slowest") if len(verdict.last) == 1 else say("Dead heat")), SNAIL
     who = seat_names(sight.losers) if sight.losers else say("Again!")
     return View((row(Picture(icon), heading(why)), Big(who)), lamp=lamp, sound=sound)
-
-
-def times(sight: Sight, verdict: Verdict) -> Grid:
-    lines = []
-    for seat in (*verdict.order, *verdict.early, *verdict.absent):
-        if seat not in verdict.times_us:
-            time, gap = (say("early") if seat in verdict.early else say("no press")), plain("")
-        else:
-            time = plain(exact_milliseconds(verdict.times_us[seat]))
-            behind = f"+{exact_milliseconds(verdict.gap_us(seat))}" if verdict.gap_us(seat) else ""
-            gap = say("{gap} tie", gap=behind) if verdict.too_close(seat) else plain(behind)
-        lines.append(Line((plain(seat), time, gap), marked=seat in sight.losers))
-    header = [Line((plain("#"), say("ms"), say("behind")))] if len(lines) < MOST_LINES else []
-    return Grid((*header, *lines))
 
 
 def solo_result(sight: Sight) -> tuple[Widget, ...]:

@@ -69,7 +69,7 @@ def test_judge_takes_its_timing_from_a_box_file(run, tmp_path):
 
 def test_games(run):
     games = json.loads(run("games --json")[1])
-    assert {game["id"] for game in games} == {"slowest", "quiz", "fiesen7"}
+    assert {game["id"] for game in games} == {"slowest", "quiz", "fiesen7", "poli", "kiri-ai"}
     listing = run("games")[1]
     assert all(f"{option['name']}=" in listing for game in games for option in game["options"])
 
@@ -88,7 +88,11 @@ def test_simulate_numbers_its_games_and_its_statistics_agree_with_its_facts(run)
     "game",
     [
         "slowest --seats 8 --set choice=true --set lives=1",
-        *(f"{game.id} --seats 2 --preset {preset.id}" for game in GAMES for preset in game.presets),
+        *(
+            f"{game.id} --seats {max(game.seats[0], 2)} --preset {preset.id}"
+            for game in GAMES
+            for preset in game.presets
+        ),
         "quiz --seats 3 --set penalty=3 --set target=1 --set host=1",
         "quiz --seats 40 --set target=1 --set host=2",
         "fiesen7 --preset nasty --set mode=taps",

@@ -74,13 +74,15 @@ class Wired(Told):
             while self._answers and self._answers[0][1] <= self.now_us:
                 self.table.hear(self._answers.pop(0))
             self.table.advance(self.now_us)
-            signal = self.table.scene.signal
-            if signal and signal not in self.signals:
-                self.signals.append(signal)
-                if (delay_us := self.cue_delay_us[signal.output]) is not None:
-                    self._answers.append(
-                        Report(signal.output, self.now_us + delay_us, signal.ticket)
-                    )
+            for signal in self.table.scene.signals:
+                if signal not in self.signals:
+                    self._answer(signal)
+
+    def _answer(self, signal):
+        self.signals.append(signal)
+        if (delay_us := self.cue_delay_us[signal.output]) is not None:
+            self._answers.append(Report(signal.output, self.now_us + delay_us, (signal.ticket,)))
+            self._answers.sort(key=lambda report: report.at_us)
 
     def reads(self):
         return words_in(self.table.scene.screens[TABLE].view.body)

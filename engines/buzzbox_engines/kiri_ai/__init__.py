@@ -1,0 +1,24 @@
+"""`kiri-ai`: the samurai duel. Both choose in secret, and both cards show at once."""
+
+from buzzbox_engines.contract import Game, Needs
+from buzzbox_engines.kiri_ai import art, bot, guide, options, rules, screens, sight
+from buzzbox_engines.words import say
+
+GAME = Game(
+    id="kiri-ai",
+    title=say("Kiri-ai"),
+    pitch=say("Outguess the other samurai"),
+    icon=art.DUEL,
+    seats=range(2, 3),
+    options=options.Options,
+    presets=options.PRESETS,
+    defaults_for=lambda kit: {},
+    needs=lambda options: Needs(keys=3, own_screens=True),
+    how_to_play=guide.how_to_play,
+    start=rules.start,
+    step=rules.step,
+    look=sight.look,
+    draw=screens.draw,
+    new_bot=bot.Memory,
+    think=bot.think,
+)

@@ -1,0 +1,65 @@
+"""What may be known: the field, your own cards, and those of the other's that have been shown."""
+
+from typing import NamedTuple
+
+from buzzbox_engines.events import Seat
+from buzzbox_engines.kiri_ai.duel import Card, Clash, Field, Pair
+from buzzbox_engines.kiri_ai.rules import is_announced
+from buzzbox_engines.kiri_ai.state import Phase, Samurai, State
+
+
+class Seen(NamedTuple):
+    """A samurai, from outside."""
+
+    ready: bool
+    announced: Card | None
+    locked: Card | None
+    spent: tuple[Card, ...]
+
+
+class Sight(NamedTuple):
+    viewer: Seat
+    seats: Pair[Seat]
+    classic: bool
+    phase: Phase
+    field: Field
+    turn: int
+    starter: int
+    edge: int | None
+    wins_a_double_fall: int | None
+    mine: Samurai | None  # without its deck
+    seen: Pair[Seen]
+    clash: Clash | None
+    clashes: int
+    winners: tuple[Seat, ...]
+
+    @property
+    def side(self) -> int:
+        return self.seats.index(self.viewer)
+
+
+def look(state: State, viewer: Seat) -> Sight:
+    mine = state.samurai[state.seats.index(viewer)] if viewer in state.seats else None
+    return Sight(
+        viewer=viewer,
+        seats=state.seats,
+        classic=state.classic,
+        phase=state.phase,
+        field=state.field,
+        turn=state.turn,
+        starter=state.starter,
+        edge=state.edge,
+        wins_a_double_fall=state.wins_a_double_fall,
+        mine=mine and mine._replace(deck=()),
+        seen=(from_outside(state, state.samurai[0]), from_outside(state, state.samurai[1])),
+        clash=state.clash,
+        clashes=state.clashes,
+        winners=state.winners or (),
+    )
+
+
+def from_outside(state: State, samurai: Samurai) -> Seen:
+    placing = state.phase is Phase.PLACING
+    ready = bool(samurai.start) if placing else len(samurai.chosen) == state.to_choose
+    announced = next((play.card for play in samurai.chosen if is_announced(play)), None)
+    return Seen(ready, announced, samurai.locked, samurai.used + samurai.gone)

@@ -1,0 +1,25 @@
+"""`poli`: The Poli Have Come. Ship the most spice, and never be the slowest in a raid."""
+
+from buzzbox_engines.contract import Game, Needs
+from buzzbox_engines.poli import art, bot, guide, options, rules, screens, sight
+from buzzbox_engines.poli.cards import Card
+from buzzbox_engines.words import say
+
+GAME = Game(
+    id="poli",
+    title=say("The Poli Have Come"),
+    pitch=say("Ship spice, dodge raids"),
+    icon=art.ICONS[Card.CHILI].beside(art.ICONS[Card.POLI], "poli"),
+    seats=range(3, 7),
+    options=options.Options,
+    presets=options.PRESETS,
+    defaults_for=lambda kit: {},
+    needs=lambda options: Needs(keys=3, own_screens=True),
+    how_to_play=guide.how_to_play,
+    start=rules.start,
+    step=rules.step,
+    look=sight.look,
+    draw=screens.draw,
+    new_bot=bot.Memory,
+    think=bot.think,
+)

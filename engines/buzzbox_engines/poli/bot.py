@@ -1,0 +1,112 @@
+"""Collects one spice, ships before it is robbed, and springs its cards when it feels like it."""
+
+from typing import NamedTuple
+
+from buzzbox_engines.chance import Dice
+from buzzbox_engines.contract import Level, Thought
+from buzzbox_engines.events import MS, SECOND, Action
+from buzzbox_engines.poli import raids
+from buzzbox_engines.poli.cards import (
+    ACTION_CARDS,
+    SPICES,
+    Card,
+    holds,
+    points,
+    usefulness,
+    without,
+)
+from buzzbox_engines.poli.sight import RaidSight, Sight
+from buzzbox_engines.poli.state import Stage
+from buzzbox_engines.poli.strip import shipments_of
+from buzzbox_engines.poli.trade import proposed_gift, shipping, taking
+
+REACTION_US = {Level.EASY: 1300 * MS, Level.NORMAL: 750 * MS, Level.HARD: 450 * MS}
+NOTICING_US = {Level.EASY: 3500 * MS, Level.NORMAL: 1800 * MS, Level.HARD: 700 * MS}  # the mean
+PONDERING_MS = {Level.EASY: (4000, 9000), Level.NORMAL: (2500, 6000), Level.HARD: (1200, 3000)}
+RAIDS_PER_FUMBLE = {Level.EASY: 5, Level.NORMAL: 10, Level.HARD: 30}
+SHIPS_AT = {Level.EASY: 3, Level.NORMAL: 4, Level.HARD: 6}
+
+Plan = tuple[Action | None, int]
+
+
+class Memory(NamedTuple):
+    level: Level
+    seed: int
+    fumbled: int = 0  # the last raid in which it was locked out
+
+
+def think(memory: Memory, sight: Sight) -> Thought[Memory]:
+    raid = sight.raid
+    if raid and sight.locked:
+        memory = memory._replace(fumbled=raid.number)
+    if sight.viewer not in sight.shipments or (raid and raid.stage in (Stage.VOID, Stage.TIMES)):
+        return Thought(memory)
+    if raid and raid.awaited:
+        return Thought(memory, *answer(memory, sight, raid))
+    if raid and raid.victim and raid.user == sight.viewer:
+        dice = Dice(Dice(memory.seed - raid.number).word())
+        return Thought(memory, seizure(sight, raid, dice), 1500 * MS)
+    if sight.peek:
+        return Thought(memory, Action("seen"), 1 * SECOND)
+    # The same rolls all through a turn, so that the bot keeps its mind as the screen changes.
+    return Thought(memory, *trade(memory, sight, Dice(Dice(memory.seed + sight.turns).word())))
+
+
+def answer(memory: Memory, sight: Sight, raid: RaidSight) -> Plan:
+    if sight.locked or not raid.shown:
+        return None, 0
+    dice, usual_us = Dice(Dice(memory.seed - raid.number).word()), REACTION_US[memory.level]
+    if memory.fumbled == raid.number:
+        return Action("gesture", raid.card), usual_us // 2
+    delay_us = usual_us + dice.exponential(
+        usual_us // 2 if raid.loud else NOTICING_US[memory.level]
+    )
+    fumbles = dice.one_in(RAIDS_PER_FUMBLE[memory.level])
+    return Action("gesture", dice.pick(ACTION_CARDS) if fumbles else raid.card), delay_us
+
+
+def seizure(sight: Sight, raid: RaidSight, dice: Dice) -> Action:
+    shipments = sight.shipments[raid.victim or raid.user]
+    if shipments and not dice.one_in(3):
+        place = max(range(len(shipments)), key=lambda at: points(shipments[at]))
+        return raids.opening(place, max(shipments[place], key=lambda c: usefulness(c, sight.hand)))
+    if raid.victims_cards > 3 and dice.one_in(2):
+        return raids.naming(max(SPICES, key=sight.hand.count))
+    return raids.AT_RANDOM
+
+
+def trade(memory: Memory, sight: Sight, dice: Dice) -> Plan:
+    hand, level = sight.hand, memory.level
+    delay_us = dice.between(*PONDERING_MS[level]) * MS
+    springs, announces, tastes = dice.one_in(4), dice.one_in(3), dice.one_in(5)
+    if sight.turn == sight.viewer:
+        ready = [cards for spice in SPICES for cards in shipments_of(hand, spice)[-1:]]
+        best = SPICES if holds(hand, SPICES) else max(ready, key=len, default=())
+        if len(best) >= SHIPS_AT[level]:
+            return shipping(best), 1200 * MS
+        return (Action("end-turn") if sight.deck and not sight.turn_is_done else None), 1500 * MS
+    if swap := best_swap(sight):
+        return swap, delay_us
+    card = next((card for card in hand if card in ACTION_CARDS), None)
+    if card and springs and not sight.raid:
+        silent = (card is Card.DOG or sight.options.quiet) and not announces
+        return Action("sneak" if silent else "announce", card), delay_us // 2
+    spare = next((c for c in (Card.CHILI, Card.NORI, Card.GINGER) if hand.count(c) == 1), None)
+    if spare and tastes:
+        other = dice.pick([seat for seat in sight.shipments if seat != sight.viewer])
+        return Action("peek", other) if spare is Card.GINGER else Action(
+            "taste", spare
+        ), delay_us // 2
+    return None, 0
+
+
+def best_swap(sight: Sight) -> Action | None:
+    """Only a strict gain, or two bots would trade the same cards for ever."""
+    best, best_gain = None, 0
+    for place, wanted in enumerate(sight.sandbox):
+        if gift := proposed_gift(sight.hand, sight.offer, wanted):
+            after = (*without(sight.hand, (gift,)), wanted)
+            gain = usefulness(wanted, after) - usefulness(gift, sight.hand)
+            if gain > best_gain:
+                best, best_gain = taking(place, wanted), gain
+    return best

@@ -1,0 +1,110 @@
+"""The cards, and what they are worth."""
+
+from collections import Counter
+from collections.abc import Iterable
+from enum import StrEnum
+from functools import cache, lru_cache
+
+
+class Card(StrEnum):
+    CHILI = "chili"
+    SANSHO = "sansho"
+    CITRUS = "citrus"
+    SESAME = "sesame"
+    POPPY = "poppy"
+    NORI = "nori"
+    GINGER = "ginger"
+    RAINBOW = "rainbow"
+    POLI = "poli"
+    DOG = "dog"
+    BOSS = "boss"
+
+
+Cards = tuple[Card, ...]
+
+KINDS: Cards = tuple(Card)
+SPICES: Cards = KINDS[:7]
+ACTION_CARDS: Cards = (Card.POLI, Card.DOG, Card.BOSS)
+DECK: Cards = SPICES * 8 + (Card.RAINBOW, *ACTION_CARDS) * 4
+SANDBOX_SIZE = 5
+
+FEWEST_TO_SHIP = 3
+POINTS = (0, 0, 0, 3, 6, 10, 15, 21, 28)  # by size; more than eight score as eight
+SET_OF_SEVEN_POINTS = 30
+
+
+def in_order(cards: Iterable[Card]) -> Cards:
+    return tuple(sorted(cards, key=KINDS.index))
+
+
+def without(cards: Cards, gone: Iterable[Card]) -> Cards:
+    left = list(cards)
+    for card in gone:
+        left.remove(card)
+    return tuple(left)
+
+
+def holds(hand: Cards, cards: Cards) -> bool:
+    return not Counter(cards) - Counter(hand)
+
+
+def points(shipment: Cards) -> int:
+    """0 if it is no shipment."""
+    if in_order(shipment) == SPICES:
+        return SET_OF_SEVEN_POINTS
+    kinds = [kind for kind in KINDS if kind in shipment and kind is not Card.RAINBOW]
+    one_spice = len(kinds) == 1 and kinds[0] in SPICES
+    return POINTS[min(len(shipment), len(POINTS) - 1)] if one_spice else 0
+
+
+def score(shipments: Iterable[Cards]) -> int:
+    return sum(map(points, shipments))
+
+
+def best_shipping(hand: Cards) -> tuple[Cards, ...]:
+    """The way to ship a hand that scores most."""
+    counts, rainbows = tuple(hand.count(spice) for spice in SPICES), hand.count(Card.RAINBOW)
+    ways = (
+        (SPICES,) * sevens + _best(tuple(count - sevens for count in counts), rainbows)
+        for sevens in range(min(counts) + 1)
+    )
+    return max(ways, key=score)
+
+
+@lru_cache(maxsize=4096)
+def _best(counts: tuple[int, ...], rainbows: int) -> tuple[Cards, ...]:
+    """Shares the rainbows out between the last spice and those before it."""
+    if not counts:
+        return ()
+    spice = SPICES[len(counts) - 1]
+    ways = (
+        _best(counts[:-1], rainbows - share) + _best_of_one(spice, counts[-1], share)
+        for share in range(rainbows + 1)
+    )
+    return max(ways, key=score)
+
+
+@cache
+def _best_of_one(spice: Card, count: int, rainbows: int) -> tuple[Cards, ...]:
+    ways = (
+        (
+            (spice,) * real + (Card.RAINBOW,) * wild,
+            *_best_of_one(spice, count - real, rainbows - wild),
+        )
+        for real in range(count, 0, -1)
+        for wild in range(rainbows + 1)
+        if real + wild >= FEWEST_TO_SHIP
+    )
+    return max(ways, key=score, default=())
+
+
+def usefulness(card: Card, hand: Cards) -> int:
+    """A rough measure, for proposing what to give in a swap."""
+    if card is Card.RAINBOW:
+        return 50
+    return 25 if card in ACTION_CARDS else 10 * hand.count(card)
+
+
+def least_useful(hand: Cards, wanted: Card) -> Card | None:
+    others = (card for card in hand if card is not wanted)
+    return min(others, key=lambda card: usefulness(card, hand), default=None)

@@ -1,0 +1,137 @@
+from dataclasses import replace
+
+from buzzbox_engines.common import (
+    BAD,
+    CUP,
+    GOOD,
+    race_times,
+    seat_name,
+    seat_names,
+    void_view,
+    winners_view,
+)
+from buzzbox_engines.events import Action, Key, Seat
+from buzzbox_engines.poli import raids
+from buzzbox_engines.poli.art import BARK, CLINK, ICONS, KNOCK, SIREN, YOUR_TURN
+from buzzbox_engines.poli.cards import KINDS, SPICES, Card, Cards, points, score
+from buzzbox_engines.poli.sight import RaidSight, Sight
+from buzzbox_engines.poli.state import Stage
+from buzzbox_engines.poli.strip import strip_view
+from buzzbox_engines.views import Binding, Gesture, Item, Menu, View
+from buzzbox_engines.widgets import (
+    Big,
+    Grid,
+    Line,
+    Picture,
+    Shape,
+    Text,
+    Tile,
+    Tiles,
+    column,
+    heading,
+    note,
+    row,
+)
+from buzzbox_engines.words import Message, plain, say
+
+CHORDS = {Card.DOG: (Key.A, Key.B), Card.POLI: (Key.A, Key.C), Card.BOSS: (Key.B, Key.C)}
+SHOUTS = {Card.DOG: say("DOG!"), Card.POLI: say("POLI!"), Card.BOSS: say("BOSS!")}
+ALARMS = {Card.DOG: BARK, Card.POLI: SIREN, Card.BOSS: KNOCK}
+GESTURES = tuple(
+    Binding(first, Action("gesture", card), say(card), Gesture.CHORD, partner=second)
+    for card, (first, second) in CHORDS.items()
+)
+
+
+def draw(sight: Sight) -> View:
+    if sight.winners is not None:
+        return final_view(sight, sight.winners)
+    raid, seated = sight.raid, sight.viewer in sight.shipments
+    if raid and raid.void_reason:
+        return void_view(raid.void_reason)
+    if raid and raid.verdict and raid.victim and raid.stage is Stage.TIMES:
+        title = note(say("{card}: seat {seat} is robbed", card=say(raid.card), seat=raid.victim))
+        body = (title, race_times(raid.verdict, [raid.victim]))
+        return View(body, lamp=sight.viewer == raid.victim, sound=BAD.again(raid.number))
+    if raid and raid.loud and raid.stage is Stage.RACING and (raid.awaited or not seated):
+        return alarm_view(sight, raid)
+    if not seated:
+        return table_view(sight)
+    if raid and raid.victim and raid.user == sight.viewer:
+        return seize_view(sight, raid, raid.victim)
+    view = peek_view(sight, *sight.peek) if sight.peek else strip_view(sight)
+    return replace(
+        view, bindings=GESTURES, badge=ICONS[raid.card] if raid and raid.awaited else None
+    )
+
+
+def keys_for(card: Card) -> Tiles:
+    return Tiles(tuple(Tile(plain(key), marked=key in CHORDS[card]) for key in Key), Shape.DISC)
+
+
+def alarm_view(sight: Sight, raid: RaidSight) -> View:
+    below = Text(say("Wrong! Wait...")) if sight.locked else keys_for(raid.card)
+    seated = sight.viewer in sight.shipments
+    body = (Big(SHOUTS[raid.card]), below)
+    return View(
+        body, GESTURES * seated, lamp=not seated, sound=ALARMS[raid.card].again(raid.number)
+    )
+
+
+def icons(cards: Cards) -> Tiles:
+    return Tiles(tuple(Tile(ICONS[card]) for card in cards), Shape.BARE)
+
+
+def table_view(sight: Sight) -> View:
+    raid, news = sight.raid, sight.news
+    if raid and raid.victim:
+        words = say("Seat {user} robs seat {victim}", user=raid.user, victim=raid.victim)
+    else:
+        words = news.words if news else say("Seat {seat}'s turn", seat=sight.turn)
+    scores = tuple(
+        Tile(plain(seat), plain(score(shipments)), marked=seat == sight.turn)
+        for seat, shipments in sight.shipments.items()
+    )
+    sandbox = row(icons(sight.sandbox), note(say("deck {count}", count=sight.deck)))
+    sound = (GOOD if news.kind == "ship" else CLINK).again(news.number) if news else None
+    body = (sandbox, Tiles(scores, Shape.DISC), note(words))
+    return View(body, sound=sound or YOUR_TURN.again(sight.turns))
+
+
+def peek_view(sight: Sight, other: Seat, hand: Cards) -> View:
+    tiles = tuple(Tile(ICONS[card], plain(hand.count(card))) for card in dict.fromkeys(hand))
+    cards = Tiles(tiles, Shape.BARE) if tiles else Text(say("nothing"))
+    done = Item(say("Only you see this"), Action("seen"), verb=say("done"))
+    title = Text(say("Seat {seat} held", seat=other))
+    return View((title, cards), menu=Menu(f"peek-{sight.viewer}", (done,), inline=True))
+
+
+def seize_view(sight: Sight, raid: RaidSight, victim: Seat) -> View:
+    names = tuple(Item(say(card), raids.naming(card)) for card in KINDS)
+    shipped = tuple(
+        Item(from_a_shipment(card, shipment), raids.opening(place, card))
+        for place, shipment in enumerate(sight.shipments[victim])
+        for card in dict.fromkeys(shipment)
+    )
+    items = (
+        Item(say("2 of their {count}", count=raid.victims_cards), raids.AT_RANDOM),
+        Item(say("Name a card"), Action("names"), items=names),
+        *([Item(say("From a shipment"), Action("shipments"), items=shipped)] if shipped else []),
+    )
+    title = heading(say("Rob seat {seat}", seat=victim))
+    return View((title,), menu=Menu(f"seize-{sight.viewer}", items), lamp=True)
+
+
+def from_a_shipment(card: Card, shipment: Cards) -> Message:
+    kind = say("all 7") if shipment == SPICES else say("{points} pts", points=points(shipment))
+    return say("{card}, from {kind}", card=say(card), kind=kind)
+
+
+def final_view(sight: Sight, winners: tuple[Seat, ...]) -> View:
+    ranked = sorted(sight.shipments, key=lambda seat: -score(sight.shipments[seat]))
+    lines = tuple(
+        Line((seat_name(seat), plain(score(sight.shipments[seat]))), marked=seat in winners)
+        for seat in ranked
+    )
+    words = column(Picture(CUP), heading(seat_names(winners)))
+    return replace(winners_view(winners, sight.viewer), body=(row(Grid(lines), words),))

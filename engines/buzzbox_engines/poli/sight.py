@@ -1,0 +1,88 @@
+"""What may be known: your own hand, all that lies face up, and a raid once it has begun."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from buzzbox_engines.events import Seat
+from buzzbox_engines.poli.cards import Card, Cards
+from buzzbox_engines.poli.options import Options
+from buzzbox_engines.poli.state import News, Stage, State
+from buzzbox_engines.race import Verdict
+from buzzbox_engines.words import Message
+
+
+class RaidSight(NamedTuple):
+    number: int
+    user: Seat
+    card: Card
+    loud: bool
+    stage: Stage
+    awaited: bool  # this viewer has yet to answer it
+    shown: bool  # on this viewer's screen, or to everyone
+    verdict: Verdict | None
+    victim: Seat | None
+    victims_cards: int
+    void_reason: Message | None
+
+
+class Sight(NamedTuple):
+    viewer: Seat
+    options: Options
+    hand: Cards
+    offer: Card | None
+    peek: tuple[Seat, Cards] | None
+    locked: bool
+    sandbox: Cards
+    deck: int
+    shipments: Mapping[Seat, tuple[Cards, ...]]
+    turn: Seat
+    turns: int
+    turn_is_done: bool
+    raid: RaidSight | None
+    news: News | None
+    winners: tuple[Seat, ...] | None
+
+
+def look(state: State, viewer: Seat) -> Sight:
+    news = state.news
+    if news and news.detail:
+        words = news.detail if viewer in news.insiders else news.words
+        news = News(news.number, news.kind, words)
+    return Sight(
+        viewer=viewer,
+        options=state.options,
+        hand=state.hands.get(viewer, ()),
+        offer=state.offers.get(viewer),
+        peek=state.peeks.get(viewer),
+        locked=viewer in state.locked_until_us,
+        sandbox=state.sandbox,
+        deck=len(state.deck),
+        shipments=state.shipments,
+        turn=state.turn,
+        turns=state.turns,
+        turn_is_done=state.turn_is_done,
+        raid=raid_sight(state, viewer),
+        news=news,
+        winners=state.winners,
+    )
+
+
+def raid_sight(state: State, viewer: Seat) -> RaidSight | None:
+    raid = state.raid
+    if raid is None or (raid.stage is Stage.LAID and viewer != raid.user):
+        return None
+    if raid.stage is Stage.RACING and not raid.loud and viewer not in state.hands:
+        return None  # the table must not give a silent card away
+    return RaidSight(
+        number=raid.number,
+        user=raid.user,
+        card=raid.card,
+        loud=raid.loud,
+        stage=raid.stage,
+        awaited=raid.stage is Stage.RACING and raid.race.waits_for(viewer),
+        shown=viewer in raid.shown_us,
+        verdict=raid.verdict if raid.victim else None,
+        victim=raid.victim,
+        victims_cards=len(state.hands[raid.victim]) if raid.victim else 0,
+        void_reason=raid.void_reason,
+    )

@@ -1,0 +1,147 @@
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from typing import NamedTuple
+
+from buzzbox_engines.contract import Cue
+from buzzbox_engines.events import SECOND, Act, Seat
+from buzzbox_engines.poli.cards import Card, Cards, in_order, without
+from buzzbox_engines.poli.options import Options
+from buzzbox_engines.race import Race, Verdict
+from buzzbox_engines.words import Message
+
+SHORTEST_TURN_US = 4 * SECOND
+IDLE_TURN_US = 20 * SECOND
+TIME_ALLOWED_US = {Card.POLI: 5 * SECOND, Card.BOSS: 5 * SECOND, Card.DOG: 10 * SECOND}
+CUE_IDS_A_RAID = 100  # a loud raid has one cue, and a silent one has one for each seat
+
+
+class Stage(Enum):
+    LAID = auto()  # a second card may still send it back
+    RACING = auto()
+    VOID = auto()
+    TIMES = auto()
+    SEIZING = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Raid:
+    user: Seat
+    card: Card
+    loud: bool
+    until_us: int
+    race: Race  # on the game's clock; each seat's own start is taken off as a handicap
+    stage: Stage = Stage.LAID
+    number: int = 0
+    shown_us: Mapping[Seat, int] = field(default_factory=dict)
+    victim: Seat | None = None
+    void_reason: Message | None = None
+
+    @property
+    def cues(self) -> tuple[Cue, ...]:
+        unshown = [seat for seat in self.race.seats if seat not in self.shown_us]
+        first = self.number * CUE_IDS_A_RAID
+        if self.stage is not Stage.RACING or not unshown:
+            return ()
+        return (Cue(first),) if self.loud else tuple(Cue(first + seat, seat) for seat in unshown)
+
+    @property
+    def deadline_us(self) -> int | None:
+        if self.stage is not Stage.RACING:
+            return self.until_us
+        if self.cues:
+            return None
+        waiting = [
+            self.last_chance_us(seat) for seat in self.race.seats if self.race.waits_for(seat)
+        ]
+        return max(waiting) + 1 if waiting else self.race.last_known_us
+
+    def last_chance_us(self, seat: Seat) -> int:
+        return self.shown_us[seat] + TIME_ALLOWED_US[self.card]
+
+    @property
+    def verdict(self) -> Verdict:
+        starts_us = {seat: -at_us for seat, at_us in self.shown_us.items()}
+        return replace(self.race, handicaps_us=starts_us).verdict
+
+
+class News(NamedTuple):
+    """The latest thing that happened: as everyone saw it, and as those whom it concerns did."""
+
+    number: int
+    kind: str
+    words: Message
+    insiders: tuple[Seat, ...] = ()
+    detail: Message | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    options: Options
+    seed: int
+    deck: Cards
+    sandbox: Cards
+    discards: Cards
+    hands: Mapping[Seat, Cards]
+    shipments: Mapping[Seat, tuple[Cards, ...]]
+    turn: Seat
+    turns: int = 0
+    turn_since_us: int = 0
+    pressed_us: int = 0  # by the seat on turn
+    turn_is_done: bool = False
+    claims: tuple[Act, ...] = ()  # on the sandbox, held until a tie can be ruled out
+    offers: Mapping[Seat, Card] = field(default_factory=dict)
+    peeks: Mapping[Seat, tuple[Seat, Cards]] = field(default_factory=dict)
+    locked_until_us: Mapping[Seat, int] = field(default_factory=dict)
+    raid: Raid | None = None
+    raids: int = 0
+    news: News | None = None
+    winners: tuple[Seat, ...] | None = None
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return tuple(self.hands)
+
+    @property
+    def racing(self) -> tuple[Seat, ...]:
+        return self.seats if self.raid and self.raid.stage is Stage.RACING else ()
+
+    @property
+    def cues(self) -> tuple[Cue, ...]:
+        return self.raid.cues if self.raid else ()
+
+    @property
+    def turn_ends_us(self) -> int | None:
+        if not self.deck:
+            return None
+        if self.turn_is_done:
+            return self.turn_since_us + SHORTEST_TURN_US
+        return self.pressed_us + IDLE_TURN_US
+
+    @property
+    def claims_judged_us(self) -> int | None:
+        return self.claims[0].at_us + self.claims[0].band_us + 1 if self.claims else None
+
+    @property
+    def deadline_us(self) -> int | None:
+        raid_us = self.raid.deadline_us if self.raid else None
+        clocks_us = (self.claims_judged_us, raid_us, self.turn_ends_us)
+        running_us = [at_us for at_us in clocks_us if at_us is not None]
+        return min([*running_us, *self.locked_until_us.values()], default=None)
+
+    def with_hand(self, seat: Seat, *, gains: Cards = (), loses: Cards = ()) -> "State":
+        hand = in_order((*without(self.hands[seat], loses), *gains))
+        return replace(self, hands={**self.hands, seat: hand})
+
+    def drawing(self, seat: Seat, count: int) -> "State":
+        return replace(self.with_hand(seat, gains=self.deck[:count]), deck=self.deck[count:])
+
+    def telling(
+        self,
+        kind: str,
+        words: Message,
+        insiders: tuple[Seat, ...] = (),
+        detail: Message | None = None,
+    ) -> "State":
+        number = self.news.number + 1 if self.news else 0
+        return replace(self, news=News(number, kind, words, insiders, detail))
