@@ -90,6 +90,7 @@ class Shape(Enum):
 class Tiles:
     tiles: tuple[Tile, ...]
     shape: Shape = Shape.BOX
+    title: Message | None = None  # for screens with room to spare
 
 
 @dataclass(frozen=True, slots=True)

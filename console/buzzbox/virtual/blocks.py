@@ -92,8 +92,9 @@ def draw(widget: Widget, width: int, height: int) -> Block:
                 return art
             card = boxed(centred(art, width_of(art) + 2), title=f" {icon.text} ")
             return beside([[Styled("  ")], card][::lean], gap=0)
-        case Tiles(tiles, shape):
-            return beside([_tile(tile, shape) for tile in tiles], gap=shape is not Shape.BARE)
+        case Tiles(tiles, shape, title):
+            line = beside([_tile(tile, shape) for tile in tiles], gap=shape is not Shape.BARE)
+            return above([[Styled(str(title), ACCENT)], line]) if title else line
         case Track(spaces):
             return _track(spaces, width)
         case Grid():

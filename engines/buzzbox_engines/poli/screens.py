@@ -70,9 +70,11 @@ def keys_for(card: Card) -> Tiles:
 
 
 def alarm_view(sight: Sight, raid: RaidSight) -> View:
-    below = Text(say("Wrong! Wait...")) if sight.locked else keys_for(raid.card)
+    one, other = CHORDS[raid.card]
+    together = say("Press {one} and {other} together", one=one, other=other)
     seated = sight.viewer in sight.shipments
-    body = (Big(SHOUTS[raid.card]), below)
+    advice = say("Locked out! Wait...") if sight.locked else together
+    body = (Big(SHOUTS[raid.card]), keys_for(raid.card), note(advice))
     return View(
         body, GESTURES * seated, lamp=not seated, sound=ALARMS[raid.card].again(raid.number)
     )

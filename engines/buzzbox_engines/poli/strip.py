@@ -40,8 +40,8 @@ def strip_view(sight: Sight) -> View:
         for card, items in uses.items()
     ]
     body: tuple[Widget, ...] = (
-        Tiles((*sandbox, last), Shape.BARE),
-        Tiles(tuple(hand) or (Tile(plain("-"), plain(0)),), Shape.BARE),
+        Tiles((*sandbox, last), Shape.BARE, say("Sandbox") if end else say("Sandbox, and deck")),
+        Tiles(tuple(hand) or (Tile(plain("-"), plain(0)),), Shape.BARE, say("Your hand")),
         note(status(sight)),
     )
     items = (*sum(takes, ()), *seven, *sum(uses.values(), ()), *end) or (WAIT,)

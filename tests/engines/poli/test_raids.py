@@ -48,7 +48,7 @@ def test_an_announced_card_is_on_every_screen_with_its_keys_and_a_sound(card, ke
     table = Deal([card], [], [])
     table.raids(1, card)
     for viewer in (2, 3, TABLE):
-        shout, discs = table.state.view(viewer).body
+        shout, discs, _ = table.state.view(viewer).body
         assert str(shout.message) == f"{card.upper()}!"
         assert "".join(str(tile.face) for tile in discs.tiles if tile.marked) == keys
     [chord] = [key for key in table.state.view(2).bindings if key.action.value == card]
