@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 from unittest.mock import patch
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from buzzbox.outputs.frame import HEIGHT, WIDTH
 from buzzbox.outputs.ink import Bitmap
@@ -32,7 +32,7 @@ class FakePanel:
     def lose_power(self) -> None:
         """It wakes switched off, with its settings gone and noise in its memory."""
         self._memory = bytearray(b"\x5a" * self._stride * PAGES)
-        self._on = False
+        self._on = self._columns_remapped = self._rows_remapped = False
         self._by_page = True
         self._columns, self._pages = range(self._stride), range(PAGES)
         self._column = self._page = 0
@@ -63,12 +63,18 @@ class FakePanel:
             # A byte is a column of eight pixels, with the lowest bit on top.
             strip = Image.frombytes("1", (8, WIDTH), bytes(self._memory[start : start + WIDTH]))
             image.paste(strip.transpose(Image.Transpose.ROTATE_90), (0, page * 8))
-        return image
+        # The glass is mounted upside down, which the set-up commands make up for.
+        image = image if self._columns_remapped else ImageOps.mirror(image)
+        return image if self._rows_remapped else ImageOps.flip(image)
 
     def _obey(self, code: int, arguments: list[int]) -> None:
         match code, arguments:
             case 0xAE | 0xAF, _:
                 self._on = code == 0xAF
+            case 0xA0 | 0xA1, _:
+                self._columns_remapped = code == 0xA1
+            case 0xC0 | 0xC8, _:
+                self._rows_remapped = code == 0xC8
             case 0x20, [mode]:
                 self._by_page = mode == 2
             case 0x21, [first, last]:

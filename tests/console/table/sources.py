@@ -35,7 +35,7 @@ class Wired(Told):
     def __init__(self, game, seats, bounds=None, outputs=(CUE_LAMP, TABLE_SCREEN), **options):
         self.facts, self.now_us, self.poll_us = [], 0, 10 * MS
         self.cue_delay_us = dict.fromkeys(outputs, 0)  # None: it never shows
-        self.signals, self._answers = [], []
+        self.signals, self._answers, self.report_lag_us = [], [], 0
         fittings = Fittings(dict.fromkeys(first_seats(seats), 3), False, frozenset(outputs))
         self.evening = evening_of(fittings, game, on_fact=self.facts.append, **options)
         bounds = bounds or {}
@@ -71,7 +71,7 @@ class Wired(Told):
             for wire in self.wires.values():
                 if not wire.silent:
                     self.table.feed(wire.lane, wire.read(self.now_us))
-            while self._answers and self._answers[0][1] <= self.now_us:
+            while self._answers and self._answers[0].at_us + self.report_lag_us <= self.now_us:
                 self.table.hear(self._answers.pop(0))
             self.table.advance(self.now_us)
             for signal in self.table.scene.signals:

@@ -115,3 +115,12 @@ def test_the_host_may_narrow_the_band():
     table.press(1, cue_us + 200 * MS)
     table.press(2, cue_us + 202 * MS)
     assert table.wait_for("round")["losers"] == (2,)
+
+
+def test_presses_wait_for_a_late_report_of_when_the_cue_was_shown():
+    table = Wired("slowest", 2)
+    table.report_lag_us = 400 * MS
+    cue_us = table.wait_for_signal()
+    table.press(1, cue_us + 150 * MS)
+    table.press(2, cue_us + 160 * MS)
+    assert table.wait_for("round")["reactions_us"] == {1: 150 * MS, 2: 160 * MS}
