@@ -66,7 +66,10 @@ def _checked(value: Any, expected: types.Type, place: str) -> Any:
         case types.IntType(ge=int(low), le=int(high)):
             if type(value) is int and low <= value <= high:
                 return value
-            wanted = f"a whole number from {low} to {high}, without quotes"
+            if place.endswith("address") and value in (0x78, 0x7A):  # as printed on the board
+                raise _BoxError(f"{place} is {value:#x}, its 8-bit form. Write {value >> 1:#x}.")
+            quotes = ", without quotes" if isinstance(value, str) else ""
+            wanted = f"a whole number from {low} to {high}{quotes}"
         case types.StrType():
             if isinstance(value, str):
                 return value

@@ -114,7 +114,8 @@ class BoxConfig(Struct, frozen=True):
         for seat, config in self.seats():
             if pad := config.usb:
                 number = 1 + sum(kind == pad.kind for kind, _ in places)
-                name = say("{kind} {number}", kind=say(usb.NAMES[pad.kind]), number=number)
+                name = say(usb.NAMES[pad.kind])
+                name = say("{kind} #{number}", kind=name, number=number) if number > 1 else name
                 new = UsbPlace(name, pad.kind, pad.port, {}, {})
                 place = places.setdefault((pad.kind, pad.port), new)
                 place.codes.update({code: Switch(seat, key) for code, key in pad.codes.items()})

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from buzzbox.workshop.checks import Checkup
 
 FAULT_FOUND = 1
+USUAL_SECONDS = 5
 
 
 @click.command()
@@ -34,7 +35,6 @@ FAULT_FOUND = 1
 @click.option(
     "--seconds",
     type=click.IntRange(1, 3600),
-    default=5,
     metavar="N",
     help="To record, after the cue (5).",
 )
@@ -46,7 +46,7 @@ def doctor(
     test: bool,
     jumper: str | None,
     capture: Path | None,
-    seconds: int,
+    seconds: int | None,
     force: bool,
     as_json: bool,
 ) -> None:
@@ -62,6 +62,8 @@ def doctor(
 
     box, pins = box.or_the_usual(), _pair_of_pins(jumper) if jumper is not None else None
     config = box.named()
+    if seconds and not capture:
+        raise InputError("--seconds goes with --record.")
     if capture:
         check_writable(capture, force=force)
     if config is None:
@@ -73,11 +75,12 @@ def doctor(
             findings = [Finding("box.toml", "ok", f"{box.path} has {len(config.seat)} seats.")]
             findings += checkup.findings
             findings += try_everything(checkup) if test else []
-            findings += [_record(checkup, capture, seconds)] if capture else []
+            findings += [_record(checkup, capture, seconds or USUAL_SECONDS)] if capture else []
     if pins:
         from buzzbox.workshop.jumper import check_jumper
 
-        findings.append(check_jumper(config or BoxConfig(), *pins, monotonic_us))
+        measured = check_jumper(config or BoxConfig(), *pins, monotonic_us)
+        findings += [] if measured.detail in (each.detail for each in findings) else [measured]
     faults = sum(finding.status == "fault" for finding in findings)
     if as_json:
         print(
@@ -86,7 +89,7 @@ def doctor(
             )
         )
     else:
-        _print_words(findings, faults, tested=test)
+        _print_words(findings, faults, tested=bool(test or capture or pins))
     if faults:
         sys.exit(FAULT_FOUND)
 

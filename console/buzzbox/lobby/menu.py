@@ -55,7 +55,7 @@ def how_to_play_item(setup: Setup, *, pause_key: bool) -> Item:
     cards = (*setup.game.how_to_play(setup.game.read_options(setup.options)), pausing)
     pages = tuple(
         Item(
-            say("Card {number}", number=number),
+            say("Page {number}", number=number),
             Action("read", number),
             card,
             closes=True,

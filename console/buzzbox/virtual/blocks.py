@@ -129,7 +129,7 @@ def _tile(tile: Tile, kind: Shape) -> Block:
     disc = kind is Shape.DISC
     words, caption = _words(tile.face), [] if tile.caption is None else [_words(tile.caption)]
     if disc:
-        shape = [Styled(f" {words} ", MARKED) if tile.marked else Styled(f"({words})", "dim")]
+        shape = [Styled(f"({words})", MARKED) if tile.marked else Styled(f" {words} ", "dim")]
     elif kind is Shape.BARE:
         shape = [Styled(f"[{words}]", MARKED) if tile.marked else Styled(f" {words} ", "bold")]
     else:

@@ -51,7 +51,7 @@ def picture(shot: Snapshot, panel: Bitmap | None, columns: int, rows: int) -> Bl
     """The panel's real pixels go wherever there is room, or else take the stage on request."""
     screen = shot.scene.screens[shot.viewer]
     if shot.curtain:
-        warning = say("Everyone else, look away! Then press any of your keys again")
+        warning = say("Everyone else, look away! Seat {seat}, press again", seat=shot.curtain)
         screen, panel = Screen(View((Big(seat_name(shot.curtain)), Text(warning)))), None
     wide, tall = columns > COLUMNS + PANEL_COLUMNS, rows >= ROWS + PANEL_ROWS
     dots = braille(panel) if panel and (wide or tall or shot.pixels) else []
@@ -140,7 +140,7 @@ def _help(shot: Snapshot) -> Block:
     """What the first person's keys do now, and on a second line the host's or the others'."""
     screens = shot.scene.screens
     playing = [seat for seat in _seats_at_the_keyboard(shot) if screens[seat].keys]
-    playing.sort(key=lambda seat: seat != shot.viewer)
+    playing = [shot.viewer] if shot.viewer in playing else playing
     lines = [_keys(f"Seat {seat}", seat, screens[seat]) for seat in playing]
     chords = [key for seat in playing[:1] for key in screens[seat].keys if key.partner]
     if playing and shot.scene.secret and shot.viewer == TABLE:

@@ -54,7 +54,7 @@ def stamp_error(source: Source, close: Callable[[bool], None], clock: Clock) -> 
         edges = (edge for _, batch in listener.batches(PATIENCE_US) for edge in batch.edges)
         edge = next((edge for edge in edges if edge.closed == closed), None)
         if edge is None:
-            fix = "Join the two pins with a jumper wire. They are BCM numbers."
+            fix = "Join the two pins with a jumper wire. They are BCM numbers, not the header's."
             return Finding("stamp error", "fault", "An edge did not arrive.", fix)
         if closed:
             lags_us.append(edge.at_us - before_us)

@@ -10,6 +10,7 @@ from buzzbox_engines.widgets import (
     Face,
     Grid,
     Line,
+    Picture,
     Shape,
     Size,
     Space,
@@ -43,7 +44,9 @@ def draw(sight: Sight) -> View:
 
 
 def who(sight: Sight, side: int) -> Message:
-    return say("You") if sight.seats[side] == sight.viewer else plain(sight.seats[side])
+    if sight.mine:
+        return say("You") if side == sight.side else say("Foe")
+    return say("#{seat}", seat=sight.seats[side])
 
 
 def scores(sight: Sight) -> Grid:
@@ -54,7 +57,8 @@ def scores(sight: Sight) -> Grid:
         middle = STANCES[sight.field.stances[sight.side]]
     else:
         middle = say("tie:draw") if sight.classic else say("round {turn}", turn=sight.turn)
-    return Grid((Line((who(sight, 0), hearts[0], middle, hearts[1], who(sight, 1))),), Size.SMALL)
+    names = [[] if sight.mine and side != sight.side else [who(sight, side)] for side in SIDES]
+    return Grid((Line((*names[0], hearts[0], middle, hearts[1], *names[1])),), Size.SMALL)
 
 
 def track(field: Field, marked: frozenset[int] = frozenset()) -> Track:
@@ -77,8 +81,10 @@ def situation(sight: Sight) -> Message:
             return say(
                 "Seat {seat} calls {card}!", seat=seat, card=words.name(Play(seen.announced))
             )
+    if sight.phase is Phase.PLACING:
+        return say("Choosing where to start")
     if sight.mine and (locked := sight.seen[1 - sight.side].locked):
-        return say("{distance} apart  foe: no {card}", distance=field.distance, card=say(locked))
+        return say("Foe can't play {card}", card=say(locked))
     if field.stances:
         left, right = (STANCES[stance] for stance in field.stances)
         return say(
@@ -129,7 +135,7 @@ def reveal_view(sight: Sight, clash: Clash) -> View:
     striking = sight.phase is Phase.BLOWS
     sides = [
         column(
-            Tiles((Tile(art.ICONS[play.card], marked=striking and blow is not None),), Shape.BARE),
+            Picture(art.ICONS[play.card]),
             note(words.name(play)),
             note(words.BLOWS[blow] if striking and blow else plain("...")),
         )

@@ -47,7 +47,7 @@ def look(state: State, viewer: Seat) -> Sight:
     news = state.news
     if news and news.detail:
         words = news.detail if viewer in news.insiders else news.words
-        news = News(news.number, news.kind, words)
+        news = News(news.number, news.turn, news.kind, words)
     return Sight(
         viewer=viewer,
         options=state.options,

@@ -69,6 +69,7 @@ class News(NamedTuple):
     """The latest thing that happened: as everyone saw it, and as those whom it concerns did."""
 
     number: int
+    turn: int
     kind: str
     words: Message
     insiders: tuple[Seat, ...] = ()
@@ -143,5 +144,13 @@ class State:
         insiders: tuple[Seat, ...] = (),
         detail: Message | None = None,
     ) -> "State":
-        number = self.news.number + 1 if self.news else 0
-        return replace(self, news=News(number, kind, words, insiders, detail))
+        last = self.news
+        if (
+            last
+            and last.kind == "seize"
+            and kind in ("swap", "taste")
+            and self.turns <= last.turn + 1
+        ):
+            return self  # the robbed need time to read what they lost
+        number = last.number + 1 if last else 0
+        return replace(self, news=News(number, self.turns, kind, words, insiders, detail))

@@ -19,7 +19,7 @@ from buzzbox_engines.poli.sight import Sight
 from buzzbox_engines.poli.trade import proposed_gift, shipping, taking
 from buzzbox_engines.views import Item, Menu, View
 from buzzbox_engines.widgets import Face, Shape, Tile, Tiles, Widget, note
-from buzzbox_engines.words import Message, plain, say
+from buzzbox_engines.words import Message, listed, plain, say
 
 END = Item(say("End your turn"), Action("end-turn"), verb=say("end"))
 WAIT = Item(say("Nothing to do yet"), Action("browse"), verb=say("wait"))
@@ -39,8 +39,10 @@ def strip_view(sight: Sight) -> View:
         tile(ICONS[card], items + seven * (card in SPICES), plain(sight.hand.count(card)))
         for card, items in uses.items()
     ]
+    scores = listed(f"{seat}: {score(piles)}" for seat, piles in sight.shipments.items())
+    title = say("Sandbox   (deck {deck}; scores {scores})", deck=sight.deck, scores=scores)
     body: tuple[Widget, ...] = (
-        Tiles((*sandbox, last), Shape.BARE, say("Sandbox") if end else say("Sandbox, and deck")),
+        Tiles((*sandbox, last), Shape.BARE, title),
         Tiles(tuple(hand) or (Tile(plain("-"), plain(0)),), Shape.BARE, say("Your hand")),
         note(status(sight)),
     )
@@ -63,8 +65,11 @@ def status(sight: Sight) -> Message:
         return say("Your gestures are locked")
     if sight.raid and sight.raid.user == sight.viewer:
         return say("Your {card} is out", card=say(sight.raid.card))
-    if sight.turn == sight.viewer and not sight.turn_is_done:
-        return say("YOUR TURN  {total} pts", total=total)
+    if not sight.deck:
+        return say("Deck empty: last raid!")
+    if sight.turn == sight.viewer:
+        yours = say("YOUR TURN  {total} pts", total=total)
+        return say("Ending your turn...") if sight.turn_is_done else yours
     if sight.news and sight.news.kind in ("seize", "clash", "late"):
         return sight.news.words
     return say("Seat {seat}'s turn  {total} pts", seat=sight.turn, total=total)

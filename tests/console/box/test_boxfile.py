@@ -67,6 +67,7 @@ def test_it_reads_the_same_however_it_was_saved(tmp_path, way):
         ("keys = [27]", 'usb = { kind = "encoder", buttons = [1, 2, 1] }', "button 1 .* twice"),
         ("lamp = 10", 'usb = { kind = "buzz", pad = 1 }', "both keys and usb"),
         ("keys = [27]", "", "seat 2 has no keys"),
+        ("0x3C", "0x78", "address is 0x78, its 8-bit form. Write 0x3c"),
         ("0x3C", "3C", "not TOML.*line 4.*address = 3C"),
         ("120", "0", "release_ms is '0', but must be a whole number from 1 to 400"),
         ("[27]", "[" * 5000, "too deeply nested"),

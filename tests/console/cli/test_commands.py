@@ -137,6 +137,7 @@ def test_demo_saves_frames_that_end_on_the_winner(run, tmp_path):
         ("init --preset onekey", "Did you mean 'one-key'?"),
         ("init --seats 7", "up to 6 seats"),
         ("--box no/box.toml init", "there is no folder no"),
+        ("doctor --seconds 3", "goes with --record"),
         ("doctor --jumper 5", "two different BCM pins"),
         ("doctor --record race.csv", "race.csv exists, and was left as it is"),
         ("judge gone.csv", "gone.csv: no such file"),

@@ -59,7 +59,7 @@ def test_each_refusal_names_its_cause(usb, parts, monkeypatch):
         with pytest.raises(PartError, match=message):
             opened(config, parts)
 
-    refused(PADS, "Buzz! pads 1: not plugged in")
+    refused(PADS, "Buzz! pads: not plugged in")
     usb.plug(ENCODER, "usb-1.2"), usb.plug(ENCODER, "usb-1.3")
     refused(encoders(None), "there are several.*'usb-1.2', 'usb-1.3'")
     refused(encoders("usb-9"), "none is at port 'usb-9'")

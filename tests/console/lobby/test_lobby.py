@@ -21,9 +21,9 @@ def test_an_evening_needs_nothing_but_the_keys_and_the_screens(parts, config):
     box.choose(1, "Options", "Lives: 3", "Lives: 5", "More", "Handicap", "Seat 3: 0")
     assert box.reads() == "Handicap ms > Seat 3: 50"
     box.choose(1, "Back", "Back", "Back", "How to play")
-    box.select(1, "Card 4")
+    box.select(1, "Page 4")
     assert "Never press for the duck" in box.reads()
-    box.choose(1, "Card 4", "Bots", "Add a bot", "Add a bot", "Remove", "Level", "Back", "Start: 3")
+    box.choose(1, "Page 4", "Bots", "Add a bot", "Add a bot", "Remove", "Level", "Back", "Start: 3")
 
     setup = box.evening.match.setup
     assert (setup.people, setup.bots, setup.level) == ((1, 3), (2,), Level.HARD)
@@ -33,7 +33,7 @@ def test_an_evening_needs_nothing_but_the_keys_and_the_screens(parts, config):
     box.push(1, for_ms=3200)
     box.hold(3, 3200)
     assert box.reads() == "Paused > Resume"
-    box.choose(3, "How to play", "Card 2", "Resume")
+    box.choose(3, "How to play", "Page 2", "Resume")
 
     while not box.told("end"):
         box.wait_until(lambda: box.reads() == "GO!" or box.told("end"))

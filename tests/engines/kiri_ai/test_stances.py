@@ -114,7 +114,7 @@ def test_two_different_cards_and_the_second_is_locked_for_a_round_with_both_halv
     duel.turn(["low", RETREAT], ["low", "high"])
     assert not {APPROACH, RETREAT} & duel.on_offer(1).keys()
     assert ("low", 0) in duel.on_offer(1)
-    assert "no high" in duel.screen(1)
+    assert "can't play high" in duel.screen(1)
     duel.turn(["high", "low"], ["low", "balanced"])
     assert RETREAT in duel.on_offer(1)
 

@@ -187,5 +187,7 @@ def test_only_the_user_chooses_and_after_15_seconds_it_is_random():
 def test_only_the_robber_and_the_robbed_see_what_was_taken():
     table = Deal([POLI], [SESAME, DOG], []).catches(2)
     table.seizes("name", DOG)
+    table.takes(2, NORI)
+    table.wait_for("swap")
     assert "Seized: 1 dog" in table.screen(2)
     assert "dog" not in table.screen(3) + table.screen()
