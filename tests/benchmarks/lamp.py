@@ -40,7 +40,8 @@ class Lamps:
     racing: tuple
     lit: frozenset = frozenset()
     presses: int = 0
-    deadline_us = cue = winners = None
+    cues = ()
+    deadline_us = winners = None
 
 
 LAMPS = replace(

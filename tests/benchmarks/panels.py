@@ -1,4 +1,4 @@
-"""The same frames, from whole six-seat games, sent by Buzzbox and by stock luma.
+"""The same frames, from whole games of up to six seats, sent by Buzzbox and by stock luma.
 
 Only frames that differ from a panel's last are counted, on both sides.
 """
@@ -29,7 +29,8 @@ class Meter(FakePanel):
 
 
 def frames_of(game):
-    config, clock, frames = virtual_box(6, seat_panels=True), VirtualClock(), defaultdict(list)
+    config = virtual_box(min(6, game.seats[-1]), seat_panels=True)
+    clock, frames = VirtualClock(), defaultdict(list)
 
     def keep(viewer, picture):
         if frames[viewer][-1:] != [picture]:
