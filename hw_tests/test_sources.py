@@ -66,7 +66,7 @@ def on(*sources):
 
 @on("gpiod", "gpiozero", "buzz", "encoder")
 class TestEverySource(SourceContract):
-    pass
+    """A gpio-sim line cannot be held down while it is opened. Jumpers and uinput can."""
 
 
 @on("gpiod", "gpiozero", "buzz")

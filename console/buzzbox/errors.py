@@ -1,3 +1,6 @@
+ALREADY_RUNNING = "Another Buzzbox is running: stop it first."
+
+
 class InputError(Exception):
     """A file, a flag or a part of the box is wrong. The message says which, and is all we print."""
 

@@ -50,3 +50,8 @@ class Dice:
             if length % 2:
                 return whole * mean + start * mean // _WORD
             whole += 1
+
+
+def dice_for(seed: int, moment: int) -> Dice:
+    """The same rolls all through a moment, so that a bot keeps its mind as its screen changes."""
+    return Dice(Dice(seed + moment).word())

@@ -8,7 +8,7 @@ import gpiod
 from gpiod.line import Bias, Clock, Direction, Value
 from gpiod.line import Edge as Detect
 
-from buzzbox.errors import PartError, join_group
+from buzzbox.errors import ALREADY_RUNNING, PartError, join_group
 from buzzbox.timing.edges import KERNEL_STAMPED, Batch, Edge, Switch
 from buzzbox_engines.events import MS
 from buzzbox_engines.words import listed, say
@@ -17,7 +17,7 @@ DEVICES = Path("/dev")
 PI_CHIPS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")  # their numbers move; labels stay
 CONSUMER = "buzzbox"
 HOW_TO_FREE = {
-    CONSUMER: "Another Buzzbox is running: stop it first.",
+    CONSUMER: ALREADY_RUNNING,
     "spi": "Switch SPI off with `sudo raspi-config nonint do_spi 1`, and reboot.",
     "onewire": "Switch 1-Wire off with `sudo raspi-config nonint do_onewire 1`, and reboot.",
 }

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from buzzbox.box.i2c import CONFIG_TXT, I2C_FAST, speed_hz, wire_of
 from buzzbox.box.wiring import Hardware
-from buzzbox.errors import PartError
+from buzzbox.errors import ALREADY_RUNNING, PartError
 from buzzbox.fittings import Output
 from buzzbox.inputs.source import Source
 from buzzbox.outputs.outputs import Lamp
@@ -40,7 +40,7 @@ class Checkup:
         self.piezo: Piezo | None = None
         self.findings: list[Finding] = []
         self._check_keys()
-        if not any("Another Buzzbox" in (finding.fix or "") for finding in self.findings):
+        if not any(finding.fix == ALREADY_RUNNING for finding in self.findings):
             self._check_outputs()  # or this would wipe that one's panels
         self.findings += self._idle_keys()
 

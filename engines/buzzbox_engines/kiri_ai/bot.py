@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from buzzbox_engines.chance import Dice
+from buzzbox_engines.chance import dice_for
 from buzzbox_engines.contract import Level, Thought
 from buzzbox_engines.events import MS
 from buzzbox_engines.kiri_ai import classic, stances
@@ -33,8 +33,7 @@ def think(memory: Memory, sight: Sight) -> Thought[Memory]:
         or sight.seen[sight.side].ready
     ):
         return Thought(memory)
-    # The same rolls until it has chosen, so that the bot keeps its mind as the screen changes.
-    dice = Dice(Dice(memory.seed + 2 * sight.turn + len(mine.chosen)).word())
+    dice = dice_for(memory.seed, 2 * sight.turn + len(mine.chosen))
     delay_us = dice.between(700, 1800) * MS
     if sight.phase is Phase.PLACING:
         return Thought(memory, dice.pick(tuple(STARTS)), delay_us)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from buzzbox_engines.chance import Dice
+from buzzbox_engines.chance import Dice, dice_for
 from buzzbox_engines.contract import Level, Thought
 from buzzbox_engines.events import MS, SECOND, Action
 from buzzbox_engines.poli import raids
@@ -44,18 +44,17 @@ def think(memory: Memory, sight: Sight) -> Thought[Memory]:
     if raid and raid.awaited:
         return Thought(memory, *answer(memory, sight, raid))
     if raid and raid.victim and raid.user == sight.viewer:
-        dice = Dice(Dice(memory.seed - raid.number).word())
+        dice = dice_for(memory.seed, -raid.number)
         return Thought(memory, seizure(sight, raid, dice), 1500 * MS)
     if sight.peek:
         return Thought(memory, Action("seen"), 1 * SECOND)
-    # The same rolls all through a turn, so that the bot keeps its mind as the screen changes.
-    return Thought(memory, *trade(memory, sight, Dice(Dice(memory.seed + sight.turns).word())))
+    return Thought(memory, *trade(memory, sight, dice_for(memory.seed, sight.turns)))
 
 
 def answer(memory: Memory, sight: Sight, raid: RaidSight) -> Plan:
     if sight.locked or not raid.shown:
         return None, 0
-    dice, usual_us = Dice(Dice(memory.seed - raid.number).word()), REACTION_US[memory.level]
+    dice, usual_us = dice_for(memory.seed, -raid.number), REACTION_US[memory.level]
     if memory.fumbled == raid.number:
         return Action("gesture", raid.card), usual_us // 2
     delay_us = usual_us + dice.exponential(

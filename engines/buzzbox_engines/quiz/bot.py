@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from buzzbox_engines.chance import Dice
+from buzzbox_engines.chance import Dice, dice_for
 from buzzbox_engines.contract import Level, Thought
 from buzzbox_engines.events import MS, SECOND, Action
 from buzzbox_engines.quiz.sight import Sight
@@ -19,8 +19,7 @@ class Memory(NamedTuple):
 
 
 def think(memory: Memory, sight: Sight) -> Thought[Memory]:
-    # The same rolls until the next arming or mark, so the bot keeps its mind as the clock ticks.
-    dice = Dice(Dice(memory.seed + sight.arming * 100 + len(sight.wrong)).word())
+    dice = dice_for(memory.seed, sight.arming * 100 + len(sight.wrong))
     if sight.hosting:
         return Thought(memory, *host_plan(sight, dice))
     if sight.may_buzz and not dice.one_in(4):

@@ -1,6 +1,6 @@
 from typing import NamedTuple
 
-from buzzbox_engines.chance import Dice
+from buzzbox_engines.chance import dice_for
 from buzzbox_engines.contract import Level, Thought
 from buzzbox_engines.events import MS, Action, Key
 from buzzbox_engines.slowest.rules import Phase
@@ -20,8 +20,7 @@ class Memory(NamedTuple):
 def think(memory: Memory, sight: Sight) -> Thought[Memory]:
     if not sight.may_press:
         return Thought(memory)
-    # The same rolls all through a round, so that the bot keeps its mind as the screen changes.
-    dice, odds = Dice(Dice(memory.seed + sight.attempt).word()), ROUNDS_PER_SLIP[memory.level]
+    dice, odds = dice_for(memory.seed, sight.attempt), ROUNDS_PER_SLIP[memory.level]
     jumpy, fooled, fumbles = dice.one_in(odds), dice.one_in(odds // 4), dice.one_in(odds)
     dozes = dice.one_in(4 * odds)
     reaction_us = QUICKEST_US[memory.level] + dice.exponential(MEAN_LAG_US[memory.level])
