@@ -31,7 +31,7 @@ def open_panel(name: Message, oled: Oled, parts: ExitStack) -> Panel:
             fix += f" The multiplexer must be wired, with `{MULTIPLEXER}` in {CONFIG_TXT}."
         raise PartError(f"{name}: there is no I2C bus {oled.bus}.", fix) from None
     parts.callback(wire.cleanup)
-    if _answers(oled.bus, oled.address):
+    if _answers(oled.bus, oled.address):  # asked first, as a luma device leaks even if it fails
         with suppress(*WIRE_FAULTS):
             return parts.enter_context(closing(Panel(oled.driver, wire)))
     fix = "Check its four wires: VCC, GND, SDA and SCL."

@@ -63,9 +63,9 @@ def frame(screen: Screen, *, strict: bool = False) -> Bitmap:
 
 
 def _body(screen: Screen, height: int) -> Bitmap:
-    page = screen.page
-    if page is None or screen.body is not None:
-        return stack(screen.body or (), WIDTH, height)
+    page, body = screen.page, screen.body
+    if page is None or body is not None:
+        return stack(body or (), WIDTH, height)
     if page.item.preview:
         preview = stack(page.item.preview, WIDTH, height - SCROLL_BAR - 2)
         whole = blank(max(WIDTH, preview.width), max(height, preview.height + SCROLL_BAR + 1))

@@ -81,9 +81,10 @@ class Bench:
         """Closes a key and opens it again; with dice, as raggedly as a real contact does."""
         for start_us, closed in ((at_us, True), (at_us + for_us, False)):
             edges = [(start_us, closed)]
-            for _ in range(2 * bounce.below(4) if bounce else 0):
-                last_us, level = edges[-1]
-                edges.append((last_us + (bounce.between(20, 700) if bounce else 0), not level))
+            if bounce:
+                for _ in range(2 * bounce.below(4)):
+                    last_us, level = edges[-1]
+                    edges.append((last_us + bounce.between(20, 700), not level))
             self.pins.schedule(self._key_pins[switch], edges)
 
     def turn(self, now_us: int) -> int | None:

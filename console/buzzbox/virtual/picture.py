@@ -78,8 +78,8 @@ def _header(shot: Snapshot) -> Styled:
 def _stage(screen: Screen, people: list[Seat]) -> Block:
     question = [_question(screen, people)] if screen.view.large_labels else []
     height = STAGE_HEIGHT - sum(map(len, question))
-    listed = screen.page if screen.body is None else None
-    body = _menu(screen, listed) if listed else stacked(screen.body or (), 74, height)
+    page, widgets = screen.page, screen.body
+    body = _menu(screen, page) if page and widgets is None else stacked(widgets or (), 74, height)
     inside = centred(above([centred(body, STAGE_WIDTH, height), *question]), STAGE_WIDTH)
     if badge := screen.view.badge:
         inside[0] = Styled(f"{badge.text} ".rjust(STAGE_WIDTH))
