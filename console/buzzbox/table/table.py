@@ -116,7 +116,9 @@ class Table:
             self._pause(pause.first_hold.before, pause.first_hold.since_us)
         else:
             for stuck in self._faulty.tick(at_us):
-                self._stroke(Stroke(at_us, stuck, down=False, bound=self._bounds[stuck.seat]))
+                self._controls.gestures.up(stuck)  # let go, but with no tap
+                if stuck.key == Key.A:
+                    self._pause_holds.up(stuck.seat)
 
     def _dispatch(self, event: Input) -> None:
         match event:

@@ -157,3 +157,10 @@ def test_a_key_that_gives_over_25_presses_a_second_is_ignored(every_us, heard):
     table.press(2, table.now_us + 1000 * MS)
     table.wait(1100)
     assert [buzz["seat"] for buzz in table.told("buzz")] == [2]
+
+
+def test_a_key_that_sticks_is_not_taken_for_a_tap():
+    table = Wired("quiz", 3)  # seat 1 hosts, and a tap of its key would arm the buzzers
+    table.press(1, table.zero_us + 100 * MS, for_us=12_000 * MS)
+    table.wait(16_000)
+    assert table.told("arm") == []
