@@ -1,16 +1,18 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+FIRMWARE_TESTS := tests/firmware/real
+FIRMWARE_TOOLS := $(abspath $(VENV))/firmware
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: play test lint test-install test-kernel test-hardware bench pictures lock clean
+.PHONY: play test lint test-install test-firmware test-kernel test-hardware bench pictures lock clean
 
 play: $(VENV)/.play
 	@$(BIN)/buzzbox
 
 test: $(VENV)/.dev
-	$(BIN)/pytest -q -n auto --ignore tests/install
+	$(BIN)/pytest -q -n auto --ignore tests/install --ignore tests/firmware/real
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -21,6 +23,10 @@ lint: $(VENV)/.dev
 # Builds a wheel, and installs from it and from a git URL: needs git and a package index.
 test-install: $(VENV)/.dev
 	$(BIN)/pytest -q -n auto tests/install
+
+# The Pico's firmware under real MicroPython and two emulators. Needs micromamba.
+test-firmware: $(VENV)/.firmware
+	$(BIN)/pytest -q $(FIRMWARE_TESTS)
 
 # hw_tests/ on a real Linux kernel in QEMU. Needs Debian 12, and downloads 300 MB the first time.
 test-kernel: $(VENV)/.hardware
@@ -58,4 +64,21 @@ $(VENV)/.dev: $(VENV)/.play
 
 $(VENV)/.hardware: $(VENV)/.dev hw_tests/requirements.lock
 	@$(PIP) --requirement hw_tests/requirements.lock
+	@touch $@
+
+$(VENV)/.firmware: $(VENV)/.dev $(addprefix $(FIRMWARE_TESTS)/,requirements.txt stubs.txt package.json)
+	@command -v micromamba >/dev/null || { \
+		echo "MicroPython comes from conda-forge, so this needs micromamba on the PATH."; \
+		echo "It is one file: unpack bin/micromamba from conda-forge's micromamba package into"; \
+		echo "/usr/local, or see https://mamba.readthedocs.io for an installer."; \
+		exit 1; } >&2
+	@echo "Setting up $(FIRMWARE_TOOLS), once."
+	@rm -rf "$(FIRMWARE_TOOLS)"
+	@$(PIP) --constraint requirements.lock --requirement $(FIRMWARE_TESTS)/requirements.txt
+	@$(PIP) --target "$(FIRMWARE_TOOLS)/stubs" --requirement $(FIRMWARE_TESTS)/stubs.txt
+	@micromamba create --quiet --yes --prefix "$(FIRMWARE_TOOLS)/conda" \
+		--override-channels --channel conda-forge micropython=1.29.0 nodejs=22
+	@cp $(FIRMWARE_TESTS)/package.json "$(FIRMWARE_TOOLS)"
+	@PATH="$(FIRMWARE_TOOLS)/conda/bin:$$PATH" npm install --prefix "$(FIRMWARE_TOOLS)" \
+		--loglevel error --no-audit --no-fund --ignore-scripts
 	@touch $@
