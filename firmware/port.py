@@ -37,6 +37,6 @@ class Port:
 
 
 def _ready(poll: select.poll, timeout_ms: int) -> bool:
-    for _ in poll.ipoll(timeout_ms):  # unlike `poll`, it does not allocate
+    for _ in poll.ipoll(timeout_ms):  # unlike `poll`, it allocates only on its first call
         return True
     return False

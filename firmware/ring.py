@@ -36,11 +36,13 @@ class Ring:
         self._drain = drain = DMA()
         self._rearm = rearm = DMA()
         self._idle_word = bytearray(4)
+        # The stubs leave out the attributes of `DMA`.
+        to_drain, to_rearm = drain.channel, rearm.channel  # type: ignore[attr-defined]
         rearm.config(
             read=self._idle_word,
             write=self._idle_word,
             count=1,
-            ctrl=rearm.pack_ctrl(inc_read=False, inc_write=False, chain_to=drain.channel),
+            ctrl=rearm.pack_ctrl(inc_read=False, inc_write=False, chain_to=to_drain),
         )
         drain.config(
             read=source,
@@ -52,7 +54,7 @@ class Ring:
                 inc_read=False,
                 ring_sel=True,  # wrap the write address
                 ring_size=RING_BITS,
-                chain_to=rearm.channel,
+                chain_to=to_rearm,
             ),
             trigger=True,
         )
@@ -82,14 +84,14 @@ class Ring:
     def close(self) -> None:
         channels = (self._drain, self._rearm)
         for channel in channels:  # or aborting one could start the other (erratum RP2350-E5)
-            channel.ctrl = channel.pack_ctrl(enable=False)
+            channel.ctrl = channel.pack_ctrl(enable=False)  # type: ignore[attr-defined]
         for channel in channels:
             channel.active(0)  # a channel left busy would ignore its next start
             channel.close()
 
     def _written(self) -> int:
         """The number of the record that DMA will finish next."""
-        words_left: int = self._drain.count
+        words_left: int = self._drain.count  # type: ignore[attr-defined]
         return ((WORDS_PER_RUN - words_left) >> 1) & NUMBER_MASK
 
     def _unread(self) -> int:

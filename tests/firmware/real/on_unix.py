@@ -58,7 +58,7 @@ class UnixChip(Chip):
 
 
 board_id, boot_id, pins, keys_fd = sys.argv[1:]
-with open(int(keys_fd), "rb") as keys:
+with open(int(keys_fd), "rb") as keys:  # noqa: PTH123 (MicroPython has no pathlib)
     chip = UnixChip(board_id, int(boot_id), keys)
     chip.pins = int(pins)
     sys.modules.update(chip.modules())
