@@ -60,11 +60,11 @@ CUP = Icon.drawn(
 )
 
 
-def seat_name(seat: Seat) -> Message:
-    return say("Seat {seat}", seat=seat)
+def seat_name(seat: Seat | str) -> Message:
+    return plain(seat) if isinstance(seat, str) else say("Seat {seat}", seat=seat)
 
 
-def seat_names(seats: Sequence[Seat]) -> Message:
+def seat_names(seats: Sequence[Seat | str]) -> Message:
     if len(seats) == 1:
         return seat_name(seats[0])
     if len(seats) > 3:

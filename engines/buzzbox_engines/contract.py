@@ -35,8 +35,8 @@ class State(Protocol):
         """The seats whose timing matters now."""
 
     @property
-    def winners(self) -> tuple[Seat, ...] | None:
-        """None until the game is over."""
+    def winners(self) -> tuple[Seat | str, ...] | None:
+        """None until the game is over. A name stands for an opponent that the rules play."""
 
 
 T = TypeVar("T")
@@ -83,6 +83,7 @@ class Needs:
     table_screen: bool = False
     screen: bool = False  # for each seat: its own, or the table's
     own_screens: bool = False  # its views hold secrets, so two people cannot share one
+    no_bots: bool = False  # it follows something outside the box, which a bot cannot see
 
 
 @dataclass(frozen=True)
@@ -117,6 +118,7 @@ class Game(Generic[Options, S, Sight, Memory]):
     new_bot: Callable[[Level, int], Memory]
     think: Callable[[Memory, Sight], Thought[Memory]]
 
+    brings_an_opponent: bool = False  # so a lone person is given no bots unasked
     kept: Callable[[S], Mapping[str, Value]] = (
         lambda state: {}
     )  # options set in play, for a rematch

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from buzzbox_engines.agent_p.story import Telling
 from buzzbox_engines.events import Key, seat_after
 from buzzbox_engines.fiesen7.cards import Card
 from buzzbox_engines.kiri_ai.duel import Card as DuelCard
@@ -65,10 +66,20 @@ def kiri_ai(state, viewer):
     return replace(state, samurai=samurai, seed=state.seed + 1)
 
 
+def agent_p(state, viewer):
+    """The decks' order, all that is still to be shown, and the kayak cards chosen so far."""
+    world = state.moment.world
+    him = world.agent._replace(deck=world.agent.deck[::-1])
+    world = world._replace(seed=world.seed + 1, agent=him, relic_deck=world.relic_deck[::-1])
+    moments = (state.moment._replace(world=world, facts=()),)
+    return replace(state, telling=Telling(opening=None, answers=(), moments=moments))
+
+
 WITH_OTHER_SECRETS = {
     "slowest": slowest,
     "quiz": quiz,
     "fiesen7": fiesen7,
     "poli": poli,
     "kiri-ai": kiri_ai,
+    "agent-p": agent_p,
 }

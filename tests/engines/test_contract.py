@@ -144,7 +144,7 @@ def test_bots_play_it_to_the_end(game, options, seats, level):
     facts = [fact for step in bot_game(game, options, seats, level, level) for fact in step.facts]
     names = [fact.name for fact in facts]
     assert (names[0], names[-1], names.count("start"), names.count("end")) == ("start", "end", 1, 1)
-    assert set(facts[-1].fields["winners"]) <= set(seats)
+    assert set(facts[-1].fields["winners"]) <= {*seats, "P"}
     assert [fact.at_us for fact in facts] == sorted(fact.at_us for fact in facts)
     assert not any(
         {"game", "at_us", "fact"} & json.loads(json.dumps(f.fields)).keys() for f in facts
@@ -216,7 +216,7 @@ def test_the_lobby_offers_only_values_that_are_allowed(game):
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
 def test_a_hard_bot_beats_an_easy_one(game):
-    wins = 0
+    winners = []
     for seed in range(40):
         seats = first_seats(max(game.seats[0], 2))
         state = GameState.start(game, game.presets[0].options, seats, seed).state
@@ -225,5 +225,5 @@ def test_a_hard_bot_beats_an_easy_one(game):
         while not (state := company.state).over:
             event = company.next_event_alone()
             company, _ = company.step(event)
-        wins += state.inner.winners == (1,)
-    assert wins >= 27
+        winners += [state.inner.winners] * (state.inner.winners != ("P",))
+    assert winners.count((1,)) > len(winners) * 2 / 3 > 10

@@ -16,7 +16,7 @@ from buzzbox_engines.play import GameState
 
 @dataclass
 class Tally:
-    wins: Counter[int] = field(default_factory=Counter)
+    wins: Counter[int | str] = field(default_factory=Counter)
     facts: Counter[str] = field(default_factory=Counter)
     lengths_us: list[int] = field(default_factory=list)
 
@@ -65,9 +65,9 @@ def _report(request: Request, seats: int, tally: Tally) -> None:
     print(f"{request.game.id}: {games} games, {seats} {level} bots, seed {request.seed}")
     shortest, usual, longest = (_clock(pick(lengths_us)) for pick in (min, median, max))
     print(f"\nLength  {usual} (median), from {shortest} to {longest}\n\nWins")
-    for seat in range(1, seats + 1):
-        share = tally.wins[seat] / games
-        print(f"  seat {seat:<3}{tally.wins[seat]:>7}  {share:>6.1%}  {'#' * round(40 * share)}")
+    for who in dict.fromkeys([*range(1, seats + 1), *tally.wins]):
+        name, share = who if isinstance(who, str) else f"seat {who}", tally.wins[who] / games
+        print(f"  {name:<8}{tally.wins[who]:>7}  {share:>6.1%}  {'#' * round(40 * share)}")
     print("\nIn an average game")
     for name, count in sorted(tally.facts.items()):
         if name not in ("start", "end"):

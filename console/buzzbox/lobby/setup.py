@@ -56,6 +56,8 @@ class Setup:
                 return f"a private screen at seat {seat}"
             if (needs.screen or needs.own_screens) and not fittings.carriers(Cue(0, seat)):
                 return f"a screen on the table or at seat {seat}"
+        if needs.no_bots and self.bots:
+            return "a person at every seat for these options"
         if needs.host_key and not fittings.host_key:
             return "a host key, or a seat as its host"
         if needs.table_screen and TABLE_SCREEN not in fittings.outputs:

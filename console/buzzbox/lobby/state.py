@@ -31,6 +31,7 @@ class Lobby:
     level: Level = Level.NORMAL
     choices: Mapping[str, Choice] = field(default_factory=dict)
     widest_band_us: int | None = None  # where the host has narrowed it
+    bots_unasked: bool = False  # they are only company, until someone adds or removes one
 
     def choice(self, game: AnyGame) -> Choice:
         return self.choices.get(game.id) or Choice(game.presets[0])
@@ -41,7 +42,8 @@ class Lobby:
     def bots_for(self, game: AnyGame) -> int:
         """Bots make up the numbers, and give way to people."""
         fewest, most = game.seats[0] - len(self.people), game.seats[-1] - len(self.people)
-        return max(min(self.bots, most), fewest, 0)
+        wanted = 0 if self.bots_unasked and game.brings_an_opponent else self.bots
+        return max(min(wanted, most), fewest, 0)
 
     def setup(self, game: AnyGame) -> Setup:
         choice = self.choice(game)
@@ -49,6 +51,7 @@ class Lobby:
         setup = Setup.fitted(
             self.fittings, game, options, self.people, self.bots_for(game), self.level
         )
+        setup = replace(setup, bots=()) if setup.needs.no_bots else setup
         # Someone who has left takes their handicap or their team with them.
         last = max(setup.people + setup.bots)
         trimmed = {name: v[:last] for name, v in setup.options.items() if isinstance(v, tuple)}
@@ -66,10 +69,9 @@ def step(lobby: Lobby, seat: Seat, action: Action) -> Lobby:
             return replace(lobby, people=tuple(sorted({*lobby.people, seat})))
         case "leave", _:
             return replace(lobby, people=tuple(other for other in lobby.people if other != seat))
-        case "add-bot", [game_id]:
-            return replace(lobby, bots=min(lobby.bots_for(game_named(game_id)) + 1, MOST_BOTS))
-        case "remove-bot", [game_id]:
-            return replace(lobby, bots=max(lobby.bots_for(game_named(game_id)) - 1, 0))
+        case "add-bot" | "remove-bot" as change, [game_id]:
+            bots = lobby.bots_for(game_named(game_id)) + (1 if change == "add-bot" else -1)
+            return replace(lobby, bots=min(max(bots, 0), MOST_BOTS), bots_unasked=False)
         case "level", _:
             return replace(lobby, level=Level((lobby.level + 1) % len(Level)))
         case "band", _:

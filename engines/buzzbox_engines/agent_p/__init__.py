@@ -1,1 +1,25 @@
-"""`agent-p`."""
+"""`agent-p`: Secret Society Agent "P", an automatic opponent for one or two."""
+
+from buzzbox_engines.agent_p import art, bot, guide, options, rules, screens, sight
+from buzzbox_engines.contract import Game
+from buzzbox_engines.words import say
+
+GAME = Game(
+    id="agent-p",
+    title=say('Agent "P"'),
+    pitch=say("Keep the map from P"),
+    icon=art.AGENT,
+    seats=range(1, 3),
+    options=options.Options,
+    presets=options.PRESETS,
+    defaults_for=lambda kit: {},
+    needs=options.needs,
+    how_to_play=guide.how_to_play,
+    start=rules.start,
+    step=rules.step,
+    look=sight.look,
+    draw=screens.draw,
+    new_bot=bot.Memory,
+    think=bot.think,
+    brings_an_opponent=True,
+)

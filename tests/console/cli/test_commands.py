@@ -69,7 +69,9 @@ def test_judge_takes_its_timing_from_a_box_file(run, tmp_path):
 
 def test_games(run):
     games = json.loads(run("games --json")[1])
-    assert {game["id"] for game in games} == {"slowest", "quiz", "fiesen7", "poli", "kiri-ai"}
+    assert {game["id"] for game in games} == {
+        *("slowest", "quiz", "fiesen7", "poli", "kiri-ai", "agent-p")
+    }
     listing = run("games")[1]
     assert all(f"{option['name']}=" in listing for game in games for option in game["options"])
 

@@ -1,0 +1,80 @@
+"""The parts that screens are made of: the standings, the river and the dice."""
+
+from buzzbox_engines.agent_p import agent, art
+from buzzbox_engines.agent_p.agent import P, Who
+from buzzbox_engines.agent_p.sight import Sight
+from buzzbox_engines.agent_p.story import Throw
+from buzzbox_engines.events import Action, Seat
+from buzzbox_engines.widgets import Face, Grid, Icon, Line, Shape, Size, Tile, Tiles
+from buzzbox_engines.words import say
+
+KEY = say("●■▲ keystones    + stamina    ? gadget")
+
+
+def pawn(sight: Sight, who: Who) -> Icon:
+    if who == P:
+        return art.HAT
+    figure = art.PAWN if who == (sight.you or next(iter(sight.world.players))) else art.RIVAL
+    return Icon("You" if who == sight.you else f"#{who}", figure.rows)
+
+
+def standings(sight: Sight) -> Grid:
+    world = sight.world
+
+    def standing(who: Who, figure: Icon, *more: Icon) -> Icon:
+        icons = [figure, *more, *[art.MAP] * (who == world.holder)]
+        return art.in_a_row(icons, ", ".join(icon.text for icon in icons), gap=2)
+
+    def scoring(who: Who) -> Icon:
+        figure, score = pawn(sight, who), world.score(who)
+        if who != P and who not in world.still_in:
+            return art.counted(figure, "x")
+        if not world.options.river:
+            return figure
+        return Icon(f"{figure.text}: {score} pts", art.counted(figure, score).rows)
+
+    cells: list[Face] = []
+    for seat, player in world.players.items():
+        more = [art.counted(art.HEART, agent.DEADLY_DAMAGE - player.health.damage)]
+        if world.options.river:
+            stamina = art.counted(art.BOLT, player.health.stamina, "stamina")
+            more = [stamina, *more] if seat == sight.you else []
+        cells.append(standing(seat, scoring(seat), *more))
+    his = [art.counted(art.BOLT, world.agent.stamina, "stamina")]
+    his += [] if world.options.river else [art.counted(art.RELIC, world.agent.relics)]
+    return Grid((Line((*cells, standing(P, scoring(P), *his))),), Size.SMALL)
+
+
+def river(sight: Sight) -> Tiles:
+    """Before the cards are shown, "P?" marks the areas that are still in his deck."""
+    world, tiles = sight.world, []
+    out = world.players[sight.you].played if sight.you and not world.places else ()
+    for area, things in world.areas.items():
+        here: list[Who] = [*world.players_at(area)]
+        here += [P] if area == world.his_place else []
+        pawns = [pawn(sight, who) for who in here]
+        if not world.places and area in world.agent.deck:
+            pawns = [Icon("P?", art.counted(art.HAT, "?").rows)]
+        caption = art.in_a_row(pawns or [art.BLANK], " ".join(each.text for each in pawns))
+        face = art.area("x" if area in out else area, things)
+        actions = (Action("paddle", area), Action("take-back", area))
+        tiles.append(Tile(face, caption, area in sight.news.areas, actions))
+    return Tiles(tuple(tiles), title=KEY)
+
+
+def dice(sight: Sight, throw: Throw, *, captions: bool = True) -> Tiles:
+    def of(seat: Seat) -> Face | None:
+        if not captions:
+            return None
+        return say("You") if seat == sight.you else say("#{seat}", seat=seat)
+
+    tiles = [Tile(art.d6(rolled), of(seat)) for seat, rolled in throw.rolls.items()]
+    if throw.his and throw.gun:
+        d6, d4 = throw.his
+        sign = "<" if d6 < d4 else ">" if d6 > d4 else "="
+        tiles = [Tile(art.d6(d6)), Tile(art.SIGNS[sign]), Tile(art.d4(d4))]
+    elif throw.his:
+        both = (art.d6(throw.his.d6), art.d4(throw.his.d4))
+        face = art.in_a_row(both, ", ".join(die.text for die in both))
+        tiles.append(Tile(face, say("P: {higher}", higher=throw.his.higher) if captions else None))
+    return Tiles(tuple(tiles), Shape.BARE)

@@ -1,0 +1,48 @@
+"""What may be known: everything but the order of the decks, and a kayak card not yet shown."""
+
+from typing import NamedTuple
+
+from buzzbox_engines.agent_p.agent import Who
+from buzzbox_engines.agent_p.rules import State
+from buzzbox_engines.agent_p.story import News
+from buzzbox_engines.agent_p.world import World
+from buzzbox_engines.chance import dice_for
+from buzzbox_engines.events import Action, Seat
+
+
+class Sight(NamedTuple):
+    viewer: Seat
+    world: World
+    news: News
+    choices: tuple[Action, ...]
+    waiting_for: tuple[Seat, ...]
+    steps: int
+    cursor: int
+    can_undo: bool
+    winners: tuple[Who, ...] | None
+
+    @property
+    def you(self) -> Seat | None:
+        """Every screen speaks to a lone player. Two at a real copy may be sharing one."""
+        players = self.world.players
+        if len(players) == 1:
+            return next(iter(players))
+        return self.viewer if self.viewer in players and self.world.options.river else None
+
+
+def look(state: State, viewer: Seat) -> Sight:
+    world, news, _, choices, winners = state.moment
+    him = world.agent._replace(deck=tuple(sorted(world.agent.deck)))
+    chooser = viewer if world.options.river else next(iter(world.players))
+    hidden = len(world.players) > 1 and viewer in choices and world.options.river
+    return Sight(
+        viewer=viewer,
+        world=world._replace(seed=0, agent=him, relic_deck=()),
+        news=news,
+        choices=choices.get(chooser, ()),
+        waiting_for=tuple(choices),
+        steps=state.steps,
+        cursor=dice_for(state.secret + viewer, world.round << 8).below(60) if hidden else 0,
+        can_undo=bool(state.history),
+        winners=winners,
+    )

@@ -1,0 +1,50 @@
+from collections.abc import Sequence
+
+from buzzbox_engines.agent_p.agent import Kind
+from buzzbox_engines.agent_p.world import Beast
+from buzzbox_engines.common import seat_name
+from buzzbox_engines.events import Seat
+from buzzbox_engines.words import Message, say
+
+BEASTS = {
+    Beast.CHAMELEON: say("Chameleon"),
+    Beast.SNAKE: say("Snake"),
+    Beast.MONKEY: say("Monkey"),
+    Beast.BIRD: say("Bird"),
+}
+POWERS = {
+    Beast.CHAMELEON: say("Chameleon: pay gem, heal"),
+    Beast.SNAKE: say("Snake: heal one hit"),
+    Beast.MONKEY: say("Monkey: all reroll a d6"),
+    Beast.BIRD: say("Bird: cancel a shot"),
+}
+_YOU = {"who": say("You"), "whom": say("you")}
+
+
+def addressed(message: Message, you: Seat | None) -> Message:
+    """Where `who` or `whom` is the reader's own seat, it says so."""
+    if you is None:
+        return message
+    args = (
+        (key, _YOU.get(key, arg) if arg == seat_name(you) else arg) for key, arg in message.args
+    )
+    return message._replace(args=tuple(args))
+
+
+def in_words(things: Sequence[Kind]) -> Message:
+    parts = [_counted(kind, things.count(kind)) for kind in Kind if kind in things]
+    words = parts[0]
+    for part in parts[1:]:
+        words = say("{some}, {more}", some=words, more=part)
+    return words
+
+
+def _counted(kind: Kind, count: int) -> Message:
+    match kind:
+        case Kind.MAP:
+            return say("the map")
+        case Kind.GADGET:
+            return say("1 gadget") if count == 1 else say("{count} gadgets", count=count)
+        case Kind.KEYSTONE:
+            return say("1 keystone") if count == 1 else say("{count} keystones", count=count)
+    return say("{count} stamina", count=count)
