@@ -1,6 +1,6 @@
 """What a game must bring. The console knows games by this alone."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Generic, NamedTuple, Protocol, TypeVar
@@ -96,6 +96,15 @@ class Kit:
 
 
 @dataclass(frozen=True)
+class Contest:
+    """What a game's high scores measure."""
+
+    label: Message
+    scores: Callable[[Sequence[Fact]], Mapping[Seat, int]]  # from all of a finished game's facts
+    is_a_time: bool = False  # in microseconds, and the lowest is best
+
+
+@dataclass(frozen=True)
 class Game(Generic[Options, S, Sight, Memory]):
     id: str
     title: Message
@@ -118,6 +127,9 @@ class Game(Generic[Options, S, Sight, Memory]):
     new_bot: Callable[[Level, int], Memory]
     think: Callable[[Memory, Sight], Thought[Memory]]
 
+    version: int = 1  # raise it when the same seed and events would give another game
+    contest: Contest | None = None
+    for_visitors: Mapping[str, Value] | None = None  # a short game that a kiosk may offer
     brings_an_opponent: bool = False  # so a lone person is given no bots unasked
     kept: Callable[[S], Mapping[str, Value]] = (
         lambda state: {}

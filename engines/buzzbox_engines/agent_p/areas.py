@@ -22,7 +22,7 @@ def resolve(story: Story, area: int) -> None:
     players, he_is_here = world.players_at(area), world.his_place == area
     if len(players) + he_is_here > 1:
         scramble(story, area, players)
-    elif players:
+    elif players and world.areas[area]:
         take(story, players[0], area, world.areas[area])
     elif he_is_here:
         p_clears(story, (area,))
