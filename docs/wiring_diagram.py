@@ -1,8 +1,8 @@
-"""Draws each preset's wiring on the Pi's header, as SVG."""
+"""Draws each preset's wiring on the Pi's header or the Pico's, as SVG."""
 
 from html import escape
 
-from buzzbox.workshop.plan import header, remarks, wires
+from buzzbox.workshop.plan import PICO_HEADER, header, pico_wires, remarks, wires
 from buzzbox.workshop.presets import PRESETS, BoxPreset
 
 COLOURS = {
@@ -21,18 +21,31 @@ def text(x: int, y: int, words: object, anchor: str = "middle", fill: str = "#11
     return f'<text {place} fill="{fill}">{escape(str(words))}</text>'
 
 
+def place_of(pin: int, on_a_pico: bool) -> tuple[int, int]:
+    """Its side and its row. The Pi's pins zigzag, and the Pico's go round."""
+    if on_a_pico:
+        return (-1, pin - 1) if pin <= 20 else (1, 40 - pin)
+    return -1 if pin % 2 else 1, (pin - 1) // 2
+
+
 def diagram(name: str, preset: BoxPreset) -> str:
     config = preset.build(preset.usual_seats)
-    used = {wire.pin: wire for wire in wires(config)}
+    picos = config.board_places
+    used = {wire.pin: wire for wire in (pico_wires(picos[0]) if picos else wires(config))}
+    top = (
+        "USB socket, seen from above"
+        if picos
+        else "SD card end, with the board's edge on the right"
+    )
     shapes = [
         text(MIDDLE, 20, f"{name}: {preset.about}"),
-        text(MIDDLE, 44, "SD card end, with the board's edge on the right", fill="#4b5563"),
+        text(MIDDLE, 44, top, fill="#4b5563"),
         f'<rect x="{MIDDLE - 28}" y="{TOP - 15}" width="56" height="{20 * PITCH + 6}" rx="6" '
         'fill="#e5e7eb"/>',
     ]
-    for pin, pin_name in header().items():
-        side, anchor = (-1, "end") if pin % 2 else (1, "start")
-        x, y = MIDDLE + 13 * side, TOP + (pin - 1) // 2 * PITCH
+    for pin, pin_name in (PICO_HEADER if picos else header()).items():
+        side, row = place_of(pin, on_a_pico=bool(picos))
+        x, y, anchor = MIDDLE + 13 * side, TOP + row * PITCH, "end" if side < 0 else "start"
         colour = COLOURS[used[pin].kind] if pin in used else UNUSED
         shapes.append(f'<circle cx="{x}" cy="{y}" r="10" fill="{colour}"/>')
         shapes += [text(x, y, pin, fill="#fff"), text(x + 22 * side, y, pin_name, anchor, colour)]

@@ -1,4 +1,5 @@
 ALREADY_RUNNING = "Another Buzzbox is running: stop it first."
+PORT_BUSY = "Another Buzzbox has it, or a program such as mpremote or Thonny: stop that first."
 
 
 class InputError(Exception):

@@ -7,15 +7,18 @@ from msgspec import Meta, Struct, field
 
 from buzzbox.fittings import PIEZO, Fittings, Output
 from buzzbox.inputs import usb
+from buzzbox.inputs.pico.lines import PINS
 from buzzbox.timing.debounce import Settling
 from buzzbox.timing.edges import HOST_KEY, PAUSE_KEY, Switch
-from buzzbox_engines.events import DEFAULT_TIE_US, MS, TABLE, Key, Seat, first_seats
+from buzzbox_engines.events import DEFAULT_TIE_US, MOST_SEATS, MS, TABLE, Key, Seat, first_seats
 from buzzbox_engines.words import Message, say
 
 FIRST_MULTIPLEXED_BUS = 22
 MOST_DEBOUNCE_MS = 400
 
 Pin = Annotated[int, Meta(ge=0, le=1023)]
+PicoPin = Annotated[int, Meta(ge=0, le=PINS - 1)]
+BoardNumber = Annotated[int, Meta(ge=1, le=MOST_SEATS)]
 Millis = Annotated[int, Meta(ge=1, le=MOST_DEBOUNCE_MS)]
 
 
@@ -48,17 +51,43 @@ class UsbPlace(NamedTuple):
     lamps: dict[Seat, int]
 
 
+class BoardConfig(Struct, frozen=True):
+    id: str | None = None
+    port: str | None = None
+
+
+class SeatOnPico(Struct, frozen=True):
+    keys: tuple[PicoPin, ...]
+    board: BoardNumber | None = None
+
+
+class TableOnPico(Struct, frozen=True):
+    host_key: PicoPin | None = None
+    pause_key: PicoPin | None = None
+    board: BoardNumber | None = None
+
+
+class BoardPlace(NamedTuple):
+    """One Pico, with all the keys that it serves."""
+
+    name: Message
+    board_id: str | None
+    port: str | None
+    key_pins: dict[Switch, int]
+
+
 class SeatConfig(Struct, frozen=True):
     keys: tuple[Pin, ...] = ()
     lamp: Pin | None = None
     oled: Oled | None = None
     usb: Usb | None = None
+    pico: SeatOnPico | None = None
 
     @property
     def key_count(self) -> int:
         if self.usb:
             return len(Key) if self.usb.pad else len(self.usb.buttons)
-        return len(self.keys)
+        return len(self.pico.keys if self.pico else self.keys)
 
 
 class TableConfig(Struct, frozen=True):
@@ -67,6 +96,7 @@ class TableConfig(Struct, frozen=True):
     piezo: Pin | None = None
     host_key: Pin | None = None
     pause_key: Pin | None = None
+    pico: TableOnPico | None = None
 
 
 class InputConfig(Struct, frozen=True):
@@ -94,19 +124,33 @@ class BoxConfig(Struct, frozen=True):
     table: TableConfig = field(default_factory=TableConfig)
     input: InputConfig = field(default_factory=InputConfig)
     timing: TimingConfig = field(default_factory=TimingConfig)
+    board: tuple[BoardConfig, ...] = ()
 
     def seats(self) -> Iterator[tuple[Seat, SeatConfig]]:
         return zip(first_seats(len(self.seat)), self.seat, strict=True)
 
     @property
     def key_pins(self) -> dict[Switch, int]:
-        pins: dict[Switch, int | None] = {
-            Switch(seat, key): pin
-            for seat, config in self.seats()
-            for key, pin in zip(Key, config.keys, strict=False)
-        }
-        pins |= {HOST_KEY: self.table.host_key, PAUSE_KEY: self.table.pause_key}
-        return {switch: pin for switch, pin in pins.items() if pin is not None}
+        """The keys on the Pi's own pins."""
+        pins: dict[Switch, int] = {}
+        for seat, config in self.seats():
+            pins |= _seat_keys(seat, config.keys)
+        return pins | _table_keys(self.table)
+
+    @property
+    def board_places(self) -> list[BoardPlace]:
+        """A box with one Pico needs no [[board]] section, and no board numbers."""
+        boards, places = self.board or (BoardConfig(),), []
+        for number, board in enumerate(boards, 1):
+            pins: dict[Switch, int] = {}
+            for seat, config in self.seats():
+                if config.pico and (config.pico.board or 1) == number:
+                    pins |= _seat_keys(seat, config.pico.keys)
+            if self.table.pico and (self.table.pico.board or 1) == number:
+                pins |= _table_keys(self.table.pico)
+            name = say("Pico {number}", number=number) if len(boards) > 1 else say("Pico")
+            places.append(BoardPlace(name, board.id and board.id.lower(), board.port, pins))
+        return [place for place in places if place.key_pins or self.board]
 
     @property
     def usb_places(self) -> list[UsbPlace]:
@@ -141,5 +185,14 @@ class BoxConfig(Struct, frozen=True):
             *([] if self.table.piezo is None else [PIEZO]),
         }
         keys = {seat: config.key_count for seat, config in self.seats()}
-        fitted = self.key_pins
+        fitted = set(self.key_pins).union(*(place.key_pins for place in self.board_places))
         return Fittings(keys, HOST_KEY in fitted, frozenset(outputs), PAUSE_KEY in fitted)
+
+
+def _seat_keys(seat: Seat, pins: tuple[int, ...]) -> dict[Switch, int]:
+    return {Switch(seat, key): pin for key, pin in zip(Key, pins, strict=False)}
+
+
+def _table_keys(table: TableConfig | TableOnPico) -> dict[Switch, int]:
+    pins = {HOST_KEY: table.host_key, PAUSE_KEY: table.pause_key}
+    return {switch: pin for switch, pin in pins.items() if pin is not None}

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from buzzbox.box.config import TimingConfig
-from buzzbox.inputs.source import Source
+from buzzbox.inputs.source import OnRequest, Source
 from buzzbox.outputs.outputs import Outputs
 from buzzbox.table.evening import Evening
-from buzzbox.table.table import Table
+from buzzbox.table.table import RETRY_US, Table
 from buzzbox.timing.intake import earliest
 from buzzbox.timing.lane import Lane
 
@@ -22,6 +22,7 @@ class Station:
     ) -> None:
         self.sources, self.outputs, self.clock = sources, outputs, clock
         self._lanes = [Lane(s.name, s.switches, s.bound, timing.settling) for s in sources]
+        self._on_request = [source for source in sources if isinstance(source, OnRequest)]
         self.table = Table(evening, self._lanes, timing.tie_us, clock())
         self.scene = self.table.scene
 
@@ -36,4 +37,8 @@ class Station:
         self.outputs.show(self.scene)
         if self.outputs.reports:
             return now_us
-        return earliest(self.table.wake_us, self.outputs.due_us, *(s.due_us for s in self.sources))
+        wake_us = self.table.wake_us
+        if wake_us is not None and wake_us <= now_us + RETRY_US:
+            for source in self._on_request:
+                source.hurry()
+        return earliest(wake_us, self.outputs.due_us, *(s.due_us for s in self.sources))

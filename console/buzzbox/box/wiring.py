@@ -6,7 +6,7 @@ from functools import partial
 
 from gpiozero import LED, Factory
 
-from buzzbox.box.config import BoxConfig, UsbPlace
+from buzzbox.box.config import BoardPlace, BoxConfig, UsbPlace
 from buzzbox.box.gpio import naming_gpio_faults, open_factory
 from buzzbox.box.i2c import open_panel, wire_of
 from buzzbox.fittings import Output
@@ -35,7 +35,8 @@ class Hardware:
 
     def sources(self) -> list[Source]:
         gpio = [self.gpio_keys()] if self.config.key_pins else []
-        return [*gpio, *map(self.pads, self.config.usb_places)]
+        pads = map(self.pads, self.config.usb_places)
+        return [*gpio, *pads, *map(self.board, self.config.board_places)]
 
     def outputs(self) -> Outputs:
         """After `sources`: on a machine with no GPIO, it is the keys that should be named."""
@@ -78,6 +79,11 @@ class Hardware:
         pads = Pads(place.name, place.kind, place.port, place.codes, self.clock())
         self.pad_lamps |= {seat: partial(pads.light, pad) for seat, pad in place.lamps.items()}
         return self._parts.enter_context(closing(pads))
+
+    def board(self, place: BoardPlace) -> Source:
+        from buzzbox.box.pico import open_board  # pyserial is slow to import
+
+        return open_board(place, self.clock, self._parts)
 
     def lamp(self, viewer: Seat) -> Lamp:
         pin = self.config.lamp_pins[viewer]

@@ -57,9 +57,9 @@ def demo(request: Request, bots: int | None, facts: bool, frames: Path | None) -
         bench = Bench(config, evening, EXACT, clock, parts)
         show = Demo(bench, request.seed)
         if live:
-            from buzzbox.virtual.window import Window
+            from buzzbox.virtual.bench_window import BenchWindow
 
-            Window(bench, show.turn, f"demo of {request.game.id}", playable=False).run()
+            BenchWindow(bench, show.turn, f"demo of {request.game.id}", playable=False).run()
         else:
             show.run_in_virtual_time(virtual_clock, on_frame)
     if evening.match and (winners := evening.match.state.inner.winners) is not None:

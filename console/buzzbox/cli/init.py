@@ -11,7 +11,7 @@ from buzzbox_engines.words import near_miss
 
 
 @click.command()
-@click.option("--preset", metavar="NAME", help="one-key (the default), three-key or buzz.")
+@click.option("--preset", metavar="NAME", help="one-key (the default), three-key, buzz or pico.")
 @click.option(
     "--learn", is_flag=True, help="Ask for each button to be pressed, and note where it is."
 )
@@ -55,4 +55,5 @@ def init(
     print(in_words(config), flush=True)
     what = f"{len(config.seat)} seats" + ("" if learn else f", {chosen.about}")
     flag = f" --box {path}" if box.path else ""
-    click.echo(f"\nWrote {path}: {what}. Next: buzzbox{flag} doctor", err=True)
+    first = "buzzbox firmware install, then " if config.board_places else ""
+    click.echo(f"\nWrote {path}: {what}. Next: {first}buzzbox{flag} doctor", err=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from buzzbox.cli import demo, doctor, games, init, judge, play, simulate
+from buzzbox.cli import demo, doctor, firmware, games, init, judge, play, simulate
 from buzzbox.cli.files import BoxFlag
 from buzzbox.errors import InputError
 from buzzbox_engines.options import SetupError
@@ -25,7 +25,7 @@ def buzzbox(context: click.Context, box: Path | None) -> None:
     With no command it runs the box from its lobby: the one in box.toml, or else a virtual one.
     """
     context.obj = BoxFlag(box)
-    if context.invoked_subcommand in ("games", "simulate"):
+    if context.invoked_subcommand in ("games", "simulate", "firmware"):
         context.obj.named()  # they have no use for it, but a broken one must not pass for good
     if context.invoked_subcommand is None:
         play.run_box(context.obj)
@@ -39,6 +39,7 @@ for command in (
     games.games,
     init.init,
     doctor.doctor,
+    firmware.firmware,
 ):
     buzzbox.add_command(command)
 

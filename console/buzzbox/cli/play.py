@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from contextlib import ExitStack
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import click
@@ -11,6 +12,7 @@ import click
 from buzzbox.cli.files import BoxFlag
 from buzzbox.cli.request import Request, bots_flag, game_flags, new_seed
 from buzzbox.errors import InputError, PartError
+from buzzbox.fittings import TABLE_SCREEN
 from buzzbox.lobby.setup import Setup
 from buzzbox.lobby.state import Choice, Lobby
 from buzzbox.table.evening import Evening
@@ -49,18 +51,25 @@ def _run_real_box(config: BoxConfig, request: Request | None, bots: int | None) 
     from buzzbox.box.station import Station
     from buzzbox.box.wiring import Hardware
 
+    fittings = config.fittings
+    if in_the_terminal := TABLE_SCREEN not in fittings.outputs and has_a_terminal():
+        fittings = replace(fittings, outputs=fittings.outputs | {TABLE_SCREEN})
     with ExitStack() as parts:
         hardware = Hardware(config, monotonic_us, parts)
         sources, outputs = hardware.sources(), hardware.outputs()
         for caveat in filter(None, (source.caveat for source in sources)):
             click.echo(caveat, err=True)
-        if not config.oleds:
-            click.echo("This box has no OLED, so nothing will show the lobby.", err=True)
-        lobby = Lobby(config.fittings)
-        evening = _evening(lobby, request, bots, len(config.seat), monotonic_us())
+        if not config.oleds and not in_the_terminal:
+            click.echo("With no OLED and no terminal, nothing will show the lobby.", err=True)
+        evening = _evening(Lobby(fittings), request, bots, len(config.seat), monotonic_us())
         station = Station(evening, sources, outputs, config.timing, monotonic_us)
         click.echo(f"The box is on, with {len(config.seat)} seats. Ctrl-C stops it.", err=True)
-        RealTime(station, station.turn).run()
+        if in_the_terminal:
+            from buzzbox.virtual.window import TableWindow
+
+            TableWindow(station).run()
+        else:
+            RealTime(station, station.turn).run()
 
 
 def _run_virtual_box(request: Request | None, bots: int | None) -> None:
@@ -76,12 +85,12 @@ def _run_virtual_box(request: Request | None, bots: int | None) -> None:
             "there is no box.toml, and the virtual box needs a terminal (on Windows, in WSL). "
             "`buzzbox demo GAME` needs neither."
         )
-    from buzzbox.virtual.window import Window
+    from buzzbox.virtual.bench_window import BenchWindow
 
     click.echo("There is no box.toml, so this is the virtual box.", err=True)
     with ExitStack() as parts:
         bench = Bench(config, evening, BOUND, monotonic_us, parts)
-        Window(bench, bench.turn, "virtual box (no box.toml)", playable=True).run()
+        BenchWindow(bench, bench.turn, "virtual box (no box.toml)", playable=True).run()
 
 
 def has_a_terminal() -> bool:

@@ -2,7 +2,7 @@
 
 from asyncio import AbstractEventLoop
 from collections.abc import Callable, Collection
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from buzzbox.timing.edges import Batch, Bound, Switch
 from buzzbox_engines.words import Message
@@ -25,3 +25,11 @@ class Source(Protocol):
         """Has `wake` called on the loop whenever there is something to read."""
 
     def close(self) -> None: ...
+
+
+@runtime_checkable
+class OnRequest(Protocol):
+    """A source that has to ask its device for a fresh watermark, and is quiet otherwise."""
+
+    def hurry(self) -> None:
+        """The table is waiting. The answer wakes the loop, as an edge does."""

@@ -52,6 +52,8 @@ class Batch(NamedTuple):
     watermark_us: int  # the earliest stamp that the source could still deliver
     bound: Bound
     lost_edges: bool = False
+    outage: Message | None = None  # why the source is out of action, for as long as it is
+    on_request: bool = False  # whether its watermark lags until the source is hurried
 
 
 class Stroke(NamedTuple):

@@ -35,7 +35,7 @@ class Intake:
         live = [lane for lane in self._lanes if not lane.lost(now_us)]
         queued_us = None if self.order.next_us is None else self.order.next_us + 1
         needed_us = earliest(timer_us, queued_us, *(lane.due_us for lane in live))
-        lag_us = max((now_us - lane.heard_us for lane in live), default=0)
+        lag_us = max((now_us - lane.heard_us for lane in live if not lane.on_request), default=0)
         losses_us = (lane.heard_us + LOST_AFTER_US + 1 for lane in live if self.racing)
         return earliest(None if needed_us is None else needed_us + lag_us, *losses_us)
 
@@ -44,7 +44,8 @@ class Intake:
         spoiler = None
         for lane in self._lanes:
             if lane.lost(now_us):
-                trouble = Trouble(now_us, lane.name, say("{part}: lost", part=lane.name))
+                reason = lane.outage or say("{part}: lost", part=lane.name)
+                trouble = Trouble(now_us, lane.name, reason)
                 self.trust.blame(trouble, spoilt_a_race=False)
                 if self.racing and lane in self._awaited():
                     spoiler = trouble

@@ -32,14 +32,19 @@ class Lane:
         self.seats = {switch.seat for switch in self._keys}
         self._waiting: list[Edge] = []
         self.heard_us = 0  # the source's own watermark
+        self.outage: Message | None = None
+        self.on_request = False
 
     def feed(self, batch: Batch) -> list[Stroke | Trouble]:
         found: list[Stroke | Trouble] = []
-        if batch.lost_edges:
+        has_failed = batch.outage and not self.outage
+        if has_failed and batch.outage:
+            found.append(self._trouble(batch.outage))
+        elif batch.lost_edges:
             found.append(self._trouble(say("{part}: presses lost", part=self.name)))
         elif any(edge.at_us < self.heard_us for edge in batch.edges):
             found.append(self._trouble(say("{part}: a press came late", part=self.name)))
-        self.bound = batch.bound
+        self.bound, self.outage, self.on_request = batch.bound, batch.outage, batch.on_request
         # A late edge still tells the key's level. The sort is stable, so equal stamps keep order.
         self._waiting += batch.edges
         self._waiting.sort(key=_STAMP)
@@ -52,6 +57,8 @@ class Lane:
         del self._waiting[:ready]
         for switch in self._keys:
             self._settle(switch, self.heard_us, found)
+        if has_failed:
+            self._let_go(found)
         return found
 
     @property
@@ -68,6 +75,13 @@ class Lane:
 
     def lost(self, now_us: int) -> bool:
         return now_us - self.heard_us > LOST_AFTER_US
+
+    def _let_go(self, found: list[Stroke | Trouble]) -> None:
+        """No release will come from a source that has failed, and a key left down is a hold."""
+        self._waiting.clear()
+        for switch, key in self._keys.items():
+            key.edge(self.heard_us, closed=False)
+            self._settle(switch, key.due_us or self.heard_us, found)
 
     def _settle(self, switch: Switch, until_us: int, found: list[Stroke | Trouble]) -> None:
         if stroke := self._keys[switch].settle(until_us):

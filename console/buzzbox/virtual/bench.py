@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from contextlib import ExitStack
 
-from msgspec.structs import astuple
-
 from buzzbox.box.config import FIRST_MULTIPLEXED_BUS, BoxConfig, Oled, SeatConfig, TableConfig
 from buzzbox.box.station import Station
 from buzzbox.box.wiring import Clock, Hardware
@@ -23,7 +21,7 @@ MOST_FULL_SEATS = 8
 def virtual_box(seats: int, *, seat_panels: bool) -> BoxConfig:
     """Three keys and a lamp at each seat. Past eight seats, there are pins for one key only."""
     pins, full = iter(PINS), seats <= MOST_FULL_SEATS
-    table = TableConfig(Oled(FIRST_MULTIPLEXED_BUS), *(next(pins) for _ in range(4)))
+    table = TableConfig(Oled(FIRST_MULTIPLEXED_BUS), next(pins), next(pins), next(pins), next(pins))
     places = (
         SeatConfig(
             keys=tuple(next(pins) for _ in range(3 if full else 1)),
@@ -37,7 +35,7 @@ def virtual_box(seats: int, *, seat_panels: bool) -> BoxConfig:
 
 def on_mock_pins(config: BoxConfig) -> BoxConfig:
     """The same box, with every key on a pin that the mock board has."""
-    pins = iter(PINS)
+    pins, fittings = iter(PINS), config.fittings
 
     def moved(pin: int | None) -> int | None:
         return None if pin is None else next(pins)
@@ -47,10 +45,21 @@ def on_mock_pins(config: BoxConfig) -> BoxConfig:
             SeatConfig(tuple([next(pins) for _ in range(s.key_count)]), moved(s.lamp), s.oled)
             for s in config.seat
         ]
-        table = TableConfig(config.table.oled, *[moved(pin) for pin in astuple(config.table)[1:]])
+        lamp, piezo = moved(config.table.cue_lamp), moved(config.table.piezo)
+        keys = [
+            next(pins) if fitted else None for fitted in (fittings.host_key, fittings.pause_key)
+        ]
+        table = TableConfig(_table_panel(config), lamp, piezo, keys[0], keys[1])
     except StopIteration:
         raise InputError(f"this box has more parts than the {len(PINS)} mock pins.") from None
     return BoxConfig(tuple(seats), table, timing=config.timing)
+
+
+def _table_panel(config: BoxConfig) -> Oled | None:
+    """A Pico's box may count on the terminal, for which a panel on a spare bus stands in."""
+    if config.table.oled or not config.board_places:
+        return config.table.oled
+    return Oled(1 + max((oled.bus for oled in config.oleds.values()), default=0))
 
 
 class VirtualClock:

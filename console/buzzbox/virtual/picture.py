@@ -1,12 +1,10 @@
-"""The virtual box as 80 x 24 characters: the table's view, the seats, and what the keys do."""
-
-from dataclasses import dataclass
+"""A box as 80 x 24 characters: the table's view, the seats, and what the keys do."""
 
 from rich.text import Text as Styled
 
 from buzzbox.controls.menus import Page
 from buzzbox.outputs.ink import Bitmap
-from buzzbox.table.scene import Scene, Screen
+from buzzbox.table.scene import Screen
 from buzzbox.virtual.blocks import (
     ACCENT,
     BRIGHT,
@@ -18,33 +16,19 @@ from buzzbox.virtual.blocks import (
     centred,
     stacked,
 )
+from buzzbox.virtual.hints import KEYCAP, footer, key_help
 from buzzbox.virtual.keyboard import SEAT_KEYS, key_name
 from buzzbox.virtual.pixels import braille
+from buzzbox.virtual.snapshot import COLUMNS, ROWS, Snapshot
 from buzzbox_engines.common import seat_name
-from buzzbox_engines.events import HOST, TABLE, Seat
-from buzzbox_engines.views import Binding, Gesture, View
+from buzzbox_engines.events import TABLE, Seat
+from buzzbox_engines.views import View
 from buzzbox_engines.widgets import Big, Text, Widget, heading
 from buzzbox_engines.words import say
 
-COLUMNS, ROWS = 80, 24
 STAGE_WIDTH, STAGE_HEIGHT = 78, 16
 PANEL_COLUMNS, PANEL_ROWS = 66, 18
 LIST_WIDTH = 20
-KEYCAP = f"bold {BRIGHT}"
-
-
-@dataclass(frozen=True)
-class Snapshot:
-    """The scene, and what the mock pins say of the lamps and the piezo."""
-
-    scene: Scene
-    lit: frozenset[Seat]
-    sounding: bool
-    title: str
-    keyboard: bool  # whether people play, or only watch
-    pixels: bool = False
-    viewer: Seat = TABLE  # whose screen is on the stage
-    curtain: Seat | None = None  # who is about to be shown their secrets
 
 
 def picture(shot: Snapshot, panel: Bitmap | None, columns: int, rows: int) -> Block:
@@ -59,13 +43,9 @@ def picture(shot: Snapshot, panel: Bitmap | None, columns: int, rows: int) -> Bl
     if shot.pixels and not (wide or tall):
         stage = centred(oled, COLUMNS)
     else:
-        stage = _stage(screen, _seats_at_the_keyboard(shot))
-    lines = [_header(shot), *stage, *_seats(shot), *_help(shot), _footer(shot, wide or tall)]
+        stage = _stage(screen, shot.typists)
+    lines = [_header(shot), *stage, *_seats(shot), *key_help(shot), footer(shot, wide or tall)]
     return beside([lines, oled], gap=1) if wide else above([lines, oled]) if tall else lines
-
-
-def _seats_at_the_keyboard(shot: Snapshot) -> list[Seat]:
-    return list(shot.scene.people) if shot.keyboard else []
 
 
 def _header(shot: Snapshot) -> Styled:
@@ -124,55 +104,14 @@ def _seats(shot: Snapshot) -> Block:
         if seat not in scene.screens:
             break
         lamp = Styled(f"● Seat {seat}", MARKED) if seat in shot.lit else Styled(f"○ Seat {seat}")
-        if seat in scene.bots or (seat in scene.people and not shot.keyboard):
+        if seat in scene.bots or (seat in scene.people and shot.played_by == "bots"):
             who = Styled("bot")
         elif seat in scene.people:
-            who = Styled(" ".join(letters), KEYCAP)
+            who = Styled(" ".join(letters) if shot.keyboard else "playing", KEYCAP)
         elif scene.screens[seat].keys:
-            who, lamp = Styled(f"{letters[0]} joins", "dim"), Styled(lamp.plain, "dim")
+            key = letters[0] if shot.keyboard else "A"
+            who, lamp = Styled(f"{key} joins", "dim"), Styled(lamp.plain, "dim")
         else:
             continue
         cells.append(above([[lamp], [who]]))
     return centred(beside(cells, gap=2) if cells else [], COLUMNS, 2)
-
-
-def _help(shot: Snapshot) -> Block:
-    """What the first person's keys do now, and on a second line the host's or the others'."""
-    screens = shot.scene.screens
-    playing = [seat for seat in _seats_at_the_keyboard(shot) if screens[seat].keys]
-    playing = [shot.viewer] if shot.viewer in playing else playing
-    lines = [_keys(f"Seat {seat}", seat, screens[seat]) for seat in playing]
-    chords = [key for seat in playing[:1] for key in screens[seat].keys if key.partner]
-    if playing and shot.scene.secret and shot.viewer == TABLE:
-        lines = [Styled("Press one of your keys to see your cards")]
-    if chords:
-        lines[1:] = [_named("Together", playing[0], chords)]
-    elif playing and screens[playing[0]].page:
-        lines[0].append("" if shot.scene.secret else "  (or arrows and Enter)", "dim")
-    elif shot.keyboard and screens[HOST].keys:
-        lines[1:] = [_keys("Host", HOST, screens[HOST])]
-    if len(lines) > 2:
-        lines[1:] = [Styled("The other seats' keys do the same", "dim")]
-    return centred(above([[line] for line in lines]), COLUMNS, 2)
-
-
-def _keys(who: str, seat: Seat, screen: Screen) -> Styled:
-    alone = [key for key in screen.keys if key.gesture is not Gesture.CHORD]
-    return _named(who, seat, alone) if alone else Styled()
-
-
-def _named(who: str, seat: Seat, keys: list[Binding]) -> Styled:
-    names: dict[str, list[str]] = {}
-    for key in keys:
-        names.setdefault(str(key.label), []).append(key_name(seat, key))
-    parts = (
-        Styled.assemble((f"[{'/'.join(keys)}]", KEYCAP), f" {does}") for does, keys in names.items()
-    )
-    return Styled("  ").join([Styled(f"{who}:", "bold"), *parts])
-
-
-def _footer(shot: Snapshot, panel_is_shown: bool) -> Styled:
-    page = shot.scene.screens[TABLE].page
-    hints = ["Esc back" if page and page.title else "p pause key"] if shot.keyboard else []
-    hints += [] if panel_is_shown else ["Tab " + ("text" if shot.pixels else "real OLED pixels")]
-    return centred([Styled("  ·  ".join([*hints, "Ctrl-C quit"]), "dim")], COLUMNS)[0]

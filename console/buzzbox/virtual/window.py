@@ -1,4 +1,4 @@
-"""Runs a bench in a terminal, in real time."""
+"""Runs a station in real time, and shows it in the terminal."""
 
 import os
 import signal
@@ -9,10 +9,15 @@ from dataclasses import replace
 from rich.text import Text as Styled
 
 from buzzbox.box.loop import RealTime
+from buzzbox.box.station import Station
+from buzzbox.fittings import TABLE_SCREEN
+from buzzbox.outputs.frame import frame
+from buzzbox.outputs.ink import Bitmap
 from buzzbox.outputs.writer import Writer
-from buzzbox.virtual.bench import Bench
-from buzzbox.virtual.keyboard import Keyboard, keystrokes
-from buzzbox.virtual.picture import COLUMNS, ROWS, Snapshot, picture
+from buzzbox.table.scene import Report
+from buzzbox.virtual.keyboard import keystrokes
+from buzzbox.virtual.picture import picture
+from buzzbox.virtual.snapshot import COLUMNS, ROWS, Snapshot
 from buzzbox.virtual.terminal import Terminal, borrowed_terminal
 from buzzbox_engines.events import TABLE
 
@@ -20,60 +25,60 @@ QUIT_KEYS = ("\x03", "\x04")  # Ctrl-C and Ctrl-D
 
 
 class Window:
-    def __init__(
-        self, bench: Bench, turn: Callable[[int], int | None], title: str, *, playable: bool
-    ) -> None:
-        self._bench, self._bench_turn = bench, turn
-        self._keyboard = Keyboard(bench) if playable else None
-        self._shot = Snapshot(bench.station.scene, frozenset(), False, title, playable)
-        self._shell = RealTime(bench.station, self._turn)
+    """By itself it only watches the scene."""
+
+    def __init__(self, station: Station, turn: Callable[[int], int | None], shot: Snapshot) -> None:
+        self._station, self._station_turn, self._shot = station, turn, shot
+        self._shell = RealTime(station, self._turn)
         self._writer = Writer()  # a slow terminal is a slow wire too
-        self._repaint: Callable[[], None] = lambda: None
+        self._terminal: Terminal | None = None
 
     def run(self) -> None:
-        with borrowed_terminal() as terminal:
-            self._repaint = lambda: self._writer.submit(TABLE, lambda: self._paint(terminal))
-            for panel in self._bench.panels.values():
-                panel.on_change = self._repaint
+        with borrowed_terminal() as self._terminal:
             self._shell.loop.add_reader(sys.stdin.fileno(), self._read_keys)
-            self._shell.loop.add_signal_handler(signal.SIGWINCH, self._repaint)
-            self._repaint()
+            self._shell.loop.add_signal_handler(signal.SIGWINCH, self.repaint)
+            self.repaint()
             self._shell.run([self._writer])
 
+    def repaint(self) -> None:
+        self._writer.submit(TABLE, self._paint)
+
+    def updated(self, shot: Snapshot) -> Snapshot:
+        scene = self._station.scene
+        lit = frozenset(viewer for viewer, screen in scene.screens.items() if screen.view.lamp)
+        return replace(shot, scene=scene, lit=lit)
+
+    def panel(self, shot: Snapshot) -> Bitmap | None:
+        return frame(shot.scene.screens[shot.viewer])
+
+    def painted(self, shot: Snapshot) -> None:
+        """Called on the writer's thread."""
+
+    def typed(self, keystroke: str, at_us: int) -> None:
+        """Called for each keystroke that the window has no use for itself."""
+
     def _turn(self, now_us: int) -> int | None:
-        wake_us = self._bench_turn(now_us)
-        bench, piezo = self._bench, self._bench.config.table.piezo
-        lamps = bench.config.lamp_pins
-        scene, curtain = bench.station.scene, self._keyboard and self._keyboard.curtain
-        watched = scene.people[0] if scene.secret else TABLE
-        self._show(
-            replace(
-                self._shot,
-                scene=scene,
-                viewer=curtain.viewer(scene) if curtain else watched,
-                curtain=curtain.asking if curtain else None,
-                lit=frozenset(viewer for viewer in lamps if bench.pins.pin(lamps[viewer]).state),
-                sounding=piezo is not None and bool(bench.pins.pin(piezo).frequency),
-            )
-        )
+        wake_us = self._station_turn(now_us)
+        self._show(self.updated(self._shot))
         return wake_us
 
     def _show(self, shot: Snapshot) -> None:
         if shot != self._shot:
             self._shot = shot
-            self._repaint()
+            self.repaint()
 
-    def _paint(self, terminal: Terminal) -> None:
+    def _paint(self) -> None:
+        shot, terminal = self._shot, self._terminal
+        assert terminal, "the writer runs only while the terminal is borrowed"
         columns, rows = terminal.size
         if columns < COLUMNS or rows < ROWS:
             terminal.paint([Styled(f"Enlarge to {COLUMNS}x{ROWS},"), Styled("or Ctrl-C to quit")])
         else:
-            shot, panels = self._shot, self._bench.panels
-            panel = panels.get(shot.viewer) or panels.get(TABLE)
-            terminal.paint(picture(shot, panel.picture if panel else None, columns, rows))
+            terminal.paint(picture(shot, self.panel(shot), columns, rows))
+            self.painted(shot)
 
     def _read_keys(self) -> None:
-        at_us = self._bench.station.clock()
+        at_us = self._station.clock()
         try:
             typed = os.read(sys.stdin.fileno(), 1024).decode(errors="ignore") or QUIT_KEYS[0]
         except OSError:
@@ -83,6 +88,20 @@ class Window:
                 self._shell.stop()
             elif keystroke == "\t":
                 self._show(replace(self._shot, pixels=not self._shot.pixels))
-            elif self._keyboard:
-                self._keyboard.type(keystroke, at_us)
+            else:
+                self.typed(keystroke, at_us)
         self._shell.wake()
+
+
+class TableWindow(Window):
+    """The table's screen of a real box. A cue counts from when it was written to the terminal."""
+
+    def __init__(self, station: Station) -> None:
+        shot = Snapshot(station.scene, "play with the box's keys", "buttons")
+        super().__init__(station, station.turn, shot)
+
+    def painted(self, shot: Snapshot) -> None:
+        if tickets := [each.ticket for each in shot.scene.signals if each.output == TABLE_SCREEN]:
+            outputs = self._station.outputs
+            outputs.reports.append(Report(TABLE_SCREEN, self._station.clock(), tuple(tickets)))
+            outputs.on_report()

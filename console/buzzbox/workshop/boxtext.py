@@ -8,10 +8,12 @@ from msgspec.structs import asdict
 from buzzbox.box.config import BoxConfig, InputConfig, Oled, TimingConfig
 
 INTRODUCTION = "# A Buzzbox. Pins are BCM numbers. `buzzbox doctor` checks it."
+ON_A_PICO = "# Inside `pico`, they are the Pico's GP numbers."
 
 
 def box_text(config: BoxConfig) -> str:
-    sections = [INTRODUCTION]
+    sections = [f"{INTRODUCTION}\n{ON_A_PICO}" if config.board_places else INTRODUCTION]
+    sections += [_section("[[board]]", board) for board in config.board]
     sections += [_section(f"[[seat]]  # seat {number}", seat) for number, seat in config.seats()]
     sections.append(_section("[table]", config.table))
     if config.input != InputConfig():

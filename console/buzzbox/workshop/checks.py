@@ -6,13 +6,15 @@ from typing import TypeVar
 
 from buzzbox.box.i2c import CONFIG_TXT, I2C_FAST, speed_hz, wire_of
 from buzzbox.box.wiring import Hardware
-from buzzbox.errors import ALREADY_RUNNING, PartError
+from buzzbox.errors import ALREADY_RUNNING, PORT_BUSY, PartError
 from buzzbox.fittings import Output
+from buzzbox.inputs.pico.board import Board
 from buzzbox.inputs.source import Source
 from buzzbox.outputs.outputs import Lamp
 from buzzbox.outputs.panel import Panel
 from buzzbox.outputs.piezo import Piezo
 from buzzbox.timing.edges import Switch
+from buzzbox.workshop.boards import board_findings
 from buzzbox.workshop.findings import Finding
 from buzzbox.workshop.listener import Listener
 from buzzbox_engines.events import MS, Seat
@@ -40,7 +42,7 @@ class Checkup:
         self.piezo: Piezo | None = None
         self.findings: list[Finding] = []
         self._check_keys()
-        if not any(finding.fix == ALREADY_RUNNING for finding in self.findings):
+        if not any(finding.fix in (ALREADY_RUNNING, PORT_BUSY) for finding in self.findings):
             self._check_outputs()  # or this would wipe that one's panels
         self.findings += self._idle_keys()
 
@@ -60,9 +62,11 @@ class Checkup:
         openers: list[tuple[str, Callable[[], Source]]]
         openers = [("keys", hardware.gpio_keys)] if config.key_pins else []
         openers += [("usb", partial(hardware.pads, place)) for place in config.usb_places]
+        openers += [("pico", partial(hardware.board, place)) for place in config.board_places]
         for check, open_source in openers:
             if source := self._opened(check, open_source, _described):
                 self.sources.append(source)
+                self.findings += board_findings(source) if isinstance(source, Board) else []
                 if source.caveat:
                     fix = LAMP_RULE if check == "usb" else 'Set [input] driver = "gpiod".'
                     self.findings.append(Finding(check, "warning", source.caveat, fix))
@@ -80,9 +84,12 @@ class Checkup:
             name = Output("screen", viewer).name
             if panel := self._opened("panel", partial(hardware.panel, viewer), name):
                 self.panels[viewer] = panel
-        if not config.oleds:
+        if not config.oleds and config.board_places:
+            self.findings.append(Finding("panel", "ok", "The terminal is the table's screen."))
+        elif not config.oleds:
             fix = "Add `oled = {}` under [table], for one at 0x3c on bus 1."
-            self.findings.append(Finding("panel", "warning", "No OLED will show the lobby.", fix))
+            detail = "No OLED will show the lobby, so it needs a terminal."
+            self.findings.append(Finding("panel", "warning", detail, fix))
         for wire in sorted({wire_of(oled.bus) for oled in config.oleds.values()}):
             if hertz := speed_hz(wire):
                 self.findings.append(_speed(wire, hertz))
@@ -90,9 +97,13 @@ class Checkup:
     def _idle_keys(self) -> Iterator[Finding]:
         """Nobody is playing, so every key should be open and still."""
         seen: dict[Switch, list[bool]] = {}
+        outages = set()
         for _, batch in Listener(self.sources, self.hardware.clock).batches(WATCH_US):
+            outages |= {str(batch.outage)} if batch.outage else set()
             for edge in batch.edges:
                 seen.setdefault(edge.switch, []).append(edge.closed)
+        for outage in sorted(outages):
+            yield Finding("pico", "fault", f"{outage}.", "Try another USB cable, with no hub.")
         stuck = [switch for switch, levels in seen.items() if all(levels)]
         restless = [switch for switch, levels in seen.items() if len(levels) > RESTLESS_EDGES]
         for switch in sorted(stuck):
@@ -103,7 +114,7 @@ class Checkup:
         for switch in sorted(restless):
             fix = "Look for a loose wire. A long one may need a 4.7 kohm pull-up to 3V3."
             yield Finding("stuck keys", "fault", f"{switch.name} chatters by itself.", fix)
-        if self.sources and not stuck and not restless:
+        if self.sources and not (stuck or restless or outages):
             yield Finding("stuck keys", "ok", "Every key is open.")
 
 

@@ -3,7 +3,16 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from buzzbox.box.config import FIRST_MULTIPLEXED_BUS, BoxConfig, Oled, SeatConfig, TableConfig, Usb
+from buzzbox.box.config import (
+    FIRST_MULTIPLEXED_BUS,
+    BoxConfig,
+    Oled,
+    SeatConfig,
+    SeatOnPico,
+    TableConfig,
+    TableOnPico,
+    Usb,
+)
 from buzzbox.inputs.usb import BUZZ_PADS
 
 A_KEYS = (17, 27, 22, 23, 24, 25)
@@ -36,8 +45,15 @@ def _buzz(seats: int) -> BoxConfig:
     return BoxConfig(places, TableConfig(Oled()))
 
 
+def _pico(seats: int) -> BoxConfig:
+    places = (SeatOnPico((first, first + 1, first + 2)) for first in range(0, 3 * seats, 3))
+    table = TableConfig(pico=TableOnPico(host_key=18, pause_key=19))
+    return BoxConfig(tuple(SeatConfig(pico=place) for place in places), table)
+
+
 PRESETS = {
     "one-key": BoxPreset("one key at each seat, and one OLED", 4, len(A_KEYS), _one_key),
     "three-key": BoxPreset("three keys and an OLED at each seat", 6, len(A_KEYS), _three_key),
     "buzz": BoxPreset("USB Buzz! pads, and one OLED", BUZZ_PADS, BUZZ_PADS, _buzz),
+    "pico": BoxPreset("three keys at each seat on a Pico, and the terminal", 6, 6, _pico),
 }

@@ -35,6 +35,7 @@ def record(checkup: Checkup, for_us: int) -> Recording:
         cue_us = _give_the_cue(checkup)
         for _, batch in listener.batches(for_us):
             edges += batch.edges
+            listener.lost_edges |= batch.outage is not None
     rows = (
         f"{max(edge.at_us - start_us, 0)},{edge.switch.seat},{edge.switch.key},{edge.closed:d}"
         for edge in sorted(edges, key=lambda edge: edge.at_us)

@@ -45,7 +45,8 @@ class SourceContract:
             rig.set(switch, closed)
             edge = next_edge(source)
             assert (edge.switch, edge.closed) == (switch, closed)
-            assert before_us <= edge.at_us <= monotonic_us()
+            sync_us = source.bound.sync_us  # nothing, unless it has a clock of its own
+            assert before_us - sync_us <= edge.at_us <= monotonic_us() + sync_us
 
     def test_a_key_that_is_down_at_the_start_is_reported(self, rig):
         rig.set(TWO, True)

@@ -7,12 +7,13 @@ from types import SimpleNamespace
 import fake_rpi
 import pytest
 
-from buzzbox.box.config import BoxConfig, InputConfig, SeatConfig, Usb
+from buzzbox.box.config import BoardConfig, BoxConfig, InputConfig, SeatConfig, SeatOnPico, Usb
 from buzzbox.box.loop import monotonic_us
 from buzzbox.box.wiring import Hardware
 from buzzbox.virtual.pins import MockPins
 from tests.console.inputs.contract import ONE, TWO, SourceContract
 from tests.console.inputs.fake_usb import BUZZ, ENCODER, FakeUsb
+from tests.console.inputs.pico.on_a_pty import PtyBoard
 
 PINS = {ONE: 17, TWO: 27}
 ON_PINS = (SeatConfig((17,)), SeatConfig((27,)))
@@ -99,6 +100,17 @@ class TestEverySource(SourceContract):
     )
     def rig(self, request, monkeypatch, tmp_path, parts):
         rig = request.param(monkeypatch, tmp_path)
+        parts.callback(rig.close)
+        return rig
+
+
+class TestPicoBoard(SourceContract):
+    @pytest.fixture
+    def rig(self, parts):
+        board, pins = parts.enter_context(PtyBoard()), {ONE: 0, TWO: 22}
+        seats = tuple(SeatConfig(pico=SeatOnPico((pin,))) for pin in pins.values())
+        config = BoxConfig(seats, board=(BoardConfig(port=board.port),))
+        rig = Rig(config, lambda key, closed: board.set(pins[key], closed))
         parts.callback(rig.close)
         return rig
 
