@@ -1,0 +1,88 @@
+"""The words that the drill and the teacher's report share. Their values are stored for ever."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from buzzbox_engines.words import Message, say
+
+
+class Grade(StrEnum):
+    FLUENT = "fluent"
+    SLOW = "slow"  # right, but after the teacher's limit
+    WRONG = "wrong"
+    NONE = "none"  # no answer in time
+
+    @property
+    def right(self) -> bool:
+        return self in (Grade.FLUENT, Grade.SLOW)
+
+
+class Mistake(StrEnum):
+    """A miscount is given the first of these that fits."""
+
+    SKIPPED = "skipped"
+    REPEATED = "repeated"
+    WRONG_DIRECTION = "wrong_direction"
+    BOUNDARY = "boundary"
+    REVERSED_DIGITS = "reversed_digits"
+    WRONG_STEP = "wrong_step"
+    OTHER = "other"
+
+    @property
+    def label(self) -> Message:
+        return _MISTAKES[self]
+
+
+class Skill(StrEnum):
+    """Each question tests one. They are in the order in which they are taught."""
+
+    SEEING_HOW_MANY = "seeing_how_many"  # up to 6 dots
+    COUNTING_OBJECTS = "counting_objects"  # 7 to 20 dots
+    COUNTING_ON = "counting_on"  # in ones, within a ten
+    COUNTING_BACK = "counting_back"  # in ones, within a ten
+    CROSSING_TENS = "crossing_tens"  # in ones, either way: 39 to 40, 40 to 39
+    CROSSING_HUNDREDS = "crossing_hundreds"  # in ones or tens, either way: 199 to 200, 190 to 200
+    COUNTING_IN_STEPS = "counting_in_steps"  # on, by 2 or more
+    BACK_IN_STEPS = "back_in_steps"  # back, by 2 or more
+    CHANGING_DIRECTION = "changing_direction"  # the turn at either end of a bounce
+    MULTIPLES = "multiples"  # fizz buzz
+    BELOW_ZERO = "below_zero"  # any step to or from a negative number
+
+    @property
+    def label(self) -> Message:
+        return _SKILLS[self]
+
+
+@dataclass(frozen=True, slots=True)
+class Pupil:
+    """`name` is for views alone. `practice` is each skill's recent (right, asked)."""
+
+    id: int
+    name: str
+    practice: Mapping[Skill, tuple[int, int]] = field(default_factory=dict, hash=False)
+
+
+_MISTAKES = {
+    Mistake.SKIPPED: say("Skipping a number"),
+    Mistake.REPEATED: say("Repeating a number"),
+    Mistake.WRONG_DIRECTION: say("Going the wrong way"),
+    Mistake.BOUNDARY: say("The wrong ten or hundred"),
+    Mistake.REVERSED_DIGITS: say("Reversing digits"),
+    Mistake.WRONG_STEP: say("The wrong size of step"),
+    Mistake.OTHER: say("Other mistakes"),
+}
+
+_SKILLS = {
+    Skill.SEEING_HOW_MANY: say("Seeing how many"),
+    Skill.COUNTING_OBJECTS: say("Counting objects"),
+    Skill.COUNTING_ON: say("Counting on"),
+    Skill.COUNTING_BACK: say("Counting back"),
+    Skill.CROSSING_TENS: say("Crossing tens"),
+    Skill.CROSSING_HUNDREDS: say("Crossing hundreds"),
+    Skill.COUNTING_IN_STEPS: say("Counting in steps"),
+    Skill.BACK_IN_STEPS: say("Counting back in steps"),
+    Skill.CHANGING_DIRECTION: say("Changing direction"),
+    Skill.MULTIPLES: say("Multiples"),
+    Skill.BELOW_ZERO: say("Counting below zero"),
+}
