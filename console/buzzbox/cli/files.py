@@ -41,6 +41,17 @@ class BoxFlag:
         return BoxFlag(next((path for path in places if path.exists()), None))
 
 
+def named_data_folder() -> Path | None:
+    folder: Path | None = click.get_current_context().find_root().params["data"]
+    return folder
+
+
+def data_folder() -> Path:
+    from platformdirs import user_data_path
+
+    return named_data_folder() or user_data_path("buzzbox")
+
+
 force_flag = click.option("--force", is_flag=True, help="Replace the file if there is one.")
 
 

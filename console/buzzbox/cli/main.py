@@ -13,13 +13,17 @@ from buzzbox_engines.options import SetupError
 
 BAD_INPUT = 2
 INTERRUPTED = 130
+GLOBAL_FLAGS = {"--box": "FILE", "--data": "DIR"}
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.option("--box", metavar="FILE", type=Path, help="The box.toml that describes the hardware.")
+@click.option(
+    "--data", metavar="DIR", type=Path, envvar="BUZZBOX_DATA", help="Where games are remembered."
+)
 @click.version_option(package_name="buzzbox")
 @click.pass_context
-def buzzbox(context: click.Context, box: Path | None) -> None:
+def buzzbox(context: click.Context, box: Path | None, data: Path | None) -> None:
     """A buzzer console that knows who was last, and shows why.
 
     With no command it runs the box from its lobby: the one in box.toml, or else a virtual one.
@@ -45,8 +49,8 @@ for command in (
 
 
 def _in_words(error: Exception) -> str:
-    if isinstance(error, click.NoSuchOption) and error.option_name == "--box":
-        return "--box goes before the command: buzzbox --box FILE COMMAND."
+    if isinstance(error, click.NoSuchOption) and (flag := error.option_name) in GLOBAL_FLAGS:
+        return f"{flag} goes before the command: buzzbox {flag} {GLOBAL_FLAGS[flag]} COMMAND."
     if isinstance(error, click.UsageError) and error.ctx:
         return f"{error.format_message()} See `{error.ctx.command_path} --help`."
     return str(error)

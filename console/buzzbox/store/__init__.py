@@ -1,0 +1,1 @@
+"""What the box remembers: one SQLite file, written off the path from edge to verdict."""

@@ -1,0 +1,45 @@
+"""The database's layout. Script N takes version N - 1 to version N, and is never edited."""
+
+APPLICATION_ID = 0x425A4258  # "BZBX"
+
+JOURNAL = """
+CREATE TABLE games (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,  -- the order of play: a Pi's date cannot be trusted
+    game TEXT NOT NULL,
+    rules INTEGER NOT NULL,
+    seed TEXT NOT NULL,  -- it may not fit in 64 bits
+    options TEXT NOT NULL,
+    people TEXT NOT NULL,
+    bots TEXT NOT NULL,
+    level INTEGER NOT NULL,
+    started TEXT NOT NULL
+);
+CREATE TABLE steps (
+    id INTEGER PRIMARY KEY,
+    game_id INTEGER NOT NULL REFERENCES games,
+    number INTEGER NOT NULL,  -- a pause goes back, so a number may come again
+    event TEXT,
+    facts TEXT NOT NULL
+);
+CREATE INDEX steps_of_a_game ON steps (game_id);
+CREATE TABLE results (
+    game_id INTEGER PRIMARY KEY REFERENCES games,
+    ending TEXT NOT NULL,
+    winners TEXT,
+    length_us INTEGER NOT NULL
+);
+CREATE TABLE scores (
+    game_id INTEGER NOT NULL REFERENCES games,
+    seat INTEGER NOT NULL,
+    game TEXT NOT NULL,
+    day TEXT NOT NULL,
+    rank INTEGER NOT NULL,  -- the lowest is best: a time, or minus the points
+    initials TEXT NOT NULL,
+    PRIMARY KEY (game_id, seat)
+);
+CREATE INDEX best_ever ON scores (game, rank, game_id);
+CREATE INDEX best_of_a_day ON scores (game, day, rank, game_id);
+CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+"""
+
+MIGRATIONS: tuple[str, ...] = (JOURNAL,)
