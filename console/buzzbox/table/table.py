@@ -28,7 +28,8 @@ class Table:
         self.evening = evening
         self._tie_us = tie_us
         self._now_us = self._at_us = now_us
-        self._bounds = {seat: lane.bound for lane in lanes for seat in lane.seats}
+        self._lanes = {seat: lane for lane in lanes for seat in lane.seats}
+        self._bounds = {seat: lane.bound for seat, lane in self._lanes.items()}
         self._intake = Intake(lanes)
         self._faulty = FaultyKeys()
         self._controls = SeatControls(evening.lobby.fittings)
@@ -175,7 +176,9 @@ class Table:
     def _band_us(self) -> int:
         evening = self.evening
         bots = [EXACT] if evening.bots or (evening.lobby.bots and not evening.match) else []
-        band_us = tie_band_us([*(self._bounds[s] for s in evening.people), *bots], self._tie_us)
+        # A source's bound may have grown since the seat's last stroke, and its next is to come.
+        bounds = [max(self._bounds[seat], self._lanes[seat].bound) for seat in evening.people]
+        band_us = tie_band_us([*bounds, *bots], self._tie_us)
         return min(band_us, evening.lobby.widest_band_us or band_us)
 
     def _changed(self) -> None:

@@ -162,3 +162,9 @@ def press(pico, stamps_us):
     for seat, at_us in sorted(stamps_us.items(), key=lambda pair: pair[1]):
         pico.board.set_keys(at_us, pins := pins | 1 << seat)
     pico.board.set_keys(max(stamps_us.values()) + 60 * MS, 0)
+
+
+def race(table, pico, after_us):
+    cue_us = table.wait_for_the_cue()
+    press(pico, {seat: cue_us + 200 * MS + us for seat, us in after_us.items()})
+    return table.wait_for("round")
