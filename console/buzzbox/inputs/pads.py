@@ -12,7 +12,7 @@ from buzzbox.errors import PartError, join_group
 from buzzbox.inputs.usb import BUZZ_PADS, NAMES, Kind, UsbDevice, usb_devices
 from buzzbox.timing.edges import Batch, Bound, Edge, Switch
 from buzzbox_engines.events import MS, SECOND
-from buzzbox_engines.words import Message, listed
+from buzzbox_engines.words import Message, listed, say
 
 POLLED_BOUND = Bound(10 * MS)  # the host asks the device this often, and one report has one stamp
 HOLD_BACK_US = 4 * MS
@@ -48,13 +48,14 @@ class Pads:
             try:
                 lost = self._drain(now_us)
                 self._watermark_us = now_us - HOLD_BACK_US
-            except OSError:  # unplugged. The watermark stops, so the table will show it as lost
+            except OSError:  # unplugged
                 lost = True
                 self._disconnect()
                 self._hold(set(), now_us)
                 self.due_us = now_us + LOOK_AGAIN_US
         edges, self._edges = self._edges, []
-        return Batch(edges, self._watermark_us, self.bound, lost)
+        outage = say("{part}: unplugged", part=self.name) if self._device is None else None
+        return Batch(edges, self._watermark_us, self.bound, lost, outage)
 
     def watch(self, loop: AbstractEventLoop, wake: Callable[[], None]) -> None:
         self._watcher = (loop, wake)

@@ -40,6 +40,9 @@ class Lane:
         has_failed = batch.outage and not self.outage
         if has_failed and batch.outage:
             found.append(self._trouble(batch.outage))
+        elif self.outage and not batch.outage:  # the table may yet open a race inside the gap
+            back_us = min([batch.watermark_us, *map(_STAMP, batch.edges)])
+            found.append(Trouble(back_us, self.name, self.outage))
         elif batch.lost_edges:
             found.append(self._trouble(say("{part}: presses lost", part=self.name)))
         elif any(edge.at_us < self.heard_us for edge in batch.edges):
@@ -74,7 +77,7 @@ class Lane:
         return min([*dues, *(edge.at_us + 1 for edge in self._waiting[:1])], default=None)
 
     def lost(self, now_us: int) -> bool:
-        return now_us - self.heard_us > LOST_AFTER_US
+        return self.outage is not None or now_us - self.heard_us > LOST_AFTER_US
 
     def _let_go(self, found: list[Stroke | Trouble]) -> None:
         """No release will come from a source that has failed, and a key left down is a hold."""

@@ -89,6 +89,7 @@ def test_unplugging_voids_the_race_and_plugging_back_brings_keys_and_lamps_back(
     wait_for("cue")
     device.unplug()
     wait_for("void")
+    assert facts[-1].fields["reason"].endswith(": unplugged")
     device = usb.plug(BUZZ, "usb-1.4")
     wait_for("cue")
     device.report({704: 1}, clock.now_us + 200 * MS)

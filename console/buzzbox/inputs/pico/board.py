@@ -66,6 +66,9 @@ class Board:
         watermark_us = min(self._watermark_us, now_us)
         return Batch(edges, watermark_us, self.bound, lost, outage, on_request=True)
 
+    def has_heard_up_to(self, at_us: int) -> bool:
+        return self.error is None and self._watermark_us > at_us
+
     def hurry(self) -> None:
         if self.session:
             self._talk(self.session, hurried=True)

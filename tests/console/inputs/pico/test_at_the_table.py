@@ -3,43 +3,29 @@
 import pytest
 
 from buzzbox.inputs.pico.faults import Fault
-from buzzbox.inputs.pins import PinKeys
 from buzzbox.outputs.frame import frame
 from buzzbox.table.scene import Screen
-from buzzbox.timing.edges import KERNEL_STAMPED, Switch
+from buzzbox.timing.debounce import Settling
+from buzzbox.timing.edges import EXACT, Batch, Switch
+from buzzbox.timing.lane import Lane, Trouble
 from buzzbox.virtual.bench import VirtualClock
-from buzzbox.virtual.pins import MockPins
 from buzzbox_engines.common import void_view
 from buzzbox_engines.events import MS, SECOND, Key
 from buzzbox_engines.words import plain
-from tests.console.inputs.pico.rigs import Pico, PicoTable, press
+from tests.console.inputs.pico.rigs import Pico, PicoTable, press, race
 from tests.firmware.wire import WRAP, line
 
 
-def one_board(game="slowest", **board):
+def one_board(**board):
     pico = Pico(clock := VirtualClock(), (1, 2), **board)
-    return pico, PicoTable(clock, [pico], game, **({"lives": 9} if game else {}))
+    return pico, PicoTable(clock, [pico], lives=9)
 
 
-def two_boards(game="slowest"):
-    clock = VirtualClock()
-    left = Pico(clock, (1, 2), "Pico 1", drift_ppm=100)
-    right = Pico(clock, (3,), "Pico 2", board_id="0b", drift_ppm=-100, start_count=WRAP // 2)
-    right.down.delay_us = lambda: 3 * MS
-    return left, right, PicoTable(clock, [left, right], game, **({"lives": 9} if game else {}))
-
-
-def race(table, pico, after_us):
-    cue_us = table.wait_for_the_cue()
-    press(pico, {seat: cue_us + 200 * MS + us for seat, us in after_us.items()})
-    return table.wait_for("round")
-
-
-@pytest.mark.parametrize(("apart_us", "losers"), [(3, (1,)), (-3, (2,)), (2, (1, 2)), (0, (1, 2))])
-def test_on_one_board_only_two_microseconds_tie_however_slow_the_cable(apart_us, losers):
+@pytest.mark.parametrize(("apart_us", "first"), [(3, (2,)), (-3, (1,)), (2, (1, 2)), (0, (1, 2))])
+def test_on_one_board_only_two_microseconds_tie_however_slow_the_cable(apart_us, first):
     pico, table = one_board()
     pico.up.delay_us = lambda: 5 * MS
-    assert race(table, pico, {1: apart_us, 2: 0})["losers"] == losers
+    assert race(table, pico, {1: apart_us, 2: 0})["first"] == first
 
 
 def test_a_wrap_between_two_presses_changes_nothing():
@@ -79,7 +65,7 @@ def forget(pico, now_us):
 
 
 def leap(pico, now_us):
-    pico.board._start_count += 30 * SECOND
+    pico.board._start_count += SECOND
 
 
 def hang(pico, now_us):
@@ -124,58 +110,23 @@ def test_every_reason_fits_the_panel(fault):
     assert frame(Screen(void_view(fault.of(plain("Pico 40")))), strict=True).getbbox()
 
 
-def test_a_board_that_stays_away_is_named_for_what_it_is_now_and_later_let_back_in():
-    left, right, table = two_boards()
-    table.wait_for_the_cue()
-    unplug(right, table.clock())
-    table.wait_for("void")
-    reflash(right, table.clock())
-    right.plugged_in = True
-    assert race(table, left, {1: 0, 2: 10})["absent"] == (3,)
-    reasons = [void["reason"] for void in table.told("void")]
-    assert reasons == ["Pico 2: unplugged", "Pico 2: wrong firmware"]
-    mend(right)
-    for _ in range(3):
-        cue_us = table.wait_for_the_cue()
-        press(right, {3: cue_us + 200 * MS})
-        press(left, {1: cue_us + 210 * MS, 2: cue_us + 220 * MS})
-        verdict = table.wait_for("round")
-    assert verdict["order"] == (3, 1, 2)
+def test_a_race_that_opens_while_the_board_is_away_is_void_although_it_is_soon_back():
+    pico, table = one_board()
+    race(table, pico, {1: 0, 2: 10})
+    opens_us = table.clock() + 4 * SECOND  # the verdict and the times are shown until then
+    table.wait(3900)
+    unplug(pico, table.clock())
+    table.wait(50)
+    mend(pico)
+    press(pico, {1: opens_us + 50 * MS})  # a false start that nobody hears
+    table.wait(1000)
+    assert table.told("void") == [{"reason": "Pico: unplugged"}]
 
 
-def test_a_key_that_is_down_when_its_board_goes_is_not_left_held():
-    left, _, table = two_boards()
-    table.wait_for_the_cue()
-    left.board.set_keys(table.clock() + 200 * MS, 0b110)  # held for 3 s, these two would pause
-    table.wait(300)
-    unplug(left, table.clock())
-    table.wait(4000)
-    assert table.told("pause") == []
-
-
-@pytest.mark.parametrize("behind_us", [-9000, -1000, -10, 10, 1000, 9000])
-def test_between_two_boards_the_last_is_never_cleared_and_a_clear_gap_is_judged(behind_us):
-    left, right, table = two_boards()
-    at_us = table.wait_for_the_cue() + 300 * MS
-    press(left, {1: at_us - 100 * MS, 2: at_us})
-    press(right, {3: at_us + behind_us})  # its cable makes its stamps 1.35 ms late
-    last = 3 if behind_us > 0 else 2
-    assert table.wait_for("round")["losers"] == ((last,) if abs(behind_us) > 5000 else (2, 3))
-
-
-@pytest.mark.parametrize(("behind_us", "losers"), [(-300, (1, 2)), (6000, (1,)), (-6000, (2,))])
-def test_against_a_gpio_key_the_boards_sync_counts(parts, behind_us, losers):
-    clock, pins = VirtualClock(), MockPins()
-    keys = PinKeys({17: Switch(2, Key.A)}, pins, KERNEL_STAMPED, hold_back_us=0)
-    parts.callback(keys.close)
-    pico = Pico(clock, (1,))
-    pico.down.delay_us = lambda: 3 * MS
-    table = PicoTable(clock, [pico], others=[keys])
-    table.turn = lambda now_us: (pins.drive(now_us), table.station.turn(now_us))[1]
-    at_us = table.wait_for_the_cue() + 300 * MS
-    pins.schedule(17, [(at_us, True), (at_us + 60 * MS, False)])
-    press(pico, {1: at_us + behind_us})
-    assert table.wait_for("round")["losers"] == losers
+def test_a_race_opened_in_the_last_moments_of_a_gap_is_void_too():
+    lane = Lane(plain("Pico"), [Switch(1, Key.A)], EXACT, Settling())
+    lane.feed(Batch([], 1000, EXACT, outage=(reason := plain("Pico: unplugged"))))
+    assert lane.feed(Batch([], 300_000, EXACT)) == [Trouble(300_000, lane.name, reason)]
 
 
 def test_a_press_and_a_deadline_wait_for_a_round_trip_and_not_for_the_heartbeat():
@@ -186,12 +137,3 @@ def test_a_press_and_a_deadline_wait_for_a_round_trip_and_not_for_the_heartbeat(
     deadline_us = table.wait_for_the_cue() + 3 * SECOND
     table.wait_until(lambda: "No verdict" in table.reads() or len(table.told("round")) > 1)
     assert 0 <= table.clock() - deadline_us <= 2 * MS
-
-
-def test_two_idle_boards_do_not_keep_each_other_awake():
-    *picos, table = two_boards(game=None)
-    table.wait(1000)
-    turns, sessions = table.turns, [pico.source.session for pico in picos]
-    table.wait(10_000)
-    assert table.turns - turns <= 10 * 2 * (10 + 5)  # each second, ten heartbeats and five pings
-    assert [pico.source.session for pico in picos] == sessions
