@@ -15,7 +15,7 @@ import click
 from buzzbox.cli.files import BoxFlag, check_writable, force_flag, write_whole
 from buzzbox.errors import InputError, PartError
 from buzzbox.workshop.findings import Finding
-from buzzbox_engines.events import SECOND
+from buzzbox_engines.events import DEFAULT_TIE_US, SECOND
 
 if TYPE_CHECKING:
     from buzzbox.workshop.checks import Checkup
@@ -122,6 +122,7 @@ def _record(checkup: Checkup, path: Path, seconds: int) -> Finding:
     write_whole(path, recording.text)
     seats = len(checkup.hardware.config.seat)
     command = f"buzzbox judge {shlex.quote(str(path))} --cue-us {recording.cue_us} --seats {seats}"
+    command += f" --tie-us {recording.band_us}" if recording.band_us != DEFAULT_TIE_US else ""
     detail = f"Recorded {recording.edges} edges. To judge them: {command}"
     if recording.lost_edges:
         return Finding("record", "fault", detail, "Some were lost, so record it again.")

@@ -103,7 +103,7 @@ class Checkup:
             for edge in batch.edges:
                 seen.setdefault(edge.switch, []).append(edge.closed)
         for outage in sorted(outages):
-            yield Finding("pico", "fault", f"{outage}.", "Try another USB cable, with no hub.")
+            yield Finding("cable", "fault", f"{outage}.", "Try another USB cable, with no hub.")
         stuck = [switch for switch, levels in seen.items() if all(levels)]
         restless = [switch for switch, levels in seen.items() if len(levels) > RESTLESS_EDGES]
         for switch in sorted(stuck):

@@ -5,12 +5,16 @@ import select
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 
+from buzzbox.errors import PartError
+from buzzbox.inputs.pico.board import Board
 from buzzbox.inputs.source import Source
 from buzzbox.timing.edges import Batch
 from buzzbox_engines.events import MS, SECOND
 
 POLL_US = 5 * MS
+CATCH_UP_US = 1 * SECOND
 
 
 class Listener:
@@ -19,6 +23,7 @@ class Listener:
     def __init__(self, sources: Sequence[Source], clock: Callable[[], int]) -> None:
         self.sources, self.clock = sources, clock
         self.lost_edges = False
+        self._catch_up([source for source in sources if isinstance(source, Board)])
 
     def batches(self, for_us: int) -> Iterator[tuple[Source, Batch]]:
         until_us = self.clock() + for_us
@@ -26,11 +31,22 @@ class Listener:
             self.pause()
             for source in self.sources:
                 batch = source.read(self.clock())
-                self.lost_edges |= batch.lost_edges
+                self.lost_edges |= batch.lost_edges or batch.outage is not None
                 yield source, batch
 
     def pause(self) -> None:
         time.sleep(POLL_US / SECOND)
+
+    def _catch_up(self, boards: list[Board]) -> None:
+        """A board ends its session while we are busy elsewhere, which is no fault of its own."""
+        since_us = self.clock()
+        while not all(board.has_heard_up_to(since_us) for board in boards):
+            if self.clock() - since_us > CATCH_UP_US:
+                return
+            self.pause()
+            for board in boards:
+                with suppress(PartError):  # `batches` will tell of it
+                    board.converse()
 
 
 def tell(words: str) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from buzzbox.inputs.capture import COLUMNS
 from buzzbox.outputs.frame import frame
 from buzzbox.table.scene import Screen
-from buzzbox.timing.edges import Edge
+from buzzbox.timing.edges import Edge, tie_band_us
 from buzzbox.workshop.checks import Checkup
 from buzzbox.workshop.listener import Listener, tell
 from buzzbox_engines.events import HOST, SECOND, TABLE
@@ -22,6 +22,7 @@ class Recording(NamedTuple):
     edges: int
     cue_us: int
     lost_edges: bool
+    band_us: int  # a capture has no bounds, so `judge` must be told what they come to
 
 
 def record(checkup: Checkup, for_us: int) -> Recording:
@@ -30,21 +31,28 @@ def record(checkup: Checkup, for_us: int) -> Recording:
     listener, start_us = Listener(checkup.sources, clock), clock()
     cue_us = start_us + CUE_AFTER_US
     tell("Recording. Ready...")
+    bounds = {source.name: source.bound for source in checkup.sources}
+
+    def listen(for_us: int) -> None:
+        for source, batch in listener.batches(for_us):
+            edges.extend(batch.edges)
+            bounds[source.name] = max(bounds[source.name], batch.bound)
+
     with suppress(KeyboardInterrupt):
-        edges.extend(edge for _, batch in listener.batches(CUE_AFTER_US) for edge in batch.edges)
+        listen(CUE_AFTER_US)
         cue_us = _give_the_cue(checkup)
-        for _, batch in listener.batches(for_us):
-            edges += batch.edges
-            listener.lost_edges |= batch.outage is not None
+        listen(for_us)
+    seats = {key.seat: bounds[each.name] for each in checkup.sources for key in each.switches}
+    seats.pop(HOST, None)
+    band_us = tie_band_us(list(seats.values()), checkup.hardware.config.timing.tie_us)
     rows = (
         f"{max(edge.at_us - start_us, 0)},{edge.switch.seat},{edge.switch.key},{edge.closed:d}"
         for edge in sorted(edges, key=lambda edge: edge.at_us)
         if edge.switch.seat != HOST
     )
     lines = [",".join(COLUMNS), *rows]
-    return Recording(
-        "\n".join(lines) + "\n", len(lines) - 1, cue_us - start_us, listener.lost_edges
-    )
+    text = "\n".join(lines) + "\n"
+    return Recording(text, len(lines) - 1, cue_us - start_us, listener.lost_edges, band_us)
 
 
 def _give_the_cue(checkup: Checkup) -> int:
