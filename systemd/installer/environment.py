@@ -1,0 +1,18 @@
+"""`service.env`, which is the owner's file: only the line that they ask to change is changed."""
+
+import re
+
+_COMMAND = re.compile(r"""^[ \t]*BUZZBOX_COMMAND=["']?(.*)$""", re.MULTILINE)
+
+
+def is_kiosk(text: str) -> bool:
+    values = _COMMAND.findall(text)
+    return bool(values and values[-1].lstrip().startswith("kiosk"))  # the last one counts
+
+
+def with_kiosk(text: str, kiosk: bool | None) -> str:
+    if kiosk is None or kiosk == is_kiosk(text):  # a kiosk keeps its flags
+        return text
+    line = f"BUZZBOX_COMMAND={'kiosk' if kiosk else ''}"
+    changed, count = _COMMAND.subn(line, text)
+    return changed if count else f"{text.rstrip()}\n{line}\n"
