@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.firmware.repl import Repl
+
 PROJECT = Path(__file__).parents[2]
 
 
@@ -17,6 +19,10 @@ def wheel(folder):
 
 def git_url(folder):
     return f"git+{PROJECT.as_uri()}"
+
+
+def contents(folder):
+    return {file.name: file.read_bytes() for file in folder.glob("*.py")}
 
 
 @pytest.mark.parametrize("package", [wheel, git_url])
@@ -39,3 +45,6 @@ def test_it_installs_and_plays(tmp_path, package):
         assert json.loads(facts.splitlines()[-1])["fact"] == "end"
         assert any(frames.glob("table-*.png"))
     assert any(programs.parent.glob("lib/*/site-packages/buzzbox/outputs/fonts/LICENSE"))
+    with Repl(tmp_path / "flash") as pico:
+        run("buzzbox", "firmware", "install", "--port", pico.port)
+    assert contents(pico.flash) == contents(PROJECT / "firmware")

@@ -19,28 +19,27 @@ class Pty:
     """A serial device that says nothing."""
 
     def __enter__(self):
-        self.device, self._host = os.openpty()
-        tty.setraw(self._host)
+        self.device, self.host = os.openpty()
+        tty.setraw(self.host)
         os.set_blocking(self.device, False)
-        self.port = os.ttyname(self._host)
+        self.port = os.ttyname(self.host)
         return self
 
     def __exit__(self, *_):
-        for end in filter(None, (self.device, self._host)):
+        for end in filter(None, (self.device, self.host)):
             os.close(end)
-        self.device = self._host = None
+        self.device = self.host = None
 
     def heard(self, within_s=0):
         ready = select.select([self.device], [], [], within_s)[0]
         return os.read(self.device, 4096) if ready else b""
 
 
-class PtyBoard(Pty):
-    def __init__(self, board_id=BOARD_ID):
-        self.board = SimulatedBoard(board_id, now_us=monotonic_us())
-        self.alter = lambda data: data  # what it sends
-        self._pins, self._lock, self._off = 0, threading.Lock(), threading.Event()
-        self._thread = threading.Thread(target=self._serve)
+class ServedPty(Pty):
+    """A serial device whose `answer` is called on a thread, with whatever has come."""
+
+    def __init__(self):
+        self._off, self._thread = threading.Event(), threading.Thread(target=self._serve)
 
     def __enter__(self):
         super().__enter__()
@@ -52,19 +51,32 @@ class PtyBoard(Pty):
         self._thread.join()
         super().__exit__()
 
+    def _serve(self):
+        while not self._off.is_set():
+            with suppress(BlockingIOError):
+                os.write(self.device, self.answer(self.heard(within_s=0.005)))
+
+
+class PtyBoard(ServedPty):
+    def __init__(self, board_id=BOARD_ID):
+        super().__init__()
+        self.board = SimulatedBoard(board_id, now_us=monotonic_us())
+        self.alter = lambda data: data  # what it sends
+        self._pins, self._lock = 0, threading.Lock()
+
     def set(self, pin, closed, after_us=0):
         with self._lock:
             self._pins = self._pins & ~(1 << pin) | closed << pin
             self.board.set_keys(monotonic_us() + after_us, self._pins)
 
-    def _serve(self):
-        while not self._off.is_set():
-            data = self.heard(within_s=0.005)
-            with self._lock:
-                self.board.receive(data)
-                answer = self.board.run(monotonic_us())
-            with suppress(BlockingIOError):
-                os.write(self.device, self.alter(answer))
+    def forget_the_session(self):
+        with self._lock:
+            self.board.reset(monotonic_us())
+
+    def answer(self, data):
+        with self._lock:
+            self.board.receive(data)
+            return self.alter(self.board.run(monotonic_us()))
 
 
 class UsbPorts:
