@@ -36,11 +36,12 @@ class MicroPythonBoard:
         self.play([(0, pins)])
 
     def play(self, changes):
-        """Returns at once. The first spacing counts from now, or from the last change to come."""
+        """Returns the time now. The first spacing counts from it, or from a change to come."""
         words = [time.monotonic_ns() // 1000]  # the clock behind the unix port's `ticks_us`
         for after_us, self._pins in changes:
             words += [after_us, self._pins]
         print(*words, file=self._keys, flush=True)
+        return words[0]
 
     def reset(self):
         self._power_down()
