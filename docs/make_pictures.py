@@ -22,8 +22,9 @@ MOMENTS = {
     "quiz --seed 1": [("arm", 0, 50), ("mark", 1, -200), ("end", 0, 100)],
     "poli --seed 1": [("swap", 9, 0), ("raid", 1, 100), ("slowest", 1, 100)],
     "kiri-ai --seed 1 --preset seven": [("place", 0, 50), ("reveal", 0, 1500), ("reveal", 3, 1500)],
+    "agent-p --seed 3 --seats 2": [("kayak", 1, -600), ("chase", 0, 300), ("gun", 0, 2600)],
 }
-SECRET = ("poli", "kiri-ai")  # these are played on the seats' own panels
+SECRET = ("poli", "kiri-ai", "agent-p")  # these are played on the seats' own panels
 
 
 def frames_of(flags: str, moments: list[tuple[str, int, int]]) -> list[Image.Image]:

@@ -14,6 +14,15 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True, scope="session")
+def away_from_the_users_data(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
+        for name in ("BUZZBOX_DATA", "BUZZBOX_POWER", "NOTIFY_SOCKET"):
+            patch.delenv(name, raising=False)
+        yield
+
+
 @pytest.fixture
 def parts():
     with ExitStack() as stack:

@@ -10,14 +10,20 @@ from typing import TYPE_CHECKING
 import click
 
 from buzzbox.cli.play import has_a_terminal
-from buzzbox.cli.request import Request, bots_flag, facts_flag, game_flags, print_fact
+from buzzbox.cli.request import (
+    Request,
+    bots_flag,
+    facts_flag,
+    game_flags,
+    print_fact,
+    result_in_words,
+)
 from buzzbox.errors import InputError
 from buzzbox.lobby.setup import Setup
 from buzzbox.lobby.state import Lobby
 from buzzbox.table.evening import Evening
 from buzzbox.timing.edges import EXACT
 from buzzbox_engines.events import MS, SECOND, TABLE, Seat, first_seats
-from buzzbox_engines.words import listed
 
 if TYPE_CHECKING:
     from buzzbox.outputs.ink import Bitmap
@@ -63,7 +69,7 @@ def demo(request: Request, bots: int | None, facts: bool, frames: Path | None) -
         else:
             show.run_in_virtual_time(virtual_clock, on_frame)
     if evening.match and (winners := evening.match.state.inner.winners) is not None:
-        result = f"won by seat {listed(winners)}" if winners else "no winner"
+        result = result_in_words(winners)
         seconds = evening.match.state.at_us // SECOND
         click.echo(f"{request.game.id}, seed {request.seed}: {result} after {seconds} s", err=facts)
 

@@ -78,7 +78,9 @@ def _run_virtual_box(request: Request | None, bots: int | None) -> None:
     from buzzbox.virtual.keyboard import BOUND
 
     config = virtual_box(MOST_FULL_SEATS, seat_panels=True)
-    lobby = Lobby(config.fittings, people=first_seats(1), bots=BOTS_FOR_ONE_PERSON)
+    lobby = Lobby(
+        config.fittings, people=first_seats(1), bots=BOTS_FOR_ONE_PERSON, bots_unasked=True
+    )
     evening = _evening(lobby, request, bots, 1, monotonic_us())
     if not has_a_terminal():
         raise InputError(
@@ -103,8 +105,11 @@ def _evening(
     if request is None:
         return Evening(lobby, new_seed())
     game, fitted = request.game, len(lobby.fittings.keys)
+    if bots is None and game.needs(game.read_options(request.options)).no_bots:
+        bots = 0
     if request.seats is None:
-        usual_bots = max(min(lobby.bots, game.seats[-1] - 1), game.seats[0] - usual_people)
+        company = 0 if game.brings_an_opponent else lobby.bots
+        usual_bots = max(min(company, game.seats[-1] - 1), game.seats[0] - usual_people)
         bots = usual_bots if bots is None else bots
         people = max(min(usual_people, game.seats[-1] - bots), game.seats[0] - bots, 1)
     else:

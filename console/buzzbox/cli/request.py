@@ -2,7 +2,7 @@
 
 import json
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any
@@ -14,6 +14,7 @@ from buzzbox_engines.contract import Level, Preset
 from buzzbox_engines.events import Fact
 from buzzbox_engines.play import AnyGame
 from buzzbox_engines.registry import game_named
+from buzzbox_engines.words import listed
 
 Command = Callable[..., None]
 
@@ -88,6 +89,12 @@ def _pair(setting: str) -> tuple[str, str]:
     if not equals:
         raise InputError(f"--set takes OPTION=VALUE, not {setting!r}.")
     return name.strip().lower().replace("-", "_"), value
+
+
+def result_in_words(winners: Sequence[int | str]) -> str:
+    if not winners:
+        return "no winner"
+    return f"won by {'' if isinstance(winners[0], str) else 'seat '}{listed(winners)}"
 
 
 def print_fact(fact: Fact, game: int = 1) -> None:

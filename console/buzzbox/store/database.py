@@ -109,7 +109,7 @@ def naming_faults(folder: Path) -> Iterator[None]:
 
 def error_name(error: BaseException) -> str:
     """`READONLY`, for SQLITE_READONLY_DIRECTORY and all its kin."""
-    return [*getattr(error, "sqlite_errorname", "_").split("_")][1]
+    return str(getattr(error, "sqlite_errorname", "_")).split("_")[1]
 
 
 def cause_of(error: BaseException) -> str:

@@ -25,7 +25,8 @@ def match_view(match: Match, viewer: Seat, fittings: Fittings) -> View:
         case Stage.DONE:
             winners = match.state.inner.winners
             result = say("Won by {who}", who=seat_names(winners)) if winners else say("No winner")
-            result = game.title if len(match.state.seats) == 1 else result
+            unopposed = len(match.state.seats) == 1 and not game.brings_an_opponent
+            result = game.title if unopposed else result
             items = (Item(say("Rematch"), Action("rematch")), Item(say("Lobby"), Action("lobby")))
             return View((heading(result),), menu=Menu("result", items))
     return match.state.view(viewer)
