@@ -1,11 +1,14 @@
 """Pico boards in `box.toml`."""
 
+import re
+
 import pytest
 
 from buzzbox.box.boxfile import read_box
 from buzzbox.errors import InputError
 from buzzbox.timing.edges import HOST_KEY, Switch
-from buzzbox_engines.events import Key
+from buzzbox_engines.events import HOST, Key
+from tests.test_docs import page
 
 MIXED = """\
 [[board]]
@@ -56,3 +59,12 @@ def test_a_mistake_is_named_with_its_place(tmp_path, written, instead, message):
     (tmp_path / "box.toml").write_text(MIXED.replace(written, instead))
     with pytest.raises(InputError, match=f"box.toml: .*{message}"):
         read_box(tmp_path / "box.toml")
+
+
+def test_the_manuals_examples_are_sound(tmp_path):
+    seats_on_each_board = []
+    for example in re.findall(r"```toml\n(.*?)```", page("box.md"), re.DOTALL):
+        (tmp_path / "box.toml").write_text(example)
+        for place in read_box(tmp_path / "box.toml").board_places:
+            seats_on_each_board.append({switch.seat for switch in place.key_pins})
+    assert seats_on_each_board == [{1, HOST}, {1}, {2}]
