@@ -20,7 +20,7 @@ def write(path: Path, text: str | None, mode: int = 0o644) -> None:
     path = path.resolve()
     draft = path.with_name(f".{path.name}.new")
     try:
-        with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, mode), "wb") as file:
+        with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, mode), "wb") as file:
             file.write(text.encode(errors="surrogateescape"))
             file.flush()
             os.fsync(file.fileno())
