@@ -15,8 +15,7 @@ _MARKS = (
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
-def read_text(path: Path, limit_mb: int) -> str:
-    """Lines end in a plain newline, whatever they ended in."""
+def read_bytes(path: Path, limit_mb: int) -> bytes:
     too_big = InputError(f"{path}: the file is over the limit of {limit_mb} MB.")
     try:
         if path.stat().st_size > limit_mb * MB:
@@ -27,28 +26,41 @@ def read_text(path: Path, limit_mb: int) -> str:
         raise InputError(f"{path}: {(error.strerror or 'cannot be read').lower()}.") from None
     if len(data) > limit_mb * MB:
         raise too_big
+    return data
+
+
+def read_text(path: Path, limit_mb: int) -> str:
+    data = read_bytes(path, limit_mb)
     if data.startswith(_WORKBOOKS):
         raise InputError(f"{path}: this is a workbook or an archive. Save it as plain text or CSV.")
-    text = _decode(data).lstrip("\ufeff").rstrip("\x1a")
+    # All that our files mean is ASCII, so any code page will do for titles and comments.
+    text = plain_lines(data.decode(unicode_encoding(data) or "cp1252", errors="replace"))
     if "\0" in text:
         raise InputError(f"{path}: this is not a text file.")
+    return text
+
+
+def plain_lines(text: str) -> str:
+    """Lines end in a plain newline, whatever they ended in."""
+    text = text.lstrip("\ufeff").rstrip("\x1a")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _decode(data: bytes) -> str:
+def unicode_encoding(data: bytes) -> str | None:
+    """None for text in some code page."""
     for mark, encoding in _MARKS:
         if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
+            return encoding
     even, odd = data[:200:2], data[1:200:2]
     if odd.count(0) > len(odd) / 2 > even.count(0):
-        return data.decode("utf-16-le", errors="replace")
+        return "utf-16-le"
     if even.count(0) > len(even) / 2 > odd.count(0):
-        return data.decode("utf-16-be", errors="replace")
+        return "utf-16-be"
     try:
-        return data.decode("utf-8")
+        data.decode("utf-8")
     except UnicodeDecodeError:
-        # All that our files mean is ASCII, so any code page will do for titles and comments.
-        return data.decode("cp1252", errors="replace")
+        return None
+    return "utf-8"
 
 
 def quoted(text: str) -> str:

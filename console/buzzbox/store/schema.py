@@ -42,4 +42,37 @@ CREATE INDEX best_of_a_day ON scores (game, day, rank, game_id);
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 """
 
-MIGRATIONS: tuple[str, ...] = (JOURNAL,)
+CLASSES = """
+CREATE TABLE classes (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL);
+CREATE TABLE pupils (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,  -- never reused: a running game may still hold it
+    class_id INTEGER NOT NULL REFERENCES classes,
+    name TEXT NOT NULL,
+    school_id TEXT,
+    place INTEGER  -- in the roster. NULL once a newer roster has left them out
+);
+CREATE INDEX pupils_of_a_class ON pupils (class_id);
+CREATE TABLE lessons (
+    id INTEGER PRIMARY KEY,  -- its game's, but it stays when the size cap takes that game
+    class_id INTEGER NOT NULL REFERENCES classes,
+    day TEXT NOT NULL
+);
+CREATE TABLE answers (
+    id INTEGER PRIMARY KEY,
+    pupil_id INTEGER NOT NULL REFERENCES pupils,
+    lesson_id INTEGER NOT NULL REFERENCES lessons,
+    kind TEXT NOT NULL,
+    skill TEXT NOT NULL,
+    shown TEXT NOT NULL,
+    expected TEXT NOT NULL,
+    said TEXT,
+    grade TEXT NOT NULL,
+    mistake TEXT,
+    offered TEXT NOT NULL,
+    took_us INTEGER NOT NULL
+);
+CREATE INDEX answers_of_a_pupil ON answers (pupil_id, skill);
+CREATE INDEX answers_of_a_lesson ON answers (lesson_id);
+"""
+
+MIGRATIONS: tuple[str, ...] = (JOURNAL, CLASSES)
