@@ -6,13 +6,13 @@ FIRMWARE_TOOLS := $(abspath $(VENV))/firmware
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: play test lint test-install test-firmware test-kernel test-hardware bench pictures lock clean
+.PHONY: play test lint test-install test-firmware test-kernel test-service test-hardware bench pictures lock clean
 
 play: $(VENV)/.play
 	@$(BIN)/buzzbox
 
 test: $(VENV)/.dev
-	$(BIN)/pytest -q -n auto --ignore tests/install --ignore tests/firmware/real
+	$(BIN)/pytest -q -n auto --ignore tests/install --ignore tests/firmware/real --ignore tests/systemd/real
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -32,6 +32,10 @@ test-firmware: $(VENV)/.firmware
 test-kernel: $(VENV)/.hardware
 	@$(BIN)/python -m compileall -q console engines
 	hw_tests/qemu/run.sh $(BIN)/pytest -q --tb=short -p no:cacheprovider -p no:hypothesispytest hw_tests
+
+# The installer on a scratch root, and the unit under systemd's own checks. Needs Debian and root.
+test-service: $(VENV)/.dev
+	tests/systemd/real/run.sh $(BIN)/python
 
 # hw_tests/ on this machine: a Pi with jumper wires. See docs/fairness.md.
 test-hardware: $(VENV)/.hardware

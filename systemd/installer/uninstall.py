@@ -34,3 +34,4 @@ def _purge(machine: Machine) -> None:
         machine.data.rmdir()
     if machine.service_ids():
         run("userdel", "--prefix", machine.root, USER)
+    run("groupdel", "--prefix", machine.root, USER, check=False)  # userdel may have taken it

@@ -1,0 +1,17 @@
+import pytest
+
+from systemd.installer.environment import with_kiosk
+
+
+@pytest.mark.parametrize(
+    ("before", "kiosk", "after"),
+    [
+        ("BUZZBOX_COMMAND=\nA=1\n", True, "BUZZBOX_COMMAND=kiosk\nA=1\n"),
+        ("BUZZBOX_COMMAND=kiosk -x\n", False, "BUZZBOX_COMMAND=\n"),
+        ("BUZZBOX_COMMAND=kiosk -x\n", None, "BUZZBOX_COMMAND=kiosk -x\n"),
+        ('BUZZBOX_COMMAND="kiosk -x"\n', True, 'BUZZBOX_COMMAND="kiosk -x"\n'),
+        ("#BUZZBOX_COMMAND=kiosk", True, "#BUZZBOX_COMMAND=kiosk\nBUZZBOX_COMMAND=kiosk\n"),
+    ],
+)
+def test_only_what_is_asked_for_changes(before, kiosk, after):
+    assert with_kiosk(before, kiosk) == after
