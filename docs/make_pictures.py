@@ -23,6 +23,7 @@ MOMENTS = {
     "poli --seed 1": [("swap", 9, 0), ("raid", 1, 100), ("slowest", 1, 100)],
     "kiri-ai --seed 1 --preset seven": [("place", 0, 50), ("reveal", 0, 1500), ("reveal", 3, 1500)],
     "agent-p --seed 3 --seats 2": [("kayak", 1, -600), ("chase", 0, 300), ("gun", 0, 2600)],
+    "drill --seed 1 --preset year1": [("ask", 0, 50), ("answer", 0, 50), ("answer", 1, 50)],
 }
 SECRET = ("poli", "kiri-ai", "agent-p")  # these are played on the seats' own panels
 

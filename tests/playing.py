@@ -5,7 +5,19 @@ from dataclasses import replace
 from buzzbox_engines.events import MS, TABLE, Act, Action, Shown, Tick, Void, first_seats
 from buzzbox_engines.play import GameState
 from buzzbox_engines.registry import game_named
-from buzzbox_engines.widgets import Big, Column, Grid, Icon, Picture, Row, Text, Tiles, Track
+from buzzbox_engines.widgets import (
+    Big,
+    Column,
+    Grid,
+    Icon,
+    Name,
+    NumberLine,
+    Picture,
+    Row,
+    Text,
+    Tiles,
+    Track,
+)
 from buzzbox_engines.words import say
 
 
@@ -16,6 +28,10 @@ def words_in(widgets):
         match widget:
             case Text(message) | Big(message):
                 return [message]
+            case Name(text):
+                return [text]
+            case NumberLine(numbers, _, to):
+                return [f"[{number}]" if number == to else number for number in numbers]
             case Picture(icon):
                 return [icon]
             case Tiles(tiles):
@@ -42,8 +58,9 @@ class Told:
 
 
 class Play(Told):
-    def __init__(self, game, seats, seed=1, **options):
-        self.state, facts = GameState.start(game_named(game), options, first_seats(seats), seed)
+    def __init__(self, game, seats, seed=1, pupils=(), **options):
+        seats = first_seats(seats)
+        self.state, facts = GameState.start(game_named(game), options, seats, seed, pupils)
         self.facts = list(facts)
         self.shows_cues = True
         self.band_us = 100

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
+from buzzbox_engines.counting import Pupil
 from buzzbox_engines.events import Action, Event, Fact, Seat
 from buzzbox_engines.options import SetupError, Value, options_of
 from buzzbox_engines.views import View
@@ -93,6 +94,7 @@ class Kit:
     people: tuple[Seat, ...]
     keys: int
     host_key: bool
+    own_screens: bool = False  # every one of them has a screen
 
 
 @dataclass(frozen=True)
@@ -134,6 +136,15 @@ class Game(Generic[Options, S, Sight, Memory]):
     kept: Callable[[S], Mapping[str, Value]] = (
         lambda state: {}
     )  # options set in play, for a rematch
+
+    # In place of `start`, for a game that can take a class through its seats.
+    start_class: (
+        Callable[[Options, tuple[Seat, ...], int, tuple[Pupil, ...]], Outcome[S]] | None
+    ) = None
+
+    @property
+    def takes_a_class(self) -> bool:
+        return self.start_class is not None
 
     def read_options(self, given: Mapping[str, object]) -> Options:
         known = options_of(self.options)

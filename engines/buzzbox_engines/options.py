@@ -23,8 +23,8 @@ class Option:
     default: Value
     label: Message
     about: str
-    steps: tuple[int, ...] | tuple[str, ...] = ()  # what the lobby offers; a word's only values
-    limits: tuple[int, int] = (0, 0)
+    steps: tuple[int | str, ...] = ()  # what the lobby offers; a word's only values
+    limits: tuple[int, int] = (0, 0)  # with a word for a default, it takes that word or a number
     zero: Message | None = None  # what 0 means, where it is allowed below the limits
     rare: bool = False
 
@@ -36,6 +36,8 @@ class Option:
     def allowed(self) -> str:
         if isinstance(self.default, bool):
             return "true or false"
+        if isinstance(self.default, str) and any(self.limits):
+            return "{} to {}, or {}".format(*self.limits, self.default)
         if isinstance(self.default, str):
             return f"{listed(self.steps[:-1])} or {self.steps[-1]}"
         span = "{} to {}".format(*self.limits) + (f", or 0 for {self.zero}" if self.zero else "")
@@ -46,7 +48,7 @@ class Option:
         parts = given if isinstance(given, list | tuple) else [given]
         text = ",".join(map(str, parts)).strip().lower()
         problem = f"{name} cannot be {given!r}."
-        if isinstance(self.default, str):
+        if isinstance(self.default, str) and (text == self.default or not any(self.limits)):
             if text not in self.steps:
                 raise SetupError(f"{problem} {near_miss(text, map(str, self.steps))}")
             return text

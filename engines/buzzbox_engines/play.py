@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from buzzbox_engines.contract import Cue, Game, Outcome, State
+from buzzbox_engines.counting import Pupil
 from buzzbox_engines.events import HOST, Act, Event, Fact, Seat, Tick
+from buzzbox_engines.options import SetupError
 from buzzbox_engines.views import View
 
 AnyGame = Game[Any, Any, Any, Any]
@@ -22,10 +24,19 @@ class GameState:
 
     @staticmethod
     def start(
-        game: AnyGame, options: Mapping[str, object], seats: tuple[Seat, ...], seed: int
+        game: AnyGame,
+        options: Mapping[str, object],
+        seats: tuple[Seat, ...],
+        seed: int,
+        pupils: tuple[Pupil, ...] = (),
     ) -> Outcome[GameState]:
         game.check_seats(len(seats))
-        inner, facts = game.start(game.read_options(options), seats, seed)
+        if not pupils:
+            inner, facts = game.start(game.read_options(options), seats, seed)
+        elif game.start_class:
+            inner, facts = game.start_class(game.read_options(options), seats, seed, pupils)
+        else:
+            raise SetupError(f"{game.id} cannot be played by a class.")
         return Outcome(GameState(game, seats, inner), facts)
 
     @property

@@ -1,6 +1,6 @@
 """Every game, in the order in which the lobby offers them."""
 
-from buzzbox_engines import agent_p, fiesen7, kiri_ai, poli, quiz, slowest
+from buzzbox_engines import agent_p, drill, fiesen7, kiri_ai, poli, quiz, slowest
 from buzzbox_engines.options import SetupError
 from buzzbox_engines.play import AnyGame
 from buzzbox_engines.words import near_miss
@@ -12,6 +12,7 @@ GAMES: tuple[AnyGame, ...] = (
     poli.GAME,
     kiri_ai.GAME,
     agent_p.GAME,
+    drill.GAME,
 )
 
 

@@ -79,6 +79,7 @@ class View:
     menu: Menu | None = None
     pause_items: tuple[Item, ...] = ()  # the host's, offered while the game is paused
     spoken: tuple[Action, ...] = ()  # what people say aloud, and bots must tell the box
+    number_pad: str | None = None  # the name of an action whose value may be any typed number
     lamp: bool = False  # a seat's lamp, or the table's cue lamp
     sound: Sound | None = None  # only the table's is played
     badge: Icon | None = None  # in a corner, moving nothing else

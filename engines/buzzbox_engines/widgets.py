@@ -65,6 +65,27 @@ class Big:
 
 
 @dataclass(frozen=True, slots=True)
+class Name:
+    """A person's name, in any script: one line, as large as fits, or else shortened."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class NumberLine:
+    """Numbers in rising order, with a hop from `origin` to its neighbour `to`."""
+
+    numbers: tuple[int, ...]
+    origin: int
+    to: int
+
+    def near_the_hop(self, reach: int) -> tuple[int, ...]:
+        """For a screen with room for only `reach` numbers on each side of it."""
+        first = self.numbers.index(min(self.origin, self.to))
+        return self.numbers[max(first - reach, 0) : first + 2 + reach]
+
+
+@dataclass(frozen=True, slots=True)
 class Picture:
     """An icon, as large as the room left allows. `lean` (-1 or 1) draws it as a card on a pile."""
 
@@ -130,7 +151,7 @@ class Column:
     widgets: tuple[Widget, ...]
 
 
-Widget = Text | Big | Picture | Tiles | Track | Grid | Row | Column
+Widget = Text | Big | Name | NumberLine | Picture | Tiles | Track | Grid | Row | Column
 
 
 def row(*widgets: Widget) -> Row:

@@ -75,6 +75,16 @@ def agent_p(state, viewer):
     return replace(state, telling=Telling(opening=None, answers=(), moments=moments))
 
 
+def drill(state, viewer):
+    """What each pupil finds hard, and a slip that the box has yet to make."""
+    desks = {seat: desk._replace(record={}, missed=()) for seat, desk in state.desks.items()}
+    turns = {
+        owner: turn._replace(slip=turn.slip + (turn.beat < len(turn.question.shown)))
+        for owner, turn in state.turns.items()
+    }
+    return replace(state, seed=state.seed + 1, desks=desks, turns=turns)
+
+
 WITH_OTHER_SECRETS = {
     "slowest": slowest,
     "quiz": quiz,
@@ -82,4 +92,5 @@ WITH_OTHER_SECRETS = {
     "poli": poli,
     "kiri-ai": kiri_ai,
     "agent-p": agent_p,
+    "drill": drill,
 }

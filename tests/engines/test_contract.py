@@ -30,15 +30,18 @@ from tests.engines.hidden import WITH_OTHER_SECRETS
 
 MOST_STEPS = 30_000
 LONGEST_REASON = say("Seat 40 screen missed its cue")
+SHORTER = {"drill": {"length": 5}}  # or 40 seats would each have a whole lesson
+RIVALRY = {"drill": {"ranking": True}}  # where everyone would otherwise win together
 
 
 def variants(game):
     """Each with the numbers of seats to try it at."""
     fewest, some, most = game.seats[0], game.seats[:3][-1], game.seats[-1]
-    quickest, options = game.presets[0].options, options_of(game.options)
+    shorter, options = SHORTER.get(game.id, {}), options_of(game.options)
+    quickest = {**game.presets[0].options, **shorter}
     switched_on = {name: True for name, option in options.items() if option.default is False}
     yield quickest, (fewest, some, most)
-    yield from ((preset.options, (some,)) for preset in game.presets[1:])
+    yield from (({**preset.options, **shorter}, (some,)) for preset in game.presets[1:])
     if switched_on:
         yield {**quickest, **switched_on}, (fewest, most)
     for name, option in options.items():
@@ -219,7 +222,8 @@ def test_a_hard_bot_beats_an_easy_one(game):
     winners = []
     for seed in range(40):
         seats = first_seats(max(game.seats[0], 2))
-        state = GameState.start(game, game.presets[0].options, seats, seed).state
+        options = {**game.presets[0].options, **RIVALRY.get(game.id, {})}
+        state = GameState.start(game, options, seats, seed).state
         easy = Company.gather(state, (HOST, *seats[1:]), Level.EASY, seed).bots
         company = Company(state, easy + Company.gather(state, (1,), Level.HARD, seed).bots)
         while not (state := company.state).over:

@@ -18,6 +18,8 @@ from buzzbox.outputs.ink import (
     joined,
     stamp,
 )
+from buzzbox.outputs.names import GLYPH_HEIGHT, name
+from buzzbox.outputs.number_line import number_line
 from buzzbox.outputs.tiles import tiles, track
 from buzzbox_engines.widgets import (
     Big,
@@ -25,6 +27,8 @@ from buzzbox_engines.widgets import (
     Face,
     Grid,
     Icon,
+    Name,
+    NumberLine,
     Picture,
     Row,
     Size,
@@ -45,6 +49,10 @@ def draw(widget: Widget, width: int, height: int) -> Bitmap:
         case Big(message):
             sizes = (ink.tight(str(message), font) for font in ink.LARGEST_FIRST)
             return first_to_fit(sizes, width - 2 * GAP, height)
+        case Name(text):
+            return name(text, width, max(height, GLYPH_HEIGHT))
+        case NumberLine():
+            return number_line(widget, width)
         case Picture(icon, lean):
             zooms = (zoom for zoom in (4, 2, 1) if zoom == 1 or zoom * len(icon.rows) <= height)
             return first_to_fit((_picture(icon, zoom, lean) for zoom in zooms), width, height)
@@ -79,7 +87,7 @@ def stack(widgets: Sequence[Widget], width: int, height: int) -> Bitmap:
 def _height_greed(widget: Widget) -> int:
     if isinstance(widget, Text):
         return 1 if widget.size is Size.BOLD else 2
-    return 0 if isinstance(widget, Tiles | Track) else 3
+    return 0 if isinstance(widget, Tiles | Track | NumberLine) else 3
 
 
 def _row(widgets: Sequence[Widget], width: int, height: int) -> Bitmap:

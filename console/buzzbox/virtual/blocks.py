@@ -7,6 +7,7 @@ from typing import assert_never
 from rich.text import Text as Styled
 
 from buzzbox.outputs import ink
+from buzzbox.outputs.names import printable
 from buzzbox.virtual.pixels import half_blocks
 from buzzbox_engines.widgets import (
     Big,
@@ -14,6 +15,8 @@ from buzzbox_engines.widgets import (
     Face,
     Grid,
     Icon,
+    Name,
+    NumberLine,
     Picture,
     Row,
     Shape,
@@ -86,6 +89,12 @@ def draw(widget: Widget, width: int, height: int) -> Block:
             image = next((image for image in sizes if image.width <= width), None)
             lines = half_blocks(image) if image else [str(message)]
             return [Styled(line, BRIGHT) for line in lines]
+        case Name(text):
+            name = Styled(printable(text), STYLES[Size.BOLD])
+            name.truncate(width, overflow="ellipsis")
+            return [name]
+        case NumberLine():
+            return _number_line(widget, width)
         case Picture(icon, lean):
             art = [Styled(line) for line in half_blocks(ink.icon(icon))]
             if not lean:
@@ -151,6 +160,20 @@ def _track(spaces: Sequence[Space], room: int) -> Block:
         )
         blocks[place] = above([centred(blocks[place], width, height), [floor]])
     return beside(blocks, gap=0)
+
+
+def _number_line(line: NumberLine, room: int) -> Block:
+    numbers = line.near_the_hop(2)
+    pitch = min(room // len(numbers), 11)
+    indent = " " * (numbers.index(min(line.origin, line.to)) * pitch + pitch // 2)
+    feet = ("│", "▼") if line.origin < line.to else ("▼", "│")
+    labels = [centred([Styled(f" {n} ", MARKED if n == line.to else "")], pitch) for n in numbers]
+    return [
+        Styled(f"{indent}╭{'─' * (pitch - 1)}╮", BRIGHT),
+        Styled(indent + (" " * (pitch - 1)).join(feet), BRIGHT),
+        Styled(("─" * (pitch // 2) + "┼").ljust(pitch, "─") * len(numbers)),
+        *beside(labels, gap=0),
+    ]
 
 
 def _grid(grid: Grid) -> Block:

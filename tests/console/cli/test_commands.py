@@ -70,7 +70,7 @@ def test_judge_takes_its_timing_from_a_box_file(run, tmp_path):
 def test_games(run):
     games = json.loads(run("games --json")[1])
     assert {game["id"] for game in games} == {
-        *("slowest", "quiz", "fiesen7", "poli", "kiri-ai", "agent-p")
+        *("slowest", "quiz", "fiesen7", "poli", "kiri-ai", "agent-p", "drill")
     }
     listing = run("games")[1]
     assert all(f"{option['name']}=" in listing for game in games for option in game["options"])

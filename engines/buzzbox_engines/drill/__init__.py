@@ -1,0 +1,27 @@
+"""`drill`: counting drills for a classroom."""
+
+from buzzbox_engines.contract import Game
+from buzzbox_engines.drill import art, bot, guide, options, rules, screens, sight
+from buzzbox_engines.events import MOST_SEATS
+from buzzbox_engines.words import say
+
+GAME = Game(
+    id="drill",
+    title=say("Counting drills"),
+    pitch=say("Count, and win stars together"),
+    icon=art.STAR,
+    seats=range(1, MOST_SEATS + 1),
+    options=options.Options,
+    presets=options.PRESETS,
+    defaults_for=options.defaults_for,
+    needs=options.needs,
+    how_to_play=guide.how_to_play,
+    start=rules.start,
+    start_class=rules.start,
+    step=rules.step,
+    look=sight.look,
+    draw=screens.draw,
+    new_bot=bot.Memory,
+    think=bot.think,
+    for_visitors=None,
+)

@@ -1,0 +1,61 @@
+from typing import NamedTuple
+
+from buzzbox_engines.chance import Dice, dice_for
+from buzzbox_engines.contract import Level, Thought
+from buzzbox_engines.drill.questions import Question
+from buzzbox_engines.drill.sight import Asked, Sight
+from buzzbox_engines.drill.state import Phase, Stage, Way
+from buzzbox_engines.events import MS, SECOND, Action
+
+QUESTIONS_PER_MISTAKE = {Level.EASY: 3, Level.NORMAL: 7, Level.HARD: 30}
+QUESTIONS_PER_DAWDLE = {Level.EASY: 5, Level.NORMAL: 8, Level.HARD: 20}
+MEAN_THOUGHT_US = {Level.EASY: 1500 * MS, Level.NORMAL: 900 * MS, Level.HARD: 400 * MS}
+QUICKEST_US = 800 * MS
+PRESS_US = 400 * MS
+PRESS = Action("press")
+
+
+class Memory(NamedTuple):
+    level: Level
+    seed: int
+
+
+def think(memory: Memory, sight: Sight) -> Thought[Memory]:
+    asked = sight.asked
+    if sight.viewer <= 0:
+        return Thought(memory)
+    if sight.phase is Phase.HANDOVER and sight.sitters and not sight.sitters[0].here:
+        return Thought(memory, Action("here", sight.sitters[0].pupil or 0), 2 * SECOND)
+    if asked is None or asked.stage is not Stage.OPEN or asked.grades:
+        return Thought(memory)
+    dice, odds = dice_for(memory.seed, asked.id), QUESTIONS_PER_DAWDLE[memory.level]
+    errs, dawdles = dice.one_in(QUESTIONS_PER_MISTAKE[memory.level]), dice.one_in(odds)
+    if dice.one_in(3 * odds) and (sight.options.answer_s or asked.question is None):
+        return Thought(memory)  # it dozes, but only where a clock will wake it
+    if asked.question is None:
+        buzzes = len(asked.counted) == 2 if errs else numbers_since_the_slip(asked) == dawdles
+        return Thought(memory, PRESS if buzzes else None, dice.between(PRESS_US, 2 * PRESS_US))
+    thought_us = QUICKEST_US + dice.exponential(MEAN_THOUGHT_US[memory.level])
+    thought_us += dawdles * sight.options.fluent_s * SECOND
+    if asked.way is Way.TAPS:
+        wanted = asked.question.number + errs
+        delay_us = PRESS_US if asked.taps else thought_us
+        return Thought(memory, PRESS if asked.taps < wanted else None, delay_us)
+    place = place_chosen(asked, asked.question, errs, dice)
+    if asked.way is Way.KEYS:
+        return Thought(memory, Action("choose", place), thought_us)
+    lap, lit = divmod(asked.beat, len(asked.choices))
+    return Thought(memory, PRESS if lit == place and lap >= 2 * dawdles else None, PRESS_US)
+
+
+def place_chosen(asked: Asked, question: Question, errs: bool, dice: Dice) -> int:
+    right = asked.choices.index(question.answer)
+    return (right + errs * dice.between(1, 2)) % len(asked.choices)
+
+
+def numbers_since_the_slip(asked: Asked) -> int | None:
+    counted = asked.counted
+    for at in range(2, len(counted)):
+        if counted[at] - counted[at - 1] != counted[1] - counted[0]:
+            return len(counted) - 1 - at
+    return None

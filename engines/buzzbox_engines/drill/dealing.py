@@ -1,0 +1,111 @@
+"""Who is asked next, and what."""
+
+from dataclasses import replace
+
+from buzzbox_engines.chance import Dice
+from buzzbox_engines.contract import Outcome
+from buzzbox_engines.drill import syllabus
+from buzzbox_engines.drill.choices import tempting, three_choices
+from buzzbox_engines.drill.options import ROUND_THE_TABLE, Kind
+from buzzbox_engines.drill.questions import Question, new_question
+from buzzbox_engines.drill.state import Desk, Phase, State, Turn, Way
+from buzzbox_engines.events import SECOND, Fact, Seat, fact
+
+MOST_TAPPED = 10
+RESULT_US = 4 * SECOND
+
+
+def begin_group(state: State, at_us: int) -> Outcome[State]:
+    """The new items are dealt round the table."""
+    options, count, spot = state.options, len(state.desks), state.options.kind == Kind.SPOT
+    items = options.length or options.each * (1 if spot else count)
+    desks = {
+        seat: desk._replace(quota=items // count + (place < items % count))
+        for place, (seat, desk) in enumerate(state.desks.items())
+    }
+    planned = state.planned + items * (count if spot else 1)
+    state = replace(state, phase=Phase.PLAY, desks=desks, planned=planned)
+    return deal(replace(state, before=None, last_owner=Seat(0)), at_us)
+
+
+def deal(state: State, at_us: int) -> Outcome[State]:
+    """Asks whoever can be asked now. When nobody can, the group has finished."""
+    free = [s for s, desk in state.desks.items() if s not in state.turns and has_more(state, desk)]
+    if not state.together:
+        clockwise = sorted(free, key=lambda seat: seat <= state.last_owner)
+        # Missed items wait for the table's count to end, or they would break it.
+        counting = [seat for seat in clockwise if has_new(state.desks[seat])]
+        free = [] if state.turns else (counting or clockwise)[:1]
+    facts: list[Fact] = []
+    for seat in free:
+        state = ask(state, seat)
+        facts += asking(state, state.turns[seat])
+    if not state.turns:
+        state = replace(state, phase=Phase.RESULT, until_us=at_us + RESULT_US)
+    return Outcome(state, tuple(facts))
+
+
+def is_out(state: State, desk: Desk) -> bool:
+    return 0 < state.options.lives <= desk.answered - desk.right
+
+
+def has_new(desk: Desk) -> bool:
+    return len(desk.had) < desk.quota
+
+
+def has_more(state: State, desk: Desk) -> bool:
+    return (has_new(desk) or bool(desk.missed)) and not is_out(state, desk)
+
+
+def ask(state: State, seat: Seat) -> State:
+    options, desk, dice = state.options, state.desks[seat], Dice(state.seed)
+    due = desk.missed and desk.missed[0][0] <= len(desk.had) and options.kind not in ROUND_THE_TABLE
+    if again := bool(due) or not has_new(desk):
+        question, desk = desk.missed[0][1], desk._replace(missed=desk.missed[1:])
+    else:
+        debts = syllabus.owed(syllabus.topics_for(options), desk.record, desk.had, desk.quota)
+        before = desk.before if state.together else state.before
+        question = new_question(options, before, debts, dice)
+        desk = desk._replace(had=(*desk.had, question.topic), before=question)
+    turn = Turn(state.turns_begun + 1, seat, (seat,), question, again, way_for(state, question))
+    balance = state.balance
+    if turn.way is Way.BUZZ:
+        everyone = tuple(s for s, each in state.desks.items() if not is_out(state, each))
+        # The box counts on from its slip, and that too must stay above zero.
+        slips = tempting(question, dice)
+        slips = [n for n in slips if n + question.step > 0 or question.topic is None]
+        turn = turn._replace(seats=everyone, slip=dice.pick(slips[:3]))
+    elif turn.way is not Way.TAPS:
+        choices, balance = three_choices(question, options, balance, dice)
+        turn = turn._replace(choices=choices)
+    return replace(
+        state,
+        seed=dice.seed,
+        desks={**state.desks, seat: desk},
+        turns={**state.turns, seat: turn},
+        balance=balance,
+        before=state.before if again else question,
+        last_owner=seat,
+        turns_begun=turn.id,
+    )
+
+
+def way_for(state: State, question: Question) -> Way:
+    if state.options.kind == Kind.SPOT:
+        return Way.BUZZ
+    if not state.options.one_key:
+        return Way.KEYS
+    small = 1 <= question.number <= MOST_TAPPED and state.options.kind != Kind.FIZZ
+    return Way.TAPS if small else Way.LIGHTS
+
+
+def asking(state: State, turn: Turn) -> list[Fact]:
+    question = turn.question
+    extras: dict[str, dict[str, object]] = {
+        Kind.MISSING: {"after": question.after},
+        Kind.BOUNCE: {"silent": question.silent},
+        Kind.SPOT: {"slip": turn.slip},
+    }
+    extra = extras.get(state.options.kind, {})
+    asked = {"shown": question.shown, "answer": question.answer, "choices": turn.choices}
+    return [fact("ask", seat=seat, **asked, again=turn.again, **extra) for seat in turn.seats]

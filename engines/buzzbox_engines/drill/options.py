@@ -1,0 +1,164 @@
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from buzzbox_engines.contract import Kit, Needs, Preset
+from buzzbox_engines.options import Value, option
+from buzzbox_engines.words import say
+
+ANY = "any"
+MOST_TEAMS = 6
+
+
+class Kind(StrEnum):
+    COUNT = "count"
+    MISSING = "missing"
+    DOTS = "dots"
+    SPOT = "spot"
+    BOUNCE = "bounce"
+    FIZZ = "fizz"
+
+
+ROUND_THE_TABLE = (Kind.COUNT, Kind.BOUNCE, Kind.FIZZ)
+
+
+@dataclass(frozen=True)
+class Options:
+    kind: str = option("count", say("Task"), "What is asked.", steps=tuple(map(str, Kind)))
+    year: int = option(
+        2,
+        say("Year"),
+        "The English school year whose numbers and steps are used. 0 is Reception.",
+        steps=(0, 1, 2, 3, 4),
+        limits=(0, 4),
+    )
+    start: int | str = option(
+        ANY,
+        say("Start"),
+        "The first number. The count then never jumps, and may pass zero.",
+        steps=(ANY, 0, 20, 100),
+        limits=(-10_000, 10_000),
+    )
+    step: int = option(
+        0,
+        say("Step"),
+        "Negative counts back.",
+        steps=(0, 1, -1, 2, -2, 3, 4, 5, 6, 7, 8, 9, 10, -10, 25, 50, 100, 1000),
+        limits=(-1000, 1000),
+        zero=say("any"),
+    )
+    each: int = option(
+        15, say("Each gets"), "New items for each pupil.", steps=(5, 8, 10, 15, 20), limits=(1, 30)
+    )
+    length: int = option(
+        0,
+        say("Length"),
+        "New items for the whole table, in place of `each`.",
+        steps=(0, 10, 20, 30, 60),
+        limits=(1, 200),
+        zero=say("by seats"),
+        rare=True,
+    )
+    fluent_s: int = option(
+        6,
+        say("Fluent secs"),
+        "A right answer after this is slow.",
+        steps=(3, 6, 10, 0),
+        limits=(1, 60),
+        zero=say("untimed"),
+    )
+    answer_s: int = option(
+        20,
+        say("Secs to answer"),
+        "After this there is no answer.",
+        steps=(10, 20, 30, 0),
+        limits=(1, 600),
+        zero=say("none"),
+    )
+    limit: int = option(
+        0,
+        say("Up to"),
+        "The most dots (20 at most), or where a bounce turns.",
+        steps=(0, 5, 7, 10, 20),
+        limits=(3, 10_000),
+        zero=say("usual"),
+        rare=True,
+    )
+    pattern: str = option(
+        "mixed",
+        say("Dots"),
+        "How dots are laid out.",
+        steps=("mixed", "dice", "frames", "scattered"),
+        rare=True,
+    )
+    fizz: int = option(
+        3, say("Fizz"), "Its multiples are fizz.", steps=(*range(2, 13),), limits=(2, 99), rare=True
+    )
+    buzz: int = option(
+        5,
+        say("Buzz"),
+        "Its multiples are buzz.",
+        steps=(0, *range(2, 13)),
+        limits=(2, 99),
+        zero=say("none"),
+        rare=True,
+    )
+    teams: tuple[int, ...] = option(
+        (),
+        say("Team"),
+        "The team with the largest share of right answers wins.",
+        steps=(0, 1, 2, 3, 4),
+        limits=(1, MOST_TEAMS),
+        zero=say("none"),
+        rare=True,
+    )
+    ranking: bool = option(
+        False, say("Ranking"), "Show everyone who did best and who was slowest.", rare=True
+    )
+    lives: int = option(
+        0,
+        say("Lives"),
+        "Misses that knock a pupil out.",
+        steps=(0, 1, 2, 3),
+        limits=(1, 9),
+        zero=say("no limit"),
+        rare=True,
+    )
+    pace: str = option(
+        "auto",
+        say("Pace"),
+        "One seat at a time, or all at once on their own screens.",
+        steps=("auto", "turns", "together"),
+        rare=True,
+    )
+    one_key: bool = option(
+        False, say("One key"), "Answer with key A alone. The box sets this.", rare=True
+    )
+    own_screens: bool = option(
+        False, say("Own screens"), "Every seat has a screen. The box sets this.", rare=True
+    )
+
+
+_UNTIMED = {"fluent_s": 0, "answer_s": 0}
+
+PRESETS = (
+    Preset("reception", say("Reception: dots"), {"kind": "dots", "year": 0, "each": 8, **_UNTIMED}),
+    Preset("kindergarten", say("Kindergarten"), {"year": 1, **_UNTIMED}),
+    Preset("year1", say("Year 1"), {"year": 1, **_UNTIMED}),
+    Preset("grade1", say("Grade 1"), {"kind": "missing", "year": 2, **_UNTIMED}),
+    Preset("year2", say("Year 2"), {"kind": "missing", "year": 2, **_UNTIMED}),
+    Preset("grade2", say("Grade 2"), {"kind": "missing", "year": 3, "each": 16}),
+    Preset("year3", say("Year 3"), {"kind": "missing", "year": 3, "each": 16}),
+    Preset("year4", say("Year 4"), {"kind": "missing", "year": 4, "each": 16}),
+)
+
+
+def defaults_for(kit: Kit) -> Mapping[str, Value]:
+    return {"one_key": kit.keys < 3, "own_screens": kit.own_screens}
+
+
+def needs(options: Options) -> Needs:
+    if options.kind == Kind.SPOT:
+        return Needs(screen=True)
+    keys = 1 if options.one_key else 3
+    return Needs(keys=keys, screen=True, own_screens=options.pace == "together")

@@ -1,0 +1,149 @@
+"""A new question of each kind."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from buzzbox_engines.chance import Dice
+from buzzbox_engines.counting import Mistake, Skill
+from buzzbox_engines.drill import syllabus
+from buzzbox_engines.drill.diagnosis import backwards, mistake_in, mistake_in_dots, skill_in
+from buzzbox_engines.drill.dots import dots_picture
+from buzzbox_engines.drill.options import Kind, Options
+from buzzbox_engines.drill.syllabus import Topic
+from buzzbox_engines.widgets import Icon
+
+Answer = int | str
+
+TURNS_PER_SILENCE = 5
+USUAL_BOUNCE = 6  # steps from end to end: 1 to 7
+
+
+class Question(NamedTuple):
+    skill: Skill
+    shown: tuple[int, ...]  # the numbers so far
+    number: int  # the one that comes next, or how many dots there are
+    topic: Topic | None = None
+    after: tuple[int, ...] = ()  # what follows a gap
+    word: str = ""  # what fizz buzz says for the number
+    silent: bool = False  # the last number so far was not said
+    dots: Icon | None = None
+
+    @property
+    def answer(self) -> Answer:
+        return self.word or self.number
+
+    @property
+    def step(self) -> int:
+        return self.number - self.shown[-1] if self.shown else 1
+
+    def mistake(self, said: Answer) -> Mistake:
+        if self.word or isinstance(said, str):
+            return Mistake.OTHER
+        if self.dots:
+            return mistake_in_dots(said, self.number)
+        return mistake_in(said, self.shown[-1], self.step)
+
+
+def new_question(
+    options: Options, before: Question | None, debts: Mapping[Topic, int], dice: Dice
+) -> Question:
+    """`before` is the last new question of this count, and `debts` what the pupil is owed."""
+    match options.kind:
+        case Kind.DOTS:
+            return how_many(options, before, syllabus.pick(debts, dice), dice)
+        case Kind.BOUNCE:
+            return bounce(options, before, dice)
+        case Kind.FIZZ:
+            return fizz(options, before)
+        case Kind.COUNT:
+            return count(options, before, debts, dice)
+    numbers_before = dice.between(2, 6 if options.kind == Kind.SPOT else 3)
+    if isinstance(options.start, int):
+        step = options.step or 1
+        first = before.number + step if before else options.start
+        question = following(tuple(first + step * at for at in range(numbers_before)), step)
+    else:
+        question = on_the_topic(syllabus.pick(debts, dice), numbers_before, dice)
+    if options.kind == Kind.MISSING and len(question.shown) == 2:
+        return question._replace(after=(question.number + question.step,))
+    return question
+
+
+def following(shown: tuple[int, ...], step: int, topic: Topic | None = None) -> Question:
+    return Question(skill_in(shown[-1], step), shown, shown[-1] + step, topic)
+
+
+def on_the_topic(topic: Topic, numbers_before: int, dice: Dice) -> Question:
+    step = dice.pick(topic.steps)
+    places = syllabus.places(topic, step)
+    last = dice.pick(places)
+    if backwards(last + step) == last + step:  # try once more for digits that can be reversed
+        last = dice.pick(places)
+    numbers = (last - step * back for back in reversed(range(numbers_before)))
+    return following(tuple(number for number in numbers if number > 0), step, topic)
+
+
+def count(
+    options: Options, before: Question | None, debts: Mapping[Topic, int], dice: Dice
+) -> Question:
+    """The count goes on for as long as it gives each pupil something that they are owed."""
+    so_far = (*before.shown, before.number) if before else ()
+    if isinstance(options.start, int):
+        return following(so_far or (options.start,), options.step or 1)
+    for topic in debts:
+        if before and syllabus.covers(topic, before.number, before.step):
+            return following(so_far, before.step, topic)
+    return on_the_topic(syllabus.pick(debts, dice), 3, dice)
+
+
+def how_many(options: Options, before: Question | None, topic: Topic, dice: Dice) -> Question:
+    numbers = range(topic.low, topic.high + 1)
+    number = dice.pick([n for n in numbers if not before or n != before.number] or numbers)
+    return Question(
+        topic.skill, (), number, topic, dots=dots_picture(number, options.pattern, dice)
+    )
+
+
+def first_number(options: Options) -> int:
+    """Of a bounce or of fizz buzz. Left to the box, it keeps the count above zero."""
+    if isinstance(options.start, int):
+        return options.start
+    step = options.step or 1
+    if step > 0:
+        return step
+    if options.kind == Kind.BOUNCE:
+        return (options.limit or -step) - step * USUAL_BOUNCE
+    return -step * 30
+
+
+def bounce_span(options: Options) -> range:
+    """From the first number to the one at which the count turns."""
+    first, step = first_number(options), options.step or 1
+    steps = (options.limit - first) // step if options.limit else USUAL_BOUNCE
+    return range(first, first + step * (steps + 1), step)
+
+
+def bounce(options: Options, before: Question | None, dice: Dice) -> Question:
+    span = bounce_span(options)
+    there_and_back = (*span, *span[-2:0:-1])
+    said = len(before.shown) + 1 if before else 1
+    silent = said > 1 and dice.one_in(TURNS_PER_SILENCE)
+    *shown, number = (there_and_back[at % len(there_and_back)] for at in range(said + silent + 1))
+    turning = len(shown) > 1 and shown[-2] == number
+    skill = Skill.CHANGING_DIRECTION if turning else skill_in(shown[-1], number - shown[-1])
+    return Question(skill, tuple(shown), number, silent=silent)
+
+
+def fizz(options: Options, before: Question | None) -> Question:
+    step, shown = options.step or 1, (*before.shown, before.number) if before else ()
+    if not shown or (
+        not isinstance(options.start, int) and not 0 < shown[-1] + step <= 100 * abs(step)
+    ):
+        shown = (first_number(options),)
+    number = shown[-1] + step
+    return Question(Skill.MULTIPLES, shown, number, word=word_for(number, options))
+
+
+def word_for(number: int, options: Options) -> str:
+    divisors = {"fizz": options.fizz, "buzz": options.buzz}
+    return "".join(word for word, divisor in divisors.items() if divisor and number % divisor == 0)

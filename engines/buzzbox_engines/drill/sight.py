@@ -1,0 +1,95 @@
+"""What may be known: not where the box will slip, nor how any other pupil is getting on."""
+
+from typing import NamedTuple
+
+from buzzbox_engines.counting import Grade
+from buzzbox_engines.drill import groups
+from buzzbox_engines.drill.options import Options
+from buzzbox_engines.drill.questions import Answer, Question
+from buzzbox_engines.drill.state import Phase, Stage, State, Turn, Way
+from buzzbox_engines.events import Seat
+from buzzbox_engines.words import Message
+
+
+class Sitter(NamedTuple):
+    seat: Seat
+    pupil: int | None
+    name: str | None
+    here: bool
+
+
+class Asked(NamedTuple):
+    id: int
+    who: Sitter | None  # None when it is for everyone
+    stage: Stage
+    way: Way
+    question: Question | None  # anyone may work out its answer. None while the box counts
+    counted: tuple[int, ...]
+    choices: tuple[Answer, ...]
+    beat: int
+    taps: int
+    grades: tuple[Grade, ...]  # the viewer's own; for the table, everyone's once it is marked
+    void_reason: Message | None
+
+
+class Standing(NamedTuple):
+    seat: Seat
+    misses: int
+    mean_us: int
+
+
+class Sight(NamedTuple):
+    viewer: Seat
+    options: Options
+    phase: Phase
+    stars: int
+    goal: int
+    sitters: tuple[Sitter, ...]  # a seat is told only of its own
+    asked: Asked | None
+    teams: tuple[tuple[int, int], ...] = ()  # each one's percentage
+    ranking: tuple[Standing, ...] = ()
+    winners: tuple[Seat, ...] = ()
+
+
+def look(state: State, viewer: Seat) -> Sight:
+    sitters: tuple[Sitter, ...]
+    if viewer > 0:
+        sitters = (sitter(state, viewer),) if viewer in state.desks else ()
+        turn = state.turn_of(viewer)
+    else:
+        sitters = tuple(sitter(state, seat) for seat in state.desks)
+        turn = None if state.together else next(iter(state.turns.values()), None)
+    question = asked(state, turn, viewer) if turn else None
+    sight = Sight(viewer, state.options, state.phase, state.stars, state.goal, sitters, question)
+    if state.phase in (Phase.HANDOVER, Phase.PLAY):
+        return sight
+    order = groups.ranked(state) if state.options.ranking else []
+    return sight._replace(
+        teams=tuple((team, int(100 * share)) for team, share in groups.team_shares(state).items()),
+        ranking=tuple(Standing(seat, *standing) for standing, seat in order),
+        winners=state.winners or (),
+    )
+
+
+def sitter(state: State, seat: Seat) -> Sitter:
+    pupil, here = state.desks[seat].pupil, state.desks[seat].here
+    return Sitter(seat, pupil.id, pupil.name, here) if pupil else Sitter(seat, None, None, here)
+
+
+def asked(state: State, turn: Turn, viewer: Seat) -> Asked:
+    spot, marked = turn.way is Way.BUZZ, turn.stage is Stage.MARKED
+    return Asked(
+        id=turn.id,
+        who=None if spot else sitter(state, turn.owner),
+        stage=turn.stage,
+        way=turn.way,
+        question=turn.question._replace(topic=None) if marked or not spot else None,
+        counted=turn.counted if spot else (),
+        choices=turn.choices,
+        beat=turn.beat,
+        taps=turn.taps,
+        grades=tuple(
+            grade for seat, grade in turn.grades if seat == viewer or (viewer <= 0 and marked)
+        ),
+        void_reason=turn.void_reason,
+    )

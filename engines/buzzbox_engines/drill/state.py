@@ -1,0 +1,155 @@
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from typing import NamedTuple
+
+from buzzbox_engines.contract import Cue
+from buzzbox_engines.counting import Grade, Pupil, Skill
+from buzzbox_engines.drill.choices import Balance
+from buzzbox_engines.drill.options import ROUND_THE_TABLE, Kind, Options
+from buzzbox_engines.drill.questions import Answer, Question
+from buzzbox_engines.drill.syllabus import Topic
+from buzzbox_engines.events import Seat
+from buzzbox_engines.words import Message
+
+GOAL_PERCENT = 70
+MOST_ROUND_A_TABLE = 8
+
+
+class Phase(Enum):
+    HANDOVER = auto()
+    PLAY = auto()
+    RESULT = auto()  # of one group
+    OVER = auto()
+
+
+class Stage(Enum):
+    CUED = auto()  # on its way to a screen
+    OPEN = auto()
+    MARKED = auto()
+    VOID = auto()
+
+
+class Way(Enum):
+    """How an answer is given."""
+
+    KEYS = auto()
+    TAPS = auto()
+    LIGHTS = auto()  # the choices light in turn
+    BUZZ = auto()
+
+
+class Desk(NamedTuple):
+    """Whoever is at a seat now."""
+
+    pupil: Pupil | None
+    record: Mapping[Skill, tuple[int, int]]  # right and asked, in earlier lessons and this one
+    here: bool = False
+    quota: int = 0
+    had: tuple[Topic | None, ...] = ()  # one for each new item
+    before: Question | None = None  # the last of them
+    missed: tuple[tuple[int, Question], ...] = ()  # each is due after that many new items
+    right: int = 0
+    answered: int = 0
+    took_us: int = 0
+
+
+class Turn(NamedTuple):
+    """A question on a screen. `spot` puts one to every seat; other kinds, to its owner alone."""
+
+    id: int
+    owner: Seat
+    seats: tuple[Seat, ...]
+    question: Question
+    again: bool
+    way: Way
+    choices: tuple[Answer, ...] = ()
+    slip: int = 0  # what the box says in place of the right number
+    stage: Stage = Stage.CUED
+    shown_us: int = 0
+    until_us: int | None = None
+    beat: int = 0  # how many times the light, or the box's count, has moved on
+    taps: int = 0
+    first_tap_us: int = 0
+    grades: tuple[tuple[Seat, Grade], ...] = ()
+    void_reason: Message | None = None
+
+    @property
+    def unanswered(self) -> tuple[Seat, ...]:
+        if self.stage not in (Stage.CUED, Stage.OPEN):
+            return ()
+        done = dict(self.grades)
+        return tuple(seat for seat in self.seats if seat not in done)
+
+    @property
+    def counted(self) -> tuple[int, ...]:
+        """What the box has said so far. It counts on from its slip."""
+        return (*self.question.shown, self.slip, self.slip + self.question.step)[: self.beat + 1]
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    options: Options
+    seed: int
+    seats: tuple[Seat, ...]
+    waiting: tuple[Pupil, ...]
+    scores: Mapping[Seat, tuple[int, int]]  # right and asked, over all of a seat's pupils
+    desks: Mapping[Seat, Desk] = field(default_factory=dict)
+    turns: Mapping[Seat, Turn] = field(default_factory=dict)  # by owner
+    phase: Phase = Phase.HANDOVER
+    until_us: int | None = None  # when a result has been up for long enough
+    last_owner: Seat = Seat(0)  # noqa: RUF009
+    before: Question | None = None  # the table's last new question
+    balance: Balance = field(default_factory=Balance)
+    turns_begun: int = 0
+    planned: int = 0  # first answers, from the groups that have begun
+    stars: int = 0
+    winners: tuple[Seat, ...] | None = None
+
+    @property
+    def together(self) -> bool:
+        """Whether each seat works through its own questions on its own screen."""
+        options = self.options
+        if options.kind == Kind.SPOT or len(self.seats) == 1:
+            return False
+        if options.pace != "auto":
+            return options.pace == "together"
+        one_count = options.kind in ROUND_THE_TABLE and len(self.seats) <= MOST_ROUND_A_TABLE
+        return options.own_screens and not one_count
+
+    @property
+    def goal(self) -> int:
+        """In stars. It falls when a pupil turns out to be away."""
+        options = self.options
+        to_come = len(self.waiting) + (len(self.desks) if self.phase is Phase.HANDOVER else 0)
+        sharing = len(self.seats) if options.length and options.kind != Kind.SPOT else 1
+        items = self.planned + to_come * (options.length or options.each) // sharing
+        return max(items * GOAL_PERCENT // 100, 1)
+
+    @property
+    def racing(self) -> tuple[Seat, ...]:
+        return tuple(seat for turn in self.turns.values() for seat in turn.unanswered)
+
+    @property
+    def cues(self) -> tuple[Cue, ...]:
+        return tuple(
+            Cue(turn.id, None if turn.way is Way.BUZZ else turn.owner, must_be_read=True)
+            for turn in self.turns.values()
+            if turn.stage is Stage.CUED
+        )
+
+    @property
+    def deadline_us(self) -> int | None:
+        due_us = [turn.until_us for turn in self.turns.values() if turn.until_us is not None]
+        return min(due_us, default=self.until_us)
+
+    def turn_of(self, seat: Seat) -> Turn | None:
+        if self.options.kind != Kind.SPOT:
+            return self.turns.get(seat)
+        return next((turn for turn in self.turns.values() if seat in turn.seats), None)
+
+    def with_turn(self, turn: Turn) -> "State":
+        return replace(self, turns={**self.turns, turn.owner: turn})
+
+    def with_desk(self, seat: Seat, desk: Desk) -> "State":
+        return replace(self, desks={**self.desks, seat: desk})

@@ -1,0 +1,66 @@
+import subprocess
+import sys
+
+import pytest
+
+from buzzbox.outputs.names import left_to_right, name, printable
+from buzzbox.virtual.blocks import draw
+from buzzbox_engines.widgets import Name
+
+SCRIPTS = ("Zoë Müller", "Łucja Nguyễn", "Αλέξης", "Дмитрий", "髙﨑 さくら", "پگاه ژاله")
+
+
+def pixels(text, width=128):
+    image = name(text, width, 16)
+    return image.size, image.tobytes()
+
+
+def test_persian_is_joined_up_and_runs_right_to_left():
+    # Seen as it starts a word, alef as it ends one, then reh and alef alone.
+    assert left_to_right("سارا") == "\ufe8d\ufead\ufe8e\ufeb3"
+
+
+def test_a_non_joiner_parts_two_letters_and_takes_no_room():
+    # Heh ends before it, and zain stands alone after it.
+    assert left_to_right("مه\u200cز") == "\ufeaf\ufeea\ufee3"
+
+
+def test_a_heh_keeps_its_hamza_however_it_was_typed():
+    assert left_to_right("ن\u0647\u0654") == left_to_right("ن\u06c0") == "\ufba5\ufee7"
+
+
+@pytest.mark.parametrize("text", SCRIPTS)
+def test_every_letter_has_a_glyph_of_its_own(text):
+    letters = set(left_to_right(text)) - {" "}
+    drawn = {pixels(f"{letter}Ł") for letter in (*letters, "\N{SNOWMAN}")}
+    assert len(drawn) == len(letters) + 1
+
+
+@pytest.mark.parametrize("text", SCRIPTS)
+@pytest.mark.parametrize("width", [40, 71, 128])
+def test_a_long_name_is_shortened_to_fit(text, width):
+    assert name(text * 9, width, 16).width <= width
+    (line,) = draw(Name(text * 30), width // 2, 1)
+    assert (line.cell_len, line.plain[-1]) == (width // 2, "…")
+
+
+def test_it_is_the_end_of_a_name_that_gives_way_to_an_ellipsis():
+    assert pixels("見本太郎花子", 64) == pixels("見本太…", 64)
+    assert pixels("Maximiliana", 48) == pixels("Maxim...", 48)
+    assert left_to_right("سارا…")[0] == "…"
+
+
+def test_a_name_stays_text():
+    assert printable("A\x1b[2J\r\n\u202e{b}\x00") == "A[2J {b}"
+    assert draw(Name("[bold]{0}"), 40, 1)[0].plain == "[bold]{0}"
+    assert pixels("Zoe\u0308") == pixels("Zoë")
+    assert pixels("\x07") == pixels("?")
+
+
+def test_the_font_and_the_shaper_wait_until_a_name_needs_them():
+    program = (
+        "import sys, buzzbox.outputs.frame, buzzbox.outputs.names as names;"
+        "names.name('Zoe', 128, 16);"
+        "print(names._font.cache_info().currsize, {'bidi', 'arabic_reshaper'} & {*sys.modules})"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "0 set()\n"
