@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from buzzbox.cli import demo, doctor, firmware, games, init, judge, play, simulate
+from buzzbox.cli import classes, demo, doctor, firmware, games, init, judge, play, simulate
 from buzzbox.cli.files import BoxFlag
 from buzzbox.errors import InputError
 from buzzbox_engines.options import SetupError
@@ -44,6 +44,7 @@ for command in (
     init.init,
     doctor.doctor,
     firmware.firmware,
+    classes.group,
 ):
     buzzbox.add_command(command)
 

@@ -77,7 +77,8 @@ def did_you_mean(name: str, names: Iterable[str]) -> str:
 def members_of(db: sqlite3.Connection, class_id: int) -> tuple[Member, ...]:
     """In the roster's order, and then those whom the last roster left out."""
     rows = db.execute(
-        "SELECT id, name, school_id, place IS NULL FROM pupils WHERE class_id = ? ORDER BY 4, place, id",
+        "SELECT id, name, school_id, place IS NULL AS has_left FROM pupils WHERE class_id = ? "
+        "ORDER BY has_left, place, id",
         (class_id,),
     ).fetchall()
     sharing, so_far, members = Counter(row[1] for row in rows), Counter[str](), []

@@ -1,0 +1,145 @@
+"""Who needs help with what.
+
+Every child slips and guesses, some far more than others. So a need is named only when it explains
+a pupil's answers much better than that pupil's own rate of slips does.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from buzzbox.store.classes import Answer
+from buzzbox_engines.counting import Grade, Mistake, Skill
+
+ENOUGH_ANSWERS = 10
+FEWEST_MISSES = 3
+ODDS = 8  # how much better a need must explain the answers
+# How common each rate of slips is taken to be, and how often a need may show.
+SLIP_RATES = {0.03: 0.25, 0.08: 0.3, 0.15: 0.25, 0.23: 0.14, 0.33: 0.06}
+SHOWS = (0.4, 0.55, 0.7, 0.9)
+IN_THE_TYPICAL_WAY = 0.75
+KINDS_OF_SLIP = 4  # that are about as likely as each other when there are no choices
+
+
+class Need(NamedTuple):
+    """A skill, with the mistake that is typical of it. Or a mistake in any skill. Or everything."""
+
+    skill: Skill | None = None
+    mistake: Mistake | None = None
+
+
+_TYPICAL = {
+    Skill.COUNTING_BACK: Mistake.WRONG_DIRECTION,
+    Skill.BACK_IN_STEPS: Mistake.WRONG_DIRECTION,
+    Skill.CHANGING_DIRECTION: Mistake.WRONG_DIRECTION,
+    Skill.CROSSING_TENS: Mistake.BOUNDARY,
+    Skill.CROSSING_HUNDREDS: Mistake.BOUNDARY,
+}
+_HABITS = (Mistake.REVERSED_DIGITS, Mistake.SKIPPED, Mistake.REPEATED)
+EVERYTHING = Need()
+NEEDS = (
+    *(Need(skill, _TYPICAL.get(skill)) for skill in Skill),
+    *(Need(None, mistake) for mistake in _HABITS),
+    EVERYTHING,
+)
+
+
+class Finding(NamedTuple):
+    need: Need
+    misses: int
+    chances: int
+    example: Answer
+
+
+class _Case(NamedTuple):
+    """All that the odds need to know about one answer."""
+
+    tests_it: bool
+    right: bool
+    typical: bool | None  # None where the typical mistake could not be made
+    by_chance: float  # that a slip would be this very mistake
+
+
+def findings_in(answers: Sequence[Answer]) -> list[Finding]:
+    """The clearest first. Mistakes that one need explains do not count towards another."""
+    findings: list[Finding] = []
+    unexplained = list(answers)
+    candidates = {n: found for n in NEEDS if (found := _finding(n, answers))}
+    while candidates:
+        odds = {need: _log_odds(need, unexplained) for need in candidates}
+        need = max(odds, key=odds.__getitem__)
+        if odds[need] < math.log(ODDS):
+            break
+        findings.append(candidates.pop(need))
+        unexplained = [answer for answer in unexplained if not _explains(need, answer)]
+    return findings
+
+
+def slow_skills(answers: Sequence[Answer]) -> list[Skill]:
+    """Those in which most right answers came after the teacher's limit."""
+    right = Counter(answer.skill for answer in answers if answer.grade.right)
+    slow = Counter(answer.skill for answer in answers if answer.grade is Grade.SLOW)
+    return [skill for skill in Skill if ENOUGH_ANSWERS <= right[skill] < 2 * slow[skill]]
+
+
+def _finding(need: Need, answers: Sequence[Answer]) -> Finding | None:
+    chances = [answer for answer in answers if _tests(need, answer)]
+    misses = [answer for answer in chances if not answer.grade.right and _explains(need, answer)]
+    if len(chances) < ENOUGH_ANSWERS or len(misses) < FEWEST_MISSES:
+        return None
+    example = max(reversed(misses), key=lambda a: (a.mistake is need.mistake, a.said is not None))
+    return Finding(need, len(misses), len(chances), example)
+
+
+def _tests(need: Need, answer: Answer) -> bool:
+    if need.skill:
+        return answer.skill is need.skill
+    return need.mistake is None or _could_make(need.mistake, answer)
+
+
+def _explains(need: Need, answer: Answer) -> bool:
+    typical = need.mistake is not None and answer.mistake is need.mistake
+    return need == EVERYTHING or answer.skill is need.skill or typical
+
+
+def _could_make(mistake: Mistake, answer: Answer) -> bool:
+    if answer.offered or answer.mistake is mistake:
+        return mistake in (*answer.offered, answer.mistake)
+    if answer.said is None or answer.kind == "spot":  # no number was given
+        return False
+    digits = answer.expected.lstrip("-")
+    reversible = digits.isdigit() and digits != digits[::-1] and not digits.endswith("0")
+    return reversible or mistake is not Mistake.REVERSED_DIGITS
+
+
+def _case(need: Need, answer: Answer) -> _Case:
+    possible = need.mistake is not None and _could_make(need.mistake, answer)
+    alike = sum(mistake is answer.mistake for mistake in answer.offered)
+    by_chance = alike / len(answer.offered) if alike else 1 / KINDS_OF_SLIP
+    typical = answer.mistake is need.mistake if possible else None
+    return _Case(_tests(need, answer), answer.grade.right, typical, by_chance)
+
+
+def _log_odds(need: Need, answers: Sequence[Answer]) -> float:
+    cases = Counter(_case(need, answer) for answer in answers)
+
+    def log_likelihood(*how_often: float) -> float:
+        logs = [
+            math.log(common / len(how_often))
+            + sum(n * math.log(_chance(need, case, slips, shows)) for case, n in cases.items())
+            for slips, common in SLIP_RATES.items()
+            for shows in how_often
+        ]
+        return max(logs) + math.log(sum(math.exp(each - max(logs)) for each in logs))
+
+    return log_likelihood(*SHOWS) - log_likelihood(0)
+
+
+def _chance(need: Need, case: _Case, slips: float, shows: float) -> float:
+    """Of this answer, from a pupil whose need shows this often."""
+    without = 1 - slips if case.right else slips * case.by_chance
+    guessing = 1 / 3 if case.right else 2 / 3 * case.by_chance
+    typically = 0 if case.typical is None else IN_THE_TYPICAL_WAY if need.skill else 1
+    showing = typically * bool(case.typical) + (1 - typically) * guessing
+    return shows * showing + (1 - shows) * without if case.tests_it else without

@@ -1,0 +1,69 @@
+"""Tidies one name."""
+
+import re
+import unicodedata
+
+from buzzbox.classroom.rosters.vocabulary import is_a
+
+_TERMINAL_CODE = re.compile(r"\x1b(\[[0-9;?]*[A-Za-z]|\][^\x07\x1b]{0,200}(\x07|\x1b\\))")
+_JOINERS = "\u200c\u200d"  # invisible, but Persian and Indic names are misspelt without them
+_SUFFIX = re.compile(r"(jr|sr|jnr|snr|ii|iii|iv)\.?", re.IGNORECASE)
+_BULLET = re.compile(r"(\d{1,4}[.)](?!\d)|[-*\u2013] |[•·◦▪]) ?(?=\S)")
+
+
+def tidy(text: str) -> str:
+    """One line, with nothing in it that could command a terminal or reverse the text beside it."""
+    if not text.isprintable():
+        text = " ".join(_TERMINAL_CODE.sub("", text).split())
+        text = "".join(c for c in text if c in _JOINERS or _is_visible(c))
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def _is_visible(character: str) -> bool:
+    never = unicodedata.category(character) in ("Cc", "Cf", "Cs")
+    return not never and character not in "\ufffe\uffff"
+
+
+def cell_text(cell: str) -> str:
+    """Without the guards that exports put round text to stop Excel calculating it."""
+    if guarded := re.fullmatch(r'="([^"]*)"|\'([=+@-].*)', text := tidy(cell)):
+        return guarded[1] or guarded[2] or ""
+    return text
+
+
+def whole_name(text: str, family_first: bool) -> str:
+    """A name from one cell, given name first where a comma or the heading tells which it is."""
+    if bullet := _BULLET.match(text):
+        text = text[bullet.end() :]
+    text = re.sub(r" <[^<>@ ]+@[^<>]+>$", "", text)  # pasted from an email's address line
+    if (tag := re.search(r" ?\(([^()]+)\)$", text)) and is_a("guest", tag[1]):
+        text = text[: tag.start()]
+    pieces = [piece.strip() for piece in re.split("[,،]", text) if piece.strip()]
+    suffixes = [piece for piece in pieces[1:] if _SUFFIX.fullmatch(piece)]
+    halves = [piece for piece in pieces if piece not in suffixes]
+    if len(halves) == 2 and not re.search(r"[=()<>\d]", text):
+        return " ".join([halves[1], halves[0], *suffixes])
+    return _given_first(text) if family_first and len(pieces) == 1 else text
+
+
+def _given_first(text: str) -> str:
+    words = text.split()
+    capitals = next((at for at, word in enumerate(words) if not word.isupper()), 0)
+    cut = capitals or (1 if len(words) == 2 else 0)  # "DE LA TOUR Ada"; "Van Dam Ada" is unclear
+    return " ".join(words[cut:] + words[:cut])
+
+
+def shortened(name: str, width: int = 32) -> str:
+    """Cut in the middle, because the end is what tells two long names apart."""
+    letters: list[str] = []
+    for character in name:  # an accent stays with its letter
+        if letters and (unicodedata.category(character)[0] == "M" or character in _JOINERS):
+            letters[-1] += character
+        else:
+            letters.append(character)
+    wide = sum(unicodedata.east_asian_width(letter[0]) in "WF" for letter in letters)
+    if len(letters) + wide <= width:
+        return name
+    room = (width - 1) * len(letters) // (len(letters) + wide)
+    head, tail = letters[: room - room // 3], letters[-(room // 3) :]
+    return f"{''.join(head).rstrip()}…{''.join(tail).lstrip()}"
