@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from buzzbox_engines.contract import Cue
-from buzzbox_engines.events import TABLE, Seat
+from buzzbox_engines.events import HOST, TABLE, Seat
 from buzzbox_engines.words import Message, say
 
 
@@ -31,6 +31,11 @@ class Fittings:
     host_key: bool
     outputs: frozenset[Output]
     pause_key: bool = False
+    missing: tuple[Message, ...] = ()  # parts that a kiosk is doing without
+
+    @property
+    def viewers(self) -> tuple[Seat, ...]:
+        return (TABLE, HOST, *self.keys)
 
     def carriers(self, cue: Cue) -> list[Output]:
         """What could give a cue, best first. Seats' panels never start a race: they take turns."""

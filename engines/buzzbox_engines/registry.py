@@ -7,12 +7,12 @@ from buzzbox_engines.words import near_miss
 
 GAMES: tuple[AnyGame, ...] = (
     slowest.GAME,
+    drill.GAME,  # early, so that a teacher with one key starts it within five presses
     fiesen7.GAME,
     quiz.GAME,
     poli.GAME,
     kiri_ai.GAME,
     agent_p.GAME,
-    drill.GAME,
 )
 
 

@@ -119,12 +119,17 @@ class TimingConfig(Struct, frozen=True):
         return Settling(*(span_ms * MS for span_ms in spans_ms))
 
 
+class JournalConfig(Struct, frozen=True):
+    cap_mb: Annotated[int, Meta(ge=1, le=1_000_000)] = 100
+
+
 class BoxConfig(Struct, frozen=True):
     seat: tuple[SeatConfig, ...] = ()
     table: TableConfig = field(default_factory=TableConfig)
     input: InputConfig = field(default_factory=InputConfig)
     timing: TimingConfig = field(default_factory=TimingConfig)
     board: tuple[BoardConfig, ...] = ()
+    journal: JournalConfig = field(default_factory=JournalConfig)
 
     def seats(self) -> Iterator[tuple[Seat, SeatConfig]]:
         return zip(first_seats(len(self.seat)), self.seat, strict=True)

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Iterator
-from contextlib import chdir, contextmanager
+from contextlib import ExitStack, chdir, contextmanager
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,8 +10,9 @@ from tempfile import TemporaryDirectory
 from gpiozero import Factory
 
 from buzzbox.box.config import InputConfig
-from buzzbox.errors import PartError
+from buzzbox.errors import ALREADY_RUNNING, PartError
 
+REGISTERS = Path("/dev/gpiomem")
 FACTORIES = {"rpigpio": "RPiGPIOFactory", "native": "NativeFactory"}
 HOW_TO_GET = {
     "lgpio": "Run `sudo apt install python3-lgpio`, and make the venv with --system-site-packages.",
@@ -32,6 +33,18 @@ def open_factory(settings: InputConfig) -> Factory:
         from gpiozero.pins.lgpio import LGPIOFactory
 
     return LGPIOFactory(chip=int(chip.name.removeprefix("gpiochip")))
+
+
+def claim_registers(parts: ExitStack) -> None:
+    """The kernel refuses a pin to a second program, but some libraries go round it."""
+    try:
+        import fcntl
+
+        fcntl.flock(parts.enter_context(REGISTERS.open("rb")), fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        raise PartError("the pins are in use.", ALREADY_RUNNING) from None
+    except (ImportError, OSError):
+        pass  # the library will say what is wrong
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from buzzbox.box.station import Station
+from buzzbox.box.system import notify, watchdog_interval_s
 from buzzbox.outputs.writer import Writer
 from buzzbox_engines.events import SECOND
 
@@ -41,13 +42,21 @@ class RealTime:
         station.outputs.on_report = lambda: loop.call_soon_threadsafe(self.wake)
         for writer in writers:
             writer.start(lambda error: loop.call_soon_threadsafe(self.stop, error))
-        loop.call_soon(self.wake)
+        loop.call_soon(self._feed_the_watchdog, "READY=1")
         try:
             loop.run_until_complete(self._finished)
         finally:
+            station.table.evening.close()
             for writer in writers:
                 writer.stop()
             loop.close()
+
+    def _feed_the_watchdog(self, state: str = "WATCHDOG=1") -> None:
+        """Only after a whole turn, so a table that hangs gets the box restarted."""
+        self.wake()
+        notify(state)
+        if interval_s := watchdog_interval_s():
+            self.loop.call_later(interval_s, self._feed_the_watchdog)
 
     def wake(self) -> None:
         if self._timer:

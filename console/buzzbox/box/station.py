@@ -32,6 +32,17 @@ class Station:
             self.table.feed(lane, source.read(now_us))
         while self.outputs.reports:
             self.table.hear(self.outputs.reports.popleft())
+        try:
+            return self._play(now_us)
+        except Exception as error:
+            self.table.recover(error)
+            return self._play(now_us)  # if the lobby fails too, there is nothing to go back to
+
+    def _play(self, now_us: int) -> int | None:
+        if self.outputs.errors:
+            error = self.outputs.errors.pop()
+            self.outputs.errors.clear()  # each panel may have met the same one
+            raise error
         self.table.advance(now_us)
         self.scene = self.table.scene
         self.outputs.show(self.scene)

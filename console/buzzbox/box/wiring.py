@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from functools import partial
+from typing import TypeVar
 
 from gpiozero import LED, Factory
 
 from buzzbox.box.config import BoardPlace, BoxConfig, UsbPlace
-from buzzbox.box.gpio import naming_gpio_faults, open_factory
+from buzzbox.box.gpio import claim_registers, naming_gpio_faults, open_factory
 from buzzbox.box.i2c import open_panel, wire_of
-from buzzbox.fittings import Output
+from buzzbox.box.loop import RealTime
+from buzzbox.fittings import PIEZO, Fittings, Output
 from buzzbox.inputs.callbacks import HOLD_BACK_US, PYTHON_STAMPED, STAMPED_IN_PYTHON
 from buzzbox.inputs.pins import PinKeys
 from buzzbox.inputs.source import Source
@@ -17,10 +19,13 @@ from buzzbox.outputs.outputs import Lamp, Outputs
 from buzzbox.outputs.panel import Panel
 from buzzbox.outputs.piezo import Piezo
 from buzzbox.outputs.writer import Writer
+from buzzbox.table.evening import Evening
 from buzzbox.timing.edges import KERNEL_STAMPED, Bound
 from buzzbox_engines.events import Seat
+from buzzbox_engines.words import Message, say
 
 Clock = Callable[[], int]
+Part = TypeVar("Part")
 
 
 class Hardware:
@@ -32,28 +37,51 @@ class Hardware:
         self.config, self.clock = config, clock
         self._parts, self._factory = parts, factory
         self.pad_lamps: dict[Seat, Lamp] = {}  # filled in as the pads are opened
+        self.replaced = False  # whether it stopped the box, to have its parts opened afresh
 
     def sources(self) -> list[Source]:
-        gpio = [self.gpio_keys()] if self.config.key_pins else []
-        pads = map(self.pads, self.config.usb_places)
-        return [*gpio, *pads, *map(self.board, self.config.board_places)]
+        config = self.config
+        sources = [
+            self.fitted(say("GPIO keys"), Hardware.gpio_keys) if config.key_pins else None,
+            *(self.fitted(p.name, partial(Hardware.pads, place=p)) for p in config.usb_places),
+            *(self.fitted(p.name, partial(Hardware.board, place=p)) for p in config.board_places),
+        ]
+        return [source for source in sources if source]
 
     def outputs(self) -> Outputs:
         """After `sources`: on a machine with no GPIO, it is the keys that should be named."""
         config, writers = self.config, dict[int, Writer]()
-        lamps = self.pad_lamps | {viewer: self.lamp(viewer) for viewer in config.lamp_pins}
-        piezo = None if config.table.piezo is None else self.piezo(config.table.piezo)
-        panels = {
-            viewer: (self.panel(viewer), writers.setdefault(wire_of(oled.bus), Writer()))
-            for viewer, oled in config.oleds.items()
-        }
+        lamps, piezo, panels = dict(self.pad_lamps), None, {}
+        for viewer in config.lamp_pins:
+            if lamp := self.fitted(
+                Output("lamp", viewer).name, partial(Hardware.lamp, viewer=viewer)
+            ):
+                lamps[viewer] = lamp
+        if config.table.piezo is not None:
+            piezo = self.fitted(PIEZO.name, partial(Hardware.piezo, pin=config.table.piezo))
+        for viewer, oled in config.oleds.items():
+            name = Output("screen", viewer).name
+            if panel := self.fitted(name, partial(Hardware.panel, viewer=viewer)):
+                panels[viewer] = (panel, writers.setdefault(wire_of(oled.bus), Writer()))
         return Outputs(lamps, piezo, panels, self.clock)
+
+    def fitted(self, name: Message, opener: Callable[["Hardware"], Part]) -> Part | None:
+        """A kiosk overrides this and the next two, to do without a part."""
+        return opener(self)
+
+    def working(self, fittings: Fittings) -> Fittings:
+        return fittings
+
+    def watch(self, shell: RealTime, evening: Evening) -> None:
+        """With every part there, there is nothing to wait for."""
 
     def gpio_keys(self) -> Source:
         pins = {pin: switch for switch, pin in self.config.key_pins.items()}
         settings = self.config.input
         keys: Source
         with naming_gpio_faults("keys"):
+            if settings.driver != "gpiod":
+                claim_registers(self._parts)
             if settings.driver == "gpiod":
                 from buzzbox.inputs.kernel import KernelKeys  # gpiod exists only on Linux
 

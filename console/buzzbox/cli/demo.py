@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from buzzbox.cli.play import has_a_terminal
+from buzzbox.cli.files import has_a_terminal, named_data_folder
 from buzzbox.cli.request import (
     Request,
     bots_flag,
@@ -37,7 +37,8 @@ if TYPE_CHECKING:
 def demo(request: Request, bots: int | None, facts: bool, frames: Path | None) -> None:
     """Watch bots play a game by bouncing mock pins.
 
-    With --facts, with --frames or with no terminal, it runs in virtual time.
+    With --facts, with --frames or with no terminal, it runs in virtual time. The game is saved only
+    where --data names a folder.
     """
     from buzzbox.box.loop import monotonic_us
     from buzzbox.virtual.bench import Bench, VirtualClock, on_mock_pins, virtual_box
@@ -54,12 +55,18 @@ def demo(request: Request, bots: int | None, facts: bool, frames: Path | None) -
         raise InputError(f"this box has {len(config.seat)} seats, not {seats}.")
     live, virtual_clock = has_a_terminal() and not facts and not frames, VirtualClock()
     clock = monotonic_us if live else virtual_clock
-    evening = Evening(Lobby(config.fittings), request.seed, print_fact if facts else lambda _: None)
     on_frame = _saver(frames, clock) if frames else None
     everyone = first_seats(seats)
     setup = Setup.fitted(config.fittings, request.game, request.options, everyone, 0, request.level)
-    evening.start(setup, clock())
     with ExitStack() as parts:
+        memory = None
+        if named_data_folder():
+            from buzzbox.cli.running import remembering
+
+            memory, _ = parts.enter_context(remembering(described or config))
+        on_fact = print_fact if facts else lambda _: None
+        evening = Evening(Lobby(config.fittings), request.seed, on_fact, memory)
+        evening.start(setup, clock())
         bench = Bench(config, evening, EXACT, clock, parts)
         show = Demo(bench, request.seed)
         if live:

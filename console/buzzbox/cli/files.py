@@ -52,6 +52,10 @@ def data_folder() -> Path:
     return named_data_folder() or user_data_path("buzzbox")
 
 
+def has_a_terminal() -> bool:
+    return sys.platform != "win32" and all(s and s.isatty() for s in (sys.stdin, sys.stdout))
+
+
 force_flag = click.option("--force", is_flag=True, help="Replace the file if there is one.")
 
 

@@ -6,7 +6,19 @@ from pathlib import Path
 
 import click
 
-from buzzbox.cli import classes, demo, doctor, firmware, games, init, judge, play, simulate
+from buzzbox.cli import (
+    classes,
+    demo,
+    doctor,
+    firmware,
+    games,
+    history,
+    init,
+    judge,
+    kiosk,
+    play,
+    simulate,
+)
 from buzzbox.cli.files import BoxFlag
 from buzzbox.errors import InputError
 from buzzbox_engines.options import SetupError
@@ -29,14 +41,25 @@ def buzzbox(context: click.Context, box: Path | None, data: Path | None) -> None
     With no command it runs the box from its lobby: the one in box.toml, or else a virtual one.
     """
     context.obj = BoxFlag(box)
-    if context.invoked_subcommand in ("games", "simulate", "firmware"):
+    if context.invoked_subcommand in (
+        "games",
+        "simulate",
+        "history",
+        "replay",
+        "scores",
+        "firmware",
+    ):
         context.obj.named()  # they have no use for it, but a broken one must not pass for good
     if context.invoked_subcommand is None:
-        play.run_box(context.obj)
+        play.from_the_lobby(context.obj)
 
 
 for command in (
     play.play,
+    kiosk.kiosk,
+    history.history,
+    history.replay,
+    history.scores,
     demo.demo,
     simulate.simulate,
     judge.judge,

@@ -2,24 +2,23 @@
 
 from __future__ import annotations
 
-import sys
-from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 import click
 
-from buzzbox.cli.files import BoxFlag
+from buzzbox.cli.files import BoxFlag, data_folder
 from buzzbox.cli.request import Request, bots_flag, game_flags, new_seed
-from buzzbox.errors import InputError, PartError
-from buzzbox.fittings import TABLE_SCREEN
-from buzzbox.lobby.setup import Setup
+from buzzbox.errors import InputError
+from buzzbox.fittings import Fittings
+from buzzbox.lobby.setup import SchoolClass, Setup
 from buzzbox.lobby.state import Choice, Lobby
-from buzzbox.table.evening import Evening
 from buzzbox_engines.events import first_seats
 
 if TYPE_CHECKING:
-    from buzzbox.box.config import BoxConfig
+    from buzzbox.memory.memory import Memory
+    from buzzbox.table.evening import Evening
 
 BOTS_FOR_ONE_PERSON = 2
 
@@ -27,88 +26,73 @@ BOTS_FOR_ONE_PERSON = 2
 @click.command()
 @game_flags
 @bots_flag
-def play(request: Request, bots: int | None) -> None:
+@click.option("--class", "class_name", metavar="CLASS", help="Take that class through a drill.")
+def play(request: Request, bots: int | None, class_name: str | None) -> None:
     """Go straight into a game.
 
     The virtual box seats one person, and a real box one at every seat. Bots take the other seats.
     """
-    run_box(click.get_current_context().obj, request, bots)
+    from buzzbox.cli.running import run_box
+
+    school_class = None if class_name is None else _class_named(class_name, request, bots)
+    run_box(click.get_current_context().obj, partial(_in_a_game, request, bots, school_class))
 
 
-def run_box(box: BoxFlag, request: Request | None = None, bots: int | None = None) -> None:
-    box = box.or_the_usual()
-    if config := box.named():
-        try:
-            _run_real_box(config, request, bots)
-        except PartError as error:
-            raise InputError(f"{box.path}: {error}") from None
-    else:
-        _run_virtual_box(request, bots)
+def from_the_lobby(box: BoxFlag) -> None:
+    from buzzbox.cli.running import run_box
+    from buzzbox.table.evening import Evening
+
+    def programme(fittings: Fittings, memory: Memory, virtual: bool) -> Evening:
+        alone = Lobby(fittings, first_seats(1), BOTS_FOR_ONE_PERSON, bots_unasked=True)
+        return Evening(alone if virtual else Lobby(fittings), new_seed(), memory=memory)
+
+    run_box(box, programme)
 
 
-def _run_real_box(config: BoxConfig, request: Request | None, bots: int | None) -> None:
-    from buzzbox.box.loop import RealTime, monotonic_us
-    from buzzbox.box.station import Station
-    from buzzbox.box.wiring import Hardware
+def _class_named(name: str, request: Request, bots: int | None) -> SchoolClass:
+    from buzzbox.store.classes import find_class, pupils_of
+    from buzzbox.store.database import opened_to_read
 
-    fittings = config.fittings
-    if in_the_terminal := TABLE_SCREEN not in fittings.outputs and has_a_terminal():
-        fittings = replace(fittings, outputs=fittings.outputs | {TABLE_SCREEN})
-    with ExitStack() as parts:
-        hardware = Hardware(config, monotonic_us, parts)
-        sources, outputs = hardware.sources(), hardware.outputs()
-        for caveat in filter(None, (source.caveat for source in sources)):
-            click.echo(caveat, err=True)
-        if not config.oleds and not in_the_terminal:
-            click.echo("With no OLED and no terminal, nothing will show the lobby.", err=True)
-        evening = _evening(Lobby(fittings), request, bots, len(config.seat), monotonic_us())
-        station = Station(evening, sources, outputs, config.timing, monotonic_us)
-        click.echo(f"The box is on, with {len(config.seat)} seats. Ctrl-C stops it.", err=True)
-        if in_the_terminal:
-            from buzzbox.virtual.window import TableWindow
-
-            TableWindow(station).run()
-        else:
-            RealTime(station, station.turn).run()
+    if not request.game.takes_a_class:
+        raise InputError(f"{request.game.id} cannot be played by a class. Leave out --class.")
+    if bots:
+        raise InputError("a class plays without bots. Leave out --bots.")
+    with opened_to_read(data_folder()) as db:
+        found = find_class(db, name)
+        return SchoolClass(found.id, found.name, pupils_of(db, found.id))
 
 
-def _run_virtual_box(request: Request | None, bots: int | None) -> None:
-    from buzzbox.box.loop import monotonic_us
-    from buzzbox.virtual.bench import MOST_FULL_SEATS, Bench, virtual_box
-    from buzzbox.virtual.keyboard import BOUND
-
-    config = virtual_box(MOST_FULL_SEATS, seat_panels=True)
-    lobby = Lobby(
-        config.fittings, people=first_seats(1), bots=BOTS_FOR_ONE_PERSON, bots_unasked=True
-    )
-    evening = _evening(lobby, request, bots, 1, monotonic_us())
-    if not has_a_terminal():
-        raise InputError(
-            "there is no box.toml, and the virtual box needs a terminal (on Windows, in WSL). "
-            "`buzzbox demo GAME` needs neither."
-        )
-    from buzzbox.virtual.bench_window import BenchWindow
-
-    click.echo("There is no box.toml, so this is the virtual box.", err=True)
-    with ExitStack() as parts:
-        bench = Bench(config, evening, BOUND, monotonic_us, parts)
-        BenchWindow(bench, bench.turn, "virtual box (no box.toml)", playable=True).run()
-
-
-def has_a_terminal() -> bool:
-    return sys.platform != "win32" and all(s and s.isatty() for s in (sys.stdin, sys.stdout))
-
-
-def _evening(
-    lobby: Lobby, request: Request | None, bots: int | None, usual_people: int, now_us: int
+def _in_a_game(
+    request: Request,
+    bots: int | None,
+    school_class: SchoolClass | None,
+    fittings: Fittings,
+    memory: Memory,
+    virtual: bool,
 ) -> Evening:
-    if request is None:
-        return Evening(lobby, new_seed())
-    game, fitted = request.game, len(lobby.fittings.keys)
+    from buzzbox.box.loop import monotonic_us
+    from buzzbox.table.evening import Evening
+
+    people, bots = _people_and_bots(request, 0 if school_class else bots, fittings, virtual)
+    game, seats = request.game, first_seats(people)
+    choices = {game.id: Choice(request.preset, request.changes)}
+    evening = Evening(
+        Lobby(fittings, seats, bots, request.level, choices), request.seed, memory=memory
+    )
+    setup = Setup.fitted(fittings, game, request.options, seats, bots, request.level)
+    evening.start(replace(setup, school_class=school_class), monotonic_us())
+    return evening
+
+
+def _people_and_bots(
+    request: Request, bots: int | None, fittings: Fittings, virtual: bool
+) -> tuple[int, int]:
+    game, fitted = request.game, len(fittings.keys)
+    usual_people = 1 if virtual else fitted
     if bots is None and game.needs(game.read_options(request.options)).no_bots:
         bots = 0
     if request.seats is None:
-        company = 0 if game.brings_an_opponent else lobby.bots
+        company = BOTS_FOR_ONE_PERSON if virtual and not game.brings_an_opponent else 0
         usual_bots = max(min(company, game.seats[-1] - 1), game.seats[0] - usual_people)
         bots = usual_bots if bots is None else bots
         people = max(min(usual_people, game.seats[-1] - bots), game.seats[0] - bots, 1)
@@ -120,12 +104,4 @@ def _evening(
         raise InputError(f"--bots {bots} leaves no seat for a person. `buzzbox demo` is for that.")
     if people > fitted:
         raise InputError(f"this box has keys for {fitted} people, not {people}. Add --bots.")
-    choices = {game.id: Choice(request.preset, request.changes)}
-    evening = Evening(
-        Lobby(lobby.fittings, first_seats(people), bots, request.level, choices), request.seed
-    )
-    seats = evening.lobby.people
-    evening.start(
-        Setup.fitted(lobby.fittings, game, request.options, seats, bots, request.level), now_us
-    )
-    return evening
+    return people, bots

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from typing import Any
 
-from buzzbox.errors import PartError, join_group
+from buzzbox.errors import ALREADY_RUNNING, PartError, join_group
 from buzzbox.inputs.usb import BUZZ_PADS, NAMES, Kind, UsbDevice, usb_devices
 from buzzbox.timing.edges import Batch, Bound, Edge, Switch
 from buzzbox_engines.events import MS, SECOND
@@ -80,9 +80,13 @@ class Pads:
         self._found = found = self._find()
         try:
             self._device = _open(found)
+            fcntl.flock(self._device.fd, fcntl.LOCK_EX | fcntl.LOCK_NB)
             # This empties the queue too, so the keys that are down must be asked for after it.
             fcntl.ioctl(self._device.fd, EVIOCSCLOCKID, struct.pack("i", time.CLOCK_MONOTONIC))
             self._hold(set(self._device.active_keys()), now_us)
+        except BlockingIOError:
+            self._disconnect()
+            raise PartError(f"{self.name}: in use.", ALREADY_RUNNING) from None
         except OSError as error:
             self._disconnect()
             fix = join_group("input") if isinstance(error, PermissionError) else "Plug it in again."

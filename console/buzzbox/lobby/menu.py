@@ -10,6 +10,7 @@ from buzzbox_engines.registry import GAMES
 from buzzbox_engines.views import Item, Menu, View, any_key
 from buzzbox_engines.widgets import (
     Big,
+    Name,
     Picture,
     Shape,
     Text,
@@ -27,7 +28,7 @@ LEVELS = {Level.EASY: say("easy"), Level.NORMAL: say("normal"), Level.HARD: say(
 
 
 def welcome_view(lobby: Lobby) -> View:
-    return View((Big(say("BUZZBOX")), Text(say("Press a key to join")), _seating(lobby)))
+    return View((Big(say("BUZZBOX")), Text(say("Press a key to join")), seating(lobby)))
 
 
 def join_view(seat: Seat) -> View:
@@ -35,17 +36,24 @@ def join_view(seat: Seat) -> View:
     return View(body, any_key(Action("join"), say("press to join")))
 
 
-def lobby_menu(lobby: Lobby, band_us: int, last_game: AnyGame | None) -> Menu:
-    leave = _page(say("Leave"), Action("leave"), say("Give up your seat"), _seating(lobby))
+def lobby_menu(
+    lobby: Lobby,
+    band_us: int,
+    last_game: AnyGame | None,
+    first: tuple[Item, ...] = (),
+    last: tuple[Item, ...] = (),
+) -> Menu:
+    leave = page(say("Leave"), Action("leave"), say("Give up your seat"), seating(lobby))
     confirm = (Item(say("Yes, switch off"), Action("off")),)
-    off = _page(
+    off = page(
         say("Switch off"), Action("ask-off"), say("Blank the screens and stop"), items=confirm
     )
-    items = [*(_game_item(lobby, game) for game in GAMES), leave, off]
+    items = [*first, *(_game_item(lobby, game) for game in GAMES), *last, leave, off]
     if band_us > MS or lobby.widest_band_us:
         about = say("Presses within {band} ms tie. Choose to change", band=milliseconds(band_us))
-        items.insert(-1, _page(say("Tie band"), Action("band"), about))
+        items.insert(-1, page(say("Tie band"), Action("band"), about))
     start = (Action("game", last_game.id),) if last_game else ()
+    start = () if first else start
     return Menu("lobby", tuple(items), start)
 
 
@@ -66,13 +74,13 @@ def how_to_play_item(setup: Setup, *, pause_key: bool) -> Item:
     return Item(say("How to play"), Action("how"), items=pages)
 
 
-def _page(
+def page(
     label: Message, action: Action, about: Message, *more: Widget, items: tuple[Item, ...] = ()
 ) -> Item:
     return Item(label, action, (heading(label), Text(about), *more), items)
 
 
-def _seating(lobby: Lobby) -> Widget:
+def seating(lobby: Lobby) -> Widget:
     if len(lobby.fittings.keys) > MOST_DISCS:
         return note(
             say("{joined} of {all} joined", joined=len(lobby.people), all=len(lobby.fittings.keys))
@@ -98,12 +106,13 @@ def _game_item(lobby: Lobby, game: AnyGame) -> Item:
     )
     items = (
         _start_item(lobby, setup),
+        *_class_items(lobby, game),
         how_to_play_item(setup, pause_key=lobby.fittings.pause_key),
         Item(chosen, Action("presets"), items=presets),
         Item(say("Bots: {bots}", bots=len(setup.bots)), Action("bots"), items=bots),
         Item(say("Options"), Action("options"), items=_option_items(setup)),
     )
-    preview = (heading(game.title), row(Picture(game.icon), note(game.pitch)), _seating(lobby))
+    preview = (heading(game.title), row(Picture(game.icon), note(game.pitch)), seating(lobby))
     return Item(game.title, Action("game", game.id), preview, items)
 
 
@@ -116,6 +125,30 @@ def _start_item(lobby: Lobby, setup: Setup) -> Item:
             say("Can't start"), action, (heading(say("Can't start")), Text(plain(str(problem))))
         )
     return Item(say("Start: {count} playing", count=len(setup.people + setup.bots)), action)
+
+
+def _class_items(lobby: Lobby, game: AnyGame) -> tuple[Item, ...]:
+    if not game.takes_a_class:
+        return ()
+    items = tuple(
+        Item(
+            say("Start with a class"),
+            Action("lesson", f"{game.id}/{each.id}"),
+            (
+                note(say("Start with")),
+                Name(each.name),
+                note(say("{count} pupils", count=len(each.pupils))),
+            ),
+            verb=say("start"),
+        )
+        for each in lobby.classes
+        if each.pupils
+    )
+    return (
+        items
+        if len(items) < 2
+        else (Item(say("Start with a class"), Action("classes"), items=items),)
+    )
 
 
 def _option_items(setup: Setup) -> tuple[Item, ...]:

@@ -3,12 +3,20 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from buzzbox.fittings import TABLE_SCREEN, Fittings, Output
 from buzzbox_engines.contract import Cue, Kit, Level, Needs, Outcome
+from buzzbox_engines.counting import Pupil
 from buzzbox_engines.events import Seat
 from buzzbox_engines.options import SetupError
 from buzzbox_engines.play import AnyGame, GameState
+
+
+class SchoolClass(NamedTuple):
+    id: int
+    name: str
+    pupils: tuple[Pupil, ...]
 
 
 @dataclass(frozen=True)
@@ -18,6 +26,7 @@ class Setup:
     people: tuple[Seat, ...]
     bots: tuple[Seat, ...]
     level: Level
+    school_class: SchoolClass | None = None
 
     @staticmethod
     def fitted(
@@ -30,7 +39,8 @@ class Setup:
     ) -> "Setup":
         """Seats the bots in the first free places, and fills in what depends on the box."""
         free = (Seat(seat) for seat in range(1, len(people) + bots + 1) if seat not in people)
-        kit = Kit(people, fewest_keys(fittings, people), fittings.host_key)
+        own_screens = all(Output("screen", seat) in fittings.outputs for seat in people)
+        kit = Kit(people, fewest_keys(fittings, people), fittings.host_key, own_screens)
         options = {**game.defaults_for(kit), **options}
         return Setup(game, options, people, tuple(free)[:bots], level)
 
@@ -41,7 +51,10 @@ class Setup:
     def start(self, fittings: Fittings, seed: int) -> Outcome[GameState]:
         """Raises `SetupError`, which says what is wrong or missing."""
         seats = tuple(sorted(self.people + self.bots))
-        opening = GameState.start(self.game, self.options, seats, seed)
+        pupils = self.school_class.pupils if self.school_class else ()
+        if self.school_class and not pupils:
+            raise SetupError("That class has no pupils.")
+        opening = GameState.start(self.game, self.options, seats, seed, pupils)
         if missing := self._missing(fittings):
             raise SetupError(f"{self.game.id} needs {missing}.")
         return opening

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from buzzbox.fittings import Fittings
-from buzzbox.lobby.setup import Setup
+from buzzbox.lobby.setup import SchoolClass, Setup
 from buzzbox_engines.contract import Level, Preset
 from buzzbox_engines.events import MS, Action, Seat
 from buzzbox_engines.options import Option, Value, of_seat, options_of
@@ -32,6 +32,7 @@ class Lobby:
     choices: Mapping[str, Choice] = field(default_factory=dict)
     widest_band_us: int | None = None  # where the host has narrowed it
     bots_unasked: bool = False  # they are only company, until someone adds or removes one
+    classes: tuple[SchoolClass, ...] = ()
 
     def choice(self, game: AnyGame) -> Choice:
         return self.choices.get(game.id) or Choice(game.presets[0])
@@ -56,6 +57,19 @@ class Lobby:
         last = max(setup.people + setup.bots)
         trimmed = {name: v[:last] for name, v in setup.options.items() if isinstance(v, tuple)}
         return replace(setup, options={**setup.options, **trimmed})
+
+    def lesson(self, game: AnyGame, school_class: SchoolClass) -> Setup:
+        """A teacher who has pressed one key wants every seat. Joining at several picks those."""
+        seats = self.people if len(self.people) > 1 else tuple(self.fittings.keys)
+        setup = replace(self, people=seats[: game.seats[-1]], bots=0).setup(game)
+        return replace(setup, school_class=school_class)
+
+    def up_to_date(self, setup: Setup) -> Setup:
+        """With its class as it is now, which may be with nobody in it."""
+        if (then := setup.school_class) is None:
+            return setup
+        now = next((each for each in self.classes if each.id == then.id), then._replace(pupils=()))
+        return replace(setup, school_class=now)
 
     def value(self, game: AnyGame, name: str) -> Value:
         value: Value = getattr(game.read_options(self.setup(game).options), name)

@@ -47,7 +47,7 @@ def frame(screen: Screen, *, strict: bool = False) -> Bitmap:
     if strict and (max(body.width, legend.width) > WIDTH or body.height > room):
         raise OverflowingError(f"{body.size} above {legend.size}: {screen}")
     image = blank(WIDTH, HEIGHT)
-    stamp(image, body, (WIDTH - body.width) // 2, (room - body.height) // 2)
+    stamp(image, body, *_place(body, room, 0 if screen.view.badge else screen.drift))
     if screen.view.badge:
         badge = ink.icon(screen.view.badge)
         corner = (WIDTH - badge.width, 0, WIDTH, badge.height)
@@ -57,9 +57,17 @@ def frame(screen: Screen, *, strict: bool = False) -> Bitmap:
     if screen.view.inverted:
         image = ink.inverted(image)
     image.paste(legend, (0, room))
-    if screen.view.inverted and legend.height:
+    if legend.height and screen.view.inverted != bool(screen.drift % 2):
         image.paste(ink.inverted(legend), (0, room))
     return image
+
+
+def _place(body: Bitmap, room: int, drift: int) -> tuple[int, int]:
+    """In the middle, or anywhere that leaves it whole."""
+    spare_x, spare_y = WIDTH - body.width, room - body.height
+    if not drift:
+        return spare_x // 2, spare_y // 2
+    return spare_x * (drift * 3 % 11) // 10, spare_y * (drift * 2 % 7) // 6
 
 
 def _body(screen: Screen, height: int) -> Bitmap:

@@ -4,17 +4,20 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from buzzbox.fittings import Output
+from buzzbox.fittings import PIEZO, Output
 from buzzbox.outputs.frame import frame
 from buzzbox.outputs.panel import Panel
 from buzzbox.outputs.piezo import Piezo
 from buzzbox.outputs.writer import Writer
+from buzzbox.table.rest import Glow
 from buzzbox.table.scene import Report, Scene, Screen, Signal
 from buzzbox.timing.intake import earliest
 from buzzbox_engines.events import MS, SECOND, TABLE, Seat
+from buzzbox_engines.views import View
 
 Lamp = Callable[[bool], object]
 
+BLANK = Screen(View())
 TRY_AGAIN_US = 250 * MS
 REDRAW_WHOLE_US = 60 * SECOND
 
@@ -28,11 +31,13 @@ class Outputs:
         clock: Callable[[], int],
     ) -> None:
         self.reports: deque[Report] = deque()
+        self.errors: deque[Exception] = deque()  # from views that could not be drawn
         self.on_report: Callable[[], object] = lambda: None  # called on a writer's thread
         self.writers = list(dict.fromkeys(writer for _, writer in panels.values()))
         self._lamps, self._piezo, self._panels, self._clock = lamps, piezo, panels, clock
         self._screens: Mapping[Seat, Screen] = {}
         self._signals: tuple[Signal, ...] = ()
+        self._glow = Glow.FULL
         self._retry_us = 0
         # Only a panel's own writer changes its entry in these two.
         self._failing = dict.fromkeys(panels, False)
@@ -44,15 +49,21 @@ class Outputs:
         return earliest(retry_us, self._piezo.due_us if self._piezo else None)
 
     def show(self, scene: Scene) -> None:
-        before, self._screens = self._screens, scene.screens
+        glow, screens = scene.mood.glow, scene.screens
+        if glow is Glow.DARK:
+            screens = dict.fromkeys(screens, BLANK)
+        before = self._screens if glow is self._glow else {}
+        self._screens, self._glow = screens, glow
         new = [signal for signal in scene.signals if signal not in self._signals]
         self._signals = scene.signals
         for viewer, lamp in self._lamps.items():
-            lit = scene.screens[viewer].view.lamp
+            lit = screens[viewer].view.lamp
             if viewer not in before or lit != before[viewer].view.lamp:
                 lamp(lit)
         if self._piezo:
-            self._piezo.play(scene.screens[TABLE].view.sound, self._clock())
+            cued = any(signal.output == PIEZO for signal in scene.signals)  # it must be heard
+            self._piezo.volume = max(scene.mood.volume, cued)
+            self._piezo.play(screens[TABLE].view.sound, self._clock())
         now_us = self._clock()
         for signal in new:
             if signal.output.kind != "screen":
@@ -60,7 +71,7 @@ class Outputs:
         if retry := now_us >= self._retry_us:
             self._retry_us = now_us + TRY_AGAIN_US
         for viewer, (_, writer) in self._panels.items():
-            screen, output = scene.screens[viewer], Output("screen", viewer)
+            screen, output = screens[viewer], Output("screen", viewer)
             tickets = tuple(signal.ticket for signal in scene.signals if signal.output == output)
             cued = any(signal.output == output for signal in new)
             if cued or (retry and self._failing[viewer]) or screen != before.get(viewer):
@@ -73,7 +84,13 @@ class Outputs:
         if not tickets and self._clock() - self._whole_us[viewer] > REDRAW_WHOLE_US:
             self._whole_us[viewer] = self._clock()
             panel.doubt()
-        working = panel.show(frame(screen))
+        try:
+            image = frame(screen)
+        except Exception as error:
+            self.errors.append(error)
+            self.on_report()
+            return
+        working = panel.show(image, dim=self._glow is not Glow.FULL)
         if tickets or working == self._failing[viewer]:
             self._failing[viewer] = not working
             self.reports.append(Report(output, self._clock(), tickets if working else (), working))

@@ -19,6 +19,7 @@ PAGES = HEIGHT // 8
 PAGE_ADDRESSING = (0x20, 0x02)  # the SH1106 knows no other; so one way of drawing serves both
 SET_PAGE, SET_LOW_COLUMN, SET_HIGH_COLUMN = 0xB0, 0x00, 0x10
 DISPLAY_OFF, DISPLAY_ON, NOTHING = 0xAE, 0xAF, 0xE3
+DIM = (0x81, 0x08)  # the contrast command, and nearly its lowest
 SH1106_MARGIN = 2  # its memory is 132 columns wide
 
 # A new window costs seven bytes on the wire, so a gap of up to seven is cheaper sent than skipped.
@@ -51,15 +52,18 @@ class Panel:
         # A command that was cut short may still be waiting for its arguments.
         self._set_up = [(NOTHING, NOTHING), settings, (*contrast, *addressing)]
         wire.command(*self._set_up[-1])
+        self._bright, self._dim = contrast, False
         self._showing: bytes | None = bytes(WIDTH * PAGES)  # luma has cleared it
 
-    def show(self, image: Bitmap) -> bool:
+    def show(self, image: Bitmap, *, dim: bool = False) -> bool:
         """Returns whether the image got there. A loose wire must not stop the game."""
         before, wanted = self._showing, packed(image)
         self._showing = None
         try:
             for codes in self._set_up if before is None else ():
                 self._wire.command(*codes)
+            if dim != (self._dim and before is not None):
+                self._wire.command(*(DIM if dim else self._bright))
             for start, end in changed_runs(before, wanted):
                 page, column = start // WIDTH, start % WIDTH + self._margin
                 low, high = SET_LOW_COLUMN | column & 0x0F, SET_HIGH_COLUMN | column >> 4
@@ -69,7 +73,7 @@ class Panel:
                 self._wire.command(DISPLAY_ON)
         except WIRE_FAULTS:
             return False
-        self._showing = wanted
+        self._showing, self._dim = wanted, dim
         return True
 
     def doubt(self) -> None:

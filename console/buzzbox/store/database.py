@@ -50,6 +50,13 @@ def opened_to_read(folder: Path) -> Iterator[sqlite3.Connection]:
             yield copy
 
 
+@contextmanager
+def onlooker(folder: Path) -> Iterator[None]:
+    """A reader. While it is there, a writer that closes leaves the file and its log as they are."""
+    with closing(_as_it_stands(folder)):
+        yield
+
+
 def inspect(folder: Path) -> None:
     """Reads every page. Raises `DamagedError` or `NewerError`."""
     with closing(_as_it_stands(folder)) as db, damage_named(folder):

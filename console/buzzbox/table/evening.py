@@ -1,35 +1,53 @@
 """An evening at the box: the lobby, a match, and the way from one to the other."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from buzzbox.fittings import Output
 from buzzbox.lobby import state as lobby_rules
-from buzzbox.lobby.menu import join_view, lobby_menu, welcome_view
 from buzzbox.lobby.setup import Setup
 from buzzbox.lobby.state import Lobby
-from buzzbox.table.intervals import match_view
+from buzzbox.memory.boards import scores_item
+from buzzbox.memory.memory import Memory, Unfinished
+from buzzbox.memory.records import Ending, Failed
+from buzzbox.table.asides import Aside, Signing
+from buzzbox.table.chronicle import Chronicle
+from buzzbox.table.foyer import chosen_setup, lobby_views
+from buzzbox.table.intervals import LOBBY, QUIT, REMATCH, SIGN, match_view
 from buzzbox.table.match import Match, Stage
+from buzzbox.table.rest import glow_after
+from buzzbox.table.scene import Mood
+from buzzbox.table.service import Service
+from buzzbox.timing.edges import Switch
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.contract import Cue, Outcome
 from buzzbox_engines.events import HOST, TABLE, Act, Event, Fact, Seat
 from buzzbox_engines.options import SetupError
 from buzzbox_engines.play import AnyGame
-from buzzbox_engines.registry import game_named
-from buzzbox_engines.views import View
+from buzzbox_engines.views import Item, View
+from buzzbox_engines.words import Message
 
 
 class Evening:
     def __init__(
-        self, lobby: Lobby, seed: int, on_fact: Callable[[Fact], None] = lambda fact: None
+        self,
+        lobby: Lobby,
+        seed: int,
+        on_fact: Callable[[Fact], None] = lambda fact: None,
+        memory: Memory | None = None,
     ) -> None:
         self.lobby = lobby
+        self.memory = memory or Memory()
         self.match: Match | None = None
         self.switched_off = False
+        self.pressed_us = 0
+        self.notices: Sequence[Message] = ()  # what the table says is wrong with the box
         self._seed = seed
         self._on_fact = on_fact
         self._last_game: AnyGame | None = None
+        self._aside: Aside | None = None
+        self._chronicle = Chronicle(self.memory, lobby.fittings)
 
     @property
     def running(self) -> Match | None:
@@ -45,10 +63,12 @@ class Evening:
 
     @property
     def secret(self) -> bool:
-        return self.running is not None and self.running.setup.needs.own_screens
+        return bool(self.running and self.people and self.running.setup.needs.own_screens)
 
     @property
     def due_us(self) -> int | None:
+        if self._aside:
+            return self._aside.due_us(self.pressed_us)
         return self.match.due_us if self.match else None
 
     @property
@@ -59,20 +79,32 @@ class Evening:
     def bots(self) -> tuple[Seat, ...]:
         return self.match.setup.bots if self.match else ()
 
-    def views(self, band_us: int) -> dict[Seat, View]:
-        viewers = (TABLE, HOST, *self.lobby.fittings.keys)
-        if self.match:
-            return self._match_views(self.match, viewers)
-        shared = welcome_view(self.lobby)
-        if self.people:
-            shared = View(menu=lobby_menu(self.lobby, band_us, self._last_game))
-        inside = (TABLE, HOST, *self.people)
-        return {viewer: shared if viewer in inside else join_view(viewer) for viewer in viewers}
+    @property
+    def idle(self) -> bool:
+        return not self.people and self._aside is None
 
-    def _match_views(self, match: Match, viewers: tuple[Seat, ...]) -> dict[Seat, View]:
+    def catch_up(self) -> bool:
+        """Returns whether the journal had news."""
+        if news := (classes := self.memory.journal.classes) is not self.lobby.classes:
+            self.lobby = replace(self.lobby, classes=classes)
+        return news
+
+    def close(self) -> None:
+        """The box is stopping. A game is left open, so that it can be resumed."""
+        self._chronicle.break_off()
+
+    def mood(self, now_us: int) -> Mood:
+        return Mood(glow_after(now_us - self.pressed_us), self.memory.settings.volume)
+
+    def views(self, band_us: int) -> dict[Seat, View]:
         fittings, people = self.lobby.fittings, self.people
-        views = {viewer: match_view(match, viewer, fittings) for viewer in viewers}
-        if self.secret and people and Output("screen", people[0]) not in fittings.outputs:
+        if self._aside:
+            return {viewer: self._aside.view(viewer) for viewer in fittings.viewers}
+        if self.match is None:
+            return lobby_views(self.lobby, self.memory, band_us, self._last_game)
+        ways_on = self._ways_on(self.match)
+        views = {v: match_view(self.match, v, fittings, ways_on) for v in fittings.viewers}
+        if self.secret and Output("screen", people[0]) not in fittings.outputs:
             # One person against bots has nothing to hide from the table, and borrows its screen.
             table = views[TABLE]
             views[TABLE] = replace(views[people[0]], sound=table.sound, lamp=table.lamp)
@@ -80,12 +112,17 @@ class Evening:
 
     def start(self, setup: Setup, at_us: int) -> None:
         """Raises `SetupError` if this box cannot play it."""
-        state, facts = setup.start(self.lobby.fittings, self._seed)
-        self._take(Outcome(Match.begin(setup, state, self._seed, at_us), facts))
-        self._seed, self._last_game = Dice(self._seed).word(), setup.game
+        seed, opening = self._seed, setup.start(self.lobby.fittings, self._seed)
+        self._seed, self._last_game = Dice(seed).word(), setup.game
+        match = Match.begin(setup, opening, seed, at_us)
+        self._chronicle.begin(match, seed)
+        self._take(Outcome(match, opening.facts))
 
-    def tick(self, band_us: int) -> None:
-        if self.match:
+    def tick(self, at_us: int, band_us: int) -> None:
+        if self._aside:
+            self._aside.tick(at_us)
+            self._aside = self._aside if self._aside.open else None
+        elif self.match:
             self._take(self.match.tick(band_us))
 
     def tell(self, event: Event) -> None:
@@ -96,28 +133,57 @@ class Evening:
         """Goes back to `match`, which is how the game stood at `at_us`."""
         self._take(match.paused(at_us))
 
+    def pressed(self, switch: Switch, at_us: int) -> None:
+        self.pressed_us = at_us
+        self.memory.wear.pressed(switch)
+
     def act(self, act: Act) -> None:
-        if self.match is None:
+        if self._aside:
+            self._aside.act(act)
+            self._aside = self._aside if self._aside.open else None
+        elif self.match is None:
             self._in_the_lobby(act)
         elif act.seat in (HOST, *self.people):
             self._in_the_match(self.match, act)
 
+    def recover(self, error: Exception, at_us: int) -> None:
+        self.memory.journal.write(Failed(error))
+        self.memory.unfinished = None  # taking it up may be what failed
+        self._leave(at_us, "failed")
+
+    def _ways_on(self, match: Match) -> tuple[Item, ...]:
+        """What a pause's or a result's menu offers besides the game itself."""
+        if match.stage is not Stage.DONE:
+            return (QUIT,)
+        scores = scores_item(self.memory.tally, self.memory.high_scores, self.memory.today)
+        return (REMATCH, *[SIGN][: len(self._chronicle.unsigned)], scores, LOBBY)
+
     def _in_the_lobby(self, act: Act) -> None:
-        if act.action.name == "start":
+        if setup := chosen_setup(self.lobby, self.memory, act.action):
             with suppress(SetupError):  # the menu entry is already saying why not
-                self.start(self.lobby.setup(game_named(str(act.action.value))), act.at_us)
+                self.start(setup, act.at_us)
+        elif act.action.name == "take-up" and self.memory.unfinished:
+            self._take_up(self.memory.unfinished, act.at_us)
+        elif act.action.name == "service":
+            self._open_the_service_menu()
         elif act.action.name == "off":
-            self.switched_off = True
+            self._switch_off()
         else:
             self.lobby = lobby_rules.step(self.lobby, act.seat, act.action)
 
     def _in_the_match(self, match: Match, act: Act) -> None:
         match match.stage, act.action.name:
             case Stage.PAUSED | Stage.DONE, "lobby":
-                self.match = None
+                self._leave(act.at_us)
             case Stage.DONE, "rematch":
                 options = {**match.setup.options, **match.setup.game.kept(match.state.inner)}
-                self.start(replace(match.setup, options=options), act.at_us)
+                with suppress(SetupError):  # its class has been forgotten meanwhile
+                    self.start(
+                        self.lobby.up_to_date(replace(match.setup, options=options)), act.at_us
+                    )
+            case Stage.DONE, "sign" if unsigned := self._chronicle.unsigned:
+                score = next((each for each in unsigned if each.seat == act.seat), unsigned[0])
+                self._aside = Signing(score, self._chronicle.sign)
             case Stage.PAUSED, "resume":
                 self.match = match.resumed(act.at_us)
             case Stage.PAUSED, _ if act.action in match.state.view(HOST).actions:
@@ -125,7 +191,28 @@ class Evening:
             case _:
                 self.tell(act)
 
+    def _take_up(self, unfinished: Unfinished, at_us: int) -> None:
+        setup, seed = unfinished.setup, unfinished.seed
+        opening = setup.start(self.lobby.fittings, seed)
+        match = Match.begin(setup, opening, seed, at_us).after(unfinished.events).resumed(at_us)
+        self._chronicle.take_up(match, unfinished)
+        self.lobby = replace(self.lobby, people=tuple(sorted({*self.people, *setup.people})))
+        self._last_game = setup.game
+        self.pause(match, at_us)
+
+    def _leave(self, at_us: int, ending: Ending = "abandoned") -> None:
+        self._chronicle.close(ending)
+        self.match = self._aside = None
+
+    def _open_the_service_menu(self) -> None:
+        fittings = self.lobby.fittings
+        self._aside = Service(self.memory, fittings, lambda: self.notices, self._switch_off)
+
+    def _switch_off(self) -> None:
+        self.switched_off = True
+
     def _take(self, outcome: Outcome[Match]) -> None:
         self.match = outcome.state
+        self._chronicle.follow(*outcome)
         for fact in outcome.facts:
             self._on_fact(fact)

@@ -10,9 +10,13 @@ from buzzbox_engines.widgets import Big, Text, heading, note
 from buzzbox_engines.words import plain, say
 
 PIP = Sound(((880, 60),))
+REMATCH = Item(say("Rematch"), Action("rematch"))
+SIGN = Item(say("Sign a high score"), Action("sign"))
+LOBBY = Item(say("Lobby"), Action("lobby"))
+QUIT = Item(say("Quit to the lobby"), Action("lobby"))
 
 
-def match_view(match: Match, viewer: Seat, fittings: Fittings) -> View:
+def match_view(match: Match, viewer: Seat, fittings: Fittings, ways_on: tuple[Item, ...]) -> View:
     game = match.setup.game
     if viewer not in (TABLE, HOST, *match.state.seats):
         return View((heading(game.title), Text(say("You can join after this game"))))
@@ -21,22 +25,21 @@ def match_view(match: Match, viewer: Seat, fittings: Fittings) -> View:
             body = (heading(game.title), Big(plain(match.countdown)), note(game.pitch))
             return View(body, sound=PIP.again(match.countdown))
         case Stage.PAUSED:
-            return View((heading(say("Paused")),), menu=_pause_menu(match, fittings))
+            return View((heading(say("Paused")),), menu=_pause_menu(match, fittings, ways_on))
         case Stage.DONE:
             winners = match.state.inner.winners
             result = say("Won by {who}", who=seat_names(winners)) if winners else say("No winner")
             unopposed = len(match.state.seats) == 1 and not game.brings_an_opponent
             result = game.title if unopposed else result
-            items = (Item(say("Rematch"), Action("rematch")), Item(say("Lobby"), Action("lobby")))
-            return View((heading(result),), menu=Menu("result", items))
+            return View((heading(result),), menu=Menu("result", ways_on))
     return match.state.view(viewer)
 
 
-def _pause_menu(match: Match, fittings: Fittings) -> Menu:
+def _pause_menu(match: Match, fittings: Fittings, ways_on: tuple[Item, ...]) -> Menu:
     items = (
         Item(say("Resume"), Action("resume")),
         *match.state.view(HOST).pause_items,
         how_to_play_item(match.setup, pause_key=fittings.pause_key),
-        Item(say("Quit to the lobby"), Action("lobby")),
+        *ways_on,
     )
     return Menu("pause", items)

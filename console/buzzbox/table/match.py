@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
@@ -32,11 +33,21 @@ class Match:
     zero_us: int  # the box's time at which game time was, or will be, zero
     stage: Stage = Stage.COUNTDOWN
     countdown: int = COUNTDOWN_FROM
+    told: tuple[Fact, ...] = ()  # every fact that still stands
+    steps: int = 0
+    last: Event | None = None
 
     @staticmethod
-    def begin(setup: Setup, state: GameState, seed: int, at_us: int) -> Match:
-        company = Company.gather(state, setup.bots, setup.level, seed)
-        return Match(setup, company, at_us + COUNTDOWN_FROM * COUNTDOWN_STEP_US)
+    def begin(setup: Setup, opening: Outcome[GameState], seed: int, at_us: int) -> Match:
+        company = Company.gather(opening.state, setup.bots, setup.level, seed)
+        return Match(setup, company, at_us + COUNTDOWN_FROM * COUNTDOWN_STEP_US, told=opening.facts)
+
+    def after(self, events: Iterable[Event]) -> Match:
+        """The bots see it all again too, so they remember what they knew."""
+        match = self
+        for event in events:
+            match = match._play(event).state
+        return match
 
     @property
     def state(self) -> GameState:
@@ -85,4 +96,5 @@ class Match:
     def _play(self, event: Event) -> Outcome[Match]:
         company, facts = self.company.step(event)
         stage = Stage.APPLAUSE if company.state.over else self.stage
-        return Outcome(replace(self, company=company, stage=stage), facts)
+        played = replace(self, told=self.told + facts, steps=self.steps + 1, last=event)
+        return Outcome(replace(played, company=company, stage=stage), facts)

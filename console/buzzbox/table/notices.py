@@ -7,11 +7,17 @@ from buzzbox_engines.events import SECOND
 from buzzbox_engines.words import Message, say
 
 TURN_US = 2 * SECOND
+APOLOGY = say("The game broke. Sorry!")
+APOLOGY_US = 10 * SECOND
 
 
-def notices(faulty_keys: Iterable[Switch], parts: Iterable[Message]) -> list[Message]:
-    faulty = (say("{key} is faulty", key=switch.name) for switch in sorted(faulty_keys))
-    return [*faulty, *(say("{part}: lost", part=part) for part in dict.fromkeys(parts))]
+def key_notices(faulty: Iterable[Switch]) -> list[Message]:
+    return [say("{key} is faulty", key=switch.name) for switch in sorted(faulty)]
+
+
+def part_notices(lost: Iterable[Message], journal: Message | None) -> list[Message]:
+    notices = [say("{part}: lost", part=part) for part in dict.fromkeys(lost)]
+    return [*notices, journal] if journal else notices
 
 
 def notice_at(all_notices: Sequence[Message], now_us: int) -> Message | None:

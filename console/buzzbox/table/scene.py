@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from buzzbox.controls.menus import Page
 from buzzbox.fittings import Output
+from buzzbox.memory.memory import LOUDEST
+from buzzbox.table.rest import Glow
 from buzzbox_engines.events import Action, Seat
 from buzzbox_engines.views import Binding, View
 from buzzbox_engines.widgets import Column, Row, Tiles, Widget, note
@@ -21,6 +23,7 @@ class Screen:
     page: Page | None = None
     bar: int = 0  # steps filled by a hold
     notice: Message | None = None  # something is wrong with the box
+    drift: int = 0  # each value but 0 puts the picture somewhere else, against burn-in
 
     @property
     def body(self) -> tuple[Widget, ...] | None:
@@ -59,6 +62,15 @@ class Report(NamedTuple):
     working: bool = True
 
 
+class Mood(NamedTuple):
+    glow: Glow = Glow.FULL
+    volume: int = LOUDEST
+    drift: int = 0
+
+
+AWAKE = Mood()
+
+
 @dataclass(frozen=True, slots=True)
 class Scene:
     screens: Mapping[Seat, Screen]
@@ -66,3 +78,4 @@ class Scene:
     people: tuple[Seat, ...]
     bots: tuple[Seat, ...]
     secret: bool = False  # whether one seat must not see another's screen
+    mood: Mood = AWAKE

@@ -7,7 +7,15 @@ from buzzbox.controls.pause import PauseHolds
 from buzzbox.table.cues import Cues
 from buzzbox.table.evening import Evening
 from buzzbox.table.match import Match, Stage
-from buzzbox.table.notices import next_turn_us, notice_at, notices
+from buzzbox.table.notices import (
+    APOLOGY,
+    APOLOGY_US,
+    key_notices,
+    next_turn_us,
+    notice_at,
+    part_notices,
+)
+from buzzbox.table.rest import next_fade_us
 from buzzbox.table.scene import Report, Scene
 from buzzbox.table.seats import SeatControls
 from buzzbox.timing.edges import EXACT, PAUSE_KEY, Batch, Stroke, tie_band_us
@@ -26,7 +34,7 @@ class Table:
 
     def __init__(self, evening: Evening, lanes: Sequence[Lane], tie_us: int, now_us: int) -> None:
         self.evening = evening
-        self._tie_us = tie_us
+        self._tie_us, self._missing = tie_us, evening.lobby.fittings.missing
         self._now_us = self._at_us = now_us
         self._lanes = {seat: lane for lane in lanes for seat in lane.seats}
         self._bounds = {seat: lane.bound for seat, lane in self._lanes.items()}
@@ -36,6 +44,8 @@ class Table:
         self._pause_holds: PauseHolds[Match] = PauseHolds()
         self._cues = Cues(evening.lobby.fittings)
         self._race_is_open = False
+        self._failed_us: int | None = None
+        evening.pressed_us = now_us
         self._changed()
 
     def feed(self, lane: Lane, batch: Batch) -> None:
@@ -53,38 +63,55 @@ class Table:
 
     def advance(self, now_us: int) -> None:
         self._now_us = now_us
+        if self.evening.catch_up():
+            self._changed()
         while True:
             if trouble := self._cues.trouble(now_us) or self._intake.silence(now_us):
                 self._void(trouble)
             elif not self._release_one():
+                self.evening.memory.wear.see_faulty(self._faulty.switches)
                 return
+
+    def recover(self, error: Exception) -> None:
+        """From an exception in a game's rules, bots or views."""
+        self.evening.recover(error, self._at_us)
+        self._failed_us = self._now_us
+        self._changed()
 
     @property
     def wake_us(self) -> int | None:
-        """When to advance again, unless a source has news first. An idle table never asks."""
+        """When to advance again, unless a source has news first. A dark table never asks."""
         wake_us = earliest(
             self._intake.wake_us(self._timer_us(), self._now_us),
             self._cues.overdue_us if self._cues.signals else None,
             self._controls.gestures.next_bar_step_us(self._now_us),
             next_turn_us(self._now_us) if self._notices() else None,
+            next_fade_us(self.evening.pressed_us, self._now_us),
         )
         return wake_us if wake_us is None or wake_us > self._now_us else self._now_us + RETRY_US
 
     @property
     def scene(self) -> Scene:
         screens, signals = self._controls.screens(self._now_us), self._cues.signals
-        if notice := notice_at(self._notices(), self._now_us):
-            screens = {viewer: replace(each, notice=notice) for viewer, each in screens.items()}
+        notice, mood = notice_at(self._notices(), self._now_us), self.evening.mood(self._now_us)
+        if notice or mood.drift:
+            screens = {v: replace(s, notice=notice, drift=mood.drift) for v, s in screens.items()}
         if any(cue.seat is None and way.output.kind == "screen" for cue, way in signals.items()):
             # A tone would beat the panel to it, and an answer to that would look like a guess.
             table = screens[TABLE]
             screens[TABLE] = replace(table, view=replace(table.view, sound=None, lamp=False))
         evening = self.evening
-        return Scene(screens, (*signals.values(),), evening.people, evening.bots, evening.secret)
+        who = (evening.people, evening.bots)
+        return Scene(screens, (*signals.values(),), *who, evening.secret, mood)
 
     def _notices(self) -> list[Message]:
+        failed = self._failed_us is not None and self._now_us < self._failed_us + APOLOGY_US
+        return [*[APOLOGY][:failed], *key_notices(self._faulty.switches), *self._part_notices()]
+
+    def _part_notices(self) -> list[Message]:
         outputs = (output.name for output in sorted(self._cues.failing))
-        return notices(self._faulty.switches, [*self._intake.out_of_order(self._now_us), *outputs])
+        parts = [*self._missing, *self._intake.out_of_order(self._now_us), *outputs]
+        return part_notices(parts, self.evening.memory.journal.trouble)
 
     def _timer_us(self) -> int | None:
         pause = self._pause_holds.next_pause(len(self.evening.people))
@@ -109,7 +136,7 @@ class Table:
         at_us, due_us = self._at_us, self.evening.due_us
         pause = self._pause_holds.next_pause(len(self.evening.people))
         if due_us is not None and due_us <= at_us:
-            self.evening.tick(self._band_us())
+            self.evening.tick(at_us, self._band_us())
             self._changed()
         elif held := self._controls.gestures.take_due(at_us):
             self._act(*held)
@@ -129,6 +156,7 @@ class Table:
                 self.evening.tell(Shown(self._at_us, cue))
                 self._changed()
             case Act(seat=seat, action=action):
+                self.evening.pressed_us = self._at_us
                 self._act(seat, action)
             case Stroke() if self._faulty.admits(event) and not self._missed_the_race(event):
                 self._stroke(event._replace(at_us=self._at_us))
@@ -142,8 +170,10 @@ class Table:
     def _stroke(self, stroke: Stroke) -> None:
         (seat, key), running = stroke.switch, self.evening.running
         self._bounds[seat] = stroke.bound
+        if stroke.down:
+            self.evening.pressed(stroke.switch, self._at_us)
         if stroke.switch == PAUSE_KEY and stroke.down:
-            if running:
+            if running and self.evening.people:
                 self._pause(running, self._at_us)
             else:
                 self._act(HOST, self._controls.way_out())
@@ -191,6 +221,7 @@ class Table:
             trust.race_stood()
         self._race_is_open = bool(evening.racing)
         self._intake.racing = frozenset(evening.racing).intersection(evening.people)
+        evening.notices = self._part_notices()
         self._controls.show(evening.views(self._band_us()), evening.people, self._at_us)
         for shown in self._cues.follow(evening.cues, trust.benched, self._now_us):
             self._intake.order.add(shown)

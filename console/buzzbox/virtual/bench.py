@@ -105,4 +105,5 @@ class Bench:
         wake_us = turn(now_us)
         for writer in self.station.outputs.writers:
             writer.flush()
-        return now_us if self.station.outputs.reports else wake_us
+        outputs = self.station.outputs
+        return now_us if outputs.reports or outputs.errors else wake_us

@@ -38,6 +38,8 @@ def _for_the_keyboard(shot: Snapshot) -> list[Styled]:
     screens = shot.scene.screens
     playing = [seat for seat in shot.typists if screens[seat].keys]
     playing = [shot.viewer] if shot.viewer in playing else playing
+    waiting = [Seat(1)] if shot.keyboard and not shot.typists else []  # for someone to join
+    playing = playing or waiting
     lines = [_keys(f"Seat {seat}", seat, screens[seat]) for seat in playing]
     chords = [key for seat in playing[:1] for key in screens[seat].keys if key.partner]
     if playing and shot.scene.secret and shot.viewer == TABLE:

@@ -34,6 +34,7 @@ class FakePanel:
         self._memory = bytearray(b"\x5a" * self._stride * PAGES)
         self._on = self._columns_remapped = self._rows_remapped = False
         self._by_page = True
+        self.contrast = 0x7F
         self._columns, self._pages = range(self._stride), range(PAGES)
         self._column = self._page = 0
 
@@ -75,6 +76,8 @@ class FakePanel:
                 self._columns_remapped = code == 0xA1
             case 0xC0 | 0xC8, _:
                 self._rows_remapped = code == 0xC8
+            case 0x81, [contrast]:
+                self.contrast = contrast
             case 0x20, [mode]:
                 self._by_page = mode == 2
             case 0x21, [first, last]:

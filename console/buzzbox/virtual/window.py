@@ -29,16 +29,16 @@ class Window:
 
     def __init__(self, station: Station, turn: Callable[[int], int | None], shot: Snapshot) -> None:
         self._station, self._station_turn, self._shot = station, turn, shot
-        self._shell = RealTime(station, self._turn)
+        self.shell = RealTime(station, self._turn)
         self._writer = Writer()  # a slow terminal is a slow wire too
         self._terminal: Terminal | None = None
 
     def run(self) -> None:
         with borrowed_terminal() as self._terminal:
-            self._shell.loop.add_reader(sys.stdin.fileno(), self._read_keys)
-            self._shell.loop.add_signal_handler(signal.SIGWINCH, self.repaint)
+            self.shell.loop.add_reader(sys.stdin.fileno(), self._read_keys)
+            self.shell.loop.add_signal_handler(signal.SIGWINCH, self.repaint)
             self.repaint()
-            self._shell.run([self._writer])
+            self.shell.run([self._writer])
 
     def repaint(self) -> None:
         self._writer.submit(TABLE, self._paint)
@@ -85,12 +85,12 @@ class Window:
             typed = QUIT_KEYS[0]
         for keystroke in keystrokes(typed):
             if keystroke in QUIT_KEYS:
-                self._shell.stop()
+                self.shell.stop()
             elif keystroke == "\t":
                 self._show(replace(self._shot, pixels=not self._shot.pixels))
             else:
                 self.typed(keystroke, at_us)
-        self._shell.wake()
+        self.shell.wake()
 
 
 class TableWindow(Window):

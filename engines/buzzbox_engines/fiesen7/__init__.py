@@ -1,7 +1,7 @@
 """`fiesen7`: Die fiesen 7. Count from 1 to 7 and back, and be first out of cards."""
 
-from buzzbox_engines.contract import Game
-from buzzbox_engines.fiesen7 import art, bot, guide, options, rules, screens, sight
+from buzzbox_engines.contract import Contest, Game
+from buzzbox_engines.fiesen7 import art, bot, guide, options, rules, scores, screens, sight
 from buzzbox_engines.words import say
 
 GAME = Game(
@@ -21,4 +21,6 @@ GAME = Game(
     draw=screens.draw,
     new_bot=bot.Memory,
     think=bot.think,
+    contest=Contest(say("Longest runs"), scores.longest_runs),
+    for_visitors={"cards_each": 4, "clock_ms": 6000, "hints": True},
 )

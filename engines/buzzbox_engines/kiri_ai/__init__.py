@@ -21,4 +21,5 @@ GAME = Game(
     draw=screens.draw,
     new_bot=bot.Memory,
     think=bot.think,
+    for_visitors={"rules": "stances"},
 )

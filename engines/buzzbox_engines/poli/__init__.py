@@ -1,7 +1,7 @@
 """`poli`: The Poli Have Come. Ship the most spice, and never be the slowest in a raid."""
 
-from buzzbox_engines.contract import Game, Needs
-from buzzbox_engines.poli import art, bot, guide, options, rules, screens, sight
+from buzzbox_engines.contract import Contest, Game, Needs
+from buzzbox_engines.poli import art, bot, guide, options, rules, scores, screens, sight
 from buzzbox_engines.poli.cards import Card
 from buzzbox_engines.words import say
 
@@ -22,4 +22,5 @@ GAME = Game(
     draw=screens.draw,
     new_bot=bot.Memory,
     think=bot.think,
+    contest=Contest(say("Poli points"), scores.points),
 )

@@ -1,7 +1,7 @@
 """`slowest`: last one loses."""
 
-from buzzbox_engines.contract import Game
-from buzzbox_engines.slowest import art, bot, options, rules, screens, sight
+from buzzbox_engines.contract import Contest, Game
+from buzzbox_engines.slowest import art, bot, options, rules, scores, screens, sight
 from buzzbox_engines.words import say
 
 GAME = Game(
@@ -21,4 +21,6 @@ GAME = Game(
     draw=screens.draw,
     new_bot=bot.Memory,
     think=bot.think,
+    contest=Contest(say("Best times"), scores.best_times, is_a_time=True),
+    for_visitors={"rounds": 5},
 )

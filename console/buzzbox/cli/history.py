@@ -1,0 +1,172 @@
+"""`buzzbox history`, `buzzbox replay` and `buzzbox scores`."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+import click
+
+from buzzbox.cli.files import data_folder
+from buzzbox.cli.request import facts_flag, print_fact, result_in_words
+from buzzbox.errors import InputError
+from buzzbox_engines.contract import Level
+from buzzbox_engines.events import HOST, SECOND, Act, Event, Fact, Shown, Void
+from buzzbox_engines.registry import GAMES
+from buzzbox_engines.words import exact_milliseconds, listed
+
+if TYPE_CHECKING:
+    from buzzbox.memory.records import Step
+    from buzzbox.store.history import PastGame
+
+USUAL_LIMIT = 50
+LARGEST_ID = 2**63 - 1
+json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+@click.command()
+@click.option(
+    "--limit",
+    type=click.IntRange(0, LARGEST_ID),
+    default=USUAL_LIMIT,
+    metavar="N",
+    help=f"How many: {USUAL_LIMIT} unless given, and 0 for all.",
+)
+@json_flag
+def history(limit: int, as_json: bool) -> None:
+    """List past games, the latest first."""
+    from buzzbox.store.database import opened_to_read
+    from buzzbox.store.history import latest_games
+
+    with opened_to_read(data_folder()) as db:
+        games = latest_games(db, limit and min(limit + 1, LARGEST_ID))
+    shown = games[: limit or None]
+    if as_json:
+        rows = [
+            {**vars(g), "level": Level(g.level).name.lower(), "finished": g.ending == "finished"}
+            for g in shown
+        ]
+        click.echo(json.dumps(rows, indent=2))
+    elif games:
+        click.echo(f"{'ID':>6}  {'Started':16}  {'Game':8}  Seats  Length  Result")
+        for game in shown:
+            size = f"{len(game.people + game.bots):5}  {_length(game):>6}"
+            click.echo(f"{game.id:6}  {game.started}  {game.game:8}  {size}  {_result(game)}")
+    else:
+        click.echo(f"No game has been saved in {data_folder()} yet.", err=True)
+    if len(games) > len(shown):
+        click.echo(f"These are the latest {limit}. --limit 0 lists all.", err=True)
+
+
+@click.command()
+@click.argument("game_id", metavar="ID", type=click.IntRange(1, LARGEST_ID))
+@facts_flag
+def replay(game_id: int, facts: bool) -> None:
+    """Show one game press by press, with times and gaps."""
+    from buzzbox.store.database import opened_to_read
+    from buzzbox.store.history import game_numbered, standing, steps_of
+
+    with opened_to_read(data_folder()) as db:
+        game, steps = game_numbered(db, game_id), steps_of(db, game_id)
+    if game is None:
+        raise InputError(f"there is no game {game_id} in {data_folder()}. See `buzzbox history`.")
+    if not steps:
+        raise InputError(
+            f"game {game_id}'s replay was dropped to make room. Its result: {_result(game)}."
+        )
+    if standing(steps) is None:
+        click.echo("Some of this game was played while the disk was not saving.", err=True)
+    if facts:
+        for fact in (fact for step in steps for fact in step.facts):
+            print_fact(fact)
+        return
+    click.echo(f"Game {game.id}: {game.game}, {game.started}, seed {game.seed}: {_result(game)}")
+    click.echo(f"\n{'Time, s':>12}  {'Gap, ms':>11}")
+    for line in _press_by_press(game, steps):
+        click.echo(line)
+
+
+@click.command()
+@json_flag
+def scores(as_json: bool) -> None:
+    """Show the high scores, of today and of all time."""
+    from buzzbox.box.system import WallCalendar
+    from buzzbox.memory.boards import in_words
+    from buzzbox.store.database import opened_to_read
+    from buzzbox.store.history import best_scores
+
+    periods = {"today": WallCalendar().now().date, "ever": None}
+    with opened_to_read(data_folder()) as db:
+        boards = [
+            (game, period, best)
+            for game in GAMES
+            for period, day in periods.items()
+            if (best := best_scores(db, game.id, day))
+        ]
+    if as_json:
+        rows = [
+            {"game": game.id, "period": period, "place": place, "initials": score.initials}
+            | {"score": abs(score.rank), "day": score.day, "id": game_id, "seat": seat}
+            for game, period, best in boards
+            for place, ((game_id, seat), score) in enumerate(best.items(), 1)
+        ]
+        click.echo(json.dumps(rows, indent=2))
+        return
+    for game, period, best in boards:
+        click.echo(f"{game.id}: {game.contest and game.contest.label} {period}")
+        for place, ((game_id, _), score) in enumerate(best.items(), 1):
+            value = str(in_words(score))
+            click.echo(f"  {place}  {score.initials}  {value:>11}  {score.day}  game {game_id}")
+    if not boards:
+        click.echo(f"No high score has been saved in {data_folder()} yet.", err=True)
+
+
+def _length(game: PastGame) -> str:
+    if game.length_us is None:
+        return ""
+    return "{}:{:02}".format(*divmod(game.length_us // SECOND, 60))
+
+
+def _result(game: PastGame) -> str:
+    if game.winners is None:
+        return game.ending
+    by_bots = bool(game.winners) and set(game.winners) <= set(game.bots)
+    return result_in_words(game.winners) + " (bot)" * by_bots
+
+
+def _press_by_press(game: PastGame, steps: Sequence[Step]) -> Iterator[str]:
+    """A gap runs from the cue or press before."""
+    last_us = None
+    for step in steps:
+        event, what = step.event, _in_words(game, step.event)
+        if event and what:
+            later = last_us is not None and event.at_us >= last_us and not isinstance(event, Shown)
+            gap = f"+{exact_milliseconds(event.at_us - (last_us or 0))}" if later else ""
+            yield f"{_seconds(event.at_us)}  {gap:>11}  {what}"
+            last_us = event.at_us
+        for fact in step.facts:
+            yield f"{_seconds(fact.at_us)}  {'':11}    {_fact_in_words(fact)}"
+
+
+def _seconds(at_us: int) -> str:
+    return "{:5}.{:06}".format(*divmod(at_us, SECOND))
+
+
+def _in_words(game: PastGame, event: Event | None) -> str | None:
+    match event:
+        case Act(_, seat, action):
+            who = "host" if seat == HOST else f"seat {seat}" + " (bot)" * (seat in game.bots)
+            return f"{who}: {action.name} {action.value or ''}".rstrip()
+        case Shown():
+            return "cue shown"
+        case Void(_, reason):
+            return f"void: {reason}"
+    return None
+
+
+def _fact_in_words(fact: Fact) -> str:
+    if fact.name == "pause":
+        return "pause, which takes back all since this time"
+    fields = (f"{name} {json.dumps(value)}" for name, value in fact.fields.items() if value != [])
+    return f"{fact.name}: {listed(fields)}".rstrip(": ").replace('"', "")

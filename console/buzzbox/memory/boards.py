@@ -1,0 +1,59 @@
+"""The screens of scores."""
+
+from collections.abc import Sequence
+
+from buzzbox.memory.scores import PLACES, HighScores, Score, Tally
+from buzzbox_engines.events import Action
+from buzzbox_engines.play import AnyGame
+from buzzbox_engines.registry import GAMES
+from buzzbox_engines.views import Item
+from buzzbox_engines.widgets import Grid, Line, Text, Widget, heading, note
+from buzzbox_engines.words import Message, exact_milliseconds, plain, say
+
+Body = tuple[Widget, ...]
+
+
+def in_words(score: Score) -> Message:
+    if score.rank > 0:
+        return say("{time} ms", time=exact_milliseconds(score.rank))
+    return plain(-score.rank)
+
+
+def score_boards(game: AnyGame, scores: HighScores, today: str) -> list[Body]:
+    """Today's, then the best ever. Those with nothing on them are left out."""
+    if game.contest is None:
+        return []
+    boards = {
+        say("{contest} today", contest=game.contest.label): scores.best(game.id, today),
+        say("{contest} ever", contest=game.contest.label): scores.best(game.id),
+    }
+    return [_board(title, best) for title, best in boards.items() if best]
+
+
+def _board(title: Message, scores: Sequence[Score]) -> Body:
+    lines = (
+        Line((plain(place), plain(score.initials), in_words(score)))
+        for place, score in enumerate(scores, 1)
+    )
+    return (note(title), Grid(tuple(lines)))
+
+
+def tally_board(tally: Tally) -> Body:
+    if not (standings := tally.standings[:PLACES]):
+        return (heading(say("This evening")), Text(say("No game has been finished yet")))
+    most = standings[0][1]
+    lines = (
+        Line((say("Seat {seat}", seat=seat), plain(won), plain(played)), marked=0 < won == most)
+        for seat, won, played in standings
+    )
+    return (Grid((Line((say("Tonight"), say("won"), say("of"))), *lines)),)
+
+
+def scores_item(tally: Tally, scores: HighScores, today: str) -> Item:
+    boards = [tally_board(tally)]
+    boards += [board for game in GAMES for board in score_boards(game, scores, today)]
+    pages = tuple(
+        Item(say("Scores"), Action("board", number), board, closes=True, verb=say("done"))
+        for number, board in enumerate(boards)
+    )
+    return Item(say("Scores"), Action("scores"), items=pages)

@@ -1,0 +1,82 @@
+"""Gives a box that is starting what it remembered."""
+
+import json
+import sqlite3
+from collections import Counter
+from dataclasses import fields, replace
+from typing import Any
+
+from buzzbox.fittings import Fittings
+from buzzbox.lobby.setup import SchoolClass, Setup
+from buzzbox.memory.memory import Memory, Settings, Unfinished
+from buzzbox.memory.scores import HighScores, Score, Tally
+from buzzbox.memory.wear import Wear
+from buzzbox.store.classes import classes, pupils_of
+from buzzbox.store.history import (
+    PastGame,
+    best_scores,
+    game_numbered,
+    latest_games,
+    standing,
+    steps_of,
+)
+from buzzbox.timing.edges import Switch
+from buzzbox_engines.contract import Level
+from buzzbox_engines.events import Key
+from buzzbox_engines.options import SetupError
+from buzzbox_engines.registry import GAMES, game_named
+
+
+def recall(db: sqlite3.Connection, memory: Memory, resume_on: Fittings | None) -> None:
+    kept = {name: json.loads(value) for name, value in db.execute("SELECT * FROM settings")}
+    memory.settings = Settings(**{f.name: kept[f.name] for f in fields(Settings) if f.name in kept})
+    unused = kept.get("unused_keys", ())
+    memory.wear = Wear({Switch(seat, Key(key)): games for seat, key, games in unused})
+    scores: dict[tuple[int, int], Score] = {}
+    for game in GAMES:
+        scores |= best_scores(db, game.id, None) | best_scores(db, game.id, memory.today)
+    memory.high_scores = HighScores(scores[place] for place in sorted(scores))
+    last = next(iter(latest_games(db, 1)), None)
+    lesson_id, class_id = kept.get("last_lesson", (0, None))
+    if resume_on and (lesson := game_numbered(db, lesson_id)):
+        school_class = class_id and SchoolClass(class_id, "", ())
+        setup = _playable(lesson, resume_on)
+        memory.last_lesson = setup and replace(setup, school_class=school_class)
+        memory.lesson_was_last = lesson == last
+    # A lesson is not taken up: the children have moved on, and their answers are saved.
+    if resume_on and last and last.ending == "cut off" and not (class_id and last.id == lesson_id):
+        memory.unfinished = _unfinished(db, last, resume_on, kept.get("tally", ()))
+
+
+def school_classes(db: sqlite3.Connection) -> tuple[SchoolClass, ...]:
+    return tuple(SchoolClass(*each, pupils_of(db, each.id)) for each in classes(db))
+
+
+def _playable(past: PastGame, fittings: Fittings) -> Setup | None:
+    """The box, or the game, may have changed since."""
+    options = {name: tuple(v) if isinstance(v, list) else v for name, v in past.options.items()}
+    if not set(past.people) <= fittings.keys.keys():
+        return None
+    try:
+        seats = (tuple(past.people), tuple(past.bots))
+        setup = Setup(game_named(past.game), options, *seats, Level(past.level))
+        setup.start(fittings, past.seed)
+    except SetupError:
+        return None
+    return setup
+
+
+def _unfinished(
+    db: sqlite3.Connection, past: PastGame, fittings: Fittings, standings: Any
+) -> Unfinished | None:
+    setup = _playable(past, fittings)
+    if setup is None or past.rules != setup.game.version:
+        return None
+    if not (steps := standing(steps_of(db, past.id))):
+        return None
+    if any(fact.name == "end" for fact in steps[-1].facts):
+        return None
+    played = Counter({seat: games for seat, _, games in standings})
+    won = Counter({seat: wins for seat, wins, _ in standings})
+    events = tuple(step.event for step in steps if step.event)
+    return Unfinished(past.id, setup, past.seed, events, Tally(played, won))

@@ -1,0 +1,151 @@
+"""The journal's own thread. The table only ever adds to its queue, so no disk can hold it up."""
+
+import logging
+import sqlite3
+from collections import deque
+from pathlib import Path
+from threading import Event, Thread
+
+from buzzbox.errors import InputError
+from buzzbox.lobby.setup import SchoolClass
+from buzzbox.memory.records import Answered, Failed, Kept, Record, Step
+from buzzbox.store import database
+from buzzbox.store.journal import JournalFile
+from buzzbox.store.recall import school_classes
+from buzzbox_engines.words import Message, say
+
+log = logging.getLogger("buzzbox")
+
+GATHER_S = 1.0  # an SD card wears with each commit, so steps wait for company
+LOOK_AGAIN_S = 3.0  # at a disk that failed, and at the classes
+LAST_CHANCE_S = 15.0
+MOST_WAITING = 20_000
+NOT_SAVING = say("Disk fault: not saving")
+TROUBLES = {
+    "FULL": say("Disk full: not saving"),
+    "READONLY": say("Read-only: not saving"),
+    "BUSY": say("Disk busy: not saving"),
+    "NEWER": say("Newer data: not saving"),
+}
+ERRNO_NAMES = {28: "FULL", 122: "FULL", 30: "READONLY", 13: "READONLY"}
+SET_ASIDE = say("Damaged data set aside")
+
+
+class Scribe:
+    """Until `start` is called it has no thread, and `flush` does the work: that is virtual time."""
+
+    def __init__(self, folder: Path, cap_bytes: int) -> None:
+        self.trouble: Message | None = None
+        self.classes: tuple[SchoolClass, ...] = ()
+        self._classes_as_of: int | None = None
+        self._folder, self._cap_bytes = folder, cap_bytes
+        self._arrived: deque[Record] = deque(maxlen=5 * MOST_WAITING)  # for a disk that hangs
+        self._overflowed = False
+        self._waiting: list[Record] = []
+        self._file: JournalFile | None = None
+        self._game_id: int | None = None
+        self._news, self._urgent = Event(), Event()
+        self._thread: Thread | None = None
+        self._inspected = self._closing = False
+
+    def write(self, record: Record) -> None:
+        self._overflowed |= len(self._arrived) == self._arrived.maxlen
+        self._arrived.append(record)
+        self._news.set()
+        if not isinstance(record, Step | Kept | Answered):
+            self._urgent.set()
+
+    def start(self) -> None:
+        self._thread = Thread(target=self._run, daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        self._closing = True
+        if self._thread is None:
+            self._finish()
+        else:
+            self._news.set()
+            self._urgent.set()
+            self._thread.join(LAST_CHANCE_S)
+
+    def flush(self) -> bool:
+        """Returns whether all is on the disk. What is not stays waiting, for the next try."""
+        self._take_arrivals()
+        try:
+            try:
+                self._save()
+            except database.DamagedError as error:
+                self.set_aside(error)
+                self._save()
+        except (sqlite3.Error, OSError, InputError) as error:
+            self._let_go()
+            self._complain(error)
+            return False
+        if self.trouble and (self.trouble != SET_ASIDE or self._game_id):
+            self.trouble = None
+        return True
+
+    def set_aside(self, error: database.DamagedError) -> None:
+        if self._file:  # the last to close would fold its log into the damaged file
+            with database.onlooker(self._folder):
+                self._let_go()
+        aside = database.set_aside(self._folder)
+        log.warning("%s It is now %s, untouched, and a new one is begun.", error.problem, aside)
+        self.trouble, self._game_id = SET_ASIDE, None
+
+    def _run(self) -> None:
+        while not self._closing:
+            self.flush()
+            if self._news.wait(LOOK_AGAIN_S):
+                self._urgent.wait(GATHER_S)
+            self._news.clear()
+            self._urgent.clear()
+        self._finish()
+
+    def _finish(self) -> None:
+        if self._arrived or self._waiting:
+            self.flush()
+        self._let_go()
+
+    def _take_arrivals(self) -> None:
+        if self._overflowed:  # the rest of a game must not be added to the one before
+            self._overflowed, self._waiting, self._game_id = False, [], None
+        while self._arrived:
+            if isinstance(record := self._arrived.popleft(), Failed):
+                log.error("A game failed, and was closed.", exc_info=record.error)
+            else:
+                self._waiting.append(record)
+        if len(self._waiting) > MOST_WAITING:  # replays go first, and then the oldest
+            results: list[Record] = [
+                record for record in self._waiting if not isinstance(record, Step)
+            ]
+            self._waiting = results[-MOST_WAITING // 2 :]
+            self._game_id = self._game_id if len(self._waiting) == len(results) else None
+
+    def _save(self) -> None:
+        with database.damage_named(self._folder):
+            if self._file is None:
+                if not self._inspected:  # here, since it takes seconds on a full SD card
+                    database.inspect(self._folder)
+                    self._inspected = True
+                self._file = JournalFile(database.to_write(self._folder), self._cap_bytes)
+            ended = any(isinstance(record, Answered) and record.last for record in self._waiting)
+            if self._waiting:
+                self._game_id, self._waiting = self._file.write(self._waiting, self._game_id), []
+            # This changes whenever another program has written: an import, or a `forget`.
+            version = self._file.db.execute("PRAGMA data_version").fetchone()[0]
+            if ended or version != self._classes_as_of:
+                classes, self._classes_as_of = school_classes(self._file.db), version
+                self.classes = self.classes if classes == self.classes else classes
+
+    def _let_go(self) -> None:
+        file, self._file, self._classes_as_of = self._file, None, None
+        if file:
+            file.db.close()
+
+    def _complain(self, error: Exception) -> None:
+        name = ERRNO_NAMES.get(getattr(error, "errno", 0)) or database.error_name(error)
+        name = "NEWER" if isinstance(error, database.NewerError) else name
+        if (trouble := TROUBLES.get(name, NOT_SAVING)) != self.trouble:
+            log.warning("Games are not being saved in %s: %s", self._folder, error)
+        self.trouble = trouble

@@ -1,0 +1,112 @@
+"""Follows the matches at the table, and tells the memory what they come to."""
+
+from buzzbox.fittings import Fittings
+from buzzbox.memory.memory import Memory, Unfinished
+from buzzbox.memory.records import (
+    Answered,
+    Begun,
+    Ended,
+    Ending,
+    Kept,
+    Reopened,
+    Resumed,
+    Scored,
+    Step,
+)
+from buzzbox.memory.scores import Score
+from buzzbox.table.match import Match, Stage
+from buzzbox.timing.edges import Switch
+from buzzbox_engines.events import SECOND, Fact, Key
+
+# A pause goes back to where a hold began. A key is stuck after 10 s, and a second hold takes 3.
+SETTLED_AFTER_US = 15 * SECOND
+
+
+class Chronicle:
+    """A match between bots alone is only for show, and is passed over."""
+
+    def __init__(self, memory: Memory, fittings: Fittings) -> None:
+        self.unsigned: list[Score] = []  # of the match that has just ended
+        self._memory, self._write = memory, memory.journal.write
+        self._switches = seat_switches(fittings)
+        self._match: Match | None = None
+        self._settled = 0  # how many of its facts
+
+    def begin(self, match: Match, seed: int) -> None:
+        self.close("abandoned")
+        if not match.setup.people:
+            return
+        memory, self._match = self._memory, match
+        memory.unfinished, memory.lesson_was_last = None, match.setup.game.takes_a_class
+        memory.last_lesson = match.setup if memory.lesson_was_last else memory.last_lesson
+        self._settled = 0
+        memory.wear.game_begun(self._switches)
+        self._write(Begun(match.setup, seed, memory.calendar.now()))
+        self._write(Step(0, None, match.told))
+        self._write(Kept("tally", memory.tally.standings))
+
+    def take_up(self, match: Match, unfinished: Unfinished) -> None:
+        self._settled = 0
+        self._match, self._memory.tally, self._memory.unfinished = match, unfinished.tally, None
+        self._write(Resumed(unfinished.game_id))
+
+    def follow(self, match: Match, facts: tuple[Fact, ...]) -> None:
+        if (before := self._match) is None:
+            return
+        if match.last is not before.last:
+            self._write(Step(match.steps, match.last, facts))
+        if match.state.over and not before.state.over:
+            self._write(Ended("finished", match.state.at_us, match.state.inner.winners))
+        elif before.state.over and not match.state.over:
+            self._write(Reopened())
+        self._match = match
+        self._settle(match, last=False)
+        if match.stage is Stage.DONE:
+            self._count(match)
+            self._let_go(match)
+
+    def close(self, ending: Ending) -> None:
+        self.unsigned = []
+        if (match := self._match) is not None:
+            self._let_go(match)
+            if match.stage is not Stage.APPLAUSE:
+                self._write(Ended(ending, match.state.at_us))
+
+    def break_off(self) -> None:
+        if self._match:
+            self._let_go(self._match)
+
+    def sign(self, score: Score, initials: str) -> None:
+        self.unsigned.remove(score)
+        self._write(Scored(self._memory.high_scores.sign(score, initials)))
+
+    def _settle(self, match: Match, *, last: bool) -> None:
+        until_us = match.state.at_us - (0 if last else SETTLED_AFTER_US)
+        school_class, waiting = match.setup.school_class, match.told[self._settled :]
+        facts = tuple(fact for fact in waiting if fact.at_us <= until_us) if school_class else ()
+        if school_class and (facts or last):
+            self._settled += len(facts)
+            self._write(Answered(school_class.id, facts, last))
+
+    def _let_go(self, match: Match) -> None:
+        self._settle(match, last=True)
+        self._match = None
+        unused = self._memory.wear.games_unused
+        self._write(Kept("unused_keys", [(*switch, games) for switch, games in unused.items()]))
+
+    def _count(self, match: Match) -> None:
+        """Only now: until the applause was over, a pause could have taken the ending back."""
+        memory, game, people = self._memory, match.setup.game, match.setup.people
+        if not game.takes_a_class:  # a drill is no contest
+            memory.tally.count(people, match.state.inner.winners or ())
+        if game.contest:
+            sign, today = 1 if game.contest.is_a_time else -1, memory.today
+            values = game.contest.scores(match.told)
+            scores = [Score(game.id, sign * values[s], today, s) for s in people if values.get(s)]
+            self.unsigned = memory.high_scores.enter(scores, today)
+            for score in self.unsigned:
+                self._write(Scored(score))
+
+
+def seat_switches(fittings: Fittings) -> list[Switch]:
+    return [Switch(seat, key) for seat, count in fittings.keys.items() for key in [*Key][:count]]

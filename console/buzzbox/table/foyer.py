@@ -1,0 +1,68 @@
+"""The lobby's screens, with what the box remembers added to them."""
+
+from dataclasses import replace
+
+from buzzbox.lobby.menu import join_view, lobby_menu, page, welcome_view
+from buzzbox.lobby.setup import Setup
+from buzzbox.lobby.state import Lobby
+from buzzbox.memory.boards import scores_item, tally_board
+from buzzbox.memory.memory import Memory
+from buzzbox_engines.common import seat_names
+from buzzbox_engines.events import HOST, TABLE, Action, Seat
+from buzzbox_engines.play import AnyGame
+from buzzbox_engines.registry import game_named
+from buzzbox_engines.views import Item, View
+from buzzbox_engines.widgets import Name, Text, Widget, heading
+from buzzbox_engines.words import say
+
+SERVICE = page(say("Service"), Action("service"), say("Test the parts. Set the volume and date"))
+
+
+def lobby_views(
+    lobby: Lobby, memory: Memory, band_us: int, last_game: AnyGame | None
+) -> dict[Seat, View]:
+    shared = welcome_view(lobby)
+    if lobby.people:
+        scores = scores_item(memory.tally, memory.high_scores, memory.today)
+        first = _resume(memory)
+        last: tuple[Item, ...] = (replace(scores, preview=tally_board(memory.tally)), SERVICE)
+        lesson = _same_as_last_time(lobby, memory)
+        first, last = (first + lesson, last) if memory.lesson_was_last else (first, lesson + last)
+        shared = View(menu=lobby_menu(lobby, band_us, last_game, first, last))
+    inside = (TABLE, HOST, *lobby.people)
+    return {v: shared if v in inside else join_view(v) for v in lobby.fittings.viewers}
+
+
+def chosen_setup(lobby: Lobby, memory: Memory, action: Action) -> Setup | None:
+    match action.name, str(action.value).split("/"):
+        case "start", [game_id]:
+            return lobby.setup(game_named(game_id))
+        case "lesson", [game_id, class_id]:
+            for school_class in lobby.classes:
+                if str(school_class.id) == class_id:
+                    return lobby.lesson(game_named(game_id), school_class)
+        case "last-lesson", _ if memory.last_lesson:
+            return lobby.up_to_date(memory.last_lesson)
+    return None
+
+
+def _same_as_last_time(lobby: Lobby, memory: Memory) -> tuple[Item, ...]:
+    action, label = Action("last-lesson"), say("Same as last time")
+    if (setup := chosen_setup(lobby, memory, action)) is None:
+        return ()
+    preview: tuple[Widget, ...] = (heading(label), Text(setup.game.title))
+    if school_class := setup.school_class:
+        if not school_class.pupils:
+            return ()
+        preview += (Name(school_class.name),)
+    return (Item(label, action, preview, verb=say("start")),)
+
+
+def _resume(memory: Memory) -> tuple[Item, ...]:
+    if memory.unfinished is None:
+        return ()
+    setup = memory.unfinished.setup
+    about = say(
+        "{game} was cut off, with {who}", game=setup.game.title, who=seat_names(setup.people)
+    )
+    return (page(say("Resume"), Action("take-up"), about),)

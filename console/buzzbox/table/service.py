@@ -1,0 +1,93 @@
+"""The service menu, for whoever looks after the box."""
+
+from collections.abc import Callable, Sequence
+
+from buzzbox.fittings import Fittings
+from buzzbox.memory.memory import LOUDEST, Memory
+from buzzbox.memory.records import ScoresCleared
+from buzzbox.table.chronicle import seat_switches
+from buzzbox.table.service_items import date_item, faults_item, settings_items, with_field
+from buzzbox.table.service_tests import KeyTest, LampTest, PanelTest, PartTest
+from buzzbox_engines.common import GOOD
+from buzzbox_engines.events import SECOND, Act, Action, Seat
+from buzzbox_engines.views import Item, Menu, View
+from buzzbox_engines.widgets import heading
+from buzzbox_engines.words import Message, say
+
+PATIENCE_US = 120 * SECOND
+TESTS: dict[str, Callable[[Fittings, int], PartTest]] = {
+    "keys": KeyTest,
+    "lamps": LampTest,
+    "panels": PanelTest,
+}
+
+
+class Service:
+    def __init__(
+        self,
+        memory: Memory,
+        fittings: Fittings,
+        lost_parts: Callable[[], Sequence[Message]],
+        switch_off: Callable[[], None],
+    ) -> None:
+        self.open = True
+        self._memory, self._fittings = memory, fittings
+        self._lost_parts, self._switch_off = lost_parts, switch_off
+        self._test: PartTest | None = None
+        self._draft = memory.calendar.now()
+        self._beeps = 0
+
+    def view(self, viewer: Seat) -> View:
+        if self._test:
+            return self._test.view(viewer)
+        memory = self._memory
+        faults = [*self._lost_parts(), *memory.wear.complaints(seat_switches(self._fittings))]
+        clear = Item(say("Yes, clear them"), Action("clear"), closes=True)
+        off = Item(say("Yes, shut down"), Action("off"))
+        items = (
+            faults_item(faults),
+            Item(say("Test the keys"), Action("test", "keys")),
+            Item(say("Test the lamps"), Action("test", "lamps")),
+            Item(say("Test the panels"), Action("test", "panels")),
+            *settings_items(memory.settings),
+            date_item(memory.calendar.now(), self._draft),
+            Item(say("Clear high scores"), Action("ask-clear"), items=(clear,)),
+            Item(say("Shut down"), Action("ask-off"), items=(off,)),
+            Item(say("Back to the games"), Action("resume")),
+        )
+        sound = GOOD.again(self._beeps) if self._beeps else None
+        return View(
+            (heading(say("Service")),), menu=Menu("service", items, sticky=True), sound=sound
+        )
+
+    def act(self, act: Act) -> None:
+        memory, (name, value) = self._memory, act.action
+        if self._test:
+            self._test = self._test if self._test.goes_on_after(act) else None
+        elif name == "test":
+            self._test, self._beeps = TESTS[str(value)](self._fittings, act.at_us), 0
+        elif name == "volume":
+            memory.change_setting(name, (memory.settings.volume - 1) % (LOUDEST + 1))
+            self._beeps += 1
+        elif name in ("quiet_from", "quiet_until"):
+            memory.change_setting(name, int(value))
+        elif name in self._draft._fields:
+            self._draft = with_field(self._draft, name, int(value))
+        elif name == "set-date":
+            memory.calendar.set(self._draft)
+        elif name == "clear":
+            memory.high_scores.clear()
+            memory.journal.write(ScoresCleared())
+        elif name == "off":
+            self._switch_off()
+        elif name == "resume":
+            self.open = False
+
+    def due_us(self, pressed_us: int) -> int:
+        return self._test.due_us if self._test else pressed_us + PATIENCE_US
+
+    def tick(self, at_us: int) -> None:
+        if self._test is None:
+            self.open = False
+        elif not self._test.goes_on_at(at_us):
+            self._test = None
