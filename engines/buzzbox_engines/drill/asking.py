@@ -62,7 +62,8 @@ def question_view(sight: Sight, asked: Asked, question: Question) -> View:
     else:
         keys, lit = any_key(PRESS, say("press when it is lit")), asked.beat % len(asked.choices)
         tiles = (Tile(label(each), marked=at == lit) for at, each in enumerate(asked.choices))
-        body += (Tiles(tuple(tiles)),)
+        # Boxes would leave the dots only half their size.
+        body += (Tiles(tuple(tiles), Shape.BARE if question.dots else Shape.BOX),)
     return View(
         body,
         keys,

@@ -4,7 +4,7 @@ from buzzbox_engines.chance import Dice, dice_for
 from buzzbox_engines.contract import Level, Thought
 from buzzbox_engines.drill.questions import Question
 from buzzbox_engines.drill.sight import Asked, Sight
-from buzzbox_engines.drill.state import Phase, Stage, Way
+from buzzbox_engines.drill.state import Stage, Way
 from buzzbox_engines.events import MS, SECOND, Action
 
 QUESTIONS_PER_MISTAKE = {Level.EASY: 3, Level.NORMAL: 7, Level.HARD: 30}
@@ -24,7 +24,7 @@ def think(memory: Memory, sight: Sight) -> Thought[Memory]:
     asked = sight.asked
     if sight.viewer <= 0:
         return Thought(memory)
-    if sight.phase is Phase.HANDOVER and sight.sitters and not sight.sitters[0].here:
+    if sight.sitters and sight.sitters[0].called:
         return Thought(memory, Action("here", sight.sitters[0].pupil or 0), 2 * SECOND)
     if asked is None or asked.stage is not Stage.OPEN or asked.grades:
         return Thought(memory)

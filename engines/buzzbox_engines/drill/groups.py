@@ -31,6 +31,12 @@ def seat_of(state: State, pupil_id: int | str) -> Seat | None:
     return next((seat for seat, desk in desks if desk.pupil and desk.pupil.id == pupil_id), None)
 
 
+def is_called(state: State, seat: Seat) -> bool:
+    """One screen calls one name at a time, and nobody answers to a name that was never shown."""
+    due = [at for at, desk in state.desks.items() if not desk.here]
+    return seat in (due if state.options.own_screens else due[:1])
+
+
 def here(state: State, seat: Seat, at_us: int) -> Outcome[State]:
     return begin_if_all_here(state.with_desk(seat, state.desks[seat]._replace(here=True)), at_us)
 

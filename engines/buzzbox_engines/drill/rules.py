@@ -83,7 +83,7 @@ def move_on(state: State, turn: Turn, at_us: int) -> Outcome[State]:
 def seat_acts(state: State, event: Act) -> Outcome[State]:
     """`here` and `away` name their pupil, so a late press cannot speak for the next one."""
     seat, (name, value) = event.seat, event.action
-    if state.phase is Phase.HANDOVER and groups.seat_of(state, value) == seat:
+    if groups.is_called(state, seat) and groups.seat_of(state, value) == seat:
         if name == "here":
             return groups.here(state, seat, event.at_us)
         if name == "away":

@@ -66,7 +66,7 @@ def idle(sight: Sight) -> View:
 
 def called(sight: Sight) -> Sitter | None:
     """The table calls the register: the first pupil who has not yet said that they are here."""
-    return next((sitter for sitter in sight.sitters if not sitter.here), None)
+    return next((sitter for sitter in sight.sitters if sitter.called), None)
 
 
 def away(sitter: Sitter) -> Binding:

@@ -15,7 +15,7 @@ class Sitter(NamedTuple):
     seat: Seat
     pupil: int | None
     name: str | None
-    here: bool
+    called: bool  # and has yet to say that they are here
 
 
 class Asked(NamedTuple):
@@ -72,8 +72,10 @@ def look(state: State, viewer: Seat) -> Sight:
 
 
 def sitter(state: State, seat: Seat) -> Sitter:
-    pupil, here = state.desks[seat].pupil, state.desks[seat].here
-    return Sitter(seat, pupil.id, pupil.name, here) if pupil else Sitter(seat, None, None, here)
+    if (pupil := state.desks[seat].pupil) is None:
+        return Sitter(seat, None, None, called=False)
+    called = state.phase is Phase.HANDOVER and groups.is_called(state, seat)
+    return Sitter(seat, pupil.id, pupil.name, called)
 
 
 def asked(state: State, turn: Turn, viewer: Seat) -> Asked:

@@ -49,6 +49,14 @@ def test_a_late_press_does_not_speak_for_the_next_pupil():
     assert (drill.screen(), drill.told("ask")) == ("1 Pupil 1", [])
 
 
+@pytest.mark.parametrize(("own_screens", "begun"), [(False, False), (True, True)])
+def test_nobody_answers_to_a_name_that_has_not_been_shown(own_screens, begun):
+    drill = Drill(2, pupils=class_of(2), own_screens=own_screens)
+    drill.act(2, "here", 101)
+    drill.act(1, "here", 100)
+    assert bool(drill.told("ask")) == begun
+
+
 def test_the_host_passes_over_whoever_is_called_and_whoever_has_left():
     drill = Drill(2, pupils=class_of(3), each=3)
     drill.act(1, "here", 100)
