@@ -58,7 +58,7 @@ def question_view(sight: Sight, asked: Asked, question: Question) -> View:
         keys = tuple(Binding(key, Action("choose", at), label(each)) for key, (at, each) in choices)
     elif asked.way is Way.TAPS:
         keys = any_key(PRESS, say("tap it out"))
-        body += (signs(art.PIP.times(asked.taps) if 0 < asked.taps <= 12 else tapped(asked)),)
+        body += (signs(art.TALLY.times(asked.taps) if 0 < asked.taps <= 12 else tapped(asked)),)
     else:
         keys, lit = any_key(PRESS, say("press when it is lit")), asked.beat % len(asked.choices)
         tiles = (Tile(label(each), marked=at == lit) for at, each in enumerate(asked.choices))
