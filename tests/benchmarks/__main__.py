@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-PARTS = ("lamp", "panels", "footprint", "scaling", "thinking", "pico", "races")
+PARTS = ("lamp", "panels", "footprint", "scaling", "thinking", "pico", "classroom", "races")
 ROW = "{:<50} {:>18} {:>18} {:>8} {:>9}  {}"
 
 print(ROW.format("Measure", "Buzzbox", "Baseline", "Result", "Target", ""))

@@ -13,8 +13,8 @@ from buzzbox.store.classes import Answer
 from buzzbox_engines.counting import Grade, Mistake, Skill
 
 ENOUGH_ANSWERS = 10
-FEWEST_MISSES = 3
-ODDS = 8  # how much better a need must explain the answers
+LEAST_SHARE_MISSED = 0.3  # less is not worth a teacher's time, however sure we are
+ODDS = 12  # how much better a need must explain the answers
 # How common each rate of slips is taken to be, and how often a need may show.
 SLIP_RATES = {0.03: 0.25, 0.08: 0.3, 0.15: 0.25, 0.23: 0.14, 0.33: 0.06}
 SHOWS = (0.4, 0.55, 0.7, 0.9)
@@ -71,7 +71,11 @@ def findings_in(answers: Sequence[Answer]) -> list[Finding]:
         need = max(odds, key=odds.__getitem__)
         if odds[need] < math.log(ODDS):
             break
+        # A child who cannot count back in ones cannot in fives either: begin with the ones.
+        alike = (n for n in odds if n == need or (n.mistake and n.mistake is need.mistake))
+        need = next(each for each in alike if odds[each] >= math.log(ODDS))
         findings.append(candidates.pop(need))
+        candidates.pop(EVERYTHING, None)  # a child with one real need also has to guess at times
         unexplained = [answer for answer in unexplained if not _explains(need, answer)]
     return findings
 
@@ -86,7 +90,7 @@ def slow_skills(answers: Sequence[Answer]) -> list[Skill]:
 def _finding(need: Need, answers: Sequence[Answer]) -> Finding | None:
     chances = [answer for answer in answers if _tests(need, answer)]
     misses = [answer for answer in chances if not answer.grade.right and _explains(need, answer)]
-    if len(chances) < ENOUGH_ANSWERS or len(misses) < FEWEST_MISSES:
+    if len(chances) < ENOUGH_ANSWERS or len(misses) < LEAST_SHARE_MISSED * len(chances):
         return None
     example = max(reversed(misses), key=lambda a: (a.mistake is need.mistake, a.said is not None))
     return Finding(need, len(misses), len(chances), example)
@@ -122,7 +126,8 @@ def _case(need: Need, answer: Answer) -> _Case:
 
 
 def _log_odds(need: Need, answers: Sequence[Answer]) -> float:
-    cases = Counter(_case(need, answer) for answer in answers)
+    # Its typical mistake spills into other skills, and there it is no sign of carelessness.
+    cases = Counter(_case(need, a) for a in answers if _tests(need, a) or not _explains(need, a))
 
     def log_likelihood(*how_often: float) -> float:
         logs = [

@@ -35,12 +35,12 @@ _ADVICE: dict[Skill | Mistake | None, Advice] = {
     ),
     Skill.CROSSING_TENS: Advice(
         "crossing tens",
-        "39 to 40, and back",
+        "39 to 40, or 40 to 39",
         "Count in tens first. Then count from 37 to 43 and back with straws, bundling each ten.",
     ),
     Skill.CROSSING_HUNDREDS: Advice(
         "crossing hundreds",
-        "199 to 200, and back",
+        "199 to 200, or 200 to 199",
         "Count from 197 to 203 and back with base-ten blocks, swapping ten tens for a hundred.",
     ),
     Skill.COUNTING_IN_STEPS: Advice(
@@ -103,5 +103,5 @@ def evidence(finding: Finding) -> str:
     )
     if answer.said is None or answer.kind == "spot":
         return f"{how_often}."
-    asked = f"After {', '.join(answer.shown[-2:])}" if answer.shown else "Counting dots,"
-    return f"{how_often}. {asked} gave {answer.said} for {answer.expected}."
+    asked = f"After “{', '.join(answer.shown[-2:])}”" if answer.shown else "Counting dots,"
+    return f"{how_often}. {asked} they said {answer.said}, not {answer.expected}."

@@ -6,7 +6,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from buzzbox.classroom.importing import counted
 from buzzbox.classroom.needs import ENOUGH_ANSWERS
-from buzzbox.classroom.report.advice import evidence
+from buzzbox.classroom.report.advice import advice_on, evidence
 from buzzbox.classroom.report.summary import NOT_ENOUGH, Summary
 from buzzbox.classroom.rosters.names import shortened
 from buzzbox.store.classes import RECENT_ANSWERS
@@ -24,7 +24,11 @@ def report_html(summary: Summary) -> str:
         lstrip_blocks=True,
     )
     environment.filters.update(
-        counted=counted, evidence=evidence, language=_language, shortened=shortened
+        advice_on=advice_on,
+        counted=counted,
+        evidence=evidence,
+        language=_language,
+        shortened=shortened,
     )
     return environment.get_template("report.html").render(
         report=summary,

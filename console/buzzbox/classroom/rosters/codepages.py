@@ -19,7 +19,7 @@ _WESTERN = (
     "åäöé",
     "æøåé",
     "àèéìòù",
-    "áéíóúýþðæö",
+    "áéíóúþðæö",
 )
 # Each code page, with a handicap for being rare, and the usual letters of each of its languages.
 _PAGES = {
@@ -97,6 +97,7 @@ def _misspelt(word: str) -> float:
     faults += 3 * unicodedata.category(word[0]).startswith("M")
     if scripts != {"LATIN"}:
         return faults + word[0].islower()
+    faults += 3 * ("þ" in word[1:])  # it is a Turkish ş far more often
     shape = "".join("v" if _is_vowel(c) else "c" for c in word)
     marked = [at for at, c in enumerate(word) if not c.isascii()]
     faults += sum(shape[at - 1 : at + 2] in ("vvv", "ccc") for at in marked if at)

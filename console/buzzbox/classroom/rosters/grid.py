@@ -9,6 +9,7 @@ LIMIT_MB = 5
 MOST_PUPILS = 2000
 MOST_ROWS = 10 * MOST_PUPILS  # some exports have a row for each contact, or each visit
 MOST_COLUMNS = 100  # names are never further to the right than this
+UNCALCULATED = "\ufffc"  # stands for a formula that was saved without its result
 
 
 class Row(NamedTuple):

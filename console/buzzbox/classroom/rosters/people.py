@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from buzzbox.classroom.rosters.columns import Columns
-from buzzbox.classroom.rosters.grid import MOST_PUPILS, RosterError, Row, too_many
+from buzzbox.classroom.rosters.grid import MOST_PUPILS, UNCALCULATED, RosterError, Row, too_many
 from buzzbox.classroom.rosters.names import cell_text, whole_name
 from buzzbox.classroom.rosters.sections import Section, is_data
 from buzzbox.classroom.rosters.vocabulary import is_a, key
@@ -53,6 +53,9 @@ def _parts(row: Row, columns: Columns) -> list[str]:
 
 def _name(row: Row, columns: Columns) -> str:
     first, *rest = _parts(row, columns)
+    if UNCALCULATED in (first, *rest):
+        problem = "a name is a formula with no result. Open the file in a spreadsheet, and save it."
+        raise RosterError(problem, row.number)
     if max(map(len, (first, *rest))) > LONGEST_NAME:
         raise RosterError(f"a name is over {LONGEST_NAME} letters long.", row.number)
     if not rest:
@@ -83,10 +86,11 @@ def _is_note(row: Row, name: str, section: Section, columns: Columns, leading: b
     marks = [at for at in (*columns.ids, columns.email) if at is not None]
     if any(row.at(at) for at in marks):
         return False
-    label = re.split(r"[\d:(]", name, maxsplit=1)[0]
-    if label != name and (is_a("note", label) or is_a("note", name.split()[0])):
+    text = " ".join(_parts(row, columns)).strip()  # as written: "Total: 2" must not be turned round
+    label = re.split(r"[\d:(]", text, maxsplit=1)[0]
+    if label != text and (is_a("note", label) or is_a("note", text.split()[0])):
         return True
-    if ": " in name and len(row.filled) == 1:
+    if ": " in text and len(row.filled) == 1:
         return True
     is_half = len(columns.parts) > 1 and sum(map(bool, _parts(row, columns))) == 1
     if is_half and leading and marks and any(map(is_data, row.filled[1:])):

@@ -104,7 +104,8 @@ def _account(sheet: Sheet, section: Section, columns: Columns, people: People) -
         said.append(f"Took names from {names}{ids}. Nothing else is kept.")
     read = {row.number for row in section.body} | {headings.number if headings else 0}
     outside = [row.number for row in sheet.rows if row.number not in read]
-    for why, rows in {"titles or other sections": outside, **people.left_out}.items():
+    left_out = {"titles or other sections": outside, **people.left_out}
+    for why, rows in sorted(left_out.items(), key=lambda item: item[1]):
         if rows:
             more = f" and {len(rows) - 8} more" if len(rows) > 8 else ""
             said.append(

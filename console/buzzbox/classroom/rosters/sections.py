@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from buzzbox.classroom.rosters.grid import Row
-from buzzbox.classroom.rosters.vocabulary import is_a, key, meaning, mentions
+from buzzbox.classroom.rosters.vocabulary import NAMING, is_a, key, meaning, mentions
 
 _SEARCHED_ROWS = 100  # for the first row of headings
 
@@ -23,12 +23,20 @@ def people_section(rows: list[Row], wanted: tuple[str, ...] = ()) -> Section:
     sections = [s for s in _sections(rows, wanted) if s.body and not _is_of_adults(s)]
     if not sections:
         return _no_known_headings(rows)
-    best = max(sections, key=lambda section: _score(section.headings, wanted))
+    best = max(sections, key=lambda section: _merit(section, wanted))
     # A printed report repeats its headings on each page.
     alike = (
         s for s in sections if s.headings and best.headings and _same(s.headings, best.headings)
     )
     return Section(best.headings, best.above, [row for section in alike for row in section.body])
+
+
+def _merit(section: Section, wanted: tuple[str, ...]) -> tuple[int, int]:
+    """A summary may have one heading by chance. Of true tables, ours names the most people."""
+    headings = section.headings.cells if section.headings else ()
+    naming = [at for at, cell in enumerate(headings) if meaning(cell) in NAMING]
+    people = {tuple(map(row.at, naming)) for row in section.body}
+    return min(_score(section.headings, wanted), 2), len(people)
 
 
 def _score(row: Row | None, wanted: tuple[str, ...]) -> int:
@@ -90,7 +98,9 @@ def _one_column(rows: list[Row], wanted: tuple[str, ...]) -> Section:
         if _score(row, wanted) or is_a("email", text) or _is_about_adults(text):
             return Section(row, None, rows[at + 1 :])
         before_gap = at + 1 < len(rows) and rows[at + 1].number > row.number + 1
-        if not (is_title(text, before_gap) or any(later.headings for later in rows[at + 1 : 3])):
+        # Nimi and Ime are headings, but further down a list they are likelier to be children.
+        below = (later.filled[0] for later in rows[at + 1 : 3] if later.headings)
+        if not (is_title(text, before_gap) or any(len(h) > 4 or key(h) == "name" for h in below)):
             return Section(None, None, rows[at:])
     return Section(None)
 

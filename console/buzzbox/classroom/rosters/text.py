@@ -57,7 +57,7 @@ def _decoded(data: bytes, encoding: str | None) -> tuple[str, str]:
 
 def _unmarked_utf16(data: bytes) -> str | None:
     """Outside the Latin alphabet it has few zero bytes, but its line ends give it away."""
-    if data[:2] in (b"\xff\xfe", b"\xfe\xff") or b"\0\0" in data[:200]:
+    if data[:2] in (b"\xff\xfe", b"\xfe\xff") or b"\0\0\0" in data[:200]:
         return None
     end = re.search(rb"\n\0|\0\n", data[:_SAMPLE])
     return end and ("utf-16-le" if data.index(b"\n", end.start()) % 2 == 0 else "utf-16-be")

@@ -12,6 +12,7 @@ from buzzbox.classroom.rosters.grid import (
     LIMIT_MB,
     MOST_COLUMNS,
     MOST_ROWS,
+    UNCALCULATED,
     RosterError,
     Row,
     Sheet,
@@ -92,6 +93,6 @@ def _with_formulas(results: Sheet, formulas: Sheet) -> Sheet:
     rows = []
     for number, cells in formulas.rows:
         row = known.get(number, Row(number, ()))
-        texts = ("" if re.match(r"=.*[A-Z]\$?\d", cell) else cell for cell in cells)
+        texts = (UNCALCULATED if re.match(r"=.*[A-Z]\$?\d", cell) else cell for cell in cells)
         rows.append(Row(number, tuple(row.at(at) or text for at, text in enumerate(texts))))
     return results._replace(rows=[row for row in rows if row.filled])

@@ -1,0 +1,9 @@
+import pytest
+
+from buzzbox.store.database import opened
+
+
+@pytest.fixture
+def db(tmp_path):
+    with opened(tmp_path / "data") as connection:
+        yield connection

@@ -1,0 +1,292 @@
+"""The layouts of school systems, each saved in every way, with made-up names."""
+
+import csv
+import io
+
+import pytest
+
+from tests.console.classroom.rosters import BOTH, names, read, workbook
+
+# Cells are split at bars. Each layout comes with the id that Mia should be given.
+EXPORTS = {
+    "moodle grades": (
+        """First name|Last name|ID number|Institution|Email address|Quiz: Tens (Real)
+        Mia|Fable|041|Oak|mia@school.test|8.00
+        Noah|Tale|042|Oak|noah@school.test|-""",
+        "041",
+    ),
+    "moodle participants, in German": (
+        """Vorname|Nachname|ID-Nummer|E-Mail-Adresse|Gruppen
+        Mia|Fable||mia@school.test|2b
+        Noah|Tale||noah@school.test|2b""",
+        None,
+    ),
+    "google classroom": (
+        """Last Name|First Name|Email Address|Overall Grade|Tens
+        Date||||12 Sep 2026
+        Points||||100
+        Fable|Mia|mia@school.test|90%|90
+        Tale|Noah|noah@school.test||""",
+        None,
+    ),
+    "google classroom, with labels that we do not know": (
+        """Sukunimi|Etunimi|Sähköpostiosoite|Kympit
+        Päivämäärä|||12.9.2026
+        Enimmäispisteet|||100
+        Fable|Mia|mia@school.test|90
+        Tale|Noah|noah@school.test|""",
+        None,
+    ),
+    "canvas": (
+        """Student|ID|SIS User ID|Section|Tens (7)
+        ||||Manual Posting
+        Points Possible||||10.00
+        Fable, Mia|901|a41|2B|9
+        Tale, Noah|902|a42|2B|7
+        Student, Test|903||2B|""",
+        "a41",
+    ),
+    "clever, with a row for each contact": (
+        """School_id|Student_id|Last_name|Middle_name|First_name|Contact_name|Password
+        7|C41|Fable|Rose|Mia|Pat Fable|sesame
+        7|C41|Fable|Rose|Mia|Lee Fable|sesame
+        7|C42|Tale||Noah|Kim Tale|swordfish""",
+        "C41",
+    ),
+    "oneroster": (
+        """sourcedId|status|role|givenName|familyName|password
+        t1|active|teacher|Tina|Teach|x
+        s1|active|student|Mia|Fable|x
+        g1|active|guardian|Pat|Fable|x
+        s9|tobedeleted|student|Gone|Away|x
+        s2||student|Noah|Tale|x""",
+        "s1",
+    ),
+    "teams": (
+        """1. Summary
+        Meeting title|Year 2, counting
+        Attended participants|3
+        Start time|9/12/26, 9:00:00 AM
+
+        2. Participants
+        Name|First Join|Last Leave|In-Meeting Duration|Email|Participant ID (UPN)|Role
+        Tina Teach|9/12/26, 9:00:00 AM|9/12/26, 9:30:00 AM|30m|t@s.test|t@s.test|Organizer
+        Fable, Mia|9/12/26, 9:01:00 AM|9/12/26, 9:30:00 AM|29m|m@s.test|m@s.test|Presenter
+        Noah Tale (Unverified)|9/12/26, 9:02:00 AM|9/12/26, 9:30:00 AM|20m|||Attendee
+
+        3. In-Meeting Activities
+        Name|Join Time|Leave Time|Duration|Email|Role
+        Noah Tale (Unverified)|9/12/26, 9:02:00 AM|9/12/26, 9:12:00 AM|10m||Attendee
+        Noah Tale (Unverified)|9/12/26, 9:20:00 AM|9/12/26, 9:30:00 AM|10m||Attendee
+
+        4. Meeting Engagement
+        Name|Engagement Type|Time
+        Tina Teach|Raised hand|9/12/26, 9:05:00 AM""",
+        None,
+    ),
+    "teams, in French": (
+        """1. Résumé
+        Titre de la réunion|CE1
+        Participants|3
+
+        2. Participants
+        Nom|Première connexion|Durée|Adresse e-mail|Rôle
+        Tina Teach|12/09/26 09:00|30 min|t@s.test|Organisateur
+        Mia Fable|12/09/26 09:00|30 min|m@s.test|Participant
+        Noah Tale (Invité)|12/09/26 09:00|30 min||Participant
+
+        3. Activités en réunion
+        Nom|Heure d'arrivée|Durée|Adresse e-mail|Rôle
+        Mia Fable|12/09/26 09:00|30 min|m@s.test|Participant""",
+        None,
+    ),
+    "older teams": (
+        """Full Name|User Action|Timestamp
+        Mia Fable|Joined|9/12/2026, 9:00:00 AM
+        Noah Tale|Joined|9/12/2026, 9:01:00 AM
+        Mia Fable|Left|9/12/2026, 9:20:00 AM""",
+        None,
+    ),
+    "arbor": (
+        """Arbor Student ID|Legal First Name|Preferred First Name|Legal Last Name|Guardian Name
+        1641|Amelia|Mia|Fable|Pat Fable
+        1642|Noah||Tale|Kim Tale""",
+        "1641",
+    ),
+    "sims, printed over two pages": (
+        """Class list: 2B
+
+        Surname Forename|Reg|UPN|Parental Salutation
+        FABLE Mia|2B|A41|Mr Fable
+        Page 1 of 2
+        Surname Forename|Reg|UPN|Parental Salutation
+        Tale Noah|2B|A42|Ms Tale
+        Total: 2""",
+        "A41",
+    ),
+    "staff first, then pupils": (
+        """Teachers
+        Name|Email
+        Tina Teach|t@s.test
+
+        Students
+        Name|Email
+        Mia Fable|m@s.test
+        Noah Tale|n@s.test""",
+        None,
+    ),
+    "parents under a band of headings": (
+        """Parent||Child|
+        First name|Last name|First name|Last name
+        Pat|Fable|Mia|Fable
+        Kim|Story|Noah|Tale""",
+        None,
+    ),
+}
+
+
+def as_text(separator, encoding, padded=False):
+    def save(rows):
+        text, width = io.StringIO(), max(map(len, rows)) * padded
+        csv.writer(text, delimiter=separator).writerows(r + [""] * (width - len(r)) for r in rows)
+        return text.getvalue().encode(encoding)
+
+    return save
+
+
+WAYS = {
+    "csv": as_text(",", "utf-8"),
+    "european excel": as_text(";", "cp1252", padded=True),
+    "unicode text": as_text("\t", "utf-16"),
+    "workbook": lambda rows: workbook(Export=rows),
+}
+
+
+@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize("export", EXPORTS)
+def test_an_export_needs_no_flags(export, way):
+    text, mias_id = EXPORTS[export]
+    rows = [line.strip().split("|") if line else [] for line in text.split("\n")]
+    entries = read(WAYS[way](rows)).entries
+    assert [entry.name.title() for entry in entries] == BOTH
+    assert entries[0].school_id == mias_id
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        "Name;Vorname",
+        "NOM;Prénom",
+        "Nom de l'élève;Prénom de l'élève",
+        "Apellido(s);Nombre",
+        "Cognome;Nome",
+        "Achternaam;Roepnaam",
+        "Nazwisko;Imię",
+        "Soyadı;Adı",  # noqa: RUF001
+        "Фамилия;Имя",
+        "姓;名",
+        "نام خانوادگی;نام",
+        "student_last_name;student_first_name",
+        "Child's surname *;Child's first name *",
+        "Nachname / Surname;Vorname / First name",
+        "Last name;Preferred name",
+    ],
+)
+def test_the_given_name_comes_first_in_any_language(headings):
+    assert names(f"{headings}\nFable;Mia\nTale;Noah\n") == BOTH
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Name,First name\nMia Fable,Mia\nNoah Tale,Noah", BOTH),
+        ("Name,Student name\nOak School,Mia Fable\nOak School,Noah Tale", BOTH),
+        ("Student,Name\n41,Mia Fable\n42,Noah Tale", BOTH),
+        ("Name (parent),Name (child)\nPat Fable,Mia Fable\nKim Tale,Noah Tale", BOTH),
+        ("Name, Vorname;Klasse\nFable, Mia;2b\nTale, Noah;2b", BOTH),
+        ("Teacher:,Ms Teach\nName,Class 2B\n\nNo,Name\n1,Mia Fable\n2,Noah Tale", BOTH),
+        ("sep=;\nName;Age\nMia Fable;6\nNoah Tale;7", BOTH),
+        ("| Name | Age |\n|---|---|\n| Mia Fable | 6 |\n| Noah Tale | 7 |", BOTH),
+        ("1\tMia Fable\tF\n2\tNoah Tale\tM", BOTH),
+        ("Voornaam,Tussenvoegsel,Achternaam\nMia,van der,Fable", ["Mia van der Fable"]),
+        ("Apellido paterno,Apellido materno,Nombre\nFable,Tale,Mia", ["Mia Fable Tale"]),
+        ("First name,Last name,Email\nMia,,m@s.test\nNoah,Page,", ["Mia", "Noah Page"]),
+        ('Name,Age\n"Mia" Fable,6', ["Mia Fable"]),
+    ],
+)
+def test_tables_made_by_hand(text, expected):
+    assert names(text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        " Mia  Fable\r\r\rNoah\u00a0Tale ",
+        "Class 2B\n\n1. Mia Fable\n2) Noah Tale",
+        "1 Mia Fable\n2 Noah Tale",
+        "My pupils:\n- Mia Fable\n• Noah Tale",
+        "Oak School\nName\nMia Fable\nNoah Tale",
+        "Fable, Mia\nNoah Tale",
+        "Mia Fable,\nNoah Tale,",
+        '"Fable, Mia"\n"Tale, Noah"',
+        "Mia Fable <m@s.test>\nNoah Tale <n@s.test>",
+        "\x1b[31mMia\u202e Fable\nNoah\u200b Tale",
+    ],
+)
+def test_typed_lists(text):
+    assert names(text) == BOTH
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        ["Mia", "Nimi", "Ime", "Page"],
+        ["Anna List", "Sam", "Sam"],
+        ["Pupil 1", "Pupil 2"],
+        ["=2*3", "<i>Mia</i>", "None", "-Noah", "@Zoe", "Mia Fable, Jr."],
+        ["علی\u200cرضا نمونه"],  # noqa: RUF001
+    ],
+)
+def test_odd_names_are_still_names(typed):
+    assert names("\n".join(typed)) == typed
+    assert names(workbook(List=[["Name"], *([name] for name in typed)])) == typed
+
+
+def test_names_on_one_line():
+    assert names("Mia, Noah, Zoe") == ["Mia", "Noah", "Zoe"]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "typed"),
+    [
+        ("cp1252", "Søren Bæk|José Núñez|Zoë O\u2019Fable"),
+        ("cp1252", "Hélène Lefèvre|François Noël"),
+        ("cp1252", "João Conceição"),
+        ("cp1252", "Åsa Öberg"),
+        ("cp1252", "Niccolò Fabbri|Miloš Novak"),
+        ("mac_roman", "Jürgen Köhler|Renée Bär"),
+        ("cp850", "Jürgen Köhler|Renée Bär"),
+        ("cp1250", "Łukasz Wąs|Małgorzata Żak"),
+        ("cp1250", "Jiří Dvořák|Zdeněk Černý"),
+        ("cp1254", "Ayşe Yılmaz|Çağla Doğan"),  # noqa: RUF001
+        ("cp1251", "Иван Петров|Мария Юдина"),
+        ("cp1253", "Νίκος Παππάς|Ελένη Δήμου"),
+        ("cp1255", "נועה כהן|דוד לוי"),
+        ("cp1256", "محمد علي|فاطمة حسن"),
+        ("cp874", "สมชาย ใจดี|มาลี รักเรียน"),
+        ("cp932", "架空 一郎|髙橋 さくら"),
+        ("gb18030", "王小明|李芳|张伟"),
+        ("cp950", "陳小明|林雅婷|張家豪"),
+        ("cp949", "김민준|이서연|박지우"),
+        ("utf-16-le", "架空 一郎|仮名 さくら"),
+        ("utf-16-be", "Иван Петров|Мария Юдина"),
+        ("utf-32", "Mia Fable|Zoë Tale"),
+    ],
+)
+def test_the_encoding_is_found_with_no_headings_to_help(encoding, typed):
+    assert names(typed.replace("|", "\r\n").encode(encoding)) == typed.split("|")
+
+
+def test_headings_settle_an_encoding_that_spelling_cannot():
+    assert names("Ime;Prezime\nLuka;Perić".encode("cp1250")) == ["Luka Perić"]
+    assert names("Luka Perić".encode("cp1250"), encoding="cp1250") == ["Luka Perić"]

@@ -1,0 +1,95 @@
+import csv
+import html
+import io
+import re
+
+import pytest
+from openpyxl import load_workbook
+
+from buzzbox.classroom.report.page import report_html
+from buzzbox.classroom.report.summary import summarise
+from buzzbox.classroom.report.tables import report_csv, report_xlsx
+from buzzbox.classroom.rosters.names import shortened
+from tests.console.classroom.marks import OVER_A_TEN, RIGHT, SLOW, WRONG_TEN, class_of, mark
+
+AWKWARD = ["=1+1", "<b>Ben</b>", '@SUM(1);-2" onload="x', "#N/A", "007", "架空 一郎", "پریسا نمونه"]
+
+
+def words(markup):
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", "", markup)).split())
+
+
+def rows_of(page, name):
+    rows = (re.findall("<t[hd].*?</t[hd]>", row, re.DOTALL) for row in page.split("<tr")[1:])
+    return [list(map(words, cells[1:])) for cells in rows if words(cells[0]) == name]
+
+
+def csv_rows(summary):
+    return list(csv.reader(io.StringIO(report_csv(summary).decode("utf-8-sig"))))
+
+
+@pytest.fixture
+def summary(db):
+    group = class_of(db, "Mia", "Noah", "Zoe", "Abe")
+    mark(db, group, [WRONG_TEN] * 10, [WRONG_TEN] * 10, [SLOW] * 10, [RIGHT] * 9)
+    mark(db, group, [OVER_A_TEN] * 6 + [WRONG_TEN] * 4, lesson=2)
+    return summarise(db, group)
+
+
+def test_it_opens_with_who_needs_help_with_what(summary):
+    page = report_html(summary)
+    assert words(re.search(r"<p\b.*?</p>", page, re.DOTALL)[0]) == (
+        "Help Mia and Noah with crossing tens (39 to 40, or 40 to 39). "
+        "1 other pupil shows no clear need so far. "
+        "There is not enough yet to go on for Abe: give them another turn."
+    )
+    assert "Mia: Missed 14 of 20. After “38, 39” they said 30, not 40." in words(page)
+    assert re.search(r"right but slow[^.]*: Zoe \(counting on\)", words(page))
+
+
+def test_the_heat_map_and_progress_read_without_colour(summary):
+    page = report_html(summary)
+    assert rows_of(page, "Mia") == [["not asked", "○ 30%* of 20"], ["0 of 10", "6 of 10"]]
+    assert rows_of(page, "Zoe")[0] == ["● 100% of 10", "not asked"]
+    assert rows_of(page, "Abe") == [
+        ["not enough yet", "not asked"],
+        ["9 of 9: not enough yet", "no turn"],
+    ]
+
+
+def test_a_spreadsheet_has_the_same_figures(summary):
+    headings, mia, *_, abe = csv_rows(summary)
+    mia, abe = (dict(zip(headings, row, strict=True)) for row in (mia, abe))
+    assert (mia["Needs help with"], mia["Crossing tens: % right"]) == ("crossing tens", "30")
+    assert (mia["Lesson 2: % right"], abe["Counting on: % right"]) == ("60", "not enough yet")
+    book = load_workbook(io.BytesIO(report_xlsx(summary)))
+    assert list(book["Progress"].values)[1] == ("Mia", 0, 10, 60, 10)
+    assert list(book["Who needs help"].values)[2][:2] == ("Noah", "crossing tens")
+
+
+def test_a_class_that_has_not_played_has_a_report(db):
+    summary = summarise(db, class_of(db, "Mia"))
+    assert rows_of(report_html(summary), "Mia") == [["not enough yet"]]
+    assert csv_rows(summary)[1][:2] == ["Mia", "not enough yet"]
+
+
+def test_names_stay_text(db):
+    group = class_of(db, *AWKWARD, name="<script>")
+    mark(db, group, *[[WRONG_TEN] * 10] * len(AWKWARD))
+    summary = summarise(db, group)
+    page = report_html(summary)
+    assert not re.search(r'<b>|<script|<link|<img|onload="|https?:|url\(', page)
+    assert all(len(rows_of(page, name)) == 2 for name in AWKWARD)
+    assert [row[0] for row in csv_rows(summary)[1:4]] == [
+        "'=1+1",
+        "<b>Ben</b>",
+        "'@SUM(1);'-2\" onload=\"x",
+    ]
+    for sheet in load_workbook(io.BytesIO(report_xlsx(summary))):
+        assert [(c.value, c.data_type) for c in sheet["A"][1:]] == [(n, "s") for n in AWKWARD]
+
+
+def test_a_long_name_keeps_both_its_ends_and_all_its_accents():
+    assert shortened("Wilhelmina Fable-Tale (2)", 13) == "Wilhelmi…(2)"
+    assert shortened("架空" * 10, 13) == "架空架空…架空"
+    assert shortened("कि" * 10, 7) == "कि" * 4 + "…" + "कि" * 2

@@ -1,0 +1,146 @@
+import io
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from buzzbox.store import database
+from buzzbox.store.classes import find_class
+from buzzbox.store.database import opened, set_aside
+from tests.console.classroom.marks import RIGHT, class_of, mark
+
+DATA = Path("data")
+ROSTER = """UPN,Forename,Surname,Parent,Password,Email
+A41,Xanthe,Quibble,Petronella,sesame,xq@school.test
+A42,Noah,Tale,Kimberley,swordfish,nt@school.test
+"""
+
+
+@pytest.fixture
+def teacher(run):
+    """Runs `buzzbox class …`, once 2B has been imported."""
+    Path("2b.csv").write_text(ROSTER)
+    assert run("--data data class import 2b.csv --name 2B")[0] == 0
+    return lambda line: run(f"--data data class {line}")
+
+
+def on_disk(*texts):
+    everything = b"".join(path.read_bytes() for path in DATA.iterdir())
+    return [text for text in texts if text.encode() in everything]
+
+
+def listed(teacher, name="2B"):
+    return [pupil["name"] for pupil in json.loads(teacher(f"list {name} --json")[1])]
+
+
+def test_only_names_and_ids_are_kept(teacher):
+    assert listed(teacher) == ["Xanthe Quibble", "Noah Tale"]
+    assert teacher("list") == (0, "2B: 2 pupils\n", "")
+    assert on_disk("Xanthe", "A41", "Petronella", "sesame", "school.test") == ["Xanthe", "A41"]
+
+
+def test_importing_again_says_what_changed(teacher):
+    Path("new.csv").write_text("UPN;Name\nA43;Zoe Story\nA42;Noah Yarn")
+    assert teacher("import new.csv --name 2B")[1].splitlines()[2:] == [
+        "2B has 2 pupils: Zoe Story, Noah Yarn.",
+        "Kept the records of 1 pupil.",
+        "New: Zoe Story.",
+        "Renamed: Noah Tale is now Noah Yarn.",
+        "No longer in the class: Xanthe Quibble. Their records stay until `buzzbox class forget`.",
+    ]
+    assert teacher("forget 2B A41 --yes")[0] == 0
+    assert on_disk("Xanthe", "Tale", "Yarn") == ["Yarn"]
+
+
+@pytest.mark.parametrize(
+    ("line", "complaint"),
+    [
+        ("import nowhere.csv --name 2B", "nowhere.csv: no such file"),
+        ("import 2b.csv --name 2B --column Password", "2b.csv: column 'Password'"),
+        ("import 2b.csv --name 3C --encoding klingon", "no encoding 'klingon'"),
+        ("import 2b.csv --name \u200b", "needs a name"),
+        ("list 2C", "no class '2C'"),
+        ("report 2B --out report.pdf", ".html, .csv or .xlsx"),
+        ("report 2B --out 2b.csv", "--force"),
+        ("forget 2B Xanthe --yes", "Did you mean 'Xanthe Quibble'"),
+        ("forget 2B", "nothing was erased"),
+    ],
+)
+def test_a_refusal_changes_nothing(teacher, monkeypatch, line, complaint):
+    monkeypatch.setattr("sys.stdin", io.StringIO("n\n"))
+    status, output, message = teacher(line)
+    assert (status, output) == (2, "")
+    assert complaint in message
+    assert teacher("list")[1] == "2B: 2 pupils\n"
+    assert Path("2b.csv").read_text() == ROSTER
+
+
+@pytest.mark.parametrize(
+    ("out", "start"), [("a.HTML", b"<!doc"), ("a.csv", b"\xef"), ("a.xlsx", b"PK")]
+)
+def test_a_reports_name_decides_its_format(teacher, out, start):
+    assert teacher(f"report 2b --out {out}")[0] == 0
+    assert Path(out).read_bytes().lstrip().startswith(start)
+    assert Path(out).stat().st_mode & 0o077 == 0
+
+
+def test_forgetting_a_pupil_leaves_no_trace_while_a_box_has_the_database_open(teacher, monkeypatch):
+    set_aside(DATA)
+    with opened(DATA) as box:
+        box.execute("PRAGMA secure_delete = OFF")  # so that free pages hold the name too
+        class_of(box, *(f"Xanthe Quibble {n}" for n in range(300)), name="Old")
+        with box:
+            box.execute("DELETE FROM pupils")
+            box.execute("INSERT INTO games VALUES (1, '', 1, '', '', '', '', 0, '')")
+            box.execute("INSERT INTO steps VALUES (1, 1, 0, NULL, 'called to seat 1')")
+        group = class_of(box, ("Xanthe Quibble", "A41"), "Noah Tale")
+        mark(box, group, [RIGHT | {"kind": "hers"}], [RIGHT])
+        traces = ["Xanthe", "A41", "hers", "called to"]
+        assert on_disk(*traces) == traces
+
+        monkeypatch.setattr("sys.stdin", io.StringIO("y\n"))
+        status, _, message = teacher("forget 2B A41")
+        assert status == 0
+        assert "Erase Xanthe Quibble of 2B, with their answers, and the damaged files" in message
+        assert on_disk(*traces) == []
+        mark(box, group, [RIGHT])
+        assert box.execute("SELECT count(*) FROM answers").fetchone() == (2,)
+    assert listed(teacher) == ["Noah Tale"]
+
+
+def test_forgetting_a_class_leaves_the_others(teacher):
+    with opened(DATA) as db:
+        mark(db, find_class(db, "2B"), [RIGHT])
+        mark(db, class_of(db, "Zoe Story", name="3C"), [RIGHT], lesson=2)
+        assert teacher("forget 2B --yes")[0] == 0
+        assert db.execute("SELECT lesson_id FROM answers").fetchall() == [(2,)]
+        assert on_disk("Xanthe", "Noah", "Zoe") == ["Zoe"]
+
+
+def test_a_reader_that_keeps_the_log_alive_is_reported(teacher, monkeypatch):
+    monkeypatch.setattr(database, "BUSY_WAIT_S", 0)
+    with closing(sqlite3.connect(DATA / database.FILE)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM pupils").fetchall()
+        status, _, message = teacher("forget 2B A41 --yes")
+        assert (status, on_disk("Xanthe")) == (2, ["Xanthe"])
+        assert "run this command again" in message
+        reader.rollback()
+        teacher("forget 2B A41 --yes")
+        assert on_disk("Xanthe") == []
+
+
+def test_a_name_that_is_only_in_a_damaged_database_can_be_forgotten(teacher):
+    set_aside(DATA)
+    assert (teacher("forget 2B Nobody --yes")[0], on_disk("Xanthe")) == (2, ["Xanthe"])
+    assert (teacher("forget 2B xanthe --yes")[0], on_disk("Xanthe")) == (0, [])
+
+
+def test_namesakes_are_never_forgotten_by_a_guess(teacher):
+    with opened(DATA) as db:
+        class_of(db, ("Sam", "S1"), ("Sam", "S2"), name="3C")
+    assert 'Say which: "Sam (1)", "Sam (2)"' in teacher("forget 3C Sam --yes")[2]
+    assert teacher("forget 3C S2 --yes")[0] == 0
+    assert json.loads(teacher("list 3C --json")[1]) == [{"name": "Sam", "id": "S1", "label": "Sam"}]
