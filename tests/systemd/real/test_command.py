@@ -1,5 +1,6 @@
 """The `buzzbox` on an installed box's PATH, as it runs once sudo has let it in."""
 
+import json
 import os
 import subprocess
 
@@ -26,6 +27,17 @@ def test_doctor_checks_the_services_box_while_the_service_stands_aside(running_p
     assert done.returncode == 1
     assert f"{pi.box} has 1 seat" in done.stdout
     assert [call.split()[1] for call in pi.calls()] == ["is-active", "stop", "start"]
+
+
+def test_history_reads_the_services_data_while_play_goes_on(running_pi):
+    pi = running_pi
+    record = [pi.current / "bin/buzzbox", "--data", pi.data, "demo", "slowest"]
+    subprocess.run(**pi.as_the_service() | {"args": record}, check=True, capture_output=True)
+    assert [game["game"] for game in json.loads(buzzbox(pi, "history", "--json").stdout)] == [
+        "slowest"
+    ]
+    assert {path.stat().st_uid for path in pi.data.iterdir()} == {pi.id_of("buzzbox")}
+    assert pi.calls() == []
 
 
 def test_init_writes_the_services_box_and_starts_no_service_that_was_stopped(pi):

@@ -3,6 +3,7 @@
 import fcntl
 import os
 import shutil
+import socket
 import subprocess
 
 import pytest
@@ -32,6 +33,25 @@ def test_the_services_command_line_gets_as_far_as_the_hardware(pi):
     assert done.stderr.startswith(f"buzzbox: {pi.box}: Pico")
     assert f"{pi.root}/no-pico" in done.stderr
     assert os.access(f"{pi.root}{pi.setting('ExecStartPre')[0].lstrip('-')}", os.X_OK)
+
+
+def test_the_kiosks_command_line_gets_ready_feeds_the_watchdog_and_stops_cleanly(pi, parts):
+    pi.box.write_text(f'[[board]]\nport = "{pi.root}/no-pico"\n[[seat]]\npico = {{keys = [0]}}\n')
+    pi.install("--kiosk")
+    systemd = parts.enter_context(socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM))
+    systemd.bind(str(address := pi.root / "notify"))
+    systemd.settimeout(60)
+    address.chmod(0o777)
+    start = pi.as_the_service()
+    start["env"] |= {"NOTIFY_SOCKET": str(address), "WATCHDOG_USEC": "300000"}
+    with subprocess.Popen(**start) as service:
+        try:
+            assert b"READY=1" in systemd.recv(100)
+            assert b"WATCHDOG=1" in systemd.recv(100)
+        finally:
+            service.terminate()
+    assert service.returncode == 0
+    assert {path.stat().st_uid for path in pi.data.iterdir()} == {pi.id_of("buzzbox")}
 
 
 def test_a_second_run_changes_nothing_and_needs_no_network(running_pi, monkeypatch):
