@@ -104,7 +104,7 @@ def _contains(section: Section, whole: int, half: int) -> bool:
 def _by_content(section: Section) -> tuple[Part, ...]:
     rows = section.body[:50]
     used = sorted({at for row in rows for at, cell in enumerate(row.cells) if cell})
-    wordy = [at for at in used if 2 * sum(_is_wordy(row.at(at)) for row in rows) >= len(rows)]
+    wordy = [at for at in used if 4 * sum(_is_wordy(row.at(at)) for row in rows) >= len(rows)]
     if len(found := used if len(used) == 1 else wordy) != 1:
         raise _ask(section, "there are no headings to say which column holds the pupils' names")
     return ((found[0],),)

@@ -8,7 +8,7 @@ from buzzbox.classroom.rosters.vocabulary import is_a
 _TERMINAL_CODE = re.compile(r"\x1b(\[[0-9;?]*[A-Za-z]|\][^\x07\x1b]{0,200}(\x07|\x1b\\))")
 _JOINERS = "\u200c\u200d"  # invisible, but Persian and Indic names are misspelt without them
 _SUFFIX = re.compile(r"(jr|sr|jnr|snr|ii|iii|iv)\.?", re.IGNORECASE)
-_BULLET = re.compile(r"(\d{1,4}[.) ](?!\d)|[-*\u2013] |[•·◦▪]) ?(?=\S)")
+_BULLET = re.compile(r"(\d{1,4}([.)](?!\d)| (?=[^\W\d]))|[-*\u2013] |[•·◦▪]) ?(?=\S)")
 
 
 def tidy(text: str) -> str:

@@ -1,13 +1,14 @@
 """Turns rows into pupils, and accounts for each row that it leaves out."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from buzzbox.classroom.rosters.columns import Columns
 from buzzbox.classroom.rosters.grid import MOST_PUPILS, UNCALCULATED, RosterError, Row, too_many
 from buzzbox.classroom.rosters.names import cell_text, whole_name
 from buzzbox.classroom.rosters.sections import Section, is_data
-from buzzbox.classroom.rosters.vocabulary import is_a, key
+from buzzbox.classroom.rosters.vocabulary import is_a, key, mentions
 from buzzbox.store.enrolment import Entry
 from buzzbox.textfiles import quoted
 
@@ -68,7 +69,7 @@ def _why_not(row: Row, name: str, section: Section, columns: Columns, leading: b
     if not key(name):
         return "no name"
     roles = [role for role in re.split("[,;]", row.at(columns.role)) if role]
-    if roles and all(is_a("staff", role) or is_a("private", role) for role in roles):
+    if roles and all(map(_is_an_adults, roles)):
         return "staff or parents"
     if is_a("gone", row.at(columns.status)):
         return "no longer enrolled"
@@ -77,6 +78,11 @@ def _why_not(row: Row, name: str, section: Section, columns: Columns, leading: b
     if is_canvas_dummy or row.filled == headings or _is_note(row, name, section, columns, leading):
         return "not a pupil"
     return None
+
+
+@lru_cache(maxsize=64)
+def _is_an_adults(role: str) -> bool:
+    return mentions("staff", role) or mentions("private", role)
 
 
 def _is_note(row: Row, name: str, section: Section, columns: Columns, leading: bool) -> bool:

@@ -111,7 +111,7 @@ def _is_about_adults(text: str) -> bool:
 
 def is_title(text: str, before_gap: bool = False) -> bool:
     """List and Page are surnames too, so one such word is not enough."""
-    if text.endswith(":") or ": " in text or text.startswith("# "):
+    if text.endswith(":") or ": " in text or re.fullmatch(r"# .*|\d\d? ?[A-Za-z]", text):
         return True
     if not mentions("title", text):
         return False

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from itertools import islice
 
-from buzzbox.classroom.rosters.codepages import code_page_of
+from buzzbox.classroom.rosters.decoding import decoded
 from buzzbox.classroom.rosters.grid import (
     MOST_COLUMNS,
     MOST_ROWS,
@@ -15,61 +15,34 @@ from buzzbox.classroom.rosters.grid import (
     Sheet,
     too_many,
 )
-from buzzbox.textfiles import plain_lines, quoted, unicode_encoding
+from buzzbox.textfiles import quoted
 
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
 _NOT_A_LIST = re.compile(
     r'\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table|\[?\s*\{\s*"|\[\s*")', re.IGNORECASE
 )
+_TWO_LINE_CELL = re.compile(r'^"([^"\n]*)\n([^"\n]*)"$', re.MULTILINE)
+_GAP = re.compile(r"(?<=\S) {2,}")
 _SAMPLE = 20_000
 SAVE_AGAIN = "Save it as CSV or as an .xlsx workbook."
 
 
 def read_text_sheet(data: bytes, encoding: str | None) -> tuple[Sheet, str]:
     """The rows, and how they were read."""
-    text, remark = _decoded(data, encoding)
+    text, remark = decoded(data, encoding)
+    text = re.sub(r'(?<!\x00)\x00+(?=[,;\t\n"]|$)', "", text)  # fixed-width exports pad with these
     if re.search(r"[\x00-\x06]", text) or _NOT_A_LIST.match(text[:1000]):
         raise RosterError(f"this is not a list or a table of names. {SAVE_AGAIN}")
     if told := re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE):  # Excel's own hint
         text, separator = text[told.end() - 1 :], told[1]
     else:
         separator = _separator(text[:_SAMPLE])
+    if not separator and Row(1, tuple(_GAP.split(text[:1000].strip().split("\n")[0]))).headings > 1:
+        text, separator = _GAP.sub("\t", text), "\t"  # columns lined up with spaces
     if not separator:
         return Sheet(_typed(text)), f"a list of names{remark}"
     between = _SEPARATORS.get(separator, quoted(separator))
     return Sheet(_table(text, separator)), f"a table with {between}{remark}"
-
-
-def _decoded(data: bytes, encoding: str | None) -> tuple[str, str]:
-    remark = ""
-    encoding = encoding or _unmarked_utf16(data) or unicode_encoding(data)
-    if encoding is None:
-        _refuse_broken_utf8(data)
-        encoding = code_page_of(data)
-        remark = f", in the encoding {encoding} (if names look wrong, give --encoding)"
-    try:
-        return plain_lines(data.decode(encoding)), remark
-    except LookupError:
-        raise RosterError(f"there is no encoding {quoted(encoding)}. Try cp1252.") from None
-    except UnicodeError:
-        raise RosterError(f"it is cut short, or is not in the encoding {encoding}.") from None
-
-
-def _unmarked_utf16(data: bytes) -> str | None:
-    """Outside the Latin alphabet it has few zero bytes, but its line ends give it away."""
-    if data[:2] in (b"\xff\xfe", b"\xfe\xff") or b"\0\0\0" in data[:200]:
-        return None
-    end = re.search(rb"\n\0|\0\n", data[:_SAMPLE])
-    return end and ("utf-16-le" if data.index(b"\n", end.start()) % 2 == 0 else "utf-16-be")
-
-
-def _refuse_broken_utf8(data: bytes) -> None:
-    """Taken for a code page, every accent in it would turn into two wrong letters."""
-    text = data[:_SAMPLE].decode(errors="replace")
-    bad = text.count("\ufffd")
-    if bad and (text[0] == "\ufeff" or len(re.findall("[À-ž]", text)) >= bad):
-        line = text.count("\n", 0, text.index("\ufffd")) + 1
-        raise RosterError("this is not UTF-8, as other lines are. Type its accents again.", line)
 
 
 def _separator(sample: str) -> str:
@@ -101,6 +74,7 @@ def _by_hand(lines: list[str]) -> bool:
 
 
 def _typed(text: str) -> list[Row]:
+    text = _TWO_LINE_CELL.sub(r'"\1 \2"\n', text)
     numbered = ((n, line.strip(" \t,;")) for n, line in enumerate(text.split("\n"), 1) if line)
     lines = list(islice(((n, line) for n, line in numbered if line.strip()), MOST_ROWS + 1))
     if len(lines) == 1 and lines[0][1].count(",") > 1:
