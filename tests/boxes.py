@@ -29,8 +29,10 @@ def three_key_box(seats=3):
     return BoxConfig(places, TableConfig(Oled(22, driver="sh1106"), 7, 18, 4, 14))
 
 
-def evening_of(fittings, game=None, bots=0, seed=1, on_fact=lambda fact: None, **options):
-    evening = Evening(Lobby(fittings), seed, on_fact)
+def evening_of(
+    fittings, game=None, bots=0, seed=1, on_fact=lambda fact: None, memory=None, **options
+):
+    evening = Evening(Lobby(fittings), seed, on_fact, memory)
     if game:
         game = game_named(game) if isinstance(game, str) else game
         people = first_seats(len(fittings.keys))
@@ -39,9 +41,11 @@ def evening_of(fittings, game=None, bots=0, seed=1, on_fact=lambda fact: None, *
 
 
 class Box(Told):
-    def __init__(self, parts, config, game=None, bound=None, **options):
+    def __init__(self, parts, config, game=None, bound=None, evening=None, **options):
         self.clock, self.facts, self.dice = VirtualClock(), [], Dice(7)
-        self.evening = evening_of(config.fittings, game, on_fact=self.facts.append, **options)
+        self.evening = evening or evening_of(
+            config.fittings, game, on_fact=self.facts.append, **options
+        )
         self.bench = Bench(config, self.evening, bound or Bound(50), self.clock, parts)
         self.wait(0)
         if game:

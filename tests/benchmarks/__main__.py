@@ -3,7 +3,18 @@
 import sys
 from importlib import import_module
 
-PARTS = ("lamp", "panels", "footprint", "scaling", "thinking", "pico", "classroom", "races")
+PARTS = (
+    "lamp",
+    "panels",
+    "footprint",
+    "scaling",
+    "thinking",
+    "pico",
+    "classroom",
+    "journal",
+    "soak",
+    "races",
+)
 ROW = "{:<50} {:>18} {:>18} {:>8} {:>9}  {}"
 
 print(ROW.format("Measure", "Buzzbox", "Baseline", "Result", "Target", ""))

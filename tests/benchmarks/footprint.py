@@ -13,6 +13,7 @@ import buzzbox_engines
 from tests.benchmarks.figures import Figure, ratio
 
 IMPORTS = "import gpiozero, luma.oled.device"
+MAIN = "from buzzbox.cli.main import main; main()"
 IDLE_S = 10
 
 # The real command on the three-key preset. Only the pins and the bus are stand-ins.
@@ -34,13 +35,19 @@ main()
 
 
 def start(code, *arguments, folder=None):
-    command = [sys.executable, "-c", code, *arguments]
+    command = [sys.executable, "-c", code, *(["--data", "data"] if folder else []), *arguments]
     return subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
 
 
-def ms_to_first_output(code, folder):
+def write_box(folder):
+    start(MAIN, "init", "--preset", "three-key", folder=folder).communicate()
+    with Path(folder, "box.toml").open("a") as box:
+        box.write('[input]\ndriver = "gpiozero"\npin_factory = "native"\n')
+
+
+def ms_to_first_output(folder, *command):
     started = time.perf_counter()
-    with start(code, folder=folder) as process:
+    with start(*command, folder=folder) as process:
         assert process.stdout.read(1)
         took = time.perf_counter() - started
         process.kill()
@@ -66,26 +73,18 @@ def figures():
     for package in (buzzbox, buzzbox_engines):  # as pip has done for the baseline's libraries
         compileall.compile_dir(package.__path__[0], quiet=1)
     with TemporaryDirectory() as folder:
-        start(
-            "from buzzbox.cli.main import main; main()",
-            "init",
-            "--preset",
-            "three-key",
-            folder=folder,
-        ).communicate()
-        with Path(folder, "box.toml").open("a") as box:
-            box.write('[input]\ndriver = "gpiozero"\npin_factory = "native"\n')
+        write_box(folder)
         pairs = [
             (
-                ms_to_first_output(BOX, folder),
-                ms_to_first_output(f"{IMPORTS}; print(flush=True)", folder),
+                ms_to_first_output(folder, BOX),
+                ms_to_first_output(folder, f"{IMPORTS}; print(flush=True)"),
             )
             for _ in range(11)
         ]
         yield ratio("start to the first frame", *map(median, zip(*pairs, strict=True)), "ms", 3)
 
         game = peak_mb(
-            "from buzzbox.cli.main import main; main()",
+            MAIN,
             "demo",
             "fiesen7",
             "--seats",

@@ -73,14 +73,14 @@ def sleep_until(at_us):
     time.sleep(max(at_us - monotonic_us(), 0) / 1e6)
 
 
-def figures():
+def delays_us(presses=PRESSES, memory=None):
     config, pins, plain_pins = virtual_box(6, seat_panels=True), MockPins(), MockFactory()
     lit_us, led_us = [], []
     with ExitStack() as parts:
         keys = PinKeys({pin: key for key, pin in config.key_pins.items()}, pins, KERNEL_STAMPED, 0)
         with fake_buses({(o.bus, o.address): SlowPanel("ssd1306") for o in config.oleds.values()}):
             outputs = Hardware(config, monotonic_us, parts, pins).outputs()
-        evening = evening_of(config.fittings, LAMPS)
+        evening = evening_of(config.fittings, LAMPS, memory=memory)
         station = Station(evening, [keys], outputs, config.timing, monotonic_us)
         assert len(outputs.writers) == 1
         # A key's edge is stamped when it is due, as a kernel would, however late this thread runs.
@@ -92,8 +92,8 @@ def figures():
             timed(pins.pin(config.lamp_pins[seat]), lit_us)
 
         dice, start_us = random.Random(1), monotonic_us() + 500_000
-        presses_us = [start_us + n * 40_000 + dice.randrange(10_000) for n in range(PRESSES)]
-        clicks_us = [start_us + n * 40_000 + dice.randrange(40_000) for n in range(PRESSES)]
+        presses_us = [start_us + n * 40_000 + dice.randrange(10_000) for n in range(presses)]
+        clicks_us = [start_us + n * 40_000 + dice.randrange(40_000) for n in range(presses)]
         for press, at_us in enumerate(presses_us):
             pin = config.key_pins[Switch(press % 6 + 1, "A")]
             pins.schedule(pin, [(at_us, True), (at_us + 6000, False)])
@@ -114,6 +114,11 @@ def figures():
         confirm_us = config.timing.settling.press_us
         ours_us = [lit - at - confirm_us for lit, at in zip(lit_us, presses_us, strict=True)]
         theirs_us = [lit - at for lit, at in zip(led_us, clicks_us, strict=True)]
+    return ours_us, theirs_us
+
+
+def figures():
+    ours_us, theirs_us = delays_us()
     for name, share in (("median", 0.5), ("p99", 0.99)):
         ours, theirs = (percentile(spans_us, share) for spans_us in (ours_us, theirs_us))
         figure = ratio(f"confirmed press to lamp, {name}", ours, theirs, "us", 2)

@@ -41,6 +41,7 @@ class Scribe:
         self._folder, self._cap_bytes = folder, cap_bytes
         self._arrived: deque[Record] = deque(maxlen=5 * MOST_WAITING)  # for a disk that hangs
         self._overflowed = False
+        self._given = self._saved = 0
         self._waiting: list[Record] = []
         self._file: JournalFile | None = None
         self._game_id: int | None = None
@@ -48,9 +49,14 @@ class Scribe:
         self._thread: Thread | None = None
         self._inspected = self._closing = False
 
+    @property
+    def behind(self) -> bool:
+        return self._saved < self._given
+
     def write(self, record: Record) -> None:
         self._overflowed |= len(self._arrived) == self._arrived.maxlen
         self._arrived.append(record)
+        self._given += 1
         self._news.set()
         if not isinstance(record, Step | Kept | Answered):
             self._urgent.set()
@@ -70,6 +76,7 @@ class Scribe:
 
     def flush(self) -> bool:
         """Returns whether all is on the disk. What is not stays waiting, for the next try."""
+        given = self._given
         self._take_arrivals()
         try:
             try:
@@ -81,6 +88,7 @@ class Scribe:
             self._let_go()
             self._complain(error)
             return False
+        self._saved = given
         if self.trouble and (self.trouble != SET_ASIDE or self._game_id):
             self.trouble = None
         return True
@@ -103,7 +111,7 @@ class Scribe:
         self._finish()
 
     def _finish(self) -> None:
-        if self._arrived or self._waiting:
+        if self.behind:
             self.flush()
         self._let_go()
 

@@ -42,7 +42,7 @@ class Evening:
         self.match: Match | None = None
         self.switched_off = False
         self.pressed_us = 0
-        self.notices: Sequence[Message] = ()  # what the table says is wrong with the box
+        self._notices: Sequence[Message] = []  # what the table says is wrong with the box
         self._seed = seed
         self._on_fact = on_fact
         self._last_game: AnyGame | None = None
@@ -83,10 +83,11 @@ class Evening:
     def idle(self) -> bool:
         return not self.people and self._aside is None
 
-    def catch_up(self) -> bool:
-        """Returns whether the journal had news."""
-        if news := (classes := self.memory.journal.classes) is not self.lobby.classes:
-            self.lobby = replace(self.lobby, classes=classes)
+    def catch_up(self, notices: Sequence[Message]) -> bool:
+        """With what changes by itself between games. Returns whether anything had."""
+        classes = self.memory.journal.classes
+        if news := classes is not self.lobby.classes or notices != self._notices:
+            self.lobby, self._notices = replace(self.lobby, classes=classes), notices
         return news
 
     def close(self) -> None:
@@ -177,6 +178,7 @@ class Evening:
                 self._leave(act.at_us)
             case Stage.DONE, "rematch":
                 options = {**match.setup.options, **match.setup.game.kept(match.state.inner)}
+                self.catch_up(self._notices)
                 with suppress(SetupError):  # its class has been forgotten meanwhile
                     self.start(
                         self.lobby.up_to_date(replace(match.setup, options=options)), act.at_us
@@ -206,7 +208,7 @@ class Evening:
 
     def _open_the_service_menu(self) -> None:
         fittings = self.lobby.fittings
-        self._aside = Service(self.memory, fittings, lambda: self.notices, self._switch_off)
+        self._aside = Service(self.memory, fittings, lambda: self._notices, self._switch_off)
 
     def _switch_off(self) -> None:
         self.switched_off = True

@@ -30,7 +30,7 @@ def match_view(match: Match, viewer: Seat, fittings: Fittings, ways_on: tuple[It
             winners = match.state.inner.winners
             result = say("Won by {who}", who=seat_names(winners)) if winners else say("No winner")
             unopposed = len(match.state.seats) == 1 and not game.brings_an_opponent
-            result = game.title if unopposed else result
+            result = game.title if unopposed or game.takes_a_class else result
             return View((heading(result),), menu=Menu("result", ways_on))
     return match.state.view(viewer)
 

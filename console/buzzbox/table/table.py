@@ -63,7 +63,7 @@ class Table:
 
     def advance(self, now_us: int) -> None:
         self._now_us = now_us
-        if self.evening.catch_up():
+        if self.evening.match is None and self.evening.catch_up(self._part_notices()):
             self._changed()
         while True:
             if trouble := self._cues.trouble(now_us) or self._intake.silence(now_us):
@@ -221,7 +221,6 @@ class Table:
             trust.race_stood()
         self._race_is_open = bool(evening.racing)
         self._intake.racing = frozenset(evening.racing).intersection(evening.people)
-        evening.notices = self._part_notices()
         self._controls.show(evening.views(self._band_us()), evening.people, self._at_us)
         for shown in self._cues.follow(evening.cues, trust.benched, self._now_us):
             self._intake.order.add(shown)

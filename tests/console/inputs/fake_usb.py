@@ -1,6 +1,7 @@
 """Stands in for sysfs and python-evdev, which needs a compiler. hw_tests/ has the real ones."""
 
 import errno
+import fcntl
 import os
 import shutil
 import sys
@@ -17,7 +18,9 @@ class FakeUsb:
         self.folder, self.devices = folder / "input", {}
         self.folder.mkdir()
         monkeypatch.setattr("buzzbox.inputs.usb.INPUT_CLASS", self.folder)
-        monkeypatch.setattr("buzzbox.inputs.pads.fcntl", SimpleNamespace(ioctl=lambda *_: 0))
+        monkeypatch.setattr(
+            "buzzbox.inputs.pads.fcntl", SimpleNamespace(**vars(fcntl) | {"ioctl": lambda *_: 0})
+        )
         module = SimpleNamespace(InputDevice=lambda node: self.devices[node.name].open())
         monkeypatch.setitem(sys.modules, "evdev", module)
 

@@ -140,8 +140,16 @@ def test_a_quiz_is_run_from_the_host_key_alone(parts):
     assert box.last("end") == {"winners": (1, 2), "scores": {1: 1, 2: 1}}
 
 
-def test_an_idle_lobby_asks_for_no_wake_up(parts):
+def test_an_idle_lobby_dims_and_then_goes_dark_and_asks_for_no_wake_up(parts):
     box = Box(parts, three_key_box())
     box.tap(1)
-    box.wait(100)
+    panels = box.bench.panels.values()
+    bright = [(panel.contrast, panel.picture) for panel in panels]
+    assert box.bench.turn(box.clock.now_us) >= 300_000_000
+    box.wait(300_000)
+    assert all(panel.contrast < 16 and panel.picture.getbbox() for panel in panels)
+    box.wait(25 * 60_000)
+    assert not any(panel.picture.getbbox() for panel in panels)
     assert box.bench.turn(box.clock.now_us) is None
+    box.tap(0, "B")
+    assert [(panel.contrast, panel.picture) for panel in panels] == bright

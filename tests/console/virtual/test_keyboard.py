@@ -2,6 +2,7 @@ import pytest
 
 from buzzbox.virtual.bench import virtual_box
 from buzzbox.virtual.keyboard import BOUND, Keyboard, keystrokes
+from buzzbox_engines.registry import GAMES
 from tests.boxes import Box
 
 
@@ -62,4 +63,4 @@ def test_arrows_work_menus_and_are_never_taken_for_letters(typing):
     assert box.evening.people == ()
     for keys in ("j", "\x1b[B", "\x1bOB", "\r"):
         type_(keys)
-    assert box.reads().startswith("Quiz > Start")
+    assert box.reads().startswith(f"{GAMES[2].title} > Start")

@@ -17,7 +17,7 @@ from buzzbox.virtual.keyboard import REPEAT_WITHIN_US
 
 BUZZBOX = (sys.executable, "-m", "buzzbox")
 CRASHING = (
-    "import {0}; from buzzbox.cli.main import main; {0}.{1} = lambda *_: 1 / 0; main()"
+    "import {0}; from buzzbox.cli.main import main; {0}.{1} = lambda *_, **__: 1 / 0; main()"
 ).format
 
 
@@ -28,7 +28,7 @@ class Window:
         self._stream = pyte.ByteStream(self.screen)
         self.resize(columns, rows)
         self.modes = termios.tcgetattr(self.slave)
-        home = {"HOME": str(folder), "XDG_CONFIG_HOME": str(folder)}
+        home = {"HOME": str(folder), "XDG_CONFIG_HOME": str(folder), "XDG_DATA_HOME": str(folder)}
         self.process = subprocess.Popen(
             command,
             stdin=self.slave,

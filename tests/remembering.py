@@ -1,0 +1,55 @@
+"""Boxes with a data folder. Their scribe has no thread, so a test says when the disk is written."""
+
+from contextlib import ExitStack, closing
+
+from buzzbox.box.remembering import open_memory
+from buzzbox.kiosk.kiosk import Kiosk
+from buzzbox.memory.dates import StoppedCalendar
+from buzzbox.store.database import opened_to_read
+from buzzbox.store.history import latest_games
+from buzzbox.store.scribe import Scribe
+from buzzbox.table.match import Stage
+from buzzbox_engines.events import TABLE
+from buzzbox_engines.registry import game_named
+from tests.boxes import Box
+
+
+def memory_in(folder, parts, fittings=None, cap_bytes=100_000_000, calendar=None):
+    scribe = parts.enter_context(closing(Scribe(folder, cap_bytes)))
+    return open_memory(folder, scribe, calendar or StoppedCalendar(), fittings, parts)
+
+
+def games_in(folder):
+    with opened_to_read(folder) as db:
+        return latest_games(db, None)[::-1]
+
+
+class RememberingBox(Box):
+    def __init__(self, parts, folder, config, game=None, kiosk=(), **options):
+        self.parts = parts.enter_context(ExitStack())
+        self.memory = memory_in(folder, self.parts, None if kiosk else config.fittings)
+        self.scribe = self.memory.journal
+        games = [game_named(each) if isinstance(each, str) else each for each in kiosk]
+        evening = Kiosk(config.fittings, games, 1, self.memory, 0) if kiosk else None
+        super().__init__(self.parts, config, game, evening=evening, memory=self.memory, **options)
+
+    def unplug(self):
+        self.parts.close()
+
+    def race(self, *after_ms):
+        """Seats press so long after the next cue."""
+        self.wait_until(lambda: self.screen().view.lamp)
+        for seat, ms in enumerate(after_ms, 1):
+            self.push(seat, after_ms=ms)
+        self.wait(max(after_ms) + 200)
+
+    def to_the_result(self):
+        self.wait_until(lambda: self.evening.match.stage is Stage.DONE)
+        self.wait(400)
+
+    def notices(self):
+        seen = set()
+        for _ in range(8):
+            self.wait(1000)
+            seen.add(str(self.screen(TABLE).notice))
+        return seen - {"None"}

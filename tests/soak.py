@@ -1,0 +1,126 @@
+"""A kiosk on mock hardware, and the month that it might have in a shop."""
+
+import logging
+import random
+from collections import Counter
+from datetime import datetime, timedelta
+
+from buzzbox.box.config import BoxConfig, Oled, SeatConfig, TableConfig
+from buzzbox.kiosk.attract import BOT_GAME_US
+from buzzbox.kiosk.kiosk import Kiosk, Phase
+from buzzbox.memory.dates import LocalTime
+from buzzbox.table.match import Stage
+from buzzbox.timing.edges import Bound, Switch
+from buzzbox.virtual.bench import Bench, VirtualClock
+from buzzbox_engines.chance import Dice
+from buzzbox_engines.events import HOST, MS, SECOND, TABLE, Key
+from buzzbox_engines.registry import GAMES
+from tests.boxes import A_KEYS, B_KEYS, C_KEYS
+from tests.remembering import memory_in
+
+HOUR_US = 3600 * SECOND
+MOST_TURNS_AT_ONE_TIME = 100
+SEATS = (1, 2, 3)
+SHOP = BoxConfig(
+    tuple(
+        SeatConfig((A_KEYS[at], B_KEYS[at], C_KEYS[at]), oled=Oled(23) if at == 0 else None)
+        for at in range(len(SEATS))
+    ),
+    TableConfig(Oled(22), cue_lamp=7, piezo=18, host_key=4),
+)
+
+
+class JumpingCalendar:
+    def __init__(self, clock):
+        self._clock, self._zero = clock, datetime(2027, 1, 1, 9)
+
+    def now(self):
+        return LocalTime(*(self._zero + timedelta(microseconds=self._clock())).timetuple()[:5])
+
+    def set(self, time):
+        self._zero = datetime(*time) - timedelta(microseconds=self._clock())
+
+
+class Soak(logging.Handler):
+    def __init__(self, parts, folder, cap_bytes, seed=1):
+        super().__init__()
+        self.clock, self.random, self.bounce = VirtualClock(), random.Random(seed), Dice(seed)
+        self.memory = memory_in(folder, parts, None, cap_bytes, JumpingCalendar(self.clock))
+        games = [game for game in GAMES if game.for_visitors is not None]
+        self.kiosk = Kiosk(SHOP.fittings, games, seed, self.memory, 0)
+        self.bench = Bench(SHOP, self.kiosk, Bound(50), self.clock, parts)
+        self.folder, self.largest_bytes, self.happened = folder, 0, Counter()
+        self.logged, self._finished = [], None
+        logging.getLogger("buzzbox").addHandler(self)
+        parts.callback(logging.getLogger("buzzbox").removeHandler, self)
+
+    def emit(self, record):
+        self.logged.append(self.format(record))
+
+    def run(self, hours, gap_s):
+        """After each mishap it must find its own way back, and then still take a visitor."""
+        until_us = self.clock.now_us + hours * HOUR_US
+        mishaps = (self.mash, self.mash, self.walk_off, self.stick, self.drop_out, self.jump)
+        while self.clock.now_us < until_us:
+            mishap = self.random.choice(mishaps)
+            self.happened[mishap.__name__] += 1
+            mishap()
+            self.wait(125)  # the service menu is the last to give up
+            assert self.kiosk.idle, f"stuck in {self.kiosk.phase} after {mishap.__name__}"
+            assert self.memory.journal.flush()
+            size = sum(path.stat().st_size for path in self.folder.iterdir())
+            self.largest_bytes = max(self.largest_bytes, size)
+            self.wait(self.random.uniform(0, 2 * gap_s))
+        self.wait(BOT_GAME_US / SECOND)
+        assert self.logged == []
+
+    def walk_off(self):
+        self.push(self.random.choice(SEATS))
+        self.wait(7)
+        assert self.kiosk.phase is Phase.PLAYING, "a press started no game"
+        assert self.bench.panels[TABLE].picture.getbbox() or not self.bench.panels[TABLE].plugged_in
+
+    def mash(self):
+        self.walk_off()
+        for _ in range(self.random.randrange(400)):
+            seat = HOST if self.random.random() < 0.01 else self.random.choice(SEATS)
+            self.push(
+                seat, self.random.choice((40, 40, 40, 90, 700, 1500 if seat == HOST else 3500))
+            )
+            self.wait(self.random.choice((0.002, 0.03, 0.2, 1)))
+        self.wait(4)
+
+    def stick(self):
+        seconds = self.random.randrange(11, 600)
+        self.push(self.random.choice((HOST, *SEATS)), seconds * 1000)
+        self.wait(seconds + 2)
+
+    def drop_out(self):
+        panel = self.random.choice(list(self.bench.panels.values()))
+        panel.plugged_in = False
+        self.random.choice((self.mash, self.walk_off))()
+        panel.lose_power()
+        panel.plugged_in = True
+
+    def jump(self):
+        self.walk_off()
+        now, pick = self.memory.calendar.now(), self.random.randint
+        self.memory.calendar.set(LocalTime(pick(1970, 2099), pick(1, 12), 28, now.hour, now.minute))
+
+    def push(self, seat, for_ms=60):
+        key = Key.A if seat == HOST else self.random.choice(list(Key))
+        self.bench.push(Switch(seat, key), self.clock.now_us, for_ms * MS, self.bounce)
+
+    def wait(self, seconds):
+        clock, bench, turns = self.clock, self.bench, 0
+        until_us = clock.now_us + round(seconds * SECOND)
+        while clock.now_us < until_us:
+            wake_us = bench.turn_and_draw(bench.turn, clock.now_us)
+            assert wake_us is not None, "nothing is due, so it would stand still for ever"
+            turns = turns + 1 if wake_us <= clock.now_us else 0
+            assert turns < MOST_TURNS_AT_ONE_TIME, "time has stopped"
+            clock.now_us = min(max(wake_us, clock.now_us), until_us)
+            match = self.kiosk.match
+            if match and match.setup.people and match.stage is Stage.DONE:
+                self.happened["finished"] += match.company is not self._finished
+                self._finished = match.company
