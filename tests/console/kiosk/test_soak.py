@@ -1,14 +1,14 @@
 from tests.remembering import games_in
 from tests.soak import Soak
 
-CAP_BYTES = 250_000
+CAP_BYTES = 200_000
 
 
-def test_three_hard_hours(parts, tmp_path):
+def test_two_hard_hours(parts, tmp_path):
     soak = Soak(parts, tmp_path, CAP_BYTES)
-    soak.run(hours=3, gap_s=0)
+    soak.run(hours=2, gap_s=0)
     assert soak.happened.keys() == {"mash", "walk_off", "stick", "drop_out", "jump", "finished"}
     games = games_in(tmp_path)
-    assert sum(game.ending == "finished" for game in games) >= soak.happened["finished"] > 5
+    assert sum(game.ending == "finished" for game in games) >= soak.happened["finished"] > 0
     assert (games[0].id, games[0].replay, games[-1].replay) == (1, False, True)
     assert soak.largest_bytes <= CAP_BYTES

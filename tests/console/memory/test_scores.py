@@ -76,3 +76,15 @@ def test_a_run_in_fiesen7_ends_at_its_own_seats_fault():
 def test_poli_scores_go_by_seat_even_with_a_gap_at_the_table():
     facts = [fact("start", seats=(1, 2, 4)), fact("end", scores=(9, 21, 12))]
     assert game_named("poli").contest.scores(facts) == {1: 9, 2: 21, 4: 12}
+
+
+def test_full_boards_fit_the_panel(parts, tmp_path):
+    box = RememberingBox(parts, tmp_path, one_key_box(2))
+    seats = range(35, 41)
+    for _ in range(120):
+        box.memory.tally.count(seats, seats)
+    for game, rank in ("slowest", 29_999_999), ("fiesen7", -108), ("poli", -100):
+        day = box.memory.today
+        box.memory.high_scores.enter([Score(game, rank, day, s, "WWW") for s in seats], day)
+    box.tap(1)
+    assert len(boards(box)) == 7  # the box draws every frame strictly
