@@ -44,7 +44,7 @@ test-hardware: $(VENV)/.hardware
 bench: $(VENV)/.hardware
 	$(BIN)/python -m tests.benchmarks $(ONLY)
 
-pictures: $(VENV)/.play
+pictures: $(VENV)/.dev
 	$(BIN)/python -m docs.make_pictures
 
 lock: $(VENV)/.dev

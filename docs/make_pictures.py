@@ -3,13 +3,17 @@
 import json
 import subprocess
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PIL import Image, ImageOps
 
 from buzzbox.table.match import COUNTDOWN_FROM, COUNTDOWN_STEP_US
+from buzzbox_engines.events import HOST, TABLE
 from docs.wiring_diagram import diagrams
+from tests.boxes import three_key_box
+from tests.remembering import RememberingBox
 
 PICTURES = Path(__file__).parent / "pictures"
 ZOOM, BEZEL, GAP = 2, 6, 10
@@ -44,6 +48,25 @@ def frames_of(flags: str, moments: list[tuple[str, int, int]]) -> list[Image.Ima
     return frames
 
 
+def kiosk_frames() -> list[Image.Image]:
+    with TemporaryDirectory() as folder, ExitStack() as parts:
+        box = RememberingBox(parts, Path(folder), three_key_box(4), kiosk=("slowest",))
+        panel = box.bench.panels[TABLE]
+        title = panel.picture
+        for seat in 1, 2, 3:
+            box.tap(seat)
+        for _ in range(5):
+            box.race(203.417, 231.052, 288.930)
+        box.to_the_result()
+        box.choose(1, "Sign", "A", "D")
+        signing = panel.picture
+        box.choose(1, "A")
+        box.wait_until(lambda: "today" in box.reads())
+        times = panel.picture
+        box.hold(HOST, 2100)
+        return [frame.convert("L") for frame in (title, times, signing, panel.picture)]
+
+
 def mounted(rows: list[list[Image.Image]]) -> Image.Image:
     width, height = 128 * ZOOM + 2 * BEZEL + GAP, 64 * ZOOM + 2 * BEZEL + GAP
     sheet = Image.new("RGB", (width * len(rows[0]) + GAP, height * len(rows) + GAP), CASE)
@@ -61,5 +84,6 @@ if __name__ == "__main__":
     for game, frames in games.items():
         mounted([frames]).save(PICTURES / f"{game}.png")
     mounted([games["slowest"], games["fiesen7"]]).save(PICTURES / "buzzbox.png")
+    mounted([kiosk_frames()]).save(PICTURES / "kiosk.png")
     for name, svg in diagrams().items():
         (PICTURES / name).write_text(svg, encoding="utf-8")

@@ -51,7 +51,7 @@ class Answered:
 
     class_id: int
     facts: tuple[Fact, ...]
-    last: bool
+    last: bool  # for now, so the class's practice is worth reading again
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,14 +20,14 @@ from buzzbox.store.codec import as_json, event_text, facts_text
 
 MB = 1_000_000
 # The write-ahead log gets a fiftieth of the cap. A tenth is left for it, and for one last batch.
-LOG_SHARE, FILE_SHARE = 0.02, 0.9
+LOG_SHARE, FILE_SHARE, SPARE_BYTES = 0.02, 0.9, 100_000
 
 
 class JournalFile:
     def __init__(self, db: sqlite3.Connection, cap_bytes: int) -> None:
         self.db = db
         page_bytes = self._pragma("page_size")
-        self._most_pages = int(cap_bytes * FILE_SHARE) // page_bytes
+        self._most_pages = int(cap_bytes * FILE_SHARE - SPARE_BYTES) // page_bytes
         log_bytes = min(int(cap_bytes * LOG_SHARE), 4 * MB)
         db.execute(f"PRAGMA wal_autocheckpoint = {max(log_bytes // page_bytes, 1)}")
         db.execute(f"PRAGMA journal_size_limit = {log_bytes}")

@@ -60,7 +60,7 @@ class Chronicle:
         elif before.state.over and not match.state.over:
             self._write(Reopened())
         self._match = match
-        self._settle(match, last=False)
+        self._settle(match, last=match.stage is Stage.PAUSED)
         if match.stage is Stage.DONE:
             self._count(match)
             self._let_go(match)

@@ -65,3 +65,11 @@ def test_each_refusal_is_one_message(run, played):
     assert "is damaged" in refusal("--data d history")
     assert "22-8" in refusal("kiosk --quiet late")
     assert "Choose from: slowest" in refusal("kiosk --games quiz")
+
+
+def test_play_with_a_class_names_what_is_wrong(run, tmp_path):
+    (tmp_path / "list.txt").write_text("Ann Lee\nBo Kim\n")
+    run("--data d class import list.txt --name 2B")
+    assert "Did you mean '2B'" in run("--data d play drill --class 2bb")[2]
+    assert "quiz cannot be played by a class" in run("--data d play quiz --class 2B")[2]
+    assert "without bots" in run("--data d play drill --class 2B --bots 1")[2]

@@ -1,7 +1,7 @@
 from tests.remembering import games_in
 from tests.soak import Soak
 
-CAP_BYTES = 200_000
+CAP_BYTES = 280_000
 
 
 def test_two_hard_hours(parts, tmp_path):

@@ -22,7 +22,7 @@ from tests.boxes import one_key_box
 from tests.console.store.playing_fast import play_to
 from tests.remembering import games_in, memory_in
 
-CAP_BYTES = 300_000  # small, so that some kills land while old replays are being dropped
+CAP_BYTES = 500_000  # small, so that some kills land while old replays are being dropped
 
 
 def live(folder, life, pipe):

@@ -159,11 +159,11 @@ def test_a_database_from_a_newer_version_is_refused_and_left_as_it_is(parts, tmp
 
 
 def test_the_cap_drops_the_oldest_replays_and_no_result(parts, tmp_path):
-    save_games(tmp_path, parts, 150, cap_bytes=400_000)
-    save_games(tmp_path, parts, 1, cap_bytes=250_000)  # a cap that is lowered shrinks the file
+    save_games(tmp_path, parts, 150, cap_bytes=500_000)
+    save_games(tmp_path, parts, 1, cap_bytes=350_000)  # a cap that is lowered shrinks the file
     games = games_in(tmp_path)
     assert [game.ending for game in games] == ["finished"] * 151
     replays = [game.replay for game in games]
     assert replays == sorted(replays)
     assert 10 < sum(replays) < 100
-    assert sum(path.stat().st_size for path in tmp_path.glob("*.db")) <= 250_000
+    assert sum(path.stat().st_size for path in tmp_path.glob("*.db")) <= 350_000
