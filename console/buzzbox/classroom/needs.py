@@ -81,10 +81,12 @@ def findings_in(answers: Sequence[Answer]) -> list[Finding]:
 
 
 def slow_skills(answers: Sequence[Answer]) -> list[Skill]:
-    """Those in which most right answers came after the teacher's limit."""
+    """Those that they get right, but mostly after the teacher's limit."""
+    asked = Counter(answer.skill for answer in answers)
     right = Counter(answer.skill for answer in answers if answer.grade.right)
     slow = Counter(answer.skill for answer in answers if answer.grade is Grade.SLOW)
-    return [skill for skill in Skill if ENOUGH_ANSWERS <= right[skill] < 2 * slow[skill]]
+    known = (skill for skill in Skill if right[skill] > (1 - LEAST_SHARE_MISSED) * asked[skill])
+    return [skill for skill in known if ENOUGH_ANSWERS <= right[skill] < 2 * slow[skill]]
 
 
 def _finding(need: Need, answers: Sequence[Answer]) -> Finding | None:

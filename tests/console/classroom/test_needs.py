@@ -6,6 +6,7 @@ from tests.console.classroom.marks import (
     REVERSED,
     RIGHT,
     SKIPPED,
+    SLOW,
     WRONG_TEN,
     class_of,
     mark,
@@ -38,6 +39,12 @@ def test_what_a_pupil_is_said_to_need(db, answers, verdict):
     group = class_of(db, "Mia")
     mark(db, group, answers)
     assert summarise(db, group).pupils[0].verdict == verdict
+
+
+def test_a_pupil_who_is_often_wrong_is_not_called_right_but_slow(db):
+    group = class_of(db, "Mia", "Noah")
+    mark(db, group, [SLOW, SKIPPED] * 12, [SLOW] * 12)
+    assert [pupil.slow for pupil in summarise(db, group).pupils] == [[], ["counting_on"]]
 
 
 def test_three_lessons_of_the_real_drill_find_the_weaknesses_and_few_others(db):

@@ -7,8 +7,10 @@ from pathlib import Path
 import pytest
 
 from buzzbox.store import database
-from buzzbox.store.classes import find_class
+from buzzbox.store.classes import find_class, pupils_of
+from buzzbox.store.codec import facts_text
 from buzzbox.store.database import opened, set_aside
+from buzzbox_engines.events import fact
 from tests.console.classroom.marks import RIGHT, class_of, mark
 
 DATA = Path("data")
@@ -93,18 +95,21 @@ def test_forgetting_a_pupil_leaves_no_trace_while_a_box_has_the_database_open(te
         class_of(box, *(f"Xanthe Quibble {n}" for n in range(300)), name="Old")
         with box:
             box.execute("DELETE FROM pupils")
-            box.execute("INSERT INTO games VALUES (1, '', 1, '', '', '', '', 0, '')")
-            box.execute("INSERT INTO steps VALUES (1, 1, 0, NULL, 'called to seat 1')")
         group = class_of(box, ("Xanthe Quibble", "A41"), "Noah Tale")
         mark(box, group, [RIGHT | {"kind": "hers"}], [RIGHT])
-        traces = ["Xanthe", "A41", "hers", "called to"]
+        with box:
+            for game, pupil in enumerate(pupils_of(box, group.id)):
+                box.execute("INSERT INTO games VALUES (?, '', 1, '', '', '', '', 0, '')", (game,))
+                call = facts_text((fact(f"call {game}", pupil=pupil.id),))
+                box.execute("INSERT INTO steps VALUES (NULL, ?, 0, NULL, ?)", (game, call))
+        traces = ["Xanthe", "A41", "hers", "call 0", "call 1"]
         assert on_disk(*traces) == traces
 
         monkeypatch.setattr("sys.stdin", io.StringIO("y\n"))
         status, _, message = teacher("forget 2B A41")
         assert status == 0
         assert "Erase Xanthe Quibble of 2B, with their answers, and the damaged files" in message
-        assert on_disk(*traces) == []
+        assert on_disk(*traces) == ["call 1"]
         mark(box, group, [RIGHT])
         assert box.execute("SELECT count(*) FROM answers").fetchone() == (2,)
     assert listed(teacher) == ["Noah Tale"]

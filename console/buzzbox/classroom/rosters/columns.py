@@ -131,7 +131,7 @@ def is_position(name: str) -> bool:
 
 
 def _ask(section: Section, problem: str) -> RosterError:
-    row: Row = section.headings or section.body[0]
+    row: Row = section.headings or max(section.body[:10], key=lambda each: len(each.filled))
     seen = [f"{at} {quoted(cell)}" for at, cell in enumerate(row.cells, 1) if cell]
     return RosterError(
         f"{problem}. The columns are {', '.join(seen[:15])}{', …' * (len(seen) > 15)}. "

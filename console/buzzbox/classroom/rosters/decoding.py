@@ -30,6 +30,8 @@ def _unmarked_utf16(data: bytes) -> str | None:
     if data[:2] in (b"\xff\xfe", b"\xfe\xff") or b"\0\0\0" in data[:200]:
         return None
     start = data[:_SAMPLE]
+    if not re.search("[\x01-\x08\ufffd]", start.decode(errors="replace")):
+        return None  # it reads well enough as it is, apart from some zeros
     ends = {way: start.decode(way, "replace").count("\n") for way in ("utf-16-le", "utf-16-be")}
     best = max(ends, key=ends.__getitem__)
     return best if 2 * ends[best] > start.count(b"\n") and start.count(0) > 1 else None

@@ -31,7 +31,7 @@ def read_text_sheet(data: bytes, encoding: str | None) -> tuple[Sheet, str]:
     """The rows, and how they were read."""
     text, remark = decoded(data, encoding)
     text = re.sub(r'(?<!\x00)\x00+(?=[,;\t\n"]|$)', "", text)  # fixed-width exports pad with these
-    if re.search(r"[\x00-\x06]", text) or _NOT_A_LIST.match(text[:1000]):
+    if re.search(r"[\x00-\x06\x0e-\x1a]", text) or _NOT_A_LIST.match(text[:1000]):
         raise RosterError(f"this is not a list or a table of names. {SAVE_AGAIN}")
     if told := re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE):  # Excel's own hint
         text, separator = text[told.end() - 1 :], told[1]
