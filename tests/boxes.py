@@ -51,6 +51,9 @@ class Box(Told):
         if game:
             self.wait_until(lambda: self.evening.running)
 
+    def turn(self, now_us):
+        return self.bench.turn(now_us)
+
     def wait(self, ms):
         self._run(self.clock.now_us + round(ms * MS), lambda: False)
 
@@ -64,7 +67,7 @@ class Box(Told):
 
     def _run(self, until_us, done):
         while True:
-            wake_us = self.bench.turn_and_draw(self.bench.turn, self.clock.now_us)
+            wake_us = self.bench.turn_and_draw(self.turn, self.clock.now_us)
             for screen in self.bench.station.scene.screens.values():
                 frame(screen, strict=True)
             if done():

@@ -25,6 +25,18 @@ TABLE_SCREEN = Output("screen", TABLE)
 PIEZO = Output("piezo", TABLE)
 
 
+class Invitation(NamedTuple):
+    """In a message, name them `code` and `pin`: that is how the pages know to hide them."""
+
+    address: str
+    code: str
+    pin: str
+
+    @property
+    def join_url(self) -> str:
+        return f"http://{self.address}/seat"
+
+
 @dataclass(frozen=True)
 class Fittings:
     keys: Mapping[Seat, int]
@@ -32,6 +44,9 @@ class Fittings:
     outputs: frozenset[Output]
     pause_key: bool = False
     missing: tuple[Message, ...] = ()  # parts that a kiosk is doing without
+    invitation: Invitation | None = None  # to its web pages
+    guests: frozenset[Seat] = frozenset()  # the seats that are phones
+    hosted: bool = False  # a host's page is open
 
     @property
     def viewers(self) -> tuple[Seat, ...]:

@@ -131,6 +131,7 @@ class Game(Generic[Options, S, Sight, Memory]):
 
     version: int = 1  # raise it when the same seed and events would give another game
     contest: Contest | None = None
+    admit: Callable[[S, Seat], S | None] | None = None  # a latecomer; None if this is no moment
     for_visitors: Mapping[str, Value] | None = None  # a short game that a kiosk may offer
     brings_an_opponent: bool = False  # so a lone person is given no bots unasked
     kept: Callable[[S], Mapping[str, Value]] = (

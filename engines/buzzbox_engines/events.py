@@ -42,6 +42,9 @@ class Action(NamedTuple):
     value: int | str = 0
 
 
+JOIN, LEAVE = Action("join"), Action("leave")
+
+
 @dataclass(frozen=True, slots=True)
 class Act:
     """A seat does something. Stamps no further apart than `band_us` cannot be put in order."""

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from buzzbox_engines.contract import Cue, Game, Outcome, State
 from buzzbox_engines.counting import Pupil
-from buzzbox_engines.events import HOST, Act, Event, Fact, Seat, Tick
+from buzzbox_engines.events import HOST, JOIN, Act, Event, Fact, Seat, Tick
 from buzzbox_engines.options import SetupError
 from buzzbox_engines.views import View
 
@@ -65,11 +65,24 @@ class GameState:
         while (due_us := state.deadline_us) is not None and due_us <= event.at_us:
             state = state._apply(Tick(max(due_us, state.at_us)), facts)
         stranger = isinstance(event, Act) and event.seat not in (HOST, *self.seats)
-        if isinstance(event, Tick) or stranger or state.over:
+        if (
+            isinstance(event, Act)
+            and event.action == JOIN
+            and (more := state.admitting(event.seat))
+        ):
+            facts.append(Fact("join", {"seat": event.seat}, event.at_us))
+            state = replace(more, at_us=event.at_us)
+        elif isinstance(event, Tick) or stranger or state.over:
             state = GameState(self.game, self.seats, state.inner, event.at_us)
         else:
             state = state._apply(event, facts)
         return Outcome(state, tuple(facts))
+
+    def admitting(self, seat: Seat) -> GameState | None:
+        room = seat > HOST and seat not in self.seats and len(self.seats) + 1 in self.game.seats
+        if room and self.game.admit and (inner := self.game.admit(self.inner, seat)):
+            return replace(self, seats=tuple(sorted((*self.seats, seat))), inner=inner)
+        return None
 
     def _apply(self, event: Event, facts: list[Fact]) -> GameState:
         inner, new = self.game.step(self.inner, event)

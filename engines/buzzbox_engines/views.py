@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from buzzbox_engines.events import Action, Key
+from buzzbox_engines.events import Action, Key, Seat
+from buzzbox_engines.race import Verdict
 from buzzbox_engines.widgets import Icon, Widget
 from buzzbox_engines.words import Message
 
@@ -80,6 +81,8 @@ class View:
     pause_items: tuple[Item, ...] = ()  # the host's, offered while the game is paused
     spoken: tuple[Action, ...] = ()  # what people say aloud, and bots must tell the box
     number_pad: str | None = None  # the name of an action whose value may be any typed number
+    # For a photo finish, with whom to mark in it.
+    finish: tuple[Verdict, tuple[Seat, ...]] | None = field(default=None, hash=False)
     lamp: bool = False  # a seat's lamp, or the table's cue lamp
     sound: Sound | None = None  # only the table's is played
     badge: Icon | None = None  # in a corner, moving nothing else

@@ -4,12 +4,11 @@ import asyncio
 import selectors
 import signal
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 
 from buzzbox.box.station import Station
 from buzzbox.box.system import notify, watchdog_interval_s
-from buzzbox.outputs.writer import Writer
 from buzzbox_engines.events import SECOND
 
 STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
@@ -20,19 +19,20 @@ def monotonic_us() -> int:
 
 
 class RealTime:
-    """`turn` is the station's, or something that wraps it."""
+    """`turn` is the station's, and whatever joins in wraps it, and adds its own writers."""
 
     def __init__(self, station: Station, turn: Callable[[int], int | None]) -> None:
         # epoll would round every sleep up to a whole millisecond.
         self.loop = asyncio.SelectorEventLoop(selectors.SelectSelector())
-        self._station, self._turn = station, turn
+        self.station, self.turn = station, turn
+        self.writers = [*station.outputs.writers]
         self._finished: asyncio.Future[None] = self.loop.create_future()
         self._timer: asyncio.TimerHandle | None = None
 
-    def run(self, more_writers: Iterable[Writer] = ()) -> None:
+    def run(self) -> None:
         """Until it is switched off, stopped or signalled. A crash on any thread is raised here."""
-        loop, station = self.loop, self._station
-        writers = [*station.outputs.writers, *more_writers]
+        loop, station = self.loop, self.station
+        writers = self.writers
         loop.set_exception_handler(lambda _, context: self.stop(context.get("exception")))
         for name in STOP_SIGNALS:
             with suppress(AttributeError, NotImplementedError):  # Windows lacks most of this
@@ -61,13 +61,11 @@ class RealTime:
     def wake(self) -> None:
         if self._timer:
             self._timer.cancel()
-        wake_us = self._turn(self._station.clock())
-        if self._station.table.evening.switched_off:
+        wake_us = self.turn(self.station.clock())
+        if self.station.table.evening.switched_off:
             self.stop()
         elif wake_us is not None:
-            self._timer = self.loop.call_later(
-                (wake_us - self._station.clock()) / SECOND, self.wake
-            )
+            self._timer = self.loop.call_later((wake_us - self.station.clock()) / SECOND, self.wake)
 
     def stop(self, error: BaseException | None = None) -> None:
         if self._finished.done():

@@ -3,12 +3,16 @@
 from collections.abc import Callable, Sequence
 
 from buzzbox.box.config import TimingConfig
+from buzzbox.fittings import Fittings
 from buzzbox.inputs.source import OnRequest, Source
 from buzzbox.outputs.outputs import Outputs
 from buzzbox.table.evening import Evening
 from buzzbox.table.table import RETRY_US, Table
+from buzzbox.timing.debounce import Settling
 from buzzbox.timing.intake import earliest
 from buzzbox.timing.lane import Lane
+
+NO_BOUNCE = Settling(0, 0, 0, 0)
 
 
 class Station:
@@ -21,14 +25,28 @@ class Station:
         clock: Callable[[], int],
     ) -> None:
         self.sources, self.outputs, self.clock = sources, outputs, clock
-        self._lanes = [Lane(s.name, s.switches, s.bound, timing.settling) for s in sources]
-        self._on_request = [source for source in sources if isinstance(source, OnRequest)]
-        self.table = Table(evening, self._lanes, timing.tie_us, clock())
+        self._wired = {s: Lane(s.name, s.switches, s.bound, timing.settling) for s in sources}
+        self._take_on(self._wired)
+        self.table = Table(evening, [*self._lanes.values()], timing.tie_us, clock())
         self.scene = self.table.scene
+
+    def refit(self, fittings: Fittings, phones: Sequence[Source]) -> None:
+        lanes = {
+            p: self._lanes.get(p) or Lane(p.name, p.switches, p.bound, NO_BOUNCE, far=True)
+            for p in phones
+        }
+        self._take_on(self._wired | lanes)
+        for phone, lane in lanes.items():  # or a new one would look as if it had long been silent
+            self.table.feed(lane, phone.read(self.clock()))
+        self.table.refit(fittings, [*self._lanes.values()])
+
+    def _take_on(self, lanes: dict[Source, Lane]) -> None:
+        self._lanes = lanes
+        self._on_request = [(s, lane) for s, lane in lanes.items() if isinstance(s, OnRequest)]
 
     def turn(self, now_us: int) -> int | None:
         """Returns when to turn again, unless a source or a panel has news first."""
-        for source, lane in zip(self.sources, self._lanes, strict=True):
+        for source, lane in self._lanes.items():
             self.table.feed(lane, source.read(now_us))
         while self.outputs.reports:
             self.table.hear(self.outputs.reports.popleft())
@@ -50,6 +68,7 @@ class Station:
             return now_us
         wake_us = self.table.wake_us
         if wake_us is not None and wake_us <= now_us + RETRY_US:
-            for source in self._on_request:
-                source.hurry()
+            for source, lane in self._on_request:
+                if not lane.far or self.table.waits_for(lane):
+                    source.hurry()
         return earliest(wake_us, self.outputs.due_us, *(s.due_us for s in self.sources))

@@ -40,7 +40,7 @@ def demo(request: Request, bots: int | None, facts: bool, frames: Path | None) -
     With --facts, with --frames or with no terminal, it runs in virtual time. The game is saved only
     where --data names a folder.
     """
-    from buzzbox.box.loop import monotonic_us
+    from buzzbox.box.loop import RealTime, monotonic_us
     from buzzbox.virtual.bench import Bench, VirtualClock, on_mock_pins, virtual_box
     from buzzbox.virtual.demo import Demo
 
@@ -72,7 +72,12 @@ def demo(request: Request, bots: int | None, facts: bool, frames: Path | None) -
         if live:
             from buzzbox.virtual.bench_window import BenchWindow
 
-            BenchWindow(bench, show.turn, f"demo of {request.game.id}", playable=False).run()
+            BenchWindow(
+                bench,
+                RealTime(bench.station, show.turn),
+                f"demo of {request.game.id}",
+                playable=False,
+            ).run()
         else:
             show.run_in_virtual_time(virtual_clock, on_frame)
     if evening.match and (winners := evening.match.state.inner.winners) is not None:

@@ -7,7 +7,7 @@ import sys
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -41,8 +41,12 @@ class BoxFlag:
         return BoxFlag(next((path for path in places if path.exists()), None))
 
 
+def global_flag(name: str) -> Any:
+    return click.get_current_context().find_root().params[name]
+
+
 def named_data_folder() -> Path | None:
-    folder: Path | None = click.get_current_context().find_root().params["data"]
+    folder: Path | None = global_flag("data")
     return folder
 
 

@@ -73,7 +73,7 @@ def replay(game_id: int, facts: bool) -> None:
         raise InputError(f"there is no game {game_id} in {data_folder()}. See `buzzbox history`.")
     if not steps:
         raise InputError(
-            f"game {game_id}'s replay was dropped to make room. Its result: {_result(game)}."
+            f"game {game_id}'s replay was dropped for room, or erased. Its result: {_result(game)}."
         )
     if standing(steps) is None:
         click.echo("Some of this game was played while the disk was not saving.", err=True)

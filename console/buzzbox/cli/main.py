@@ -25,7 +25,13 @@ from buzzbox_engines.options import SetupError
 
 BAD_INPUT = 2
 INTERRUPTED = 130
-GLOBAL_FLAGS = {"--box": "FILE", "--data": "DIR"}
+GLOBAL_FLAGS = {
+    "--box": " FILE",
+    "--data": " DIR",
+    "--web": "",
+    "--port": " N",
+    "--listen": " ADDRESS",
+}
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -33,14 +39,23 @@ GLOBAL_FLAGS = {"--box": "FILE", "--data": "DIR"}
 @click.option(
     "--data", metavar="DIR", type=Path, envvar="BUZZBOX_DATA", help="Where games are remembered."
 )
+@click.option("--web", is_flag=True, help="Serve pages for a TV, phones and the host.")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), metavar="N", help="For --web: 8080 unless given."
+)
+@click.option("--listen", metavar="ADDRESS", help="For --web: 0.0.0.0 lets the network in.")
 @click.version_option(package_name="buzzbox")
 @click.pass_context
-def buzzbox(context: click.Context, box: Path | None, data: Path | None) -> None:
+def buzzbox(context: click.Context, /, box: Path | None, **others: object) -> None:
     """A buzzer console that knows who was last, and shows why.
 
     With no command it runs the box from its lobby: the one in box.toml, or else a virtual one.
     """
     context.obj = BoxFlag(box)
+    if not others["web"] and (others["port"] is not None or others["listen"]):
+        raise InputError("--port and --listen are for the pages. Add --web.")
+    if others["web"] and context.invoked_subcommand not in (None, "play", "kiosk"):
+        raise InputError("--web goes with the lobby, `play` or `kiosk`.")
     if context.invoked_subcommand in (
         "games",
         "simulate",
@@ -74,7 +89,7 @@ for command in (
 
 def _in_words(error: Exception) -> str:
     if isinstance(error, click.NoSuchOption) and (flag := error.option_name) in GLOBAL_FLAGS:
-        return f"{flag} goes before the command: buzzbox {flag} {GLOBAL_FLAGS[flag]} COMMAND."
+        return f"{flag} goes before the command: buzzbox {flag}{GLOBAL_FLAGS[flag]} COMMAND."
     if isinstance(error, click.UsageError) and error.ctx:
         return f"{error.format_message()} See `{error.ctx.command_path} --help`."
     return str(error)

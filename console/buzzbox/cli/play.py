@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from buzzbox.cli.files import BoxFlag, data_folder
+from buzzbox.cli.files import BoxFlag, data_folder, global_flag
 from buzzbox.cli.request import Request, bots_flag, game_flags, new_seed
 from buzzbox.errors import InputError
 from buzzbox.fittings import Fittings
@@ -44,7 +44,8 @@ def from_the_lobby(box: BoxFlag) -> None:
 
     def programme(fittings: Fittings, memory: Memory, virtual: bool) -> Evening:
         alone = Lobby(fittings, first_seats(1), BOTS_FOR_ONE_PERSON, bots_unasked=True)
-        return Evening(alone if virtual else Lobby(fittings), new_seed(), memory=memory)
+        lobby = alone if virtual and not global_flag("web") else Lobby(fittings)
+        return Evening(lobby, new_seed(), memory=memory)
 
     run_box(box, programme)
 

@@ -1,8 +1,9 @@
 """Runs a box, real or virtual, with its memory, until it is switched off."""
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import click
 
@@ -13,7 +14,7 @@ from buzzbox.box.making_do import MakingDo
 from buzzbox.box.remembering import Logbook, open_memory
 from buzzbox.box.station import Station
 from buzzbox.box.wiring import Hardware
-from buzzbox.cli.files import BoxFlag, data_folder, has_a_terminal
+from buzzbox.cli.files import BoxFlag, data_folder, global_flag, has_a_terminal
 from buzzbox.errors import InputError, PartError
 from buzzbox.fittings import TABLE_SCREEN, Fittings
 from buzzbox.memory.memory import Memory
@@ -22,6 +23,10 @@ from buzzbox.store.journal import MB
 from buzzbox.store.scribe import Scribe
 from buzzbox.table.evening import Evening
 
+if TYPE_CHECKING:
+    from buzzbox.web.bridge import Web
+
+SEATS_BESIDE_PHONES = 4
 # Given the box's parts, its memory, and whether it is virtual.
 Programme = Callable[[Fittings, Memory, bool], Evening]
 
@@ -55,66 +60,89 @@ def remembering(config: BoxConfig, *, unattended: bool = False) -> Iterator[tupl
 
 
 def _fittings_of(config: BoxConfig) -> Fittings:
+    """A terminal, or else the TV's page, stands in for a table's screen."""
     fittings = config.fittings
-    if has_a_terminal():
+    if has_a_terminal() or global_flag("web"):
         return replace(fittings, outputs=fittings.outputs | {TABLE_SCREEN})
     return fittings
 
 
+def _web(config: BoxConfig, *, virtual: bool) -> AbstractContextManager["Web | None"]:
+    if not global_flag("web"):
+        return nullcontext()
+    from buzzbox.cli.serving import serving
+
+    return serving(config, virtual=virtual)
+
+
 def _run_real_box(config: BoxConfig, programme: Programme, unattended: bool) -> None:
-    with remembering(config, unattended=unattended) as (memory, logbook):
+    with (
+        remembering(config, unattended=unattended) as (memory, logbook),
+        _web(config, virtual=False) as web,
+    ):
         again = True
         while again:
             with ExitStack() as parts:
                 hardware = (MakingDo if unattended else Hardware)(config, monotonic_us, parts)
-                evening = _run_on(hardware, programme, memory, logbook)
+                station = _station_on(hardware, programme, memory)
+                in_the_terminal = config.table.oled is None and has_a_terminal()
+                shell = RealTime(station, station.turn)
+                if web:
+                    web.join(shell, tv_is_the_screen=not (config.table.oled or in_the_terminal))
+                hardware.watch(shell, station.table.evening)
+                if in_the_terminal:
+                    from buzzbox.virtual.window import TableWindow
+
+                    logbook.held = logbook.held or []
+                    TableWindow(shell).run()
+                else:
+                    shell.run()
                 again = hardware.replaced
         system.notify("STOPPING=1")
-    if evening.switched_off and system.is_an_appliance():
+    if station.table.evening.switched_off and system.is_an_appliance():
         system.power_off()  # only now that the panels are blank and the journal is closed
 
 
-def _run_on(hardware: Hardware, programme: Programme, memory: Memory, logbook: Logbook) -> Evening:
+def _station_on(hardware: Hardware, programme: Programme, memory: Memory) -> Station:
     config = hardware.config
-    sources, outputs = hardware.sources(), hardware.outputs()
-    in_the_terminal = config.table.oled is None and has_a_terminal()
+    sources, outputs, fittings = hardware.sources(), hardware.outputs(), _fittings_of(config)
     for caveat in filter(None, (source.caveat for source in sources)):
         click.echo(caveat, err=True)
-    if not config.oleds and not in_the_terminal:
+    if not any(output.kind == "screen" for output in fittings.outputs):
         click.echo("With no OLED and no terminal, nothing will show the lobby.", err=True)
-    evening = programme(hardware.working(_fittings_of(config)), memory, False)
-    station = Station(evening, sources, outputs, config.timing, monotonic_us)
+    evening = programme(hardware.working(fittings), memory, False)
     click.echo(f"The box is on, with {len(config.seat)} seats. Ctrl-C stops it.", err=True)
-    if in_the_terminal:
-        from buzzbox.virtual.window import TableWindow
-
-        logbook.held = logbook.held or []
-        window = TableWindow(station)
-        hardware.watch(window.shell, evening)
-        window.run()
-    else:
-        shell = RealTime(station, station.turn)
-        hardware.watch(shell, evening)
-        shell.run()
-    return evening
+    return Station(evening, sources, outputs, config.timing, monotonic_us)
 
 
 def _run_virtual_box(programme: Programme, unattended: bool) -> None:
     from buzzbox.virtual.bench import MOST_FULL_SEATS, Bench, virtual_box
     from buzzbox.virtual.keyboard import BOUND
 
-    config = virtual_box(MOST_FULL_SEATS, seat_panels=True)
-    if not has_a_terminal():
+    on_the_web = global_flag("web")
+    config = virtual_box(SEATS_BESIDE_PHONES if on_the_web else MOST_FULL_SEATS, seat_panels=True)
+    if not has_a_terminal() and not on_the_web:
         programme(config.fittings, Memory(), True)  # a wrong flag is the first thing to mend
         raise InputError(
             "there is no box.toml, and the virtual box needs a terminal (on Windows, in WSL). "
-            "`buzzbox demo GAME` needs neither."
+            "`buzzbox --web` and `buzzbox demo GAME` need neither."
         )
-    from buzzbox.virtual.bench_window import BenchWindow
-
     with remembering(config, unattended=unattended) as (memory, logbook), ExitStack() as parts:
         evening = programme(config.fittings, memory, True)
         click.echo("There is no box.toml, so this is the virtual box.", err=True)
-        logbook.held = []
+        web = parts.enter_context(_web(config, virtual=True))
         bench = Bench(config, evening, BOUND, monotonic_us, parts)
-        BenchWindow(bench, bench.turn, "virtual box (no box.toml)", playable=True).run()
+        shell = RealTime(bench.station, bench.turn)
+        if web:  # the page `/box` takes the terminal's place, which keeps the links in sight
+            from buzzbox.virtual.bench_page import BenchPage
+
+            shell.turn = BenchPage(bench, web.join(shell, tv_is_the_screen=False)).turn
+            click.echo(
+                f"Box:    http://{web.invitation.address}/box?pin={web.invitation.pin}", err=True
+            )
+            shell.run()
+        else:
+            from buzzbox.virtual.bench_window import BenchWindow
+
+            logbook.held = []
+            BenchWindow(bench, shell, "virtual box (no box.toml)", playable=True).run()

@@ -12,6 +12,11 @@ CHOOSE_HOLD_MS = 600
 GRACE_US = 300 * MS
 BACK = Item(say("Back"), Action("menu-back"))
 PREVIOUS, NEXT, CHOOSE, UP = MOVES = ("menu-previous", "menu-next", "menu-choose", "menu-up")
+PICK = "menu-pick"  # a tap on an item, whose id is the action's value
+
+
+def id_of(action: Action) -> str:
+    return f"{action.name}:{action.value}"
 
 
 class Page(NamedTuple):
@@ -94,6 +99,16 @@ class Cursors:
 
     def page(self, menu: Menu) -> Page:
         return self._cursors[menu.name].follow()[0]
+
+    def pick(self, seat: Seat, menu: Menu, item_id: str, at_us: int) -> Action | None:
+        """A tap names what it was aimed at, so it needs no moment of grace."""
+        cursor = self._cursors[menu.name]
+        page, way = cursor.follow()
+        for item in page.items:
+            if id_of(item.action) == item_id:
+                cursor.path, cursor.deaf_until_us = (*way[:-1], item.action), 0
+                return self.move(seat, Action(CHOOSE, menu.name), at_us) or menu.on_move
+        return None
 
     def move(self, seat: Seat, move: Action, at_us: int) -> Action | None:
         """Returns the action that was chosen, if one was."""

@@ -17,7 +17,7 @@ from buzzbox.table.match import Match, Stage
 from buzzbox.table.rest import Glow
 from buzzbox.table.scene import Mood
 from buzzbox.timing.intake import earliest
-from buzzbox_engines.events import HOST, SECOND, Act, Seat
+from buzzbox_engines.events import HOST, JOIN, LEAVE, SECOND, Act, Seat
 from buzzbox_engines.play import AnyGame
 from buzzbox_engines.views import Item, View
 
@@ -88,11 +88,11 @@ class Kiosk(Evening):
             self.phase = Phase.PLAYING
             if self.match.stage is Stage.PAUSED:
                 self.match = self.match.resumed(act.at_us)
-        elif name == "join":
+        elif act.action == JOIN and self._aside is None:
             self._gather(act)
         elif name == "another" and self.match:
             self._play(act.at_us, after=self.match.setup.game)
-        elif self._aside or self.phase is Phase.PLAYING:
+        elif self._aside or self.phase is Phase.PLAYING or act.action == LEAVE:
             super().act(act)
 
     def _own_due_us(self) -> int:

@@ -9,7 +9,7 @@ from buzzbox.lobby.state import Lobby
 from buzzbox.table.intervals import PIP
 from buzzbox.table.match import Match, Stage
 from buzzbox_engines.common import GOOD
-from buzzbox_engines.events import TABLE, Action, Key, Seat
+from buzzbox_engines.events import JOIN, TABLE, Action, Key, Seat
 from buzzbox_engines.play import AnyGame
 from buzzbox_engines.views import Binding, Gesture, Item, View, any_key
 from buzzbox_engines.widgets import Big, Picture, Text, heading, note
@@ -17,7 +17,7 @@ from buzzbox_engines.words import say
 
 SERVICE_HOLD_MS = 2000  # shorter than a pause's hold, which would come first
 
-PLAY = any_key(Action("join"), say("press to play"))
+PLAY = any_key(JOIN, say("press to play"))
 HOSTS = View(
     (), (Binding(Key.A, Action("service"), say("service"), Gesture.HOLD, SERVICE_HOLD_MS),)
 )
@@ -46,7 +46,7 @@ def attracting(fittings: Fittings, slide: Slide, match: Match | None) -> dict[Se
 
 def gathering(lobby: Lobby, game: AnyGame) -> dict[Seat, View]:
     body = (heading(game.title), note(game.pitch), seating(lobby))
-    join = any_key(Action("join"), say("others: press to join"))
+    join = any_key(JOIN, say("others: press to join"))
     table = View(body, join, sound=GOOD.again(len(lobby.people)))
     seats = {
         seat: View(body, lamp=True) if seat in lobby.people else join_view(seat)

@@ -1,9 +1,10 @@
 """The lobby as one tree of menus. The controls walk it; nothing here knows which page is open."""
 
+from buzzbox.fittings import Invitation
 from buzzbox.lobby.setup import Setup
 from buzzbox.lobby.state import Lobby
 from buzzbox_engines.contract import Level
-from buzzbox_engines.events import MS, Action, Seat, first_seats
+from buzzbox_engines.events import JOIN, LEAVE, MS, Action, Seat
 from buzzbox_engines.options import Option, SetupError, Value, of_seat, options_of
 from buzzbox_engines.play import AnyGame
 from buzzbox_engines.registry import GAMES
@@ -28,12 +29,28 @@ LEVELS = {Level.EASY: say("easy"), Level.NORMAL: say("normal"), Level.HARD: say(
 
 
 def welcome_view(lobby: Lobby) -> View:
+    if invitation := lobby.fittings.invitation:
+        return View((note(say("Press a key, or go to")), *_way_in(invitation)))
     return View((Big(say("BUZZBOX")), Text(say("Press a key to join")), seating(lobby)))
+
+
+def phones_item(lobby: Lobby) -> tuple[Item, ...]:
+    if (invitation := lobby.fittings.invitation) is None:
+        return ()
+    return (
+        Item(say("Phones"), Action("phones"), (note(say("Phones: go to")), *_way_in(invitation))),
+    )
+
+
+def _way_in(invitation: Invitation) -> tuple[Widget, ...]:
+    code = say("Code {code}", code=invitation.code)
+    address = f"{invitation.address}/seat"
+    return (note(plain(address)) if len(address) <= 25 else Name(address), Big(code))
 
 
 def join_view(seat: Seat) -> View:
     body = (Text(say("Seat")), Big(plain(seat)))
-    return View(body, any_key(Action("join"), say("press to join")))
+    return View(body, any_key(JOIN, say("press to join")))
 
 
 def lobby_menu(
@@ -43,7 +60,7 @@ def lobby_menu(
     first: tuple[Item, ...] = (),
     last: tuple[Item, ...] = (),
 ) -> Menu:
-    leave = page(say("Leave"), Action("leave"), say("Give up your seat"), seating(lobby))
+    leave = page(say("Leave"), LEAVE, say("Give up your seat"), seating(lobby))
     confirm = (Item(say("Yes, switch off"), Action("off")),)
     off = page(
         say("Switch off"), Action("ask-off"), say("Blank the screens and stop"), items=confirm
@@ -85,7 +102,7 @@ def seating(lobby: Lobby) -> Widget:
         return note(
             say("{joined} of {all} joined", joined=len(lobby.people), all=len(lobby.fittings.keys))
         )
-    seats = first_seats(len(lobby.fittings.keys))
+    seats = lobby.fittings.keys
     return Tiles(
         tuple(Tile(plain(seat), marked=seat in lobby.people) for seat in seats), shape=Shape.DISC
     )

@@ -55,11 +55,11 @@ class Setup:
         if self.school_class and not pupils:
             raise SetupError("That class has no pupils.")
         opening = GameState.start(self.game, self.options, seats, seed, pupils)
-        if missing := self._missing(fittings):
+        if missing := self.missing(fittings):
             raise SetupError(f"{self.game.id} needs {missing}.")
         return opening
 
-    def _missing(self, fittings: Fittings) -> str | None:
+    def missing(self, fittings: Fittings) -> str | None:
         needs = self.needs
         for seat in self.people:
             if fittings.keys[seat] < needs.keys:

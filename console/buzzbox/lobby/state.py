@@ -58,9 +58,14 @@ class Lobby:
         trimmed = {name: v[:last] for name, v in setup.options.items() if isinstance(v, tuple)}
         return replace(setup, options={**setup.options, **trimmed})
 
-    def lesson(self, game: AnyGame, school_class: SchoolClass) -> Setup:
+    def lesson(self, game: AnyGame, school_class: SchoolClass | None) -> Setup:
         """A teacher who has pressed one key wants every seat. Joining at several picks those."""
-        seats = self.people if len(self.people) > 1 else tuple(self.fittings.keys)
+        picked = len(self.people) > 1 or not self.fittings.guests.isdisjoint(self.people)
+        seats = (
+            self.people
+            if picked
+            else tuple(sorted(self.fittings.keys.keys() - self.fittings.guests))
+        )
         setup = replace(self, people=seats[: game.seats[-1]], bots=0).setup(game)
         return replace(setup, school_class=school_class)
 
@@ -70,6 +75,21 @@ class Lobby:
             return setup
         now = next((each for each in self.classes if each.id == then.id), then._replace(pupils=()))
         return replace(setup, school_class=now)
+
+    def has_lost_a_pupil(self, setup: Setup) -> bool:
+        then, now = (each.school_class for each in (setup, self.up_to_date(setup)))
+        return bool(then and now and {p.id for p in then.pupils} - {p.id for p in now.pupils})
+
+    def rematches(self, setup: Setup) -> tuple[Setup, ...]:
+        """With whoever has come and without phones that have gone, or else as it was."""
+        stayed = (s for s in setup.people if s not in self.fittings.guests)
+        people, seats = tuple(sorted({*stayed, *self.people})), setup.game.seats
+        if setup.school_class or people in ((), setup.people):
+            return (self.up_to_date(setup),)
+        bots = max(min(len(setup.bots), seats[-1] - len(people)), seats[0] - len(people), 0)
+        return Setup.fitted(
+            self.fittings, setup.game, setup.options, people, bots, setup.level
+        ), setup
 
     def value(self, game: AnyGame, name: str) -> Value:
         value: Value = getattr(game.read_options(self.setup(game).options), name)

@@ -57,6 +57,14 @@ class Tally:
         self.played.update(people)
         self.won.update(seat for seat in people if seat in winners)
 
+    def forget(self, seat: Seat) -> None:
+        del self.played[seat], self.won[seat]
+
+    def swap(self, one: Seat, other: Seat) -> None:
+        moves = {one: other, other: one}
+        self.played = Counter({moves.get(seat, seat): n for seat, n in self.played.items()})
+        self.won = Counter({moves.get(seat, seat): n for seat, n in self.won.items()})
+
     @property
     def standings(self) -> list[tuple[Seat, int, int]]:
         """Seat, wins and games, with the most wins first."""

@@ -28,6 +28,7 @@ class Writer:
             job()
 
     def start(self, on_crash: Callable[[BaseException], object]) -> None:
+        self._stopping = False
         self._thread = Thread(target=self._run, args=(on_crash,), daemon=True)
         self._thread.start()
 

@@ -22,7 +22,7 @@ from buzzbox.store.history import (
 )
 from buzzbox.timing.edges import Switch
 from buzzbox_engines.contract import Level
-from buzzbox_engines.events import Key
+from buzzbox_engines.events import Act, Key
 from buzzbox_engines.options import SetupError
 from buzzbox_engines.registry import GAMES, game_named
 
@@ -75,6 +75,9 @@ def _unfinished(
     if not (steps := standing(steps_of(db, past.id))):
         return None
     if any(fact.name == "end" for fact in steps[-1].facts):
+        return None
+    seats = {step.event.seat for step in steps if isinstance(step.event, Act)}
+    if not seats <= {*fittings.viewers, *past.bots}:  # a phone came late
         return None
     played = Counter({seat: games for seat, _, games in standings})
     won = Counter({seat: wins for seat, wins, _ in standings})

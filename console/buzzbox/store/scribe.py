@@ -17,7 +17,7 @@ from buzzbox_engines.words import Message, say
 log = logging.getLogger("buzzbox")
 
 GATHER_S = 1.0  # an SD card wears with each commit, so steps wait for company
-LOOK_AGAIN_S = 3.0  # at a disk that failed, and at the classes
+LOOK_AGAIN_S = 1.0  # at a disk that failed, and at the classes
 LAST_CHANCE_S = 15.0
 MOST_WAITING = 20_000
 NOT_SAVING = say("Disk fault: not saving")

@@ -109,4 +109,5 @@ class Chronicle:
 
 
 def seat_switches(fittings: Fittings) -> list[Switch]:
-    return [Switch(seat, key) for seat, count in fittings.keys.items() for key in [*Key][:count]]
+    wired = ((seat, count) for seat, count in fittings.keys.items() if seat not in fittings.guests)
+    return [Switch(seat, key) for seat, count in wired for key in [*Key][:count]]

@@ -15,7 +15,7 @@ PATIENCE_US = 500 * MS
 
 class Cues:
     def __init__(self, fittings: Fittings) -> None:
-        self._fittings = fittings
+        self.fittings = fittings
         self._known: Sequence[Cue] = ()
         self._tickets = count(1)  # a game's own ids repeat from match to match
         self.signals: dict[Cue, Signal] = {}  # the table waits while there are any
@@ -28,7 +28,7 @@ class Cues:
         self.signals = {cue: signal for cue, signal in self.signals.items() if cue in cues}
         for cue in new:
             usable = [
-                output for output in self._fittings.carriers(cue) if output.name not in benched
+                output for output in self.fittings.carriers(cue) if output.name not in benched
             ]
             if usable:
                 best = min(usable, key=self.failing.__contains__)

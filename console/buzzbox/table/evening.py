@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from buzzbox.fittings import Output
+from buzzbox.fittings import Fittings, Output
 from buzzbox.lobby import state as lobby_rules
 from buzzbox.lobby.setup import Setup
 from buzzbox.lobby.state import Lobby
@@ -14,6 +14,7 @@ from buzzbox.memory.records import Ending, Failed
 from buzzbox.table.asides import Aside, Signing
 from buzzbox.table.chronicle import Chronicle
 from buzzbox.table.foyer import chosen_setup, lobby_views
+from buzzbox.table.guests import for_a_guest
 from buzzbox.table.intervals import LOBBY, QUIT, REMATCH, SIGN, match_view
 from buzzbox.table.match import Match, Stage
 from buzzbox.table.rest import glow_after
@@ -22,7 +23,7 @@ from buzzbox.table.service import Service
 from buzzbox.timing.edges import Switch
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.contract import Cue, Outcome
-from buzzbox_engines.events import HOST, TABLE, Act, Event, Fact, Seat
+from buzzbox_engines.events import HOST, JOIN, LEAVE, TABLE, Act, Event, Fact, Seat
 from buzzbox_engines.options import SetupError
 from buzzbox_engines.play import AnyGame
 from buzzbox_engines.views import Item, View
@@ -83,11 +84,15 @@ class Evening:
     def idle(self) -> bool:
         return not self.people and self._aside is None
 
-    def catch_up(self, notices: Sequence[Message]) -> bool:
-        """With what changes by itself between games. Returns whether anything had."""
-        classes = self.memory.journal.classes
-        if news := classes is not self.lobby.classes or notices != self._notices:
-            self.lobby, self._notices = replace(self.lobby, classes=classes), notices
+    def catch_up(self, notices: Callable[[], Sequence[Message]], at_us: int) -> bool:
+        """With what changes by itself. Returns whether the views may have changed with it."""
+        news = self.memory.journal.classes is not self.lobby.classes
+        if news:
+            self.lobby = replace(self.lobby, classes=self.memory.journal.classes)
+            if self.match and self.lobby.has_lost_a_pupil(self.match.setup):
+                self._leave(at_us)  # a child who has been erased must not be called by name
+        if self._aside and (now := notices()) != self._notices:
+            self._notices, news = now, True
         return news
 
     def close(self) -> None:
@@ -97,14 +102,25 @@ class Evening:
     def mood(self, now_us: int) -> Mood:
         return Mood(glow_after(now_us - self.pressed_us), self.memory.settings.volume)
 
+    def refit(self, fittings: Fittings) -> None:
+        people = tuple(seat for seat in self.lobby.people if seat in fittings.keys)
+        self.lobby = replace(self.lobby, fittings=fittings, people=people)
+
     def views(self, band_us: int) -> dict[Seat, View]:
+        views, fittings = self._views(band_us), self.lobby.fittings
+        led = fittings.hosted or bool(self.match and self.match.setup.school_class)
+        for seat in () if self.running else fittings.guests:
+            views[seat] = for_a_guest(views[seat], seat, led=led)
+        return views
+
+    def _views(self, band_us: int) -> dict[Seat, View]:
         fittings, people = self.lobby.fittings, self.people
         if self._aside:
             return {viewer: self._aside.view(viewer) for viewer in fittings.viewers}
         if self.match is None:
             return lobby_views(self.lobby, self.memory, band_us, self._last_game)
         ways_on = self._ways_on(self.match)
-        views = {v: match_view(self.match, v, fittings, ways_on) for v in fittings.viewers}
+        views = {v: match_view(self.match, v, self.lobby, ways_on) for v in fittings.viewers}
         if self.secret and Output("screen", people[0]) not in fittings.outputs:
             # One person against bots has nothing to hide from the table, and borrows its screen.
             table = views[TABLE]
@@ -125,6 +141,7 @@ class Evening:
             self._aside = self._aside if self._aside.open else None
         elif self.match:
             self._take(self.match.tick(band_us))
+            self._admit_a_latecomer(at_us)
 
     def tell(self, event: Event) -> None:
         if self.match:
@@ -139,13 +156,17 @@ class Evening:
         self.memory.wear.pressed(switch)
 
     def act(self, act: Act) -> None:
-        if self._aside:
+        if act.action in (JOIN, LEAVE):
+            self.lobby = lobby_rules.step(self.lobby, act.seat, act.action)
+            self._admit_a_latecomer(act.at_us)
+        elif self._aside:
             self._aside.act(act)
             self._aside = self._aside if self._aside.open else None
         elif self.match is None:
             self._in_the_lobby(act)
         elif act.seat in (HOST, *self.people):
             self._in_the_match(self.match, act)
+            self._admit_a_latecomer(act.at_us)
 
     def recover(self, error: Exception, at_us: int) -> None:
         self.memory.journal.write(Failed(error))
@@ -178,11 +199,10 @@ class Evening:
                 self._leave(act.at_us)
             case Stage.DONE, "rematch":
                 options = {**match.setup.options, **match.setup.game.kept(match.state.inner)}
-                self.catch_up(self._notices)
-                with suppress(SetupError):  # its class has been forgotten meanwhile
-                    self.start(
-                        self.lobby.up_to_date(replace(match.setup, options=options)), act.at_us
-                    )
+                for setup in self.lobby.rematches(replace(match.setup, options=options)):
+                    with suppress(SetupError):
+                        self.start(setup, act.at_us)
+                        break
             case Stage.DONE, "sign" if unsigned := self._chronicle.unsigned:
                 score = next((each for each in unsigned if each.seat == act.seat), unsigned[0])
                 self._aside = Signing(score, self._chronicle.sign)
@@ -192,6 +212,11 @@ class Evening:
                 self._take(match.host_does(act.action, act.at_us))
             case _:
                 self.tell(act)
+
+    def _admit_a_latecomer(self, at_us: int) -> None:
+        for seat in self.lobby.people if self.running else ():
+            if (match := self.running) and match.would_admit(seat, self.lobby.fittings):
+                self.tell(Act(at_us, seat, JOIN))
 
     def _take_up(self, unfinished: Unfinished, at_us: int) -> None:
         setup, seed = unfinished.setup, unfinished.seed

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from buzzbox.lobby.menu import join_view, lobby_menu, page, welcome_view
+from buzzbox.lobby.menu import join_view, lobby_menu, page, phones_item, welcome_view
 from buzzbox.lobby.setup import Setup
 from buzzbox.lobby.state import Lobby
 from buzzbox.memory.boards import scores_item, tally_board
@@ -26,6 +26,7 @@ def lobby_views(
         scores = scores_item(memory.tally, memory.high_scores, memory.today)
         first = _resume(memory)
         last: tuple[Item, ...] = (replace(scores, preview=tally_board(memory.tally)), SERVICE)
+        last = (*phones_item(lobby), *last)
         lesson = _same_as_last_time(lobby, memory)
         first, last = (first + lesson, last) if memory.lesson_was_last else (first, lesson + last)
         shared = View(menu=lobby_menu(lobby, band_us, last_game, first, last))
@@ -35,14 +36,18 @@ def lobby_views(
 
 def chosen_setup(lobby: Lobby, memory: Memory, action: Action) -> Setup | None:
     match action.name, str(action.value).split("/"):
-        case "start", [game_id]:
+        case "start", [game_id] if lobby.people:
             return lobby.setup(game_named(game_id))
+        case "lesson", [game_id, ""]:
+            return lobby.lesson(game_named(game_id), None)
         case "lesson", [game_id, class_id]:
             for school_class in lobby.classes:
                 if str(school_class.id) == class_id:
                     return lobby.lesson(game_named(game_id), school_class)
-        case "last-lesson", _ if memory.last_lesson:
-            return lobby.up_to_date(memory.last_lesson)
+        case "last-lesson", _ if (last := memory.last_lesson) and {*last.people} <= {
+            *lobby.fittings.keys
+        }:
+            return lobby.up_to_date(last)
     return None
 
 

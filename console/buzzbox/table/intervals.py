@@ -2,10 +2,11 @@
 
 from buzzbox.fittings import Fittings
 from buzzbox.lobby.menu import how_to_play_item
+from buzzbox.lobby.state import Lobby
 from buzzbox.table.match import Match, Stage
 from buzzbox_engines.common import seat_names
-from buzzbox_engines.events import HOST, TABLE, Action, Seat
-from buzzbox_engines.views import Item, Menu, Sound, View
+from buzzbox_engines.events import HOST, JOIN, TABLE, Action, Seat
+from buzzbox_engines.views import Item, Menu, Sound, View, any_key
 from buzzbox_engines.widgets import Big, Text, heading, note
 from buzzbox_engines.words import plain, say
 
@@ -16,16 +17,19 @@ LOBBY = Item(say("Lobby"), Action("lobby"))
 QUIT = Item(say("Quit to the lobby"), Action("lobby"))
 
 
-def match_view(match: Match, viewer: Seat, fittings: Fittings, ways_on: tuple[Item, ...]) -> View:
+def match_view(match: Match, viewer: Seat, lobby: Lobby, ways_on: tuple[Item, ...]) -> View:
     game = match.setup.game
     if viewer not in (TABLE, HOST, *match.state.seats):
-        return View((heading(game.title), Text(say("You can join after this game"))))
+        if viewer not in lobby.people:
+            return View((heading(game.title),), any_key(JOIN, say("press to join")))
+        when = say("You are in the next round") if game.admit else say("You are in the next game")
+        return View((heading(game.title), Text(when)))
     match match.stage:
         case Stage.COUNTDOWN:
             body = (heading(game.title), Big(plain(match.countdown)), note(game.pitch))
             return View(body, sound=PIP.again(match.countdown))
         case Stage.PAUSED:
-            return View((heading(say("Paused")),), menu=_pause_menu(match, fittings, ways_on))
+            return View((heading(say("Paused")),), menu=_pause_menu(match, lobby.fittings, ways_on))
         case Stage.DONE:
             winners = match.state.inner.winners
             result = say("Won by {who}", who=seat_names(winners)) if winners else say("No winner")

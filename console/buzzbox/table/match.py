@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
+from buzzbox.fittings import Fittings
 from buzzbox.lobby.setup import Setup
 from buzzbox_engines.bots import Company
 from buzzbox_engines.contract import Outcome
-from buzzbox_engines.events import HOST, MS, SECOND, Act, Action, Event, Fact, Tick, Void
+from buzzbox_engines.events import HOST, MS, SECOND, Act, Action, Event, Fact, Seat, Tick, Void
 from buzzbox_engines.play import GameState
 from buzzbox_engines.words import say
 
@@ -93,8 +94,16 @@ class Match:
     def resumed(self, at_us: int) -> Match:
         return replace(self, stage=Stage.RUNNING, zero_us=at_us - self.state.at_us)
 
+    def would_admit(self, seat: Seat, fittings: Fittings) -> bool:
+        if seat in self.state.seats or self.state.admitting(seat) is None:
+            return False
+        return not replace(self.setup, people=(*self.setup.people, seat)).missing(fittings)
+
     def _play(self, event: Event) -> Outcome[Match]:
         company, facts = self.company.step(event)
         stage = Stage.APPLAUSE if company.state.over else self.stage
         played = replace(self, told=self.told + facts, steps=self.steps + 1, last=event)
+        if company.state.seats != self.state.seats:
+            people = tuple(seat for seat in company.state.seats if seat not in self.setup.bots)
+            played = replace(played, setup=replace(self.setup, people=people))
         return Outcome(replace(played, company=company, stage=stage), facts)

@@ -4,25 +4,27 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from buzzbox.controls.gestures import Gestures
-from buzzbox.controls.menus import MOVES, UP, Cursors, menu_bindings
+from buzzbox.controls.menus import MOVES, PICK, UP, Cursors, menu_bindings
 from buzzbox.fittings import Fittings
 from buzzbox.lobby.setup import fewest_keys
 from buzzbox.table.scene import Screen
 from buzzbox.timing.edges import Stroke
 from buzzbox_engines.events import HOST, TABLE, Action, Key, Seat
-from buzzbox_engines.views import View
+from buzzbox_engines.views import Gesture, View
 
 
 class SeatControls:
-    def __init__(self, fittings: Fittings) -> None:
+    def __init__(self) -> None:
         self.gestures = Gestures()
-        self._fittings = fittings
         self._cursors = Cursors()
         self._views: Mapping[Seat, View] = {}
-        self._keys = {HOST: 1, TABLE: 1, **fittings.keys}
+        self._keys: dict[Seat, int] = {}
 
-    def show(self, views: Mapping[Seat, View], people: tuple[Seat, ...], at_us: int) -> None:
-        self._views, self._keys[TABLE] = views, fewest_keys(self._fittings, people)
+    def show(
+        self, views: Mapping[Seat, View], fittings: Fittings, people: tuple[Seat, ...], at_us: int
+    ) -> None:
+        self._views = views
+        self._keys = {HOST: 1, TABLE: fewest_keys(fittings, people), **fittings.keys}
         menus = {view.menu.name: view.menu for view in views.values() if view.menu}
         self._cursors.show(menus.values(), at_us)
 
@@ -41,12 +43,20 @@ class SeatControls:
         )
 
     def through_the_menu(self, seat: Seat, action: Action, at_us: int) -> Action | None:
+        if action.name == PICK:
+            menu = self._views[seat].menu
+            return self._cursors.pick(seat, menu, str(action.value), at_us) if menu else None
         return self._cursors.move(seat, action, at_us) if action.name in MOVES else action
+
+    def quick_to_press(self) -> frozenset[Seat]:
+        """The seats at which a key acts at its first edge, outside any menu."""
+        views = self._views.items()
+        return frozenset(s for s, v in views if any(b.gesture is Gesture.PRESS for b in v.bindings))
 
     def screens(self, now_us: int) -> dict[Seat, Screen]:
         screens = {viewer: self._screen(viewer) for viewer in self._views}
         for seat, filled in self.gestures.bars(now_us).items():
-            for viewer in (seat, TABLE):
+            for viewer in {seat, TABLE} & screens.keys():
                 screens[viewer] = replace(screens[viewer], bar=max(filled, screens[viewer].bar))
         return screens
 

@@ -6,7 +6,7 @@ from buzzbox.fittings import Fittings
 from buzzbox.memory.memory import LOUDEST, Memory
 from buzzbox.memory.records import ScoresCleared
 from buzzbox.table.chronicle import seat_switches
-from buzzbox.table.service_items import date_item, faults_item, settings_items, with_field
+from buzzbox.table.service_items import date_item, faults_item, pin_item, settings_items, with_field
 from buzzbox.table.service_tests import KeyTest, LampTest, PanelTest, PartTest
 from buzzbox_engines.common import GOOD
 from buzzbox_engines.events import SECOND, Act, Action, Seat
@@ -46,6 +46,7 @@ class Service:
         off = Item(say("Yes, shut down"), Action("off"))
         items = (
             faults_item(faults),
+            *pin_item(self._fittings.invitation),
             Item(say("Test the keys"), Action("test", "keys")),
             Item(say("Test the lamps"), Action("test", "lamps")),
             Item(say("Test the panels"), Action("test", "panels")),

@@ -3,6 +3,7 @@
 from calendar import monthrange
 from collections.abc import Sequence
 
+from buzzbox.fittings import Invitation
 from buzzbox.memory.dates import LocalTime
 from buzzbox.memory.memory import Settings
 from buzzbox_engines.events import Action
@@ -20,6 +21,14 @@ def faults_item(faults: Sequence[Message]) -> Item:
         for number, fault in enumerate(faults or [say("No fault, and no long-unused key")])
     )
     return Item(say("Faults: {count}", count=len(faults)), Action("faults"), items=pages)
+
+
+def pin_item(invitation: Invitation | None) -> tuple[Item, ...]:
+    """A step down, so that it is not on show to whoever is watching the table."""
+    if invitation is None:
+        return ()
+    pin = Item(say("PIN: {pin}", pin=invitation.pin), Action("pin"), closes=True)
+    return (Item(say("The host's PIN"), Action("ask-pin"), items=(pin,)),)
 
 
 def settings_items(settings: Settings) -> tuple[Item, ...]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from buzzbox.controls.pause import PauseHolds
+from buzzbox.fittings import Fittings
 from buzzbox.table.cues import Cues
 from buzzbox.table.evening import Evening
 from buzzbox.table.match import Match, Stage
@@ -18,7 +19,7 @@ from buzzbox.table.notices import (
 from buzzbox.table.rest import next_fade_us
 from buzzbox.table.scene import Report, Scene
 from buzzbox.table.seats import SeatControls
-from buzzbox.timing.edges import EXACT, PAUSE_KEY, Batch, Stroke, tie_band_us
+from buzzbox.timing.edges import EXACT, PAUSE_KEY, Batch, Bound, Stroke, Switch, tie_band_us
 from buzzbox.timing.faulty import FaultyKeys
 from buzzbox.timing.intake import Intake, earliest
 from buzzbox.timing.lane import Lane, Trouble
@@ -27,6 +28,7 @@ from buzzbox_engines.events import HOST, MS, TABLE, Act, Action, Key, Seat, Show
 from buzzbox_engines.words import Message
 
 RETRY_US = 1 * MS
+PAUSE = Action("pause")
 
 
 class Table:
@@ -34,19 +36,28 @@ class Table:
 
     def __init__(self, evening: Evening, lanes: Sequence[Lane], tie_us: int, now_us: int) -> None:
         self.evening = evening
-        self._tie_us, self._missing = tie_us, evening.lobby.fittings.missing
-        self._now_us = self._at_us = now_us
-        self._lanes = {seat: lane for lane in lanes for seat in lane.seats}
-        self._bounds = {seat: lane.bound for seat, lane in self._lanes.items()}
-        self._intake = Intake(lanes)
+        self.band_us = self._tie_us = tie_us  # as it was at the last change
+        self._now_us = self._at_us = evening.pressed_us = now_us
+        self._bounds: dict[Seat, Bound] = {}
+        self._intake = Intake()
         self._faulty = FaultyKeys()
-        self._controls = SeatControls(evening.lobby.fittings)
+        self._controls = SeatControls()
         self._pause_holds: PauseHolds[Match] = PauseHolds()
         self._cues = Cues(evening.lobby.fittings)
         self._race_is_open = False
         self._failed_us: int | None = None
-        evening.pressed_us = now_us
+        self.refit(evening.lobby.fittings, lanes)
+
+    def refit(self, fittings: Fittings, lanes: Sequence[Lane]) -> None:
+        """Phones come and go. A seat that is in a match must stay until it is over."""
+        self.evening.refit(fittings)
+        self._cues.fittings, self._intake.lanes = fittings, lanes
+        self._seats = frozenset(fittings.viewers)
+        self._lanes = {seat: lane for lane in lanes for seat in lane.seats}
         self._changed()
+
+    def waits_for(self, lane: Lane) -> bool:
+        return self._intake.waits_for(lane)
 
     def feed(self, lane: Lane, batch: Batch) -> None:
         self._intake.feed(lane, batch)
@@ -63,7 +74,7 @@ class Table:
 
     def advance(self, now_us: int) -> None:
         self._now_us = now_us
-        if self.evening.match is None and self.evening.catch_up(self._part_notices()):
+        if self.evening.catch_up(self._part_notices, self._at_us):
             self._changed()
         while True:
             if trouble := self._cues.trouble(now_us) or self._intake.silence(now_us):
@@ -85,7 +96,7 @@ class Table:
             self._intake.wake_us(self._timer_us(), self._now_us),
             self._cues.overdue_us if self._cues.signals else None,
             self._controls.gestures.next_bar_step_us(self._now_us),
-            next_turn_us(self._now_us) if self._notices() else None,
+            next_turn_us(self._now_us) if self.notices else None,
             next_fade_us(self.evening.pressed_us, self._now_us),
         )
         return wake_us if wake_us is None or wake_us > self._now_us else self._now_us + RETRY_US
@@ -93,7 +104,7 @@ class Table:
     @property
     def scene(self) -> Scene:
         screens, signals = self._controls.screens(self._now_us), self._cues.signals
-        notice, mood = notice_at(self._notices(), self._now_us), self.evening.mood(self._now_us)
+        notice, mood = notice_at(self.notices, self._now_us), self.evening.mood(self._now_us)
         if notice or mood.drift:
             screens = {v: replace(s, notice=notice, drift=mood.drift) for v, s in screens.items()}
         if any(cue.seat is None and way.output.kind == "screen" for cue, way in signals.items()):
@@ -104,13 +115,18 @@ class Table:
         who = (evening.people, evening.bots)
         return Scene(screens, (*signals.values(),), *who, evening.secret, mood)
 
-    def _notices(self) -> list[Message]:
+    @property
+    def notices(self) -> list[Message]:
         failed = self._failed_us is not None and self._now_us < self._failed_us + APOLOGY_US
         return [*[APOLOGY][:failed], *key_notices(self._faulty.switches), *self._part_notices()]
 
     def _part_notices(self) -> list[Message]:
         outputs = (output.name for output in sorted(self._cues.failing))
-        parts = [*self._missing, *self._intake.out_of_order(self._now_us), *outputs]
+        parts = [
+            *self.evening.lobby.fittings.missing,
+            *self._intake.out_of_order(self._now_us),
+            *outputs,
+        ]
         return part_notices(parts, self.evening.memory.journal.trouble)
 
     def _timer_us(self) -> int | None:
@@ -155,6 +171,11 @@ class Table:
             case Shown(cue=cue):
                 self.evening.tell(Shown(self._at_us, cue))
                 self._changed()
+            case Act(seat=seat) | Stroke(switch=Switch(seat=seat)) if seat not in self._seats:
+                pass  # its phone has gone since
+            case Act(action=action) if action == PAUSE:
+                if self.evening.running and self.evening.people:
+                    self._pause(self.evening.running, self._at_us)
             case Act(seat=seat, action=action):
                 self.evening.pressed_us = self._at_us
                 self._act(seat, action)
@@ -169,7 +190,8 @@ class Table:
 
     def _stroke(self, stroke: Stroke) -> None:
         (seat, key), running = stroke.switch, self.evening.running
-        self._bounds[seat] = stroke.bound
+        if seat not in self.evening.lobby.fittings.guests:  # a phone's only ever gets better
+            self._bounds[seat] = stroke.bound
         if stroke.down:
             self.evening.pressed(stroke.switch, self._at_us)
         if stroke.switch == PAUSE_KEY and stroke.down:
@@ -207,7 +229,7 @@ class Table:
         evening = self.evening
         bots = [EXACT] if evening.bots or (evening.lobby.bots and not evening.match) else []
         # A source's bound may have grown since the seat's last stroke, and its next is to come.
-        bounds = [max(self._bounds[seat], self._lanes[seat].bound) for seat in evening.people]
+        bounds = [max(self._bounds.get(s, EXACT), self._lanes[s].bound) for s in evening.people]
         band_us = tie_band_us([*bounds, *bots], self._tie_us)
         return min(band_us, evening.lobby.widest_band_us or band_us)
 
@@ -221,6 +243,12 @@ class Table:
             trust.race_stood()
         self._race_is_open = bool(evening.racing)
         self._intake.racing = frozenset(evening.racing).intersection(evening.people)
-        self._controls.show(evening.views(self._band_us()), evening.people, self._at_us)
+        self.band_us = self._band_us()
+        views = evening.views(self.band_us)
+        self._controls.show(views, evening.lobby.fittings, evening.people, self._at_us)
+        timed = evening.running and evening.lobby.fittings.guests
+        self._intake.timed = (
+            self._controls.quick_to_press() & {*evening.people} if timed else frozenset()
+        )
         for shown in self._cues.follow(evening.cues, trust.benched, self._now_us):
             self._intake.order.add(shown)

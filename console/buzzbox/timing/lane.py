@@ -24,9 +24,15 @@ class Trouble(NamedTuple):
 
 class Lane:
     def __init__(
-        self, name: Message, switches: Iterable[Switch], bound: Bound, settling: Settling
+        self,
+        name: Message,
+        switches: Iterable[Switch],
+        bound: Bound,
+        settling: Settling,
+        *,
+        far: bool = False,
     ) -> None:
-        self.name = name
+        self.name, self.far = name, far
         self.bound = bound
         self._keys = {switch: Debouncer(settling) for switch in switches}
         self.seats = {switch.seat for switch in self._keys}

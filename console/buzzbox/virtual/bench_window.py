@@ -1,8 +1,8 @@
 """A bench in the terminal: its lamps and pixels are read back, and the keyboard works its pins."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
+from buzzbox.box.loop import RealTime
 from buzzbox.outputs.ink import Bitmap
 from buzzbox.virtual.bench import Bench
 from buzzbox.virtual.keyboard import Keyboard
@@ -12,11 +12,9 @@ from buzzbox_engines.events import TABLE
 
 
 class BenchWindow(Window):
-    def __init__(
-        self, bench: Bench, turn: Callable[[int], int | None], title: str, *, playable: bool
-    ) -> None:
+    def __init__(self, bench: Bench, shell: RealTime, title: str, *, playable: bool) -> None:
         shot = Snapshot(bench.station.scene, title, "keyboard" if playable else "bots")
-        super().__init__(bench.station, turn, shot)
+        super().__init__(shell, shot)
         self._bench, self._keyboard = bench, Keyboard(bench) if playable else None
         for panel in bench.panels.values():
             panel.on_change = self.repaint

@@ -3,13 +3,11 @@
 import os
 import signal
 import sys
-from collections.abc import Callable
 from dataclasses import replace
 
 from rich.text import Text as Styled
 
 from buzzbox.box.loop import RealTime
-from buzzbox.box.station import Station
 from buzzbox.fittings import TABLE_SCREEN
 from buzzbox.outputs.frame import frame
 from buzzbox.outputs.ink import Bitmap
@@ -27,10 +25,11 @@ QUIT_KEYS = ("\x03", "\x04")  # Ctrl-C and Ctrl-D
 class Window:
     """By itself it only watches the scene."""
 
-    def __init__(self, station: Station, turn: Callable[[int], int | None], shot: Snapshot) -> None:
-        self._station, self._station_turn, self._shot = station, turn, shot
-        self.shell = RealTime(station, self._turn)
+    def __init__(self, shell: RealTime, shot: Snapshot) -> None:
+        self.shell, self._station, self._shot = shell, shell.station, shot
+        self._station_turn, shell.turn = shell.turn, self._turn
         self._writer = Writer()  # a slow terminal is a slow wire too
+        shell.writers.append(self._writer)
         self._terminal: Terminal | None = None
 
     def run(self) -> None:
@@ -38,7 +37,7 @@ class Window:
             self.shell.loop.add_reader(sys.stdin.fileno(), self._read_keys)
             self.shell.loop.add_signal_handler(signal.SIGWINCH, self.repaint)
             self.repaint()
-            self.shell.run([self._writer])
+            self.shell.run()
 
     def repaint(self) -> None:
         self._writer.submit(TABLE, self._paint)
@@ -96,9 +95,10 @@ class Window:
 class TableWindow(Window):
     """The table's screen of a real box. A cue counts from when it was written to the terminal."""
 
-    def __init__(self, station: Station) -> None:
-        shot = Snapshot(station.scene, "play with the box's keys", "buttons")
-        super().__init__(station, station.turn, shot)
+    def __init__(self, shell: RealTime) -> None:
+        super().__init__(
+            shell, Snapshot(shell.station.scene, "play with the box's keys", "buttons")
+        )
 
     def painted(self, shot: Snapshot) -> None:
         if tickets := [each.ticket for each in shot.scene.signals if each.output == TABLE_SCREEN]:

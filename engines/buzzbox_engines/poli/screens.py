@@ -52,7 +52,8 @@ def draw(sight: Sight) -> View:
     if raid and raid.verdict and raid.victim and raid.stage is Stage.TIMES:
         title = note(say("{card}: seat {seat} is robbed", card=say(raid.card), seat=raid.victim))
         body = (title, race_times(raid.verdict, [raid.victim]))
-        return View(body, lamp=sight.viewer == raid.victim, sound=BAD.again(raid.number))
+        finish, sound = (raid.verdict, (raid.victim,)), BAD.again(raid.number)
+        return View(body, finish=finish, lamp=sight.viewer == raid.victim, sound=sound)
     if raid and raid.loud and raid.stage is Stage.RACING and (raid.awaited or not seated):
         return alarm_view(sight, raid)
     if not seated:

@@ -22,5 +22,6 @@ GAME = Game(
     draw=screens.draw,
     new_bot=bot.Memory,
     think=bot.think,
+    admit=rules.admit,
     kept=rules.kept,
 )

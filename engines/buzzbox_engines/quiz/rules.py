@@ -96,6 +96,17 @@ def move_on(state: State, at_us: int) -> Outcome[State]:
     return end_if_won(replace(state, phase=Phase.ASKING, until_us=None))
 
 
+def admit(state: State, seat: Seat) -> State | None:
+    """Between questions, with no points. Undo must not take the seat away again."""
+
+    def with_the_seat(each: State) -> State:
+        return replace(each, points={**each.points, seat: 0}, teams={**each.teams, seat: 0})
+
+    if state.phase is not Phase.ASKING:
+        return None
+    return replace(with_the_seat(state), history=tuple(map(with_the_seat, state.history)))
+
+
 def arm(state: State) -> State:
     if not state.may_answer:
         return next_question(state)

@@ -7,6 +7,7 @@ from buzzbox_engines.quiz.art import BELL, DING, TICK
 from buzzbox_engines.quiz.options import Options
 from buzzbox_engines.quiz.sight import Sight
 from buzzbox_engines.quiz.state import Phase
+from buzzbox_engines.race import Verdict
 from buzzbox_engines.views import Binding, Gesture, Item, View, any_key
 from buzzbox_engines.widgets import (
     Big,
@@ -46,7 +47,10 @@ def scene(sight: Sight) -> View:
     if sight.phase is Phase.ANSWERING and sight.answering:
         ding = DING.again(sight.arming * 100 + len(sight.wrong))
         lit = sight.viewer == sight.answering
-        return View(answer(sight, sight.answering), lamp=lit, sound=ding, inverted=lit)
+        finish = (Verdict(sight.queue_us, (), (), sight.band_us), (sight.answering,))
+        return View(
+            answer(sight, sight.answering), finish=finish, lamp=lit, sound=ding, inverted=lit
+        )
     if sight.answering:
         words = column(heading(say("Right!")), Big(side_name(sight, sight.answering)))
         return View((row(Picture(TICK), words),), sound=GOOD.again(sight.question))

@@ -22,6 +22,7 @@ class Sight(NamedTuple):
     answering: Seat | None
     tied: tuple[Seat, ...]
     queue_us: Mapping[Seat, int]  # how far each is behind the first press
+    band_us: int
     seconds_left: int
     can_undo: bool
     void_reason: Message | None
@@ -49,6 +50,7 @@ def look(state: State, viewer: Seat) -> Sight:
         answering=state.answering if answering or state.phase is Phase.MARKED else None,
         tied=state.tied if answering else (),
         queue_us={seat: at_us - (state.first_us or 0) for seat, at_us in stamps_us.items()},
+        band_us=state.race.band_us if answering else 0,
         seconds_left=state.seconds_left if answering else 0,
         can_undo=bool(state.history),
         void_reason=state.void_reason if state.phase is Phase.VOID else None,

@@ -21,6 +21,7 @@ GAME = Game(
     draw=screens.draw,
     new_bot=bot.Memory,
     think=bot.think,
+    admit=rules.admit,
     contest=Contest(say("Best times"), scores.best_times, is_a_time=True),
     for_visitors={"rounds": 5},
 )

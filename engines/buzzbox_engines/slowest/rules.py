@@ -127,8 +127,19 @@ def move_on(state: State, at_us: int) -> Outcome[State]:
             return judge(state, at_us)
         case Phase.VERDICT if not state.solo:
             return Outcome(replace(state, phase=Phase.TIMES, until_us=at_us + TIMES_US))
-    decided = state.played == state.rounds if state.rounds else len(state.still_in) == 1
-    return finish(state) if decided else Outcome(get_ready(state, at_us))
+    return finish(state) if is_decided(state) else Outcome(get_ready(state, at_us))
+
+
+def admit(state: State, seat: Seat) -> State | None:
+    """Between rounds, and level with the worst who is still in."""
+    if state.phase is not Phase.TIMES or is_decided(state):
+        return None
+    lost = max(state.losses[other] for other in state.still_in)
+    return replace(state, losses=dict(sorted({**state.losses, seat: lost}.items())))
+
+
+def is_decided(state: State) -> bool:
+    return state.played == state.rounds if state.rounds else len(state.still_in) == 1
 
 
 def get_ready(state: State, at_us: int) -> State:

@@ -105,7 +105,12 @@ def after_the_race(sight: Sight, verdict: Verdict) -> View:
     lamp = sight.viewer in sight.losers
     sound = (BAD if sight.losers else GOOD).again(sight.attempt)
     if sight.phase is Phase.TIMES:
-        return View((race_times(verdict, sight.losers),), lamp=lamp, sound=sound)
+        return View(
+            (race_times(verdict, sight.losers),),
+            finish=(verdict, sight.losers),
+            lamp=lamp,
+            sound=sound,
+        )
     if len(sight.losses) == 1 and verdict.order:
         time_ms = milliseconds(verdict.times_us[verdict.order[0]])
         return View((Big(plain(time_ms)), Text(say("milliseconds"))), sound=sound)

@@ -60,7 +60,7 @@ def test_each_refusal_is_one_message(run, played):
     assert "its folder is a file" in refusal("--data d/buzzbox.db history")
     with closing(sqlite3.connect(played / "buzzbox.db")) as db, db:
         db.execute("DELETE FROM steps")
-    assert "dropped to make room. Its result: won by seat 2" in refusal("--data d replay 1")
+    assert "for room, or erased. Its result: won by seat 2" in refusal("--data d replay 1")
     (played / "buzzbox.db").write_text("rubbish" * 99)
     assert "is damaged" in refusal("--data d history")
     assert "22-8" in refusal("kiosk --quiet late")

@@ -45,7 +45,7 @@ def press(pin, done):
     pins.pin(pin).drive_low()
     until(done)
     pins.pin(pin).drive_high()
-    until(lambda: not stations[-1]._lanes[0].due_us)
+    until(lambda: not any(lane.due_us for lane in stations[-1]._lanes.values()))
     time.sleep(0.05)
 
 def page():

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from buzzbox.inputs.pico.clock import Bracket, unwrapped
+from buzzbox.inputs.bracket import Bracket
 from buzzbox.inputs.pico.faults import BoardError, Fault
 from buzzbox.inputs.pico.lines import (
+    COUNTS,
     SEQUENCE_NUMBERS,
     Heartbeat,
     Hello,
@@ -99,10 +100,11 @@ class Session:
             if sent_us is not None:
                 self._bracket = Bracket(beat.count_us, sent_us, heard_us, slack_us)
             return None
-        board_us = unwrapped(beat.count_us, self._bracket.board_us)
-        if sent_us is None and board_us <= self._bracket.board_us:
+        board_us = unwrapped(beat.count_us, self._bracket.device_us)
+        if sent_us is None and board_us <= self._bracket.device_us:
             return None  # a repeat
-        self._bracket.narrow(board_us, sent_us, heard_us)
+        if not self._bracket.narrow(board_us, sent_us, heard_us):
+            raise BoardError(Fault.BAD_CLOCK)
         if beat.seq != self._next_seq:
             return None  # it is no watermark while records before it are missing
         self._progress_us = heard_us
@@ -115,6 +117,11 @@ class Session:
         """All before this time has been heard. It counts only as the keys that are down already."""
         if self._bracket is None or self.pings.answered < PINGS_TO_START:
             return None
-        board_us = unwrapped(count_us, self._bracket.board_us)
+        board_us = unwrapped(count_us, self._bracket.device_us)
         self.timeline = Timeline(self._bracket, board_us, self._not_before_us)
         return Levels(self.timeline.watermark_us, self._pins)
+
+
+def unwrapped(count_us: int, near_us: int) -> int:
+    """The counter wraps every 18 minutes, and we hear it ten times a second."""
+    return near_us + (count_us - near_us + COUNTS // 2) % COUNTS - COUNTS // 2

@@ -5,7 +5,7 @@ drift, so the offset has to follow the bracket. It does that while the keys are 
 then the reported error grows instead.
 """
 
-from buzzbox.inputs.pico.clock import Bracket
+from buzzbox.inputs.bracket import Bracket
 from buzzbox.inputs.pico.faults import BoardError, Fault
 from buzzbox_engines.events import MS, SECOND
 

@@ -1,0 +1,33 @@
+"""`--web`."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+import click
+
+from buzzbox.box.config import BoxConfig
+from buzzbox.cli.files import data_folder, global_flag
+from buzzbox.web.bridge import Web
+from buzzbox.web.invitation import invitation_to
+from buzzbox.web.link import Link, listening_socket
+
+LOOPBACK, USUAL_PORT = "127.0.0.1", 8080
+
+
+@contextmanager
+def serving(config: BoxConfig, *, virtual: bool) -> Iterator[Web]:
+    address, port = global_flag("listen"), global_flag("port")
+    listener = listening_socket(address or LOOPBACK, USUAL_PORT if port is None else port)
+    invitation = invitation_to(listener)
+    secrets = {"pin": invitation.pin, "code": invitation.code, "join_url": invitation.join_url}
+    box = {"data": str(data_folder().absolute()), "virtual": virtual, "lang": "en"}
+    with closing(Link(listener, {"type": "hello", **secrets, **box})) as link:
+        link.wait_until_ready()
+        click.echo(f"TV:     http://{invitation.address}/", err=True)
+        click.echo(f"Phones: {invitation.join_url}?code={invitation.code}", err=True)
+        click.echo(f"Host:   http://{invitation.address}/host?pin={invitation.pin}", err=True)
+        if not address:
+            click.echo(
+                "Only this machine can open them. For phones, add --listen 0.0.0.0.", err=True
+            )
+        yield Web(link, invitation, list(config.fittings.keys))

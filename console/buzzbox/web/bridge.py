@@ -1,0 +1,205 @@
+"""Joins the link to a station: what browsers do goes in, and each new scene goes out."""
+
+import logging
+from asyncio import AbstractEventLoop
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from buzzbox.box.loop import RealTime
+from buzzbox.box.station import Station
+from buzzbox.controls.menus import PICK
+from buzzbox.fittings import TABLE_SCREEN, Invitation
+from buzzbox.inputs.phone import Phone
+from buzzbox.outputs.writer import Writer
+from buzzbox.table.scene import Report
+from buzzbox.timing.intake import earliest
+from buzzbox.web.host import obey_the_host
+from buzzbox.web.link import Link, Note
+from buzzbox.web.pages import Guest, HostsView, Moment, Pages
+from buzzbox.web.party import Party
+from buzzbox.web.stand_ins import StandIns
+from buzzbox_engines.events import MS, SECOND, Act, Action, Key, Seat
+from buzzbox_engines.words import say
+
+log = logging.getLogger("buzzbox")
+
+Turn = Callable[[int], int | None]
+LOOK_ROUND_US = 1 * SECOND  # for phones that have gone quiet, the date, and new classes
+
+
+class Web:
+    """What lasts as long as the web process, even if the box is put together again."""
+
+    def __init__(self, link: Link, invitation: Invitation, wired: list[Seat]) -> None:
+        self.link, self.invitation = link, invitation
+        self.party, self.pages = Party(wired, self._ask), Pages(invitation)
+        self.writer = Writer()
+        self.watchers = {"host": 0, "box": 0}
+        self.lost = False
+        self._asks: deque[int] = deque()
+        self._notes: deque[Note] = deque()
+
+    def join(self, shell: RealTime, *, tv_is_the_screen: bool) -> "Bridge":
+        bridge = Bridge(self, shell.station, shell.turn, tv_is_the_screen=tv_is_the_screen)
+        bridge.watch(shell.loop, shell.wake)
+        shell.turn = bridge.turn
+        shell.writers.append(self.writer)
+        return bridge
+
+    def send_soon(self, note: Note) -> None:
+        self._notes.append(note)
+        self.writer.submit("notes", self._send)
+
+    def _ask(self, number: int) -> None:
+        self._asks.append(number)
+        self.writer.submit("notes", self._send)
+
+    def _send(self) -> None:
+        notes = [self._notes.popleft() for _ in range(len(self._notes))]
+        asks = [self._asks.popleft() for _ in range(len(self._asks))]
+        self.link.send(notes + [{"type": "ask", "phones": asks}] * bool(asks))
+
+
+class Bridge:
+    def __init__(self, web: Web, station: Station, turn: Turn, *, tv_is_the_screen: bool) -> None:
+        self.web, self.station, self.evening = web, station, station.table.evening
+        self.on_pin: Callable[[Note], None] = lambda note: None
+        self._turn, self._tv_is_the_screen = turn, tv_is_the_screen
+        self._wired = replace(self.evening.lobby.fittings, invitation=web.invitation)
+        self._stand_ins = StandIns(station.table)
+        self._plugged: list[Phone] = []
+        self._away: dict[Phone, bool] = {}
+        self._fitted_for: object = None
+
+    def watch(self, loop: AbstractEventLoop, wake: Callable[[], None]) -> None:
+        def read() -> None:
+            if (notes := self.web.link.read()) is None:
+                loop.remove_reader(self.web.link.socket)
+                self._lose_the_web()
+            for note in notes or ():
+                self.hear(note, self.station.clock())
+            wake()
+
+        loop.add_reader(self.web.link.socket, read)
+
+    def hear(self, note: Note, now_us: int) -> None:
+        phone = self.web.party.phones.get(note.get("phone", -1))
+        match note["type"]:
+            case "pong" if phone:
+                phone.pong(round(note["phone_ms"] * MS), note["sent_us"], note["heard_us"])
+            case "key" if phone:
+                phone_us = round(note["phone_ms"] * MS)
+                phone.key(Key(note["key"]), note["down"], phone_us, note["heard_us"])
+            case "offline" if phone:
+                phone.hang_up()
+            case "pick" if phone in self._plugged and phone:
+                self.tell(phone.seat, Action(PICK, note["id"]), now_us)
+            case "number" if phone in self._plugged and phone:
+                if name := self.station.scene.screens[phone.seat].view.number_pad:
+                    self.tell(phone.seat, Action(name, note["value"]), now_us)
+            case "join":
+                self._seat(note["phone"], note["name"], now_us)
+            case "host":
+                obey_the_host(self, note["command"], now_us)
+            case "pin":
+                self.on_pin(note)
+            case "watchers":
+                self.web.watchers = {"host": note["host"], "box": note["box"]}
+            case "log":
+                log.warning("Web: %s", note["text"])
+
+    def turn(self, now_us: int) -> int | None:
+        self._refit()
+        self._see_who_is_away(now_us)
+        wake_us = self._turn(now_us)
+        away = {phone.seat: phone.heard_us for phone in self._plugged if phone.away(now_us)}
+        stand_in_us = self._stand_ins.turn(away, now_us)
+        if self._answer_cues(now_us):
+            wake_us = now_us
+        self.web.writer.submit("pages", partial(self._publish, self._moment(now_us)), rank=1)
+        watched = self._plugged or self.web.watchers["host"]
+        return earliest(wake_us, stand_in_us, now_us + LOOK_ROUND_US if watched else None)
+
+    def tell(self, seat: Seat, action: Action, now_us: int) -> None:
+        self.station.table.tell(Act(now_us, seat, action))
+
+    @property
+    def in_play(self) -> tuple[Seat, ...]:
+        return self.evening.match.state.seats if self.evening.match else ()
+
+    def _seat(self, number: int, name: str, now_us: int) -> None:
+        party = self.web.party
+        if free := party.free_seats(self.in_play):
+            party.seat(number, free[0], now_us)
+            party.name(free[0], name)
+            self.evening.memory.tally.forget(free[0])
+        else:
+            self.web.send_soon({"type": "drop", "phone": number, "why": "full"})
+
+    def _refit(self) -> None:
+        """A phone that was removed keeps its place, empty, until its game is over."""
+        web, wired, phones = self.web, self._wired, [*self.web.party.phones.values()]
+        playing = self.evening.people if self.evening.match else ()
+        phones += [each for each in self._plugged if each not in phones and each.seat in playing]
+        hosted = web.watchers["host"] > 0
+        if (fitted_for := (phones, hosted, web.lost)) != self._fitted_for:
+            self._fitted_for, self._plugged = fitted_for, phones
+            missing = wired.missing + (say("Web pages"),) * web.lost
+            fittings = replace(
+                wired, host_key=wired.host_key or hosted, hosted=hosted, missing=missing
+            )
+            self.station.refit(web.party.fitted_to(fittings, phones), phones)
+
+    def _see_who_is_away(self, now_us: int) -> None:
+        """A phone leaves the lobby when it goes quiet, and joins when it comes or comes back."""
+        before, seated = self._away, self.web.party.phones.values()
+        self._away = {each: each not in seated or each.away(now_us) for each in self._plugged}
+        for phone, away in self._away.items():
+            if away != before.get(phone, True):
+                self.tell(phone.seat, Action("leave" if away else "join"), now_us)
+
+    def _answer_cues(self, now_us: int) -> bool:
+        """For a browser, since the table stops until it has an answer, and a browser may nap."""
+        signals = [s for s in self.station.scene.signals if s.output.kind == "screen"]
+        delays_us = {each.seat: each.delay_us for each in self._plugged} if signals else {}
+        delays_us |= {TABLE_SCREEN.viewer: 0} if self._tv_is_the_screen else {}
+        reports = [
+            Report(output, now_us + delays_us[output.viewer], (ticket,))
+            for ticket, output in signals
+            if output.viewer in delays_us
+        ]
+        self.station.outputs.reports.extend(reports)
+        return bool(reports)
+
+    def _moment(self, now_us: int) -> Moment:
+        party, memory, table = self.web.party, self.evening.memory, self.station.table
+        guests = {
+            phone.seat: Guest(number, phone.away(now_us), _in_whole_ms(phone))
+            for number, phone in party.phones.items()
+        }
+        host = None
+        if self.web.watchers["host"]:
+            free, date = party.free_seats(self.in_play), str(memory.calendar.now())
+            host = HostsView(free, table.band_us, date, table.notices, memory.journal.classes)
+        scene, match = self.station.scene, self.evening.match
+        return Moment(scene, match, guests, party.names, memory.tally.standings, host)
+
+    def _publish(self, moment: Moment) -> None:
+        try:
+            self.web.link.send(self.web.pages.news(moment))
+        except Exception as error:  # a view that cannot be drawn, as on a panel
+            self.station.outputs.errors.append(error)
+            self.station.outputs.on_report()
+
+    def _lose_the_web(self) -> None:
+        log.warning("The web server has stopped. The wired seats play on.")
+        self.web.lost, self.web.watchers = True, {"host": 0, "box": 0}
+        for phone in self._plugged:
+            phone.hang_up()
+
+
+def _in_whole_ms(phone: Phone) -> int:
+    """Rounded up to 5 ms, or every ping would be news for every page."""
+    return -(-(phone.bound.error_us + phone.bound.sync_us) // (5 * MS)) * 5 * MS

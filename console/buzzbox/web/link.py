@@ -1,0 +1,77 @@
+"""Starts the web process, and talks to it in lines of JSON."""
+
+import errno
+import json
+import socket
+import subprocess
+import sys
+from contextlib import suppress
+from typing import Any
+
+from buzzbox.errors import InputError
+
+Note = dict[str, Any]
+
+START_S, STOP_S = 60, 3
+BACKLOG = 512
+READ_BYTES = 65536
+
+
+def listening_socket(address: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
+    try:
+        return socket.create_server((address, port), family=family, backlog=BACKLOG)
+    except (OSError, TypeError, ValueError) as error:
+        why = {
+            errno.EADDRINUSE: "another program has that port. Stop it, or give another --port",
+            errno.EACCES: "no permission. Give a --port above 1023",
+            errno.EAFNOSUPPORT: "networking is off. Under the service, install with --network",
+        }.get(getattr(error, "errno", 0), "that is not an address of this machine")
+        raise InputError(f"cannot listen on {address}, port {port}: {why}.") from None
+
+
+class Link:
+    def __init__(self, listener: socket.socket, hello: Note) -> None:
+        self.socket, theirs = socket.socketpair()
+        self._unfinished = b""
+        with listener, theirs:
+            handles = (listener.fileno(), theirs.fileno())
+            command = [sys.executable, "-m", "buzzbox.webserver", *map(str, handles)]
+            self._process = subprocess.Popen(command, stdin=subprocess.DEVNULL, pass_fds=handles)
+        self.send([hello])
+
+    def wait_until_ready(self) -> None:
+        self.socket.settimeout(START_S)
+        line = b""
+        with suppress(OSError):
+            while not line.endswith(b"\n") and (byte := self.socket.recv(1)):
+                line += byte
+        self.socket.settimeout(None)
+        if b'"ready"' not in line:
+            raise InputError("the web server did not start.")
+
+    def send(self, notes: list[Note]) -> None:
+        """It may wait, so the table's own thread never calls it."""
+        with suppress(OSError):  # `read` will find that it has gone
+            self.socket.sendall("".join(f"{json.dumps(note)}\n" for note in notes).encode())
+
+    def read(self) -> list[Note] | None:
+        """What has come, or None once the web process has gone."""
+        try:
+            data = self.socket.recv(READ_BYTES, socket.MSG_DONTWAIT)
+        except BlockingIOError:
+            return []
+        except OSError:
+            return None
+        *lines, self._unfinished = (self._unfinished + data).split(b"\n")
+        return [json.loads(line) for line in lines] if data else None
+
+    def close(self) -> None:
+        with suppress(OSError):
+            self.socket.shutdown(socket.SHUT_RDWR)
+        self.socket.close()
+        try:
+            self._process.wait(STOP_S)
+        except subprocess.TimeoutExpired:
+            self._process.kill()
+            self._process.wait()

@@ -1,0 +1,134 @@
+"""A box with phones and pages round it, in virtual time. The web process is played by `Room`."""
+
+import json
+import random
+from collections import defaultdict
+from dataclasses import replace
+from heapq import heappop, heappush
+from itertools import count
+
+from buzzbox.fittings import Invitation
+from buzzbox.timing.intake import earliest
+from buzzbox.web.bridge import Bridge, Web
+from buzzbox_engines.events import MS, SECOND
+from buzzbox_engines.registry import game_named
+from tests.boxes import Box, three_key_box
+
+INVITATION = Invitation("192.168.100.200:8080", "KXWZ", "482913")
+
+
+class Handset:
+    """Its clock is its own, and each message takes its own time, but they stay in order."""
+
+    def __init__(self, room, number, delay_ms):
+        self.room, self.number, self.delay_ms, self.awake = room, number, delay_ms, True
+        self.offset_us = room.random.randrange(-(10**10), 10**10)
+        self._arrivals_us = {"up": 0, "down": 0}
+
+    @property
+    def seat(self):
+        return self.room.web.party.phones[self.number].seat
+
+    @property
+    def screen(self):
+        return self.room.posts[f"phone:{self.number}"][-1]["screen"]
+
+    @property
+    def offered(self):
+        return [item["label"] for item in (self.screen["menu"] or {"items": ()})["items"]]
+
+    def pick(self, *labels):
+        for label in labels:
+            item = next(i for i in self.screen["menu"]["items"] if i["label"].startswith(label))
+            self.send(type="pick", id=item["id"])
+            self.room.wait(max(self.delay_ms) + 50)
+
+    def push(self, key="A", after_ms=0, for_ms=60, lie_ms=0):
+        def edge(down):
+            self.send(type="key", key=key, down=down, phone_ms=self._now_ms() + lie_ms)
+
+        at_us = self.room.clock.now_us + round(after_ms * MS)
+        self.room.at(at_us, lambda: edge(True))
+        self.room.at(at_us + for_ms * MS, lambda: edge(False))
+
+    def ping(self):
+        sent_us = self.room.clock.now_us
+        self._carry(
+            "down", lambda: self.send(type="pong", sent_us=sent_us, phone_ms=self._now_ms())
+        )
+
+    def send(self, **note):
+        room = self.room
+        self._carry("up", lambda: room.hear(phone=self.number, heard_us=room.clock.now_us, **note))
+
+    def _now_ms(self):
+        return (self.room.clock.now_us + self.offset_us) / MS
+
+    def _carry(self, way, arrive):
+        if self.awake:
+            delay_us = round(self.room.random.uniform(*self.delay_ms) * MS)
+            self._arrivals_us[way] = max(self._arrivals_us[way], self.room.clock.now_us + delay_us)
+            self.room.at(self._arrivals_us[way], arrive)
+
+
+class Room(Box):
+    def __init__(self, parts, config=None, **options):
+        self.random, self.handsets, self.posts = random.Random(1), {}, defaultdict(list)
+        self._agenda, self._order, self.bridge, self.dropped = [], count(), None, []
+        super().__init__(parts, config or three_key_box(2), **options)
+        self.web = Web(self, INVITATION, list(self.bench.config.fittings.keys))
+        self.bridge = Bridge(self.web, self.bench.station, self.bench.turn, tv_is_the_screen=False)
+        self._ping_all()
+        self.wait(0)
+
+    def phone(self, name="", delay_ms=(2, 8)):
+        handset = Handset(self, len(self.handsets) + 1, delay_ms)
+        self.handsets[handset.number] = handset
+        self.hear(type="join", phone=handset.number, name=name)
+        for turn in range(6):
+            self.at(self.clock.now_us + turn * 2 * max(delay_ms) * MS, handset.ping)
+        self.wait(1)
+        return handset
+
+    def host(self, kind=None, **fields):
+        self.hear(type="watchers", host=1, box=0)
+        if kind:
+            self.hear(type="host", command={"type": kind, **fields})
+        self.wait(100)
+        return self.posts["host"][-1]
+
+    def start(self, game, **options):
+        self.wait(2000)  # for the phones' clocks to be learnt
+        setup = self.evening.lobby.setup(game_named(game))
+        self.evening.start(replace(setup, options=setup.options | options), self.clock.now_us)
+        self.wait_until(lambda: self.evening.running)
+
+    def hear(self, **note):
+        self.bridge.hear(note, self.clock.now_us)
+
+    def send(self, notes):
+        for note in json.loads(json.dumps(notes)):
+            if note["type"] == "post":
+                self.posts[note["to"]].append(note["message"])
+            elif note["type"] == "drop":
+                self.dropped.append((note["phone"], note["why"]))
+            else:
+                for number in note["phones"]:
+                    self.handsets[number].ping()
+
+    def at(self, at_us, action):
+        heappush(self._agenda, (at_us, next(self._order), action))
+
+    def turn(self, now_us):
+        if self.bridge is None:
+            return self.bench.turn(now_us)
+        while self._agenda and self._agenda[0][0] <= now_us:
+            heappop(self._agenda)[-1]()
+        wake_us = self.bridge.turn(now_us)
+        self.web.writer.flush()
+        return earliest(wake_us, self._agenda[0][0])
+
+    def _ping_all(self):
+        for handset in self.handsets.values():
+            handset.ping()
+        self.at(self.clock.now_us + SECOND, self._ping_all)
