@@ -1,0 +1,83 @@
+// The virtual box: the panels' own pixels, and keys that close the mock pins.
+
+import { $, h, patch } from "./dom.js";
+import { KEYS } from "./legend.js";
+import { Pressing } from "./pressing.js";
+import { askForThePinIfLocked, Link } from "./socket.js";
+import { Speaker } from "./sound.js";
+import { t } from "./words.js";
+
+const [WIDTH, HEIGHT] = [128, 64];
+const GLOW = [155, 231, 255, 255];
+const SEAT_KEYS = ["asd", "jkl", "zxc", "bnm", "ert", "uio", "fgh", "789"]; // as in the terminal
+
+const speaker = new Speaker($("sound"));
+const link = new Link("/ws/box", {
+  heard: (message) => message.type === "box" && show(message),
+  lost() {
+    speaker.hold(0);
+    askForThePinIfLocked();
+  },
+});
+let last = { panels: {}, hertz: 0 };
+
+function show(box) {
+  if (JSON.stringify(box.seats) !== JSON.stringify(last.seats)) {
+    const seats = Object.entries(box.seats).filter(([seat]) => seat !== "table");
+    patch($("seats"), seats.map(([seat, count]) => station(seat, count)));
+  }
+  for (const part of document.querySelectorAll("[data-seat]")) {
+    const { seat } = part.dataset;
+    const [panel, lamp] = [part.querySelector("canvas"), part.querySelector(".lamp")];
+    panel.hidden = !(seat in box.panels);
+    if (box.panels[seat] && box.panels[seat] !== last.panels[seat]) draw(panel, box.panels[seat]);
+    lamp.hidden = !(seat in box.lamps);
+    lamp.classList.toggle("lit", Boolean(box.lamps[seat]));
+    patch(lamp, box.lamps[seat] ? t("Lamp on") : t("Lamp off"));
+  }
+  if (box.hertz !== last.hertz) speaker.hold(box.hertz);
+  $("piezo").classList.toggle("lit", box.hertz > 0);
+  patch($("piezo"), box.hertz ? t("{hertz} Hz", { hertz: Math.round(box.hertz) }) : t("Piezo silent"));
+  last = box;
+}
+
+function station(seat, count) {
+  const button = (key, at) => {
+    const shortcut = SEAT_KEYS[seat - 1]?.[at];
+    const label = t("Seat {seat}, key {key}", { seat, key });
+    return h("button.key", { value: key, "data-shortcut": shortcut, "aria-label": label }, key, shortcut && h("kbd", {}, shortcut));
+  };
+  const label = t("The panel at seat {seat}", { seat });
+  return h(
+    "section.station",
+    { "data-key": seat, "data-seat": seat },
+    h("header", {}, h("h2", {}, t("Seat {seat}", { seat })), h("span.lamp")),
+    h("canvas", { width: WIDTH, height: HEIGHT, role: "img", "aria-label": label }),
+    h("div.keys", { dir: "ltr" }, KEYS.slice(0, count).map(button)),
+  );
+}
+
+/** Row by row, eight pixels to a byte, with the high bit on the left. */
+function draw(canvas, base64) {
+  const bytes = atob(base64);
+  const image = new ImageData(WIDTH, HEIGHT);
+  for (let pixel = 0; pixel < WIDTH * HEIGHT; pixel++) {
+    if (bytes.charCodeAt(pixel >> 3) & (0x80 >> (pixel & 7))) image.data.set(GLOW, 4 * pixel);
+  }
+  canvas.getContext("2d").putImageData(image, 0, 0);
+}
+
+new Pressing($("bench"), {
+  shortcut(character) {
+    const wanted = character === "escape" ? "p" : character;
+    return [...document.querySelectorAll(".key")].find((key) => key.dataset.shortcut === wanted);
+  },
+  changed(button, down) {
+    const seat = Number(button.closest("[data-seat]").dataset.seat) || 0; // the table is 0
+    link.send({ type: "pin", seat, key: button.value, down });
+  },
+});
+// A clicked key must not take the focus, or Space would press it instead of the host key.
+$("bench").addEventListener("mousedown", (event) => event.preventDefault());
+$("sound").addEventListener("click", ({ detail }) => detail && $("sound").blur());
+link.open();

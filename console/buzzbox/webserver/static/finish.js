@@ -1,0 +1,63 @@
+// The photo finish: each press as a mark on one time axis, with the band in which others tie.
+
+import { h } from "./dom.js";
+import { colourOf, disc, milliseconds, nameOf } from "./players.js";
+import { t } from "./words.js";
+
+const LANES_A_COLUMN = 14;
+
+export function photoFinish({ band_us, lanes }) {
+  const times = lanes.map((lane) => lane.time_us).filter((time) => time !== null);
+  const columns = lanes.length > LANES_A_COLUMN ? 2 : 1;
+  const axis = axisFor(times, band_us, columns > 1 ? 2 : 4);
+  const each = Math.ceil(lanes.length / columns);
+  const column = (some) =>
+    h("div.lanes", {}, some.map((one) => lane(one, times, band_us, axis)), ruler(axis));
+  return h(
+    "div.finish",
+    { is: { crowded: columns > 1 } },
+    h("div.heats", {}, [lanes.slice(0, each), lanes.slice(each)].slice(0, columns).map(column)),
+    h(
+      "p.band-key",
+      {},
+      h("span.band"),
+      t("Photo finish, in ms. Presses within {band} ms tie.", { band: band_us / 1000 }),
+    ),
+  );
+}
+
+/** Round numbers about the presses, not from zero: the gaps are what people argue about. */
+function axisFor(times, band_us, steps) {
+  const first = times.length ? Math.min(...times) : 0;
+  const last = Math.max(first, ...times) + band_us;
+  const rough = Math.max(last - first, 1000) / steps;
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const step = power * [1, 2, 5, 10].find((factor) => factor * power >= rough);
+  const from = Math.max((Math.ceil(first / step) - 1) * step, Math.min(first, 0));
+  const count = Math.floor((last - from) / step) + 1;
+  const share = (us) => `${(100 * us) / (count * step)}%`;
+  const ticks = Array.from({ length: count + 1 }, (_, at) => from + at * step);
+  return { ticks, share, place: (us) => share(us - from), pitch: share(step) };
+}
+
+function lane(one, times, band_us, axis) {
+  const { seat, time_us, note, marked } = one;
+  const timed = time_us !== null;
+  const gap_us = time_us - Math.min(...times);
+  const style = { "--at": axis.place(time_us), "--band": axis.share(band_us), "--pitch": axis.pitch };
+  return h(
+    "div.lane",
+    { "data-key": `${seat} ${time_us}`, is: { marked }, style: colourOf(seat) },
+    disc(seat, marked),
+    h("span.who", { dir: "auto" }, nameOf(one)),
+    h("span.course", { dir: "ltr", style }, timed ? [h("span.run"), h("span.band")] : note),
+    h("span.time", { dir: "ltr" }, timed && milliseconds(time_us)),
+    h("span.gap", { dir: "ltr" }, timed && gap_us > 0 && `+${milliseconds(gap_us)}`),
+    h("span.note", {}, timed && note),
+  );
+}
+
+function ruler({ ticks, place }) {
+  const tick = (us) => h("span", { style: { left: place(us) } }, String(us / 1000));
+  return h("div.ruler", { dir: "ltr", "aria-hidden": "true" }, ticks.map(tick));
+}

@@ -1,0 +1,64 @@
+// The host's list of players: name, move and remove.
+
+import { $, h, on, patch } from "./dom.js";
+import { sure } from "./host-asking.js";
+import { disc, milliseconds, nameOf } from "./players.js";
+import { t } from "./words.js";
+
+export function playersCard(send) {
+  const seatOf = (control) => Number(control.closest("li").dataset.key);
+  on($("players"), "change", "input", (input) =>
+    send({ type: "rename", seat: seatOf(input), name: input.value }),
+  );
+  on($("players"), "change", "select", (select) => {
+    if (select.value) send({ type: "move", seat: seatOf(select), to: Number(select.value) });
+    select.value = "";
+  });
+  on($("players"), "click", "button", async (button) => {
+    const [seat, { name }] = [seatOf(button), button.dataset];
+    if (await sure(t("Remove {name} from the table?", { name }), t("Remove"))) {
+      send({ type: "remove", seat });
+    }
+  });
+  return ({ players, free_seats, band_us }) => {
+    patch($("players"), players.map((player) => entry(player, free_seats)));
+    $("nobody").hidden = players.length > 0;
+    patch($("band"), t("Presses within {band} ms of each other tie.", { band: milliseconds(band_us, 1) }));
+  };
+}
+
+function entry(player, freeSeats) {
+  const { seat, kind } = player;
+  const name = nameOf(player);
+  const option = (to) => h("option", { value: to, "data-key": to }, t("Seat {seat}", { seat: to }));
+  return h(
+    "li.player",
+    { "data-key": seat },
+    disc(seat, player.lamp),
+    h("input", {
+      value: player.name,
+      placeholder: nameOf({ seat, kind }),
+      "aria-label": t("Name at seat {seat}", { seat }),
+      dir: "auto",
+      maxlength: 40,
+      autocomplete: "off",
+    }),
+    kind === "phone" &&
+      h(
+        "select",
+        { "aria-label": t("Move {name}", { name }), disabled: !freeSeats.length },
+        h("option", { value: "" }, t("Move")),
+        freeSeats.map(option),
+      ),
+    kind !== "bot" && h("button.quiet", { "data-name": name, "aria-label": t("Remove {name}", { name }) }, "✕"),
+    h("small", {}, about(player)),
+  );
+}
+
+function about({ kind, away, bound_us }) {
+  if (away) return t("Away: the seat is kept");
+  if (kind === "bot") return t("Bot");
+  if (kind === "keys") return t("Keys on the box");
+  if (bound_us === null) return t("Phone");
+  return t("Phone, timed to ±{bound} ms", { bound: milliseconds(bound_us, 1) });
+}

@@ -1,0 +1,83 @@
+// The host's page: run the game, and look after the box.
+
+import { $, h, on, patch } from "./dom.js";
+import { fitted } from "./fit.js";
+import { sure } from "./host-asking.js";
+import { classesCard } from "./host-classes.js";
+import { playersCard } from "./host-players.js";
+import { choices, pickedId } from "./menus.js";
+import { askForThePinIfLocked, Link } from "./socket.js";
+import { view } from "./widgets.js";
+import { t } from "./words.js";
+
+const WRONG_BY_MS = 5 * 60 * 1000;
+const STAGES = { lobby: t("Lobby"), playing: t("Playing"), paused: t("Paused"), done: t("Finished") };
+
+const link = new Link("/ws/host", {
+  heard: (message) => message.type === "host" && show(message),
+  lost: askForThePinIfLocked,
+});
+const send = (message) => link.send(message);
+const cards = [showGame, showJoin, showDate, playersCard(send), classesCard(send)];
+const fit = fitted($("stage"), (width, height) => Math.min(width / 14, height / 7));
+
+function show(message) {
+  for (const card of cards) card(message);
+}
+
+function showGame({ screen, table, game, stage, extras, notices }) {
+  const hadFocus = $("controls").contains(document.activeElement);
+  const running = stage === "playing" || stage === "paused";
+  const { body, inverted } = stage === "playing" ? table : screen;
+  patch($("game"), game ?? t("Choose a game"));
+  patch($("state"), STAGES[stage]);
+  patch($("notices"), notices.map((notice) => h("li", {}, notice)));
+  patch($("pause"), stage === "paused" ? t("Resume") : t("Pause"));
+  $("pause").hidden = !running;
+  $("preview").hidden = !body.length;
+  $("preview").classList.toggle("inverted", inverted);
+  patch($("stage"), view(body));
+  // The host has a button for each meaning, whichever key or hold it takes on the box.
+  const keys = screen.keys.filter((key, at, all) => all.findIndex(({ label }) => label === key.label) === at);
+  patch($("keys"), keys.map((key) => doer(key, `button.act.${key.gesture}`)));
+  patch($("menu"), screen.menu?.title && h("h3", { dir: "auto" }, screen.menu.title), screen.menu && choices(screen.menu.items));
+  patch($("extras"), extras.map(extra));
+  fit();
+  // The button that was pressed has gone: the keyboard carries on from the one that follows it.
+  if (hadFocus && document.activeElement === document.body) {
+    $("controls").querySelector("button")?.focus({ preventScroll: true });
+  }
+}
+
+const doer = ({ id, label }, tag) =>
+  h(tag, { "data-key": id, "data-do": JSON.stringify(id) }, h("bdi", {}, label));
+
+function extra(item) {
+  if (!item.items.length) return doer(item, "button");
+  return h("details", { "data-key": item.label }, h("summary", {}, item.label), h("div.buttons", {}, item.items.map(extra)));
+}
+
+function showJoin({ join }) {
+  patch($("qr"), h("img", { src: `/qr.svg?for=${join.code}`, alt: t("QR code to join") }));
+  patch($("code"), join.code);
+  patch($("url"), join.url);
+}
+
+function showDate({ date }) {
+  const wrong = !(Math.abs(new Date(date.replace(" ", "T")) - new Date()) < WRONG_BY_MS);
+  patch($("date"), t("The box's clock says {date}.", { date }));
+  $("wrong-date").hidden = !wrong;
+}
+
+on($("controls"), "click", "[data-pick]", (button) => send({ type: "pick", id: pickedId(button) }));
+on($("controls"), "click", "[data-do]", ({ dataset }) => send({ type: "do", id: JSON.parse(dataset.do) }));
+$("pause").addEventListener("click", () => send({ type: "pause" }));
+$("set-date").addEventListener("click", () => {
+  const now = new Date();
+  const day = { year: now.getFullYear(), month: now.getMonth() + 1, day: now.getDate() };
+  send({ type: "date", ...day, hour: now.getHours(), minute: now.getMinutes() });
+});
+$("off").addEventListener("click", async () => {
+  if (await sure(t("Switch the box off?"), t("Switch off"))) send({ type: "off" });
+});
+link.open();

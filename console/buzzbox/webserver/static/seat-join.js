@@ -1,0 +1,75 @@
+// Getting a seat, and getting it back: the form, the token and the clock's pings.
+
+import { $ } from "./dom.js";
+import { Link } from "./socket.js";
+import { t } from "./words.js";
+
+const SILENCE_MS = 3500; // pings come every second
+
+// A browser that blocks storage throws. The seat then lasts until the page is reloaded.
+const kept = (() => {
+  try {
+    localStorage.probe = "";
+    return localStorage;
+  } catch {
+    return {};
+  }
+})();
+
+const REFUSALS = {
+  code: () => t("That is not the code. Look at the big screen, or ask the host."),
+  wait: (seconds) => t("Too many tries. Wait {seconds} s, then try again.", { seconds }),
+  token: () => t("Your seat has gone. Please join again."),
+  full: () => t("Every seat is taken."),
+  removed: () => t("You have left the table."),
+  replaced: () => t("Your seat is open in another tab."),
+};
+
+/** Calls `show` with each view of this phone's seat, and gives a function that sends. */
+export function takeASeat(show) {
+  const { code, name } = $("join").elements;
+  const hello = () => (kept.token ? { token: kept.token } : { code: code.value.trim().toUpperCase(), name: name.value });
+  const link = new Link("/ws/seat", {
+    silenceMs: SILENCE_MS,
+    opened: () => link.send({ type: "hello", ...hello() }),
+    heard(message) {
+      if (message.type === "ping") link.send({ type: "pong", n: message.n, t: performance.now() });
+      else if (message.type === "welcome") kept.token = message.token;
+      else if (message.type === "refused") refused(message);
+      else if (message.type === "seat") {
+        turnTo("play");
+        show(message);
+      }
+    },
+  });
+
+  function refused({ why, wait_s }) {
+    link.close();
+    if (why !== "replaced" && why !== "wait") delete kept.token;
+    $("problem").textContent = REFUSALS[why]?.(Math.ceil(wait_s)) ?? t("The box said no. Try again.");
+    turnTo(kept.token ? "return" : "join");
+    if (why === "code") code.select();
+  }
+
+  for (const form of [$("join"), $("return")]) {
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      $("problem").textContent = "";
+      kept.player = name.value;
+      link.open();
+    });
+  }
+  code.value = new URLSearchParams(location.search).get("code") ?? "";
+  name.value = kept.player ?? "";
+  if (kept.token) link.open();
+  else {
+    turnTo("join");
+    (code.value ? name : code).focus();
+  }
+  return (message) => link.send(message);
+}
+
+function turnTo(part) {
+  for (const id of ["join", "return", "play"]) $(id).hidden = id !== part;
+  $("door").hidden = part === "play";
+}

@@ -1,0 +1,56 @@
+// A phone's three keys. They are in the page from the start, and only their words change.
+
+import { $, h, patch } from "./dom.js";
+import { allAlike, BAR_STEPS, isPlain, KEYS, wording } from "./legend.js";
+import { Pressing } from "./pressing.js";
+
+const SHORTCUTS = new Map([["a", "A"], ["s", "B"], ["d", "C"], [" ", "A"]]);
+
+export class Keys {
+  #wanted = "none"; // or "buzzer", or "three"
+  #game;
+
+  constructor(send) {
+    this.pressing = new Pressing($("play"), {
+      shortcut: (character) => {
+        if (this.#layout === "none" || !SHORTCUTS.has(character)) return null;
+        return $(`key-${this.#layout === "buzzer" ? "A" : SHORTCUTS.get(character)}`);
+      },
+      changed: (button, down, t) => {
+        send({ type: "key", key: button.value, down, t });
+        if (down) navigator.vibrate?.(15);
+        this.#settle();
+      },
+    });
+  }
+
+  show(screen, game) {
+    const { keys, menu, bar } = screen;
+    // Between rounds the keys stay where they were, so a thumb can wait over its key.
+    if (keys.length) this.#wanted = allAlike(screen) ? "buzzer" : "three";
+    else if (menu || game !== this.#game) this.#wanted = "none";
+    this.#game = game;
+    for (const name of KEYS) {
+      const own = keys.filter(({ key, partner }) => key === name || partner === name);
+      const [plain, special] = [own.filter(isPlain), own.filter((key) => !isPlain(key))];
+      const length = Math.max(1, ...plain.flatMap(({ label }) => label.split(" ").map((word) => word.length)));
+      patch(
+        $(`key-${name}`).querySelector(".does"),
+        plain.map(({ label }) => h("bdi.main", { style: { "--letters": length } }, label)),
+        special.map((key) => h("bdi.way", {}, wording(key))),
+      );
+      $(`key-${name}`).classList.toggle("idle", !own.length);
+    }
+    $("keys").style.setProperty("--bar", bar / BAR_STEPS);
+    this.#settle();
+  }
+
+  get #layout() {
+    return $("play").dataset.keys;
+  }
+
+  /** Nothing moves until the last finger has lifted. */
+  #settle() {
+    if (!this.pressing.busy) $("play").dataset.keys = this.#wanted;
+  }
+}

@@ -1,0 +1,78 @@
+// A phone as a seat. It shows what the box says, and never guesses at a verdict.
+
+import { stayAwake } from "./awake.js";
+import { $, h, on, patch } from "./dom.js";
+import { fitted } from "./fit.js";
+import { choices, pickedId } from "./menus.js";
+import { disc, nameOf } from "./players.js";
+import { takeASeat } from "./seat-join.js";
+import { Keys } from "./seat-keys.js";
+import { Pad } from "./seat-pad.js";
+import { icon, view } from "./widgets.js";
+import { t } from "./words.js";
+
+const SETTLE_MS = 300; // a tap this soon after a menu took the keys' place was meant for a key
+
+const send = takeASeat(show);
+const keys = new Keys(send);
+const pad = new Pad(send);
+const fit = fitted($("stage"), (width, height) => Math.min(width / 11, height / 5, 48));
+let latest;
+let opened = []; // the items of a tile that has several, once it has been tapped
+let keysWentAt = -Infinity;
+
+function show(message) {
+  const { screen, seat, game } = message;
+  const before = latest?.screen;
+  if (before?.keys.length && !before.menu && !screen.keys.length) keysWentAt = performance.now();
+  latest = message;
+  document.body.classList.toggle("inverted", screen.inverted);
+  document.body.classList.toggle("lamp", screen.lamp);
+  patch($("me"), disc(seat, screen.lamp), h("span.who", { dir: "auto" }, nameOf(message)));
+  patch($("game"), game);
+  patch($("notice"), screen.notice);
+  patch($("badge"), screen.badge && icon(screen.badge));
+  keys.show(screen, game);
+  pad.show(screen);
+  showMenu(screen.menu, before?.menu);
+  patch($("stage"), view(screen.body, { menu: screen.menu, tappable: true, opened }));
+  $("stage").hidden = Boolean(screen.menu) && !screen.body.length;
+  fit();
+}
+
+function showMenu(menu, before) {
+  const hadFocus = $("menu").contains(document.activeElement);
+  const some = menu?.items.filter((item) => opened.includes(item.id)) ?? [];
+  if (!some.length) opened = [];
+  $("menu").hidden = !menu;
+  $("menu").classList.toggle("inline", Boolean(menu?.inline));
+  patch(
+    $("menu"),
+    menu?.title && h("h2", { dir: "auto" }, menu.title),
+    menu && choices(some.length ? some : menu.items),
+    some.length > 0 && h("button.choice.all", {}, t("Show everything")),
+  );
+  if (menu?.title !== before?.title) $("menu").scrollTop = 0;
+  if (hadFocus && document.activeElement === document.body) $("menu").querySelector("button")?.focus();
+}
+
+function open(ids) {
+  opened = ids;
+  show(latest);
+  $("menu").scrollTop = 0;
+}
+
+function pick(id, event) {
+  if (event.timeStamp - keysWentAt < SETTLE_MS) return;
+  send({ type: "pick", id });
+  if (opened.length) open([]);
+}
+
+on($("menu"), "click", "[data-pick]", (button, event) => pick(pickedId(button), event));
+on($("menu"), "click", ".all", () => open([]));
+on($("stage"), "click", "[data-ids]", (tile, event) => {
+  const ids = JSON.parse(tile.dataset.ids);
+  if (ids.length === 1) pick(ids[0], event);
+  else open(tile.getAttribute("aria-expanded") === "true" ? [] : ids);
+});
+stayAwake();
