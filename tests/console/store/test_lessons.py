@@ -121,11 +121,11 @@ def test_a_running_box_learns_of_a_new_class_and_of_a_forgotten_one(parts, tmp_p
     box.tap(1)
     box.choose(1, "Counting", "Start with a class")
     box.wait_until(lambda: box.evening.running)
-    box.tap(HOST, "B")
-    box.choose(1, "Quit")
     box.scribe.flush()
+    assert NAMES[0] in box.reads()
     with opened(tmp_path) as db:
         forget(db, tmp_path, group.id)
     box.scribe.flush()
     box.wait(1)
-    assert "2B" not in repr(box.screen())
+    assert box.evening.match is None
+    assert not {"2B", NAMES[0]} & {*repr(box.bench.station.scene).split("'")}
