@@ -1,0 +1,1 @@
+"""The web process. It knows nothing of games: it guards, stamps and relays for the box."""

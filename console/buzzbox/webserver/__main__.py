@@ -1,0 +1,54 @@
+"""`python -m buzzbox.webserver LISTEN_FD LINK_FD`, which the box runs."""
+
+import asyncio
+import json
+import os
+import signal
+import socket
+import sys
+from contextlib import suppress
+
+from buzzbox.webserver.faults import fault_in_words
+from buzzbox.webserver.limits import OPEN_FILES
+
+
+def main() -> int:
+    for name in ("SIGINT", "SIGHUP"):  # the box gets these too, and closes the link
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.SIG_IGN)
+    _leave_the_terminal()
+    _allow_open_files()
+    listener, link = (socket.socket(fileno=int(number)) for number in sys.argv[1:])
+    with listener, link.dup() as last_words:
+        try:
+            from buzzbox.webserver.server import serve  # here, so that a broken install is told
+
+            # In debug mode, which the environment can ask for, aiohttp answers with tracebacks.
+            asyncio.run(serve(listener, link), debug=False)
+        except Exception as error:
+            line = json.dumps({"type": "log", "text": fault_in_words(error)})
+            with suppress(OSError):
+                last_words.sendall(f"{line}\n".encode())
+            return 1
+    return 0
+
+
+def _leave_the_terminal() -> None:
+    """It may be the box's screen."""
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for stream in (0, 1, 2):
+        os.dup2(nowhere, stream)
+
+
+def _allow_open_files() -> None:
+    with suppress(ImportError, OSError, ValueError):
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < OPEN_FILES:  # no limit is -1
+            wanted = OPEN_FILES if hard < 0 else min(OPEN_FILES, hard)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

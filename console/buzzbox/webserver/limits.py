@@ -1,0 +1,62 @@
+"""Every limit of the web server."""
+
+from typing import NamedTuple
+
+
+class Rate(NamedTuple):
+    burst: int  # at once, after a rest
+    per_s: float  # from then on
+
+
+# Wrong guesses. One address refills more slowly than all, so it cannot shut the others out.
+PIN_GUESSES_EACH, PIN_GUESSES_ALL = Rate(5, 1 / 30), Rate(30, 1 / 5)
+CODE_GUESSES_EACH, CODE_GUESSES_ALL = Rate(60, 1 / 3), Rate(200, 1)  # a class may share an address
+
+# What browsers are given to keep.
+MOST_COOKIES = 64  # the one unused for longest makes way
+MOST_TOKENS = 100  # the box takes back those that it has no seat for
+JOINS = Rate(100, 2)
+RETURNS_EACH = Rate(30, 1)  # new sockets on one token
+
+# What browsers send.
+MESSAGE_BYTES = 2048
+MESSAGES = Rate(400, 100)  # 25 taps and 20 pongs are 70 a second, and Wi-Fi delivers in bursts
+WATCHER_FRAMES = Rate(20, 2)  # a watcher has nothing to send but WebSocket pings and pongs
+REQUESTS = Rate(200, 50)  # on one connection
+NAME_LETTERS = 40
+ID_LETTERS = 200
+LARGEST_NUMBER = 999_999
+YEARS = range(2000, 2100)
+FORM_BYTES = 1024
+UPLOAD_BYTES = 5_000_000
+
+# Connections. Each kind has room of its own, so no kind can crowd out another.
+MOST_SOCKETS = {"public": 500, "tv": 32, "host": 32, "box": 32}
+MOST_CALLERS = 512  # plain HTTP, and seats that have yet to say hello
+OPEN_FILES = 2048
+SEND_BUFFER_BYTES = 32_768  # the kernel's own would hide megabytes of stale views
+
+# Patience.
+REQUEST_S = 20  # to send a request and take its answer, and to lie idle afterwards
+HELLO_S = 5
+GOODBYE_S = 2
+BEHIND_S = 10
+PHONE_SILENT_S = 10
+HEARTBEAT_S = 5  # to all but phones, which have pings of their own
+SILENT_S = 20
+
+# Pings.
+FIRST_PINGS = 6
+PING_MS = 900  # with a tick's delay, at least one a second
+MOST_OPEN_PINGS = 64
+TICK_MS = 100
+WATCHERS_PER_TURN = 4  # written to between two looks at the phones
+
+# Rosters and reports.
+MOST_JOBS = 4  # one runs, and the others wait
+JOB_S = 120
+
+# The link to the box.
+LINK_LINE_BYTES = 4_000_000
+LINK_BACKLOG_BYTES = 1_000_000
+LOG_LINES = Rate(10, 1 / 10)

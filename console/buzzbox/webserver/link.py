@@ -1,0 +1,83 @@
+"""The socket to the box: one JSON object a line, each way."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+
+import msgspec
+from aiohttp.http import HttpProcessingError
+
+from buzzbox.webserver.allowance import Allowance, Clock
+from buzzbox.webserver.faults import fault_in_words
+from buzzbox.webserver.limits import LINK_BACKLOG_BYTES, LOG_LINES
+
+
+class Hello(msgspec.Struct, tag="hello"):
+    pin: str
+    code: str
+    join_url: str
+    data: str
+    virtual: bool
+    lang: str
+
+
+class Post(msgspec.Struct, tag="post"):
+    to: str
+    message: msgspec.Raw  # passed on as the bytes that came
+
+
+class Ask(msgspec.Struct, tag="ask"):
+    phones: list[int]
+
+
+class Drop(msgspec.Struct, tag="drop"):
+    phone: int
+    why: str
+
+
+FromBox = Hello | Post | Ask | Drop
+_FROM_BOX: msgspec.json.Decoder[FromBox] = msgspec.json.Decoder(FromBox)
+
+
+class Link:
+    def __init__(
+        self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, clock: Clock
+    ) -> None:
+        self._reader, self._writer, self._clock = reader, writer, clock
+        self._log_lines = Allowance(LOG_LINES)
+
+    @property
+    def backed_up(self) -> bool:
+        """While it is, clients are turned away, which bounds what else there is to send."""
+        return self._writer.transport.get_write_buffer_size() > LINK_BACKLOG_BYTES
+
+    def send(self, kind: str, **fields: object) -> None:
+        if not self._writer.is_closing():
+            self._writer.write(msgspec.json.encode({"type": kind, **fields}) + b"\n")
+
+    def log(self, text: str) -> None:
+        if not self.backed_up and self._log_lines.take(self._clock()):
+            self.send("log", text=text)
+
+    async def messages(self) -> AsyncIterator[FromBox]:
+        """Ends when the box closes the link."""
+        while True:
+            try:
+                yield _FROM_BOX.decode(await self._reader.readuntil())
+            except (asyncio.IncompleteReadError, ConnectionError):
+                return
+            except msgspec.DecodeError as error:
+                self.log(fault_in_words(error))
+
+
+class FaultsToLink(logging.Handler):
+    """Takes the place of the tracebacks that aiohttp and asyncio would print."""
+
+    def __init__(self, link: Link) -> None:
+        super().__init__(logging.ERROR)
+        self._link = link
+
+    def emit(self, record: logging.LogRecord) -> None:
+        error = record.exc_info[1] if record.exc_info else None
+        if error and not isinstance(error, HttpProcessingError | ConnectionError):  # a client's
+            self._link.log(fault_in_words(error))
