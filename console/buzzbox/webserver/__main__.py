@@ -17,7 +17,7 @@ def main() -> int:
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), signal.SIG_IGN)
     _leave_the_terminal()
-    _allow_open_files()
+    allow_open_files()
     listener, link = (socket.socket(fileno=int(number)) for number in sys.argv[1:])
     with listener, link.dup() as last_words:
         try:
@@ -40,7 +40,7 @@ def _leave_the_terminal() -> None:
         os.dup2(nowhere, stream)
 
 
-def _allow_open_files() -> None:
+def allow_open_files() -> None:
     with suppress(ImportError, OSError, ValueError):
         import resource
 

@@ -1,12 +1,12 @@
 """`/classes`: rosters, reports and forgetting. All of it needs the PIN."""
 
 import asyncio
-from collections.abc import Callable
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from buzzbox.textfiles import MB
+from buzzbox.webserver import jobs
 from buzzbox.webserver.callers import Callers
 from buzzbox.webserver.guards import NOTHING_ELSE, POLICY
 from buzzbox.webserver.jobs import Forget, Import, Job, Report, Result
@@ -22,8 +22,8 @@ _REPORT_TYPES = {
 
 
 class Classes:
-    def __init__(self, lock: Lock, callers: Callers, run: Callable[[Job], Result]) -> None:
-        self._lock, self._callers, self._run = lock, callers, run
+    def __init__(self, lock: Lock, callers: Callers, data: str) -> None:
+        self._lock, self._callers, self._data = lock, callers, data
         self._turn = asyncio.Lock()
         self._jobs = 0
 
@@ -84,7 +84,7 @@ class Classes:
 
     async def _do(self, job: Job) -> Result:
         async with self._turn:
-            return await asyncio.to_thread(self._run, job)
+            return await asyncio.to_thread(jobs.run, job, self._data)
 
 
 async def _upload(request: web.Request) -> bytes | None:

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 
 import msgspec
 from aiohttp.http import HttpProcessingError
+from aiohttp.web import RequestPayloadError
 
 from buzzbox.webserver.allowance import Allowance, Clock
 from buzzbox.webserver.faults import fault_in_words
@@ -37,6 +38,7 @@ class Drop(msgspec.Struct, tag="drop"):
 
 FromBox = Hello | Post | Ask | Drop
 _FROM_BOX: msgspec.json.Decoder[FromBox] = msgspec.json.Decoder(FromBox)
+_CLIENTS_FAULTS = (ConnectionError, HttpProcessingError, RequestPayloadError)
 
 
 class Link:
@@ -79,5 +81,5 @@ class FaultsToLink(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         error = record.exc_info[1] if record.exc_info else None
-        if error and not isinstance(error, HttpProcessingError | ConnectionError):  # a client's
+        if error and not isinstance(error, _CLIENTS_FAULTS):
             self._link.log(fault_in_words(error))

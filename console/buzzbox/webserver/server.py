@@ -4,13 +4,12 @@ import asyncio
 import logging
 import socket
 import time
-from functools import partial
 from pathlib import Path
 
 import msgspec
 from aiohttp import web
 
-from buzzbox.webserver import jobs
+from buzzbox.webserver import limits
 from buzzbox.webserver.allowance import Clock
 from buzzbox.webserver.assets import Assets
 from buzzbox.webserver.audiences import Audiences
@@ -18,7 +17,6 @@ from buzzbox.webserver.callers import Callers
 from buzzbox.webserver.classes import Classes
 from buzzbox.webserver.faults import fault_in_words
 from buzzbox.webserver.guards import add_headers, guard, own_names
-from buzzbox.webserver.limits import FORM_BYTES, LINK_LINE_BYTES, TICK_MS
 from buzzbox.webserver.link import Ask, Drop, FaultsToLink, FromBox, Hello, Link, Post
 from buzzbox.webserver.lock import Lock
 from buzzbox.webserver.pages import PAGES, Pages
@@ -35,7 +33,7 @@ def monotonic_us() -> int:
 async def serve(
     listener: socket.socket, to_box: socket.socket, clock: Clock = monotonic_us
 ) -> None:
-    reader, writer = await asyncio.open_connection(sock=to_box, limit=LINK_LINE_BYTES)
+    reader, writer = await asyncio.open_connection(sock=to_box, limit=limits.LINK_LINE_BYTES)
     link = Link(reader, writer, clock)
     logging.root.addHandler(faults := FaultsToLink(link))
     try:
@@ -56,7 +54,8 @@ class Server:
         pages = Pages(hello, lock, HERE / "templates")
         screens = Screens(lock, self._audiences, link, clock)
         self._app = web.Application(
-            middlewares=[guard(own_names(hello.join_url), callers)], client_max_size=FORM_BYTES
+            middlewares=[guard(own_names(hello.join_url), callers)],
+            client_max_size=limits.FORM_BYTES,
         )
         self._app.on_response_prepare.append(add_headers)
         self._app.add_routes(
@@ -69,7 +68,7 @@ class Server:
                 web.get("/ws/tv", screens.tv, allow_head=False),
                 web.get("/ws/{audience:host|box}", screens.private, allow_head=False),
                 web.get("/ws/seat", self._seats.socket, allow_head=False),
-                *Classes(lock, callers, partial(jobs.run, data=hello.data)).routes(),
+                *Classes(lock, callers, hello.data).routes(),
             ]
         )
 
@@ -78,6 +77,10 @@ class Server:
             self._app,
             access_log=None,  # it would hold the ready link's PIN
             auto_decompress=False,  # a small body must not swell into a large one
+            max_headers=limits.MOST_HEADERS,
+            max_field_size=limits.HEADER_BYTES,
+            max_line_size=limits.HEADER_BYTES,
+            read_bufsize=limits.READ_AHEAD_BYTES,
             shutdown_timeout=1,
         )
         await runner.setup()
@@ -110,7 +113,7 @@ class Server:
 
     async def _keep_time(self) -> None:
         while True:
-            await asyncio.sleep(TICK_MS / 1000)
+            await asyncio.sleep(limits.TICK_MS / 1000)
             await self.tick()
 
     async def _obey(self, message: FromBox) -> None:

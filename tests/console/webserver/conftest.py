@@ -3,10 +3,10 @@ import inspect
 
 import pytest
 
-from buzzbox.webserver import server
+from buzzbox.webserver import limits, server
 from tests.console.webserver.fake_box import FakeBox
 
-STUCK_S = 30
+STUCK_S = 20
 
 
 @pytest.fixture(scope="session")
@@ -34,7 +34,7 @@ def box(tmp_path, monkeypatch, plain_pages):
 
     monkeypatch.setattr(server, "Server", Seen)
     monkeypatch.setattr(server, "HERE", plain_pages)
-    monkeypatch.setattr(server, "TICK_MS", 10**9)  # `box.waits` ticks instead
+    monkeypatch.setattr(limits, "TICK_MS", 10**9)  # `box.waits` ticks instead
     return box
 
 

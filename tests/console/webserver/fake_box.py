@@ -61,7 +61,7 @@ class FakeBox:
     def browser(self):
         session = aiohttp.ClientSession(
             self.url,
-            connector=aiohttp.TCPConnector(limit=0),
+            connector=aiohttp.TCPConnector(limit=0, force_close=True),
             cookie_jar=aiohttp.CookieJar(unsafe=True),  # which means: for an IP address too
         )
         self.stack.push_async_callback(session.close)
@@ -93,8 +93,8 @@ class FakeBox:
 
     async def wire(self, text=""):
         """A bare connection, for what no well-made client would send."""
-        reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
-        self.stack.callback(writer.transport.abort)
+        reader, writer = await asyncio.open_connection("127.0.0.1", self.port, limit=10**7)
+        self.stack.callback(lambda: writer.transport.abort())  # which keeps the writer alive
         writer.write(text.encode())
         return reader, writer
 
