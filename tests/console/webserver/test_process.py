@@ -33,12 +33,14 @@ def started(parts, tmp_path):
     parts.callback(process.kill)
     parts.enter_context(ours).settimeout(30)
     port = listener.getsockname()[1]
-    ours.sendall(f"{json.dumps(hello(port, tmp_path))}\n".encode())
+    greeting = hello(port, tmp_path)
+    greeting["join_url"] += "x" * 5000  # too long for a QR code: a fault to be had on demand
+    ours.sendall(f"{json.dumps(greeting)}\n".encode())
     assert json.loads(ours.recv(100)) == {"type": "ready"}
     return process, ours, port
 
 
-def test_it_outlives_signals_and_ends_in_silence_with_the_link(started, parts):
+def test_it_outlives_signals_and_faults_in_silence_and_ends_with_the_link(started, parts):
     process, link, port = started
     process.send_signal(signal.SIGINT)
     process.send_signal(signal.SIGHUP)
@@ -51,7 +53,12 @@ def test_it_outlives_signals_and_ends_in_silence_with_the_link(started, parts):
     browser = http.client.HTTPConnection("127.0.0.1", port)
     parts.callback(browser.close)
     browser.request("GET", f"/host?pin={PIN}")
-    assert browser.getresponse().status == 303
+    with browser.getresponse() as unlocked:
+        cookie = unlocked.headers["Set-Cookie"].partition(";")[0]
+    browser.request("GET", "/qr.svg", headers={"Cookie": cookie})
+    with browser.getresponse() as fault:
+        assert (fault.status, b"Traceback" in fault.read()) == (500, False)
+    assert "DataOverflowError" in json.loads(link.recv(1000))["text"]
     link.close()  # with the browser still connected
     assert (process.communicate(timeout=30)[0], process.returncode) == (b"", 0)
 
