@@ -36,7 +36,9 @@ def install(machine: Machine, wishes: Wishes) -> None:
         release = release_of(make_wheel(source, Path(scratch)), machine, undo)
         box = _choose_box(machine, wishes, release, Path(scratch))
         needs = ask(release / "bin/python", "-I", SHIPPED / "installer/needs.py", box).split()
-        boot = bootconfig.with_lines(files.read(machine.config_txt), needs)
+        boot = bootconfig.with_lines(
+            files.read(machine.config_txt), [n for n in needs if n != "no-screen"]
+        )
 
         state = machine.live("systemctl", "is-active", UNIT, check=False).stdout.strip()
         if state in ("active", "activating"):
@@ -56,6 +58,11 @@ def install(machine: Machine, wishes: Wishes) -> None:
     mode = "kiosk" if environment.is_kiosk(files.read(machine.environment)) else "lobby"
     first = "I2C's settings changed: `sudo reboot`, then" if must_reboot else "Next:"
     say(f"Buzzbox is installed, and boots into the {mode}. {first} `buzzbox doctor`.")
+    if "no-screen" in needs:
+        say(
+            "But this box has no OLED, and a service has no terminal, so nothing will show. Wire "
+            f"one, and add `oled = {{ bus = 1 }}` under [table] in {machine.box}. Or use --web."
+        )
 
 
 def _choose_box(machine: Machine, wishes: Wishes, release: Path, scratch: Path) -> Path:

@@ -1,4 +1,7 @@
-"""Prints the `config.txt` lines that a box needs. A release's own Python runs this file."""
+"""Prints the `config.txt` lines that a box needs, and `no-screen` if it has none.
+
+A release's own Python runs this file.
+"""
 
 import sys
 from pathlib import Path
@@ -21,3 +24,5 @@ if not I2C_PINS & {*box.key_pins.values(), *box.lamp_pins.values(), box.table.pi
     print(I2C_ON, I2C_FAST, sep="\n")
 if any(oled.bus >= FIRST_MULTIPLEXED_BUS for oled in box.oleds.values()):
     print(MULTIPLEXER)
+if not box.oleds:
+    print("no-screen")

@@ -12,6 +12,7 @@ PARTS = (
     "pico",
     "classroom",
     "journal",
+    "web",
     "soak",
     "races",
 )

@@ -47,6 +47,7 @@ class Lamps:
 LAMPS = replace(
     game_named("slowest"),
     start=lambda options, seats, seed: Outcome(Lamps(seats)),
+    admit=None,
     step=lambda s, event: Outcome(
         Lamps(s.racing, s.lit ^ {getattr(event, "seat", 0)}, s.presses + 1)
     ),
@@ -73,7 +74,7 @@ def sleep_until(at_us):
     time.sleep(max(at_us - monotonic_us(), 0) / 1e6)
 
 
-def delays_us(presses=PRESSES, memory=None):
+def delays_us(presses=PRESSES, memory=None, around=None):
     config, pins, plain_pins = virtual_box(6, seat_panels=True), MockPins(), MockFactory()
     lit_us, led_us = [], []
     with ExitStack() as parts:
@@ -85,13 +86,15 @@ def delays_us(presses=PRESSES, memory=None):
         assert len(outputs.writers) == 1
         # A key's edge is stamped when it is due, as a kernel would, however late this thread runs.
         shell = RealTime(station, lambda now_us: (pins.drive(now_us), station.turn(now_us))[1])
+        if around:
+            around(parts, shell)
         button, led = Button(2, pin_factory=plain_pins), LED(4, pin_factory=plain_pins)
         button.when_pressed = led.toggle
         timed(led.pin, led_us)
         for seat in range(1, 7):
             timed(pins.pin(config.lamp_pins[seat]), lit_us)
 
-        dice, start_us = random.Random(1), monotonic_us() + 500_000
+        dice, start_us = random.Random(1), monotonic_us() + 3_000_000
         presses_us = [start_us + n * 40_000 + dice.randrange(10_000) for n in range(presses)]
         clicks_us = [start_us + n * 40_000 + dice.randrange(40_000) for n in range(presses)]
         for press, at_us in enumerate(presses_us):

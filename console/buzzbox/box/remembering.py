@@ -59,9 +59,9 @@ class Logbook(logging.Handler):
         except OSError:
             message = self.format(record) if record.exc_info else message
         if self.held is None:
-            print(f"buzzbox: {message}", file=sys.stderr)
-        elif message not in self.held:
-            self.held.append(message)
+            sys.stderr.write(f"buzzbox: {message}\n")  # in one piece: this may be any thread
+        else:
+            self.held = [*(each for each in self.held if each != message), message]
 
     def __enter__(self) -> "Logbook":
         logging.getLogger("buzzbox").addHandler(self)

@@ -28,7 +28,7 @@ json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @click.command()
 @click.option(
     "--limit",
-    type=click.IntRange(0, LARGEST_ID),
+    type=int,
     default=USUAL_LIMIT,
     metavar="N",
     help=f"How many: {USUAL_LIMIT} unless given, and 0 for all.",
@@ -39,6 +39,8 @@ def history(limit: int, as_json: bool) -> None:
     from buzzbox.store.database import opened_to_read
     from buzzbox.store.history import latest_games
 
+    if limit < 0:
+        raise InputError(f"--limit cannot be {limit}. Give 0 for all.")
     with opened_to_read(data_folder()) as db:
         games = latest_games(db, limit and min(limit + 1, LARGEST_ID))
     shown = games[: limit or None]
@@ -60,7 +62,7 @@ def history(limit: int, as_json: bool) -> None:
 
 
 @click.command()
-@click.argument("game_id", metavar="ID", type=click.IntRange(1, LARGEST_ID))
+@click.argument("game_id", metavar="ID", type=int)
 @facts_flag
 def replay(game_id: int, facts: bool) -> None:
     """Show one game press by press, with times and gaps."""
@@ -68,7 +70,8 @@ def replay(game_id: int, facts: bool) -> None:
     from buzzbox.store.history import game_numbered, standing, steps_of
 
     with opened_to_read(data_folder()) as db:
-        game, steps = game_numbered(db, game_id), steps_of(db, game_id)
+        game = game_numbered(db, game_id) if 0 < game_id <= LARGEST_ID else None
+        steps = steps_of(db, game_id) if game else []
     if game is None:
         raise InputError(f"there is no game {game_id} in {data_folder()}. See `buzzbox history`.")
     if not steps:
@@ -137,9 +140,10 @@ def _result(game: PastGame) -> str:
 
 def _press_by_press(game: PastGame, steps: Sequence[Step]) -> Iterator[str]:
     """A gap runs from the cue or press before."""
-    last_us = None
+    last_us, acts = None, (step.event for step in steps if isinstance(step.event, Act))
+    with_values = {act.action.name for act in acts if act.action.value}  # for the rest, 0 is none
     for step in steps:
-        event, what = step.event, _in_words(game, step.event)
+        event, what = step.event, _in_words(game, step.event, with_values)
         if event and what:
             later = last_us is not None and event.at_us >= last_us and not isinstance(event, Shown)
             gap = f"+{exact_milliseconds(event.at_us - (last_us or 0))}" if later else ""
@@ -153,11 +157,11 @@ def _seconds(at_us: int) -> str:
     return "{:5}.{:06}".format(*divmod(at_us, SECOND))
 
 
-def _in_words(game: PastGame, event: Event | None) -> str | None:
+def _in_words(game: PastGame, event: Event | None, with_values: set[str]) -> str | None:
     match event:
         case Act(_, seat, action):
             who = "host" if seat == HOST else f"seat {seat}" + " (bot)" * (seat in game.bots)
-            return f"{who}: {action.name} {action.value or ''}".rstrip()
+            return f"{who}: {action.name}" + f" {action.value}" * (action.name in with_values)
         case Shown():
             return "cue shown"
         case Void(_, reason):

@@ -35,7 +35,7 @@ def slides(games: Sequence[AnyGame], fittings: Fittings, memory: Memory) -> Iter
         setup = for_visitors(game, fittings, tuple(fittings.keys)[:1])
         for card in game.how_to_play(game.read_options(setup.options)):
             yield Slide(game, card)
-        boards = score_boards(game, memory.high_scores, memory.today)
+        boards = [*score_boards(game, memory.high_scores, memory.today).values()]
         if game.contest and not boards:
             boards = [(heading(game.contest.label), Text(say("None yet. Be the first!")))]
         for board in boards:

@@ -61,7 +61,7 @@ def lobby_menu(
     last: tuple[Item, ...] = (),
 ) -> Menu:
     leave = page(say("Leave"), LEAVE, say("Give up your seat"), seating(lobby))
-    confirm = (Item(say("Yes, switch off"), Action("off")),)
+    confirm = asked_first(say("Yes, switch off"), Action("off"))
     off = page(
         say("Switch off"), Action("ask-off"), say("Blank the screens and stop"), items=confirm
     )
@@ -89,6 +89,11 @@ def how_to_play_item(setup: Setup, *, pause_key: bool) -> Item:
         for number, card in enumerate(cards, 1)
     )
     return Item(say("How to play"), Action("how"), items=pages)
+
+
+def asked_first(yes: Message, action: Action) -> tuple[Item, ...]:
+    """No comes first, so that a double press does no harm."""
+    return (Item(say("No"), Action("no"), closes=True), Item(yes, action, closes=True))
 
 
 def page(

@@ -19,15 +19,15 @@ def in_words(score: Score) -> Message:
     return plain(-score.rank)
 
 
-def score_boards(game: AnyGame, scores: HighScores, today: str) -> list[Body]:
+def score_boards(game: AnyGame, scores: HighScores, today: str) -> dict[Message, Body]:
     """Today's, then the best ever. Those with nothing on them are left out."""
     if game.contest is None:
-        return []
+        return {}
     boards = {
         say("{contest} today", contest=game.contest.label): scores.best(game.id, today),
         say("{contest} ever", contest=game.contest.label): scores.best(game.id),
     }
-    return [_board(title, best) for title, best in boards.items() if best]
+    return {title: _board(title, best) for title, best in boards.items() if best}
 
 
 def _board(title: Message, scores: Sequence[Score]) -> Body:
@@ -40,7 +40,7 @@ def _board(title: Message, scores: Sequence[Score]) -> Body:
 
 def tally_board(tally: Tally) -> Body:
     if not (standings := tally.standings[:PLACES]):
-        return (heading(say("This evening")), Text(say("No game has been finished yet")))
+        return (heading(say("Tonight")), Text(say("No game has been finished yet")))
     most = standings[0][1]
     lines = (
         Line((say("Seat {seat}", seat=seat), plain(won), plain(played)), marked=0 < won == most)
@@ -50,10 +50,11 @@ def tally_board(tally: Tally) -> Body:
 
 
 def scores_item(tally: Tally, scores: HighScores, today: str) -> Item:
-    boards = [tally_board(tally)]
-    boards += [board for game in GAMES for board in score_boards(game, scores, today)]
+    boards = {say("Tonight"): tally_board(tally)}
+    for game in GAMES:
+        boards |= score_boards(game, scores, today)
     pages = tuple(
-        Item(say("Scores"), Action("board", number), board, closes=True, verb=say("done"))
-        for number, board in enumerate(boards)
+        Item(title, Action("board", number), board, closes=True, verb=say("done"))
+        for number, (title, board) in enumerate(boards.items())
     )
     return Item(say("Scores"), Action("scores"), items=pages)

@@ -25,6 +25,9 @@ class HighScores:
     def __init__(self, oldest_first: Iterable[Score] = ()) -> None:
         self._scores = list(oldest_first)
 
+    def __bool__(self) -> bool:
+        return bool(self._scores)
+
     def best(self, game: str, day: str | None = None) -> list[Score]:
         scores = (s for s in self._scores if s.game == game and day in (None, s.day))
         return sorted(scores, key=lambda score: score.rank)[:PLACES]

@@ -1,5 +1,7 @@
 """Opens the database, and never changes one that is damaged, foreign or from a newer Buzzbox."""
 
+import os
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -13,6 +15,8 @@ FILE = "buzzbox.db"
 SET_ASIDE = "damaged-{number}.db"
 SIDE_FILES = ("-wal", "-shm", "-journal")
 BUSY_WAIT_S = 10
+NEARLY_FULL_BYTES = 100_000
+FULL, READ_ONLY = "the disk is full", "it is read-only, or not ours to write"
 
 
 class DamagedError(InputError):
@@ -111,7 +115,7 @@ def naming_faults(folder: Path) -> Iterator[None]:
     except BrokenPipeError:
         raise
     except (sqlite3.OperationalError, OSError) as error:
-        raise InputError(f"{folder / FILE}: cannot use it: {cause_of(error)}.") from None
+        raise InputError(f"{folder / FILE}: cannot use it: {cause_of(error, folder)}.") from None
 
 
 def error_name(error: BaseException) -> str:
@@ -119,9 +123,16 @@ def error_name(error: BaseException) -> str:
     return str(getattr(error, "sqlite_errorname", "_")).split("_")[1]
 
 
-def cause_of(error: BaseException) -> str:
+def cause_of(error: BaseException, folder: Path) -> str:
+    """SQLite says only "disk I/O error" or "unable to open" for much of this, so look."""
     if isinstance(error, FileExistsError | NotADirectoryError):
         return "its folder is a file"
+    path = (folder / FILE).absolute()
+    nearest = next(each for each in (path, *path.parents) if os.access(each, os.F_OK))
+    if error_name(error) == "FULL" or shutil.disk_usage(nearest).free < NEARLY_FULL_BYTES:
+        return FULL
+    if error_name(error) == "READONLY" or not os.access(nearest, os.W_OK):
+        return READ_ONLY
     return getattr(error, "strerror", None) or str(error)
 
 

@@ -28,7 +28,7 @@ class PastGame:
     bots: list[Seat]
     level: int
     started: str
-    ending: str  # `finished`, `abandoned`, `failed`, or `cut off` until it has one
+    ending: str  # `finished`, `abandoned`, `failed`, or `unfinished` until it has one
     winners: list[Seat | str] | None
     length_us: int | None
     replay: bool
@@ -83,7 +83,7 @@ def _games(rows: Iterable[sqlite3.Row]) -> list[PastGame]:
             json.loads(row[6]),
             row[7],
             row[8],
-            row[9] or "cut off",
+            row[9] or "unfinished",
             json.loads(row[10] or "null"),
             row[11],
             bool(row[12]),

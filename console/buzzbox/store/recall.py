@@ -44,7 +44,12 @@ def recall(db: sqlite3.Connection, memory: Memory, resume_on: Fittings | None) -
         memory.last_lesson = setup and replace(setup, school_class=school_class)
         memory.lesson_was_last = lesson == last
     # A lesson is not taken up: the children have moved on, and their answers are saved.
-    if resume_on and last and last.ending == "cut off" and not (class_id and last.id == lesson_id):
+    if (
+        resume_on
+        and last
+        and last.ending == "unfinished"
+        and not (class_id and last.id == lesson_id)
+    ):
         memory.unfinished = _unfinished(db, last, resume_on, kept.get("tally", ()))
 
 

@@ -21,13 +21,12 @@ LOOK_AGAIN_S = 1.0  # at a disk that failed, and at the classes
 LAST_CHANCE_S = 15.0
 MOST_WAITING = 20_000
 NOT_SAVING = say("Disk fault: not saving")
+NEWER = say("Newer data: not saving")
 TROUBLES = {
-    "FULL": say("Disk full: not saving"),
-    "READONLY": say("Read-only: not saving"),
-    "BUSY": say("Disk busy: not saving"),
-    "NEWER": say("Newer data: not saving"),
+    database.FULL: say("Disk full: not saving"),
+    database.READ_ONLY: say("Read-only: not saving"),
+    "database is locked": say("Disk busy: not saving"),
 }
-ERRNO_NAMES = {28: "FULL", 122: "FULL", 30: "READONLY", 13: "READONLY"}
 SET_ASIDE = say("Damaged data set aside")
 
 
@@ -89,7 +88,9 @@ class Scribe:
             self._complain(error)
             return False
         self._saved = given
-        if self.trouble and (self.trouble != SET_ASIDE or self._game_id):
+        if self.trouble not in (None, SET_ASIDE):
+            log.warning("Games are being saved again.")
+        if self.trouble != SET_ASIDE or self._game_id:
             self.trouble = None
         return True
 
@@ -152,8 +153,12 @@ class Scribe:
             file.db.close()
 
     def _complain(self, error: Exception) -> None:
-        name = ERRNO_NAMES.get(getattr(error, "errno", 0)) or database.error_name(error)
-        name = "NEWER" if isinstance(error, database.NewerError) else name
-        if (trouble := TROUBLES.get(name, NOT_SAVING)) != self.trouble:
-            log.warning("Games are not being saved in %s: %s", self._folder, error)
+        cause = (
+            str(error) if isinstance(error, InputError) else database.cause_of(error, self._folder)
+        )
+        trouble = (
+            NEWER if isinstance(error, database.NewerError) else TROUBLES.get(cause, NOT_SAVING)
+        )
+        if trouble != self.trouble:
+            log.warning("Games are not being saved in %s: %s.", self._folder, cause.rstrip("."))
         self.trouble = trouble

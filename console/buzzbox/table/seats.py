@@ -19,11 +19,12 @@ class SeatControls:
         self._cursors = Cursors()
         self._views: Mapping[Seat, View] = {}
         self._keys: dict[Seat, int] = {}
+        self._phones: frozenset[Seat] = frozenset()
 
     def show(
         self, views: Mapping[Seat, View], fittings: Fittings, people: tuple[Seat, ...], at_us: int
     ) -> None:
-        self._views = views
+        self._views, self._phones = views, fittings.guests
         self._keys = {HOST: 1, TABLE: fewest_keys(fittings, people), **fittings.keys}
         menus = {view.menu.name: view.menu for view in views.values() if view.menu}
         self._cursors.show(menus.values(), at_us)
@@ -64,5 +65,7 @@ class SeatControls:
         view, keys = self._views[viewer], self._keys[viewer]
         if view.menu:
             page = self._cursors.page(view.menu)
-            return Screen(view, menu_bindings(view.menu, page, keys) + view.bindings, page)
+            # A phone taps its menu and shows no cursor, so half a chord must not choose anything.
+            moves = () if viewer in self._phones else menu_bindings(view.menu, page, keys)
+            return Screen(view, moves + view.bindings, page)
         return Screen(view, tuple(each for each in view.bindings if keys == 3 or each.key == Key.A))

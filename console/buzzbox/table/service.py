@@ -3,10 +3,12 @@
 from collections.abc import Callable, Sequence
 
 from buzzbox.fittings import Fittings
+from buzzbox.lobby.menu import asked_first
+from buzzbox.memory.dates import LocalTime
 from buzzbox.memory.memory import LOUDEST, Memory
 from buzzbox.memory.records import ScoresCleared
 from buzzbox.table.chronicle import seat_switches
-from buzzbox.table.service_items import date_item, faults_item, pin_item, settings_items, with_field
+from buzzbox.table.service_items import changed, date_item, faults_item, pin_item, settings_items
 from buzzbox.table.service_tests import KeyTest, LampTest, PanelTest, PartTest
 from buzzbox_engines.common import GOOD
 from buzzbox_engines.events import SECOND, Act, Action, Seat
@@ -34,7 +36,8 @@ class Service:
         self._memory, self._fittings = memory, fittings
         self._lost_parts, self._switch_off = lost_parts, switch_off
         self._test: PartTest | None = None
-        self._draft = memory.calendar.now()
+        self._back_at: tuple[Action, ...] = ()
+        self._date_changes: dict[str, int] = {}
         self._beeps = 0
 
     def view(self, viewer: Seat) -> View:
@@ -42,8 +45,8 @@ class Service:
             return self._test.view(viewer)
         memory = self._memory
         faults = [*self._lost_parts(), *memory.wear.complaints(seat_switches(self._fittings))]
-        clear = Item(say("Yes, clear them"), Action("clear"), closes=True)
-        off = Item(say("Yes, shut down"), Action("off"))
+        clear = asked_first(say("Yes, clear them"), Action("clear"))
+        off = asked_first(say("Yes, shut down"), Action("off"))
         items = (
             faults_item(faults),
             *pin_item(self._fittings.invitation),
@@ -51,14 +54,16 @@ class Service:
             Item(say("Test the lamps"), Action("test", "lamps")),
             Item(say("Test the panels"), Action("test", "panels")),
             *settings_items(memory.settings),
-            date_item(memory.calendar.now(), self._draft),
-            Item(say("Clear high scores"), Action("ask-clear"), items=(clear,)),
-            Item(say("Shut down"), Action("ask-off"), items=(off,)),
+            date_item(memory.calendar.now(), self._date_changes),
+            Item(say("Clear high scores"), Action("ask-clear"), items=clear)
+            if memory.high_scores
+            else Item(say("No high scores"), Action("ask-clear")),
+            Item(say("Shut down"), Action("ask-off"), items=off),
             Item(say("Back to the games"), Action("resume")),
         )
         sound = GOOD.again(self._beeps) if self._beeps else None
         return View(
-            (heading(say("Service")),), menu=Menu("service", items, sticky=True), sound=sound
+            (heading(say("Service")),), menu=Menu("service", items, self._back_at), sound=sound
         )
 
     def act(self, act: Act) -> None:
@@ -67,15 +72,17 @@ class Service:
             self._test = self._test if self._test.goes_on_after(act) else None
         elif name == "test":
             self._test, self._beeps = TESTS[str(value)](self._fittings, act.at_us), 0
+            self._back_at = (act.action,)
         elif name == "volume":
             memory.change_setting(name, (memory.settings.volume - 1) % (LOUDEST + 1))
             self._beeps += 1
         elif name in ("quiet_from", "quiet_until"):
             memory.change_setting(name, int(value))
-        elif name in self._draft._fields:
-            self._draft = with_field(self._draft, name, int(value))
+        elif name in LocalTime._fields:
+            self._date_changes[name] = int(value)
         elif name == "set-date":
-            memory.calendar.set(self._draft)
+            memory.calendar.set(changed(memory.calendar.now(), self._date_changes))
+            self._date_changes = {}
         elif name == "clear":
             memory.high_scores.clear()
             memory.journal.write(ScoresCleared())

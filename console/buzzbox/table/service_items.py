@@ -1,7 +1,7 @@
 """The service menu's lists: faults, settings and the date."""
 
 from calendar import monthrange
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from buzzbox.fittings import Invitation
 from buzzbox.memory.dates import LocalTime
@@ -45,7 +45,8 @@ def settings_items(settings: Settings) -> tuple[Item, ...]:
     )
 
 
-def date_item(now: LocalTime, draft: LocalTime) -> Item:
+def date_item(now: LocalTime, changes: Mapping[str, int]) -> Item:
+    draft = changed(now, changes)
     items = (
         _number(say("Year"), "year", draft.year, YEARS),
         _number(say("Month"), "month", draft.month, range(1, 13)),
@@ -57,8 +58,9 @@ def date_item(now: LocalTime, draft: LocalTime) -> Item:
     return Item(plain(str(now)), Action("date"), items=items)
 
 
-def with_field(time: LocalTime, name: str, value: int) -> LocalTime:
-    time = time._replace(**{name: value})
+def changed(now: LocalTime, changes: Mapping[str, int]) -> LocalTime:
+    """What has not been changed runs on meanwhile."""
+    time = now._replace(**changes)
     return time._replace(day=min(time.day, _days_in(time)))
 
 

@@ -11,7 +11,7 @@ from buzzbox_engines.views import Binding, View, any_key
 from buzzbox_engines.widgets import Big, Text, heading, note
 from buzzbox_engines.words import listed, plain, say
 
-MOST_KEYS_LISTED = 12
+MOST_KEYS_LISTED = 11
 STOP = any_key(Action("stop"), say("stop"))
 
 
@@ -36,7 +36,7 @@ class KeyTest:
 
     def view(self, viewer: Seat) -> View:
         names = [f"{seat}{key}" for seat, key in self._untried]
-        keys = listed(names) if len(names) <= MOST_KEYS_LISTED else len(names)
+        keys = listed(names[:MOST_KEYS_LISTED]) + "..." * (len(names) > MOST_KEYS_LISTED)
         left = say("To try: {keys}", keys=keys) if names else say("Every key works")
         last = self._last.name if self._last else say("Press every key")
         bindings = tuple(Binding(key, Action("key", key), say("ends in 10 s")) for key in Key)

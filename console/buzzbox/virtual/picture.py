@@ -4,6 +4,7 @@ from rich.text import Text as Styled
 
 from buzzbox.controls.menus import Page
 from buzzbox.outputs.ink import Bitmap
+from buzzbox.table.rest import Glow
 from buzzbox.table.scene import Screen
 from buzzbox.virtual.blocks import (
     ACCENT,
@@ -37,6 +38,8 @@ def picture(shot: Snapshot, panel: Bitmap | None, columns: int, rows: int) -> Bl
     if shot.curtain:
         warning = say("Everyone else, look away! Seat {seat}, press again", seat=shot.curtain)
         screen, panel = Screen(View((Big(seat_name(shot.curtain)), Text(warning)))), None
+    if shot.scene.mood.glow is Glow.DARK:
+        screen = Screen(View((Text(say("The panels are dark until someone presses a key")),)))
     wide, tall = columns > COLUMNS + PANEL_COLUMNS, rows >= ROWS + PANEL_ROWS
     dots = braille(panel) if panel and (wide or tall or shot.pixels) else []
     oled = boxed([Styled(line, ACCENT) for line in dots], "dim", " OLED ")

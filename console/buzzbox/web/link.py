@@ -47,8 +47,9 @@ class Link:
             while not line.endswith(b"\n") and (byte := self.socket.recv(1)):
                 line += byte
         self.socket.settimeout(None)
-        if b'"ready"' not in line:
-            raise InputError("the web server did not start.")
+        if not line.endswith(b"\n") or json.loads(line)["type"] != "ready":
+            why = json.loads(line).get("text", "") if line.endswith(b"\n") else ""
+            raise InputError(f"the web server did not start. {why}".strip())
 
     def send(self, notes: list[Note]) -> None:
         """It may wait, so the table's own thread never calls it."""

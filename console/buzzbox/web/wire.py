@@ -99,6 +99,10 @@ class Wire:
                 return {"kind": "name", "text": HIDDEN if self.open_to_all else text}
             case Picture(icon, lean):
                 return {"kind": "picture", "icon": self._face(icon), "lean": lean}
+            case Column((Text(Message("Seat")), Big(Message(args=((_, seat),))), *rest)) if (
+                name := self.names.get(cast(Seat, seat))
+            ):
+                return self._widget(Column((Big(plain(name)), *rest)))  # "Seat / 9 / wins!"
             case Row(widgets) | Column(widgets):
                 return {"kind": type(widget).__name__.lower(), "widgets": self.widgets(widgets)}
             case Tiles(tiles, shape, title):

@@ -188,7 +188,9 @@ def end_round(story: Story) -> None:
         len(world.players), world.players[holder].rounds_held
     ):
         todo = say("Take back one kayak card, but not the {card}", card=world.places[holder])
-        story.tell(News(say("3 rounds with the map"), todo))
+        story.tell(
+            News(say("{count} rounds with the map", count=world.players[holder].rounds_held), todo)
+        )
 
 
 def finish(story: Story) -> None:

@@ -86,7 +86,8 @@ def dodges(story: Story, seat: Seat) -> bool:
     if not story.world.can_use(seat, Beast.BIRD):
         return False
     question = News(say("Use a Bird to save {whom}?", whom=seat_name(seat)))
-    if ask_one(story, seat, question, Action(Beast.BIRD, seat), NO) == NO:
+    answers = (Action(Beast.BIRD, seat), NO)  # the companion cannot know that they have one
+    if ask_one(story, seat, question, *answers[:: 1 if story.world.options.river else -1]) == NO:
         return False
     spend(story, seat, Beast.BIRD)
     text = say("The Bird saved {whom}", whom=seat_name(seat))

@@ -37,7 +37,7 @@ def how_to_play(options: Options) -> tuple[tuple[Widget, ...], ...]:
         about(say("End a round with the map to win a relic: 3 points"), art.MAP, art.RELIC),
         about(say("A keystone that fits a relic's slot: 2 points"), *stones),
         about(
-            say("Stamina pays for rerolls. A gadget is food or a fake map"),
+            say("Stamina, up to 5, pays for rerolls. Gadget: food or a fake map"),
             art.BOLT,
             art.THINGS[Thing.GADGET],
         ),

@@ -145,7 +145,7 @@ def return_cards(story: Story) -> None:
         if seat != world.holder or len(played) == len(world.areas):
             played = ()
         if played[1:] and agent.takes_a_card_back(len(world.players), player.rounds_held):
-            question = News(say("Held 3 rounds: take back"))
+            question = News(say("Map kept: take back"))
             cards = (Action("take-back", card) for card in agent.may_come_back(played))
             back = ask_one(story, seat, question, *cards).value
             story.note("take_back", seat=seat, card=back)

@@ -44,7 +44,7 @@ def draw(sight: Sight) -> View:
 
 
 def lead_view(sight: Sight) -> View:
-    words = column(heading(say("Seat")), Big(plain(sight.leader or 0)), Text(say("leads")))
+    words = column(heading(say("Seat")), Big(plain(sight.leader or 0)), Text(say("starts")))
     lines = tuple(
         Line((seat_name(seat), plain(cards)), marked=seat == sight.leader)
         for seat, cards in sight.stacks.items()

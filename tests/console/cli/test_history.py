@@ -23,7 +23,7 @@ def test_history_lists_the_latest_first(run, played):
     found = [(game["id"], game["game"], game["finished"], game["winners"]) for game in games]
     assert found == [(2, "slowest", False, None), (1, "slowest", True, [2])]
     _, listing, message = run("--data d history --limit 1")
-    assert " ".join(listing.split()).endswith("Result 2 2026-01-01 12:00 slowest 2 cut off")
+    assert " ".join(listing.split()).endswith("Result 2 2026-01-01 12:00 slowest 2 unfinished")
     assert "--limit 0" in message
 
 
@@ -55,7 +55,7 @@ def test_each_refusal_is_one_message(run, played):
         return message
 
     assert "there is no game 3" in refusal("--data d replay 3")
-    assert "ID" in refusal(f"--data d replay {10**30}")
+    assert "no game" in refusal(f"--data d replay {10**30}")
     assert "goes before the command" in refusal("history --data d")
     assert "its folder is a file" in refusal("--data d/buzzbox.db history")
     with closing(sqlite3.connect(played / "buzzbox.db")) as db, db:

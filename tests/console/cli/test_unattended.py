@@ -24,7 +24,7 @@ pin_factory = "native"
 """
 # Each line of standard input is run in the box's process, and answered.
 DRIVER = """
-import sys, threading, time
+import os, sys, threading, time
 from gpiozero.pins import mock, native
 from buzzbox.box import making_do, station
 from buzzbox.cli.main import main
@@ -38,7 +38,10 @@ stations, make = [], station.Station.__init__
 station.Station.__init__ = lambda self, *parts: (make(self, *parts), stations.append(self))[0]
 
 def until(condition):
+    deadline = time.monotonic() + 60
     while not condition():
+        if time.monotonic() > deadline:
+            os._exit(9)
         time.sleep(0.01)
 
 def press(pin, done):
@@ -59,7 +62,7 @@ threading.Thread(target=obey, daemon=True).start()
 with fake_buses(panels):
     main()
 print("lit" if any(panel.picture.getbbox() for panel in panels.values()) else "blank", flush=True)
-import os; os._exit(0)
+os._exit(0)
 """
 
 
@@ -128,7 +131,7 @@ def test_shut_down_halts_the_machine_only_under_the_service(start, commands, pow
     box = start("kiosk", BUZZBOX_POWER=power)
     box.told()
     box.ask("press(4, lambda: page() and page().item.action.name == 'faults')")
-    for pin, entry in (17, "resume"), (17, "ask-off"), (9, "off"):
+    for pin, entry in (17, "resume"), (17, "ask-off"), (9, "no"), (5, "off"):
         box.ask(f"press({pin}, lambda: page().item.action.name == {entry!r})")
     assert "blank" in box.ask("pins.pin(9).drive_low()") + box.stdout.readline()
     assert (box.wait(), commands()) == (0, expected)

@@ -178,7 +178,7 @@ def test_a_game_that_raises_is_logged_and_closed_and_the_lobby_returns(
     box.wait_until(lambda: box.evening.running)
     box.unplug()
     assert ("AttributeError" if part == "frame" else "a bug") in caplog.text
-    assert [game.ending for game in games_in(tmp_path)] == ["failed", "cut off"]
+    assert [game.ending for game in games_in(tmp_path)] == ["failed", "unfinished"]
 
 
 def test_a_kiosk_whose_only_game_always_raises_keeps_going(kiosk, caplog):

@@ -5,6 +5,7 @@ from buzzbox.memory.scores import HighScores, Score
 from buzzbox_engines.events import fact
 from buzzbox_engines.registry import game_named
 from tests.boxes import one_key_box, three_key_box
+from tests.playing import words_in
 from tests.remembering import RememberingBox
 
 
@@ -17,7 +18,7 @@ def boards(box):
     box.choose(1, "Scores")
     seen = []
     for _ in box.screen().page.items[:-1]:
-        seen.append(box.reads().removeprefix("Scores > Scores "))
+        seen.append(words_in(box.screen().page.item.preview))
         box.tap(1, "B" if box.bench.config.fittings.keys[1] == 3 else "A")
     box.choose(1, "Back")
     return seen

@@ -40,7 +40,7 @@ def test_every_row_of_version_1_comes_through(folder):
 
 def test_reading_it_does_not_upgrade_it(folder):
     endings = [(game.ending, game.winners) for game in games_in(folder)]
-    assert endings == [("finished", [2]), ("cut off", None)]
+    assert endings == [("finished", [2]), ("unfinished", None)]
     assert (folder / database.FILE).read_bytes() == STORED.read_bytes()
 
 

@@ -69,7 +69,7 @@ def test_a_game_under_other_rules_or_on_a_smaller_box_stays_unfinished(
         assert memory_in(tmp_path, parts, three_key_box(1).fittings).unfinished is None
     monkeypatch.setattr(registry, "GAMES", (replace(game_named("slowest"), version=2),))
     assert memory_in(tmp_path, parts, three_key_box(2).fittings).unfinished is None
-    assert games_in(tmp_path)[-1].ending == "cut off"
+    assert games_in(tmp_path)[-1].ending == "unfinished"
 
 
 def test_a_game_that_another_box_is_playing_is_not_offered(parts, tmp_path):
@@ -96,7 +96,7 @@ def test_an_ending_that_a_pause_takes_back_leaves_no_result_and_no_score(parts, 
     box.wait_until(lambda: box.evening.match.stage is Stage.PAUSED)
     assert box.told("end")
     box.unplug()
-    assert games_in(tmp_path)[0].ending == "cut off"
+    assert games_in(tmp_path)[0].ending == "unfinished"
     memory = memory_in(tmp_path, parts, three_key_box(2).fittings)
     assert memory.high_scores.best("slowest") == []
     assert not any(isinstance(event, Act) for event in memory.unfinished.events)

@@ -197,3 +197,14 @@ def test_the_41st_phone_is_told_that_the_box_is_full(room):
         room.hear(type="join", phone=number, name="")
     room.wait(1)
     assert (len(room.evening.people), room.dropped) == (40, [(40, "full")])
+
+
+def test_half_a_chord_chooses_nothing_from_a_phones_menu(room):
+    phones = [room.phone() for _ in range(3)]
+    room.start("poli")
+    room.wait(100)
+    before = [phone.screen for phone in phones]
+    for phone in phones:
+        phone.push("C", after_ms=400)
+    room.wait(1000)
+    assert [phone.screen for phone in phones] == before

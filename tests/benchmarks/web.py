@@ -1,0 +1,126 @@
+"""The real web process on loopback: order among delayed phones, and wired seats beside a crowd."""
+
+import json
+import subprocess
+import sys
+from collections import defaultdict
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from itertools import combinations
+from statistics import median
+from tempfile import TemporaryDirectory
+from threading import Thread
+
+from buzzbox.box.loop import RealTime, monotonic_us
+from buzzbox.timing.edges import KERNEL_STAMPED
+from buzzbox.virtual.bench import Bench, virtual_box
+from buzzbox.web.bridge import Web
+from buzzbox.web.invitation import invitation_to
+from buzzbox.web.link import Link, listening_socket
+from buzzbox_engines.contract import Outcome
+from buzzbox_engines.events import Act
+from tests.benchmarks import lamp
+from tests.benchmarks.figures import Figure, percentile, ratio
+from tests.boxes import evening_of
+
+PHONES, WATCHERS, RACES = 40, 360, 25
+
+
+def served(parts, shell, *crowd):
+    """Returns the bridge, and the browsers' process once they have all connected."""
+    listener = listening_socket("127.0.0.1", 0)
+    invitation = invitation_to(listener)
+    hello = {"type": "hello", "pin": invitation.pin, "code": invitation.code, "lang": "en"}
+    folder = parts.enter_context(TemporaryDirectory())
+    hello |= {"join_url": invitation.join_url, "data": folder, "virtual": True}
+    link = parts.enter_context(closing(Link(listener, hello)))
+    link.wait_until_ready()
+    web = Web(link, invitation, list(shell.station.table.evening.lobby.fittings.keys))
+    command = [sys.executable, "-m", "tests.benchmarks.crowd", *invitation[:2], *map(str, crowd)]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    browsers = parts.enter_context(subprocess.Popen(command, **pipes))
+    assert browsers.stdout.readline() == "connected\n"
+    return web.join(shell, tv_is_the_screen=False), browsers
+
+
+def presses():
+    """Each race's presses: the true time, the time judged, the time of arrival, and the band."""
+    acts, arrivals_us, lines = defaultdict(list), defaultdict(list), []
+
+    def step(state, event):
+        if isinstance(event, Act):
+            acts[event.seat].append(event)
+        return Outcome(state)
+
+    with ExitStack() as parts:
+        config = virtual_box(1, seat_panels=False)
+        evening = evening_of(config.fittings)
+        bench = Bench(config, evening, KERNEL_STAMPED, monotonic_us, parts)
+        shell = RealTime(bench.station, bench.turn)
+        bridge, browsers = served(parts, shell, PHONES, 0, RACES)
+        hear, party = bridge.hear, bridge.web.party
+
+        def note_arrival(note, now_us):
+            if note["type"] == "key" and note["down"]:
+                arrivals_us[party.phones[note["phone"]].seat].append(note["heard_us"])
+            hear(note, now_us)
+
+        def start():
+            game = replace(lamp.LAMPS, seats=range(1, PHONES + 1), step=step)
+            evening.start(evening.lobby.setup(game), monotonic_us())
+
+        def follow():
+            lines.extend(browsers.stdout)
+            shell.loop.call_soon_threadsafe(shell.stop)
+
+        bridge.hear = note_arrival
+        shell.loop.call_later(2, start)
+        Thread(target=follow).start()
+        shell.run()
+    assert lines.pop() == "dropped 0\n"
+    true_us, seats = defaultdict(list), {name: seat for seat, name in party.names.items()}
+    for name, at_us in map(json.loads, lines):
+        true_us[seats[name]].append(at_us)
+    by_seat = [
+        [(t, act.at_us, heard, act.band_us) for t, act, heard in zip(*each, strict=True)]
+        for each in ((true_us[seat], acts[seat], arrivals_us[seat]) for seat in true_us)
+    ]
+    return list(zip(*by_seat, strict=True))
+
+
+def order():
+    races, apart, ours, theirs, bands_us = presses(), 0, 0, 0, []
+    for race in races:
+        bands_us.append(band_us := max(press[3] for press in race))
+        for one, other in combinations(sorted(race), 2):
+            if other[0] - one[0] > band_us:
+                apart, ours, theirs = (
+                    apart + 1,
+                    ours + (one[1] >= other[1]),
+                    theirs + (one[2] > other[2]),
+                )
+    measure = f"phones: wrong order, of {apart:,} pairs outside the band"
+    yield Figure(measure, str(ours), f"{theirs} by arrival", "", "0", ours == 0, True)
+    pairs = [pair for race in races for pair in combinations(sorted(race), 2)]
+    shares = (sum(one[at] > other[at] for one, other in pairs) / len(pairs) for at in (1, 2))
+    measure = f"phones: stamps out of order, of all {len(pairs):,} pairs"
+    yield Figure(measure, *(f"{share:.1%}" for share in shares), "", "", True)
+    yield Figure(
+        "phones: the median tie band", f"{median(bands_us) / 1000:.0f} ms", "", "", "", True
+    )
+
+
+def lamp_p99_us(*crowd):
+    def serve(parts, shell):
+        parts.callback(check, served(parts, shell, *crowd, 0)[1])
+
+    def check(browsers):
+        assert browsers.communicate()[0] == "dropped 0\n"
+
+    return percentile(lamp.delays_us(around=serve)[0], 0.99)
+
+
+def figures():
+    yield from order()
+    crowded, alone = lamp_p99_us(PHONES, WATCHERS), lamp_p99_us(0, 0)
+    yield ratio("press to lamp, p99: with 400 connections, and none", crowded, alone, "us", 2)
