@@ -12,16 +12,16 @@ export function photoFinish({ band_us, lanes }) {
   const axis = axisFor(times, band_us, columns > 1 ? 2 : 4);
   const each = Math.ceil(lanes.length / columns);
   const column = (some) =>
-    h("div.lanes", {}, some.map((one) => lane(one, times, band_us, axis)), ruler(axis));
+    h("div.lanes", { dir: "ltr" }, some.map((one) => lane(one, times, band_us, axis)), ruler(axis));
   return h(
     "div.finish",
-    { is: { crowded: columns > 1 } },
+    { is: { crowded: columns > 1, roomy: lanes.length <= 6 } },
     h("div.heats", {}, [lanes.slice(0, each), lanes.slice(each)].slice(0, columns).map(column)),
     h(
       "p.band-key",
       {},
       h("span.band"),
-      t("Photo finish, in ms. Presses within {band} ms tie.", { band: band_us / 1000 }),
+      t("Photo finish, in ms. Presses within {band} ms tie.", { band: milliseconds(band_us, 1) }),
     ),
   );
 }
@@ -50,14 +50,14 @@ function lane(one, times, band_us, axis) {
     { "data-key": `${seat} ${time_us}`, is: { marked }, style: colourOf(seat) },
     disc(seat, marked),
     h("span.who", { dir: "auto" }, nameOf(one)),
-    h("span.course", { dir: "ltr", style }, timed ? [h("span.run"), h("span.band")] : note),
-    h("span.time", { dir: "ltr" }, timed && milliseconds(time_us)),
-    h("span.gap", { dir: "ltr" }, timed && gap_us > 0 && `+${milliseconds(gap_us)}`),
+    h("span.course", { style }, timed ? [h("span.run"), h("span.band")] : note),
+    h("span.time", {}, timed && milliseconds(time_us)),
+    h("span.gap", {}, timed && gap_us > 0 && gap_us !== time_us && `+${milliseconds(gap_us)}`),
     h("span.note", {}, timed && note),
   );
 }
 
 function ruler({ ticks, place }) {
   const tick = (us) => h("span", { style: { left: place(us) } }, String(us / 1000));
-  return h("div.ruler", { dir: "ltr", "aria-hidden": "true" }, ticks.map(tick));
+  return h("div.ruler", { "aria-hidden": "true" }, ticks.map(tick));
 }

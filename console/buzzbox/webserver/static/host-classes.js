@@ -62,11 +62,11 @@ function progress({ name, right, asked, last }) {
 }
 
 async function importRoster(form) {
-  const { name, names, file, columns, sheet, encoding } = form.elements;
+  const { name, names, file, column, sheet, encoding } = form.elements;
   const [upload] = file.files;
   if (!upload && !names.value.trim()) return tell({ ok: false, said: [t("Paste some names, or choose a file.")] });
   const query = new URLSearchParams({ name: name.value.trim(), file: upload?.name ?? "pasted.txt" });
-  for (const column of columns.value.split(",")) if (column.trim()) query.append("column", column.trim());
+  for (const each of column.value.split(",")) if (each.trim()) query.append("column", each.trim());
   if (upload && sheet.value.trim()) query.set("sheet", sheet.value.trim());
   if (upload && encoding.value.trim()) query.set("encoding", encoding.value.trim());
   const answer = await post(`/classes?${query}`, upload ?? names.value);
@@ -95,6 +95,9 @@ async function post(address, body) {
 
 function tell({ ok, said }) {
   $("said").classList.toggle("bad", !ok);
-  patch($("said"), h("strong", {}, ok ? t("Done") : t("Not done")), said.map((line) => h("p", { dir: "auto" }, line)));
+  // The importer names its command-line flags, which are fields here.
+  const field = (_, flag) => `“${$("roster").elements[flag].labels[0].textContent}”`;
+  const lines = said.map((line) => h("p", { dir: "auto" }, line.replace(/--(column|sheet|encoding)/g, field)));
+  patch($("said"), h("strong", {}, ok ? t("Done") : t("Not done")), lines);
   $("said").scrollIntoView({ block: "nearest" });
 }

@@ -20,17 +20,25 @@ export function playersCard(send) {
       send({ type: "remove", seat });
     }
   });
-  return ({ players, free_seats, band_us }) => {
-    patch($("players"), players.map((player) => entry(player, free_seats)));
+  return ({ players, free_seats, band_us, stage }) => {
+    // Phones move between games only. One that moves to another's seat swaps with it.
+    const phones = players.filter(({ kind }) => kind === "phone");
+    const places = stage === "lobby" ? [...phones, ...free_seats.map((seat) => ({ seat }))] : [];
+    patch($("players"), players.map((player) => entry(player, places)));
     $("nobody").hidden = players.length > 0;
     patch($("band"), t("Presses within {band} ms of each other tie.", { band: milliseconds(band_us, 1) }));
   };
 }
 
-function entry(player, freeSeats) {
+function entry(player, places) {
   const { seat, kind } = player;
   const name = nameOf(player);
-  const option = (to) => h("option", { value: to, "data-key": to }, t("Seat {seat}", { seat: to }));
+  const option = (to) =>
+    h(
+      "option",
+      { value: to.seat, "data-key": to.seat },
+      to.kind ? t("Swap with {name}", { name: nameOf(to) }) : t("Seat {seat}", to),
+    );
   return h(
     "li.player",
     { "data-key": seat },
@@ -46,9 +54,9 @@ function entry(player, freeSeats) {
     kind === "phone" &&
       h(
         "select",
-        { "aria-label": t("Move {name}", { name }), disabled: !freeSeats.length },
+        { "aria-label": t("Move {name}", { name }), disabled: !places.length },
         h("option", { value: "" }, t("Move")),
-        freeSeats.map(option),
+        places.filter((to) => to.seat !== seat).map(option),
       ),
     kind !== "bot" && h("button.quiet", { "data-name": name, "aria-label": t("Remove {name}", { name }) }, "✕"),
     h("small", {}, about(player)),

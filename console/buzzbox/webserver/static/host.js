@@ -1,5 +1,6 @@
 // The host's page: run the game, and look after the box.
 
+import { stayAwake } from "./awake.js";
 import { $, h, on, patch } from "./dom.js";
 import { fitted } from "./fit.js";
 import { sure } from "./host-asking.js";
@@ -11,6 +12,7 @@ import { view } from "./widgets.js";
 import { t } from "./words.js";
 
 const WRONG_BY_MS = 5 * 60 * 1000;
+const ELSEWHERE = /^(leave|phones|ask-off):/; // the lobby's entries that this page has no need of
 const STAGES = { lobby: t("Lobby"), playing: t("Playing"), paused: t("Paused"), done: t("Finished") };
 
 const link = new Link("/ws/host", {
@@ -25,23 +27,23 @@ function show(message) {
   for (const card of cards) card(message);
 }
 
-function showGame({ screen, table, game, stage, extras, notices }) {
+function showGame({ screen, table, game, stage, extras, notices, players }) {
   const hadFocus = $("controls").contains(document.activeElement);
-  const running = stage === "playing" || stage === "paused";
+  const items = screen.menu?.items.filter(({ id }) => !ELSEWHERE.test(id));
   const { body, inverted } = stage === "playing" ? table : screen;
   patch($("game"), game ?? t("Choose a game"));
   patch($("state"), STAGES[stage]);
   patch($("notices"), notices.map((notice) => h("li", {}, notice)));
-  patch($("pause"), stage === "paused" ? t("Resume") : t("Pause"));
-  $("pause").hidden = !running;
+  $("pause").hidden = stage !== "playing";
   $("preview").hidden = !body.length;
   $("preview").classList.toggle("inverted", inverted);
-  patch($("stage"), view(body));
+  $("preview").classList.toggle("brief", stage === "paused");
+  patch($("stage"), view(body, { players }));
   // The host has a button for each meaning, whichever key or hold it takes on the box.
   const keys = screen.keys.filter((key, at, all) => all.findIndex(({ label }) => label === key.label) === at);
   patch($("keys"), keys.map((key) => doer(key, `button.act.${key.gesture}`)));
-  patch($("menu"), screen.menu?.title && h("h3", { dir: "auto" }, screen.menu.title), screen.menu && choices(screen.menu.items));
-  patch($("extras"), extras.map(extra));
+  patch($("menu"), screen.menu?.title && h("h3", { dir: "auto" }, screen.menu.title), items && choices(items));
+  patch($("extras"), stage === "playing" && extras.map(extra)); // a pause's menu has them
   fit();
   // The button that was pressed has gone: the keyboard carries on from the one that follows it.
   if (hadFocus && document.activeElement === document.body) {
@@ -70,7 +72,10 @@ function showDate({ date }) {
 }
 
 on($("controls"), "click", "[data-pick]", (button) => send({ type: "pick", id: pickedId(button) }));
-on($("controls"), "click", "[data-do]", ({ dataset }) => send({ type: "do", id: JSON.parse(dataset.do) }));
+on($("controls"), "click", "[data-do]", (button, { detail }) => {
+  // The second half of a double click would land on whatever big button came next.
+  if (detail < 2 || !button.matches(".act")) send({ type: "do", id: JSON.parse(button.dataset.do) });
+});
 $("pause").addEventListener("click", () => send({ type: "pause" }));
 $("set-date").addEventListener("click", () => {
   const now = new Date();
@@ -81,3 +86,4 @@ $("off").addEventListener("click", async () => {
   if (await sure(t("Switch the box off?"), t("Switch off"))) send({ type: "off" });
 });
 link.open();
+stayAwake();

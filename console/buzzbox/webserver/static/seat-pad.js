@@ -23,7 +23,8 @@ export class Pad {
 
   show({ number_pad, body }) {
     $("pad").hidden = !number_pad;
-    const question = number_pad && JSON.stringify(body);
+    // Tiles may light in turn while the question stays the same.
+    const question = number_pad && JSON.stringify(body.filter(({ kind }) => kind !== "tiles"));
     if (question !== this.#question) this.#set("");
     this.#question = question;
   }

@@ -30,12 +30,13 @@ function show({ screen, game, players, tally, join }) {
   classList.toggle("lobby", !game);
   classList.toggle("inverted", screen.inverted);
   classList.toggle("cue", screen.lamp);
+  classList.toggle("judged", Boolean(screen.finish));
   classList.toggle("large-labels", screen.large_labels);
   classList.toggle("crowd", players.length > PLAYERS_A_COLUMN);
   patch($("game"), game);
   patch($("notice"), screen.notice);
   patch($("badge"), screen.badge && icon(screen.badge));
-  showScreen(screen);
+  showScreen(screen, players);
   showJoin(join);
   patch($("players"), roll(players, tally));
   patch($("legend"), legend(screen));
@@ -49,20 +50,21 @@ function play(sound) {
   lastSound = take;
 }
 
-function showScreen({ body, menu, finish }) {
+function showScreen({ body, menu, finish: verdict }, players) {
+  const finish = verdict?.lanes.length > 1 ? verdict : null; // one press is no race
   const selected = menu?.items.find((item) => item.selected);
   const listed = Boolean(menu && !menu.inline);
   let widgets = listed && selected?.preview.length ? selected.preview : body;
   // The photo finish has the same times as the panel's grid, and room for everyone's.
   if (finish) widgets = withoutGrids(widgets);
   if (menu?.inline && selected) widgets = [...widgets, { kind: "text", size: "normal", text: selected.label }];
-  patch($("stage"), view(widgets, { menu }));
+  patch($("stage"), view(widgets, { menu, players }));
   patch($("menu"), listed && list(menu));
   patch($("finish"), finish && photoFinish(finish));
   $("stage").hidden = !widgets.length;
   $("menu").hidden = !listed;
   $("finish").hidden = !finish;
-  $("finish").classList.toggle("tall", finish?.lanes.length > 6);
+  $("finish").classList.toggle("tall", finish?.lanes.length > 6 || widgets.length < 2);
 }
 
 const withoutGrids = (widgets) =>

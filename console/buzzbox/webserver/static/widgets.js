@@ -2,7 +2,10 @@
 
 import { h } from "./dom.js";
 
-/** `menu` makes the tiles that stand for its items into buttons, if `tappable`, or marks them. */
+/**
+ * The context is all optional. Tiles that stand for items of its `menu` show the cursor, or are
+ * buttons if it is `tappable`. With `players`, a seat's disc has its name under it.
+ */
 export function view(widgets, context = {}) {
   const alone = widgets.length === 1;
   return h("div.view", { is: { alone } }, widgets.map((each) => widget(each, context)));
@@ -48,17 +51,20 @@ function tiles({ shape, title, tiles: all }, context) {
     `div.tiles.${shape}`,
     {},
     title && h("p.title", { dir: "auto" }, title),
-    h("div.strip", { is: { many: all.length > 7 } }, all.map((each) => tile(each, shape, context))),
+    h("div.strip", { dir: "ltr", is: { many: all.length > 7 } }, all.map((each) => tile(each, shape, context))),
   );
 }
 
-function tile({ face: shown, caption, marked, ids }, shape, { menu, tappable, opened = [] }) {
+function tile({ face: shown, caption, marked, ids }, shape, context) {
+  const { menu, tappable, opened = [], players = [] } = context;
   const items = menu?.inline ? menu.items.filter((item) => ids.includes(item.id)) : [];
   // A bare icon is easier to learn with its name under it.
   const named = shape === "bare" && /^\p{L}[\p{L} -]{2,13}$/u.test(shown.text ?? "");
+  const owner = shape === "disc" && players.find(({ seat, name }) => name && `${seat}` === shown);
   const parts = [
     h("span.face", {}, face(shown, shape === "box" ? 0.15 : 0.2)),
     named && h("span.label", { "aria-hidden": "true" }, shown.text),
+    owner && h("span.label.who", { dir: "auto" }, owner.name),
     caption !== null && h("span.caption", {}, face(caption)),
   ];
   const key = shown.text ?? shown;
@@ -84,7 +90,7 @@ function track({ spaces }) {
 }
 
 function grid({ lines }) {
-  const cell = (shown) => h("td", { is: { figure: /^[-+]?\d/.test(shown) } }, face(shown));
+  const cell = (shown) => h("td", {}, face(shown));
   const line = ({ cells, marked }) => h("tr", { is: { marked } }, cells.map(cell));
   return h("table.grid", { is: { single: lines.length === 1 } }, h("tbody", {}, lines.map(line)));
 }
