@@ -8,8 +8,9 @@ from heapq import heappop, heappush
 from itertools import count
 
 from buzzbox.fittings import Invitation
-from buzzbox.timing.intake import earliest
-from buzzbox.web.bridge import Bridge, Web
+from buzzbox.timing.lane import earliest
+from buzzbox.web.bridge import Bridge
+from buzzbox.web.web import Web
 from buzzbox_engines.events import MS, SECOND
 from buzzbox_engines.registry import game_named
 from tests.boxes import Box, three_key_box

@@ -14,9 +14,10 @@ from threading import Thread
 from buzzbox.box.loop import RealTime, monotonic_us
 from buzzbox.timing.edges import KERNEL_STAMPED
 from buzzbox.virtual.bench import Bench, virtual_box
-from buzzbox.web.bridge import Web
+from buzzbox.web.bridge import Bridge
 from buzzbox.web.invitation import invitation_to
 from buzzbox.web.link import Link, listening_socket
+from buzzbox.web.web import Web
 from buzzbox_engines.contract import Outcome
 from buzzbox_engines.events import Act
 from tests.benchmarks import lamp
@@ -40,7 +41,7 @@ def served(parts, shell, *crowd):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     browsers = parts.enter_context(subprocess.Popen(command, **pipes))
     assert browsers.stdout.readline() == "connected\n"
-    return web.join(shell, tv_is_the_screen=False), browsers
+    return Bridge.into(shell, web, tv_is_the_screen=False), browsers
 
 
 def presses():

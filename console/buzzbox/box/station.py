@@ -9,8 +9,7 @@ from buzzbox.outputs.outputs import Outputs
 from buzzbox.table.evening import Evening
 from buzzbox.table.table import RETRY_US, Table
 from buzzbox.timing.debounce import Settling
-from buzzbox.timing.intake import earliest
-from buzzbox.timing.lane import Lane
+from buzzbox.timing.lane import Lane, earliest
 
 NO_BOUNCE = Settling(0, 0, 0, 0)
 

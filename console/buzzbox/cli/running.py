@@ -24,7 +24,7 @@ from buzzbox.store.scribe import Scribe
 from buzzbox.table.evening import Evening
 
 if TYPE_CHECKING:
-    from buzzbox.web.bridge import Web
+    from buzzbox.web.web import Web
 
 SEATS_BESIDE_PHONES = 4
 # Given the box's parts, its memory, and whether it is virtual.
@@ -88,7 +88,11 @@ def _run_real_box(config: BoxConfig, programme: Programme, unattended: bool) -> 
                 in_the_terminal = config.table.oled is None and has_a_terminal()
                 shell = RealTime(station, station.turn)
                 if web:
-                    web.join(shell, tv_is_the_screen=not (config.table.oled or in_the_terminal))
+                    from buzzbox.web.bridge import Bridge
+
+                    Bridge.into(
+                        shell, web, tv_is_the_screen=not (config.table.oled or in_the_terminal)
+                    )
                 hardware.watch(shell, station.table.evening)
                 if in_the_terminal:
                     from buzzbox.virtual.window import TableWindow
@@ -135,8 +139,9 @@ def _run_virtual_box(programme: Programme, unattended: bool) -> None:
         shell = RealTime(bench.station, bench.turn)
         if web:  # the page `/box` takes the terminal's place, which keeps the links in sight
             from buzzbox.virtual.bench_page import BenchPage
+            from buzzbox.web.bridge import Bridge
 
-            shell.turn = BenchPage(bench, web.join(shell, tv_is_the_screen=False)).turn
+            shell.turn = BenchPage(bench, Bridge.into(shell, web, tv_is_the_screen=False)).turn
             click.echo(
                 f"Box:    http://{web.invitation.address}/box?pin={web.invitation.pin}", err=True
             )

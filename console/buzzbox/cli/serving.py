@@ -7,9 +7,9 @@ import click
 
 from buzzbox.box.config import BoxConfig
 from buzzbox.cli.files import data_folder, global_flag
-from buzzbox.web.bridge import Web
 from buzzbox.web.invitation import invitation_to
 from buzzbox.web.link import Link, listening_socket
+from buzzbox.web.web import Web
 
 LOOPBACK, USUAL_PORT = "127.0.0.1", 8080
 

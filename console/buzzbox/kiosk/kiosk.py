@@ -16,7 +16,7 @@ from buzzbox.table.intervals import SIGN
 from buzzbox.table.match import Match, Stage
 from buzzbox.table.rest import Glow
 from buzzbox.table.scene import Mood
-from buzzbox.timing.intake import earliest
+from buzzbox.timing.lane import earliest
 from buzzbox_engines.events import HOST, JOIN, LEAVE, SECOND, Act, Seat
 from buzzbox_engines.play import AnyGame
 from buzzbox_engines.views import Item, View

@@ -11,7 +11,7 @@ from buzzbox.outputs.piezo import Piezo
 from buzzbox.outputs.writer import Writer
 from buzzbox.table.rest import Glow
 from buzzbox.table.scene import Report, Scene, Screen, Signal
-from buzzbox.timing.intake import earliest
+from buzzbox.timing.lane import earliest
 from buzzbox_engines.events import MS, SECOND, TABLE, Seat
 from buzzbox_engines.views import View
 
@@ -74,7 +74,11 @@ class Outputs:
             screen, output = screens[viewer], Output("screen", viewer)
             tickets = tuple(signal.ticket for signal in scene.signals if signal.output == output)
             cued = any(signal.output == output for signal in new)
-            if cued or (retry and self._failing[viewer]) or screen != before.get(viewer):
+            if (
+                cued
+                or (retry and self._failing[viewer])
+                or not (screen is (last := before.get(viewer)) or screen == last)
+            ):
                 rank = 0 if tickets else 1 if viewer == TABLE else 2
                 writer.submit(viewer, partial(self._draw, output, screen, tickets), rank=rank)
 

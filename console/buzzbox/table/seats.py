@@ -19,6 +19,7 @@ class SeatControls:
         self._cursors = Cursors()
         self._views: Mapping[Seat, View] = {}
         self._keys: dict[Seat, int] = {}
+        self._screens: dict[Seat, Screen] | None = None  # until a view or a cursor changes
         self._phones: frozenset[Seat] = frozenset()
 
     def show(
@@ -26,6 +27,7 @@ class SeatControls:
     ) -> None:
         self._views, self._phones = views, fittings.guests
         self._keys = {HOST: 1, TABLE: fewest_keys(fittings, people), **fittings.keys}
+        self._screens = None
         menus = {view.menu.name: view.menu for view in views.values() if view.menu}
         self._cursors.show(menus.values(), at_us)
 
@@ -44,6 +46,7 @@ class SeatControls:
         )
 
     def through_the_menu(self, seat: Seat, action: Action, at_us: int) -> Action | None:
+        self._screens = None
         if action.name == PICK:
             menu = self._views[seat].menu
             return self._cursors.pick(seat, menu, str(action.value), at_us) if menu else None
@@ -55,7 +58,8 @@ class SeatControls:
         return frozenset(s for s, v in views if any(b.gesture is Gesture.PRESS for b in v.bindings))
 
     def screens(self, now_us: int) -> dict[Seat, Screen]:
-        screens = {viewer: self._screen(viewer) for viewer in self._views}
+        self._screens = self._screens or {viewer: self._screen(viewer) for viewer in self._views}
+        screens = dict(self._screens)
         for seat, filled in self.gestures.bars(now_us).items():
             for viewer in {seat, TABLE} & screens.keys():
                 screens[viewer] = replace(screens[viewer], bar=max(filled, screens[viewer].bar))

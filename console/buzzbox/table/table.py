@@ -21,8 +21,8 @@ from buzzbox.table.scene import Report, Scene
 from buzzbox.table.seats import SeatControls
 from buzzbox.timing.edges import EXACT, PAUSE_KEY, Batch, Bound, Stroke, Switch, tie_band_us
 from buzzbox.timing.faulty import FaultyKeys
-from buzzbox.timing.intake import Intake, earliest
-from buzzbox.timing.lane import Lane, Trouble
+from buzzbox.timing.intake import Intake
+from buzzbox.timing.lane import Lane, Trouble, earliest
 from buzzbox.timing.order import Input
 from buzzbox_engines.events import HOST, MS, TABLE, Act, Action, Key, Seat, Shown, Void
 from buzzbox_engines.words import Message

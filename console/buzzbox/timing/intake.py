@@ -3,15 +3,11 @@
 from collections.abc import Sequence
 
 from buzzbox.timing.edges import Batch
-from buzzbox.timing.lane import LOST_AFTER_US, Lane, Trouble
+from buzzbox.timing.lane import LOST_AFTER_US, Lane, Trouble, earliest
 from buzzbox.timing.order import StampOrder
 from buzzbox.timing.trust import Trust
 from buzzbox_engines.events import Seat
 from buzzbox_engines.words import Message, say
-
-
-def earliest(*times_us: int | None) -> int | None:
-    return min((at_us for at_us in times_us if at_us is not None), default=None)
 
 
 class Intake:

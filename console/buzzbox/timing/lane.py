@@ -14,6 +14,10 @@ LOST_AFTER_US = 500 * MS
 _STAMP = attrgetter("at_us")
 
 
+def earliest(*times_us: int | None) -> int | None:
+    return min([at_us for at_us in times_us if at_us is not None], default=None)
+
+
 class Trouble(NamedTuple):
     """A reason not to trust a part of the box from `at_us` on."""
 
@@ -40,9 +44,18 @@ class Lane:
         self.heard_us = 0  # the source's own watermark
         self.outage: Message | None = None
         self.on_request = False
+        self.due_us: int | None = None  # the watermark at which something here moves on
+        self._undecided_us: int | None = None
 
     def feed(self, batch: Batch) -> list[Stroke | Trouble]:
         found: list[Stroke | Trouble] = []
+        if self.due_us is None and not (
+            batch.edges or batch.lost_edges or batch.outage or self.outage
+        ):
+            # Most lanes, on most turns.
+            self.bound, self.on_request = batch.bound, batch.on_request
+            self.heard_us = max(self.heard_us, batch.watermark_us)
+            return found
         has_failed = batch.outage and not self.outage
         if has_failed and batch.outage:
             found.append(self._trouble(batch.outage))
@@ -68,19 +81,17 @@ class Lane:
             self._settle(switch, self.heard_us, found)
         if has_failed:
             self._let_go(found)
+        keys, next_edge_us = self._keys.values(), (edge.at_us + 1 for edge in self._waiting[:1])
+        self.due_us = earliest(*(key.due_us for key in keys), *next_edge_us)
+        self._undecided_us = earliest(*(key.undecided_us for key in keys))
         return found
 
     @property
     def watermark_us(self) -> int:
         """The earliest stamp that a stroke could still have."""
-        undecided = (key.undecided_us for key in self._keys.values())
-        return min([self.heard_us, *(at_us for at_us in undecided if at_us is not None)])
-
-    @property
-    def due_us(self) -> int | None:
-        """The watermark at which something here moves on."""
-        dues = [due_us for key in self._keys.values() if (due_us := key.due_us) is not None]
-        return min([*dues, *(edge.at_us + 1 for edge in self._waiting[:1])], default=None)
+        return (
+            self.heard_us if self._undecided_us is None else min(self.heard_us, self._undecided_us)
+        )
 
     def lost(self, now_us: int) -> bool:
         return self.outage is not None or now_us - self.heard_us > LOST_AFTER_US

@@ -10,7 +10,7 @@ from buzzbox.errors import InputError
 from buzzbox.inputs.pins import PinKeys
 from buzzbox.table.evening import Evening
 from buzzbox.timing.edges import Bound, Switch
-from buzzbox.timing.intake import earliest
+from buzzbox.timing.lane import earliest
 from buzzbox.virtual.i2c import FakePanel, fake_buses
 from buzzbox.virtual.pins import PINS, MockPins
 from buzzbox_engines.chance import Dice

@@ -6,7 +6,7 @@ from buzzbox.controls.gestures import CHORD_US
 from buzzbox.controls.menus import CHOOSE, GRACE_US, NEXT, PREVIOUS, Page
 from buzzbox.table.scene import Screen
 from buzzbox.timing.edges import Switch
-from buzzbox.timing.intake import earliest
+from buzzbox.timing.lane import earliest
 from buzzbox.virtual.bench import Bench
 from buzzbox_engines.bots import Bot
 from buzzbox_engines.chance import Dice

@@ -1,8 +1,6 @@
 """Joins the link to a station: what browsers do goes in, and each new scene goes out."""
 
 import logging
-from asyncio import AbstractEventLoop
-from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -10,56 +8,22 @@ from functools import partial
 from buzzbox.box.loop import RealTime
 from buzzbox.box.station import Station
 from buzzbox.controls.menus import PICK
-from buzzbox.fittings import TABLE_SCREEN, Invitation
+from buzzbox.fittings import TABLE_SCREEN
 from buzzbox.inputs.phone import Phone
-from buzzbox.outputs.writer import Writer
-from buzzbox.table.scene import Report
-from buzzbox.timing.intake import earliest
+from buzzbox.table.scene import Report, Scene
+from buzzbox.timing.lane import earliest
 from buzzbox.web.host import obey_the_host
-from buzzbox.web.link import Link, Note
-from buzzbox.web.pages import Guest, HostsView, Moment, Pages
-from buzzbox.web.party import Party
+from buzzbox.web.link import Note
+from buzzbox.web.pages import Guest, HostsView, Moment
 from buzzbox.web.stand_ins import StandIns
-from buzzbox_engines.events import MS, SECOND, Act, Action, Key, Seat
+from buzzbox.web.web import Web
+from buzzbox_engines.events import MS, Act, Action, Key, Seat
 from buzzbox_engines.words import say
 
 log = logging.getLogger("buzzbox")
 
 Turn = Callable[[int], int | None]
-LOOK_ROUND_US = 1 * SECOND  # for phones that have gone quiet, the date, and new classes
-
-
-class Web:
-    """What lasts as long as the web process, even if the box is put together again."""
-
-    def __init__(self, link: Link, invitation: Invitation, wired: list[Seat]) -> None:
-        self.link, self.invitation = link, invitation
-        self.party, self.pages = Party(wired, self._ask), Pages(invitation)
-        self.writer = Writer()
-        self.watchers = {"host": 0, "box": 0}
-        self.lost = False
-        self._asks: deque[int] = deque()
-        self._notes: deque[Note] = deque()
-
-    def join(self, shell: RealTime, *, tv_is_the_screen: bool) -> "Bridge":
-        bridge = Bridge(self, shell.station, shell.turn, tv_is_the_screen=tv_is_the_screen)
-        bridge.watch(shell.loop, shell.wake)
-        shell.turn = bridge.turn
-        shell.writers.append(self.writer)
-        return bridge
-
-    def send_soon(self, note: Note) -> None:
-        self._notes.append(note)
-        self.writer.submit("notes", self._send)
-
-    def _ask(self, number: int) -> None:
-        self._asks.append(number)
-        self.writer.submit("notes", self._send)
-
-    def _send(self) -> None:
-        notes = [self._notes.popleft() for _ in range(len(self._notes))]
-        asks = [self._asks.popleft() for _ in range(len(self._asks))]
-        self.link.send(notes + [{"type": "ask", "phones": asks}] * bool(asks))
+LOOK_ROUND_US = 500 * MS  # for phones that have gone quiet, the date, and new classes
 
 
 class Bridge:
@@ -72,20 +36,30 @@ class Bridge:
         self._plugged: list[Phone] = []
         self._away: dict[Phone, bool] = {}
         self._fitted_for: object = None
+        self._published: Scene | None = None
+        self._look_round_us = 0
 
-    def watch(self, loop: AbstractEventLoop, wake: Callable[[], None]) -> None:
+    @staticmethod
+    def into(shell: RealTime, web: Web, *, tv_is_the_screen: bool) -> "Bridge":
+        bridge = Bridge(web, shell.station, shell.turn, tv_is_the_screen=tv_is_the_screen)
+
         def read() -> None:
-            if (notes := self.web.link.read()) is None:
-                loop.remove_reader(self.web.link.socket)
-                self._lose_the_web()
+            if (notes := web.link.read()) is None:
+                shell.loop.remove_reader(web.link.socket)
+                bridge._lose_the_web()
             for note in notes or ():
-                self.hear(note, self.station.clock())
-            wake()
+                bridge.hear(note, shell.station.clock())
+            shell.wake()
 
-        loop.add_reader(self.web.link.socket, read)
+        shell.loop.add_reader(web.link.socket, read)
+        shell.turn = bridge.turn
+        shell.writers.append(web.writer)
+        return bridge
 
     def hear(self, note: Note, now_us: int) -> None:
         phone = self.web.party.phones.get(note.get("phone", -1))
+        if note["type"] in ("join", "host", "watchers"):
+            self._published = None  # news for the pages, though the scene may not change
         match note["type"]:
             case "pong" if phone:
                 phone.pong(round(note["phone_ms"] * MS), note["sent_us"], note["heard_us"])
@@ -118,9 +92,12 @@ class Bridge:
         stand_in_us = self._stand_ins.turn(away, now_us)
         if self._answer_cues(now_us):
             wake_us = now_us
-        self.web.writer.submit("pages", partial(self._publish, self._moment(now_us)), rank=1)
+        scene = self.station.scene
+        if now_us >= self._look_round_us or scene != self._published:
+            self._look_round_us, self._published = now_us + LOOK_ROUND_US, scene
+            self.web.writer.submit("pages", partial(self._publish, self._moment(now_us)), rank=1)
         watched = self._plugged or self.web.watchers["host"]
-        return earliest(wake_us, stand_in_us, now_us + LOOK_ROUND_US if watched else None)
+        return earliest(wake_us, stand_in_us, self._look_round_us if watched else None)
 
     def tell(self, seat: Seat, action: Action, now_us: int) -> None:
         self.station.table.tell(Act(now_us, seat, action))

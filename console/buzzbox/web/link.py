@@ -2,6 +2,7 @@
 
 import errno
 import json
+import os
 import socket
 import subprocess
 import sys
@@ -38,6 +39,8 @@ class Link:
             handles = (listener.fileno(), theirs.fileno())
             command = [sys.executable, "-m", "buzzbox.webserver", *map(str, handles)]
             self._process = subprocess.Popen(command, stdin=subprocess.DEVNULL, pass_fds=handles)
+        with suppress(OSError):  # on a busy processor, the table goes first
+            os.setpriority(os.PRIO_PROCESS, self._process.pid, os.nice(0) + 5)
         self.send([hello])
 
     def wait_until_ready(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from buzzbox.table.table import Table
-from buzzbox.timing.intake import earliest
+from buzzbox.timing.lane import earliest
 from buzzbox_engines.bots import Bot
 from buzzbox_engines.contract import Level
 from buzzbox_engines.events import SECOND, Act, Seat

@@ -122,6 +122,8 @@ def test_no_message_to_one_seat_holds_anothers_secret(room):
         room.wait(400)
         if not (match := room.evening.running):
             continue
+        room.hear(type="watchers", host=0, box=0)  # so that any other news goes out first
+        room.wait(0)
         sent = {audience: len(posts) for audience, posts in room.posts.items()}
         inner = WITH_OTHER_SECRETS["poli"](match.state.inner, mine.seat)
         company = replace(match.company, state=replace(match.state, inner=inner))

@@ -10,7 +10,7 @@ from buzzbox.inputs.pico.board import Board
 from buzzbox.outputs.frame import frame
 from buzzbox.outputs.outputs import Outputs
 from buzzbox.timing.edges import Switch
-from buzzbox.timing.intake import earliest
+from buzzbox.timing.lane import earliest
 from buzzbox.virtual.bench import VirtualClock
 from buzzbox_engines.events import MS, SECOND, TABLE, Key
 from buzzbox_engines.words import plain
