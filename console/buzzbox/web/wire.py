@@ -1,5 +1,6 @@
 """A screen as the JSON that the pages draw. It is the third renderer, after panel and terminal."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import assert_never, cast
@@ -29,7 +30,7 @@ from buzzbox_engines.widgets import (
 from buzzbox_engines.words import Message, plain, say
 
 HIDDEN = "\u2022" * 4
-SEAT = seat_name(Seat(1)).template
+SEAT = re.compile(r"[Ss]eat \{seat\}")  # wherever words name a seat, its player's name goes
 
 
 @dataclass(frozen=True)
@@ -75,14 +76,15 @@ class Wire:
 
     def _filled_in(self, message: Message) -> Message:
         arguments = dict(message.args)
-        if message.template == SEAT and (seat := arguments["seat"]) in self.names:
-            return plain(self.names[cast(Seat, seat)])
+        template, seat = message.template, cast(Seat, arguments.get("seat"))
+        if seat in self.names and SEAT.search(template):
+            template, arguments["seat"] = SEAT.sub("{seat}", template), self.names[seat]
         for key, value in message.args:
             if key == "pin" or (key == "code" and self.open_to_all):
                 arguments[key] = HIDDEN
             elif isinstance(value, Message):
                 arguments[key] = self._filled_in(value)
-        return say(message.template, **arguments)
+        return say(template, **arguments)
 
     def _face(self, face: Face | None) -> object:
         return (
