@@ -24,7 +24,10 @@ let last = { panels: {}, hertz: 0 };
 function show(box) {
   if (JSON.stringify(box.seats) !== JSON.stringify(last.seats)) {
     const seats = Object.entries(box.seats).filter(([seat]) => seat !== "table");
-    patch($("seats"), seats.map(([seat, count]) => station(seat, count)));
+    patch(
+      $("seats"),
+      seats.map(([seat, count]) => station(seat, count)),
+    );
   }
   for (const part of document.querySelectorAll("[data-seat]")) {
     const { seat } = part.dataset;
@@ -37,7 +40,10 @@ function show(box) {
   }
   if (box.hertz !== last.hertz) speaker.hold(box.hertz);
   $("piezo").classList.toggle("lit", box.hertz > 0);
-  patch($("piezo"), box.hertz ? t("{hertz} Hz", { hertz: Math.round(box.hertz) }) : t("Piezo silent"));
+  patch(
+    $("piezo"),
+    box.hertz ? t("{hertz} Hz", { hertz: Math.round(box.hertz) }) : t("Piezo silent"),
+  );
   last = box;
 }
 
@@ -45,7 +51,12 @@ function station(seat, count) {
   const button = (key, at) => {
     const shortcut = SEAT_KEYS[seat - 1]?.[at];
     const label = t("Seat {seat}, key {key}", { seat, key });
-    return h("button.key", { value: key, "data-shortcut": shortcut, "aria-label": label }, key, shortcut && h("kbd", {}, shortcut));
+    return h(
+      "button.key",
+      { value: key, "data-shortcut": shortcut, "aria-label": label },
+      key,
+      shortcut && h("kbd", {}, shortcut),
+    );
   };
   const label = t("The panel at seat {seat}", { seat });
   return h(

@@ -51,7 +51,8 @@ function updated(old, fresh) {
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
     if (name === "open" || value === old.getAttribute(name)) continue; // `open` is the reader's
-    if (name === "style") old.style.cssText = value ?? ""; // the page's policy bars the attribute
+    if (name === "style")
+      old.style.cssText = value ?? ""; // the page's policy bars the attribute
     else if (value === null) old.removeAttribute(name);
     else old.setAttribute(name, value);
     if (name === "value" && old !== document.activeElement) old.value = value;

@@ -12,7 +12,12 @@ export function photoFinish({ band_us, lanes }) {
   const axis = axisFor(times, band_us, columns > 1 ? 2 : 4);
   const each = Math.ceil(lanes.length / columns);
   const column = (some) =>
-    h("div.lanes", { dir: "ltr" }, some.map((one) => lane(one, times, band_us, axis)), ruler(axis));
+    h(
+      "div.lanes",
+      { dir: "ltr" },
+      some.map((one) => lane(one, times, band_us, axis)),
+      ruler(axis),
+    );
   return h(
     "div.finish",
     { is: { crowded: columns > 1, roomy: lanes.length <= 6 } },
@@ -44,7 +49,11 @@ function lane(one, times, band_us, axis) {
   const { seat, time_us, note, marked } = one;
   const timed = time_us !== null;
   const gap_us = time_us - Math.min(...times);
-  const style = { "--at": axis.place(time_us), "--band": axis.share(band_us), "--pitch": axis.pitch };
+  const style = {
+    "--at": axis.place(time_us),
+    "--band": axis.share(band_us),
+    "--pitch": axis.pitch,
+  };
   return h(
     "div.lane",
     { "data-key": `${seat} ${time_us}`, is: { marked }, style: colourOf(seat) },

@@ -25,8 +25,19 @@ export function classesCard(send) {
 
   return ({ classes, lessons, live }) => {
     const none = h("option", { value: "null", "data-key": "none" }, t("No class list"));
-    patch($("class"), classes.map(({ id, name }) => h("option", { value: JSON.stringify(id), "data-key": id }, name)), none);
-    patch($("year"), lessons.map(({ game, preset, label }) => h("option", { "data-game": game, "data-preset": preset }, label)));
+    patch(
+      $("class"),
+      classes.map(({ id, name }) =>
+        h("option", { value: JSON.stringify(id), "data-key": id }, name),
+      ),
+      none,
+    );
+    patch(
+      $("year"),
+      lessons.map(({ game, preset, label }) =>
+        h("option", { "data-game": game, "data-preset": preset }, label),
+      ),
+    );
     patch($("classes"), classes.map(entry));
     const chosen = known ? classes.find(({ name }) => name === imported) : classes[0];
     if (chosen) [$("class").value, imported] = [JSON.stringify(chosen.id), null];
@@ -42,7 +53,12 @@ function entry({ id, name, pupils }) {
   return h(
     "li.class",
     { "data-key": id },
-    h("p", {}, h("strong", { dir: "auto" }, name), h("small", {}, t("Pupils: {pupils}", { pupils }))),
+    h(
+      "p",
+      {},
+      h("strong", { dir: "auto" }, name),
+      h("small", {}, t("Pupils: {pupils}", { pupils })),
+    ),
     h("a.button", { href: `${report}.html`, target: "_blank" }, t("Report")),
     h("button", { "data-print": `${report}.html` }, t("Print")),
     h("a.button", { href: `${report}.xlsx`, download: true }, t("Excel")),
@@ -56,7 +72,12 @@ function progress({ name, right, asked, last }) {
     "tr",
     {},
     h("th", { scope: "row" }, h("bdi", {}, name)),
-    h("td", {}, h("progress", { max: asked || 1, value: right, "aria-hidden": "true" }), t("{right} of {asked}", { right, asked })),
+    h(
+      "td",
+      {},
+      h("progress", { max: asked || 1, value: right, "aria-hidden": "true" }),
+      t("{right} of {asked}", { right, asked }),
+    ),
     h("td", {}, last),
   );
 }
@@ -64,8 +85,12 @@ function progress({ name, right, asked, last }) {
 async function importRoster(form) {
   const { name, names, file, column, sheet, encoding } = form.elements;
   const [upload] = file.files;
-  if (!upload && !names.value.trim()) return tell({ ok: false, said: [t("Paste some names, or choose a file.")] });
-  const query = new URLSearchParams({ name: name.value.trim(), file: upload?.name ?? "pasted.txt" });
+  if (!upload && !names.value.trim())
+    return tell({ ok: false, said: [t("Paste some names, or choose a file.")] });
+  const query = new URLSearchParams({
+    name: name.value.trim(),
+    file: upload?.name ?? "pasted.txt",
+  });
   for (const each of column.value.split(",")) if (each.trim()) query.append("column", each.trim());
   if (upload && sheet.value.trim()) query.set("sheet", sheet.value.trim());
   if (upload && encoding.value.trim()) query.set("encoding", encoding.value.trim());
@@ -76,7 +101,9 @@ async function importRoster(form) {
 }
 
 async function erase(id, name) {
-  const question = t("Erase {name}, with every pupil's name and answers? This cannot be undone.", { name });
+  const question = t("Erase {name}, with every pupil's name and answers? This cannot be undone.", {
+    name,
+  });
   if (await sure(question, t("Erase"))) tell(await post(`/classes/${id}/forget`));
 }
 
@@ -97,7 +124,9 @@ function tell({ ok, said }) {
   $("said").classList.toggle("bad", !ok);
   // The importer names its command-line flags, which are fields here.
   const field = (_, flag) => `“${$("roster").elements[flag].labels[0].textContent}”`;
-  const lines = said.map((line) => h("p", { dir: "auto" }, line.replace(/--(column|sheet|encoding)/g, field)));
+  const lines = said.map((line) =>
+    h("p", { dir: "auto" }, line.replace(/--(column|sheet|encoding)/g, field)),
+  );
   patch($("said"), h("strong", {}, ok ? t("Done") : t("Not done")), lines);
   $("said").scrollIntoView({ block: "nearest" });
 }

@@ -24,9 +24,15 @@ export function playersCard(send) {
     // Phones move between games only. One that moves to another's seat swaps with it.
     const phones = players.filter(({ kind }) => kind === "phone");
     const places = stage === "lobby" ? [...phones, ...free_seats.map((seat) => ({ seat }))] : [];
-    patch($("players"), players.map((player) => entry(player, places)));
+    patch(
+      $("players"),
+      players.map((player) => entry(player, places)),
+    );
     $("nobody").hidden = players.length > 0;
-    patch($("band"), t("Presses within {band} ms of each other tie.", { band: milliseconds(band_us, 1) }));
+    patch(
+      $("band"),
+      t("Presses within {band} ms of each other tie.", { band: milliseconds(band_us, 1) }),
+    );
   };
 }
 
@@ -58,7 +64,8 @@ function entry(player, places) {
         h("option", { value: "" }, t("Move")),
         places.filter((to) => to.seat !== seat).map(option),
       ),
-    kind !== "bot" && h("button.quiet", { "data-name": name, "aria-label": t("Remove {name}", { name }) }, "✕"),
+    kind !== "bot" &&
+      h("button.quiet", { "data-name": name, "aria-label": t("Remove {name}", { name }) }, "✕"),
     h("small", {}, about(player)),
   );
 }

@@ -13,7 +13,12 @@ import { t } from "./words.js";
 
 const WRONG_BY_MS = 5 * 60 * 1000;
 const ELSEWHERE = /^(leave|phones|ask-off):/; // the lobby's entries that this page has no need of
-const STAGES = { lobby: t("Lobby"), playing: t("Playing"), paused: t("Paused"), done: t("Finished") };
+const STAGES = {
+  lobby: t("Lobby"),
+  playing: t("Playing"),
+  paused: t("Paused"),
+  done: t("Finished"),
+};
 
 const link = new Link("/ws/host", {
   heard: (message) => message.type === "host" && show(message),
@@ -33,16 +38,28 @@ function showGame({ screen, table, game, stage, extras, notices, players }) {
   const { body, inverted } = stage === "playing" ? table : screen;
   patch($("game"), game ?? t("Choose a game"));
   patch($("state"), STAGES[stage]);
-  patch($("notices"), notices.map((notice) => h("li", {}, notice)));
+  patch(
+    $("notices"),
+    notices.map((notice) => h("li", {}, notice)),
+  );
   $("pause").hidden = stage !== "playing";
   $("preview").hidden = !body.length;
   $("preview").classList.toggle("inverted", inverted);
   $("preview").classList.toggle("brief", stage === "paused");
   patch($("stage"), view(body, { players }));
   // The host has a button for each meaning, whichever key or hold it takes on the box.
-  const keys = screen.keys.filter((key, at, all) => all.findIndex(({ label }) => label === key.label) === at);
-  patch($("keys"), keys.map((key) => doer(key, `button.act.${key.gesture}`)));
-  patch($("menu"), screen.menu?.title && h("h3", { dir: "auto" }, screen.menu.title), items && choices(items));
+  const keys = screen.keys.filter(
+    (key, at, all) => all.findIndex(({ label }) => label === key.label) === at,
+  );
+  patch(
+    $("keys"),
+    keys.map((key) => doer(key, `button.act.${key.gesture}`)),
+  );
+  patch(
+    $("menu"),
+    screen.menu?.title && h("h3", { dir: "auto" }, screen.menu.title),
+    items && choices(items),
+  );
   patch($("extras"), stage === "playing" && extras.map(extra)); // a pause's menu has them
   fit();
   // The button that was pressed has gone: the keyboard carries on from the one that follows it.
@@ -56,7 +73,12 @@ const doer = ({ id, label }, tag) =>
 
 function extra(item) {
   if (!item.items.length) return doer(item, "button");
-  return h("details", { "data-key": item.label }, h("summary", {}, item.label), h("div.buttons", {}, item.items.map(extra)));
+  return h(
+    "details",
+    { "data-key": item.label },
+    h("summary", {}, item.label),
+    h("div.buttons", {}, item.items.map(extra)),
+  );
 }
 
 function showJoin({ join }) {
@@ -74,7 +96,8 @@ function showDate({ date }) {
 on($("controls"), "click", "[data-pick]", (button) => send({ type: "pick", id: pickedId(button) }));
 on($("controls"), "click", "[data-do]", (button, { detail }) => {
   // The second half of a double click would land on whatever big button came next.
-  if (detail < 2 || !button.matches(".act")) send({ type: "do", id: JSON.parse(button.dataset.do) });
+  if (detail < 2 || !button.matches(".act"))
+    send({ type: "do", id: JSON.parse(button.dataset.do) });
 });
 $("pause").addEventListener("click", () => send({ type: "pause" }));
 $("set-date").addEventListener("click", () => {

@@ -12,6 +12,8 @@ export function disc(seat, lamp = false) {
 }
 
 // The golden angle keeps neighbours far apart, however many there are.
-export const colourOf = (seat) => ({ "--seat": `hsl(${Math.round(seat * 137.5 + 50) % 360} 85% 72%)` });
+export const colourOf = (seat) => ({
+  "--seat": `hsl(${Math.round(seat * 137.5 + 50) % 360} 85% 72%)`,
+});
 
 export const milliseconds = (us, digits = 3) => (us / 1000).toFixed(digits);

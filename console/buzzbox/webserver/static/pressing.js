@@ -28,7 +28,8 @@ export class Pressing {
     document.addEventListener("visibilitychange", (event) => this.#releaseAll(event));
     root.addEventListener("contextmenu", (event) => event.preventDefault());
     // Safari zooms on a double tap, and shows a loupe on a hold, whatever the style sheet says.
-    const still = (event) => event.target.closest(".key") && event.cancelable && event.preventDefault();
+    const still = (event) =>
+      event.target.closest(".key") && event.cancelable && event.preventDefault();
     root.addEventListener("touchstart", still, { passive: false });
   }
 
@@ -65,6 +66,7 @@ export class Pressing {
 function typedButton({ key = "", target, ctrlKey, metaKey, altKey, defaultPrevented }, shortcut) {
   if (ctrlKey || metaKey || altKey || defaultPrevented || target.matches("input")) return null;
   // Enter and Space belong to whatever has the focus.
-  if ((key === "Enter" || key === " ") && target.matches("button, a")) return target.closest(".key");
+  if ((key === "Enter" || key === " ") && target.matches("button, a"))
+    return target.closest(".key");
   return shortcut(key.toLowerCase());
 }

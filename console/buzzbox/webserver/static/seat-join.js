@@ -28,7 +28,10 @@ const REFUSALS = {
 /** Calls `show` with each view of this phone's seat, and gives a function that sends. */
 export function takeASeat(show) {
   const { code, name } = $("join").elements;
-  const hello = () => (kept.token ? { token: kept.token } : { code: code.value.trim().toUpperCase(), name: name.value });
+  const hello = () =>
+    kept.token
+      ? { token: kept.token }
+      : { code: code.value.trim().toUpperCase(), name: name.value };
   const link = new Link("/ws/seat", {
     silenceMs: SILENCE_MS,
     opened: () => link.send({ type: "hello", ...hello() }),
@@ -46,7 +49,8 @@ export function takeASeat(show) {
   function refused({ why, wait_s }) {
     link.close();
     if (why !== "replaced" && why !== "wait") delete kept.token;
-    $("problem").textContent = REFUSALS[why]?.(Math.ceil(wait_s)) ?? t("The box said no. Try again.");
+    $("problem").textContent =
+      REFUSALS[why]?.(Math.ceil(wait_s)) ?? t("The box said no. Try again.");
     turnTo(kept.token ? "return" : "join");
     if (why === "code") code.select();
   }

@@ -4,7 +4,12 @@ import { $, h, patch } from "./dom.js";
 import { allAlike, BAR_STEPS, isPlain, KEYS, wording } from "./legend.js";
 import { Pressing } from "./pressing.js";
 
-const SHORTCUTS = new Map([["a", "A"], ["s", "B"], ["d", "C"], [" ", "A"]]);
+const SHORTCUTS = new Map([
+  ["a", "A"],
+  ["s", "B"],
+  ["d", "C"],
+  [" ", "A"],
+]);
 
 export class Keys {
   #wanted = "none"; // or "buzzer", or "three"
@@ -33,7 +38,10 @@ export class Keys {
     for (const name of KEYS) {
       const own = keys.filter(({ key, partner }) => key === name || partner === name);
       const [plain, special] = [own.filter(isPlain), own.filter((key) => !isPlain(key))];
-      const length = Math.max(1, ...plain.flatMap(({ label }) => label.split(" ").map((word) => word.length)));
+      const length = Math.max(
+        1,
+        ...plain.flatMap(({ label }) => label.split(" ").map((word) => word.length)),
+      );
       patch(
         $(`key-${name}`).querySelector(".does"),
         plain.map(({ label }) => h("bdi.main", { style: { "--letters": length } }, label)),

@@ -53,7 +53,8 @@ function showMenu(menu, before) {
     some.length > 0 && h("button.choice.all", {}, t("Show everything")),
   );
   if (menu?.title !== before?.title) $("menu").scrollTop = 0;
-  if (hadFocus && document.activeElement === document.body) $("menu").querySelector("button")?.focus();
+  if (hadFocus && document.activeElement === document.body)
+    $("menu").querySelector("button")?.focus();
 }
 
 function open(ids) {

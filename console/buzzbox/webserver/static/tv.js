@@ -57,7 +57,8 @@ function showScreen({ body, menu, finish: verdict }, players) {
   let widgets = listed && selected?.preview.length ? selected.preview : body;
   // The photo finish has the same times as the panel's grid, and room for everyone's.
   if (finish) widgets = withoutGrids(widgets);
-  if (menu?.inline && selected) widgets = [...widgets, { kind: "text", size: "normal", text: selected.label }];
+  if (menu?.inline && selected)
+    widgets = [...widgets, { kind: "text", size: "normal", text: selected.label }];
   patch($("stage"), view(widgets, { menu, players }));
   patch($("menu"), listed && list(menu));
   patch($("finish"), finish && photoFinish(finish));
@@ -106,7 +107,12 @@ function roll(players, tally) {
       disc(player.seat, player.lamp),
       h("span.who", { dir: "auto" }, nameOf(player)),
       player.away && h("small", {}, t("away")),
-      score && h("span.wins", { "data-key": score.won, title: t("Won {won} of {played}", score) }, `★ ${score.won}`),
+      score &&
+        h(
+          "span.wins",
+          { "data-key": score.won, title: t("Won {won} of {played}", score) },
+          `★ ${score.won}`,
+        ),
     );
   };
   return h("ul.roll", {}, players.map(entry));
@@ -116,13 +122,20 @@ function legend(screen) {
   const alike = allAlike(screen);
   const keys = screen.keys.filter(({ key }) => !alike || key === "A");
   const hint = (key) =>
-    h("span.hint", {}, !alike && key.gesture !== "chord" && h("kbd", {}, key.key), h("bdi", {}, wording(key)));
+    h(
+      "span.hint",
+      {},
+      !alike && key.gesture !== "chord" && h("kbd", {}, key.key),
+      h("bdi", {}, wording(key)),
+    );
   return h("div.hints", { dir: "ltr" }, keys.map(hint));
 }
 
 $("full").hidden = !document.fullscreenEnabled;
 $("full").addEventListener("click", () =>
-  document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
+  document.fullscreenElement
+    ? document.exitFullscreen()
+    : document.documentElement.requestFullscreen(),
 );
 new Link("/ws/tv", { heard: (message) => message.type === "table" && show(message) }).open();
 stayAwake();

@@ -8,7 +8,11 @@ import { h } from "./dom.js";
  */
 export function view(widgets, context = {}) {
   const alone = widgets.length === 1;
-  return h("div.view", { is: { alone } }, widgets.map((each) => widget(each, context)));
+  return h(
+    "div.view",
+    { is: { alone } },
+    widgets.map((each) => widget(each, context)),
+  );
 }
 
 const widget = (each, context) => WIDGETS[each.kind](each, context);
@@ -29,16 +33,31 @@ const face = (shown, pixel) =>
 
 const WIDGETS = {
   text: ({ text, size }) => h(`p.text.${size}`, { dir: "auto" }, text),
-  big: ({ text }) => h("p.big", { dir: "auto", "data-key": text, is: { long: text.length > 6 } }, text),
+  big,
   name: ({ text }) => h("p.name", { dir: "auto", "data-key": text }, text),
-  row: ({ widgets }, context) => h("div.row", {}, widgets.map((each) => widget(each, context))),
-  column: ({ widgets }, context) => h("div.column", {}, widgets.map((each) => widget(each, context))),
+  row: ({ widgets }, context) =>
+    h(
+      "div.row",
+      {},
+      widgets.map((each) => widget(each, context)),
+    ),
+  column: ({ widgets }, context) =>
+    h(
+      "div.column",
+      {},
+      widgets.map((each) => widget(each, context)),
+    ),
   picture,
   tiles,
   track,
   grid,
   number_line: numberLine,
 };
+
+function big({ text }) {
+  const is = { long: text.length > 7, figures: !/\p{L}/u.test(text) };
+  return h("p.big", { dir: "auto", "data-key": text, is }, text);
+}
 
 function picture({ icon: art, lean }) {
   const pixel = Math.min(5.4 / art.rows.length, 15 / art.rows[0].length, 0.32);
@@ -51,7 +70,11 @@ function tiles({ shape, title, tiles: all }, context) {
     `div.tiles.${shape}`,
     {},
     title && h("p.title", { dir: "auto" }, title),
-    h("div.strip", { dir: "ltr", is: { many: all.length > 7 } }, all.map((each) => tile(each, shape, context))),
+    h(
+      "div.strip",
+      { dir: "ltr", is: { many: all.length > 7 } },
+      all.map((each) => tile(each, shape, context)),
+    ),
   );
 }
 
@@ -59,7 +82,7 @@ function tile({ face: shown, caption, marked, ids }, shape, context) {
   const { menu, tappable, opened = [], players = [] } = context;
   const items = menu?.inline ? menu.items.filter((item) => ids.includes(item.id)) : [];
   // A bare icon is easier to learn with its name under it.
-  const named = shape === "bare" && /^\p{L}[\p{L} -]{2,13}$/u.test(shown.text ?? "");
+  const named = shape === "bare" && /^\p{L}[\p{L} -]{1,13}$/u.test(shown.text ?? "");
   const owner = shape === "disc" && players.find(({ seat, name }) => name && `${seat}` === shown);
   const parts = [
     h("span.face", {}, face(shown, shape === "box" ? 0.15 : 0.2)),
@@ -85,7 +108,11 @@ function tile({ face: shown, caption, marked, ids }, shape, context) {
 
 function track({ spaces }) {
   const space = ({ pieces, marked }) =>
-    h("div.space", { is: { marked } }, pieces.map((piece) => icon(piece, 0.2)));
+    h(
+      "div.space",
+      { is: { marked } },
+      pieces.map((piece) => icon(piece, 0.2)),
+    );
   return h("div.track", { dir: "ltr" }, spaces.map(space));
 }
 
