@@ -6,19 +6,23 @@ FIRMWARE_TOOLS := $(abspath $(VENV))/firmware
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: play test lint test-install test-firmware test-kernel test-service test-hardware bench pictures lock clean
+.PHONY: play test lint test-browser test-install test-firmware test-kernel test-service test-hardware bench pictures web-pictures chromium lock clean
 
 play: $(VENV)/.play
 	@$(BIN)/buzzbox
 
 test: $(VENV)/.dev
-	$(BIN)/pytest -q -n auto --ignore tests/install --ignore tests/firmware/real --ignore tests/systemd/real
+	$(BIN)/pytest -q -n auto --ignore tests/browser --ignore tests/install --ignore tests/firmware/real --ignore tests/systemd/real
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+
+# The pages in Chromium, against `buzzbox --web`.
+test-browser: $(VENV)/.browser chromium
+	$(BIN)/pytest -q -n 2 --dist loadgroup tests/browser
 
 # Builds a wheel, and installs from it and from a git URL: needs git and a package index.
 test-install: $(VENV)/.dev
@@ -47,10 +51,20 @@ bench: $(VENV)/.hardware
 pictures: $(VENV)/.dev
 	$(BIN)/python -m docs.make_pictures
 
+web-pictures: $(VENV)/.browser chromium
+	$(BIN)/python -m docs.make_web_pictures
+
+# Debian's, unless one is on the PATH or named by CHROMIUM.
+chromium:
+	@command -v "$${CHROMIUM:-chromium}" >/dev/null || { \
+		[ "$$(id -u)" = 0 ] || sudo=sudo; \
+		$$sudo apt-get update -qq && $$sudo apt-get install -y -qq chromium fonts-noto-core; }
+
 lock: $(VENV)/.dev
 	$(PIP) uv
 	$(COMPILE) --group dev pyproject.toml -o requirements.lock
 	$(COMPILE) --group hardware -o hw_tests/requirements.lock
+	$(COMPILE) --group browser --constraint requirements.lock -o tests/browser/requirements.lock
 
 clean:
 	rm -rf $(VENV)
@@ -68,6 +82,10 @@ $(VENV)/.dev: $(VENV)/.play
 
 $(VENV)/.hardware: $(VENV)/.dev hw_tests/requirements.lock
 	@$(PIP) --requirement hw_tests/requirements.lock
+	@touch $@
+
+$(VENV)/.browser: $(VENV)/.dev tests/browser/requirements.lock
+	@$(PIP) --requirement tests/browser/requirements.lock
 	@touch $@
 
 $(VENV)/.firmware: $(VENV)/.dev $(addprefix $(FIRMWARE_TESTS)/,requirements.txt stubs.txt package.json)

@@ -1,0 +1,124 @@
+"""A real `buzzbox --web`, and the browsers round it, each with storage of its own."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+PATIENCE_MS = 20_000
+PHONE, SMALL_PHONE, SIDEWAYS, TABLET = (390, 844), (360, 640), (740, 360), (820, 1180)
+TV, SMALL_TV, PROJECTOR, LAPTOP = (1920, 1080), (1280, 720), (1024, 768), (1280, 800)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@contextmanager
+def chromium():
+    path = shutil.which(os.environ.get("CHROMIUM", "chromium"))
+    assert path, "no Chromium: `make test-browser` installs one"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+class Party:
+    def __init__(self, parts, browser, folder):
+        self.parts, self.browser, self.complaints = parts, browser, []
+        command = [sys.executable, "-m", "buzzbox", "--web", "--port", "0", "--data", str(folder)]
+        streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL}
+        self.process = parts.enter_context(
+            subprocess.Popen(command, **streams, stderr=subprocess.PIPE, text=True, cwd=folder)
+        )
+        parts.callback(self.process.terminate)
+        said = ""
+        while "Host:" not in said:
+            line = self.process.stderr.readline()
+            assert line, f"the box stopped: {said}"
+            said += line
+        self.origin = re.search(r"TV: +(\S+)/", said)[1]
+        self.code, self.pin = re.search(r"code=(\w+)", said)[1], re.search(r"pin=(\d+)", said)[1]
+
+    def blank(self, size, **options):
+        """A page whose errors, and whose requests to anywhere else, become complaints."""
+        viewport = {"width": size[0], "height": size[1]}
+        context = self.browser.new_context(viewport=viewport, base_url=self.origin, **options)
+        self.parts.callback(context.close)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("console", lambda line: line.type == "error" and self._complain(line.text))
+        context.on("weberror", lambda error: self._complain(error.error))
+        context.on("request", lambda request: self._asked_for(request.url))
+        page = context.new_page()
+        page.on("websocket", lambda socket: self._asked_for(socket.url.replace("ws", "http", 1)))
+        return page
+
+    def unlocked(self, path, size=LAPTOP, **options):
+        page = self.blank(size, **options)
+        page.goto(f"{path}?pin={self.pin}")
+        return page
+
+    def phone(self, name, size=PHONE, page=None):
+        page = page or self.blank(size, has_touch=True, is_mobile=True)
+        page.goto(f"/seat?code={self.code}")
+        page.get_by_label("Your name").fill(name)
+        page.get_by_role("button", name="Join").click()
+        expect(page.locator("#me .who")).to_have_text(name)
+        return page
+
+    def puppet(self, path, size, **options):
+        """A real page, whose socket leads to the test instead of to the box."""
+        return Puppet(self.blank(size, **options), f"{path}?pin={self.pin}")
+
+    def _complain(self, what):
+        self.complaints.append(str(what))
+
+    def _asked_for(self, url):
+        if not url.startswith(f"{self.origin}/"):
+            self._complain(f"asked for {url}")
+
+
+class Puppet:
+    _SOCKET = """
+        localStorage.token = "any";
+        window.sent = [];
+        window.WebSocket = class {
+          static OPEN = 1;
+          readyState = 1;
+          constructor() {
+            window.tell = (data) => this.onmessage({ data });
+            setInterval(() => this.onmessage?.({ data: "{}" }), 500);
+          }
+          send(text) { sent.push(JSON.parse(text)); }
+          close() {}
+        };
+    """
+
+    def __init__(self, page, address):
+        self.page = page
+        page.add_init_script(self._SOCKET)
+        page.goto(address)
+
+    def show(self, message):
+        self.page.evaluate("data => tell(data)", json.dumps(message))
+
+    @property
+    def sent(self):
+        return self.page.evaluate("sent")
+
+
+def choose(page, *labels):
+    for label in labels:
+        page.locator("#menu").get_by_role("button", name=label).first.click()
+
+
+def reads(page, words):
+    expect(page.locator("#stage")).to_contain_text(words)
+
+
+def quiz_with_no_clock(players):
+    """The way through the host's menu. With a clock, a slow machine would run out of time."""
+    return "Quiz", "First to 5", "Until you stop", f"Start: {players} playing"

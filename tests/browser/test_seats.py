@@ -1,0 +1,144 @@
+"""Joining, dropping out and coming back; and every page from a keyboard."""
+
+import re
+from datetime import datetime
+
+from playwright.sync_api import expect
+
+from tests.browser.party import LAPTOP, PHONE, SMALL_TV, choose, quiz_with_no_clock, reads
+
+# Wi-Fi that has gone quiet: nothing closes, and nothing gets through.
+FLAKY_WIFI = """
+    window.WebSocket = class extends WebSocket {
+      constructor(address) {
+        super(address);
+        this.addEventListener("message", (e) => window.quiet && e.stopImmediatePropagation());
+      }
+      send(text) { window.quiet || super.send(text); }
+    };
+"""
+
+
+def test_a_phone_that_drops_or_reloads_gets_its_own_seat_back(party):
+    host, page = party.unlocked("/host"), party.blank(PHONE, has_touch=True)
+    page.add_init_script(FLAKY_WIFI)
+    ana, ben = party.phone("Ana", page=page), party.phone("Ben")
+    seat = ana.locator("#me").inner_text()
+    choose(host, *quiz_with_no_clock(2))
+    reads(ana, "Question 1")
+
+    ana.evaluate("window.quiet = true")
+    expect(ana.get_by_text("Offline")).to_be_visible()
+    expect(host.locator(".player").first).to_contain_text("Away")
+    host.get_by_role("button", name="arm the buzzers").click()
+    reads(host, "BUZZ!")
+    ben.locator("#key-A").tap()
+    host.get_by_role("button", name="right").click()
+    reads(ben, "Question 2")
+
+    ana.evaluate("window.quiet = false")
+    reads(ana, "Question 2")
+    expect(ana.get_by_text("Offline")).to_be_hidden()
+    ana.reload()
+    reads(ana, "Question 2")
+    assert ana.locator("#me").inner_text() == seat
+    expect(host.locator(".player")).to_have_count(2)
+
+    other_tab = ana.context.new_page()
+    other_tab.goto("/seat")
+    reads(other_tab, "Question 2")
+    ana.get_by_role("button", name="Play here").click()
+    expect(other_tab.get_by_text("open in another tab")).to_be_visible()
+
+
+def test_the_host_names_moves_and_removes_and_no_update_disturbs_typing(party):
+    host, ana = party.unlocked("/host"), party.phone("Ana")
+    field = host.get_by_label("Name at seat 5")
+    field.fill("Anas")
+    party.phone("Ben")
+    expect(host.locator(".player")).to_have_count(2)
+    host.keyboard.type("tasia\n")
+    expect(ana.locator("#me .who")).to_have_text("Anastasia")
+    host.get_by_label("Move Anastasia", exact=True).select_option("9")
+    expect(ana.locator("#me .seat-disc")).to_have_text("9")
+    host.get_by_label("Remove Anastasia").click()
+    host.get_by_role("dialog").get_by_role("button", name="Remove").click()
+    expect(ana.get_by_role("button", name="Join")).to_be_visible()
+
+
+def test_the_host_sets_the_date_and_switches_off(party):
+    host = party.blank(LAPTOP)
+    host.clock.set_fixed_time(datetime(2041, 3, 4, 10, 30))
+    host.goto(f"/host?pin={party.pin}")
+    host.get_by_role("button", name="Set the box's clock").click()
+    expect(host.locator("#date")).to_contain_text("2041-03-04 10:3")
+    expect(host.locator("#wrong-date")).to_be_hidden()
+    host.get_by_role("button", name="Switch off").click()
+    host.get_by_role("dialog").get_by_role("button", name="Switch off").click()
+    assert party.process.wait(30) == 0
+    expect(host.get_by_text("Offline")).to_be_visible()
+    host.close()
+    party.complaints[:] = [each for each in party.complaints if "ERR_CONNECTION" not in each]
+
+
+def enter(page, name):
+    """Tabs to a button, as someone with no pointer would, and presses it."""
+    button = page.get_by_role("button", name=name).first
+    expect(button).to_be_visible()
+    for _ in range(60):
+        if button.evaluate("button => button.matches(':focus-visible')"):
+            return page.keyboard.press("Enter")
+        page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {name!r}")
+
+
+def test_a_quiz_by_keyboard_alone(party):
+    host, seats = party.blank(LAPTOP), [party.blank(LAPTOP), party.blank(LAPTOP)]
+    host.goto("/unlock?next=/host")
+    expect(host.get_by_label("PIN")).to_be_focused()
+    host.keyboard.type(f"{party.pin}\n")
+    for page, name in zip(seats, ("Ana", "Ben"), strict=True):
+        page.goto("/seat")
+        expect(page.get_by_label("Join code")).to_be_focused()
+        page.keyboard.type("AAAA\n")  # no code has a vowel
+        expect(page.get_by_text("That is not the code")).to_be_visible()
+        page.keyboard.type(party.code.lower())
+        page.keyboard.press("Tab")
+        page.keyboard.type(f"{name}\n")
+        expect(page.locator("#me .who")).to_have_text(name)
+    for label in *quiz_with_no_clock(2), "arm the buzzers":
+        enter(host, label)
+    reads(host, "BUZZ!")
+    seats[1].keyboard.press("Space")
+    reads(host, "Ben answers")
+    seats[0].keyboard.press("s")
+    reads(host, "+")
+    enter(host, "wrong")
+    reads(seats[0], "Now Ana")
+
+
+def picture_on(page, seat):
+    return page.locator(f"[data-seat='{seat}'] canvas").evaluate("canvas => canvas.toDataURL()")
+
+
+def test_the_virtual_box_draws_its_panels_and_holds_a_key(party):
+    box, tv = party.unlocked("/box"), party.unlocked("/", SMALL_TV)
+    cursor = tv.locator("#menu [aria-current]")
+    box.get_by_label("Seat 1, key A").click()
+    expect(tv.locator("#players .who")).to_have_text(["Seat 1"])
+    expect(cursor).to_have_text("Last one loses")
+    before = picture_on(box, 1)
+    box.keyboard.press("s")
+    expect(cursor).not_to_have_text("Last one loses")
+    box.wait_for_function(
+        "before => document.querySelector(`[data-seat='1'] canvas`).toDataURL() !== before",
+        arg=before,
+    )
+    game = cursor.inner_text()
+
+    # The host has one key, on which a tap is "next" and only a hold is "choose".
+    box.get_by_role("button", name="Host key").hover()
+    box.mouse.down()
+    expect(tv.locator("#menu h2")).to_have_text(game)
+    box.mouse.up()
+    expect(cursor).to_have_text(re.compile("^Start"))
