@@ -1,6 +1,7 @@
 """Real time: the thin shell that sleeps between a station's turns."""
 
 import asyncio
+import gc
 import selectors
 import signal
 import time
@@ -11,6 +12,7 @@ from buzzbox.box.station import Station
 from buzzbox.box.system import notify, watchdog_interval_s
 from buzzbox_engines.events import SECOND
 
+USUAL_GC_THRESHOLD = 700
 STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
 
 
@@ -31,6 +33,8 @@ class RealTime:
 
     def run(self) -> None:
         """Until it is switched off, stopped or signalled. A crash on any thread is raised here."""
+        gc.freeze()  # a collection stops every thread, so keep each one small
+        gc.set_threshold(USUAL_GC_THRESHOLD)
         loop, station = self.loop, self.station
         writers = self.writers
         loop.set_exception_handler(lambda _, context: self.stop(context.get("exception")))

@@ -1,7 +1,7 @@
 """The flags with which `play`, `demo` and `simulate` all ask for a game."""
 
 import json
-import secrets
+import random
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import wraps
@@ -48,7 +48,7 @@ class Request:
 
 
 def new_seed() -> int:
-    return secrets.randbelow(1_000_000)
+    return random.SystemRandom().randrange(1_000_000)
 
 
 def game_flags(command: Command) -> Command:
