@@ -10,7 +10,6 @@ from buzzbox.store.enrolment import Entry, enrol
 from buzzbox.store.forgetting import forget
 from buzzbox.table.match import Stage
 from buzzbox.virtual.bench import virtual_box
-from buzzbox_engines.events import HOST
 from buzzbox_engines.registry import game_named
 from tests.boxes import one_key_box, three_key_box
 from tests.remembering import RememberingBox, games_in
