@@ -33,7 +33,7 @@ def test_events_out_of_order_are_refused():
     ("game", "seats", "options", "message"),
     [
         ("slowst", 2, {}, "Did you mean 'slowest'"),
-        ("chess", 2, {}, "Choose from: slowest, fiesen7, quiz"),
+        ("chess", 2, {}, "Choose from: slowest, drill, fiesen7"),
         ("fiesen7", 7, {}, "2 to 6 seats, not 7"),
         ("slowest", 10**12, {}, "1 to 8 seats"),
         ("slowest", 2, {"live": 2}, "Did you mean 'lives'"),
