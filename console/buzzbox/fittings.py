@@ -47,6 +47,7 @@ class Fittings:
     invitation: Invitation | None = None  # to its web pages
     guests: frozenset[Seat] = frozenset()  # the seats that are phones
     hosted: bool = False  # a host's page is open
+    one_terminal: bool = False  # whatever panels it has, people see one screen at a time
 
     @property
     def viewers(self) -> tuple[Seat, ...]:

@@ -64,6 +64,11 @@ def seat_name(seat: Seat | str) -> Message:
     return plain(seat) if isinstance(seat, str) else say("Seat {seat}", seat=seat)
 
 
+def seat_number(seat: Seat) -> Message:
+    """For a narrow place. A page has room for the player's name instead."""
+    return say("{seat}", seat=seat)
+
+
 def seat_names(seats: Sequence[Seat | str]) -> Message:
     if len(seats) == 1:
         return seat_name(seats[0])
@@ -80,7 +85,11 @@ def winners_view(winners: Sequence[Seat], viewer: Seat, name: Message | None = N
         words = column(heading(say("Seat")), Big(plain(winners[0])), heading(say("wins!")))
     else:
         summed_up = name or len(winners) > MOST_WINNERS_LISTED
-        who = Big(name or seat_names(winners)) if summed_up else heading(plain(listed(winners)))
+        who = (
+            Big(name or seat_names(winners))
+            if summed_up
+            else heading(say("{seats}", seats=listed(winners)))
+        )
         words = column(heading(say("Winners")), who)
     return View((row(Picture(CUP), words),), lamp=viewer in winners, sound=FANFARE)
 
@@ -98,6 +107,6 @@ def race_times(verdict: Verdict, losers: Sequence[Seat]) -> Grid:
             time = plain(exact_milliseconds(verdict.times_us[seat]))
             behind = f"+{exact_milliseconds(verdict.gap_us(seat))}" if verdict.gap_us(seat) else ""
             gap = say("{gap} tie", gap=behind) if verdict.too_close(seat) else plain(behind)
-        lines.append(Line((plain(seat), time, gap), marked=seat in losers))
+        lines.append(Line((seat_number(seat), time, gap), marked=seat in losers))
     header = [Line((plain("#"), say("ms"), say("behind")))] if len(lines) < MOST_LINES else []
     return Grid((*header, *lines))

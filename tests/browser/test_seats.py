@@ -28,7 +28,7 @@ def test_a_phone_that_drops_or_reloads_gets_its_own_seat_back(party):
     reads(ana, "Question 1")
 
     ana.evaluate("window.quiet = true")
-    expect(ana.get_by_text("Offline")).to_be_visible()
+    expect(ana.get_by_text("Offline. The box")).to_be_visible()
     expect(host.locator(".player").first).to_contain_text("Away")
     host.get_by_role("button", name="arm the buzzers").click()
     reads(host, "BUZZ!")
@@ -38,7 +38,7 @@ def test_a_phone_that_drops_or_reloads_gets_its_own_seat_back(party):
 
     ana.evaluate("window.quiet = false")
     reads(ana, "Question 2")
-    expect(ana.get_by_text("Offline")).to_be_hidden()
+    expect(ana.get_by_text("Offline. The box")).to_be_hidden()
     ana.reload()
     reads(ana, "Question 2")
     assert ana.locator("#me").inner_text() == seat
@@ -76,7 +76,7 @@ def test_the_host_sets_the_date_and_switches_off(party):
     host.get_by_role("button", name="Switch off").click()
     host.get_by_role("dialog").get_by_role("button", name="Switch off").click()
     assert party.process.wait(30) == 0
-    expect(host.get_by_text("Offline")).to_be_visible()
+    expect(host.get_by_text("Offline. The box")).to_be_visible()
     host.close()
     party.complaints[:] = [each for each in party.complaints if "ERR_CONNECTION" not in each]
 

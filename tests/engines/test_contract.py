@@ -6,6 +6,7 @@ import subprocess
 import sys
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from itertools import islice
 
 import pytest
@@ -128,6 +129,7 @@ def screens_of(view):
             yield Screen(view, tuple(b for b in view.bindings if keys == 3 or b.key == Key.A))
 
 
+@cache  # many screens come again under other options
 def assert_fits(screen, *, in_the_terminal):
     assert frame(screen, strict=True).size == (128, 64)
     if in_the_terminal:

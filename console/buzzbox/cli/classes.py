@@ -98,7 +98,9 @@ def report(class_name: str, out: Path, force: bool) -> None:
     from buzzbox.store.database import opened_to_read
 
     if (write := FORMATS.get(out.suffix.lower())) is None:
-        raise InputError(f"{out}: a report's name must end in .html, .csv or .xlsx.")
+        raise InputError(
+            f"{out}: a report's name must end in .html, .csv or .xlsx. For a PDF, print the .html."
+        )
     with opened_to_read(data_folder()) as db:
         found = find_class(db, class_name)
         check_writable(out, force=force)

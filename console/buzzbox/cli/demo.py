@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -57,7 +58,8 @@ def demo(request: Request, bots: int | None, facts: bool, frames: Path | None) -
     clock = monotonic_us if live else virtual_clock
     on_frame = _saver(frames, clock) if frames else None
     everyone = first_seats(seats)
-    setup = Setup.fitted(config.fittings, request.game, request.options, everyone, 0, request.level)
+    fittings = replace(config.fittings, one_terminal=live)
+    setup = Setup.fitted(fittings, request.game, request.options, everyone, 0, request.level)
     with ExitStack() as parts:
         memory = None
         if named_data_folder():
@@ -65,7 +67,7 @@ def demo(request: Request, bots: int | None, facts: bool, frames: Path | None) -
 
             memory, _ = parts.enter_context(remembering(described or config))
         on_fact = print_fact if facts else lambda _: None
-        evening = Evening(Lobby(config.fittings), request.seed, on_fact, memory)
+        evening = Evening(Lobby(fittings), request.seed, on_fact, memory)
         evening.start(setup, clock())
         bench = Bench(config, evening, EXACT, clock, parts)
         show = Demo(bench, request.seed)

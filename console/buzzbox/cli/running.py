@@ -132,7 +132,7 @@ def _run_virtual_box(programme: Programme, unattended: bool) -> None:
             "`buzzbox --web` and `buzzbox demo GAME` need neither."
         )
     with remembering(config, unattended=unattended) as (memory, logbook), ExitStack() as parts:
-        evening = programme(config.fittings, memory, True)
+        evening = programme(replace(config.fittings, one_terminal=not on_the_web), memory, True)
         click.echo("There is no box.toml, so this is the virtual box.", err=True)
         web = parts.enter_context(_web(config, virtual=True))
         bench = Bench(config, evening, BOUND, monotonic_us, parts)

@@ -146,6 +146,11 @@ def _start_item(lobby: Lobby, setup: Setup) -> Item:
         return Item(
             say("Can't start"), action, (heading(say("Can't start")), Text(plain(str(problem))))
         )
+    if len(setup.people) < len(lobby.people):
+        return Item(
+            say("Start: {count} of {all} play", count=len(setup.people), all=len(lobby.people)),
+            action,
+        )
     return Item(say("Start: {count} playing", count=len(setup.people + setup.bots)), action)
 
 

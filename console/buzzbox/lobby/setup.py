@@ -40,6 +40,7 @@ class Setup:
         """Seats the bots in the first free places, and fills in what depends on the box."""
         free = (Seat(seat) for seat in range(1, len(people) + bots + 1) if seat not in people)
         own_screens = all(Output("screen", seat) in fittings.outputs for seat in people)
+        own_screens &= not fittings.one_terminal
         kit = Kit(people, fewest_keys(fittings, people), fittings.host_key, own_screens)
         options = {**game.defaults_for(kit), **options}
         return Setup(game, options, people, tuple(free)[:bots], level)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from buzzbox.fittings import Fittings
 from buzzbox.lobby.setup import SchoolClass, Setup
 from buzzbox_engines.contract import Level, Preset
-from buzzbox_engines.events import MS, Action, Seat
+from buzzbox_engines.events import MS, Action, Seat, clockwise_from
 from buzzbox_engines.options import Option, Value, of_seat, options_of
 from buzzbox_engines.play import AnyGame
 from buzzbox_engines.registry import game_named
@@ -46,12 +46,16 @@ class Lobby:
         wanted = 0 if self.bots_unasked and game.brings_an_opponent else self.bots
         return max(min(wanted, most), fewest, 0)
 
-    def setup(self, game: AnyGame) -> Setup:
-        choice = self.choice(game)
-        options = {**(choice.preset.options if choice.preset else {}), **choice.changes}
-        setup = Setup.fitted(
-            self.fittings, game, options, self.people, self.bots_for(game), self.level
+    def setup(self, game: AnyGame, starter: Seat | None = None) -> Setup:
+        """If more have joined than it takes, the starter plays, with the next seats clockwise."""
+        order = (
+            clockwise_from(self.people, starter)
+            if starter and starter in self.people
+            else self.people
         )
+        choice, people = self.choice(game), tuple(sorted(order[: game.seats[-1]]))
+        options = {**(choice.preset.options if choice.preset else {}), **choice.changes}
+        setup = Setup.fitted(self.fittings, game, options, people, self.bots_for(game), self.level)
         setup = replace(setup, bots=()) if setup.needs.no_bots else setup
         # Someone who has left takes their handicap or their team with them.
         last = max(setup.people + setup.bots)
@@ -61,6 +65,7 @@ class Lobby:
     def lesson(self, game: AnyGame, school_class: SchoolClass | None) -> Setup:
         """A teacher who has pressed one key wants every seat. Joining at several picks those."""
         picked = len(self.people) > 1 or not self.fittings.guests.isdisjoint(self.people)
+        picked |= self.fittings.one_terminal and bool(self.people)
         seats = (
             self.people
             if picked

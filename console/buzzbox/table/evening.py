@@ -38,8 +38,8 @@ class Evening:
         on_fact: Callable[[Fact], None] = lambda fact: None,
         memory: Memory | None = None,
     ) -> None:
-        self.lobby = lobby
         self.memory = memory or Memory()
+        self.lobby = replace(lobby, classes=self.memory.journal.classes)
         self.match: Match | None = None
         self.switched_off = False
         self.pressed_us = 0
@@ -103,7 +103,8 @@ class Evening:
         return Mood(glow_after(now_us - self.pressed_us), self.memory.settings.volume)
 
     def refit(self, fittings: Fittings) -> None:
-        people = tuple(seat for seat in self.lobby.people if seat in fittings.keys)
+        newcomers = fittings.guests - self.lobby.fittings.guests
+        people = tuple(sorted(fittings.keys.keys() & {*self.lobby.people, *newcomers}))
         self.lobby = replace(self.lobby, fittings=fittings, people=people)
 
     def views(self, band_us: int) -> dict[Seat, View]:
@@ -181,7 +182,7 @@ class Evening:
         return (REMATCH, *[SIGN][: len(self._chronicle.unsigned)], scores, LOBBY)
 
     def _in_the_lobby(self, act: Act) -> None:
-        if setup := chosen_setup(self.lobby, self.memory, act.action):
+        if setup := chosen_setup(self.lobby, self.memory, act.action, act.seat):
             with suppress(SetupError):  # the menu entry is already saying why not
                 self.start(setup, act.at_us)
         elif act.action.name == "take-up" and self.memory.unfinished:

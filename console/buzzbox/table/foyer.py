@@ -34,10 +34,10 @@ def lobby_views(
     return {v: shared if v in inside else join_view(v) for v in lobby.fittings.viewers}
 
 
-def chosen_setup(lobby: Lobby, memory: Memory, action: Action) -> Setup | None:
+def chosen_setup(lobby: Lobby, memory: Memory, action: Action, seat: Seat = HOST) -> Setup | None:
     match action.name, str(action.value).split("/"):
         case "start", [game_id] if lobby.people:
-            return lobby.setup(game_named(game_id))
+            return lobby.setup(game_named(game_id), seat)
         case "lesson", [game_id, ""]:
             return lobby.lesson(game_named(game_id), None)
         case "lesson", [game_id, class_id]:

@@ -22,7 +22,7 @@ def match_view(match: Match, viewer: Seat, lobby: Lobby, ways_on: tuple[Item, ..
     if viewer not in (TABLE, HOST, *match.state.seats):
         if viewer not in lobby.people:
             return View((heading(game.title),), any_key(JOIN, say("press to join")))
-        when = say("You are in the next round") if game.admit else say("You are in the next game")
+        when = say("You are in the next round") if game.admit else say("You sit this game out")
         return View((heading(game.title), Text(when)))
     match match.stage:
         case Stage.COUNTDOWN:

@@ -29,7 +29,7 @@ LOOK_ROUND_US = 500 * MS  # for phones that have gone quiet, the date, and new c
 class Bridge:
     def __init__(self, web: Web, station: Station, turn: Turn, *, tv_is_the_screen: bool) -> None:
         self.web, self.station, self.evening = web, station, station.table.evening
-        self.on_pin: Callable[[Note], None] = lambda note: None
+        self.on_pin: Callable[[Note], None] | None = None  # if the box's keys are on a page
         self._turn, self._tv_is_the_screen = turn, tv_is_the_screen
         self._wired = replace(self.evening.lobby.fittings, invitation=web.invitation)
         self._stand_ins = StandIns(station.table)
@@ -77,7 +77,7 @@ class Bridge:
                 self._seat(note["phone"], note["name"], now_us)
             case "host":
                 obey_the_host(self, note["command"], now_us)
-            case "pin":
+            case "pin" if self.on_pin:
                 self.on_pin(note)
             case "watchers":
                 self.web.watchers = {"host": note["host"], "box": note["box"]}
@@ -121,12 +121,12 @@ class Bridge:
         playing = self.evening.people if self.evening.match else ()
         phones += [each for each in self._plugged if each not in phones and each.seat in playing]
         hosted = web.watchers["host"] > 0
-        if (fitted_for := (phones, hosted, web.lost)) != self._fitted_for:
+        in_reach = self.on_pin is None or web.watchers["box"] > 0
+        host_key = hosted or (wired.host_key and in_reach)  # with none, a seat hosts a quiz
+        if (fitted_for := (phones, hosted, host_key, web.lost)) != self._fitted_for:
             self._fitted_for, self._plugged = fitted_for, phones
             missing = wired.missing + (say("Web pages"),) * web.lost
-            fittings = replace(
-                wired, host_key=wired.host_key or hosted, hosted=hosted, missing=missing
-            )
+            fittings = replace(wired, host_key=host_key, hosted=hosted, missing=missing)
             self.station.refit(web.party.fitted_to(fittings, phones), phones)
 
     def _see_who_is_away(self, now_us: int) -> None:
@@ -153,7 +153,9 @@ class Bridge:
     def _moment(self, now_us: int) -> Moment:
         party, memory, table = self.web.party, self.evening.memory, self.station.table
         guests = {
-            phone.seat: Guest(number, phone.away(now_us), _in_whole_ms(phone))
+            phone.seat: Guest(
+                number, phone.away(now_us), phone.bound.error_us + phone.bound.sync_us
+            )
             for number, phone in party.phones.items()
         }
         host = None
@@ -175,8 +177,3 @@ class Bridge:
         self.web.lost, self.web.watchers = True, {"host": 0, "box": 0}
         for phone in self._plugged:
             phone.hang_up()
-
-
-def _in_whole_ms(phone: Phone) -> int:
-    """Rounded up to 5 ms, or every ping would be news for every page."""
-    return -(-(phone.bound.error_us + phone.bound.sync_us) // (5 * MS)) * 5 * MS

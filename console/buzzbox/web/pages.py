@@ -15,7 +15,7 @@ from buzzbox.web.wire import Wire
 from buzzbox_engines.counting import Grade, Mistake
 from buzzbox_engines.events import HOST, TABLE, Seat
 from buzzbox_engines.registry import GAMES
-from buzzbox_engines.words import Message
+from buzzbox_engines.words import Message, say
 
 STAGES = {Stage.PAUSED: "paused", Stage.DONE: "done"}
 
@@ -70,6 +70,7 @@ class Pages:
             made_from: object = (screens[seat], seat, wire, game)
             yield f"phone:{guest.number}", made_from, partial(_seat, moment, wire, seat, game)
         tally = [{"seat": seat, "won": won, "played": n} for seat, won, n in moment.standings]
+        tally = [] if match and match.setup.game.takes_a_class else tally  # a drill is no contest
         shared = {"game": game, "players": players}
 
         def table(wire: Wire, join: object) -> Note:
@@ -80,16 +81,15 @@ class Pages:
         yield "tv", made_from, partial(table, wire, self._join)
         yield "public", made_from, partial(table, Wire(wire.names, open_to_all=True), None)
         if host := moment.host:
-            made_from = (made_from, screens[HOST], host, match)
-            yield (
-                "host",
-                made_from,
-                lambda: _host(moment, host, wire) | shared | {"join": self._join},
-            )
+            bounds_us = {seat: guest.bound_us for seat, guest in moment.guests.items()}
+            players = [each | {"bound_us": bounds_us.get(each["seat"])} for each in players]
+            own = {"game": game, "players": players, "join": self._join}
+            made_from = (made_from, screens[HOST], host, match, players)
+            yield "host", made_from, lambda: _host(moment, host, wire) | own
 
 
 def _seat(moment: Moment, wire: Wire, seat: Seat, game: str | None) -> Note:
-    screen, name = wire.screen(moment.scene.screens[seat], seat), moment.names.get(seat, "")
+    screen, name = wire.screen(moment.scene.screens[seat], seat), wire.names.get(seat, "")
     return {"type": "seat", "screen": screen, "seat": seat, "name": name, "game": game}
 
 
@@ -101,7 +101,7 @@ def _players(moment: Moment, wire: Wire) -> list[Note]:
         players.append(
             {"seat": seat, "name": "" if kind == "bot" else wire.names.get(seat, ""), "kind": kind}
             | {"playing": seat in scene.people or kind == "bot", "away": bool(guest and guest.away)}
-            | {"lamp": bool(screen and screen.view.lamp), "bound_us": guest and guest.bound_us}
+            | {"lamp": bool(screen and screen.view.lamp)}
         )
     return players
 
@@ -143,7 +143,9 @@ def _live(match: Match, wire: Wire) -> list[Note] | None:
     asked, right, last = Counter[object](), Counter[object](), dict[object, Message]()
     for fact in match.told:
         answer: Any = fact.fields
-        if fact.name == "answer":
+        if fact.name == "absent":
+            last[answer["pupil"]] = say("away")
+        elif fact.name == "answer":
             who = answer["pupil" if school_class else "seat"]
             asked[who] += 1
             right[who] += Grade(answer["grade"]).right

@@ -27,10 +27,10 @@ from buzzbox_engines.widgets import (
     Track,
     Widget,
 )
-from buzzbox_engines.words import Message, plain, say
+from buzzbox_engines.words import Message, listed, plain, say
 
 HIDDEN = "\u2022" * 4
-SEAT = re.compile(r"[Ss]eat \{seat\}")  # wherever words name a seat, its player's name goes
+SEAT = re.compile(r"([Ss]eat |#|^)\{seat\}")  # wherever words name a seat, its player's name goes
 
 
 @dataclass(frozen=True)
@@ -79,6 +79,9 @@ class Wire:
         template, seat = message.template, cast(Seat, arguments.get("seat"))
         if seat in self.names and SEAT.search(template):
             template, arguments["seat"] = SEAT.sub("{seat}", template), self.names[seat]
+        if self.names and template in ("Seats {seats}", "{seats}"):
+            seats = (Seat(int(seat)) for seat in str(arguments["seats"]).split(","))
+            return plain(listed(self.names.get(seat, seat) for seat in seats))
         for key, value in message.args:
             if key == "pin" or (key == "code" and self.open_to_all):
                 arguments[key] = HIDDEN
@@ -98,7 +101,7 @@ class Wire:
             case Big(message):
                 return {"kind": "big", "text": self.words(message)}
             case Name(text):
-                return {"kind": "name", "text": HIDDEN if self.open_to_all else text}
+                return {"kind": "name", "text": "" if self.open_to_all else text}
             case Picture(icon, lean):
                 return {"kind": "picture", "icon": self._face(icon), "lean": lean}
             case Column((Text(Message("Seat")), Big(Message(args=((_, seat),))), *rest)) if (

@@ -67,7 +67,7 @@ def question_view(sight: Sight, asked: Asked, question: Question) -> View:
     return View(
         body,
         keys,
-        number_pad="say" if sight.viewer > 0 else None,
+        number_pad="say" if sight.viewer > 0 and not question.dots else None,
         lamp=sight.viewer > 0,
         sound=(art.TICK if asked.taps else art.ASK).again(100 * asked.id + asked.taps),
         large_labels=asked.way is Way.KEYS,

@@ -15,7 +15,6 @@ from buzzbox_engines.events import (
     Act,
     Action,
     Event,
-    Fact,
     Seat,
     Shown,
     Tick,
@@ -102,10 +101,7 @@ def host_acts(state: State, event: Act) -> Outcome[State]:
             if seat := groups.seat_of(state, pupil_id):
                 return groups.pass_over(state, seat, pupil_id, event.at_us)
         case Action("skip"):  # with no clock, nothing else moves on from a child who is stuck
-            facts: list[Fact] = []
-            for turn in state.turns.values():
-                if turn.stage is Stage.OPEN:
-                    state, told = answers.no_answer(state, turn, event.at_us)
-                    facts += told
-            return Outcome(state, tuple(facts))
+            if waiting := [turn for turn in state.turns.values() if turn.stage is Stage.OPEN]:
+                longest = min(waiting, key=lambda turn: turn.shown_us)
+                return answers.no_answer(state, longest, event.at_us)
     return Outcome(state)

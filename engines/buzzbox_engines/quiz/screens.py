@@ -1,7 +1,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from buzzbox_engines.common import BAD, GO, GOOD, seat_name, void_view, winners_view
+from buzzbox_engines.common import BAD, GO, GOOD, seat_name, seat_number, void_view, winners_view
 from buzzbox_engines.events import HOST, SECOND, TABLE, Action, Key, Seat
 from buzzbox_engines.quiz.art import BELL, DING, TICK
 from buzzbox_engines.quiz.options import Options
@@ -74,10 +74,10 @@ def answer(sight: Sight, seat: Seat) -> tuple[Widget, ...]:
         title = say("{side} answers", side=side_name(sight, seat))
     behind = [(other, gap_us) for other, gap_us in sight.queue_us.items() if other != seat]
     lines = [
-        Line((plain(other), say("tie") if other in sight.tied else gap(gap_us)))
+        Line((seat_number(other), say("tie") if other in sight.tied else gap(gap_us)))
         for other, gap_us in behind[:LINES_THAT_FIT]
     ]
-    middle = row(Big(plain(seat)), Grid(tuple(lines))) if lines else Big(plain(seat))
+    middle = row(Big(seat_number(seat)), Grid(tuple(lines))) if lines else Big(seat_number(seat))
     if sight.seconds_left:
         title = say("{title}  {seconds}s", title=title, seconds=sight.seconds_left)
     return (note(title), middle)

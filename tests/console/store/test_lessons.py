@@ -91,6 +91,7 @@ def test_a_drill_starts_in_five_presses_and_the_same_again_in_one(parts, tmp_pat
     box.unplug()
 
     box = RememberingBox(parts, tmp_path, config)
+    assert box.evening.lobby.classes  # at once: the virtual box's cursor is placed before a turn
     box.tap(1)
     assert box.reads().endswith("Same as last time Counting drills 2B")
     press("choose")

@@ -159,3 +159,8 @@ def test_simulate_shows_a_progress_bar(open_window):
     assert window.exit_status() == 0
     assert b"Playing" in window.raw
     assert b"20 games" in window.raw
+
+
+def test_a_drills_question_is_on_the_one_screen_that_a_terminal_has(open_window):
+    window = open_window(*BUZZBOX, "play", "drill", "--preset", "year2")
+    window.shows("─ s ─")  # the box round a choice, which only the question's own view has

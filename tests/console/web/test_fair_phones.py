@@ -56,7 +56,7 @@ def test_every_stamp_is_within_its_reported_bound_beside_a_wired_seat(room):
             phone.push(after_ms=after_ms)
         room.push(1, after_ms=400)
         times_us = room.wait_for("round")["reactions_us"]
-        bounds_us = {p["seat"]: p["bound_us"] for p in room.posts["tv"][-1]["players"]}
+        bounds_us = {p["seat"]: p["bound_us"] for p in room.host()["players"]}
         assert times_us[1] == 400 * MS
         for phone, after_ms in true_ms.items():
             assert abs(times_us[phone.seat] - after_ms * MS) <= bounds_us[phone.seat] < 100 * MS
@@ -184,7 +184,7 @@ def test_a_latecomer_joins_slowest_level_with_the_worst_and_other_games_at_the_r
 
 def test_a_tablet_answers_a_drill_on_its_number_pad(room):
     tablet = room.phone()
-    room.start("drill", start="38", step=1)
+    room.start("drill", kind="count", start="38", step=1)
     room.wait_until(lambda: tablet.screen["number_pad"])
     room.wait(500)
     tablet.send(type="number", value=room.last("ask")["answer"])

@@ -210,3 +210,19 @@ def test_half_a_chord_chooses_nothing_from_a_phones_menu(room):
         phone.push("C", after_ms=400)
     room.wait(1000)
     assert [phone.screen for phone in phones] == before
+
+
+def test_with_no_host_in_reach_the_first_phone_hosts_the_quiz(room):
+    room.bridge.on_pin = lambda note: None
+    first, second, _ = room.phone(), room.phone(), room.phone()
+    second.pick("Quiz", "Start")
+    room.wait_until(lambda: room.evening.running)
+    assert [key["label"] for key in first.screen["keys"]] == ["arm the buzzers"]
+
+
+def test_a_duel_among_three_is_for_whoever_starts_it_and_the_next_seat(room):
+    first, _, last = room.phone("Ann"), room.phone("Bo"), room.phone("Cy")
+    last.pick("Kiri", "Start: 2 of 3 play")
+    room.wait_until(lambda: room.evening.running)
+    assert room.evening.people == (first.seat, last.seat)
+    assert "Cy" in json.dumps(room.posts["tv"][-1]["screen"])

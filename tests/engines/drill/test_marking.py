@@ -177,3 +177,13 @@ def test_bots_give_every_grade(kind, one_key):
     steps = self_play(Drill(kind=kind, one_key=one_key, length=80).state, Level.EASY, 1)
     grades = {f.fields["grade"] for step in steps for f in step.facts if f.name == "answer"}
     assert grades == {"fluent", "slow", "wrong", "none"}
+
+
+def test_moving_on_passes_only_the_pupil_who_has_waited_longest():
+    drill = Drill(3, preset="reception", pace="together")
+    for seat in 1, 3:
+        drill.says(drill.ask(seat)["answer"], seat)
+    drill.wait(10_000)
+    assert sorted(drill.state.inner.racing) == [1, 2, 3]
+    drill.act(HOST, "skip")
+    assert [each["seat"] for each in drill.told("answer") if each["grade"] == "none"] == [2]

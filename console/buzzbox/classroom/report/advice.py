@@ -25,12 +25,12 @@ _ADVICE: dict[Skill | Mistake | None, Advice] = {
     ),
     Skill.COUNTING_ON: Advice(
         "counting on",
-        "24, 25, 26",
+        "as in 24, 25, 26",
         "Count aloud along a number track, pointing, from a different start each time.",
     ),
     Skill.COUNTING_BACK: Advice(
         "counting back",
-        "17, 16, 15",
+        "as in 17, 16, 15",
         "Count five numbers up a number line, then the same five down. Take cubes off a tower.",
     ),
     Skill.CROSSING_TENS: Advice(

@@ -71,7 +71,7 @@ function entry(player, places) {
 }
 
 function about({ kind, away, bound_us }) {
-  if (away) return t("Away: the seat is kept");
+  if (away) return t("Offline: the seat is kept");
   if (kind === "bot") return t("Bot");
   if (kind === "keys") return t("Keys on the box");
   if (bound_us === null) return t("Phone");
