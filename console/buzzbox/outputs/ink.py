@@ -99,15 +99,22 @@ def icon(picture: Icon, zoom: int = 1) -> Bitmap:
 def doubled(image: Bitmap) -> Bitmap:
     """Twice the size by the Scale2x rule, which rounds a diagonal instead of making stairs."""
     width, height = image.size
-    lit = {spot for spot in product(range(width), range(height)) if image.getpixel(spot)}
-    larger = blank(2 * width, 2 * height)
-    for x, y, dx, dy in product(range(width), range(height), (-1, 1), (-1, 1)):
-        beside, above = (x + dx, y) in lit, (x, y + dy) in lit
-        corner = (
-            beside == above and beside != ((x - dx, y) in lit) and above != ((x, y - dy) in lit)
-        )
-        if beside if corner else (x, y) in lit:
-            larger.putpixel((2 * x + (dx > 0), 2 * y + (dy > 0)), 255)
+    larger, differ, both = (
+        blank(2 * width, 2 * height),
+        ImageChops.logical_xor,
+        ImageChops.logical_and,
+    )
+
+    def neighbours(dx: int, dy: int) -> Bitmap:
+        return image.crop((dx, dy, width + dx, height + dy))
+
+    for dx, dy in product((-1, 1), (-1, 1)) if width and height else ():  # each pixel's quarters
+        beside, above = neighbours(dx, 0), neighbours(0, dy)
+        edges = both(differ(beside, neighbours(-dx, 0)), differ(above, neighbours(0, -dy)))
+        quarter = Image.composite(beside, image, both(edges, inverted(differ(beside, above))))
+        rows = [bytes([byte]) * -(-width // 4) for byte in (0xAA if dx < 0 else 0x55, 0)]
+        places = Image.frombytes("1", larger.size, b"".join(rows[::-dy]) * height)
+        larger.paste(quarter.resize(larger.size), mask=places)
     return larger
 
 
