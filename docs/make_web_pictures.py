@@ -45,7 +45,7 @@ ON_A_PHONE = [
     ("poli", lambda screen: choosing(screen) and "Get " in str(screen["menu"])),
     ("kiri-ai", choosing),
     ("agent-p", choosing),
-    ("drill", lambda screen: screen["number_pad"]),
+    ("drill", lambda screen: screen["large_labels"]),
 ]
 
 

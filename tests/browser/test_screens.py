@@ -38,8 +38,8 @@ def test_nothing_is_clipped_in_any_game_at_any_size(party, path):
         assert page.evaluate(SPOILT, [messages, SMALLEST_EM_PX]) == [], (width, height)
 
 
-def first(game, path, wanted):
-    return next(message for message in tour(game)[path] if wanted(message["screen"]))
+def first(game, path, wanted, **options):
+    return next(message for message in tour(game, **options)[path] if wanted(message["screen"]))
 
 
 def test_go_is_there_at_once_with_its_tone(party):
@@ -88,7 +88,7 @@ def test_two_fingers_make_a_chord_and_the_keys_stay_under_them(party):
 
 def test_the_number_pad_takes_typed_digits(party):
     phone = party.puppet("/seat", TABLET)
-    phone.show(first("drill", "/seat", lambda screen: screen["number_pad"]))
+    phone.show(first("drill", "/seat", lambda screen: screen["number_pad"], kind="count"))
     for key in "4", "7", "Backspace", "2", "-", "Enter":
         phone.page.keyboard.press(key)
     assert phone.sent == [{"type": "number", "value": -42}]

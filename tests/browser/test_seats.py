@@ -29,7 +29,7 @@ def test_a_phone_that_drops_or_reloads_gets_its_own_seat_back(party):
 
     ana.evaluate("window.quiet = true")
     expect(ana.get_by_text("Offline. The box")).to_be_visible()
-    expect(host.locator(".player").first).to_contain_text("Away")
+    expect(host.locator(".player").first).to_contain_text("Offline: the seat")
     host.get_by_role("button", name="arm the buzzers").click()
     reads(host, "BUZZ!")
     ben.locator("#key-A").tap()

@@ -18,6 +18,7 @@ def test_a_fresh_pi_becomes_a_box(pi, first_install):
     assert len(read_box(pi.box).seat) == 3
     assert {I2C_ON, I2C_FAST, MULTIPLEXER} < set(pi.config_txt.read_text().splitlines())
     assert "sudo reboot" in first_install.stderr
+    assert "no OLED" not in first_install.stderr
     assert not pi.is_running()  # there is no I2C until then
     assert "gpio:x:997:ann,buzzbox" in pi.read("etc/group")
     assert pi.data.stat().st_uid == pi.id_of("buzzbox")
@@ -37,7 +38,7 @@ def test_the_services_command_line_gets_as_far_as_the_hardware(pi):
 
 def test_the_kiosks_command_line_gets_ready_feeds_the_watchdog_and_stops_cleanly(pi, parts):
     pi.box.write_text(f'[[board]]\nport = "{pi.root}/no-pico"\n[[seat]]\npico = {{keys = [0]}}\n')
-    pi.install("--kiosk")
+    assert "this box has no OLED" in pi.install("--kiosk").stderr
     systemd = parts.enter_context(socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM))
     systemd.bind(str(address := pi.root / "notify"))
     systemd.settimeout(60)
