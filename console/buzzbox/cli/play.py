@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from buzzbox.cli.files import BoxFlag, data_folder, global_flag
+from buzzbox.cli.files import BoxFlag, data_folder
 from buzzbox.cli.request import Request, bots_flag, game_flags, new_seed
 from buzzbox.errors import InputError
 from buzzbox.fittings import Fittings
@@ -44,23 +44,23 @@ def from_the_lobby(box: BoxFlag) -> None:
 
     def programme(fittings: Fittings, memory: Memory, virtual: bool) -> Evening:
         alone = Lobby(fittings, first_seats(1), BOTS_FOR_ONE_PERSON, bots_unasked=True)
-        lobby = alone if virtual and not global_flag("web") else Lobby(fittings)
+        lobby = alone if fittings.one_terminal else Lobby(fittings)
         return Evening(lobby, new_seed(), memory=memory)
 
     run_box(box, programme)
 
 
 def _class_named(name: str, request: Request, bots: int | None) -> SchoolClass:
-    from buzzbox.store.classes import find_class, pupils_of
+    from buzzbox.store.classes import find_class
     from buzzbox.store.database import opened_to_read
+    from buzzbox.store.recall import with_its_pupils
 
     if not request.game.takes_a_class:
         raise InputError(f"{request.game.id} cannot be played by a class. Leave out --class.")
     if bots:
         raise InputError("a class plays without bots. Leave out --bots.")
     with opened_to_read(data_folder()) as db:
-        found = find_class(db, name)
-        return SchoolClass(found.id, found.name, pupils_of(db, found.id))
+        return with_its_pupils(db, find_class(db, name))
 
 
 def _in_a_game(

@@ -19,9 +19,9 @@ from buzzbox.errors import InputError, PartError
 from buzzbox.fittings import TABLE_SCREEN, Fittings
 from buzzbox.memory.memory import Memory
 from buzzbox.store.database import NewerError
-from buzzbox.store.journal import MB
 from buzzbox.store.scribe import Scribe
 from buzzbox.table.evening import Evening
+from buzzbox.textfiles import MB
 
 if TYPE_CHECKING:
     from buzzbox.web.web import Web

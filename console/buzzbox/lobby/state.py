@@ -41,10 +41,8 @@ class Lobby:
         return replace(self, choices={**self.choices, game.id: choice})
 
     def bots_for(self, game: AnyGame) -> int:
-        """Bots make up the numbers, and give way to people."""
-        fewest, most = game.seats[0] - len(self.people), game.seats[-1] - len(self.people)
         wanted = 0 if self.bots_unasked and game.brings_an_opponent else self.bots
-        return max(min(wanted, most), fewest, 0)
+        return _bots_beside(self.people, game, wanted)
 
     def setup(self, game: AnyGame, starter: Seat | None = None) -> Setup:
         """If more have joined than it takes, the starter plays, with the next seats clockwise."""
@@ -71,7 +69,7 @@ class Lobby:
             if picked
             else tuple(sorted(self.fittings.keys.keys() - self.fittings.guests))
         )
-        setup = replace(self, people=seats[: game.seats[-1]], bots=0).setup(game)
+        setup = replace(self, people=seats, bots=0).setup(game)
         return replace(setup, school_class=school_class)
 
     def up_to_date(self, setup: Setup) -> Setup:
@@ -88,17 +86,22 @@ class Lobby:
     def rematches(self, setup: Setup) -> tuple[Setup, ...]:
         """With whoever has come and without phones that have gone, or else as it was."""
         stayed = (s for s in setup.people if s not in self.fittings.guests)
-        people, seats = tuple(sorted({*stayed, *self.people})), setup.game.seats
+        people = tuple(sorted({*stayed, *self.people}))
         if setup.school_class or people in ((), setup.people):
             return (self.up_to_date(setup),)
-        bots = max(min(len(setup.bots), seats[-1] - len(people)), seats[0] - len(people), 0)
-        return Setup.fitted(
-            self.fittings, setup.game, setup.options, people, bots, setup.level
-        ), setup
+        bots = _bots_beside(people, setup.game, len(setup.bots))
+        afresh = Setup.fitted(self.fittings, setup.game, setup.options, people, bots, setup.level)
+        return afresh, setup
 
     def value(self, game: AnyGame, name: str) -> Value:
         value: Value = getattr(game.read_options(self.setup(game).options), name)
         return value
+
+
+def _bots_beside(people: tuple[Seat, ...], game: AnyGame, wanted: int) -> int:
+    """Bots make up the numbers, and give way to people."""
+    fewest, most = game.seats[0] - len(people), game.seats[-1] - len(people)
+    return max(min(wanted, most), fewest, 0)
 
 
 def step(lobby: Lobby, seat: Seat, action: Action) -> Lobby:

@@ -17,8 +17,8 @@ from buzzbox.memory.records import (
 )
 from buzzbox.store.classes import record_answers
 from buzzbox.store.codec import as_json, event_text, facts_text
+from buzzbox.textfiles import MB
 
-MB = 1_000_000
 # The write-ahead log gets a fiftieth of the cap. A tenth is left for it, and for one last batch.
 LOG_SHARE, FILE_SHARE, SPARE_BYTES = 0.02, 0.9, 100_000
 

@@ -11,7 +11,7 @@ from buzzbox.lobby.setup import SchoolClass, Setup
 from buzzbox.memory.memory import Memory, Settings, Unfinished
 from buzzbox.memory.scores import HighScores, Score, Tally
 from buzzbox.memory.wear import Wear
-from buzzbox.store.classes import classes, pupils_of
+from buzzbox.store.classes import Class, classes, pupils_of
 from buzzbox.store.history import (
     PastGame,
     best_scores,
@@ -54,7 +54,11 @@ def recall(db: sqlite3.Connection, memory: Memory, resume_on: Fittings | None) -
 
 
 def school_classes(db: sqlite3.Connection) -> tuple[SchoolClass, ...]:
-    return tuple(SchoolClass(*each, pupils_of(db, each.id)) for each in classes(db))
+    return tuple(with_its_pupils(db, each) for each in classes(db))
+
+
+def with_its_pupils(db: sqlite3.Connection, group: Class) -> SchoolClass:
+    return SchoolClass(*group, pupils_of(db, group.id))
 
 
 def _playable(past: PastGame, fittings: Fittings) -> Setup | None:

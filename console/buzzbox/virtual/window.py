@@ -26,7 +26,7 @@ class Window:
     """By itself it only watches the scene."""
 
     def __init__(self, shell: RealTime, shot: Snapshot) -> None:
-        self.shell, self._station, self._shot = shell, shell.station, shot
+        self._shell, self._station, self._shot = shell, shell.station, shot
         self._station_turn, shell.turn = shell.turn, self._turn
         self._writer = Writer()  # a slow terminal is a slow wire too
         shell.writers.append(self._writer)
@@ -34,10 +34,10 @@ class Window:
 
     def run(self) -> None:
         with borrowed_terminal() as self._terminal:
-            self.shell.loop.add_reader(sys.stdin.fileno(), self._read_keys)
-            self.shell.loop.add_signal_handler(signal.SIGWINCH, self.repaint)
+            self._shell.loop.add_reader(sys.stdin.fileno(), self._read_keys)
+            self._shell.loop.add_signal_handler(signal.SIGWINCH, self.repaint)
             self.repaint()
-            self.shell.run()
+            self._shell.run()
 
     def repaint(self) -> None:
         self._writer.submit(TABLE, self._paint)
@@ -84,12 +84,12 @@ class Window:
             typed = QUIT_KEYS[0]
         for keystroke in keystrokes(typed):
             if keystroke in QUIT_KEYS:
-                self.shell.stop()
+                self._shell.stop()
             elif keystroke == "\t":
                 self._show(replace(self._shot, pixels=not self._shot.pixels))
             else:
                 self.typed(keystroke, at_us)
-        self.shell.wake()
+        self._shell.wake()
 
 
 class TableWindow(Window):

@@ -119,7 +119,8 @@ class Bridge:
         """A phone that was removed keeps its place, empty, until its game is over."""
         web, wired, phones = self.web, self._wired, [*self.web.party.phones.values()]
         playing = self.evening.people if self.evening.match else ()
-        phones += [each for each in self._plugged if each not in phones and each.seat in playing]
+        seated = set(phones)
+        phones += [each for each in self._plugged if each not in seated and each.seat in playing]
         hosted = web.watchers["host"] > 0
         in_reach = self.on_pin is None or web.watchers["box"] > 0
         host_key = hosted or (wired.host_key and in_reach)  # with none, a seat hosts a quiz
@@ -131,7 +132,7 @@ class Bridge:
 
     def _see_who_is_away(self, now_us: int) -> None:
         """A phone leaves the lobby when it goes quiet, and joins when it comes or comes back."""
-        before, seated = self._away, self.web.party.phones.values()
+        before, seated = self._away, set(self.web.party.phones.values())
         self._away = {each: each not in seated or each.away(now_us) for each in self._plugged}
         for phone, away in self._away.items():
             if away != before.get(phone, True):

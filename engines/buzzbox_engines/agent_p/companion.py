@@ -129,8 +129,8 @@ def scramble(story: Story, area: int, players: tuple[Seat, ...]) -> None:
         if not took:
             return
         story.note("pick", offered=took, took=took)
-        todo = HANDED_OVER.get(took[0])
-        news = todo and News(say("P's pick in area {area}", area=area), todo)
+        to_move = HANDED_OVER.get(took[0])
+        news = to_move and News(say("P's pick in area {area}", area=area), to_move)
         encounters.p_takes(story, took, news)
         kinds = kinds[kinds.index(took[0]) + 1 :]  # he would have taken anything better
         before_him = [seat for seat in players if seat in story.world.still_in]
@@ -187,9 +187,11 @@ def end_round(story: Story) -> None:
     if holder != P and agent.takes_a_card_back(
         len(world.players), world.players[holder].rounds_held
     ):
-        todo = say("Take back one kayak card, but not the {card}", card=world.places[holder])
+        to_move = say("Take back one kayak card, but not the {card}", card=world.places[holder])
         story.tell(
-            News(say("{count} rounds with the map", count=world.players[holder].rounds_held), todo)
+            News(
+                say("{count} rounds with the map", count=world.players[holder].rounds_held), to_move
+            )
         )
 
 

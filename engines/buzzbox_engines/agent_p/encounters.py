@@ -64,17 +64,17 @@ def fire(story: Story, *, bought: bool) -> None:
     whom = seat_name(targets[0]) if len(targets) == 1 else say("you both")
     if bought:
         text = say("5 stamina! P pays 3 for a gem and a shot at {whom}", whom=whom)
-        todo = say("Give P a blue gem")
+        to_move = say("Give P a blue gem")
     else:
-        text, todo = say("His gadget is a machine gun, aimed at {whom}", whom=whom), None
-    if todo or world.options.river:
-        story.tell(News(text, todo, icon=art.GUN, sound=art.CLICK))
+        text, to_move = say("His gadget is a machine gun, aimed at {whom}", whom=whom), None
+    if to_move or world.options.river:
+        story.tell(News(text, to_move, icon=art.GUN, sound=art.CLICK))
     shot = agent.roll(story.dice)
     hit = agent.hits(shot, hard=world.options.hard)
     story.note("gun", targets=targets, **shot._asdict(), hit=hit)
     text = say("P hit {whom}!", whom=whom) if hit else say("P shot at {whom} and missed", whom=whom)
-    todo = None if bought else say("Discard that gadget")
-    story.tell(News(text, todo, throw=Throw(shot, gun=True), sound=art.BURST))
+    to_move = None if bought else say("Discard that gadget")
+    story.tell(News(text, to_move, throw=Throw(shot, gun=True), sound=art.BURST))
     for seat in targets if hit else ():
         if not dodges(story, seat):
             wound(story, seat)
@@ -102,13 +102,13 @@ def wound(story: Story, seat: Seat) -> None:
     most = set_health(story, seat, health)
     if health.out:
         text = say("Three hits put {whom} out of the game", whom=who)
-        todo = None if world.holder == P else say("Give P the map")
+        to_move = None if world.holder == P else say("Give P the map")
     elif world.holder == P:
-        text, todo = say("{who} can now hold {most} stamina", who=who, most=most), cube(health)
+        text, to_move = say("{who} can now hold {most} stamina", who=who, most=most), cube(health)
     else:
         text = say("{who} lost the map, and can hold {most} stamina", who=who, most=most)
-        todo = say("Give P the map. {cube}", cube=cube(health))
-    story.tell(News(text, todo, icon=art.BROKEN_HEART, sound=BAD, struck=(seat,)))
+        to_move = say("Give P the map. {cube}", cube=cube(health))
+    story.tell(News(text, to_move, icon=art.BROKEN_HEART, sound=BAD, struck=(seat,)))
 
 
 def heal(story: Story, seat: Seat, beast: Beast) -> None:
@@ -121,9 +121,9 @@ def heal(story: Story, seat: Seat, beast: Beast) -> None:
         text = say("{who} healed: no stamina cap this round", who=seat_name(seat))
     else:
         text = say("{who} healed one hit", who=seat_name(seat))
-    todo = say("{cube}. Take 1 stamina", cube=cube(health))
-    todo = todo if snake else say("Pay a gem. {rest}", rest=todo)
-    story.tell(News(text, todo, icon=art.BEASTS[beast], sound=GOOD))
+    to_move = say("{cube}. Take 1 stamina", cube=cube(health))
+    to_move = to_move if snake else say("Pay a gem. {rest}", rest=to_move)
+    story.tell(News(text, to_move, icon=art.BEASTS[beast], sound=GOOD))
 
 
 def healing_actions(world: World, seat: Seat) -> tuple[Action, ...]:
@@ -163,9 +163,9 @@ def play_fake_map(story: Story, seat: Seat) -> None:
         text = say("{who} fooled {whom} with a fake map", who=who, whom=seat_name(holder))
     else:
         text = say("Even! {who} fooled P", who=who) if works else say("Odd. P is not fooled")
-    todo = say("Take the map. Discard the fake") if works else say("Discard the fake map")
+    to_move = say("Take the map. Discard the fake") if works else say("Discard the fake map")
     throw = None if rolled is None else Throw(None, {seat: rolled})
-    story.tell(News(text, todo, throw=throw, icon=art.BIG_MAP, sound=GOOD if works else BAD))
+    story.tell(News(text, to_move, throw=throw, icon=art.BIG_MAP, sound=GOOD if works else BAD))
 
 
 def end_round(story: Story) -> None:

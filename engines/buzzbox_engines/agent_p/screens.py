@@ -122,7 +122,7 @@ def companion_view(sight: Sight, text: Message) -> View:
         label = say("More: end the game") if tucked == (END,) else say("More: use a relic")
         items += (Item(label, Action("more"), items=items_for(sight, tucked)),)
         more = [Tile(art.MORE, actions=(Action("more"),))]
-    words = addressed(news.todo, sight.you) if news.todo else None
+    words = addressed(news.to_move, sight.you) if news.to_move else None
     body: list[Widget] = [note(text), Text(words)] if words else [Text(text)]
     if news.throw:
         body[0] = row(board.dice(sight, news.throw, captions=False), note(text))

@@ -27,7 +27,7 @@ class Throw(NamedTuple):
 
 class News(NamedTuple):
     text: Message
-    todo: Message | None = None  # what to move, beside a real copy
+    to_move: Message | None = None  # what to move, beside a real copy
     areas: tuple[int, ...] = ()  # where it happens
     throw: Throw | None = None
     icon: Icon | None = None  # shown instead of the river
