@@ -83,12 +83,22 @@ class Room(Box):
         self.wait(0)
 
     def phone(self, name="", delay_ms=(2, 8)):
+        handset = self._joining(name, delay_ms)
+        self.wait(1)
+        return handset
+
+    def crowd(self, count, name=""):
+        """So many join at once. Their line has no delay, which saves a turn for each message."""
+        handsets = [self._joining(name, (0, 0)) for _ in range(count)]
+        self.wait(1)
+        return handsets
+
+    def _joining(self, name, delay_ms):
         handset = Handset(self, len(self.handsets) + 1, delay_ms)
         self.handsets[handset.number] = handset
         self.hear(type="join", phone=handset.number, name=name)
         for turn in range(6):
             self.at(self.clock.now_us + turn * 2 * max(delay_ms) * MS, handset.ping)
-        self.wait(1)
         return handset
 
     def host(self, kind=None, **fields):

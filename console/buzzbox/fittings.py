@@ -33,6 +33,8 @@ class Invitation(NamedTuple):
     address: str
     code: str
     pin: str
+    key: str = ""  # signs the cookies of unlocked browsers
+    addresses: tuple[str, ...] = ()  # all that the host may choose from
 
     @property
     def join_url(self) -> str:
@@ -48,6 +50,7 @@ class Fittings:
     missing: tuple[Message, ...] = ()  # parts that a kiosk is doing without
     invitation: Invitation | None = None  # to its web pages
     guests: frozenset[Seat] = frozenset()  # the seats that are phones
+    away: frozenset[Seat] = frozenset()  # those of them that have gone quiet
     hosted: bool = False  # a host's page is open
     one_terminal: bool = False  # whatever panels it has, people see one screen at a time
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import Enum, IntEnum, auto
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from buzzbox_engines.counting import Pupil
@@ -59,6 +59,14 @@ class Level(IntEnum):
     EASY = 0
     NORMAL = 1
     HARD = 2
+
+
+class Pausing(Enum):
+    """What a pause does to an open race. It must never spare anyone a result."""
+
+    VOID = auto()  # the race is called off, and run again afterwards
+    WAIT = auto()  # the pause comes after the verdict, which must be only seconds away
+    FREEZE = auto()  # the race's clock stops, and runs on afterwards
 
 
 class Wits(NamedTuple):
@@ -137,6 +145,9 @@ class Game(Generic[Options, S, Sight, Memory]):
 
     version: int = 1  # raise it when the same seed and events would give another game
     defaults_for: Callable[[Kit], Mapping[str, Value]] = lambda kit: {}  # to suit the box
+    # Given a state that is racing, and the time at which the pause was first asked for.
+    pausing: Callable[[S, int], Pausing] = lambda state, asked_us: Pausing.VOID
+    waits_for_nobody: bool = False  # so a player who has gone needs no bot in their place
     contest: Contest | None = None
     admit: Callable[[S, Seat], S | None] | None = None  # a latecomer; None if this is no moment
     for_visitors: Mapping[str, Value] | None = None  # a short game that a kiosk may offer

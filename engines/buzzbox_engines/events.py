@@ -10,7 +10,8 @@ from buzzbox_engines.words import Message
 MS = 1_000
 SECOND = 1_000_000
 DEFAULT_TIE_US = 100
-MOST_SEATS = 40
+MOST_SEATS = 40  # in one game, wired to one box, or taken by phones
+HIGHEST_SEAT = 99  # phones are numbered after the wired seats
 
 Seat = NewType("Seat", int)
 """Players count from 1, clockwise. The host and the table are viewers too, below 1."""
@@ -47,12 +48,21 @@ JOIN, LEAVE = Action("join"), Action("leave")
 
 @dataclass(frozen=True, slots=True)
 class Act:
-    """A seat does something. Stamps no further apart than `band_us` cannot be put in order."""
+    """A seat does something. Stamps no further apart than `band_us` cannot be put in order.
+
+    A press that was held up on its way counts from `at_us`, though it was made `late_us` before.
+    Rules that ask whether it came too soon must go by `made_us`, or the delay would hide a fault.
+    """
 
     at_us: int
     seat: Seat
     action: Action
     band_us: int = DEFAULT_TIE_US
+    late_us: int = 0
+
+    @property
+    def made_us(self) -> int:
+        return self.at_us - self.late_us
 
 
 @dataclass(frozen=True, slots=True)

@@ -74,12 +74,15 @@ class Race:
         """`foul` makes it a false start whenever it came: the wrong key, say."""
         if not self.waits_for(seat):
             return self
-        if foul or self.cue_us is None or at_us < self.cue_us + self.earliest_us:
+        if foul or self.cue_us is None or self.too_soon(at_us):
             return replace(self, early=tuple(sorted((*self.early, seat))))
         if self.latest_us is not None and at_us > self.cue_us + self.latest_us:
             return self
         stamps_us = {**self.stamps_us, seat: at_us}
         return replace(self, stamps_us=stamps_us, band_us=max(self.band_us, band_us))
+
+    def too_soon(self, at_us: int) -> bool:
+        return self.cue_us is None or at_us < self.cue_us + self.earliest_us
 
     def without(self, seats: tuple[Seat, ...]) -> Race:
         return replace(

@@ -138,11 +138,20 @@ def test_the_result_shows_every_time_and_gap_and_marks_a_tie():
 
 def test_a_void_round_says_why_and_is_run_again():
     play = Play("slowest", 2, lives=1)
-    play.act(1, "press", "A")
+    play.wait_for("cue")
+    play.wait(150)
+    play.act(2, "press", "A")
     play.void()
     assert "a loose wire" in play.screen()
     assert race(play, {1: 200, 2: 300})["losers"] == (2,)
     assert len(play.told("round")) == 1
+
+
+def test_a_false_start_stands_through_a_void():
+    play = Play("slowest", 2, lives=1)
+    play.act(1, "press", "A")
+    play.void()
+    assert race(play, {1: 200, 2: 300})["losers"] == (1,)
 
 
 def test_losing_a_last_life_is_announced():

@@ -77,7 +77,7 @@ def replay(game_id: int, facts: bool) -> None:
             f"game {game_id}'s replay was dropped for room, or erased. Its result: {_result(game)}."
         )
     if standing(steps) is None:
-        tell("Some of this game was played while the disk was not saving.")
+        tell("Some of this game is missing: it was damaged, or the disk was not saving.")
     if facts:
         for fact in (fact for step in steps for fact in step.facts):
             print_fact(fact)
@@ -130,5 +130,5 @@ def _length(game: PastGame) -> str:
 def _result(game: PastGame) -> str:
     if game.winners is None:
         return game.ending
-    by_bots = bool(game.winners) and set(game.winners) <= set(game.bots)
+    by_bots = bool(game.winners) and set(game.winners) <= {*game.bots, *game.stand_ins}
     return result_in_words(game.winners) + " (bot)" * by_bots

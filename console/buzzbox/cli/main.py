@@ -16,6 +16,7 @@ from buzzbox.cli import (
     init,
     judge,
     kiosk,
+    pin,
     play,
     simulate,
 )
@@ -71,6 +72,7 @@ def buzzbox(context: click.Context, /, box: Path | None, **others: object) -> No
         "history",
         "replay",
         "scores",
+        "pin",
         "firmware",
     ):
         context.obj.named()  # they have no use for it, but a broken one must not pass for good
@@ -84,6 +86,7 @@ for command in (
     history.history,
     history.replay,
     history.scores,
+    pin.pin,
     demo.demo,
     simulate.simulate,
     judge.judge,

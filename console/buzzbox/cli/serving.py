@@ -8,9 +8,9 @@ import click
 from buzzbox.box.config import BoxConfig
 from buzzbox.cli.files import data_folder, global_flag
 from buzzbox.language.languages import Language
-from buzzbox.web.invitation import invitation_to
+from buzzbox.web.invitation import Inviter
 from buzzbox.web.link import Link, listening_socket
-from buzzbox.web.web import Web
+from buzzbox.web.web import Web, secrets_in
 
 LOOPBACK, USUAL_PORT = "127.0.0.1", 8080
 
@@ -19,10 +19,10 @@ LOOPBACK, USUAL_PORT = "127.0.0.1", 8080
 def serving(config: BoxConfig, language: Language, *, virtual: bool) -> Iterator[Web]:
     address, port = global_flag("listen"), global_flag("port")
     listener = listening_socket(address or LOOPBACK, USUAL_PORT if port is None else port)
-    invitation = invitation_to(listener)
-    secrets = {"pin": invitation.pin, "code": invitation.code, "join_url": invitation.join_url}
+    inviter = Inviter(data_folder(), *listener.getsockname()[:2])
+    invitation = inviter.invitation()
     box = {"data": str(data_folder().absolute()), "virtual": virtual, "lang": language.code}
-    with closing(Link(listener, {"type": "hello", **secrets, **box})) as link:
+    with closing(Link(listener, {"type": "hello", **secrets_in(invitation), **box})) as link:
         link.wait_until_ready()
         click.echo(f"TV:     http://{invitation.address}/", err=True)
         click.echo(f"Phones: {invitation.join_url}?code={invitation.code}", err=True)
@@ -31,4 +31,7 @@ def serving(config: BoxConfig, language: Language, *, virtual: bool) -> Iterator
             click.echo(
                 "Only this machine can open them. For phones, add --listen 0.0.0.0.", err=True
             )
-        yield Web(link, invitation, list(config.fittings.keys))
+        web = Web(link, invitation, list(config.fittings.keys))
+        web.choose_address = inviter.choose
+        with inviter.following(web.invite):
+            yield web

@@ -2,7 +2,8 @@
 
 Its messages arrive in order. So the answer to a ping proves that no earlier press is still on its
 way, and that is its watermark. It is never reported lost: one that is silent is just not waited
-for, or switching it off would be a way out of losing.
+for, or switching it off would be a way out of losing. A press that comes after the table has
+moved on counts from then, and says how late it is, so that it can still be a false start.
 """
 
 from asyncio import AbstractEventLoop
@@ -19,7 +20,6 @@ COARSE_CLOCK_US = 1 * MS  # browsers round their clocks
 EVENT_LAG_US = 20 * MS  # a browser may answer a ping before it hands over an earlier touch
 PATIENCE_US = 450 * MS  # under the 500 ms after which a lane counts as lost
 ASK_EVERY_US = 50 * MS
-STALE_US = 2 * SECOND  # a press from before a nap is not meant for the game as it is now
 AWAY_AFTER_US = 5 * SECOND
 
 
@@ -35,6 +35,7 @@ class Phone:
         self._ask = ask
         self._clock: Bracket | None = None
         self._edges: list[Edge] = []
+        self._late_us: dict[int, int] = {}
         self._down: set[Key] = set()
         self._now_us = self._watermark_us = self._asked_us = now_us
         self._unanswered_since_us: int | None = None
@@ -53,8 +54,9 @@ class Phone:
     def key(self, key: Key, down: bool, phone_us: int, heard_us: int) -> None:
         """Whatever it claims, a stamp is never after its arrival or behind the last watermark."""
         at_us = phone_us + sum(self._clock.at(phone_us)) // 2 if self._clock else heard_us
-        if not (down and at_us < heard_us - STALE_US):
-            self._edge(key, down, min(at_us, heard_us))
+        if at_us < self._watermark_us:
+            self._late_us[self._watermark_us] = self._watermark_us - at_us
+        self._edge(key, down, min(at_us, heard_us))
 
     def hang_up(self) -> None:
         self._clock = None  # a page that is loaded again starts its clock again
@@ -76,9 +78,10 @@ class Phone:
         if self.away(now_us):
             self._let_go()
         edges, self._edges = self._edges, []
+        late_us, self._late_us = self._late_us, {}
         self._watermark_us = max(self._watermark_us, now_us - (0 if absent else PATIENCE_US))
         bound = EXACT if absent else self.bound  # it must not widen the others' tie band
-        return Batch(edges, self._watermark_us, bound, on_request=True)
+        return Batch(edges, self._watermark_us, bound, on_request=True, late_us=late_us)
 
     def watch(self, loop: AbstractEventLoop, wake: Callable[[], None]) -> None:
         """All phones come through one link, which wakes the loop itself."""

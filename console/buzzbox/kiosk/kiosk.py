@@ -55,6 +55,11 @@ class Kiosk(Evening):
     def due_us(self) -> int | None:
         return super().due_us if self._aside else earliest(self._own_due_us(), super().due_us)
 
+    @property
+    def members(self) -> tuple[Seat, ...]:
+        """A passer-by must not stop a stranger's game. A deserted one times out instead."""
+        return self.people
+
     def mood(self, now_us: int) -> Mood:
         if self.idle:
             return Mood(Glow.DARK if self._quiet else Glow.DIM, volume=0, drift=self._drift)
@@ -90,8 +95,7 @@ class Kiosk(Evening):
                 self._play(at_us)
         elif self.phase is Phase.PLAYING and self.match and not self.match.state.over:
             self.phase = Phase.ASKING
-            if self.running:
-                self.pause(self.running, at_us)
+            self.pause(at_us)
         else:
             self._leave(at_us)
 
@@ -103,7 +107,7 @@ class Kiosk(Evening):
         elif act.action == screens.HERE and self.match and act.seat in self.people:
             self.phase = Phase.PLAYING
             if self.match.stage is Stage.PAUSED:
-                self.match = self.match.resumed(act.at_us)
+                self._resume(self.match, act.at_us)
         elif act.action in (JOIN, screens.HERE) and self._is_free(act.at_us):
             self._gather(self._game, (act.seat,), act.at_us)
         elif act.action == screens.ANOTHER.action and self.phase is not Phase.ATTRACTING:
@@ -111,6 +115,9 @@ class Kiosk(Evening):
             self._gather(following, self.lobby.people, act.at_us)
         elif self.phase is not Phase.ASKING or act.action == LEAVE:
             super().act(act)
+
+    def _led_by_the_host(self) -> bool:
+        return False  # an open host's page only looks on
 
     def _between_games(self, band_us: int) -> dict[Seat, View]:
         match self.phase:

@@ -22,7 +22,9 @@ MOST_DISCS = 8
 
 
 def how_to_play_item(setup: Setup, fittings: Fittings) -> Item:
-    pausing = (heading(say("To pause")), Text(_how_to_pause(setup, fittings)))
+    pausing: tuple[Widget, ...] = (heading(say("To pause")), Text(_how_to_pause(setup, fittings)))
+    if not fittings.pause_key:  # the holding press counts as a move
+        pausing += (note(say("Best between rounds")),)
     cards = (*setup.game.how_to_play(setup.game.read_options(setup.options)), pausing)
     pages = tuple(
         Item(

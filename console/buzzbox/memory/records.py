@@ -26,7 +26,7 @@ class Resumed:
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """The opening is number 0, and has no event. A number that comes again takes back the rest."""
+    """One event of a game, with its facts. The opening is number 0, and has no event."""
 
     number: int
     event: Event | None
@@ -41,13 +41,15 @@ class Ended:
 
 
 @dataclass(frozen=True, slots=True)
-class Reopened:
-    """A pause has taken the ending back."""
+class StandIns:
+    """The seats at which bots now play for people who have left."""
+
+    seats: tuple[Seat, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Answered:
-    """A lesson's facts, once no pause can take them back."""
+    """A lesson's latest facts."""
 
     class_id: int
     facts: tuple[Fact, ...]
@@ -80,6 +82,7 @@ class Kept:
 @dataclass(frozen=True, slots=True)
 class Failed:
     error: Exception
+    words: str = "A game failed, and was closed."
 
 
 Record = (
@@ -87,7 +90,7 @@ Record = (
     | Resumed
     | Step
     | Ended
-    | Reopened
+    | StandIns
     | Answered
     | Scored
     | ScoresCleared

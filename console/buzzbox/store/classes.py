@@ -8,6 +8,7 @@ from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from buzzbox.errors import InputError
+from buzzbox.store.codec import skipped
 from buzzbox.textfiles import quoted
 from buzzbox_engines.counting import Grade, Mistake, Pupil, Skill
 from buzzbox_engines.events import Fact
@@ -108,19 +109,15 @@ def recent_answers(db: sqlite3.Connection, pupil_id: int) -> list[Answer]:
         "WHERE pupil_id = ? AND skill = ? ORDER BY id DESC LIMIT ?"
     )
     rows = (row for skill in Skill for row in db.execute(query, (pupil_id, skill, RECENT_ANSWERS)))
-    return [
-        Answer(
-            kind,
-            Skill(skill),
-            tuple(shown.split()),
-            expected,
-            said,
-            Grade(grade),
-            mistake and Mistake(mistake),
-            tuple(map(Mistake, offered.split())),
-        )
-        for _, kind, skill, shown, expected, said, grade, mistake, offered in sorted(rows)
-    ]
+    answers = []
+    for number, kind, skill, shown, expected, said, grade, mistake, offered in sorted(rows):
+        try:
+            marks = Grade(grade), mistake and Mistake(mistake), (*map(Mistake, offered.split()),)
+        except ValueError:
+            skipped(f"Answer {number}")
+        else:
+            answers.append(Answer(kind, Skill(skill), (*shown.split(),), expected, said, *marks))
+    return answers
 
 
 def lessons_of(db: sqlite3.Connection, class_id: int) -> list[Lesson]:

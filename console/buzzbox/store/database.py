@@ -46,7 +46,7 @@ def opened_to_read(folder: Path) -> Iterator[sqlite3.Connection]:
             if (version := _version(db, folder)) == len(MIGRATIONS):
                 yield db
                 return
-            copy = sqlite3.connect(":memory:")  # so that only a writer upgrades the file
+            copy = _connect(":memory:")  # so that only a writer upgrades the file
             if version:
                 db.backup(copy)
         with closing(copy):
@@ -71,7 +71,7 @@ def inspect(folder: Path) -> None:
 
 def to_write(folder: Path) -> sqlite3.Connection:
     folder.mkdir(parents=True, exist_ok=True, mode=0o700)  # it may come to hold children's names
-    db = sqlite3.connect(folder / FILE, timeout=BUSY_WAIT_S, check_same_thread=False)
+    db = _connect(folder / FILE, check_same_thread=False)
     try:
         if not (version := _version(db, folder)):
             db.execute("PRAGMA auto_vacuum = INCREMENTAL")
@@ -102,7 +102,7 @@ def damage_named(folder: Path) -> Iterator[None]:
         yield
     except sqlite3.DatabaseError as error:
         unreadable = error_name(error) in ("CORRUPT", "NOTADB")
-        if unreadable or str(error).startswith(("no such", "Could not decode", "unsupported file")):
+        if unreadable or str(error).startswith(("no such", "unsupported file")):
             raise DamagedError(folder, error) from None
         raise
 
@@ -136,6 +136,14 @@ def cause_of(error: BaseException, folder: Path) -> str:
     return getattr(error, "strerror", None) or str(error)
 
 
+def _connect(
+    place: Path | str, *, uri: bool = False, check_same_thread: bool = True
+) -> sqlite3.Connection:
+    db = sqlite3.connect(place, timeout=BUSY_WAIT_S, uri=uri, check_same_thread=check_same_thread)
+    db.text_factory = lambda text: text.decode(errors="replace")  # one bad byte spoils one record
+    return db
+
+
 def _as_it_stands(folder: Path) -> sqlite3.Connection:
     path = (folder / FILE).absolute()
     try:
@@ -144,7 +152,7 @@ def _as_it_stands(folder: Path) -> sqlite3.Connection:
         return sqlite3.connect(":memory:")
     # With no log beside it the file is whole, and a reader that may not write cannot make one.
     for way in ("mode=ro", "immutable=1"):
-        db = sqlite3.connect(f"{path.as_uri()}?{way}", uri=True, timeout=BUSY_WAIT_S)
+        db = _connect(f"{path.as_uri()}?{way}", uri=True)
         try:
             db.execute("PRAGMA user_version")
         except sqlite3.DatabaseError as error:

@@ -39,7 +39,11 @@ def forget(
     pupils = "SELECT id FROM pupils WHERE class_id = :class AND id = coalesce(:pupil, id)"
     statements = [
         # The journal has no names, but the order in which pupils were called would give them away.
-        "DELETE FROM steps WHERE game_id IN (SELECT game_id FROM steps, json_tree(facts) AS field "
+        # A lesson's damaged step cannot be searched, so it goes too.
+        "DELETE FROM steps WHERE NOT json_valid(facts) "
+        "AND game_id IN (SELECT id FROM lessons WHERE class_id = :class)",
+        "DELETE FROM steps WHERE game_id IN (SELECT game_id FROM steps, "
+        "json_tree(iif(json_valid(facts), facts, '[]')) AS field "
         f"WHERE instr(facts, 'pupil') AND field.key = 'pupil' AND field.value IN ({pupils}))",
         f"DELETE FROM answers WHERE pupil_id IN ({pupils})",
         f"DELETE FROM pupils WHERE id IN ({pupils})",

@@ -1,18 +1,19 @@
 """Reads past games. Every query goes by an index, so none slows down as the journal grows."""
 
-import json
 import sqlite3
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from buzzbox.memory.records import Step
 from buzzbox.memory.scores import PLACES, Score
-from buzzbox.store.codec import read_event, read_facts
+from buzzbox.store.codec import from_json, read_event, read_facts, skipped
+from buzzbox_engines.contract import Level
 from buzzbox_engines.events import Seat
 
 GAMES = """
 SELECT id, game, rules, seed, options, people, bots, level, started, ending, winners, length_us,
-    EXISTS (SELECT 1 FROM steps WHERE steps.game_id = games.id)
+    EXISTS (SELECT 1 FROM steps WHERE steps.game_id = games.id), stand_ins
 FROM games LEFT JOIN results ON results.game_id = games.id
 """
 
@@ -32,6 +33,7 @@ class PastGame:
     winners: list[Seat | str] | None
     length_us: int | None
     replay: bool
+    stand_ins: list[Seat]  # people's seats that bots had at the end
 
 
 def latest_games(db: sqlite3.Connection, limit: int | None) -> list[PastGame]:
@@ -43,16 +45,18 @@ def game_numbered(db: sqlite3.Connection, game_id: int) -> PastGame | None:
 
 
 def steps_of(db: sqlite3.Connection, game_id: int) -> list[Step]:
-    """As they were told, with those that a pause took back."""
-    query = "SELECT number, event, facts FROM steps WHERE game_id = ? ORDER BY id"
-    return [
-        Step(number, read_event(event) if event else None, read_facts(facts))
-        for number, event, facts in db.execute(query, (game_id,))
-    ]
+    """As they were told. Before format 3 a pause could go back, so a number may come again."""
+    query, steps = "SELECT number, event, facts FROM steps WHERE game_id = ? ORDER BY id", []
+    for number, event, facts in db.execute(query, (game_id,)):
+        try:
+            steps.append(Step(number, read_event(event) if event else None, read_facts(facts)))
+        except ValueError:
+            skipped(f"Step {number} of game {game_id}")
+    return steps
 
 
 def standing(steps: Iterable[Step]) -> list[Step] | None:
-    """Those that were not taken back, or None if some were never saved."""
+    """Those that were not taken back, or None if some are missing."""
     kept: list[Step] = []
     for step in steps:
         if step.number > len(kept):
@@ -71,22 +75,30 @@ def best_scores(db: sqlite3.Connection, game: str, day: str | None) -> dict[tupl
     return {(game_id, row[2]): Score(game, *row) for game_id, *row in rows}
 
 
-def _games(rows: Iterable[sqlite3.Row]) -> list[PastGame]:
-    return [
-        PastGame(
-            row[0],
-            row[1],
-            row[2],
-            int(row[3]),
-            json.loads(row[4]),
-            json.loads(row[5]),
-            json.loads(row[6]),
-            row[7],
-            row[8],
-            row[9] or "unfinished",
-            json.loads(row[10] or "null"),
-            row[11],
-            bool(row[12]),
-        )
-        for row in rows
-    ]
+def _games(rows: Iterable[Any]) -> list[PastGame]:
+    games = []
+    for row in rows:
+        try:
+            games.append(_game(row))
+        except ValueError:
+            skipped(f"Game {row[0]}")
+    return games
+
+
+def _game(row: Any) -> PastGame:
+    return PastGame(
+        id=row[0],
+        game=row[1],
+        rules=row[2],
+        seed=int(row[3]),
+        options=from_json(row[4], dict[str, Any]),
+        people=from_json(row[5], list[Seat]),
+        bots=from_json(row[6], list[Seat]),
+        level=Level(row[7]),
+        started=row[8],
+        ending=row[9] or "unfinished",
+        winners=from_json(row[10], list[Seat | str]) if row[10] else None,
+        length_us=row[11],
+        replay=bool(row[12]),
+        stand_ins=from_json(row[13], list[Seat]),
+    )

@@ -9,11 +9,11 @@ from buzzbox.memory.records import (
     Ended,
     Kept,
     Record,
-    Reopened,
     Resumed,
     RubbedOut,
     Scored,
     ScoresCleared,
+    StandIns,
     Step,
 )
 from buzzbox.memory.scores import UNSIGNED
@@ -52,8 +52,10 @@ class JournalFile:
                 rules = (setup.game.id, setup.game.version, str(seed), as_json(dict(setup.options)))
                 seats = (as_json(setup.people), as_json(setup.bots), setup.level)
                 row = (*rules, *seats, str(time))
-                new = run("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", row).lastrowid
-                if setup.game.takes_a_class:
+                new = run(
+                    "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, '[]')", row
+                ).lastrowid
+                if setup.game.takes_a_class and setup.people:
                     class_id = setup.school_class and setup.school_class.id
                     self._write(Kept("last_lesson", (new, class_id)), new)
                 return new
@@ -75,8 +77,8 @@ class JournalFile:
                 run("REPLACE INTO results VALUES (?, ?, ?, ?)", result)
             case Answered(class_id, facts):
                 record_answers(self.db, game_id, class_id, facts)
-            case Reopened():
-                run("DELETE FROM results WHERE game_id = ?", (game_id,))
+            case StandIns(seats):
+                run("UPDATE games SET stand_ins = ? WHERE id = ?", (as_json(seats), game_id))
             case Scored(score):
                 place = (game_id, score.seat, score.game, score.day, score.rank, score.initials)
                 run("REPLACE INTO scores VALUES (?, ?, ?, ?, ?, ?)", place)

@@ -1,18 +1,20 @@
 """Gives a box that is starting what it remembered."""
 
-import json
 import sqlite3
 from collections import Counter
 from dataclasses import fields, replace
-from typing import Any
+from typing import Annotated, Any
+
+from msgspec import Meta
 
 from buzzbox.fittings import Fittings, Output
 from buzzbox.language.languages import LANGUAGES
 from buzzbox.lobby.setup import SchoolClass, Setup
-from buzzbox.memory.memory import Memory, Settings, Unfinished
+from buzzbox.memory.memory import LOUDEST, Memory, Settings, Unfinished
 from buzzbox.memory.scores import HighScores, Score, Tally
 from buzzbox.memory.wear import Wear
 from buzzbox.store.classes import Class, classes, pupils_of
+from buzzbox.store.codec import from_json, skipped
 from buzzbox.store.history import (
     PastGame,
     best_scores,
@@ -23,18 +25,29 @@ from buzzbox.store.history import (
 )
 from buzzbox.timing.edges import Switch
 from buzzbox_engines.contract import Level
-from buzzbox_engines.events import Act, Key
+from buzzbox_engines.events import Act, Key, Seat
 from buzzbox_engines.options import SetupError
 from buzzbox_engines.registry import GAMES, game_named
 
+Hour = Annotated[int, Meta(ge=0, le=23)]
+SETTINGS: dict[str, Any] = {
+    "volume": Annotated[int, Meta(ge=0, le=LOUDEST)],
+    "quiet_from": Hour,
+    "quiet_until": Hour,
+    "language": dict[str, str],
+    "unused_keys": list[tuple[Seat, Key, int]],
+    "last_lesson": tuple[int, int | None],
+    "tally": list[tuple[Seat, int, int]],
+}
+
 
 def recall(db: sqlite3.Connection, memory: Memory, resume_on: Fittings | None) -> None:
-    kept = {name: json.loads(value) for name, value in db.execute("SELECT * FROM settings")}
+    kept = _settings(db)
     memory.settings = Settings(**{f.name: kept[f.name] for f in fields(Settings) if f.name in kept})
     chosen = kept.get("language", {}).get(memory.box_language.code)
     memory.language = LANGUAGES.get(chosen, memory.box_language)
     unused = kept.get("unused_keys", ())
-    memory.wear = Wear({Switch(seat, Key(key)): games for seat, key, games in unused})
+    memory.wear = Wear({Switch(seat, key): games for seat, key, games in unused})
     scores: dict[tuple[int, int], Score] = {}
     for game in GAMES:
         scores |= best_scores(db, game.id, None) | best_scores(db, game.id, memory.today)
@@ -61,6 +74,16 @@ def recall(db: sqlite3.Connection, memory: Memory, resume_on: Fittings | None) -
         memory.unfinished = _unfinished(db, last, resume_on, kept.get("tally", ()))
 
 
+def _settings(db: sqlite3.Connection) -> dict[str, Any]:
+    kept = {}
+    for name, value in db.execute("SELECT name, value FROM settings"):
+        try:
+            kept[name] = from_json(value, SETTINGS.get(name, Any))
+        except ValueError:
+            skipped(f"The setting {name!r}")
+    return kept
+
+
 def school_classes(db: sqlite3.Connection) -> tuple[SchoolClass, ...]:
     return tuple(with_its_pupils(db, each) for each in classes(db))
 
@@ -72,7 +95,7 @@ def with_its_pupils(db: sqlite3.Connection, group: Class) -> SchoolClass:
 def _playable(past: PastGame, fittings: Fittings) -> Setup | None:
     """The box, or the game, may have changed since."""
     options = {name: tuple(v) if isinstance(v, list) else v for name, v in past.options.items()}
-    if not set(past.people) <= fittings.keys.keys():
+    if not past.people or not set(past.people) <= fittings.keys.keys():
         return None
     try:
         seats = (tuple(past.people), tuple(past.bots))
@@ -90,6 +113,10 @@ def _unfinished(
     if setup is None or past.rules != setup.game.version:
         return None
     if not (steps := standing(steps_of(db, past.id))):
+        return None
+    times_us = [step.event.at_us for step in steps if step.event]
+    if times_us != sorted(times_us):
+        skipped(f"The replay of game {past.id}")
         return None
     if any(fact.name == "end" for fact in steps[-1].facts):
         return None

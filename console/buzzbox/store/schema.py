@@ -75,4 +75,9 @@ CREATE INDEX answers_of_a_pupil ON answers (pupil_id, skill);
 CREATE INDEX answers_of_a_lesson ON answers (lesson_id);
 """
 
-MIGRATIONS: tuple[str, ...] = (JOURNAL, CLASSES)
+# From here on a step's number never comes again, and its event may say more: see `codec.py`.
+STAND_INS = """
+ALTER TABLE games ADD COLUMN stand_ins TEXT NOT NULL DEFAULT '[]';
+"""
+
+MIGRATIONS: tuple[str, ...] = (JOURNAL, CLASSES, STAND_INS)

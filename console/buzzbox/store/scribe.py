@@ -121,7 +121,7 @@ class Scribe:
             self._overflowed, self._waiting, self._game_id = False, [], None
         while self._arrived:
             if isinstance(record := self._arrived.popleft(), Failed):
-                log.error("A game failed, and was closed.", exc_info=record.error)
+                log.error("%s", record.words, exc_info=record.error)
             else:
                 self._waiting.append(record)
         if len(self._waiting) > MOST_WAITING:  # replays go first, and then the oldest

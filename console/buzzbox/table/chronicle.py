@@ -1,5 +1,7 @@
 """Follows the matches at the table, and tells the memory what they come to."""
 
+from dataclasses import replace
+
 from buzzbox.fittings import Fittings
 from buzzbox.memory.memory import Memory, Unfinished
 from buzzbox.memory.records import (
@@ -8,18 +10,15 @@ from buzzbox.memory.records import (
     Ended,
     Ending,
     Kept,
-    Reopened,
     Resumed,
     Scored,
+    StandIns,
     Step,
 )
 from buzzbox.memory.scores import Score
 from buzzbox.table.match import Match, Stage
 from buzzbox.timing.edges import Switch
-from buzzbox_engines.events import SECOND, Fact, Key, Seat
-
-# A pause goes back to where a hold began. A key is stuck after 10 s, and a second hold takes 3.
-SETTLED_AFTER_US = 15 * SECOND
+from buzzbox_engines.events import Fact, Key, Seat
 
 
 class Chronicle:
@@ -31,23 +30,26 @@ class Chronicle:
         self._switches = seat_switches(fittings)
         self._match: Match | None = None
         self._initials: dict[Seat, str] = {}
-        self._settled = 0  # how many of its facts
+        self.all_bots = False  # in a demo, bots work the people's keys
 
     def begin(self, match: Match, seed: int) -> None:
         self.close("abandoned")
         if not match.setup.people:
             return
         memory, self._match = self._memory, match
+        if self.all_bots:
+            setup = replace(match.setup, people=(), bots=match.state.seats)
+            self._write(Begun(setup, seed, memory.calendar.now()))
+            self._write(Step(0, None, match.told))
+            return
         memory.unfinished, memory.lesson_was_last = None, match.setup.game.takes_a_class
         memory.last_lesson = match.setup if memory.lesson_was_last else memory.last_lesson
-        self._settled = 0
         memory.wear.game_begun(self._switches)
         self._write(Begun(match.setup, seed, memory.calendar.now()))
         self._write(Step(0, None, match.told))
         self._write(Kept("tally", memory.tally.standings))
 
     def take_up(self, match: Match, unfinished: Unfinished) -> None:
-        self._settled = 0
         self._match, self._memory.tally, self._memory.unfinished = match, unfinished.tally, None
         self._write(Resumed(unfinished.game_id))
 
@@ -56,22 +58,22 @@ class Chronicle:
             return
         if match.last is not before.last:
             self._write(Step(match.steps, match.last, facts))
-        if match.state.over and not before.state.over:
-            self._write(Ended("finished", match.state.at_us, match.state.inner.winners))
-        elif before.state.over and not match.state.over:
-            self._write(Reopened())
+        if match.stand_ins != before.stand_ins:
+            self._write(StandIns(match.stand_ins))
         self._match = match
-        self._settle(match, last=match.stage is Stage.PAUSED)
-        if match.stage is Stage.DONE:
-            self._count(match)
+        if (school_class := match.setup.school_class) and facts:
+            self._write(Answered(school_class.id, facts, last=match.stage is Stage.PAUSED))
+        if match.state.over:
+            self._write(Ended("finished", match.state.at_us, match.state.inner.winners))
+            if not self.all_bots:
+                self._count(match)
             self._let_go(match)
 
     def close(self, ending: Ending) -> None:
         self.unsigned = []
         if (match := self._match) is not None:
             self._let_go(match)
-            if match.stage is not Stage.APPLAUSE:
-                self._write(Ended(ending, match.state.at_us))
+            self._write(Ended(ending, match.state.at_us))
 
     def break_off(self) -> None:
         if self._match:
@@ -85,23 +87,17 @@ class Chronicle:
         self.unsigned.remove(score)
         self._write(Scored(self._memory.high_scores.sign(score, initials)))
 
-    def _settle(self, match: Match, *, last: bool) -> None:
-        until_us = match.state.at_us - (0 if last else SETTLED_AFTER_US)
-        school_class, waiting = match.setup.school_class, match.told[self._settled :]
-        facts = tuple(fact for fact in waiting if fact.at_us <= until_us) if school_class else ()
-        if school_class and (facts or last):
-            self._settled += len(facts)
-            self._write(Answered(school_class.id, facts, last))
-
     def _let_go(self, match: Match) -> None:
-        self._settle(match, last=True)
         self._match = None
+        if school_class := match.setup.school_class:
+            self._write(Answered(school_class.id, (), last=True))
         unused = self._memory.wear.games_unused
         self._write(Kept("unused_keys", [(*switch, games) for switch, games in unused.items()]))
 
     def _count(self, match: Match) -> None:
-        """Only now: until the applause was over, a pause could have taken the ending back."""
-        memory, game, people = self._memory, match.setup.game, match.setup.people
+        """A win goes to whoever has the seat at the end, and a high score only to its own work."""
+        memory, game = self._memory, match.setup.game
+        people = [seat for seat in match.setup.people if seat not in match.helped]
         if not game.takes_a_class:  # a drill is no contest
             memory.tally.count(match.setup.players, match.state.inner.winners or ())
         if game.contest:

@@ -12,20 +12,24 @@ from buzzbox.memory.memory import Memory
 from buzzbox.memory.records import Ending, Failed
 from buzzbox.memory.scores import Score
 from buzzbox.table.asides import Aside, Signing
+from buzzbox.table.attendance import Attendance, Departure
 from buzzbox.table.chronicle import Chronicle
 from buzzbox.table.guests import for_a_guest
 from buzzbox.table.intervals import match_view
-from buzzbox.table.match import Match, Stage
+from buzzbox.table.match import STAND_IN, Match, Stage
 from buzzbox.table.notices import Hint
 from buzzbox.table.rest import glow_after
 from buzzbox.table.scene import Mood
 from buzzbox.table.service import Service
+from buzzbox.timing.lane import earliest
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.contract import Cue, Outcome
-from buzzbox_engines.events import HOST, JOIN, LEAVE, TABLE, Act, Event, Fact, Seat
+from buzzbox_engines.events import HOST, JOIN, LEAVE, SECOND, TABLE, Act, Action, Event, Fact, Seat
 from buzzbox_engines.seats import seat_name
 from buzzbox_engines.views import Item, View
 from buzzbox_engines.words import Message, say
+
+NEWS_US = 5 * SECOND
 
 
 class Evening(ABC):
@@ -41,6 +45,7 @@ class Evening(ABC):
         self.match: Match | None = None
         self.switched_off = False
         self.pressed_us = 0
+        self.attendance = Attendance()
         self._notices: Sequence[Message] = []  # what the table says is wrong with the box
         self._seed = seed
         self._on_fact = on_fact
@@ -85,11 +90,18 @@ class Evening(ABC):
     def due_us(self) -> int | None:
         if self._aside:
             return self._aside.due_us(self.pressed_us)
-        return self.match.due_us if self.match else None
+        departure = self._departure()
+        due_us = self.match.due_us if self.match else None
+        return earliest(due_us, departure.at_us) if departure else due_us
 
     @property
     def people(self) -> tuple[Seat, ...]:
         return self.match.setup.people if self.match else self.lobby.people
+
+    @property
+    def members(self) -> tuple[Seat, ...]:
+        """Those who may pause a match and work its menus: its people, and those who wait."""
+        return tuple({*self.people, *self.lobby.people})
 
     @property
     def bots(self) -> tuple[Seat, ...]:
@@ -98,6 +110,11 @@ class Evening(ABC):
     @property
     def idle(self) -> bool:
         return not self.people and self._aside is None
+
+    def offers_a_pause_to(self, seat: Seat) -> bool:
+        """Whether a phone gets a Pause button. In a lesson, pausing is the teacher's business."""
+        match = self.running
+        return bool(match and not match.setup.school_class and seat in self.members and self.people)
 
     def catch_up(self, notices: Callable[[], Sequence[Message]], at_us: int) -> bool:
         """With what changes by itself. Returns whether the views may have changed with it."""
@@ -117,17 +134,25 @@ class Evening(ABC):
     def mood(self, now_us: int) -> Mood:
         return Mood(glow_after(now_us - self.pressed_us), self.memory.settings.volume)
 
-    def refit(self, fittings: Fittings) -> None:
+    def refit(self, fittings: Fittings, at_us: int) -> None:
+        self.attendance.see_phones(fittings.away, at_us)
         newcomers = fittings.guests - self.lobby.fittings.guests
         people = tuple(sorted(fittings.keys.keys() & {*self.lobby.people, *newcomers}))
         self.lobby = replace(self.lobby, fittings=fittings, people=people)
 
     def views(self, band_us: int) -> dict[Seat, View]:
-        views, fittings = self._views(band_us), self.lobby.fittings
-        led = fittings.hosted or bool(self.match and self.match.setup.school_class)
-        for seat in () if self.running else fittings.guests:
+        views, led = self._views(band_us), self._led_by_the_host()
+        for seat in () if self.running else self.lobby.fittings.guests:
             views[seat] = for_a_guest(views[seat], seat, led=led)
         return views
+
+    def _led_by_the_host(self) -> bool:
+        """Players who had to pause by themselves may have no host any more, only an open page."""
+        match = self.match
+        if match and match.setup.school_class:
+            return True
+        players_paused = match and match.stage is Stage.PAUSED and match.paused_by != HOST
+        return self.lobby.fittings.hosted and not players_paused
 
     def _views(self, band_us: int) -> dict[Seat, View]:
         fittings, people = self.lobby.fittings, self.people
@@ -135,8 +160,10 @@ class Evening(ABC):
             return {viewer: self._aside.view(viewer) for viewer in fittings.viewers}
         if self.match is None:
             return self._between_games(band_us)
-        ways_on = self._ways_on(self.match)
-        views = {v: match_view(self.match, v, self.lobby, ways_on) for v in fittings.viewers}
+        ways_on, members = self._ways_on(self.match), self.members
+        views = {
+            v: match_view(self.match, v, self.lobby, members, ways_on) for v in fittings.viewers
+        }
         if self.secret and Output("screen", people[0]) not in fittings.outputs:
             # One person against bots has nothing to hide from the table, and borrows its screen.
             table = views[TABLE]
@@ -148,6 +175,7 @@ class Evening(ABC):
         seed, opening = self._seed, setup.start(self.lobby.fittings, self._seed)
         self._seed = Dice(seed).word()
         match = Match.begin(setup, opening, seed, at_us)
+        self.attendance.play_begins(at_us)
         self._chronicle.begin(match, seed)
         self._take(Outcome(match, opening.facts))
 
@@ -155,6 +183,8 @@ class Evening(ABC):
         if self._aside:
             self._aside.tick(at_us)
             self._aside = self._aside if self._aside.open else None
+        elif (departure := self._departure()) and departure.at_us <= at_us:
+            self._do_without(departure, at_us)
         elif self.match:
             self._take(self.match.tick(band_us))
             self._admit_a_latecomer(at_us)
@@ -163,12 +193,13 @@ class Evening(ABC):
         if self.match:
             self._take(self.match.step(event))
 
-    def pause(self, match: Match, at_us: int) -> None:
-        """Goes back to `match`, which is how the game stood at `at_us`."""
-        self._take(match.paused(at_us))
+    def pause(self, at_us: int, by: Seat | None = None) -> None:
+        if self.running:
+            self._take(self.running.paused(at_us, by))
 
     def pressed(self, seat: Seat, at_us: int) -> None:
         self.pressed_us = at_us
+        self.attendance.pressed(seat, at_us)
 
     def act(self, act: Act) -> None:
         if act.action in (JOIN, LEAVE):
@@ -178,7 +209,7 @@ class Evening(ABC):
             self._aside = self._aside if self._aside.open else None
         elif self.match is None:
             self._act_between_games(act)
-        elif act.seat in (HOST, *self.people):
+        elif act.seat in (HOST, *(self.people if self.running else self.members)):
             self._in_the_match(self.match, act)
             self._admit_a_latecomer(act.at_us)
 
@@ -204,13 +235,33 @@ class Evening(ABC):
                 self._aside = Signing(score, self._sign, self._chronicle.last_initials(score.seat))
             case Stage.PAUSED, "left" if (seat := Seat(int(act.action.value))) in match.may_leave:
                 self.lobby = lobby_rules.step(self.lobby, seat, LEAVE)
-                self._take(Outcome(match.handed_to_a_bot(seat)))
+                stand_in = Action(STAND_IN, int(match.setup.level))
+                self._take(match.step_in_a_pause(seat, stand_in, act.at_us))
             case Stage.PAUSED, "resume":
-                self.match = match.resumed(act.at_us)
+                self._resume(match, act.at_us)
             case Stage.PAUSED, _ if act.action in match.state.view(HOST).actions:
-                self._take(match.host_does(act.action, act.at_us))
+                self._take(match.step_in_a_pause(HOST, act.action, act.at_us))
             case _:
                 self.tell(act)
+
+    def _resume(self, match: Match, at_us: int) -> None:
+        self.match = match.resumed(at_us)
+        self.attendance.play_begins(at_us)
+
+    def _departure(self) -> Departure | None:
+        if self.lobby.fittings.away and (match := self.running):
+            return self.attendance.next_departure(match)
+        return None
+
+    def _do_without(self, departure: Departure, at_us: int) -> None:
+        who = seat_name(departure.seat)
+        if departure.action is None:
+            self.pause(at_us)
+        else:
+            self.tell(Act(at_us, departure.seat, departure.action))
+        by_a_bot = departure.seat in self.bots
+        news = say("A bot plays for {who}", who=who) if by_a_bot else say("{who} has gone", who=who)
+        self._hint = Hint.at(at_us, news, NEWS_US)
 
     def _sign(self, score: Score, initials: str) -> None:
         if score in (board := self.memory.high_scores.best(score.game, score.day)):
@@ -219,8 +270,14 @@ class Evening(ABC):
         self._chronicle.sign(score, initials)
 
     def _admit_a_latecomer(self, at_us: int) -> None:
-        for seat in self.lobby.people if self.running else ():
-            if (match := self.running) and match.would_admit(seat, self.lobby.fittings):
+        fittings = self.lobby.fittings
+        for seat in self.lobby.people:
+            if (match := self.running) is None:
+                return
+            if seat in match.absent and seat not in fittings.away:
+                self.tell(Act(at_us, seat, JOIN))
+                self._hint = Hint.at(at_us, say("{who} is back", who=seat_name(seat)))
+            elif match.would_admit(seat, fittings):
                 self.tell(Act(at_us, seat, JOIN))
 
     def _leave(self, at_us: int, ending: Ending = "abandoned") -> None:
@@ -228,8 +285,13 @@ class Evening(ABC):
         self.match = self._aside = self._hint = None
 
     def _open_the_service_menu(self) -> None:
-        fittings = self.lobby.fittings
-        self._aside = Service(self.memory, fittings, lambda: self._notices, self._switch_off)
+        self._aside = Service(
+            self.memory,
+            self.lobby.fittings,
+            lambda: self.lobby.fittings.invitation,
+            lambda: self._notices,
+            self._switch_off,
+        )
 
     def _switch_off(self) -> None:
         self.switched_off = True

@@ -8,6 +8,7 @@ from buzzbox.lobby import state as lobby_rules
 from buzzbox.lobby.setup import Setup
 from buzzbox.memory.boards import scores_item
 from buzzbox.memory.memory import Unfinished
+from buzzbox.table.attendance import IDLE_AFTER_US
 from buzzbox.table.evening import Evening
 from buzzbox.table.foyer import chosen_setup, lobby_views
 from buzzbox.table.intervals import AGAIN, LOBBY, QUIT, REMATCH, SIGN, pause_hint, somebody_left
@@ -19,8 +20,6 @@ from buzzbox_engines.play import AnyGame
 from buzzbox_engines.views import Item, View
 from buzzbox_engines.words import say
 
-STALLED_AFTER_US = 40 * SECOND
-
 
 class GameNight(Evening):
     _last_game: AnyGame | None = None
@@ -30,7 +29,7 @@ class GameNight(Evening):
         """A table that has long waited for someone is told the way out."""
         if not self.running or len(self.people) < 2:
             return super().hints
-        stalled_us = self.pressed_us + STALLED_AFTER_US
+        stalled_us = self.pressed_us + IDLE_AFTER_US
         way_out = Hint(pause_hint(self.lobby.fittings), stalled_us, stalled_us + 10 * SECOND)
         return [*super().hints, way_out]
 
@@ -81,8 +80,8 @@ class GameNight(Evening):
     def _take_up(self, unfinished: Unfinished, at_us: int) -> None:
         setup, seed = unfinished.setup, unfinished.seed
         opening = setup.start(self.lobby.fittings, seed)
-        match = Match.begin(setup, opening, seed, at_us).after(unfinished.events).resumed(at_us)
+        match = Match.begin(setup, opening, seed, at_us).after(unfinished.events)
         self._chronicle.take_up(match, unfinished)
-        self.lobby = replace(self.lobby, people=tuple(sorted({*self.people, *setup.people})))
+        self.lobby = replace(self.lobby, people=tuple(sorted({*self.people, *match.setup.people})))
         self._last_game = setup.game
-        self.pause(match, at_us)
+        self._take(match.resumed(at_us).paused(at_us))

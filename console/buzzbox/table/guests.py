@@ -9,7 +9,7 @@ from buzzbox_engines.words import say
 
 # By their actions' names. Whatever is not listed stays with the wired seats and the host.
 ALWAYS = frozenset(("scores", "how", "sign", "letters", "letter", "rub-out", "leave"))
-WITH_NO_HOST = ALWAYS | {"game", "resume", "rematch", "another", "lobby"}
+WITH_NO_HOST = ALWAYS | {"game", "resume", "rematch", "another", "lobby", "who-left"}
 ABOUT_CLASSES = ("lesson", "classes")
 
 

@@ -19,9 +19,12 @@ LOBBY = Item(say("Lobby"), Action("lobby"))
 QUIT = Item(say("Quit to the lobby"), Action("lobby"))
 
 
-def match_view(match: Match, viewer: Seat, lobby: Lobby, ways_on: tuple[Item, ...]) -> View:
-    game = match.setup.game
-    if viewer not in (TABLE, HOST, *match.setup.people):
+def match_view(
+    match: Match, viewer: Seat, lobby: Lobby, members: tuple[Seat, ...], ways_on: tuple[Item, ...]
+) -> View:
+    """Members who are only waiting get the menus too, since the players may have gone."""
+    game, in_a_menu = match.setup.game, match.stage in (Stage.PAUSED, Stage.DONE)
+    if viewer not in (TABLE, HOST, *(members if in_a_menu else match.setup.people)):
         return _onlookers_view(match, viewer, lobby)
     match match.stage:
         case Stage.COUNTDOWN:
@@ -61,9 +64,8 @@ def somebody_left(match: Match) -> tuple[Item, ...]:
 
 
 def pause_hint(fittings: Fittings) -> Message:
-    if fittings.pause_key:
-        return say("Stuck? Pause the game")
-    return say("Host key held: pause") if fittings.host_key else say("Two seats hold: pause")
+    """For a table that has been idle for so long that any one player may pause."""
+    return say("Stuck? Pause the game") if fittings.pause_key else say("Stuck? Hold to pause")
 
 
 def _onlookers_view(match: Match, seat: Seat, lobby: Lobby) -> View:

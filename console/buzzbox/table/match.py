@@ -8,15 +8,28 @@ from enum import Enum, auto
 
 from buzzbox.fittings import Fittings
 from buzzbox.lobby.setup import Setup
-from buzzbox_engines.bots import Company
-from buzzbox_engines.contract import Outcome
-from buzzbox_engines.events import HOST, MS, SECOND, Act, Action, Event, Fact, Seat, Tick, Void
+from buzzbox_engines.bots import Bot, Company
+from buzzbox_engines.contract import Level, Outcome, Pausing
+from buzzbox_engines.events import (
+    JOIN,
+    LEAVE,
+    MS,
+    SECOND,
+    Act,
+    Action,
+    Event,
+    Fact,
+    Seat,
+    Tick,
+    Void,
+)
 from buzzbox_engines.play import GameState
 from buzzbox_engines.words import say
 
 COUNTDOWN_FROM = 3
 COUNTDOWN_STEP_US = 700 * MS
-APPLAUSE_US = 4 * SECOND  # longer than a pause's hold, which may yet take the ending back
+APPLAUSE_US = 4 * SECOND
+STAND_IN = "stand-in"  # the action that hands its seat to a bot, whose level is its value
 
 
 class Stage(Enum):
@@ -34,9 +47,12 @@ class Match:
     zero_us: int  # the box's time at which game time was, or will be, zero
     stage: Stage = Stage.COUNTDOWN
     countdown: int = COUNTDOWN_FROM
-    told: tuple[Fact, ...] = ()  # every fact that still stands
+    told: tuple[Fact, ...] = ()
     steps: int = 0
     last: Event | None = None
+    absent: frozenset[Seat] = frozenset()  # people who have left, and may come back
+    helped: frozenset[Seat] = frozenset()  # people for whom a bot has stood in, at any time
+    paused_by: Seat | None = None  # None is the box itself
 
     @staticmethod
     def begin(setup: Setup, opening: Outcome[GameState], seed: int, at_us: int) -> Match:
@@ -79,17 +95,23 @@ class Match:
             return Outcome(self)
         return self._play(replace(event, at_us=event.at_us - self.zero_us))
 
-    def paused(self, at_us: int) -> Outcome[Match]:
-        reason = say("The game was paused")
-        match, facts = self.step(Void(at_us, reason) if self.state.inner.racing else Tick(at_us))
-        # Facts since then have been told, and are never edited: this one takes them back.
-        pause = Fact("pause", {}, at_us - self.zero_us)
-        return Outcome(replace(match, stage=Stage.PAUSED), (pause, *facts))
+    def pause_must_wait(self, asked_us: int) -> bool:
+        """Whether a verdict is on its way that a pause would spare someone."""
+        return self._pausing(asked_us) is Pausing.WAIT
 
-    def host_does(self, action: Action, at_us: int) -> Outcome[Match]:
-        """During a pause, so it happens at the game time at which the clock stopped."""
+    def paused(self, at_us: int, by: Seat | None = None) -> Outcome[Match]:
+        """Stops the clock where it is. Nothing that has happened is taken back."""
+        void = self._pausing(at_us) is not Pausing.FREEZE
+        match, facts = self.step(Void(at_us, say("The game was paused")) if void else Tick(at_us))
+        if match.state.over:
+            return Outcome(match, facts)
+        pause = Fact("pause", {"by": by}, match.state.at_us)
+        return Outcome(replace(match, stage=Stage.PAUSED, paused_by=by), (pause, *facts))
+
+    def step_in_a_pause(self, seat: Seat, action: Action, at_us: int) -> Outcome[Match]:
+        """Plays an action at the game time at which the clock stopped."""
         match = replace(self, zero_us=at_us - self.state.at_us)
-        return match._play(Act(self.state.at_us, HOST, action))
+        return match._play(Act(self.state.at_us, seat, action))
 
     def resumed(self, at_us: int) -> Match:
         return replace(self, stage=Stage.RUNNING, zero_us=at_us - self.state.at_us)
@@ -102,24 +124,55 @@ class Match:
             return ()
         return setup.players
 
-    def handed_to_a_bot(self, seat: Seat) -> Match:
-        people, bots = self.setup.people, tuple(sorted((*self.setup.bots, seat)))
-        setup = replace(
-            self.setup, people=tuple(each for each in people if each != seat), bots=bots
-        )
-        stand_in = Company.gather(self.state, (seat,), setup.level, self.steps).bots
-        return replace(self, setup=setup, company=Company(self.state, self.company.bots + stand_in))
+    @property
+    def stand_ins(self) -> tuple[Seat, ...]:
+        """The seats at which a bot is playing for someone who has left."""
+        return tuple(seat for seat in self.setup.bots if seat in self.absent)
 
     def would_admit(self, seat: Seat, fittings: Fittings) -> bool:
         if seat in self.state.seats or self.state.admitting(seat) is None:
             return False
         return not replace(self.setup, people=(*self.setup.people, seat)).missing(fittings)
 
+    def _pausing(self, asked_us: int) -> Pausing:
+        if not self.state.inner.racing:
+            return Pausing.FREEZE
+        return self.setup.game.pausing(self.state.inner, asked_us - self.zero_us)
+
     def _play(self, event: Event) -> Outcome[Match]:
-        company, facts = self.company.step(event)
-        stage = Stage.APPLAUSE if company.state.over else self.stage
-        played = replace(self, told=self.told + facts, steps=self.steps + 1, last=event)
+        match, news = self._reseated(event) if isinstance(event, Act) else Outcome(self)
+        company, facts = match.company.step(event)
+        setup, facts = match.setup, facts + news
         if company.state.seats != self.state.seats:
-            people = tuple(seat for seat in company.state.seats if seat not in self.setup.bots)
-            played = replace(played, setup=replace(self.setup, people=people))
-        return Outcome(replace(played, company=company, stage=stage), facts)
+            people = tuple(seat for seat in company.state.seats if seat not in setup.bots)
+            setup = replace(setup, people=people)
+        played = replace(
+            match,
+            setup=setup,
+            company=company,
+            stage=Stage.APPLAUSE if company.state.over else self.stage,
+            told=self.told + facts,
+            steps=self.steps + 1,
+            last=event,
+        )
+        return Outcome(played, facts)
+
+    def _reseated(self, act: Act) -> Outcome[Match]:
+        """Coming and going are steps like any other, so a resumed game remembers them."""
+        seat, bots, setup = act.seat, self.company.bots, self.setup
+        if act.action == JOIN and seat in self.absent:
+            match, name = replace(self, absent=self.absent - {seat}), "returned"
+            bots = tuple(bot for bot in bots if bot.seat != seat)
+        elif act.action == LEAVE:
+            match, name = replace(self, absent=self.absent | {seat}), "left"
+        elif act.action.name == STAND_IN:
+            match = replace(self, absent=self.absent | {seat}, helped=self.helped | {seat})
+            name, level = "left", Level(int(act.action.value))
+            bots += (Bot.seated(setup.game, seat, level, self.steps),)
+        else:
+            return Outcome(self)
+        bot_seats = tuple(sorted(bot.seat for bot in bots))
+        people = tuple(each for each in self.state.seats if each not in bot_seats)
+        setup = replace(setup, people=people, bots=bot_seats)
+        match = replace(match, setup=setup, company=Company(self.state, bots))
+        return Outcome(match, (Fact(name, {"seat": seat}, act.at_us),))

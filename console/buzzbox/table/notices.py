@@ -18,8 +18,8 @@ class Hint(NamedTuple):
     until_us: int
 
     @staticmethod
-    def at(at_us: int, words: Message) -> "Hint":
-        return Hint(words, at_us, at_us + TURN_US)
+    def at(at_us: int, words: Message, for_us: int = TURN_US) -> "Hint":
+        return Hint(words, at_us, at_us + for_us)
 
 
 def hint_at(hints: Iterable[Hint], now_us: int) -> Message | None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from buzzbox.fittings import Fittings
+from buzzbox.fittings import Fittings, Invitation
 from buzzbox.language.languages import LANGUAGES
 from buzzbox.lobby.language import LANGUAGE
 from buzzbox.lobby.parts import asked_first
@@ -19,9 +19,9 @@ from buzzbox.table.service_items import (
     scores_items,
     settings_items,
 )
-from buzzbox.table.service_tests import KeyTest, LampTest, PanelTest, PartTest
+from buzzbox.table.service_tests import KeyTest, LampTest, PanelTest, PartTest, PinPage
 from buzzbox_engines.emblems import GOOD
-from buzzbox_engines.events import SECOND, Act, Action, Seat
+from buzzbox_engines.events import HOST, SECOND, Act, Action, Seat
 from buzzbox_engines.views import Item, Menu, View
 from buzzbox_engines.widgets import heading
 from buzzbox_engines.words import Message, say
@@ -39,11 +39,12 @@ class Service:
         self,
         memory: Memory,
         fittings: Fittings,
+        invitation: Callable[[], Invitation | None],
         lost_parts: Callable[[], Sequence[Message]],
         switch_off: Callable[[], None],
     ) -> None:
         self.open = True
-        self._memory, self._fittings = memory, fittings
+        self._memory, self._fittings, self._invitation = memory, fittings, invitation
         self._lost_parts, self._switch_off = lost_parts, switch_off
         self._test: PartTest | None = None
         self._back_at: tuple[Action, ...] = ()
@@ -58,7 +59,7 @@ class Service:
         off = asked_first(say("Yes, shut down"), Action("off"))
         items = (
             faults_item(faults),
-            *pin_item(self._fittings.invitation),
+            *pin_item(self._invitation()),
             Item(say("Test the keys"), Action("test", "keys")),
             Item(say("Test the lamps"), Action("test", "lamps")),
             Item(say("Test the panels"), Action("test", "panels")),
@@ -80,6 +81,12 @@ class Service:
             self._test = self._test if self._test.goes_on_after(act) else None
         elif name == "test":
             self._test, self._beeps = TESTS[str(value)](self._fittings, act.at_us), 0
+            self._back_at = (act.action,)
+        elif name == "pin" and (invitation := self._invitation()):
+            self._test, self._beeps = (
+                PinPage(invitation.pin if act.seat == HOST else None, act.at_us),
+                0,
+            )
             self._back_at = (act.action,)
         elif name == "volume":
             memory.change_setting(name, (memory.settings.volume - 1) % (LOUDEST + 1))

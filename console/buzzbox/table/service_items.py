@@ -26,11 +26,7 @@ def faults_item(faults: Sequence[Message]) -> Item:
 
 
 def pin_item(invitation: Invitation | None) -> tuple[Item, ...]:
-    """A step down, so that it is not on show to whoever is watching the table."""
-    if invitation is None:
-        return ()
-    pin = Item(say("PIN: {pin}", pin=invitation.pin), Action("pin"), closes=True)
-    return (Item(say("The host's PIN"), Action("ask-pin"), items=(pin,)),)
+    return (Item(say("The host's PIN"), Action("pin")),) if invitation else ()
 
 
 def settings_items(settings: Settings) -> tuple[Item, ...]:

@@ -1,4 +1,4 @@
-"""The service menu's tests of keys, lamps and panels. Each ends by itself."""
+"""The service menu's tests of keys, lamps and panels, and its PIN. Each ends by itself."""
 
 from typing import Protocol
 
@@ -101,3 +101,19 @@ class PanelTest(_Turns):
             return View(inverted=self.turn == 1)
         whose = say("Table") if viewer in (TABLE, HOST) else plain(viewer)
         return View((Big(whose), note(say("Next: all lit, all dark"))), STOP)
+
+
+class PinPage(_Turns):
+    """The PIN for a few seconds, or with none, the way to get it."""
+
+    def __init__(self, pin: str | None, at_us: int) -> None:
+        super().__init__(1, 10 * SECOND, at_us)
+        self._pin = pin
+
+    def view(self, viewer: Seat) -> View:
+        if self._pin is None:
+            # Translators: buzzbox pin is a command, and stays as it is.
+            return View((Text(say("Choose this with the host key, or run: buzzbox pin")),), STOP)
+        if viewer not in (TABLE, HOST):
+            return View((Text(say("The host is busy with the box")),), STOP)
+        return View((heading(say("PIN: {pin}", pin=self._pin)),), STOP)

@@ -22,8 +22,9 @@ def staged(
     notice, hint, mood = notice_at(notices, now_us), hint_at(hints, now_us), evening.mood(now_us)
     if notice or mood.drift:
         screens = {v: replace(s, notice=notice, drift=mood.drift) for v, s in screens.items()}
-    if hint:
-        screens[TABLE] = replace(screens[TABLE], hint=hint)
+    if hint:  # in a game a phone has room for it too, and its owner may have asked to pause
+        for viewer in TABLE, *(evening.lobby.fittings.guests if evening.match else ()):
+            screens[viewer] = replace(screens[viewer], hint=hint)
     if any(cue.seat is None and way.output.kind == "screen" for cue, way in signals.items()):
         # A tone would beat the panel to it, and an answer to that would look like a guess.
         table = screens[TABLE]

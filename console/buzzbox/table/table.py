@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from buzzbox.controls.pause import PauseHolds
+from buzzbox.controls.pause import PAUSE_HOLD_US, PauseRequests, Request
 from buzzbox.fittings import Fittings
 from buzzbox.table.band import TieBand
 from buzzbox.table.cues import Cues
 from buzzbox.table.evening import Evening
-from buzzbox.table.match import Match, Stage
+from buzzbox.table.match import Stage
 from buzzbox.table.notices import (
     APOLOGY,
     APOLOGY_US,
@@ -27,10 +27,12 @@ from buzzbox.timing.intake import Intake
 from buzzbox.timing.lane import Lane, Trouble, earliest
 from buzzbox.timing.order import Input
 from buzzbox_engines.events import HOST, MS, SECOND, Act, Action, Key, Seat, Shown, Void
+from buzzbox_engines.seats import seat_name
 from buzzbox_engines.words import Message, say
 
 RETRY_US = 1 * MS
 PAUSE_HINT_US = 2 * SECOND
+STALE_US = 2 * SECOND  # outside a race, so late a press was meant for another screen
 PAUSE = Action("pause")
 
 
@@ -45,7 +47,8 @@ class Table:
         self._intake = Intake()
         self._faulty = FaultyKeys()
         self._controls = SeatControls()
-        self._pause_holds: PauseHolds[Match] = PauseHolds()
+        self._pause_requests = PauseRequests()
+        self._pause_to_come: Request | None = None  # granted, and waiting for a verdict
         self._cues = Cues(evening.lobby.fittings)
         self._race_is_open = False
         self._failed_us: int | None = None
@@ -53,11 +56,14 @@ class Table:
 
     def refit(self, fittings: Fittings, lanes: Sequence[Lane]) -> None:
         """Phones come and go. A seat that is in a match must stay until it is over."""
-        self.evening.refit(fittings)
+        self.evening.refit(fittings, self._now_us)
         self._cues.fittings, self._intake.lanes = fittings, lanes
         self._seats = frozenset(fittings.viewers)
         self._band.refit(lanes)
-        self._changed()
+        try:
+            self._changed()
+        except Exception as error:  # from a game's views, as in a turn
+            self.recover(error)
 
     def waits_for(self, lane: Lane) -> bool:
         return self._intake.waits_for(lane)
@@ -117,9 +123,19 @@ class Table:
 
     def _hints(self) -> list[Hint]:
         """Holds that will pause may look like faults meanwhile, and tempt people to let go."""
-        if (pause := self._pause_holds.next_pause) is None:
-            return self.evening.hints
-        return [Hint(say("Keep holding to pause"), pause.at_us - PAUSE_HINT_US, pause.at_us)]
+        requests, hints = self._pause_requests, []
+        if self._pause_to_come:
+            return [Hint.at(self._at_us, say("Pausing in a moment"))]
+        if hold := requests.deciding:
+            words = say("Keep holding to pause")
+            hints.append(Hint(words, hold.due_us - PAUSE_HINT_US, hold.due_us))
+        elif hold := requests.out_of_step:
+            words = say("To pause, start together")
+            hints.append(Hint(words, hold.due_us - PAUSE_HINT_US, hold.due_us + PAUSE_HOLD_US))
+        if tap := requests.unseconded:
+            words = say("{who} asks to pause", who=seat_name(tap.seat))
+            hints.append(Hint(words, tap.since_us, tap.open_until_us))
+        return hints + self.evening.hints
 
     def _part_notices(self) -> list[Message]:
         outputs = (output.name for output in sorted(self._cues.failing))
@@ -131,9 +147,9 @@ class Table:
         return part_notices(parts, self.evening.memory.journal.trouble)
 
     def _timer_us(self) -> int | None:
-        pause = self._pause_holds.next_pause
+        pause = self._pause_requests.deciding
         timers_us = (self.evening.due_us, self._controls.gestures.due_us, self._faulty.due_us)
-        return earliest(*timers_us, pause.at_us if pause else None)
+        return earliest(*timers_us, pause.due_us if pause else None)
 
     def _release_one(self) -> bool:
         """A timer goes before an event with its stamp, and either only once the horizon allows."""
@@ -151,19 +167,21 @@ class Table:
 
     def _fire_a_timer(self) -> None:
         at_us, due_us = self._at_us, self.evening.due_us
-        pause = self._pause_holds.next_pause
+        pause = self._pause_requests.deciding
         if due_us is not None and due_us <= at_us:
             self.evening.tick(at_us, self._band.us)
             self._changed()
         elif held := self._controls.gestures.take_due(at_us):
             self._act(*held)
-        elif pause and pause.at_us <= at_us:
-            self._pause(pause.first_hold.before, pause.first_hold.since_us)
+        elif pause and pause.due_us <= at_us:
+            self._pause_to_come = self._pause_to_come or pause
+            self._pause_requests.clear()
+            self._changed()
         else:
             for stuck in self._faulty.tick(at_us):
                 self._controls.gestures.up(stuck)  # let go, but with no tap
                 if stuck.key == Key.A:
-                    self._pause_holds.up(stuck.seat)
+                    self._pause_requests.let_go(stuck.seat)
 
     def _dispatch(self, event: Input) -> None:
         match event:
@@ -174,50 +192,60 @@ class Table:
                 self._changed()
             case Act(seat=seat) | Stroke(switch=Switch(seat=seat)) if seat not in self._seats:
                 pass  # its phone has gone since
-            case Act(action=action) if action == PAUSE:
-                if self.evening.running and self.evening.people:
-                    self._pause(self.evening.running, self._at_us)
+            case Act(seat=seat, action=action) if action == PAUSE:
+                self.evening.pressed(seat, self._at_us)
+                self._ask_to_pause(seat, held=False)
             case Act(seat=seat, action=action):
                 self.evening.pressed(seat, self._at_us)
                 self._act(seat, action)
-            case Stroke() if self._faulty.admits(event) and not self._missed_the_race(event):
+            case Stroke() if self._faulty.admits(event) and not self._came_too_late(event):
                 self._stroke(event._replace(at_us=self._at_us))
 
-    def _missed_the_race(self, stroke: Stroke) -> bool:
+    def _came_too_late(self, stroke: Stroke) -> bool:
         """A press that the table did not wait for cannot be judged beside those that it did."""
         seat = stroke.switch.seat
-        unawaited = stroke.at_us < self._at_us or self._intake.is_benched(seat)
-        return stroke.down and unawaited and seat in self._intake.racing
+        if seat not in self._intake.racing:
+            return stroke.down and stroke.late_us > STALE_US
+        return stroke.down and (stroke.at_us < self._at_us or self._intake.is_benched(seat))
 
     def _stroke(self, stroke: Stroke) -> None:
-        (seat, key), running = stroke.switch, self.evening.running
+        seat, key = stroke.switch
         self._band.see(stroke)
         if stroke.down:
             self.evening.pressed(seat, self._at_us)
             self.evening.memory.wear.pressed(stroke.switch)
         if stroke.switch == PAUSE_KEY and stroke.down:
-            if running and self.evening.people:
-                self._pause(running, self._at_us)
+            if self.evening.running and self.evening.people:
+                self._ask_to_pause(HOST, held=False)
             else:
                 self._act(HOST, self._controls.way_out())
         elif key == Key.A and not stroke.down:
-            self._pause_holds.up(seat)
-        elif key == Key.A and running and seat in (HOST, *self.evening.people):
-            alone = seat in (HOST, running.setup.host) or len(self.evening.people) == 1
-            self._pause_holds.down(seat, self._at_us, running, alone=alone)
+            self._pause_requests.let_go(seat)
+        elif key == Key.A:
+            self._ask_to_pause(seat, held=True)
         if action := self._controls.stroke(stroke):
-            self._act(seat, action)
+            self._act(seat, action, stroke.late_us)
 
-    def _act(self, seat: Seat, action: Action) -> None:
+    def _act(self, seat: Seat, action: Action, late_us: int = 0) -> None:
         if chosen := self._controls.through_the_menu(seat, action, self._at_us):
-            self.evening.act(Act(self._at_us, seat, chosen, self._band.us))
+            self.evening.act(Act(self._at_us, seat, chosen, self._band.us, late_us))
             self._changed()
 
-    def _pause(self, match: Match, at_us: int) -> None:
-        self.evening.pause(match, at_us)
-        self._controls.gestures.forget()
-        self._race_is_open = False
-        self._changed()
+    def _ask_to_pause(self, seat: Seat, *, held: bool) -> None:
+        evening, match = self.evening, self.evening.running
+        if match and evening.people and seat in (HOST, *evening.members):
+            alone = evening.attendance.may_pause_alone(seat, match, self._at_us)
+            self._pause_requests.add(Request(seat, self._at_us, held, alone))
+
+    def _pause_if_it_is_time(self) -> None:
+        request, match = self._pause_to_come, self.evening.running
+        if request and match and not match.pause_must_wait(request.since_us):
+            self._race_is_open &= not self.evening.racing  # one that is called off has not stood
+            self.evening.pause(self._at_us, request.seat)
+            self._controls.gestures.forget()
+        if not self.evening.running:
+            self._pause_to_come = None
+            self._pause_requests.clear()
 
     def _void(self, trouble: Trouble) -> None:
         matters = self._intake.matters(trouble.part)
@@ -229,8 +257,7 @@ class Table:
 
     def _changed(self) -> None:
         evening, trust = self.evening, self._intake.trust
-        if evening.match is None or evening.match.stage not in (Stage.RUNNING, Stage.APPLAUSE):
-            self._pause_holds.forget()
+        self._pause_if_it_is_time()
         if evening.match is None or evening.match.stage is Stage.COUNTDOWN:
             trust.start_afresh()
         elif self._race_is_open and not evening.racing:

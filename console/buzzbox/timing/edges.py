@@ -1,6 +1,6 @@
 """What sources deliver. Stamps are µs on the monotonic clock, taken once and never again."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -54,6 +54,7 @@ class Batch(NamedTuple):
     lost_edges: bool = False
     outage: Message | None = None  # why the source is out of action, for as long as it is
     on_request: bool = False  # whether its watermark lags until the source is hurried
+    late_us: Mapping[int, int] | None = None  # by stamp: how much earlier the edge was truly made
 
 
 class Stroke(NamedTuple):
@@ -63,6 +64,7 @@ class Stroke(NamedTuple):
     switch: Switch
     down: bool
     bound: Bound = EXACT
+    late_us: int = 0  # it was made so long before its stamp, but held up on its way
 
 
 def tie_band_us(bounds: Sequence[Bound], tie_us: int) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from buzzbox.timing.edges import Batch
+from buzzbox.timing.edges import Batch, Stroke
 from buzzbox.timing.lane import LOST_AFTER_US, Lane, Trouble, earliest
 from buzzbox.timing.order import StampOrder
 from buzzbox.timing.trust import Trust
@@ -20,6 +20,8 @@ class Intake:
 
     def feed(self, lane: Lane, batch: Batch) -> None:
         for event in lane.feed(batch):
+            if batch.late_us and isinstance(event, Stroke):
+                event = event._replace(late_us=batch.late_us.get(event.at_us, 0))
             self.order.add(event)
 
     def horizon_us(self, now_us: int) -> int:

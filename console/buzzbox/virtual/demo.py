@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from buzzbox.lobby.setup import Setup
 from buzzbox.outputs.ink import Bitmap
 from buzzbox.table.game_night import GameNight
 from buzzbox.table.match import Stage
@@ -12,6 +13,10 @@ from buzzbox_engines.events import Seat
 
 
 class DemoNight(GameNight):
+    def start(self, setup: Setup, at_us: int) -> None:
+        self._chronicle.all_bots = True
+        super().start(setup, at_us)
+
     def close(self) -> None:
         """Nobody would want to resume it."""
         self._chronicle.close("abandoned")

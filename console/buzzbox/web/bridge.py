@@ -2,26 +2,29 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from buzzbox.box.loop import RealTime
 from buzzbox.box.station import Station
 from buzzbox.controls.menus import PICK
 from buzzbox.fittings import TABLE_SCREEN
+from buzzbox.memory.records import Failed
 from buzzbox.table.scene import Report, Scene
+from buzzbox.table.table import PAUSE
 from buzzbox.timing.lane import earliest
 from buzzbox.web.host import obey_the_host
 from buzzbox.web.link import Note
 from buzzbox.web.moment import Guest, HostsView, Moment
 from buzzbox.web.plugs import Plugs
-from buzzbox.web.stand_ins import StandIns
 from buzzbox.web.web import Web
-from buzzbox_engines.events import MS, Act, Action, Key, Seat
+from buzzbox_engines.events import MOST_SEATS, MS, SECOND, Act, Action, Key, Seat
 
 log = logging.getLogger("buzzbox")
 
 Turn = Callable[[int], int | None]
 LOOK_ROUND_US = 500 * MS  # for phones that have gone quiet, the date, and new classes
+LISTED_FOR_US = 60 * SECOND  # on the TV, after a phone that is in no game has gone
 
 
 class Bridge:
@@ -29,7 +32,7 @@ class Bridge:
         self.web, self.station, self.evening = web, station, station.table.evening
         self.on_pin: Callable[[Note], None] | None = None  # if the box's keys are on a page
         self._turn, self._tv_is_the_screen = turn, tv_is_the_screen
-        self._plugs, self._stand_ins = Plugs(web, station), StandIns(station.table)
+        self._plugs = Plugs(web, station)
         self._published: Scene | None = None
         self._look_round_us = 0
 
@@ -45,12 +48,23 @@ class Bridge:
                 bridge.hear(note, shell.station.clock())
             shell.wake()
 
+        def wake() -> None:
+            with suppress(RuntimeError):  # the loop has closed meanwhile
+                shell.loop.call_soon_threadsafe(shell.wake)
+
+        web.wake = wake
         shell.loop.add_reader(web.link.socket, read)
         shell.turn = bridge.turn
         shell.writers.append(web.writer)
         return bridge
 
     def hear(self, note: Note, now_us: int) -> None:
+        try:
+            self._hear(note, now_us)
+        except Exception as error:  # whatever a page sends, it costs no more than that message
+            self.evening.memory.journal.write(Failed(error, "A page's message failed."))
+
+    def _hear(self, note: Note, now_us: int) -> None:
         phone = self.web.party.phones.get(note.get("phone", -1))
         if note["type"] in ("join", "host", "watchers"):
             self._published = None  # news for the pages, though the scene may not change
@@ -64,6 +78,9 @@ class Bridge:
                 phone.hang_up()
             case "pick" if phone in self._plugs.phones and phone:
                 self.tell(phone.seat, Action(PICK, note["id"]), now_us)
+            case "pause" if phone in self._plugs.phones and phone:
+                if self.evening.offers_a_pause_to(phone.seat):
+                    self.tell(phone.seat, PAUSE, now_us)
             case "number" if phone in self._plugs.phones and phone:
                 if name := self.station.scene.screens[phone.seat].view.number_pad:
                     self.tell(phone.seat, Action(name, note["value"]), now_us)
@@ -79,11 +96,10 @@ class Bridge:
                 log.warning("Web: %s", note["text"])
 
     def turn(self, now_us: int) -> int | None:
-        self._plugs.refit(keys_in_reach=self.on_pin is None or self.web.watchers["box"] > 0)
+        keys_in_reach = self.on_pin is None or self.web.watchers["box"] > 0
+        self._plugs.refit(now_us, keys_in_reach=keys_in_reach)
         self._plugs.see_who_is_away(now_us)
         wake_us = self._turn(now_us)
-        away = {phone.seat: phone.heard_us for phone in self._plugs.phones if phone.away(now_us)}
-        stand_in_us = self._stand_ins.turn(away, now_us)
         if self._answer_cues(now_us):
             wake_us = now_us
         scene = self.station.scene
@@ -91,7 +107,7 @@ class Bridge:
             self._look_round_us, self._published = now_us + LOOK_ROUND_US, scene
             self.web.writer.submit("pages", partial(self._publish, self._moment(now_us)), rank=1)
         watched = self._plugs.phones or self.web.watchers["host"]
-        return earliest(wake_us, stand_in_us, self._look_round_us if watched else None)
+        return earliest(wake_us, self._look_round_us if watched else None)
 
     def tell(self, seat: Seat, action: Action, now_us: int) -> None:
         self.station.table.tell(Act(now_us, seat, action))
@@ -107,7 +123,10 @@ class Bridge:
 
     def _seat(self, number: int, name: str, now_us: int) -> None:
         party = self.web.party
-        if free := party.free_seats(self.in_play):
+        if party.is_full and (gone := party.longest_gone(self.in_play, now_us)) is not None:
+            party.remove(gone)
+            self.web.send_soon({"type": "drop", "phone": gone, "why": "token"})
+        if not party.is_full and (free := party.free_seats(self.in_play)):
             party.seat(number, free[0], now_us)
             party.name(free[0], name)
             self.evening.memory.tally.forget(free[0])
@@ -131,13 +150,18 @@ class Bridge:
         party, memory, table = self.web.party, self.evening.memory, self.station.table
         guests = {
             phone.seat: Guest(
-                number, phone.away(now_us), phone.bound.error_us + phone.bound.sync_us
+                number,
+                phone.away(now_us),
+                now_us > phone.heard_us + LISTED_FOR_US,
+                phone.bound.error_us + phone.bound.sync_us,
+                self.evening.offers_a_pause_to(phone.seat),
             )
             for number, phone in party.phones.items()
         }
         host = None
         if self.web.watchers["host"]:
-            free, date = party.free_seats(self.in_play), str(memory.calendar.now())
+            free = party.free_seats(self.in_play)[: MOST_SEATS - len(party.phones)]
+            date = str(memory.calendar.now())
             host = HostsView(
                 free,
                 table.band_us,
@@ -148,7 +172,8 @@ class Bridge:
                 self.can_teach,
             )
         scene, match = self.station.scene, self.evening.match
-        return Moment(scene, match, guests, party.names, memory.tally.standings, host)
+        standings, invitation = memory.tally.standings, self.web.invitation
+        return Moment(scene, match, guests, party.names, standings, host, invitation)
 
     def _publish(self, moment: Moment) -> None:
         try:

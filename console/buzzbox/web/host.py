@@ -32,11 +32,12 @@ def obey_the_host(bridge: Bridge, command: Note, now_us: int) -> None:
         case "move" if evening.match is None and party.swap(seat, command["to"], now_us):
             evening.memory.tally.swap(seat, command["to"])
         case "remove" if (number := party.phone_at(seat)) is not None:
-            party.phones.pop(number).hang_up()
-            party.name(seat, "")
+            party.remove(number)
             bridge.web.send_soon({"type": "drop", "phone": number, "why": "removed"})
         case "remove" if seat in evening.lobby.people:
             bridge.tell(seat, Action("leave"), now_us)
+        case "address" if command["address"] in bridge.web.invitation.addresses:
+            bridge.web.choose_address(command["address"])
         case "date":
             evening.memory.calendar.set(LocalTime(*(command[part] for part in LocalTime._fields)))
         case "off":

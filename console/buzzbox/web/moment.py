@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from buzzbox.fittings import Invitation
 from buzzbox.lobby.setup import SchoolClass, Setup
 from buzzbox.table.match import Match
 from buzzbox.table.scene import Scene
@@ -14,7 +15,9 @@ from buzzbox_engines.words import Message
 class Guest(NamedTuple):
     number: int
     away: bool
+    long_gone: bool
     bound_us: int
+    may_pause: bool
 
 
 class HostsView(NamedTuple):
@@ -35,3 +38,4 @@ class Moment:
     names: Mapping[Seat, str]
     standings: list[tuple[Seat, int, int]]
     host: HostsView | None  # while a host's page is open
+    invitation: Invitation

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 
 from buzzbox.controls.menus import MOVES, id_of
-from buzzbox.fittings import Invitation
 from buzzbox.language.languages import Language
 from buzzbox.table.match import Stage
 from buzzbox.table.scene import Scene, Screen
@@ -19,8 +18,7 @@ STAGES = {Stage.PAUSED: "paused", Stage.DONE: "done"}
 
 
 class Pages:
-    def __init__(self, invitation: Invitation) -> None:
-        self._join = {"url": invitation.join_url, "code": invitation.code}
+    def __init__(self) -> None:
         self._told: dict[str, object] = {}
         self._language: Language | None = None
 
@@ -43,29 +41,35 @@ class Pages:
         screens, match = moment.scene.screens, moment.match
         # In a lesson a seat's name is the tablet's, and not that of the pupil who has it now.
         wire = Wire({} if match and match.setup.school_class else moment.names, language)
+        wire = replace(wire, bots=moment.scene.bots, stand_ins=match.stand_ins if match else ())
+        join = {"url": moment.invitation.join_url, "code": moment.invitation.code}
         names = {**wire.names, **(lessons.pupils_at_seats(match) if match else {})}
         game = wire.words(match.setup.game.title if match else None)
         for seat, guest in moment.guests.items():
-            about = {"seat": seat, "name": names.get(seat, ""), "game": game}
+            about: Note = {"seat": seat, "name": names.get(seat, ""), "game": game}
+            about["may_pause"] = guest.may_pause
             made_from: object = (screens[seat], wire, about)
             yield f"phone:{guest.number}", made_from, partial(_seat, screens[seat], wire, about)
         tally = [{"seat": seat, "won": won, "played": n} for seat, won, n in moment.standings]
         tally = [] if match and match.setup.game.takes_a_class else tally  # a drill is no contest
         players, holders = _players(moment, wire), _holders(moment.scene)
-        shared = {"game": game, "players": players, "tally": tally, "holders": holders}
+        gone = {seat for seat, guest in moment.guests.items() if guest.long_gone}
+        listed = [each for each in players if each["playing"] or each["seat"] not in gone]
+        shared = {"game": game, "players": listed, "tally": tally, "holders": holders}
 
         def table(wire: Wire, join: object) -> Note:
             screen = wire.screen(screens[TABLE], TABLE)
             return {"type": "table", "screen": screen, "join": join, **shared}
 
-        made_from = (screens[TABLE], wire, shared)
-        yield "tv", made_from, partial(table, wire, self._join)
+        made_from = (screens[TABLE], wire, shared, join)
+        yield "tv", made_from, partial(table, wire, join)
         yield "public", made_from, partial(table, replace(wire, open_to_all=True), None)
         if host := moment.host:
             bounds_us = {seat: guest.bound_us for seat, guest in moment.guests.items()}
             players = [each | {"bound_us": bounds_us.get(each["seat"])} for each in players]
-            own = {"game": game, "players": players, "join": self._join}
-            made_from = (made_from, screens[HOST], host, match, players)
+            own: Note = {"game": game, "players": players, "join": join}
+            own |= {"address": moment.invitation.address, "addresses": moment.invitation.addresses}
+            made_from = (made_from, screens[HOST], host, match, own)
             yield "host", made_from, lambda: _host(moment, host, wire) | own
 
 
@@ -90,9 +94,10 @@ def _players(moment: Moment, wire: Wire) -> list[Note]:
     for seat in sorted({*scene.people, *scene.bots, *moment.guests}):
         guest, screen = moment.guests.get(seat), scene.screens.get(seat)
         kind = "bot" if seat in scene.bots else "phone" if guest else "keys"
+        away = bool(guest and guest.away and kind != "bot")
         players.append(
-            {"seat": seat, "name": "" if kind == "bot" else wire.names.get(seat, ""), "kind": kind}
-            | {"playing": seat in scene.people or kind == "bot", "away": bool(guest and guest.away)}
+            {"seat": seat, "name": wire.names_in_play.get(seat, ""), "kind": kind}
+            | {"playing": seat in scene.people or kind == "bot", "away": away}
             | {"lamp": bool(screen and screen.view.lamp)}
         )
     return players

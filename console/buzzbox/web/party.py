@@ -7,7 +7,7 @@ from functools import partial
 from buzzbox.fittings import Fittings, Output
 from buzzbox.inputs.phone import Phone
 from buzzbox.language.typed import tidy
-from buzzbox_engines.events import MOST_SEATS, Key, Seat
+from buzzbox_engines.events import HIGHEST_SEAT, MOST_SEATS, Key, Seat
 
 LONGEST_NAME = 16
 
@@ -21,12 +21,26 @@ class Party:
     def __init__(self, wired: Collection[Seat], ask: Callable[[int], None]) -> None:
         self.phones: dict[int, Phone] = {}  # by the web process's ids
         self.names: dict[Seat, str] = {}  # replaced, never changed: another thread reads it
-        self._seats = [Seat(max(wired) + number) for number in range(1, MOST_SEATS + 1)]
+        self._seats = [Seat(number) for number in range(max(wired) + 1, HIGHEST_SEAT + 1)]
         self._ask = ask
 
     def free_seats(self, in_play: Collection[Seat]) -> list[Seat]:
         taken = {*in_play, *(phone.seat for phone in self.phones.values())}
         return [seat for seat in self._seats if seat not in taken]
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.phones) >= MOST_SEATS
+
+    def longest_gone(self, in_play: Collection[Seat], now_us: int) -> int | None:
+        """The phone that should make way for a newcomer: one that is in no game, if possible."""
+        gone = {number: phone for number, phone in self.phones.items() if phone.away(now_us)}
+        return min(gone, key=lambda n: (gone[n].seat in in_play, gone[n].heard_us), default=None)
+
+    def remove(self, number: int) -> None:
+        phone = self.phones.pop(number)
+        phone.hang_up()
+        self.name(phone.seat, "")
 
     def phone_at(self, seat: Seat) -> int | None:
         return next((number for number, phone in self.phones.items() if phone.seat == seat), None)

@@ -13,11 +13,11 @@ class Plugs:
     def __init__(self, web: Web, station: Station) -> None:
         self.phones: list[Phone] = []
         self._web, self._station, self._evening = web, station, station.table.evening
-        self._wired = replace(self._evening.lobby.fittings, invitation=web.invitation)
+        self._wired = self._evening.lobby.fittings
         self._away: dict[Phone, bool] = {}
         self._fitted_for: object = None
 
-    def refit(self, *, keys_in_reach: bool) -> None:
+    def refit(self, now_us: int, *, keys_in_reach: bool) -> None:
         """A phone that was removed keeps its place, empty, until its game is over."""
         web, wired, phones = self._web, self._wired, [*self._web.party.phones.values()]
         playing = self._evening.people if self._evening.match else ()
@@ -25,10 +25,14 @@ class Plugs:
         phones += [each for each in self.phones if each not in seated and each.seat in playing]
         hosted = web.watchers["host"] > 0
         host_key = hosted or (wired.host_key and keys_in_reach)  # with none, a seat hosts a quiz
-        if (fitted_for := (phones, hosted, host_key, web.lost)) != self._fitted_for:
+        away = frozenset(each.seat for each in phones if each not in seated or each.away(now_us))
+        invitation = web.invitation
+        fitted_for = (phones, away, hosted, host_key, web.lost, invitation)
+        if fitted_for != self._fitted_for:
             self._fitted_for, self.phones = fitted_for, phones
             missing = wired.missing + (say("Web pages"),) * web.lost
             fittings = replace(wired, host_key=host_key, hosted=hosted, missing=missing)
+            fittings = replace(fittings, away=away, invitation=invitation)
             self._station.refit(web.party.fitted_to(fittings, phones), phones)
 
     def see_who_is_away(self, now_us: int) -> None:

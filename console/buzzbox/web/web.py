@@ -1,6 +1,8 @@
 """What lasts as long as the web process, even if a kiosk's box is put together again."""
 
+import logging
 from collections import deque
+from collections.abc import Callable
 
 from buzzbox.fittings import Invitation
 from buzzbox.outputs.writer import Writer
@@ -9,16 +11,35 @@ from buzzbox.web.pages import Pages
 from buzzbox.web.party import Party
 from buzzbox_engines.events import Seat
 
+log = logging.getLogger("buzzbox")
+
+
+def secrets_in(invitation: Invitation) -> Note:
+    """What the web process must know of an invitation."""
+    return {name: getattr(invitation, name) for name in ("pin", "code", "key", "join_url")}
+
 
 class Web:
     def __init__(self, link: Link, invitation: Invitation, wired: list[Seat]) -> None:
         self.link, self.invitation = link, invitation
-        self.party, self.pages = Party(wired, self._ask), Pages(invitation)
+        self.party, self.pages = Party(wired, self._ask), Pages()
         self.writer = Writer()
         self.watchers = {"host": 0, "box": 0}
         self.lost = False
+        self.choose_address: Callable[[str], None] = lambda address: None
+        self.wake: Callable[[], None] = lambda: None  # the table, from any thread
         self._asks: deque[int] = deque()
         self._notes: deque[Note] = deque()
+
+    def invite(self, invitation: Invitation) -> None:
+        """Takes on a new address or new secrets. Any thread may call it."""
+        if invitation == self.invitation:
+            return
+        if invitation.address != self.invitation.address:
+            log.warning("The pages are now at http://%s/", invitation.address)
+        self.send_soon({"type": "invite", **secrets_in(invitation)})  # before any page is told
+        self.invitation = invitation
+        self.wake()
 
     def send_soon(self, note: Note) -> None:
         self._notes.append(note)

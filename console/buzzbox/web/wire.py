@@ -1,7 +1,8 @@
 """A screen as the JSON that the pages draw. It is the third renderer, after panel and terminal."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import assert_never
 
 from buzzbox.controls.menus import MOVES, Page, id_of
@@ -38,6 +39,16 @@ class Wire:
     names: Mapping[Seat, str]
     language: Language
     open_to_all: bool = False
+    bots: tuple[Seat, ...] = ()
+    stand_ins: tuple[Seat, ...] = ()  # those of the bots that play for someone who has left
+
+    @cached_property
+    def names_in_play(self) -> dict[Seat, str]:
+        """What a bot does is never put down to the person whose seat it has."""
+        names = {seat: name for seat, name in self.names.items() if seat not in self.bots}
+        for seat in self.names.keys() & self.stand_ins:
+            names[seat] = self.language.spell(say("{who} (bot)", who=self.names[seat]))
+        return names
 
     def screen(self, screen: Screen, viewer: Seat) -> Note:
         view, sound = screen.view, screen.view.sound if viewer == TABLE else None
@@ -53,6 +64,7 @@ class Wire:
             "badge": view.badge and self._face(view.badge),
             "sound": sound and {"notes": sound.notes, "take": sound.take},
             "notice": self.words(screen.notice),
+            "hint": screen.hint and replace(self, bots=(), stand_ins=()).words(screen.hint),
             "bar": screen.bar,
             "finish": view.finish and self._finish(*view.finish),
         }
@@ -60,7 +72,7 @@ class Wire:
     def words(self, message: Message | None) -> str | None:
         hidden = ("pin", "code") if self.open_to_all else ("pin",)
         return message and self.language.spell(
-            for_a_page(message, self.names, hidden, self.language)
+            for_a_page(message, self.names_in_play, hidden, self.language)
         )
 
     def extras(self, items: Iterable[Item]) -> list[Note]:

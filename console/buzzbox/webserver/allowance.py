@@ -35,7 +35,7 @@ class Secret:
     """The PIN or the join code. Only wrong guesses are counted."""
 
     def __init__(self, secret: str, each: Rate, overall: Rate, clock: Clock) -> None:
-        self._secret, self._each, self._clock = secret.encode(), each, clock
+        self.secret, self._each, self._clock = secret, each, clock
         self._overall = Allowance(overall)
         self.guessers: dict[str, Allowance] = {}
 
@@ -47,7 +47,7 @@ class Secret:
         """It never awaits, so guesses made in parallel are still counted one by one."""
         if self.wait_s(address):
             return "wait"  # even if it is right, or waiting would not slow the search
-        if hmac.compare_digest(_as_meant(guess).encode(errors="replace"), self._secret):
+        if hmac.compare_digest(_as_meant(guess).encode(errors="replace"), self.secret.encode()):
             return None
         now_us = self._clock()
         # Only a counted guess adds an address, so the overall rate bounds their number.

@@ -79,9 +79,9 @@ class Audiences:
                 if client.unsent or client.heartbeat_due:
                     await self._deliver(name, client)
 
-    def close(self) -> None:
-        for audience in self.named.values():
-            for client in audience.clients:
+    def close(self, *names: str) -> None:
+        for name in names:
+            for client in self.named[name].clients:
                 hang_up(client.transport)
 
     async def _deliver(self, name: str, client: Client) -> None:

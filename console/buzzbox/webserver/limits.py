@@ -13,7 +13,7 @@ PIN_GUESSES_EACH, PIN_GUESSES_ALL = Rate(5, 1 / 30), Rate(30, 1 / 5)
 CODE_GUESSES_EACH, CODE_GUESSES_ALL = Rate(60, 1 / 3), Rate(200, 1)  # a class may share an address
 
 # What browsers are given to keep.
-MOST_COOKIES = 64  # the one unused for longest makes way
+COOKIE_S = 400 * 24 * 60 * 60  # the longest that Chrome allows. Each page view renews it
 MOST_TOKENS = 100  # the box takes back those that it has no seat for
 JOINS = Rate(100, 2)
 RETURNS_EACH = Rate(30, 1)  # new sockets on one token

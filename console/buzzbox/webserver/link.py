@@ -13,10 +13,14 @@ from buzzbox.webserver.faults import fault_in_words
 from buzzbox.webserver.limits import LINK_BACKLOG_BYTES, LOG_LINES
 
 
-class Hello(msgspec.Struct, tag="hello"):
+class Invite(msgspec.Struct, tag="invite"):
     pin: str
     code: str
+    key: str
     join_url: str
+
+
+class Hello(Invite, tag="hello"):
     data: str
     virtual: bool
     lang: str
@@ -40,7 +44,7 @@ class Drop(msgspec.Struct, tag="drop"):
     why: str
 
 
-FromBox = Hello | Speak | Post | Ask | Drop
+FromBox = Hello | Invite | Speak | Post | Ask | Drop
 _FROM_BOX: msgspec.json.Decoder[FromBox] = msgspec.json.Decoder(FromBox)
 _CLIENTS_FAULTS = (ConnectionError, HttpProcessingError, RequestPayloadError)
 

@@ -1,12 +1,13 @@
 """Which browsers have given the PIN."""
 
 import hashlib
+import hmac
 import secrets
 
 from aiohttp import web
 
 from buzzbox.webserver.allowance import Clock, Secret
-from buzzbox.webserver.limits import MOST_COOKIES, PIN_GUESSES_ALL, PIN_GUESSES_EACH
+from buzzbox.webserver.limits import COOKIE_S, PIN_GUESSES_ALL, PIN_GUESSES_EACH
 from buzzbox.webserver.words import _
 
 
@@ -20,24 +21,26 @@ def fingerprint(token: str) -> bytes:
 
 
 class Lock:
-    def __init__(self, pin: str, port: int, clock: Clock) -> None:
+    """Cookies are signed, not listed, so they last for as long as the box keeps its key."""
+
+    def __init__(self, pin: str, key: str, port: int, clock: Clock) -> None:
         self.pin = Secret(pin, PIN_GUESSES_EACH, PIN_GUESSES_ALL, clock)
+        self.key = key
         self._cookie = f"buzzbox-{port}"  # browsers share cookies between a machine's ports
-        self._given: dict[bytes, None] = {}  # the most recently used last
 
     def is_open_to(self, request: web.Request) -> bool:
-        if (found := fingerprint(request.cookies.get(self._cookie, ""))) not in self._given:
-            return False
-        self._given[found] = self._given.pop(found)
-        return True
+        cookie = request.cookies.get(self._cookie, "")
+        signed = self._signed(cookie.partition(".")[0])
+        return hmac.compare_digest(fingerprint(cookie), fingerprint(signed))
 
     def require(self, request: web.Request) -> None:
         if not self.is_open_to(request):
             raise web.HTTPUnauthorized(text=_("This needs the host's PIN."))
 
     def open_with(self, response: web.Response) -> None:
-        self._given[fingerprint(token := new_token())] = None
-        if len(self._given) > MOST_COOKIES:
-            del self._given[next(iter(self._given))]
+        cookie = self._signed(new_token())
         # Strict would be withheld just after following the ready link from another site or app.
-        response.set_cookie(self._cookie, token, httponly=True, samesite="Lax")
+        response.set_cookie(self._cookie, cookie, max_age=COOKIE_S, httponly=True, samesite="Lax")
+
+    def _signed(self, token: str) -> str:
+        return f"{token}.{hmac.digest(self.key.encode(), fingerprint(token), 'sha256').hex()}"

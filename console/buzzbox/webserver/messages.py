@@ -7,14 +7,14 @@ from msgspec import Meta, Struct
 from msgspec.json import Decoder
 
 from buzzbox.webserver.limits import ID_LETTERS, LARGEST_NUMBER, NAME_LETTERS, YEARS
-from buzzbox_engines.events import MOST_SEATS
+from buzzbox_engines.events import HIGHEST_SEAT, MOST_SEATS
 
 # msgspec itself refuses NaN, infinities and lone surrogates.
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 Small = Annotated[int, Meta(ge=0, le=9999)]
 Word = Annotated[str, Meta(max_length=ID_LETTERS)]
 Name = Annotated[str, Meta(max_length=NAME_LETTERS)]
-SeatNumber = Annotated[int, Meta(ge=1, le=MOST_SEATS)]
+SeatNumber = Annotated[int, Meta(ge=1, le=HIGHEST_SEAT)]
 PhoneMs = Annotated[float, Meta(ge=0, le=1e13)]
 KeyName = Literal["A", "B", "C"]
 
@@ -97,13 +97,17 @@ class Date(Message):
         datetime(self.year, self.month, self.day, self.hour, self.minute)  # raises if there is none
 
 
+class Address(Message):
+    address: Word
+
+
 class Off(Message):
     pass
 
 
 FROM_NEWCOMER: Decoder[Message] = Decoder(Hello)
-FROM_PHONE: Decoder[Message] = Decoder(Pong | Key | Pick | Number)
+FROM_PHONE: Decoder[Message] = Decoder(Pong | Key | Pick | Number | Pause)
 FROM_BOX_PAGE: Decoder[Message] = Decoder(Pin)
 FROM_HOST: Decoder[Message] = Decoder(
-    Pick | Do | Pause | Rename | Move | Remove | Lesson | Date | Off
+    Pick | Do | Pause | Rename | Move | Remove | Lesson | Date | Address | Off
 )

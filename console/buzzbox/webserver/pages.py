@@ -1,7 +1,7 @@
 """The four pages, the way to unlock them, and the QR code."""
 
 import io
-from functools import cached_property
+from functools import lru_cache
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
 
@@ -9,7 +9,7 @@ from aiohttp import web
 from jinja2 import Environment, FileSystemLoader
 
 from buzzbox.webserver.allowance import Problem
-from buzzbox.webserver.link import Hello
+from buzzbox.webserver.link import Hello, Invite
 from buzzbox.webserver.lock import Lock
 from buzzbox.webserver.words import _
 
@@ -19,7 +19,8 @@ _PRIVATE = ("/host", "/box")
 
 class Pages:
     def __init__(self, hello: Hello, lock: Lock, templates: Path) -> None:
-        self._hello, self._lock = hello, lock
+        self.invite: Invite = hello
+        self._lock = lock
         self._templates = Environment(loader=FileSystemLoader(templates), autoescape=True)
         self._templates.globals.update(_=_, virtual=hello.virtual)
         self._templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
@@ -46,7 +47,8 @@ class Pages:
 
     async def qr(self, request: web.Request) -> web.Response:
         self._lock.require(request)
-        return web.Response(body=self._qr, content_type="image/svg+xml")
+        link = f"{self.invite.join_url}?code={self.invite.code}"
+        return web.Response(body=_qr(link), content_type="image/svg+xml")
 
     def _follow_ready_link(self, request: web.Request) -> web.Response:
         """Right or wrong, it redirects, so that the PIN does not stay in the address bar."""
@@ -75,15 +77,18 @@ class Pages:
     def _render(self, request: web.Request, name: str, status: int, **more: object) -> web.Response:
         unlocked = self._lock.is_open_to(request)
         text = self._templates.get_template(name).render(unlocked=unlocked, **more)
-        return web.Response(text=text, status=status, content_type="text/html")
+        response = web.Response(text=text, status=status, content_type="text/html")
+        if unlocked:
+            self._lock.open_with(response)  # so that a screen in daily use never runs out
+        return response
 
-    @cached_property
-    def _qr(self) -> bytes:
-        import segno
 
-        code = segno.make_qr(f"{self._hello.join_url}?code={self._hello.code}", error="m")
-        code.save(drawing := io.BytesIO(), kind="svg", scale=8, light="#fff")
-        return drawing.getvalue()
+@lru_cache(maxsize=1)
+def _qr(link: str) -> bytes:
+    import segno
+
+    segno.make_qr(link, error="m").save(drawing := io.BytesIO(), kind="svg", scale=8, light="#fff")
+    return drawing.getvalue()
 
 
 def _page(path: str | None) -> str:

@@ -4,7 +4,7 @@ from buzzbox.webserver.allowance import Allowance, Clock
 from buzzbox.webserver.client import Client
 from buzzbox.webserver.limits import FIRST_PINGS, MOST_OPEN_PINGS, PING_MS, RETURNS_EACH
 from buzzbox.webserver.link import Link
-from buzzbox.webserver.messages import Key, Message, Number, Pick, Pong
+from buzzbox.webserver.messages import Key, Message, Number, Pause, Pick, Pong
 from buzzbox_engines.events import MS
 
 
@@ -49,5 +49,7 @@ class Phone:
                 send("key", phone=phone, key=key, down=down, phone_ms=t, heard_us=heard_us)
             case Pick(id):
                 send("pick", phone=phone, id=id)
+            case Pause():
+                send("pause", phone=phone)
             case Number(value):
                 send("number", phone=phone, value=value)

@@ -24,7 +24,7 @@ class Seats:
     def __init__(
         self, code: str, audiences: Audiences, callers: Callers, link: Link, clock: Clock
     ) -> None:
-        self._code = Secret(code, limits.CODE_GUESSES_EACH, limits.CODE_GUESSES_ALL, clock)
+        self.code = Secret(code, limits.CODE_GUESSES_EACH, limits.CODE_GUESSES_ALL, clock)
         self._audiences, self._callers, self._link, self._clock = audiences, callers, link, clock
         self._joins, self._numbers = Allowance(limits.JOINS), count(1)
         self._by_token: dict[bytes, Phone] = {}
@@ -53,10 +53,10 @@ class Seats:
                 await self._refuse(client, why)
 
     def _join(self, code: str, name: str, address: str) -> str:
-        if problem := self._code.problem_with(code.upper(), address):
+        if problem := self.code.problem_with(code.upper(), address):
             if problem == "wrong":
                 raise _RefusedError("code")
-            raise _RefusedError("wait", self._code.wait_s(address))
+            raise _RefusedError("wait", self.code.wait_s(address))
         if len(self.phones) >= limits.MOST_TOKENS:
             raise _RefusedError("full")
         self._spend(self._joins)

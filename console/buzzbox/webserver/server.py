@@ -18,7 +18,17 @@ from buzzbox.webserver.callers import Callers
 from buzzbox.webserver.classes import Classes
 from buzzbox.webserver.faults import fault_in_words
 from buzzbox.webserver.guards import add_headers, guard, own_names
-from buzzbox.webserver.link import Ask, Drop, FaultsToLink, FromBox, Hello, Link, Post, Speak
+from buzzbox.webserver.link import (
+    Ask,
+    Drop,
+    FaultsToLink,
+    FromBox,
+    Hello,
+    Invite,
+    Link,
+    Post,
+    Speak,
+)
 from buzzbox.webserver.lock import Lock
 from buzzbox.webserver.pages import PAGES, Pages
 from buzzbox.webserver.screens import Screens
@@ -53,8 +63,8 @@ class Server:
         self._callers = callers = Callers(clock)
         self._audiences = Audiences(callers, clock)
         self._seats = Seats(hello.code, self._audiences, callers, link, clock)
-        lock = Lock(hello.pin, listener.getsockname()[1], clock)
-        pages = Pages(hello, lock, HERE / "templates")
+        self._lock = lock = Lock(hello.pin, hello.key, listener.getsockname()[1], clock)
+        self._pages = pages = Pages(hello, lock, HERE / "templates")
         screens = Screens(lock, self._audiences, link, clock)
         self._app = web.Application(
             middlewares=[guard(own_names(hello.join_url), callers)],
@@ -104,7 +114,7 @@ class Server:
             raise errors.exceptions[0] from None
         finally:
             self._callers.close()
-            self._audiences.close()
+            self._audiences.close(*self._audiences.named)
             await runner.cleanup()
 
     async def tick(self) -> None:
@@ -121,6 +131,11 @@ class Server:
 
     async def _obey(self, message: FromBox) -> None:
         match message:
+            case Invite(pin, code, key):
+                if key != self._lock.key:
+                    self._audiences.close("tv", "host", "box")
+                self._lock.pin.secret, self._lock.key, self._seats.code.secret = pin, key, code
+                self._pages.invite = message
             case Speak(lang):
                 _.language = LANGUAGES[lang]
             case Post():

@@ -45,13 +45,17 @@ def time_passes(state: State, turn: Turn, at_us: int) -> Outcome[State]:
 
 def act(state: State, turn: Turn, event: Act) -> Outcome[State]:
     at_us, seat, took_us = event.at_us, event.seat, event.at_us - turn.shown_us
+    if event.made_us < turn.shown_us:
+        return Outcome(state)
+    # A press that was held up on its way answers to what was showing when it was made.
+    beat = min(turn.beat, (event.made_us - turn.shown_us) // beat_us(state.options))
     match turn.way, event.action:
         case Way.BUZZ, Action("press"):
-            return buzz(state, turn, seat, at_us)
+            return buzz(state, turn, seat, beat, at_us)
         case Way.KEYS, Action("choose", int(place)) if 0 <= place < len(turn.choices):
             return answer(state, turn, seat, turn.choices[place], took_us, at_us, chosen=True)
         case Way.LIGHTS, Action("press"):
-            place = turn.beat % len(turn.choices)
+            place = beat % len(turn.choices)
             took_us -= place * beat_us(state.options)  # waiting for the light is not thinking
             return answer(state, turn, seat, turn.choices[place], took_us, at_us, chosen=True)
         case Way.TAPS, Action("press") if turn.taps < MOST_DOTS:
@@ -85,13 +89,13 @@ def answer(
     return Outcome(mark(state, turn, seat, grade, took_us, at_us), (told,))
 
 
-def buzz(state: State, turn: Turn, seat: Seat, at_us: int) -> Outcome[State]:
+def buzz(state: State, turn: Turn, seat: Seat, beat: int, at_us: int) -> Outcome[State]:
     """On the slip is fluent, on the number after it slow, and on one before it wrong."""
-    beats_late = turn.beat - len(turn.question.shown)
-    took_us = at_us - turn.shown_us - (turn.beat - max(beats_late, 0)) * beat_us(state.options)
+    beats_late = beat - len(turn.question.shown)
+    took_us = at_us - turn.shown_us - (beat - max(beats_late, 0)) * beat_us(state.options)
     if beats_late < 0:
         grade = Grade.WRONG
-        told = telling(state, turn, seat, grade, took_us, turn.counted[-1], Mistake.OTHER)
+        told = telling(state, turn, seat, grade, took_us, turn.counted[beat], Mistake.OTHER)
     else:
         grade = Grade.SLOW if beats_late and state.options.fluent_s else Grade.FLUENT
         told = telling(state, turn, seat, grade, took_us, turn.question.answer)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from buzzbox_engines.contract import Outcome
 from buzzbox_engines.counting import Pupil
-from buzzbox_engines.drill.dealing import begin_group, deal
+from buzzbox_engines.drill.dealing import begin_group, deal, has_more
 from buzzbox_engines.drill.options import Kind
 from buzzbox_engines.drill.results import finish
 from buzzbox_engines.drill.state import Desk, Phase, State
@@ -14,7 +14,8 @@ from buzzbox_engines.events import Fact, Seat, fact
 def next_group(state: State) -> Outcome[State]:
     if not state.waiting:
         return finish(state)
-    group = dict(zip(state.seats, state.waiting, strict=False))
+    seats = (seat for seat in state.seats if seat not in state.closed)
+    group = dict(zip(seats, state.waiting, strict=False))
     desks = {seat: Desk(pupil, pupil.practice) for seat, pupil in group.items()}
     waiting = state.waiting[len(group) :]
     state = replace(state, phase=Phase.HANDOVER, desks=desks, waiting=waiting, until_us=None)
@@ -42,7 +43,7 @@ def here(state: State, seat: Seat, at_us: int) -> Outcome[State]:
 
 def begin_if_all_here(state: State, at_us: int) -> Outcome[State]:
     if not state.desks:
-        return finish(state)
+        return next_group(state)
     ready = all(desk.here for desk in state.desks.values())
     return begin_group(state, at_us) if ready else Outcome(state)
 
@@ -57,15 +58,32 @@ def pass_over(state: State, seat: Seat, pupil_id: int, at_us: int) -> Outcome[St
             state.with_desk(seat, Desk(pupil, pupil.practice)), waiting=state.waiting[1:]
         )
         return Outcome(state, (away, calling(seat, pupil)))
+    return clear_the_desk(state, seat, at_us).after(away)
+
+
+def close_seat(state: State, seat: Seat, at_us: int) -> Outcome[State]:
+    """Its tablet has gone. A pupil who had not finished there is the next to be called."""
+    closed = state.closed | {seat}
+    if not state.roster or closed >= {*state.seats}:
+        return Outcome(state)
+    state, desk = replace(state, closed=closed), state.desks.get(seat)
+    if desk is None or desk.pupil is None or state.phase is Phase.RESULT:
+        return Outcome(state)
+    if state.phase is Phase.HANDOVER or seat in state.racing or has_more(state, desk):
+        state = replace(state, waiting=(desk.pupil, *state.waiting))
+    return clear_the_desk(state, seat, at_us)
+
+
+def clear_the_desk(state: State, seat: Seat, at_us: int) -> Outcome[State]:
     desk = state.desks[seat]
     state = replace(state, desks={at: each for at, each in state.desks.items() if at != seat})
     if state.phase is Phase.HANDOVER:
-        return begin_if_all_here(state, at_us).after(away)
+        return begin_if_all_here(state, at_us)
     turns = {owner: turn for owner, turn in state.turns.items() if seat not in turn.seats}
     unasked = desk.quota - len(desk.had)
     if state.options.kind == Kind.SPOT:  # each seat's items are put to everyone
         unasked += sum(unasked + other.quota - len(other.had) for other in state.desks.values())
-    return deal(replace(state, turns=turns, planned=state.planned - unasked), at_us).after(away)
+    return deal(replace(state, turns=turns, planned=state.planned - unasked), at_us)
 
 
 def mark_away(state: State, pupil_id: int, at_us: int) -> Outcome[State]:
@@ -85,7 +103,8 @@ def bring_back(state: State, pupil_id: int) -> Outcome[State]:
     seat, back = state.away[pupil_id], fact("back", pupil=pupil_id)
     state = replace(state, away={who: at for who, at in state.away.items() if who != pupil_id})
     desk = state.desks.get(seat) if seat else None
-    if not seat or state.phase is not Phase.HANDOVER or (desk and desk.here):
+    taken = seat in state.closed or (desk and desk.here)
+    if not seat or state.phase is not Phase.HANDOVER or taken:
         return Outcome(replace(state, waiting=(pupil, *state.waiting)), (back,))
     displaced = (desk.pupil,) if desk and desk.pupil else ()
     desks = dict(sorted({**state.desks, seat: Desk(pupil, pupil.practice)}.items()))

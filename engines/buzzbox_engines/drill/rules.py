@@ -11,6 +11,8 @@ from buzzbox_engines.drill.questions import bounce_span
 from buzzbox_engines.drill.state import Desk, Phase, Stage, State, Turn
 from buzzbox_engines.events import (
     HOST,
+    JOIN,
+    LEAVE,
     SECOND,
     Act,
     Action,
@@ -86,6 +88,10 @@ def move_on(state: State, turn: Turn, at_us: int) -> Outcome[State]:
 def seat_acts(state: State, event: Act) -> Outcome[State]:
     """`here` and `away` name their pupil, so a late press cannot speak for the next one."""
     seat, (name, value) = event.seat, event.action
+    if event.action == LEAVE:
+        return groups.close_seat(state, seat, event.at_us)
+    if event.action == JOIN:
+        return Outcome(replace(state, closed=state.closed - {seat}))
     if groups.is_called(state, seat) and groups.seat_of(state, value) == seat:
         if name == "here":
             return groups.here(state, seat, event.at_us)

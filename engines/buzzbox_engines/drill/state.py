@@ -99,6 +99,7 @@ class State:
     scores: Mapping[Seat, tuple[int, int]]  # right and asked, over all of a seat's pupils
     roster: tuple[Pupil, ...] = ()
     away: Mapping[int, Seat | None] = field(default_factory=dict)  # by id: the seat that they left
+    closed: frozenset[Seat] = frozenset()  # seats whose tablets have gone
     desks: Mapping[Seat, Desk] = field(default_factory=dict)
     turns: Mapping[Seat, Turn] = field(default_factory=dict)  # by owner
     phase: Phase = Phase.HANDOVER

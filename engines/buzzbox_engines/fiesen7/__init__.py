@@ -21,6 +21,7 @@ GAME = Game(
     draw=screens.draw,
     new_bot=bot.Memory,
     think=bot.think,
+    pausing=rules.pausing,
     version=2,
     contest=Contest(say("Longest runs"), scores.longest_runs),
     for_visitors={"cards_each": 4, "clock_ms": 6000, "hints": True},

@@ -16,7 +16,7 @@ def act(state: State, event: Act) -> Outcome[State]:
     at_us, seat, action = event.at_us, event.seat, event.action
     open_to_dispute = state.phase in (Phase.FLIP, Phase.LAST_CARD)
     match action:
-        case Action("flip") if state.phase in (Phase.LEAD, Phase.FLIP) and seat == state.due:
+        case Action("flip") if state.may_flip(event):
             return flip(state, at_us)
         case Action("flip") if state.phase is Phase.FLIP:
             return jump(state, event)

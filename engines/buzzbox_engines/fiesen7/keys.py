@@ -10,10 +10,10 @@ def act(state: State, event: Act) -> Outcome[State]:
     match event:
         case Act(at_us, seat, Action("key", 0 | 1 | 2 as choice)):
             if state.choices and seat == state.top.seat:
-                if state.unseen:
+                if state.unseen or state.made_too_soon(event):
                     return Outcome(state)
                 return call(state, state.choices[choice], at_us)
-            if state.phase in (Phase.LEAD, Phase.FLIP) and seat == state.due:
+            if state.may_flip(event):
                 return flip(state, at_us)
             if state.phase in (Phase.FLIP, Phase.CALL):
                 return jump(state, event)

@@ -72,6 +72,7 @@ def name_the_sound(state: State, choice: int, at_us: int) -> Outcome[State]:
 
 
 def pass_the_turn(state: State, at_us: int) -> Outcome[State]:
+    state = replace(state, since_us=at_us)
     if state.stacks[state.top.seat]:
         until_us = state.clock_from(at_us)
         return Outcome(replace(state, phase=Phase.FLIP, due=state.next_to_flip, until_us=until_us))
@@ -84,7 +85,7 @@ def seen(state: State, at_us: int) -> State:
     """The top card is on the screen, so the clocks that wait for that can start."""
     state = replace(state, unseen=False)
     if state.phase is Phase.CALL:
-        return replace(state, until_us=state.clock_from(at_us))
+        return replace(state, since_us=at_us, until_us=state.clock_from(at_us))
     if state.phase is Phase.LAST_CARD:
         wait_us = LAST_CARD_ALOUD_US if state.options.mode == "aloud" else LAST_GUN_US
         return replace(state, until_us=at_us + wait_us)
@@ -155,7 +156,7 @@ def review(state: State, at_us: int) -> Outcome[State]:
         return Outcome(replace(state, reviewed=count + 1, until_us=until_us))
     if not all(state.stacks.values()):
         return finish(state)
-    return Outcome(replace(state, phase=Phase.LEAD, until_us=None, sound=COUGH))
+    return Outcome(replace(state, phase=Phase.LEAD, since_us=at_us, until_us=None, sound=COUGH))
 
 
 def finish(state: State) -> Outcome[State]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from buzzbox_engines.chance import Dice
-from buzzbox_engines.contract import Outcome
+from buzzbox_engines.contract import Outcome, Pausing
 from buzzbox_engines.events import (
     HOST,
     SECOND,
@@ -85,6 +85,11 @@ def act(state: State, event: Act) -> Outcome[State]:
         case Action("word", 0 | 1 | 2 as choice) if event.seat == state.due:
             return moves.name_the_sound(state, choice, event.at_us)
     return Outcome(state)
+
+
+def pausing(state: State, asked_us: int) -> Pausing:
+    """A press out of turn, or a call that is being tapped out, is judged first."""
+    return Pausing.WAIT if state.jumps or state.taps else Pausing.VOID
 
 
 def judge_jumps(state: State, at_us: int) -> Outcome[State]:

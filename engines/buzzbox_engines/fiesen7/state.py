@@ -38,6 +38,7 @@ class State:
     stacks: Mapping[Seat, tuple[Card, ...]]  # top card first
     due: Seat  # who must flip or call
     phase: Phase = Phase.LEAD
+    since_us: int = 0  # when the turn last passed, or the top card was shown
     until_us: int | None = None  # when this phase's clock runs out
     pile: tuple[Played, ...] = ()
     flips: int = 0  # in the whole game
@@ -95,6 +96,14 @@ class State:
         return min(
             (at for at in (self.until_us, self.echo_until_us) if at is not None), default=None
         )
+
+    def made_too_soon(self, act: Act) -> bool:
+        """Whether a press that was held up on its way was made before it would have been legal."""
+        return act.made_us < self.since_us
+
+    def may_flip(self, act: Act) -> bool:
+        due = self.phase in (Phase.LEAD, Phase.FLIP) and act.seat == self.due
+        return due and not self.made_too_soon(act)
 
     def clock_from(self, at_us: int) -> int | None:
         return at_us + self.options.clock_ms * MS if self.options.clock_ms else None

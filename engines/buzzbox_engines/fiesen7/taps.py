@@ -29,7 +29,7 @@ def act(state: State, event: Act) -> Outcome[State]:
 
 def tap_without_a_call_due(state: State, event: Act) -> Outcome[State]:
     at_us, seat = event.at_us, event.seat
-    if state.phase in (Phase.LEAD, Phase.FLIP) and seat == state.due:
+    if state.may_flip(event):
         return flip(state, at_us)
     if state.phase is Phase.LEAD:
         return Outcome(state)

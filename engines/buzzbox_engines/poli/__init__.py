@@ -1,6 +1,6 @@
 """`poli`: The Poli Have Come. Ship the most spice, and never be the slowest in a raid."""
 
-from buzzbox_engines.contract import Contest, Game, Needs
+from buzzbox_engines.contract import Contest, Game, Needs, Pausing
 from buzzbox_engines.poli import art, bot, guide, options, rules, scores, screens, sight
 from buzzbox_engines.poli.cards import Card
 from buzzbox_engines.words import say
@@ -21,5 +21,6 @@ GAME = Game(
     draw=screens.draw,
     new_bot=bot.Memory,
     think=bot.think,
+    pausing=lambda state, asked_us: Pausing.WAIT,  # a raid that is run again is no surprise
     contest=Contest(say("Poli points"), scores.points),
 )

@@ -87,7 +87,7 @@ def gesture(state: State, act: Act, card: Card) -> Outcome[State]:
     seat, at_us, raid, counted = act.seat, act.at_us, state.raid, False
     if seat in state.locked_until_us or (raid and (seat == raid.user or raid.stage is Stage.VOID)):
         pass
-    elif raid is None or seat not in raid.shown_us:
+    elif raid is None or seat not in raid.shown_us or act.made_us < raid.shown_us[seat]:
         state = lock(state, seat, at_us + NO_CARD_LOCK_US)
     elif raid.stage is Stage.RACING and raid.race.waits_for(seat):
         counted = card is raid.card and at_us <= raid.last_chance_us(seat)

@@ -23,6 +23,8 @@ GAME = Game(
     new_bot=Wits,
     think=bot.think,
     admit=rules.admit,
+    pausing=rules.pausing,
+    waits_for_nobody=True,
     host_seat=lambda options: options.host,
     kept=rules.kept,
 )

@@ -2,7 +2,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from buzzbox_engines.contract import Kit, Needs, Preset
-from buzzbox_engines.events import MOST_SEATS
+from buzzbox_engines.events import HIGHEST_SEAT
 from buzzbox_engines.options import Value, option
 from buzzbox_engines.words import say
 
@@ -44,7 +44,7 @@ class Options:
         say("Host seat"),
         "The seat that hosts instead of playing.",
         steps=(0, 1, 2, 3, 4, 5, 6),
-        limits=(1, MOST_SEATS),
+        limits=(1, HIGHEST_SEAT),
         zero=say("host key"),
         rare=True,
     )

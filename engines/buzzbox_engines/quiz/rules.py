@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from buzzbox_engines.chance import Dice
-from buzzbox_engines.contract import Outcome
+from buzzbox_engines.contract import Outcome, Pausing
 from buzzbox_engines.events import (
     HOST,
     MS,
@@ -100,6 +100,11 @@ def move_on(state: State, at_us: int) -> Outcome[State]:
     return end_if_won(replace(state, phase=Phase.ASKING, until_us=None))
 
 
+def pausing(state: State, asked_us: int) -> Pausing:
+    """A buzz that is waiting out the tie band still gets its answer."""
+    return Pausing.WAIT if state.race.stamps_us else Pausing.VOID
+
+
 def admit(state: State, seat: Seat) -> State | None:
     """Between questions, with no points. Undo must not take the seat away again."""
 
@@ -120,11 +125,12 @@ def arm(state: State) -> State:
 
 def buzz(state: State, act: Act) -> Outcome[State]:
     seat, at_us = act.seat, act.at_us
-    if state.phase not in (Phase.ARMED, Phase.ANSWERING) or state.cues:
-        locked = {**state.locked_until_us, seat: at_us + state.options.lockout_ms * MS}
+    armed = state.phase in (Phase.ARMED, Phase.ANSWERING) and not state.cues
+    if not armed or act.made_us < (state.race.cue_us or 0):
+        locked = {**state.locked_until_us, seat: act.made_us + state.options.lockout_ms * MS}
         return Outcome(replace(state, locked_until_us=locked))
     side_is_queued = not all(state.race.waits_for(mate) for mate in state.side_of(seat))
-    if side_is_queued or at_us < state.locked_until_us.get(seat, 0):
+    if side_is_queued or act.made_us < state.locked_until_us.get(seat, 0):
         return Outcome(state)
     first_us = at_us if state.first_us is None else state.first_us
     queued = replace(state, race=state.race.pressed(seat, at_us, act.band_us), first_us=first_us)

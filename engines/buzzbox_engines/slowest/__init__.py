@@ -23,5 +23,7 @@ GAME = Game(
     admit=rules.admit,
     contest=Contest(say("Best times"), scores.best_times, is_a_time=True),
     for_visitors={"rounds": 5, "tie_break": True},
-    version=2,
+    pausing=rules.pausing,
+    waits_for_nobody=True,
+    version=3,
 )

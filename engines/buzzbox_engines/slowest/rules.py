@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from buzzbox_engines.chance import Dice
-from buzzbox_engines.contract import Outcome
+from buzzbox_engines.contract import Outcome, Pausing
 from buzzbox_engines.events import (
     MS,
     SECOND,
@@ -44,8 +44,11 @@ def step(state: State, event: Event) -> Outcome[State]:
         case Tick(at_us):
             return move_on(state, at_us)
         case Act(at_us, seat, Action("press", key), band_us) if state.racing:
+            if event.made_us < state.ready_at_us:  # it was meant for an earlier round
+                return Outcome(state)
             wrong_key = state.key is not None and key != state.key
-            race = state.race.pressed(seat, at_us, band_us, foul=wrong_key)
+            foul = wrong_key or state.race.too_soon(event.made_us)
+            race = state.race.pressed(seat, at_us, band_us, foul=foul)
             return Outcome(replace(state, race=race))
         case Act(at_us, action=Action("go-on")) if state.phase is Phase.RESTING:
             return Outcome(get_ready(replace(state, empty_rounds=0), at_us))
@@ -71,11 +74,20 @@ def move_on(state: State, at_us: int) -> Outcome[State]:
             return judge(state, at_us)
         case Phase.VERDICT if not state.solo:
             return Outcome(replace(state, phase=Phase.TIMES, until_us=at_us + TIMES_US))
+        case Phase.VOID:  # the wait is drawn afresh, but a false start stands
+            again = get_ready(state, at_us)
+            return Outcome(replace(again, race=replace(again.race, early=state.race.early)))
     if is_decided(state):
         return finish(state)
     if state.empty_rounds >= EMPTY_ROUNDS_BEFORE_A_REST:
         return Outcome(replace(state, phase=Phase.RESTING), (fact("rest"),))
     return Outcome(get_ready(state, at_us))
+
+
+def pausing(state: State, asked_us: int) -> Pausing:
+    """Whoever has seen the cue, and knows that they are slow, cannot pause their way out."""
+    under_way = state.race.stamps_us or not state.race.too_soon(asked_us)
+    return Pausing.WAIT if under_way else Pausing.VOID
 
 
 def admit(state: State, seat: Seat) -> State | None:
@@ -103,6 +115,7 @@ def get_ready(state: State, at_us: int) -> State:
         seed=dice.seed,
         phase=Phase.READY,
         until_us=at_us + calm_us,
+        ready_at_us=at_us,
         cue_at_us=at_us + wait_us,
         key=key,
         race=replace(Race.of_reactions(state.still_in), handicaps_us=handicaps_us),

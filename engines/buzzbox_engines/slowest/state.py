@@ -33,6 +33,7 @@ class State:
     race: Race
     phase: Phase = Phase.READY
     until_us: int = 0  # when this phase ends
+    ready_at_us: int = 0  # when this attempt began
     cue_at_us: int = 0
     key: Key | None = None  # the one to press, under `choice`
     attempt: int = 0  # counts replayed and void rounds too

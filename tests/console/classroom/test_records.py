@@ -72,7 +72,9 @@ def test_lessons_keep_their_order_when_the_date_goes_back(db):
     group = class_of(db, "Mia")
     for lesson, day in ((1, "2026-09-12"), (2, "1970-01-01")):
         with db:
-            db.execute("INSERT INTO games VALUES (?, '', 1, '', '', '', '', 0, ?)", (lesson, day))
+            db.execute(
+                "INSERT INTO games VALUES (?, '', 1, '', '', '', '', 0, ?, '')", (lesson, day)
+            )
         mark(db, group, [RIGHT] * lesson, lesson=lesson)
         mark(db, group, [SILENT], lesson=lesson)
     found = [(lesson.day, *lesson.scores.values()) for lesson in lessons_of(db, group.id)]

@@ -117,7 +117,9 @@ def test_forgetting_a_pupil_leaves_no_trace_while_a_box_has_the_database_open(te
         mark(box, group, [RIGHT | {"kind": "hers"}], [RIGHT])
         with box:
             for game, pupil in enumerate(pupils_of(box, group.id)):
-                box.execute("INSERT INTO games VALUES (?, '', 1, '', '', '', '', 0, '')", (game,))
+                box.execute(
+                    "INSERT INTO games VALUES (?, '', 1, '', '', '', '', 0, '', '')", (game,)
+                )
                 call = facts_text((fact(f"call {game}", pupil=pupil.id),))
                 box.execute("INSERT INTO steps VALUES (NULL, ?, 0, NULL, ?)", (game, call))
         traces = ["Xanthe", "A41", "hers", "call 0", "call 1"]

@@ -1,11 +1,14 @@
 import json
+import random
+import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from tests.boxes import three_key_box
-from tests.remembering import RememberingBox
+from tests.remembering import RememberingBox, memory_in
 
 
 @pytest.fixture
@@ -73,3 +76,70 @@ def test_play_with_a_class_names_what_is_wrong(run, tmp_path):
     assert "Did you mean '2B'" in run("--data d play drill --class 2bb")[2]
     assert "quiz cannot be played by a class" in run("--data d play quiz --class 2B")[2]
     assert "without bots" in run("--data d play drill --class 2B --bots 1")[2]
+
+
+def test_a_demo_is_saved_as_the_bots_game_and_sets_no_high_score(run):
+    run("--data d demo slowest --seats 2 --set rounds=1 --seed 3")
+    [game] = json.loads(run("--data d history --json")[1])
+    assert (game["people"], game["bots"], game["finished"]) == ([], [1, 2], True)
+    assert json.loads(run("--data d scores --json")[1]) == []
+
+
+def spoil(folder, table, column, row, place, byte):
+    with closing(sqlite3.connect(folder / "buzzbox.db")) as db, db:
+        query = f"SELECT CAST({column} AS BLOB) FROM {table} WHERE rowid = ?"
+        text = bytearray(db.execute(query, (row,)).fetchone()[0])
+        text[place % len(text)] = byte
+        db.execute(f"UPDATE {table} SET {column} = CAST(? AS TEXT) WHERE rowid = ?", (text, row))
+
+
+@pytest.mark.parametrize("byte", [0xFF, ord("x")])
+def test_a_damaged_game_is_skipped_by_name_and_the_rest_are_listed(run, played, caplog, byte):
+    spoil(played, "games", "options", 2, 0, byte)
+    status, listing, _ = run("--data d history --json")
+    assert (status, [game["id"] for game in json.loads(listing)]) == (0, [1])
+    assert caplog.messages == ["Game 2 is damaged, and was skipped. The rest is kept."]
+
+
+def test_a_damaged_setting_is_skipped_by_name_and_the_rest_are_kept(parts, played, caplog):
+    with parts:
+        memory = memory_in(played, parts)
+        memory.change_setting("volume", 1)
+        memory.change_setting("quiet_from", 22)
+    with closing(sqlite3.connect(played / "buzzbox.db")) as db, db:
+        db.execute("UPDATE settings SET value = '7' WHERE name = 'volume'")
+    memory = memory_in(played, parts, three_key_box(2).fittings)
+    assert (memory.settings.volume, memory.settings.quiet_from) == (3, 22)
+    assert (memory.unfinished.game_id, len(memory.high_scores.best("slowest"))) == (2, 2)
+    assert caplog.messages == [
+        "The setting 'volume' is damaged, and was skipped. The rest is kept."
+    ]
+
+
+STORED_TEXT = {
+    "settings": ("value",),
+    "games": ("seed", "options", "people", "bots"),
+    "results": ("winners",),
+    "steps": ("event", "facts"),
+    "answers": ("grade", "offered"),
+}
+
+
+@pytest.mark.parametrize("table", STORED_TEXT)
+def test_no_bad_byte_in_a_stored_value_stops_the_box_or_a_command(run, parts, tmp_path, table):
+    dice, stored = random.Random(1), Path(__file__).parents[1] / "store/version-2.db"
+    for attempt in range(12):
+        (folder := tmp_path / f"d{attempt}").mkdir()
+        shutil.copy(stored, folder / "buzzbox.db")
+        column = dice.choice(STORED_TEXT[table])
+        with closing(sqlite3.connect(folder / "buzzbox.db")) as db:
+            rows = db.execute(f"SELECT rowid FROM {table} WHERE {column} != ''").fetchall()
+        row = dice.choice(rows[-4:])[0]
+        spoil(folder, table, column, row, dice.randrange(99), dice.choice(b'\xff\0"9{]x'))
+        with parts:
+            memory = memory_in(folder, parts, three_key_box(2).fittings)
+            assert [len(each.pupils) for each in memory.journal.classes] == [2]
+            assert len(memory.high_scores.best("slowest")) == 2
+        assert run(f"--data {folder} history")[0] == 0
+        assert run(f"--data {folder} replay 3")[0] in (0, 2)
+        assert run(f"--data {folder} class forget Oak --yes")[0] == 0

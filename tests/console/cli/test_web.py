@@ -52,3 +52,19 @@ def test_each_refusal_names_its_cause(run):
     assert "Add --web" in run("--port 8000")[2]
     assert "goes with the lobby" in run("--web history")[2]
     assert "goes before the command" in run("play quiz --web")[2]
+
+
+def test_pin_prints_the_running_boxs_pin_until_it_is_reset(box, run, tmp_path):
+    status, pin, message = run(f"--data {tmp_path} pin")
+    assert (status, f"?pin={pin}" in box.said) == (0, True)
+    assert re.fullmatch(r"The join code is ([A-Z]{4})\.\n", message)[1] in box.said
+    before = (tmp_path / "web.json").read_text()
+    fresh = run(f"--data {tmp_path} pin --reset")[1]
+    assert fresh == run(f"--data {tmp_path} pin")[1]
+    assert (tmp_path / "web.json").read_text() != before
+
+
+def test_pin_names_a_folder_that_it_cannot_use(run, tmp_path):
+    (tmp_path / "file").touch()
+    status, _, message = run("--data file pin")
+    assert (status, message) == (2, "buzzbox: file/web.json: cannot use it: Not a directory.\n")

@@ -22,14 +22,14 @@ from buzzbox.table.notices import APOLOGY, key_notices, part_notices
 from buzzbox.table.rest import Glow
 from buzzbox.table.scene import Mood, Scene, Screen
 from buzzbox.table.service_items import faults_item, pin_item
-from buzzbox.table.service_tests import KeyTest, LampTest
+from buzzbox.table.service_tests import KeyTest, LampTest, PinPage
 from buzzbox.timing.edges import HOST_KEY, PAUSE_KEY, Switch
 from buzzbox.virtual.bench import virtual_box
 from buzzbox.virtual.snapshot import Snapshot
 from buzzbox_engines.common import void_view
 from buzzbox_engines.contract import Level
 from buzzbox_engines.counting import Pupil
-from buzzbox_engines.events import HOST, TABLE, Act, Action, Key, first_seats
+from buzzbox_engines.events import HIGHEST_SEAT, HOST, TABLE, Act, Action, Key, first_seats
 from buzzbox_engines.options import options_of
 from buzzbox_engines.registry import GAMES, game_named
 from buzzbox_engines.seats import seat_name
@@ -103,6 +103,20 @@ def test_the_service_menu_of_a_box_with_little_in_it_fits():
     assert_view_fits(keys.view(TABLE))
     assert_view_fits(LampTest(BARE, 0).view(TABLE))
     assert_items_fit(faults_item([]), *pin_item(INVITATION))
+    for pin, viewer in (None, TABLE), (INVITATION.pin, TABLE), (INVITATION.pin, 1):
+        assert_view_fits(PinPage(pin, 0).view(viewer))
+
+
+def test_what_is_said_of_someone_who_comes_or_goes_fits_the_bottom_line():
+    who = seat_name(HIGHEST_SEAT)
+    for hint in (
+        say("A bot plays for {who}", who=who),
+        say("{who} has gone", who=who),
+        say("{who} is back", who=who),
+        say("{who} asks to pause", who=who),
+        say("{who} (bot)", who=who),
+    ):
+        assert_fits(Screen(View(), hint=hint), in_the_terminal=True)
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)

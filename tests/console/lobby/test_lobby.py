@@ -21,7 +21,7 @@ def test_an_evening_needs_nothing_but_the_keys_and_the_screens(parts, config):
 
     box.choose(3, "Last one loses", "Three lives", "With decoys")
     assert box.reads() == "Last one loses > Start: 2 playing"
-    box.choose(1, "Options", "Lives: 3", "Lives: 5", "More", "Handicap", "Seat 3: 0")
+    box.choose(1, "Options", "Lives: 3", "More", "Handicap", "Seat 3: 0")
     assert box.reads() == "Handicap > Seat 3: 50 ms"
     box.choose(1, "Back", "Back", "Back", "How to play")
     box.select(1, "Page 4")
@@ -30,9 +30,13 @@ def test_an_evening_needs_nothing_but_the_keys_and_the_screens(parts, config):
 
     setup = box.evening.match.setup
     assert (setup.people, setup.bots, setup.level) == ((1, 3), (2,), Level.HARD)
-    assert setup.options == {"decoys": True, "lives": 1, "handicap_ms": (0, 0, 50)}
+    assert setup.options == {"decoys": True, "lives": 5, "handicap_ms": (0, 0, 50)}
 
     box.wait_for("cue")
+    box.push(1, after_ms=120)
+    box.push(3, after_ms=2000)
+    box.wait_for("round")
+    box.wait(200)
     box.push(1, for_ms=3200)
     box.hold(3, 3200)
     assert box.reads() == "Paused > Resume"

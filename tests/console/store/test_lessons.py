@@ -116,7 +116,7 @@ def test_a_lesson_on_tablets_is_offered_again_once_they_are_back(parts, tmp_path
     assert (room.evening.people, room.evening.match.setup.options["year"]) == ((3,), 1)
 
 
-def test_an_answer_that_a_pause_takes_back_is_not_held_against_the_child(parts, tmp_path):
+def test_an_answer_that_was_marked_is_saved_at_once_and_stands_through_a_pause(parts, tmp_path):
     enrolled(tmp_path, NAMES[:1])
     box = RememberingBox(parts, tmp_path, three_key_box(1))
     box.tap(1)
@@ -126,9 +126,11 @@ def test_an_answer_that_a_pause_takes_back_is_not_held_against_the_child(parts, 
     for hold_ms in 60, 3200:
         box.wait_until(lambda: box.evening.racing)
         box.hold(1, hold_ms)
+        box.scribe.flush()
+        assert len(answers_in(tmp_path)[NAMES[0]]) == len(box.told("answer"))
     assert (len(box.told("answer")), box.evening.match.stage) == (2, Stage.PAUSED)
     box.unplug()
-    assert len(answers_in(tmp_path)[NAMES[0]]) == 1
+    assert len(answers_in(tmp_path)[NAMES[0]]) == 2
 
 
 def test_a_running_box_learns_of_a_new_class_and_of_a_forgotten_one(parts, tmp_path):

@@ -1,4 +1,7 @@
-"""`version-1.db` was written by the journal of that format, and must never be made again."""
+"""Each `version-N.db` was written by the code of that format, and must never be made again.
+
+Version 2's class is from 341e124. Its games are from 0cf802e, as is the text of their replay.
+"""
 
 import shutil
 import sqlite3
@@ -8,15 +11,17 @@ from pathlib import Path
 
 import pytest
 
+from buzzbox.cli.replay_text import press_by_press
+from buzzbox.language.languages import LANGUAGES
 from buzzbox.store import database
 from buzzbox.store.classes import classes
+from buzzbox.store.history import game_numbered, steps_of
 from buzzbox.store.schema import MIGRATIONS
 from buzzbox_engines import registry
 from tests.boxes import three_key_box
 from tests.remembering import RememberingBox, games_in
 
 STORED = Path(__file__).with_name("version-1.db")
-TABLES = ("games", "steps", "results", "scores", "settings")
 
 
 @pytest.fixture
@@ -27,17 +32,37 @@ def folder(tmp_path):
 
 def contents(folder):
     with closing(sqlite3.connect(folder / database.FILE)) as db:
-        rows = [db.execute(f"SELECT * FROM {table}").fetchall() for table in TABLES]
+        tables = [
+            name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type='table'")
+        ]
+        rows = {table: db.execute(f"SELECT * FROM {table}").fetchall() for table in tables}
         return db.execute("PRAGMA user_version").fetchone()[0], rows
 
 
-def test_every_row_of_version_1_comes_through(folder):
-    version, rows = contents(folder)
-    assert version == 1
-    assert all(rows)
-    with database.opened(folder) as db:
-        assert classes(db) == ()
-    assert contents(folder) == (len(MIGRATIONS), rows)
+@pytest.mark.parametrize("version", range(1, len(MIGRATIONS)))
+def test_every_row_comes_through(tmp_path, version):
+    shutil.copy(STORED.with_name(f"version-{version}.db"), tmp_path / database.FILE)
+    stored, rows = contents(tmp_path)
+    assert stored == version
+    assert all(rows.values())
+    with database.opened(tmp_path) as db:
+        assert [each.name for each in classes(db)] == ([] if version == 1 else ["Oak"])
+    rows["games"] = [(*row, "[]") for row in rows["games"]]
+    upgraded, after = contents(tmp_path)
+    assert (upgraded, {table: after[table] for table in rows}) == (len(MIGRATIONS), rows)
+
+
+def test_a_game_in_which_a_pause_went_back_replays_and_resumes_as_it_did(parts, tmp_path):
+    shutil.copy(STORED.with_name("version-2.db"), tmp_path / database.FILE)
+    with database.opened_to_read(tmp_path) as db:
+        lines = list(press_by_press(game_numbered(db, 3), steps_of(db, 3)))
+    assert lines == STORED.with_name("version-2-replay.txt").read_text().splitlines()[3:]
+    box = RememberingBox(parts, tmp_path, three_key_box(2))
+    box.tap(1)
+    box.choose(1, "Resume", "Resume")
+    assert LANGUAGES["ja"].spell(box.screen().body[1].message) != "The game was paused"
+    box.wait(2500)
+    assert box.reads().startswith("Seat 1 calls next")  # and seat 2's fault was taken back
 
 
 def test_reading_it_does_not_upgrade_it(folder):

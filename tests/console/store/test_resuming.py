@@ -2,14 +2,16 @@ from dataclasses import replace
 
 import pytest
 
+from buzzbox.fittings import TABLE_SCREEN
+from buzzbox.language.languages import LANGUAGES
 from buzzbox.lobby.setup import Setup
 from buzzbox.lobby.state import Lobby
 from buzzbox.table.game_night import GameNight
-from buzzbox.table.match import Stage
 from buzzbox_engines import registry
 from buzzbox_engines.contract import Level
-from buzzbox_engines.events import HOST, Act, Action
+from buzzbox_engines.events import HOST, Act, Action, Void
 from buzzbox_engines.registry import GAMES, game_named
+from buzzbox_engines.words import say
 from tests.boxes import three_key_box
 from tests.console.store.playing_fast import step_once
 from tests.remembering import RememberingBox, games_in, memory_in
@@ -87,16 +89,43 @@ def test_a_game_that_was_quit_is_not_offered(parts, tmp_path):
     assert games_in(tmp_path)[0].ending == "abandoned"
 
 
-def test_an_ending_that_a_pause_takes_back_leaves_no_result_and_no_score(parts, tmp_path):
+def test_stopping_during_the_applause_keeps_the_high_score(parts, tmp_path):
     box = RememberingBox(parts, tmp_path, three_key_box(2), "slowest", rounds=1)
-    box.wait_until(lambda: box.screen().view.lamp)
-    box.push(1, after_ms=200, for_ms=9000)
-    box.wait_for("round")
-    box.push(2, for_ms=3200, after_ms=1500)
-    box.wait_until(lambda: box.evening.match.stage is Stage.PAUSED)
-    assert box.told("end")
+    box.race(200, 300)
+    box.wait_for("end")
     box.unplug()
-    assert games_in(tmp_path)[0].ending == "unfinished"
-    memory = memory_in(tmp_path, parts, three_key_box(2).fittings)
-    assert memory.high_scores.best("slowest") == []
-    assert not any(isinstance(event, Act) for event in memory.unfinished.events)
+    best = memory_in(tmp_path, parts).high_scores.best("slowest")
+    assert [(score.seat, score.rank) for score in best] == [(1, 200_000), (2, 300_000)]
+
+
+def test_resuming_remembers_that_somebody_left_and_the_bot_wins_for_itself(parts, tmp_path):
+    box = RememberingBox(parts, tmp_path, three_key_box(2), "slowest", rounds=3)
+    box.tap(HOST, "B")
+    box.choose(1, "Somebody left", "Seat 2")
+    before = box.evening.match.company
+    box.unplug()
+    box = RememberingBox(parts, tmp_path, three_key_box(2))
+    box.tap(1)
+    box.choose(1, "Resume")
+    assert (box.evening.people, box.evening.bots) == ((1,), (2,))
+    assert box.evening.match.company == before
+    box.choose(1, "Resume")
+    box.to_the_result()
+    assert (box.last("end")["winners"], box.reads()) == ((2,), "Won by a bot > Rematch")
+    assert (box.memory.tally.standings, box.memory.high_scores.best("slowest")) == ([(1, 0, 1)], [])
+    box.unplug()
+    assert games_in(tmp_path)[0].stand_ins == [2]
+
+
+@pytest.mark.parametrize(
+    "reason", [say("The game was paused"), say("{part} missed its cue", part=TABLE_SCREEN.name)]
+)
+def test_the_reason_for_a_void_comes_back_in_the_language_of_the_day(parts, tmp_path, reason):
+    box = RememberingBox(parts, tmp_path, three_key_box(2), "slowest")
+    box.evening.tell(Void(box.clock.now_us, reason))
+    box.unplug()
+    box = RememberingBox(parts, tmp_path, three_key_box(2))
+    box.tap(1)
+    box.choose(1, "Resume", "Resume")
+    japanese = LANGUAGES["ja"]
+    assert japanese.spell(box.screen().body[1].message) == japanese.spell(reason) != str(reason)

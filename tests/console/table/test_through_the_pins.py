@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from buzzbox.outputs.frame import frame
-from buzzbox.table.match import Stage
 from buzzbox_engines.events import HOST, TABLE
 from buzzbox_engines.registry import game_named
 from tests.boxes import Box, one_key_box, three_key_box
@@ -81,48 +80,6 @@ def test_aloud_with_one_key_a_tap_flips_and_a_hold_accuses(parts):
     assert box.told("fault") == [{"seat": 1, "why": "miscount", "cards": 1}]
 
 
-def test_a_pause_needs_two_seats_to_hold_for_three_seconds(parts):
-    box = Box(parts, three_key_box(3), "slowest")
-    box.push(3, for_ms=5000)
-    box.hold(1, 2950)
-    box.wait(1000)
-    assert box.evening.match.stage is Stage.RUNNING
-
-
-def test_a_pause_in_mid_round_undoes_the_faults_that_the_holds_made(parts):
-    box = Box(parts, three_key_box(3), stacked_for(EXAMPLE))
-    box.tap(1)
-    call_by_its_label(box, 1, (1,))
-    box.push(3, for_ms=3500)
-    box.hold(1, 3200)
-    assert box.told("fault")
-    box.choose(2, "Resume")
-    box.wait(2000 + 2500)
-    assert box.reads().startswith("Seat 2 flips next")
-    box.tap(2)
-    box.tap(2)
-    call_by_its_label(box, 2, (2,))
-    assert box.facts[-1].fields == {"seat": 2, "said": (2,)}
-    assert box.reads().startswith("1:5 2:5 3:5")
-
-
-def test_a_pause_voids_an_open_race_and_stops_the_clock(parts):
-    box = Box(parts, three_key_box(2), "slowest")
-    box.wait_for("cue")
-    box.tap(HOST, "B")
-    box.wait(60_000)
-    box.tap(HOST, "B")
-    assert box.reads() == "No verdict The game was paused Once more!"
-    assert box.told("round") == []
-    assert box.facts[-1].at_us < 8_100_000
-
-
-def test_one_person_alone_can_pause(parts):
-    box = Box(parts, one_key_box(1), "slowest", bots=2)
-    box.hold(1, 3100)
-    assert box.reads() == "Paused > Resume"
-
-
 def test_a_quiz_is_run_from_the_host_key_alone(parts):
     box = Box(parts, one_key_box(2, host_key=4), "quiz", target=2)
     box.tap(HOST)
@@ -134,8 +91,8 @@ def test_a_quiz_is_run_from_the_host_key_alone(parts):
     box.hold(HOST, 3100)
     box.choose(HOST, "Undo", "Scores", "Seat 2: 0  +1", "Back", "Resume")
     assert "Seat 1" in box.reads(TABLE)
-    box.hold(HOST, 3100)  # on its way it marks seat 1 wrong, which the pause takes back
-    box.choose(HOST, "Resume")
+    box.hold(HOST, 3100)  # on its way it marks seat 1 wrong, for all to see
+    box.choose(HOST, "Undo", "Resume")
     box.tap(HOST)
     box.hold(HOST, 3100)
     box.choose(HOST, "End the quiz")

@@ -117,13 +117,45 @@ def test_a_slow_phone_holds_up_no_menu(room):
     assert room.reads() != before
 
 
-def test_a_bot_takes_the_turns_of_a_phone_that_has_gone(room):
-    gone = room.phone()
-    room.start("kiri-ai")
-    gone.awake = False
-    room.wait(15_000)
-    assert not room.told("reveal")
-    room.wait_until(lambda: room.evening.match.stage is Stage.DONE)
+@pytest.mark.parametrize("delay_ms", [300, 600, 1000, 2100, 2900])
+def test_a_false_start_is_one_however_long_it_is_held_up_and_a_second_press_mends_nothing(
+    room, delay_ms
+):
+    phone = room.phone()
+    room.tap(1)
+    room.start("slowest")
+    cue_in_ms = (room.evening.match.due_us - room.clock.now_us) / MS
+    room.wait(cue_in_ms - 300)
+    phone.delay_ms = (delay_ms, delay_ms)
+    phone.push()
+    at_the_cue(room)
+    phone.push(after_ms=200)
+    room.push(1, after_ms=400)
+    verdict = room.wait_for("round")
+    assert (verdict["early"], verdict["order"]) == ((phone.seat,), (1,))
+
+
+def test_a_fair_press_that_is_held_up_counts_and_is_no_quicker_than_it_was(room):
+    phone = room.phone()
+    room.tap(1)
+    room.start("slowest")
+    at_the_cue(room)
+    room.wait(200)
+    phone.delay_ms = (1000, 1000)
+    phone.push()
+    room.push(1, after_ms=100)
+    assert 200 * MS <= room.wait_for("round")["reactions_us"][phone.seat] <= 1200 * MS
+
+
+def test_a_buzz_from_before_the_arming_does_not_answer_when_it_arrives(room):
+    phone, _ = room.phone(), room.phone()
+    room.start("quiz")
+    phone.delay_ms = (1500, 1500)
+    phone.push()
+    room.wait(300)
+    room.tap(HOST)
+    room.wait(3000)
+    assert (len(room.told("arm")), room.told("buzz")) == (1, [])
 
 
 def test_a_quiet_phone_leaves_the_lobby_until_it_is_heard_again(room):

@@ -7,7 +7,7 @@ import pytest
 from buzzbox.lobby.setup import SchoolClass
 from buzzbox.memory.memory import Memory
 from buzzbox_engines.counting import Pupil
-from buzzbox_engines.events import HOST
+from buzzbox_engines.events import HOST, TABLE
 from buzzbox_engines.registry import GAMES
 from buzzbox_engines.widgets import Icon
 from buzzbox_engines.words import plain
@@ -36,11 +36,20 @@ def test_the_code_is_for_unlocked_pages_and_the_pin_for_the_panel_alone(room):
     room.tap(1)
     room.select(1, "Phones")
     room.choose(1, "Service", "The host's PIN")
-    assert INVITATION.pin in room.reads()
+    assert room.reads() == "Choose this with the host key, or run: buzzbox pin"
+    room.tap(1)
+    room.choose(HOST, "The host's PIN")
+    assert [INVITATION.pin in room.reads(viewer) for viewer in (TABLE, 1, 2)] == [
+        True,
+        False,
+        False,
+    ]
     assert INVITATION.pin not in told(room, *room.posts)
     assert INVITATION.code not in told(room, "public", "phone:1")
     assert room.posts["tv"][-1]["join"]["code"] == INVITATION.code
     assert room.handsets[1].screen["menu"] is None
+    room.wait(10_000)
+    assert INVITATION.pin not in room.reads()
 
 
 def test_a_phone_chooses_games_but_reaches_no_class_setting_or_switch(room):

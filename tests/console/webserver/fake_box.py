@@ -10,12 +10,12 @@ import aiohttp
 from buzzbox.webserver.server import serve
 from buzzbox_engines.events import SECOND
 
-PIN, CODE = "271828", "WXYZ"
+PIN, CODE, KEY = "271828", "WXYZ", "k" * 43
 
 
 def hello(port, data):
     url = f"http://127.0.0.1:{port}/seat"
-    fields = {"pin": PIN, "code": CODE, "join_url": url, "virtual": True, "lang": "en"}
+    fields = {"pin": PIN, "code": CODE, "key": KEY, "join_url": url, "virtual": True, "lang": "en"}
     return {"type": "hello", "data": str(data), **fields}
 
 

@@ -1,6 +1,7 @@
 import asyncio
 import io
 from collections import Counter
+from types import SimpleNamespace
 
 import aiohttp
 import pytest
@@ -8,8 +9,9 @@ import segno
 
 from buzzbox.webserver import limits
 from buzzbox.webserver.allowance import Secret
+from buzzbox.webserver.lock import Lock
 from buzzbox_engines.events import SECOND
-from tests.console.webserver.fake_box import CODE, PIN, fetch
+from tests.console.webserver.fake_box import CODE, KEY, PIN, fetch, last_words
 
 
 async def unlock(browser, pin, onward="/host"):
@@ -43,10 +45,14 @@ async def test_the_pin_earns_a_cookie_that_scripts_and_other_sites_cannot_use(bo
     assert (await fetch(browser, "/host")).body == b"host True"
 
 
+def qr_code_of(link):
+    segno.make_qr(link, error="m").save(drawing := io.BytesIO(), kind="svg", scale=8, light="#fff")
+    return drawing.getvalue()
+
+
 async def test_the_qr_code_holds_the_address_and_the_code(box):
-    expected = segno.make_qr(f"{box.url}/seat?code={CODE}", error="m")
-    expected.save(drawing := io.BytesIO(), kind="svg", scale=8, light="#fff")
-    assert (await fetch(await box.host(), "/qr.svg")).body == drawing.getvalue()
+    expected = qr_code_of(f"{box.url}/seat?code={CODE}")
+    assert (await fetch(await box.host(), "/qr.svg")).body == expected
 
 
 async def test_unlocking_leads_only_to_our_own_pages(box):
@@ -64,13 +70,27 @@ async def test_a_pin_never_stays_in_the_address_bar_or_a_log(box, caplog):
     assert "27182" not in caplog.text
 
 
-async def test_the_cookie_unused_for_longest_makes_way(box):
-    busy, idle = await box.host(), await box.host()
-    for _ in range(limits.MOST_COOKIES - 1):
-        await fetch(busy, "/host")
-        await unlock(box.stranger, PIN)
-        box.stranger.cookie_jar.clear()
-    assert [(await fetch(each, "/host")).status for each in (busy, idle)] == [200, 401]
+async def test_a_cookie_outlasts_its_browsers_session_and_opens_any_box_with_the_same_key(box):
+    [cookie] = (await unlock(box.browser(), PIN)).cookies.values()
+    assert int(cookie["max-age"]) >= 365 * 24 * 60 * 60
+    request = SimpleNamespace(cookies={cookie.key: cookie.value})
+    after_a_restart, after_a_reset = (Lock(PIN, key, box.port, int) for key in (KEY, "another"))
+    assert (after_a_restart.is_open_to(request), after_a_reset.is_open_to(request)) == (True, False)
+    request.cookies[cookie.key] = "x" + cookie.value
+    assert not after_a_restart.is_open_to(request)
+
+
+async def test_a_reset_locks_every_browser_and_leaves_the_phones_in_their_seats(box):
+    host, ann = await box.host(), await box.phone()
+    page = await box.socket("/ws/host", host)
+    box.say("invite", pin="111111", code="BCDF", key="another", join_url="http://box.local/seat")
+    await last_words(page)
+    assert (await fetch(host, "/host")).status == 401
+    assert [(await unlock(host, pin)).status for pin in (PIN, "111111")] == [401, 303]
+    hellos = ({"code": CODE}, {"code": "BCDF"}, {"token": ann.token})
+    answers = [(await box.knock(**hello))[1]["type"] for hello in hellos]
+    assert answers == ["refused", "welcome", "welcome"]
+    assert (await fetch(host, "/qr.svg")).body == qr_code_of("http://box.local/seat?code=BCDF")
 
 
 async def test_guesses_at_the_pin_are_slowed_even_in_parallel_and_the_host_stays_in(box):

@@ -10,6 +10,9 @@ COMMANDS = [
     {"type": "rename", "seat": 3, "name": "🦊" * 40},
     {"type": "move", "seat": 5, "to": 40},
     {"type": "remove", "seat": 5},
+    {"type": "rename", "seat": 41, "name": "After four wired seats"},
+    {"type": "remove", "seat": 44},
+    {"type": "address", "address": "192.168.1.9:8080"},
     {"type": "lesson", "class_id": None, "game": "drill", "preset": "to-10"},
     {"type": "date", "year": 2028, "month": 2, "day": 29, "hour": 23, "minute": 59},
     {"type": "off"},
@@ -76,7 +79,7 @@ async def test_an_unlocked_page_is_checked_as_strictly(box):
     host, date = await box.host(), COMMANDS[-2]
     for path, message in [
         *(("host", {**date, **bad}) for bad in ({"year": 2027}, {"year": 1999}, {"hour": 24})),
-        *(("host", {"type": "remove", "seat": seat}) for seat in (0, 41)),
+        *(("host", {"type": "remove", "seat": seat}) for seat in (0, 100)),
         ("host", {**COMMANDS[-3], "class_id": 2**63}),
         ("host", PIN_DOWN),
         ("box", {**PIN_DOWN, "seat": -1}),

@@ -80,8 +80,14 @@ function extra(item) {
   );
 }
 
-function showJoin({ join }) {
+function showJoin({ join, address, addresses }) {
   for (const place of document.querySelectorAll(".joining")) showInvitation(place, join);
+  patch(
+    $("address"),
+    addresses.map((each) => h("option", { "data-key": each }, each)),
+  );
+  if ($("address") !== document.activeElement) $("address").value = address;
+  $("network").hidden = addresses.length < 2;
 }
 
 function showDate({ date }) {
@@ -97,6 +103,9 @@ on($("controls"), "click", "[data-do]", (button, { detail }) => {
     send({ type: "do", id: JSON.parse(button.dataset.do) });
 });
 $("pause").addEventListener("click", () => send({ type: "pause" }));
+$("address").addEventListener("change", () =>
+  send({ type: "address", address: $("address").value }),
+);
 $("set-date").addEventListener("click", () => {
   const now = new Date();
   const day = { year: now.getFullYear(), month: now.getMonth() + 1, day: now.getDate() };

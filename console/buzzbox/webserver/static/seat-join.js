@@ -25,7 +25,7 @@ export function takeASeat(show) {
     opened: () => link.send({ type: "hello", ...hello() }),
     heard(message) {
       if (message.type === "ping") link.send({ type: "pong", n: message.n, t: performance.now() });
-      else if (message.type === "welcome") kept.token = message.token;
+      else if (message.type === "welcome") welcomed(message);
       else if (message.type === "refused") refused(message);
       else if (message.type === "seat") {
         turnTo("play");
@@ -34,8 +34,21 @@ export function takeASeat(show) {
     },
   });
 
+  function welcomed({ token }) {
+    if (!kept.token) kept.code = code.value;
+    kept.token = token;
+  }
+
   function refused({ why, wait_s }) {
     link.close();
+    if (why === "token" && kept.code) {
+      // The box has restarted, or has given the seat away. Its code will still be the same.
+      code.value ||= kept.code;
+      delete kept.token;
+      delete kept.code;
+      link.open();
+      return;
+    }
     if (why !== "replaced" && why !== "wait") delete kept.token;
     $("problem").textContent =
       REFUSALS[why]?.(Math.ceil(wait_s)) ?? t("The box said no. Try again.");

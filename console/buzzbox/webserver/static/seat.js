@@ -31,7 +31,8 @@ function show(message) {
   document.body.classList.toggle("lamp", screen.lamp);
   patch($("me"), disc(seat, screen.lamp), h("span.who", { dir: "auto" }, nameOf(message)));
   patch($("game"), game);
-  patch($("notice"), screen.notice);
+  patch($("notice"), screen.notice ?? screen.hint);
+  $("pause").hidden = !message.may_pause;
   patch($("badge"), screen.badge && icon(screen.badge));
   pad.show(screen);
   keys.show(screen, game, pad.replacesTheKeys);
@@ -78,5 +79,9 @@ on($("stage"), "click", "[data-ids]", (tile, event) => {
   const ids = JSON.parse(tile.dataset.ids);
   if (ids.length === 1) pick(ids[0], event);
   else open(tile.getAttribute("aria-expanded") === "true" ? [] : ids);
+});
+$("pause").addEventListener("click", (event) => {
+  send({ type: "pause" });
+  event.currentTarget.blur(); // or the space bar would ask again, and not buzz
 });
 stayAwake();

@@ -85,7 +85,7 @@ export class Link {
   }
 }
 
-/** A box that has restarted has a new PIN, and a refused socket does not say so. */
+/** The owner may have reset the PIN, and a refused socket does not say so. */
 export async function askForThePinIfLocked() {
   const answer = await fetch(location.pathname).catch(() => null);
   if (answer?.status === 401) location.reload();

@@ -37,7 +37,7 @@ function show({ screen, game, players, tally, holders, join }) {
   classList.toggle("large-labels", screen.large_labels);
   classList.toggle("crowd", players.length > PLAYERS_A_COLUMN);
   patch($("game"), game);
-  patch($("notice"), screen.notice);
+  patch($("notice"), screen.notice ?? screen.hint);
   patch($("badge"), screen.badge && icon(screen.badge));
   showScreen(screen, players);
   showJoin(join);

@@ -1,0 +1,325 @@
+"""One guest never stops the box, whatever their phone does or fails to do."""
+
+import random
+
+import pytest
+
+from buzzbox.kiosk.kiosk import Kiosk
+from buzzbox.lobby.setup import SchoolClass
+from buzzbox.memory.memory import Memory
+from buzzbox.memory.records import NoJournal
+from buzzbox.table.match import Stage
+from buzzbox_engines.counting import Pupil
+from buzzbox_engines.events import HOST, SECOND
+from buzzbox_engines.registry import GAMES, game_named
+from tests.boxes import one_key_box, three_key_box
+from tests.rooms import Room
+
+PUPILS = tuple(Pupil(number, f"Pupil {number}") for number in range(1, 5))
+
+
+@pytest.fixture(autouse=True)
+def undrawn(monkeypatch, request):
+    if not request.config.getoption("languages"):  # these evenings are long
+        monkeypatch.setattr("tests.boxes.assert_fits", lambda *_, **__: None)
+
+
+@pytest.fixture
+def room(parts):
+    return Room(parts, one_key_box(4), memory=with_a_class())
+
+
+@pytest.fixture
+def kiosk(parts):
+    return kiosk_room(parts)
+
+
+def with_a_class():
+    memory = Memory()
+    memory.journal.classes = (SchoolClass(7, "Oak", PUPILS),)
+    return memory
+
+
+def kiosk_room(parts):
+    config, games = three_key_box(1), [game_named("slowest"), game_named("fiesen7")]
+    return Room(parts, config, evening=Kiosk(config.fittings, games, 1, Memory(), 0))
+
+
+def goes(room, *phones):
+    for phone in phones:
+        phone.awake = False
+        room.hear(type="offline", phone=phone.number)
+
+
+def stage(room):
+    return room.evening.match and room.evening.match.stage
+
+
+def on_the_tv(room):
+    return [player["name"] for player in room.posts["tv"][-1]["players"]]
+
+
+def test_the_37th_phone_may_host_a_quiz_when_the_first_36_have_left(room):
+    *gone, last, other = room.crowd(38)
+    goes(room, *gone)
+    room.wait(6000)
+    other.pick("Quiz", "Start")
+    assert (last.seat, room.evening.match.setup.host) == (41, 41)
+
+
+def test_a_newcomer_gets_the_seat_of_the_phone_that_has_been_gone_longest(room):
+    phones = room.crowd(40)
+    goes(room, phones[7])
+    room.wait(2000)
+    goes(room, *phones[1:])
+    room.wait(6000)
+    seat, newcomer = phones[7].seat, room.phone("New")
+    room.wait(1000)
+    assert (newcomer.seat, room.dropped) == (seat, [(phones[7].number, "token")])
+    assert room.evening.people == (phones[0].seat, seat)
+
+
+def test_a_newcomer_gets_in_while_39_who_have_gone_are_still_in_a_quiz(room):
+    phones = room.crowd(40)
+    room.host()
+    room.start("quiz")
+    goes(room, *phones[1:])
+    room.wait(6000)
+    newcomer = room.phone()
+    room.wait(1000)
+    assert newcomer.seat == 45
+    assert newcomer.screen["body"][1]["text"] == "You are in the next round"
+
+
+def test_a_kiosk_takes_its_50th_visitor_and_lists_only_those_who_are_there(kiosk):
+    for _ in range(7):
+        goes(kiosk, *kiosk.crowd(7, "Visitor"))
+        kiosk.wait(6000)
+    kiosk.wait(55_000)
+    last = kiosk.phone("Last")
+    kiosk.wait(1000)
+    assert (on_the_tv(kiosk), kiosk.evening.people) == (["Last"], (last.seat,))
+    assert "full" not in {why for _, why in kiosk.dropped}
+
+
+def test_a_kiosks_visitor_can_play_again_or_stop_while_the_hosts_page_is_open(kiosk):
+    kiosk.host()
+    visitor = kiosk.phone()
+    while stage(kiosk) is not Stage.DONE:
+        visitor.push()
+        kiosk.wait(2000)
+    assert {"Again", "Stop playing"} <= {*visitor.offered}
+    visitor.pick("Stop playing")
+    assert kiosk.evening.idle
+
+
+@pytest.mark.parametrize("mode", ["keys", "taps", "aloud"])
+@pytest.mark.parametrize("clock_ms", [0, 3000])
+def test_a_bot_plays_fiesen7_for_a_dead_phone_and_says_so(room, mode, clock_ms):
+    gone, left = room.phone("Ann"), room.phone("Bo")
+    room.start("fiesen7", mode=mode, clock_ms=clock_ms, cards_each=3)
+    goes(room, gone)
+    assert room.wait_for("left") == {"seat": gone.seat}
+    room.wait(10)
+    assert room.posts["tv"][-1]["screen"]["hint"] == left.screen["hint"] == "A bot plays for Ann"
+    assert on_the_tv(room) == ["Ann (bot)", "Bo"]
+    while stage(room) is not Stage.DONE:
+        assert room.clock.now_us < 300 * SECOND
+        if room.evening.match.state.inner.due == left.seat:
+            left.push()
+        room.wait(1500)
+    assert [seat for seat, _, _ in room.evening.memory.tally.standings] == [left.seat]
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
+@pytest.mark.parametrize("hosted", [False, True], ids=["", "hosted"])
+def test_whoever_is_left_can_pause_and_quit(room, game, hosted):
+    *gone, left = [room.phone() for _ in range(max(game.seats[0], 2))]
+    if hosted:
+        room.host()
+    room.start(game.id)
+    goes(room, *gone)
+    room.wait(6000)
+    assert room.posts[f"phone:{left.number}"][-1]["may_pause"]
+    left.send(type="pause")
+    room.wait(3500)
+    left.pick("Quit")
+    assert room.evening.match is None
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
+def test_no_game_waits_for_a_phone_that_has_gone(room, game):
+    left, *gone = [room.phone() for _ in range(max(game.seats[0], 2))]
+    room.start(game.id)
+    goes(room, *gone)
+    room.wait(21_000)
+    carries_on = game.waits_for_nobody or room.evening.people == (left.seat,)
+    assert (stage(room), carries_on) == (Stage.RUNNING, True)
+
+
+def test_one_phone_cannot_pause_while_others_play_and_a_second_can_agree(room):
+    ann, bo, _ = room.phone("Ann"), room.phone(), room.phone()
+    room.start("poli")
+    ann.send(type="pause")
+    room.wait(11_000)
+    bo.send(type="pause")
+    room.wait(11_000)
+    assert not room.told("pause")
+    ann.send(type="pause")
+    room.wait(100)
+    assert bo.screen["hint"] == "Ann asks to pause"
+    bo.send(type="pause")
+    room.wait(100)
+    assert stage(room) is Stage.PAUSED
+
+
+def test_a_phone_that_comes_back_takes_its_seat_from_the_bot_but_sets_no_high_score(room):
+    ann, *others = [room.phone("Ann"), room.phone(), room.phone()]
+    room.start("poli", set_aside=40)
+    goes(room, ann)
+    room.wait_for("left")
+    room.wait_for("ship")
+    ann.awake = True
+    assert room.wait_for("returned") == {"seat": ann.seat}
+    room.wait(100)
+    assert (ann.screen["hint"], room.evening.bots) == ("Ann is back", ())
+    while stage(room) is not Stage.DONE:
+        room.wait(20_000)
+    assert room.last("end")["scores"][0] > 0
+    assert ann.seat not in [score.seat for score in room.evening.memory.high_scores.best("poli")]
+    assert len(room.evening.memory.tally.standings) == 1 + len(others)
+
+
+def test_a_quiz_whose_host_has_gone_is_paused_for_its_players_to_end(room):
+    host, player, _ = room.phone("Ann"), room.phone(), room.phone()
+    room.start("quiz")
+    goes(room, host)
+    assert room.wait_for("pause") == {"by": None}
+    room.wait(100)
+    assert (player.screen["hint"], player.offered[-1]) == ("Ann has gone", "Quit to the lobby")
+
+
+def test_when_every_phone_drops_the_game_waits_for_them_or_for_a_newcomer(room):
+    players = room.phone(), room.phone()
+    room.start("kiri-ai")
+    goes(room, *players)
+    room.wait(60_000)
+    assert (stage(room), room.evening.bots) == (Stage.PAUSED, ())
+    newcomer = room.phone()
+    room.wait(100)
+    newcomer.pick("Quit")
+    assert room.evening.match is None
+
+
+def test_those_who_were_waiting_have_buttons_when_the_players_leave_at_a_result(room):
+    player = room.phone()
+    room.start("fiesen7", cards_each=1)
+    waiting = room.phone()
+    while stage(room) is not Stage.DONE:
+        player.push()
+        room.wait(1500)
+    goes(room, player)
+    room.wait(6000)
+    waiting.pick("Rematch")
+    assert room.evening.people == (waiting.seat,)
+
+
+def test_a_lesson_goes_on_without_a_dead_tablet_and_its_pupil_is_called_to_another(room):
+    dead, working = room.phone(), room.phone()
+    room.host("lesson", game="drill", preset="reception", class_id=7)
+    room.wait_until(lambda: room.evening.running)
+    assert not room.posts[f"phone:{working.number}"][-1]["may_pause"]
+    goes(room, dead)
+    while stage(room) is not Stage.DONE:
+        assert room.clock.now_us < 600 * SECOND
+        working.push()
+        room.wait(1100)
+    answers = room.told("answer")
+    assert [*dict.fromkeys(answer["pupil"] for answer in answers)] == [2, 1, 3, 4]
+    assert ({answer["seat"] for answer in answers}, room.told("absent")) == ({working.seat}, [])
+
+
+def test_a_message_that_raises_is_logged_and_costs_nothing_else(room, monkeypatch):
+    written = []
+    monkeypatch.setattr(NoJournal, "write", lambda _, record: written.append(record))
+    phone = room.phone()
+    room.hear(type="host", command={"type": "rename"})
+    room.hear(type="key", phone=phone.number, key="Z", down=True, phone_ms=1, heard_us=1)
+    assert [record.words for record in written] == ["A page's message failed."]
+    phone.pick("Last one", "Start")
+    assert room.evening.people == (phone.seat,)
+
+
+def ids_in(screen):
+    items = screen["menu"]["items"] if screen["menu"] else []
+    return [each["id"] for each in (*items, *screen["keys"]) if "off" not in each["id"]]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_nothing_that_pages_send_or_fail_to_send_ends_the_process(parts, seed):
+    """With no journal to log to, even a fault that the box would survive is raised here."""
+    dice = random.Random(seed)
+    config = dice.choice((one_key_box(4), three_key_box(1)))
+    room = kiosk_room(parts) if seed % 4 == 3 else Room(parts, config, memory=with_a_class())
+    room.bench.turn_and_draw = lambda turn, now_us: answer_cues(room, turn(now_us), now_us)
+    for _ in range(250):
+        walk(room, dice)
+        room.wait(dice.choice((0, 0, 30, 30, 400, 400, 400, 6000)))
+    assert not room.evening.switched_off
+
+
+def answer_cues(room, wake_us, now_us):
+    """Draws a panel only for a cue, which keeps the walk quick."""
+    outputs = room.bench.station.outputs
+    for writer in outputs.writers if room.bench.station.scene.signals else ():
+        writer.flush()
+    return now_us if outputs.reports or outputs.errors else wake_us
+
+
+def walk(room, dice):
+    phones = [h for h in room.handsets.values() if h.number in room.web.party.phones]
+    phone, seat = dice.choice(phones or [None]), dice.choice((*range(1, 9), 41, 44, 99))
+    deed = dice.choice(("join", "go", "key", "pick", "pick", "pick", "odd", "host", "host", "box"))
+    if phone is None or deed == "join":
+        goes(room, *room.crowd(dice.choice((1, 1, 1, 1, 1, 20)), dice.choice(("", "Ann")))[1:])
+    elif deed == "go":
+        phone.awake = not phone.awake
+        if dice.random() < 0.5:
+            room.hear(type="offline", phone=phone.number)
+    elif deed == "key":
+        lie_ms = dice.choice((0, 0, -900, -(10**6), 10**9))
+        phone.push(dice.choice("ABC"), for_ms=dice.choice((1, 60, 3500)), lie_ms=lie_ms)
+    elif deed == "pick":
+        phone = dice.choice([each for each in phones if each.awake] or phones)
+        if room.posts[f"phone:{phone.number}"]:
+            ids = ids_in(phone.screen) or ["start:quiz"]
+            phone.send(type="pick", id=dice.choice((ids[0], dice.choice(ids))))
+    elif deed == "odd":
+        pong = {"type": "pong", "sent_us": room.clock.now_us, "phone_ms": dice.choice((0, 1e13))}
+        phone.send(**dice.choice(({"type": "pause"}, {"type": "number", "value": -999_999}, pong)))
+    elif deed == "box":
+        room.push(dice.choice(list(room.bench.config.fittings.keys)), for_ms=dice.choice((60, 700)))
+    else:
+        host_does(room, dice, seat)
+
+
+def host_does(room, dice, seat):
+    page = room.host()
+    an_id = dice.choice(ids_in(page["screen"]) or ["end:0"])
+    seat = dice.choice((seat, *(player["seat"] for player in page["players"])))
+    kind, fields = dice.choice(
+        (
+            *[("pick", {"id": an_id})] * 4,
+            ("do", {"id": an_id}),
+            ("pause", {}),
+            ("rename", {"seat": seat, "name": "{0}"}),
+            ("move", {"seat": seat, "to": dice.randint(1, 99)}),
+            ("remove", {"seat": seat}),
+            ("lesson", {"game": "drill", "preset": "year1", "class_id": dice.choice((7, 8, None))}),
+            ("lesson", {"game": "quiz", "preset": "?", "class_id": HOST}),
+            ("address", {"address": "?"}),
+        )
+    )
+    room.host(kind, **fields)
+    if dice.random() < 0.6:
+        room.hear(type="watchers", host=0, box=0)
