@@ -99,8 +99,8 @@ def delays_us(presses=PRESSES, memory=None, around=None):
         clicks_us = [start_us + n * 40_000 + dice.randrange(40_000) for n in range(presses)]
         for press, at_us in enumerate(presses_us):
             pin = config.key_pins[Switch(press % 6 + 1, "A")]
-            pins.schedule(pin, [(at_us, True), (at_us + 6000, False)])
-            for edge_us in (at_us, at_us + 6000):
+            pins.schedule(pin, [(at_us, True), (at_us + 20_000, False)])
+            for edge_us in (at_us, at_us + 20_000):
                 shell.loop.call_at(edge_us / 1e6, shell.wake)
 
         def click():
@@ -114,7 +114,7 @@ def delays_us(presses=PRESSES, memory=None, around=None):
         Thread(target=click, daemon=True).start()
         shell.run()
         lit_us = [at_us for at_us in lit_us if at_us > start_us]
-        confirm_us = config.timing.settling.press_us
+        confirm_us = config.timing.settling.hum_us
         ours_us = [lit - at - confirm_us for lit, at in zip(lit_us, presses_us, strict=True)]
         theirs_us = [lit - at for lit, at in zip(led_us, clicks_us, strict=True)]
     return ours_us, theirs_us

@@ -89,10 +89,11 @@ class TimingConfig(Struct, frozen=True):
     gap_ms: Millis = Settling.gap_us // MS
     reach_ms: Millis = Settling.reach_us // MS
     release_ms: Millis = Settling.release_us // MS
+    hum_ms: Annotated[int, Meta(ge=0, le=20)] = Settling.hum_us // MS
 
     @property
     def settling(self) -> Settling:
-        spans_ms = (self.press_ms, self.gap_ms, self.reach_ms, self.release_ms)
+        spans_ms = (self.press_ms, self.gap_ms, self.reach_ms, self.release_ms, self.hum_ms)
         return Settling(*(span_ms * MS for span_ms in spans_ms))
 
 

@@ -11,7 +11,7 @@ from buzzbox.table.table import RETRY_US, Table
 from buzzbox.timing.debounce import Settling
 from buzzbox.timing.lane import Lane, earliest
 
-NO_BOUNCE = Settling(0, 0, 0, 0)
+NO_BOUNCE = Settling(0, 0, 0, 0, 0)
 
 
 class Station:

@@ -4,20 +4,27 @@ import gc
 import json
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
 from buzzbox.errors import InputError
 from buzzbox.inputs.capture import read_capture
 from buzzbox.timing.debounce import Settling
-from buzzbox.timing.edges import EXACT, Batch, Edge, Stroke
+from buzzbox.timing.edges import EXACT, Batch, Edge, Hum, Stroke, Switch
 from buzzbox.timing.lane import Lane
-from buzzbox.timing.order import StampOrder
 from buzzbox_engines.events import DEFAULT_TIE_US, MOST_SEATS, MS, SECOND, Seat, first_seats
 from buzzbox_engines.race import Race, Verdict
 from buzzbox_engines.words import listed, plain
 
 ALL_SETTLED_US = 1 * SECOND  # longer than any debounce setting
+
+
+class Heard(NamedTuple):
+    """What a capture's edges come to, in stamp order."""
+
+    presses: list[Stroke]
+    hums: list[Hum]  # the first of each key that hummed
 
 
 @click.command()
@@ -58,35 +65,38 @@ def judge(
         raise InputError(f"{capture}: it has edges from seat {highest}, but --seats is {seats}.")
     if tie_us is None:
         tie_us = timing.tie_us if timing else DEFAULT_TIE_US
-    presses = debounced(edges, timing.settling if timing else Settling())
+    presses, hums = debounced(edges, timing.settling if timing else Settling())
     race = replace(Race.of_reactions(first_seats(seats or highest)), band_us=tie_us).cued(cue_us)
     for press in presses:
         race = race.pressed(press.switch.seat, press.at_us, tie_us)
     if as_json:
-        _print_json(presses, race.verdict)
+        _print_json(presses, hums, race.verdict)
     else:
-        _print_words(presses, race.verdict, cue_us)
+        _print_words(presses, hums, race.verdict, cue_us)
 
 
-def debounced(edges: list[Edge], settling: Settling) -> list[Stroke]:
-    lane, order = Lane(plain("capture"), {e.switch for e in edges}, EXACT, settling), StampOrder()
-    for stroke in lane.feed(
-        Batch(edges, (edges[-1].at_us if edges else 0) + ALL_SETTLED_US, EXACT)
-    ):
-        if isinstance(stroke, Stroke) and stroke.down:
-            order.add(stroke)
-    return [press for press in order.drain() if isinstance(press, Stroke)]
+def debounced(edges: list[Edge], settling: Settling) -> Heard:
+    lane = Lane(plain("capture"), {edge.switch for edge in edges}, EXACT, settling)
+    found = lane.feed(Batch(edges, (edges[-1].at_us if edges else 0) + ALL_SETTLED_US, EXACT))
+    presses = [each for each in found if isinstance(each, Stroke) and each.down]
+    hums: dict[Switch, Hum] = {}
+    for each in found:
+        if isinstance(each, Hum):
+            hums.setdefault(each.switch, each)
+    return Heard(sorted(presses), sorted(hums.values()))
 
 
-def _print_json(presses: list[Stroke], verdict: Verdict) -> None:
+def _print_json(presses: list[Stroke], hums: list[Hum], verdict: Verdict) -> None:
     rows = [{"seat": p.switch.seat, "key": p.switch.key, "at_us": p.at_us} for p in presses]
     lists = {
         name: getattr(verdict, name) for name in ("order", "first", "losers", "early", "absent")
     }
-    print(json.dumps({"presses": rows, **lists, "reactions_us": verdict.times_us}))
+    humming = [{"seat": h.switch.seat, "key": h.switch.key, "at_us": h.at_us} for h in hums]
+    fields = {"presses": rows, **lists, "reactions_us": verdict.times_us, "humming": humming}
+    print(json.dumps(fields))
 
 
-def _print_words(presses: list[Stroke], verdict: Verdict, cue_us: int) -> None:
+def _print_words(presses: list[Stroke], hums: list[Hum], verdict: Verdict, cue_us: int) -> None:
     print(f"Presses: {len(presses)}. Cue at {cue_us} us. Ties within {verdict.band_us} us.\n")
     print("Seat   After the cue   Behind the first")
     for seat, time_us in verdict.times_us.items():
@@ -98,6 +108,10 @@ def _print_words(presses: list[Stroke], verdict: Verdict, cue_us: int) -> None:
         print(f"{seat:>4} {(at_us - cue_us) / MS:>12.3f} ms {'':>18}   false start")
     for seat in verdict.absent:
         print(f"{seat:>4} {'-':>15} {'':>18}   no press within 3 s")
+    for hum in hums:
+        print(f"\n{hum.switch.name} hummed: it pulsed by itself, and was ignored while it did.")
+    if hums:
+        print("`buzzbox doctor` names the cure.")
     why = "false start" if verdict.early else "no press" if verdict.absent else "slowest"
     print(f"\nFirst: {_seats(verdict.first)}\nLoses: {_seats(verdict.losers)} ({why})")
 

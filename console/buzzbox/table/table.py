@@ -21,7 +21,7 @@ from buzzbox.table.rest import next_fade_us
 from buzzbox.table.scene import Report, Scene
 from buzzbox.table.seats import SeatControls
 from buzzbox.table.staging import staged
-from buzzbox.timing.edges import PAUSE_KEY, Batch, Stroke, Switch
+from buzzbox.timing.edges import PAUSE_KEY, Batch, Hum, Stroke, Switch
 from buzzbox.timing.faulty import FaultyKeys
 from buzzbox.timing.intake import Intake
 from buzzbox.timing.lane import Lane, Trouble, earliest
@@ -187,6 +187,8 @@ class Table:
         match event:
             case Trouble():
                 self._void(event)
+            case Hum():
+                self._faulty.hear(event)
             case Shown(cue=cue):
                 self.evening.tell(Shown(self._at_us, cue))
                 self._changed()

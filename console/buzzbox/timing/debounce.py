@@ -12,6 +12,7 @@ class Settling:
     gap_us: int = 5 * MS  # a shorter gap is bounce, and the stamp goes back over it
     reach_us: int = 15 * MS  # but no further than this
     release_us: int = 20 * MS  # open this long is a release; the fastest taps leave 25 ms
+    hum_us: int = 12 * MS  # outlasts half a cycle of 50 Hz, and 1 ms of wander at each end
 
 
 class Debouncer:

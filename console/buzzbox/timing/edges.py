@@ -67,6 +67,14 @@ class Stroke(NamedTuple):
     late_us: int = 0  # it was made so long before its stamp, but held up on its way
 
 
+class Hum(NamedTuple):
+    """A key has begun to pulse by itself, or has stopped. Meanwhile it gives no strokes."""
+
+    at_us: int
+    switch: Switch
+    humming: bool
+
+
 def tie_band_us(bounds: Sequence[Bound], tie_us: int) -> int:
     """One band for all the seats of a race, so that no pair of them is judged more finely."""
     kinds = [*set(bounds), *(bound for bound in set(bounds) if bounds.count(bound) > 1)]

@@ -1,13 +1,13 @@
-"""Spots keys that are stuck or chattering, and keeps their strokes out."""
+"""Spots keys that are stuck, chattering or humming, and keeps their strokes out."""
 
 from collections import defaultdict, deque
 
-from buzzbox.timing.edges import Stroke, Switch
+from buzzbox.timing.edges import Hum, Stroke, Switch
+from buzzbox.timing.hum import MENDED_AFTER_US
 from buzzbox_engines.events import SECOND
 
 STUCK_AFTER_US = 10 * SECOND
 MOST_PRESSES_A_SECOND = 25
-MENDED_AFTER_US = 1 * SECOND
 
 
 class FaultyKeys:
@@ -32,12 +32,19 @@ class FaultyKeys:
             self._changes_us[switch] = at_us + (MENDED_AFTER_US if faulty else STUCK_AFTER_US)
         return not faulty
 
+    def hear(self, hum: Hum) -> None:
+        """The change is left to `tick`, so that a key that was down is let go as a stuck one is."""
+        if hum.humming == (hum.switch in self.switches):
+            self._changes_us.pop(hum.switch, None)
+        else:
+            self._changes_us[hum.switch] = hum.at_us
+
     @property
     def due_us(self) -> int | None:
         return min(self._changes_us.values(), default=None)
 
     def tick(self, at_us: int) -> list[Switch]:
-        """Returns the keys that have just got stuck."""
+        """Returns the keys that have just got stuck, or begun to hum."""
         changed = [switch for switch, due_us in self._changes_us.items() if due_us <= at_us]
         for switch in changed:
             del self._changes_us[switch]

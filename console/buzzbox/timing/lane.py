@@ -1,12 +1,13 @@
-"""One source's edges, sorted and debounced."""
+"""One source's edges, sorted, debounced and rid of hum."""
 
 from bisect import bisect_left
 from collections.abc import Iterable
 from operator import attrgetter
 from typing import NamedTuple
 
-from buzzbox.timing.debounce import Debouncer, Settling
-from buzzbox.timing.edges import Batch, Bound, Edge, Stroke, Switch
+from buzzbox.timing.debounce import Settling
+from buzzbox.timing.edges import Batch, Bound, Edge, Hum, Stroke, Switch
+from buzzbox.timing.hum import Change, HumFilter
 from buzzbox_engines.events import MS
 from buzzbox_engines.words import Message, say
 
@@ -26,6 +27,9 @@ class Trouble(NamedTuple):
     reason: Message
 
 
+Found = Stroke | Hum | Trouble
+
+
 class Lane:
     def __init__(
         self,
@@ -38,7 +42,7 @@ class Lane:
     ) -> None:
         self.name, self.far = name, far
         self.bound = bound
-        self._keys = {switch: Debouncer(settling) for switch in switches}
+        self._keys = {switch: HumFilter(settling) for switch in switches}
         self.seats = {switch.seat for switch in self._keys}
         self._waiting: list[Edge] = []
         self.heard_us = 0  # the source's own watermark
@@ -47,8 +51,8 @@ class Lane:
         self.due_us: int | None = None  # the watermark at which something here moves on
         self._undecided_us: int | None = None
 
-    def feed(self, batch: Batch) -> list[Stroke | Trouble]:
-        found: list[Stroke | Trouble] = []
+    def feed(self, batch: Batch) -> list[Found]:
+        found: list[Found] = []
         if self.due_us is None and not (
             batch.edges or batch.lost_edges or batch.outage or self.outage
         ):
@@ -73,12 +77,15 @@ class Lane:
         earliest_us, self.heard_us = self.heard_us, max(self.heard_us, batch.watermark_us)
         ready = bisect_left(self._waiting, self.heard_us, key=_STAMP)
         for edge in self._waiting[:ready]:
-            at_us = max(edge.at_us, earliest_us)
-            self._settle(edge.switch, at_us, found)
-            self._keys[edge.switch].edge(at_us, edge.closed)
+            at_us, key = max(edge.at_us, earliest_us), self._keys[edge.switch]
+            if changes := key.settle(at_us):
+                found += self._events(edge.switch, changes)
+            if hum := key.edge(at_us, edge.closed):
+                found += self._events(edge.switch, [hum])
         del self._waiting[:ready]
-        for switch in self._keys:
-            self._settle(switch, self.heard_us, found)
+        for switch, key in self._keys.items():
+            if changes := key.settle(self.heard_us):
+                found += self._events(switch, changes)
         if has_failed:
             self._let_go(found)
         keys, next_edge_us = self._keys.values(), (edge.at_us + 1 for edge in self._waiting[:1])
@@ -96,16 +103,17 @@ class Lane:
     def lost(self, now_us: int) -> bool:
         return self.outage is not None or now_us - self.heard_us > LOST_AFTER_US
 
-    def _let_go(self, found: list[Stroke | Trouble]) -> None:
+    def _let_go(self, found: list[Found]) -> None:
         """No release will come from a source that has failed, and a key left down is a hold."""
         self._waiting.clear()
         for switch, key in self._keys.items():
-            key.edge(self.heard_us, closed=False)
-            self._settle(switch, key.due_us or self.heard_us, found)
+            found += self._events(switch, key.let_go(self.heard_us))
 
-    def _settle(self, switch: Switch, until_us: int, found: list[Stroke | Trouble]) -> None:
-        if stroke := self._keys[switch].settle(until_us):
-            found.append(Stroke(stroke[0], switch, stroke[1], self.bound))
+    def _events(self, switch: Switch, changes: Iterable[Change]) -> list[Found]:
+        return [
+            Hum(at_us, switch, on) if of_hum else Stroke(at_us, switch, on, self.bound)
+            for at_us, on, of_hum in changes
+        ]
 
     def _trouble(self, reason: Message) -> Trouble:
         # As early as it could matter, so that it comes before any verdict that it would spoil.

@@ -3,13 +3,13 @@
 from heapq import heappop, heappush
 from itertools import count
 
-from buzzbox.timing.edges import Stroke
+from buzzbox.timing.edges import Hum, Stroke
 from buzzbox.timing.lane import Trouble
 from buzzbox_engines.events import Act, Shown
 
-Input = Trouble | Shown | Stroke | Act
+Input = Trouble | Shown | Stroke | Hum | Act
 
-_RANKS = {Trouble: 0, Shown: 1, Stroke: 2, Act: 3}
+_RANKS = {Trouble: 0, Shown: 1, Stroke: 2, Hum: 2, Act: 3}
 
 
 class StampOrder:
@@ -20,7 +20,7 @@ class StampOrder:
         self._arrivals = count()
 
     def add(self, event: Input) -> None:
-        who = event.switch if isinstance(event, Stroke) else getattr(event, "seat", 0)
+        who = event.switch if isinstance(event, Stroke | Hum) else getattr(event, "seat", 0)
         heappush(self._heap, (event.at_us, _RANKS[type(event)], who, next(self._arrivals), event))
 
     @property

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from buzzbox.box.config import MOST_DEBOUNCE_MS, TimingConfig
+from buzzbox.timing.debounce import Settling
 from buzzbox.timing.edges import Edge
 from buzzbox_engines.events import MS
 
@@ -19,24 +20,27 @@ class Bounce(NamedTuple):
     dropout_us: int = 0  # the longest break that should not have been a release
 
 
-def measure(edges: Sequence[Edge], press_us: int) -> Bounce:
+def measure(edges: Sequence[Edge], settling: Settling) -> Bounce:
     """One key's edges, from slow presses. A quick tap looks like bounce, and is left out."""
     presses = longest = gap = reach = dropout = 0
     for burst in bursts(edges):
         if burst[0].closed != burst[-1].closed:
             continue
         longest = max(longest, burst[-1].at_us - burst[0].at_us)
-        settling = burst[0].closed
+        bouncing = doubted = burst[0].closed
         presses += not burst[0].closed
         for edge, following in pairwise(
             [*burst, burst[-1]._replace(at_us=burst[-1].at_us + STILL_US)]
         ):
             span_us = following.at_us - edge.at_us
-            if edge.closed and settling and span_us >= press_us:
-                settling, reach = False, max(reach, edge.at_us - burst[0].at_us)
+            if edge.closed and doubted and span_us >= settling.hum_us:
+                # Until now it might have been hum, and a stamp outlasts only so much of that.
+                doubted, reach = False, max(reach, edge.at_us - burst[0].at_us - settling.hum_us)
+            if edge.closed and bouncing and span_us >= settling.press_us:
+                bouncing, reach = False, max(reach, edge.at_us - burst[0].at_us)
             elif not edge.closed and edge is not burst[-1]:
                 gap, dropout = (
-                    (max(gap, span_us), dropout) if settling else (gap, max(dropout, span_us))
+                    (max(gap, span_us), dropout) if bouncing else (gap, max(dropout, span_us))
                 )
     return Bounce(presses, longest, gap, reach, dropout)
 

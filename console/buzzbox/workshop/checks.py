@@ -13,7 +13,8 @@ from buzzbox.inputs.source import Source
 from buzzbox.outputs.outputs import Lamp
 from buzzbox.outputs.panel import Panel
 from buzzbox.outputs.piezo import Piezo
-from buzzbox.timing.edges import Switch
+from buzzbox.timing.edges import Edge, Switch
+from buzzbox.timing.hum import hum_hertz
 from buzzbox.workshop.boards import board_findings
 from buzzbox.workshop.findings import Finding
 from buzzbox.workshop.listener import Listener
@@ -26,6 +27,10 @@ FAST_HZ = 400_000
 WATCH_US = 400 * MS
 RESTLESS_EDGES = 20
 USE_GPIOD = 'Under [input], set `driver = "gpiod"`.'
+HUM_CURE = (
+    "Fit a 4.7 kohm pull-up resistor from its pin to 3V3, and a 10 nF capacitor from its pin to "
+    "ground. Use a shorter cable or a twisted pair, and keep it away from mains leads."
+)
 LAMP_RULE = (
     "Put this line in /etc/udev/rules.d/60-buzzbox.rules, and plug the pads in again: "
     '`ACTION=="add", SUBSYSTEM=="leds", KERNEL=="*::buzz?", '
@@ -98,26 +103,34 @@ class Checkup:
 
     def _idle_keys(self) -> Iterator[Finding]:
         """Nobody is playing, so every key should be open and still."""
-        seen: dict[Switch, list[bool]] = {}
+        seen: dict[Switch, list[Edge]] = {}
         outages = set()
         for _, batch in Listener(self.sources, self.hardware.clock).batches(WATCH_US):
             outages |= {str(batch.outage)} if batch.outage else set()
             for edge in batch.edges:
-                seen.setdefault(edge.switch, []).append(edge.closed)
+                seen.setdefault(edge.switch, []).append(edge)
         for outage in sorted(outages):
             yield Finding("cable", "fault", f"{outage}.", "Try another USB cable, with no hub.")
-        stuck = [switch for switch, levels in seen.items() if all(levels)]
-        restless = [switch for switch, levels in seen.items() if len(levels) > RESTLESS_EDGES]
+        stuck = [switch for switch, edges in seen.items() if all(edge.closed for edge in edges)]
+        humming = {switch: hertz for switch, edges in seen.items() if (hertz := hum_hertz(edges))}
+        restless = {switch for switch, edges in seen.items() if len(edges) > RESTLESS_EDGES}
         for switch in sorted(stuck):
             fix = (
                 "Let go of it, or look for a short. A button needs its normally open (NO) contact."
             )
             yield Finding("stuck keys", "fault", f"{switch.name} is closed all the time.", fix)
-        for switch in sorted(restless):
+        for switch, hertz in sorted(humming.items()):
+            yield hum_finding("stuck keys", switch, hertz)
+        for switch in sorted(restless - humming.keys()):
             fix = "Look for a loose wire. A long one may need a 4.7 kohm pull-up to 3V3."
             yield Finding("stuck keys", "fault", f"{switch.name} chatters by itself.", fix)
-        if self.sources and not (stuck or restless or outages):
+        if self.sources and not (stuck or humming or restless or outages):
             yield Finding("stuck keys", "ok", "Every key is open.")
+
+
+def hum_finding(check: str, switch: Switch, hertz: int) -> Finding:
+    detail = f"{switch.name} chatters at {hertz} Hz: its cable is picking up mains hum."
+    return Finding(check, "fault", detail, HUM_CURE)
 
 
 def _described(source: Source) -> str:

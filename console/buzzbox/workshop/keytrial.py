@@ -3,9 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from buzzbox.timing.debounce import Settling
 from buzzbox.timing.edges import Edge, Switch
+from buzzbox.timing.hum import hum_hertz
 from buzzbox.workshop.bounce import STILL_US, Bounce, bursts, measure, suggestions
-from buzzbox.workshop.checks import Checkup
+from buzzbox.workshop.checks import Checkup, hum_finding
 from buzzbox.workshop.findings import Finding
 from buzzbox.workshop.listener import Listener, typed_line
 from buzzbox.workshop.wording import tell
@@ -24,7 +26,9 @@ Bounces = dict[Switch, Bounce | None]
 def try_keys(checkup: Checkup, listener: Listener) -> Iterator[Finding]:
     timing = checkup.hardware.config.timing
     switches = sorted(switch for source in checkup.sources for switch in source.switches)
-    bounces = _listen(listener, switches, timing.settling.press_us) if switches else {}
+    bounces, humming = _listen(listener, switches, timing.settling) if switches else ({}, {})
+    for switch, hertz in sorted(humming.items()):
+        yield hum_finding("key test", switch, hertz)
     for switch, bounce in bounces.items():
         if bounce is None:
             fix = "Check both its wires, and that it is on the pin that box.toml names."
@@ -43,27 +47,39 @@ def try_keys(checkup: Checkup, listener: Listener) -> Iterator[Finding]:
         yield Finding("bounce", "ok", "The debounce settings cover every switch measured.")
 
 
-def _listen(listener: Listener, switches: list[Switch], press_us: int) -> Bounces:
+def _listen(
+    listener: Listener, switches: list[Switch], settling: Settling
+) -> tuple[Bounces, dict[Switch, int]]:
+    """Returns each key's bounce, or else the frequency at which it hums."""
     tell(f"Press each key {PRESSES} times, slowly: {SLOWLY}.")
     tell("Enter moves on.")
     edges: dict[Switch, list[Edge]] = defaultdict(list)
     bounces: Bounces = dict.fromkeys(switches)
+    humming: dict[Switch, int] = {}
     moving: set[Switch] = set()
     hurried: set[Edge] = set()  # the first of each burst that has been called too quick
     quiet_since_us = listener.clock()
     for _, batch in listener.batches(len(switches) * PATIENCE_US):
         now_us = listener.clock()
         for edge in batch.edges:
+            if edge.switch in humming:
+                continue
             edges[edge.switch].append(edge)
             moving.add(edge.switch)
             quiet_since_us = now_us
         stop = typed_line(wait=False) is not None or now_us - quiet_since_us > PATIENCE_US
         for switch in sorted(moving):
             burst = bursts(edges[switch])[-1]
+            if hertz := hum_hertz(burst):  # it will never be still, so it is not waited for
+                humming[switch] = hertz
+                moving.remove(switch)
+                del bounces[switch]
+                tell(f"  {switch.name}: it hums, so leave it.")
+                continue
             still = stop or now_us - edges[switch][-1].at_us > STILL_US
             if still:
                 moving.remove(switch)
-                bounces[switch] = measure(edges[switch], press_us)
+                bounces[switch] = measure(edges[switch], settling)
             if _too_quick(burst, still=still):
                 if burst[0] not in hurried:
                     hurried.add(burst[0])
@@ -72,7 +88,7 @@ def _listen(listener: Listener, switches: list[Switch], press_us: int) -> Bounce
                 tell(f"  {switch.name}: {_progress(switch, bounces)}")
         if stop or not _left(bounces):
             break
-    return bounces
+    return bounces, humming
 
 
 def _too_quick(burst: list[Edge], *, still: bool) -> bool:

@@ -10,6 +10,7 @@ from buzzbox.table.scene import Screen
 from buzzbox_engines.common import winners_view
 from buzzbox_engines.events import TABLE
 from buzzbox_engines.registry import GAMES
+from tests.hum import hum_us
 
 # Seat 1 bounces, and seat 2 is 40 µs behind it. Seat 3 has a spike and then presses; 4 guesses.
 RACE = """at_us,seat,key,level
@@ -51,7 +52,18 @@ def test_judge_in_json(run):
         "early": [4],
         "absent": [5],
         "reactions_us": {"1": 210000, "2": 210040, "3": 330000},
+        "humming": [],
     }
+
+
+def test_judge_leaves_out_a_key_that_hums_and_names_it(run, tmp_path):
+    rows = [f"{at_us},1,B,{1 - n % 2}" for n, at_us in enumerate(hum_us(1_150_000, 600_000))]
+    rows = ["at_us,seat,key,level", *rows, "1400000,2,A,1", "1480000,2,A,0"]
+    (tmp_path / "hum.csv").write_text("\n".join(rows))
+    verdict = json.loads(run("judge hum.csv --cue-us 1000000 --json")[1])
+    assert (verdict["first"], verdict["absent"], len(verdict["presses"])) == ([2], [1], 1)
+    assert verdict["humming"] == [{"seat": 1, "key": "B", "at_us": 1_270_000}]
+    assert "Seat 1 key B hummed" in run("judge hum.csv --cue-us 1000000")[1]
 
 
 def test_judge_in_words(run):

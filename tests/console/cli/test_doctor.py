@@ -9,7 +9,9 @@ pytest.importorskip("gpiod", reason="gpiod exists only on Linux")
 
 from gpiod.line import Value
 
+from buzzbox_engines.events import MS
 from tests.console.cli.workbench import Workbench
+from tests.hum import hum_us
 
 BOX = "[[seat]]\nkeys = [17]\n[[seat]]\nkeys = [27]\n[table]\noled = {}\ncue_lamp = 7\npiezo = 18\n"
 
@@ -171,3 +173,29 @@ def test_a_recording_is_judged_by_the_command_that_it_prints(run, pi):
     pi.when("GO!", lambda: (pi.press(27, 210, 210.1, 210.9, 300), pi.press(17, 210.5, 280)))
     command = run("doctor --record race.csv")[1].split("buzzbox ")[1].split("\n")[0]
     assert json.loads(run(f"{command} --json")[1])["reactions_us"] == {"2": 210_000, "1": 210_500}
+
+
+def hum_ms(for_ms, **hum):
+    return [at_us / MS for at_us in hum_us(10 * MS, for_ms * MS, **hum)]
+
+
+@pytest.mark.parametrize(("hertz", "for_ms"), [(50, 400), (60, 400), (120, 400), (50, 160)])
+def test_hum_is_named_with_its_cure(run, pi, hertz, for_ms):
+    pi.press(27, *hum_ms(for_ms, hertz=hertz))
+    found = complaints(run)
+    assert found.startswith(f"fault: Seat 2 key A chatters at {hertz} Hz")
+    assert "\n" not in found
+    for words in ("mains hum", "pull-up", "capacitor", "twisted", "shorter", "mains leads"):
+        assert words in found
+
+
+def test_chatter_with_no_rhythm_is_not_called_hum(run, pi):
+    pi.press(17, *(step * step / 3 for step in range(4, 34)))
+    assert "Seat 1 key A chatters by itself. Look for a loose wire" in complaints(run)
+
+
+def test_the_trial_names_a_key_that_begins_to_hum_and_does_not_wait_for_it(run, pi):
+    pi.when("Press each", lambda: (pi.press(17, *slow_presses()), pi.press(27, *hum_ms(20_000))))
+    assert complaints(run, "--test").startswith("fault: Seat 2 key A chatters at 50 Hz")
+    assert pi.clock.now_us < 10_000 * MS
+    assert not any("too quick" in words for words in pi.said)

@@ -100,7 +100,7 @@ spans = st.lists(
 @given(spans, st.integers(200, 30_000))
 def test_streaming_follows_the_rules_and_its_watermark_holds_within_20_ms(spans_us, every_us):
     stamps_us = [sum(spans_us[: place + 1]) for place in range(len(spans_us))]
-    lane, found, edges = new_lane(), [], toggles(stamps_us)
+    lane, found, edges = new_lane(hum_us=0), [], toggles(stamps_us)
     for now_us in range(every_us, sum(spans_us) + 60_000, every_us):
         promised_us = lane.watermark_us
         batch = [edge for edge in edges if now_us - every_us <= edge.at_us < now_us]
@@ -114,7 +114,7 @@ def test_streaming_follows_the_rules_and_its_watermark_holds_within_20_ms(spans_
 def test_an_edge_behind_the_watermark_is_trouble_but_its_level_is_kept():
     lane = new_lane()
     lane.feed(Batch([], 5000, EXACT))
-    trouble, stroke = lane.feed(Batch([Edge(4999, KEY, True)], 9000, EXACT))
+    trouble, stroke = lane.feed(Batch([Edge(4999, KEY, True)], 20_000, EXACT))
     assert isinstance(trouble, Trouble)
     assert stroke.down
 

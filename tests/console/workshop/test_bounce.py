@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from buzzbox.box.config import TimingConfig
 from buzzbox.cli.judge import debounced
+from buzzbox.timing.debounce import Settling
 from buzzbox.timing.edges import Edge, Switch
 from buzzbox.workshop.bounce import measure, suggestions
 from buzzbox_engines.events import SECOND
@@ -26,12 +27,12 @@ def edges_of(each_burst):
 @given(st.lists(bursts, min_size=6, max_size=6))
 def test_with_the_suggested_settings_each_press_counts_once_from_its_first_edge(each_burst):
     edges, timing = edges_of(each_burst), TimingConfig()
-    bounce = measure(edges, timing.settling.press_us)
-    presses = debounced(edges, replace(timing, **suggestions([bounce], timing)).settling)
+    bounce = measure(edges, timing.settling)
+    presses = debounced(edges, replace(timing, **suggestions([bounce], timing)).settling).presses
     assert bounce.presses == 3
     assert [press.at_us for press in presses] == [0, 2 * SECOND, 4 * SECOND]
 
 
 def test_a_good_switch_needs_no_change():
-    bounce = measure(edges_of([[(100, 900), (50, 1200)], [(400, 300)]]), 3000)
+    bounce = measure(edges_of([[(100, 900), (50, 1200)], [(400, 300)]]), Settling())
     assert (bounce.longest_us, suggestions([bounce], TimingConfig())) == (2250, {})

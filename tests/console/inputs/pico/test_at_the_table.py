@@ -133,7 +133,7 @@ def test_a_press_and_a_deadline_wait_for_a_round_trip_and_not_for_the_heartbeat(
     pico, table = one_board(tick_us=MS)
     press(pico, {1: (at_us := table.wait_for_the_cue() + 234_567), 2: at_us})
     table.wait_for("round")
-    assert table.clock() - at_us <= 6 * MS  # 3 ms of that is the debounce
+    assert table.clock() - at_us <= 15 * MS  # 12 ms of that tells a press from hum
     deadline_us = table.wait_for_the_cue() + 3 * SECOND
     table.wait_until(lambda: "No verdict" in table.reads() or len(table.told("round")) > 1)
     assert 0 <= table.clock() - deadline_us <= 2 * MS
