@@ -3,22 +3,35 @@
 from functools import lru_cache
 
 from buzzbox.outputs import ink
-from buzzbox.outputs.ink import HEIGHT, WIDTH, Bitmap, blank, first_to_fit, stamp
+from buzzbox.outputs.ink import HEIGHT, WIDTH, Bitmap, blank, first_to_fit, fits, stamp
 from buzzbox.outputs.layout import stack
 from buzzbox.outputs.legend import key_legend, notice_legend
 from buzzbox.outputs.menu import open_menu
 from buzzbox.outputs.pen import Pen
+from buzzbox.outputs.shorten import shortened_stack
 from buzzbox.table.scene import Screen
-from buzzbox_engines.widgets import Size
+from buzzbox_engines.widgets import Icon, Size
 
 
 class OverflowingError(Exception):
-    """A view does not fit the panel."""
+    """A view does not fit the panel unless it is shortened."""
 
 
 @lru_cache(maxsize=64)
 def frame(screen: Screen, *, strict: bool = False) -> Bitmap:
-    """With `strict`, raises where it would have to clip. Tests draw every view that way."""
+    """Draws any screen within the panel: wrapped, in smaller type, or at last with an ellipsis.
+
+    With `strict`, it raises instead of that last resort. Tests draw every view that way.
+    """
+    try:
+        return _whole(screen)
+    except OverflowingError:
+        if strict:
+            raise
+        return _shortened(screen)
+
+
+def _whole(screen: Screen) -> Bitmap:
     legend = key_legend(screen)
     body = _body(screen, HEIGHT - legend.height)
     if (strip := notice_legend(screen)) and not screen.view.large_labels:
@@ -27,21 +40,44 @@ def frame(screen: Screen, *, strict: bool = False) -> Bitmap:
             (smaller, strip) if smaller.height + strip.height <= HEIGHT else (body, legend)
         )
     room = HEIGHT - legend.height
-    if strict and (max(body.width, legend.width) > WIDTH or body.height > room):
+    if legend.width > WIDTH or not fits(body, WIDTH, room):
         raise OverflowingError(f"{body.size} above {legend.size}: {screen}")
+    image = _placed(screen, body, room)
+    if screen.view.badge and image.crop(_corner(screen.view.badge)).getbbox():
+        raise OverflowingError(f"the badge covers something: {screen}")
+    return _finished(screen, image, legend)
+
+
+def _shortened(screen: Screen) -> Bitmap:
+    notice = None if screen.view.large_labels else notice_legend(screen, shorten=True)
+    legend = notice or key_legend(screen, shorten=True)
+    room = HEIGHT - legend.height
+    image = _placed(screen, _shortened_body(screen, room), room)
+    if (badge := screen.view.badge) and image.crop(_corner(badge)).getbbox():
+        top = len(badge.rows) + 1
+        image = _placed(screen, _shortened_body(screen, room - top), room - top, top)
+    return _finished(screen, image, legend)
+
+
+def _placed(screen: Screen, body: Bitmap, room: int, top: int = 0) -> Bitmap:
     image = blank(WIDTH, HEIGHT)
-    stamp(image, body, *_place(body, room, 0 if screen.view.badge else screen.drift))
+    x, y = _place(body, room, 0 if screen.view.badge else screen.drift)
+    stamp(image, body, x, top + y)
+    return image
+
+
+def _corner(badge: Icon) -> tuple[int, int, int, int]:
+    return WIDTH - len(badge.rows[0]), 0, WIDTH, len(badge.rows)
+
+
+def _finished(screen: Screen, image: Bitmap, legend: Bitmap) -> Bitmap:
     if screen.view.badge:
-        badge = ink.icon(screen.view.badge)
-        corner = (WIDTH - badge.width, 0, WIDTH, badge.height)
-        if strict and image.crop(corner).getbbox():
-            raise OverflowingError(f"the badge covers something: {screen}")
-        image.paste(badge, corner)
+        image.paste(ink.icon(screen.view.badge), _corner(screen.view.badge))
     if screen.view.inverted:
         image = ink.inverted(image)
-    image.paste(legend, (0, room))
-    if legend.height and screen.view.inverted != bool(screen.drift % 2):
-        image.paste(ink.inverted(legend), (0, room))
+    if legend.height:
+        swapped = screen.view.inverted != bool(screen.drift % 2)
+        image.paste(ink.inverted(legend) if swapped else legend, (0, HEIGHT - legend.height))
     return image
 
 
@@ -54,10 +90,18 @@ def _place(body: Bitmap, room: int, drift: int) -> tuple[int, int]:
 
 
 def _body(screen: Screen, height: int) -> Bitmap:
-    def drawn(pen: Pen) -> Bitmap:
-        if screen.page and screen.body is None:
-            return open_menu(screen.page, screen.view.body, height, pen)
-        return stack(screen.body or (), WIDTH, height, pen)
-
     pens = (Pen(screen.language, size) for size in (Size.BOLD, Size.NORMAL, Size.SMALL))
-    return first_to_fit(map(drawn, pens), WIDTH, height)
+    return first_to_fit((_drawn(screen, height, pen) for pen in pens), WIDTH, height)
+
+
+def _shortened_body(screen: Screen, height: int) -> Bitmap:
+    if fits(body := _body(screen, height), WIDTH, height):
+        return body  # only the legend was too long
+    pen = Pen(screen.language, Size.SMALL)
+    return ink.cut(_drawn(screen, height, pen, shorten=True), WIDTH, height)
+
+
+def _drawn(screen: Screen, height: int, pen: Pen, *, shorten: bool = False) -> Bitmap:
+    if screen.page and screen.body is None:
+        return open_menu(screen.page, screen.view.body, height, pen, shorten=shorten)
+    return (shortened_stack if shorten else stack)(screen.body or (), WIDTH, height, pen)

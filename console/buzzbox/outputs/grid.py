@@ -7,6 +7,7 @@ from buzzbox.outputs.pen import Pen
 from buzzbox_engines.widgets import Grid, Icon, Size
 
 NARROW = 100
+LEAST_GAP = 2
 
 
 def grid(table: Grid, width: int, height: int, pen: Pen) -> Bitmap:
@@ -19,7 +20,8 @@ def _drawn(table: Grid, font: Font, width: int, height: int, pen: Pen) -> Bitmap
     cells = [[pen.line(face, font) for face in line.cells] for line in table.lines]
     widths = [max(cell.width for cell in column) for column in zip(*cells, strict=True)]
     space, spare = ink.width_of(" ", font), width - 2 - sum(widths)
-    gap = max(min(spare // max(len(widths) - 1, 1), 2 * space), space)
+    least = LEAST_GAP if pen.is_finest and width >= NARROW else space
+    gap = max(min(spare // max(len(widths) - 1, 1), 2 * space), least)
     usual = ink.line("Hg", font).height
     heights = [max(usual, *(cell.height for cell in line)) for line in cells]
     for at, line in enumerate(table.lines):  # as a last resort, a taller script shares a row

@@ -1,6 +1,7 @@
 """Letters and icons as 1-bit images, each cut close so that layouts can centre it."""
 
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import product
@@ -15,6 +16,7 @@ Bitmap = Image.Image
 
 WIDTH, HEIGHT = 128, 64
 UNKNOWN = "\ufffd"
+ELLIPSIS = "…"
 
 
 def blank(width: int, height: int) -> Bitmap:
@@ -30,11 +32,37 @@ def stamp(onto: Bitmap, image: Bitmap, x: int, y: int, *, dark: bool = False) ->
         onto.paste(0 if dark else 255, (x, y), image)
 
 
+def fits(image: Bitmap, width: int, height: int) -> bool:
+    return image.width <= width and image.height <= height
+
+
 def first_to_fit(images: Iterable[Bitmap], width: int, height: int) -> Bitmap:
     for image in images:
-        if image.width <= width and image.height <= height:
+        if fits(image, width, height):
             break
     return image
+
+
+def dots() -> Bitmap:
+    """An ellipsis that is one pixel high, for where a line of type has no room."""
+    return Image.frombytes("1", (5, 1), bytes([0b10101000]))
+
+
+def cut(image: Bitmap, width: int, height: int) -> Bitmap:
+    """For what has no words to shorten: as much as fits, with an ellipsis where the rest was."""
+    if fits(image, width, height):
+        return image
+    mark = dots()
+    whole = blank(min(max(image.width, mark.width), width), min(image.height, height))
+    if not fits(mark, *whole.size):
+        return whole
+    too_wide, too_tall = image.width > width, image.height > height
+    kept_width = max(width - mark.width - 2, 0) if too_wide else image.width
+    kept_height = max(height - mark.height - 1, 0) if too_tall else image.height
+    stamp(whole, image.crop((0, 0, kept_width, kept_height)), 0, 0)
+    x = (whole.width - mark.width) // (1 if too_wide else 2)
+    stamp(whole, mark, x, (whole.height - mark.height) // (1 if too_tall else 2))
+    return whole
 
 
 def joined(images: Sequence[Bitmap], gap: int) -> Bitmap:
@@ -68,6 +96,22 @@ def line(text: str, font: Font) -> Bitmap:
 
 def width_of(text: str, font: Font) -> int:
     return sum(_glyph(letter, font).image.width for letter in _letters(text))
+
+
+def letters_that_fit(text: str, font: Font, width: int) -> int:
+    """How many of the first letters of `text` are no wider than `width`."""
+    counts = range(1, min(len(text), WIDTH) + 1)
+    return bisect_right(counts, width, key=lambda count: width_of(text[:count], font))
+
+
+def shortened(text: str, font: Font, width: int) -> str:
+    """All of `text` if that fits, or else its start and an ellipsis."""
+    if width_of(text, font) <= width:
+        return text
+    for kept in range(letters_that_fit(text, font, width), 0, -1):
+        if width_of(short := text[:kept].rstrip() + ELLIPSIS, font) <= width:
+            return short
+    return ELLIPSIS
 
 
 def tight(text: str, font: Font) -> Bitmap:
@@ -119,7 +163,8 @@ def _ink(image: Bitmap) -> tuple[int, int, int, int]:
 @lru_cache(maxsize=2048)
 def _glyph(letter: str, font: Font) -> Glyph:
     if font.zoom == 1:
-        return glyph(letter, font.faces) or _glyph("?" if letter == UNKNOWN else UNKNOWN, font)
+        missing = " " if letter.isspace() else "?" if letter == UNKNOWN else UNKNOWN
+        return glyph(letter, font.faces) or _glyph(missing, font)
     image, top = _glyph(letter, font.times(font.zoom // 2))
     # Scale2x would fill in between a kanji's strokes, and round off the ends of joined letters.
     if unicodedata.east_asian_width(letter) == "W" or unicodedata.bidirectional(letter) == "AL":

@@ -1,4 +1,7 @@
-"""Draws widgets into the room they are given. What cannot fit comes back too large, never cut."""
+"""Draws widgets into the room they are given. What cannot fit comes back too large, never cut.
+
+`frame.py` then tries smaller type, and at last `shorten.py`.
+"""
 
 from collections.abc import Sequence
 from itertools import chain

@@ -5,7 +5,8 @@ from PIL import ImageDraw
 from buzzbox.controls.gestures import BAR_STEPS
 from buzzbox.outputs import ink
 from buzzbox.outputs.fonts import BOLD, LARGE, NORMAL, SMALL
-from buzzbox.outputs.ink import WIDTH, Bitmap, blank, first_to_fit, joined, stamp
+from buzzbox.outputs.ink import WIDTH, Bitmap, blank, first_to_fit, fits, joined, stamp
+from buzzbox.outputs.shorten import paragraph
 from buzzbox.table.scene import Screen
 from buzzbox_engines.events import Key
 from buzzbox_engines.views import Binding, Gesture
@@ -15,12 +16,13 @@ LEGEND_HEIGHT = 9
 LARGE_LEGEND_HEIGHT = 19
 
 
-def key_legend(screen: Screen) -> Bitmap:
+def key_legend(screen: Screen, *, shorten: bool = False) -> Bitmap:
+    """Unless it may `shorten` them, labels that are too long make the strip too large."""
     keys = tuple(key for key in screen.keys if key.gesture is not Gesture.CHORD)
     if not keys:
         return blank(0, 0)
     height = LARGE_LEGEND_HEIGHT if screen.view.large_labels else LEGEND_HEIGHT
-    strip = _strip([screen.language.spell(label) for label in _labels(keys)], height)
+    strip = _strip([screen.language.spell(label) for label in _labels(keys)], height, shorten)
     if screen.bar:
         filled = (0, 0, WIDTH * screen.bar // BAR_STEPS, height)
         strip.paste(ink.inverted(strip.crop(filled)), filled)
@@ -28,9 +30,9 @@ def key_legend(screen: Screen) -> Bitmap:
     return strip
 
 
-def notice_legend(screen: Screen) -> Bitmap | None:
+def notice_legend(screen: Screen, *, shorten: bool = False) -> Bitmap | None:
     words = say("! {notice}", notice=screen.notice) if screen.notice else screen.hint
-    return words and _strip([screen.language.spell(words)], LEGEND_HEIGHT)
+    return words and _strip([screen.language.spell(words)], LEGEND_HEIGHT, shorten)
 
 
 def _labels(keys: tuple[Binding, ...]) -> list[Message]:
@@ -49,9 +51,14 @@ def _labels(keys: tuple[Binding, ...]) -> list[Message]:
     return words[:1] if len(set(words)) == 1 else words
 
 
-def _strip(words: list[str], height: int) -> Bitmap:
+def _strip(words: list[str], height: int, shorten: bool) -> Bitmap:
     room = (WIDTH + 1) // len(words) - 1
     images = [_label(word, room - 1, height) for word in words]
+    for place, word in enumerate(words):
+        if shorten and not fits(images[place], room, height):
+            one_line = ink.line(ink.shortened(word, SMALL, room), SMALL)
+            small = one_line if height == LEGEND_HEIGHT else paragraph(word, room, height)
+            images[place] = ink.cut(small, room, height)
     room = max(room, *(image.width for image in images))
     width = max(WIDTH, (room + 1) * len(words) - 1)
     strip = ink.inverted(blank(width, max(height, *(image.height for image in images))))

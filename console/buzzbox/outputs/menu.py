@@ -4,25 +4,29 @@ from buzzbox.controls.menus import Page
 from buzzbox.outputs.ink import WIDTH, Bitmap, blank, first_to_fit, joined, stamp
 from buzzbox.outputs.layout import stack
 from buzzbox.outputs.pen import Pen
+from buzzbox.outputs.shorten import shortened_stack
 from buzzbox_engines.views import BACK
 from buzzbox_engines.widgets import Size, Widget, heading
 
 PITCH = 11
 SCROLL_BAR = 3
+LABEL_WIDTH = WIDTH - SCROLL_BAR - 3
 
 
-def open_menu(page: Page, body: tuple[Widget, ...], height: int, pen: Pen) -> Bitmap:
+def open_menu(
+    page: Page, body: tuple[Widget, ...], height: int, pen: Pen, *, shorten: bool
+) -> Bitmap:
     """The view's `body` stands above a list that has no title."""
+    stacked = shortened_stack if shorten else stack
     if page.item.preview or (page.item is BACK and all(item.preview for item in page.items[:-1])):
-        return _preview(page, height, pen)
-    title = stack((heading(page.title),) if page.title else body, WIDTH, height - 2 * PITCH, pen)
+        preview = page.item.preview or (heading(page.item.label),)
+        return _preview(page, stacked(preview, WIDTH, height - SCROLL_BAR - 2, pen), height)
+    title = stacked((heading(page.title),) if page.title else body, WIDTH, height - 2 * PITCH, pen)
+    pen = pen._replace(widest=LABEL_WIDTH) if shorten else pen
     return joined([title, _list(page, height - title.height, pen)], 0)
 
 
-def _preview(page: Page, height: int, pen: Pen) -> Bitmap:
-    preview = stack(
-        page.item.preview or (heading(page.item.label),), WIDTH, height - SCROLL_BAR - 2, pen
-    )
+def _preview(page: Page, preview: Bitmap, height: int) -> Bitmap:
     whole = blank(max(WIDTH, preview.width), max(height, preview.height + SCROLL_BAR + 1))
     stamp(whole, _place_marks(page), 0, 0)
     y = (whole.height + SCROLL_BAR - preview.height) // 2
@@ -43,15 +47,17 @@ def _place_marks(page: Page) -> Bitmap:
 
 
 def _list(page: Page, height: int, pen: Pen) -> Bitmap:
-    count, room = len(page.items), WIDTH - SCROLL_BAR - 3
+    count = len(page.items)
     rows = max(min(height // PITCH, count), 1)
     first = max(min(page.selected - rows + 2, count - rows, page.selected), 0)
-    labels = [
-        first_to_fit((pen.line(item.label, font) for font in pen.fonts(Size.NORMAL)), room, PITCH)
-        for item in page.items[first : first + rows]
-    ]
-    width = max(WIDTH, *(label.width + WIDTH - room for label in labels))
-    whole, top = blank(width, max(height, PITCH)), min(height - rows * PITCH, 4)
+    height = max(height, PITCH)
+    top, labels = min(height - rows * PITCH, 4), []
+    for row, item in enumerate(page.items[first : first + rows]):
+        sizes = (pen.line(item.label, font) for font in pen.fonts(Size.NORMAL))
+        to_the_foot = height - (top + row * PITCH + 1)
+        labels.append(first_to_fit(sizes, LABEL_WIDTH, min(PITCH, to_the_foot)))
+    width = max(WIDTH, *(label.width + WIDTH - LABEL_WIDTH for label in labels))
+    whole = blank(width, height)
     for row, label in enumerate(labels):
         y, selected = top + row * PITCH, first + row == page.selected
         if selected:
@@ -59,7 +65,7 @@ def _list(page: Page, height: int, pen: Pen) -> Bitmap:
             whole.paste(
                 255, (left, y, left + WIDTH - SCROLL_BAR, y + max(label.height + 1, PITCH - 1))
             )
-        stamp(whole, label, pen.mirrored(2, label.width, WIDTH), y + 1, dark=selected)
+        stamp(whole, label, pen.mirrored(2, label.width, width), y + 1, dark=selected)
     if count > rows:
         span = rows * PITCH - 2
         x, y = pen.mirrored(WIDTH - 1, 1, WIDTH), top + span * first // count

@@ -15,6 +15,7 @@ FONTS = {Size.BOLD: (BOLD, NORMAL, SMALL), Size.NORMAL: (NORMAL, SMALL), Size.SM
 class Pen(NamedTuple):
     language: Language
     largest: Size = Size.BOLD  # a view that does not fit is drawn again with a finer pen
+    widest: int | None = None  # as a last resort, a longer line is shortened to this many pixels
 
     @property
     def is_finest(self) -> bool:
@@ -25,10 +26,12 @@ class Pen(NamedTuple):
         return min(FONTS[size], FONTS[self.largest], key=len)
 
     def line(self, face: Face, font: Font) -> Bitmap:
-        return ink.icon(face) if isinstance(face, Icon) else ink.line(self.spell(face), font)
+        return ink.icon(face) if isinstance(face, Icon) else ink.line(self._words(face, font), font)
 
     def tight(self, face: Face, font: Font) -> Bitmap:
-        return ink.icon(face) if isinstance(face, Icon) else ink.tight(self.spell(face), font)
+        if isinstance(face, Icon):
+            return ink.icon(face)
+        return ink.tight(self._words(face, font), font)
 
     def spell(self, message: Message) -> str:
         return self.language.spell(message)
@@ -36,3 +39,7 @@ class Pen(NamedTuple):
     def mirrored(self, x: int, width: int, room: int) -> int:
         """Where something goes that would be at `x`, if the language ran from the left."""
         return room - x - width if self.language.right_to_left else x
+
+    def _words(self, message: Message, font: Font) -> str:
+        words = self.spell(message)
+        return words if self.widest is None else ink.shortened(words, font, self.widest)

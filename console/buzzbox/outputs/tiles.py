@@ -28,9 +28,10 @@ def _tile(tile: Tile, size: tuple[int, int], shape: Shape, pen: Pen) -> Bitmap:
     content = first_to_fit((pen.tight(tile.face, font) for font in fonts), size[0] - 4, size[1] - 4)
     box = blank(max(size[0], content.width + 2), max(size[1], content.height + 2))
     corners, fill = (0, 0, box.width - 1, box.height - 1), 255 if tile.marked else 0
-    if shape is Shape.DISC:
+    # The ends of a long oval would bite off the first and last letters.
+    if shape is Shape.DISC and box.width <= 2 * box.height:
         ImageDraw.Draw(box).ellipse(corners, fill, 255)
-    elif shape is Shape.BOX:
+    elif shape is not Shape.BARE:
         ImageDraw.Draw(box).rounded_rectangle(corners, 2, fill, 255)
     else:
         box.paste(fill, (0, 0, *box.size))

@@ -8,12 +8,14 @@ import pytest
 from buzzbox.fittings import CUE_LAMP, PIEZO, TABLE_SCREEN, Fittings, Output
 from buzzbox.inputs.pico.faults import Fault
 from buzzbox.inputs.usb import NAMES
+from buzzbox.language.languages import LANGUAGES
 from buzzbox.lobby.game_menu import game_item
 from buzzbox.lobby.menu import phones_item, welcome_view
 from buzzbox.lobby.setup import SchoolClass
 from buzzbox.lobby.state import Choice, Lobby
 from buzzbox.memory.scores import Score
 from buzzbox.memory.wear import Wear
+from buzzbox.outputs.frame import frame
 from buzzbox.store import scribe
 from buzzbox.table.asides import Signing
 from buzzbox.table.foyer import lobby_views
@@ -26,11 +28,12 @@ from buzzbox.table.service_tests import KeyTest, LampTest, PinPage
 from buzzbox.timing.edges import HOST_KEY, PAUSE_KEY, Switch
 from buzzbox.virtual.bench import virtual_box
 from buzzbox.virtual.snapshot import Snapshot
-from buzzbox_engines.common import void_view
+from buzzbox_engines.common import race_times, void_view
 from buzzbox_engines.contract import Level
 from buzzbox_engines.counting import Pupil
 from buzzbox_engines.events import HIGHEST_SEAT, HOST, TABLE, Act, Action, Key, first_seats
 from buzzbox_engines.options import options_of
+from buzzbox_engines.race import Race
 from buzzbox_engines.registry import GAMES, game_named
 from buzzbox_engines.seats import seat_name
 from buzzbox_engines.views import Menu, View
@@ -180,6 +183,17 @@ def test_the_offer_to_resume_fits_with_every_seat_taken(game):
     resume = lobby_views(lobby, memory, 100, None)[TABLE].menu.items[0]
     assert str(resume.label) == "Resume"
     assert_items_fit(resume)
+
+
+@pytest.mark.parametrize("seats", [(1, 2, 3), (8, 7, 6)])
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_the_widest_times_of_a_race_fit_with_a_tie_far_behind(code, seats):
+    for digit in range(1, 10):  # Persian digits differ in width
+        race, first_us = Race(seats).cued(0), digit * 1_111_111
+        for seat, at_us in zip(seats, (first_us, 2 * first_us, 2 * first_us), strict=True):
+            race = race.pressed(seat, min(at_us, 9_999_999), 100)
+        view = View((race_times(race.verdict, seats[1:]),))
+        frame(Screen(view, language=LANGUAGES[code]), strict=True)
 
 
 def test_signing_a_score_fits():
