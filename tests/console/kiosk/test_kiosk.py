@@ -107,7 +107,7 @@ def test_a_press_answers_it_and_is_no_move_in_the_game(kiosk):
     box.wait_until(lambda: box.evening.phase is Phase.ASKING)
     steps = box.evening.match.steps
     box.push(1)
-    box.wait(10)
+    box.wait(20)
     assert (box.evening.match.stage, box.evening.match.steps) == (Stage.RUNNING, steps)
 
 
