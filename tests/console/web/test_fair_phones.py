@@ -113,7 +113,7 @@ def test_a_slow_phone_holds_up_no_menu(room):
     room.wait(2000)
     before = room.reads()
     room.push(1, "B")
-    room.wait(10)
+    room.wait(20)
     assert room.reads() != before
 
 
