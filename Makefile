@@ -35,7 +35,8 @@ test-python3.13: $(VENV)/python3.13/bin/python
 test-browser: $(VENV)/.browser chromium
 	$(BIN)/pytest -q -n 2 --dist loadgroup tests/browser
 
-# Installs from a wheel and from a git URL, and runs the README's commands. Needs a package index.
+# Installs from a wheel and from a git URL, runs the README's commands, and checks the lock's wheels.
+# Needs a package index.
 test-install: $(VENV)/.dev
 	$(PYTEST) tests/install
 
@@ -84,7 +85,6 @@ micromamba:
 		exit 1; } >&2
 
 lock: $(VENV)/.dev
-	$(PIP) uv
 	$(COMPILE) --group dev pyproject.toml -o requirements.lock
 	$(COMPILE) --group hardware -o hw_tests/requirements.lock
 	$(COMPILE) --group browser --constraint requirements.lock -o tests/browser/requirements.lock
