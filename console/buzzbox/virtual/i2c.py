@@ -1,8 +1,11 @@
 """A fake I²C bus with panels on it that decode their controllers' commands, pixel for pixel."""
 
 import errno
+import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from importlib import import_module
+from types import SimpleNamespace
 from typing import Any
 from unittest.mock import patch
 
@@ -126,5 +129,16 @@ class FakeBus:
 @contextmanager
 def fake_buses(panels: Mapping[tuple[int, int], FakePanel]) -> Iterator[None]:
     """Buses that are opened meanwhile have these panels on them, by bus and address."""
+    _import_smbus2()
     with patch("smbus2.SMBus", lambda number: FakeBus(panels, number)):
         yield
+
+
+def _import_smbus2() -> None:
+    """Lets smbus2 load on Windows, which has no `fcntl`. Only a real bus would call its `ioctl`."""
+    try:
+        import_module("smbus2")
+    except ModuleNotFoundError:
+        with patch.dict(sys.modules, fcntl=SimpleNamespace(ioctl=None)):
+            smbus2 = import_module("smbus2")
+        sys.modules["smbus2"] = smbus2  # the patch has taken it out again, with `fcntl`

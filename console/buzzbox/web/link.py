@@ -3,6 +3,7 @@
 import errno
 import json
 import os
+import select
 import socket
 import subprocess
 import sys
@@ -16,6 +17,7 @@ Note = dict[str, Any]
 START_S, STOP_S = 60, 3
 BACKLOG = 512
 READ_BYTES = 65536
+COMMAND = (sys.executable, "-m", "buzzbox.webserver")
 
 
 def listening_socket(address: str, port: int) -> socket.socket:
@@ -31,16 +33,40 @@ def listening_socket(address: str, port: int) -> socket.socket:
         raise InputError(f"cannot listen on {address}, port {port}: {why}.") from None
 
 
+def _start_inheriting(*sockets: socket.socket) -> subprocess.Popen[bytes]:
+    """Starts the web process on Unix, where it inherits the sockets' file descriptors."""
+    handles = [each.fileno() for each in sockets]
+    command = [*COMMAND, *map(str, handles)]
+    process = subprocess.Popen(command, stdin=subprocess.DEVNULL, pass_fds=handles)
+    with suppress(OSError):  # on a busy processor, the table goes first
+        os.setpriority(os.PRIO_PROCESS, process.pid, os.nice(0) + 5)
+    return process
+
+
+def _start_sharing(*sockets: Any) -> subprocess.Popen[bytes]:
+    """Starts the web process on Windows, where a socket is shared with a process by its id."""
+    priority = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)
+    process = subprocess.Popen(
+        COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE, creationflags=priority
+    )
+    assert process.stdin is not None
+    assert process.stdout is not None
+    # If it dies meanwhile, `wait_until_ready` finds the link closed, and says so.
+    with suppress(OSError, ValueError), process.stdin, process.stdout:
+        pid = int(process.stdout.readline())  # in a venv, `process.pid` is only a launcher's
+        process.stdin.write(" ".join(each.share(pid).hex() for each in sockets).encode() + b"\n")
+        process.stdin.flush()
+        process.stdout.readline()  # ours must stay open until it has its own
+    return process
+
+
 class Link:
     def __init__(self, listener: socket.socket, hello: Note) -> None:
         self.socket, theirs = socket.socketpair()
         self._unfinished = b""
         with listener, theirs:
-            handles = (listener.fileno(), theirs.fileno())
-            command = [sys.executable, "-m", "buzzbox.webserver", *map(str, handles)]
-            self._process = subprocess.Popen(command, stdin=subprocess.DEVNULL, pass_fds=handles)
-        with suppress(OSError):  # on a busy processor, the table goes first
-            os.setpriority(os.PRIO_PROCESS, self._process.pid, os.nice(0) + 5)
+            start = _start_sharing if hasattr(listener, "share") else _start_inheriting
+            self._process = start(listener, theirs)
         self.send([hello])
 
     def wait_until_ready(self) -> None:
@@ -62,10 +88,11 @@ class Link:
     def read(self) -> list[Note] | None:
         """What has come, or None once the web process has gone."""
         try:
-            data = self.socket.recv(READ_BYTES, socket.MSG_DONTWAIT)
-        except BlockingIOError:
-            return []
-        except OSError:
+            # The socket blocks, for `send`'s sake, and Windows has no MSG_DONTWAIT.
+            if not select.select([self.socket], [], [], 0)[0]:
+                return []
+            data = self.socket.recv(READ_BYTES)
+        except (OSError, ValueError):
             return None
         *lines, self._unfinished = (self._unfinished + data).split(b"\n")
         return [json.loads(line) for line in lines] if data else None

@@ -1,4 +1,4 @@
-"""`python -m buzzbox.webserver LISTEN_FD LINK_FD`, which the box runs."""
+"""`python -m buzzbox.webserver [LISTEN_FD LINK_FD]`, which the box runs."""
 
 import asyncio
 import json
@@ -16,9 +16,9 @@ def main() -> int:
     for name in ("SIGINT", "SIGHUP"):  # the box gets these too, and closes the link
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), signal.SIG_IGN)
+    listener, link = [socket.socket(fileno=int(fd)) for fd in sys.argv[1:]] or _shared_sockets()
     _leave_the_terminal()
     allow_open_files()
-    listener, link = (socket.socket(fileno=int(number)) for number in sys.argv[1:])
     with listener, link.dup() as last_words:
         try:
             from buzzbox.webserver.server import serve  # here, so that a broken install is told
@@ -31,6 +31,15 @@ def main() -> int:
                 last_words.sendall(f"{line}\n".encode())
             return 1
     return 0
+
+
+def _shared_sockets() -> list[socket.socket]:
+    """Asks the box for the sockets, on Windows. `_start_sharing` in web/link.py answers."""
+    fromshare = getattr(socket, "fromshare")  # noqa: B009 (the type checker knows only Unix's)
+    print(os.getpid(), flush=True)
+    sockets = [fromshare(bytes.fromhex(share)) for share in sys.stdin.readline().split()]
+    print("taken", flush=True)
+    return sockets
 
 
 def _leave_the_terminal() -> None:
