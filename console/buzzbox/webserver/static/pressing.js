@@ -1,31 +1,32 @@
 // Buttons that go down and come up, under any number of fingers or from the keyboard.
 
-export class Pressing {
-  #held = new Map(); // a pointer or a keyboard key -> the button under it
+import { timeOf } from "./event-time.js";
 
+export class Pressing {
   /**
-   * `changed(button, down, timeStamp)` hears each edge of a `.key` within `root`.
+   * `changed(button, down, atMs)` hears each edge of a `.key` within `root`, on the pongs' clock.
    * `shortcut(character)` gives the button that a keyboard key stands for, if any.
    */
   constructor(root, { changed, shortcut }) {
     this.changed = changed;
+    this._held = new Map(); // a pointer or a keyboard key -> the button under it
     root.addEventListener("pointerdown", (event) => {
       const button = event.target.closest(".key");
-      if (button && event.button === 0) this.#down(event.pointerId, button, event);
+      if (button && event.button === 0) this._down(event.pointerId, button, event);
     });
     for (const type of ["pointerup", "pointercancel"]) {
-      addEventListener(type, (event) => this.#up(event.pointerId, event));
+      addEventListener(type, (event) => this._up(event.pointerId, event));
     }
     addEventListener("keydown", (event) => {
       const button = typedButton(event, shortcut);
       if (!button) return;
       event.preventDefault();
-      if (!event.repeat) this.#down(event.code, button, event);
+      if (!event.repeat) this._down(event.code, button, event);
     });
-    addEventListener("keyup", (event) => this.#up(event.code, event));
+    addEventListener("keyup", (event) => this._up(event.code, event));
     // The releases would go to another window, and the key would stay down for ever.
-    addEventListener("blur", (event) => this.#releaseAll(event));
-    document.addEventListener("visibilitychange", (event) => this.#releaseAll(event));
+    addEventListener("blur", (event) => this._releaseAll(event));
+    document.addEventListener("visibilitychange", (event) => this._releaseAll(event));
     root.addEventListener("contextmenu", (event) => event.preventDefault());
     // Safari zooms on a double tap, and shows a loupe on a hold, whatever the style sheet says.
     const still = (event) =>
@@ -34,31 +35,31 @@ export class Pressing {
   }
 
   get busy() {
-    return this.#held.size > 0;
+    return this._held.size > 0;
   }
 
-  #down(source, button, event) {
-    this.#up(source, event);
-    const already = this.#isDown(button);
-    this.#held.set(source, button);
-    if (!already) this.#report(button, true, event);
+  _down(source, button, event) {
+    this._up(source, event);
+    const already = this._isDown(button);
+    this._held.set(source, button);
+    if (!already) this._report(button, true, event);
   }
 
-  #up(source, event) {
-    const button = this.#held.get(source);
-    if (this.#held.delete(source) && !this.#isDown(button)) this.#report(button, false, event);
+  _up(source, event) {
+    const button = this._held.get(source);
+    if (this._held.delete(source) && !this._isDown(button)) this._report(button, false, event);
   }
 
-  #releaseAll(event) {
-    for (const source of [...this.#held.keys()]) this.#up(source, event);
+  _releaseAll(event) {
+    for (const source of [...this._held.keys()]) this._up(source, event);
   }
 
-  #isDown(button) {
-    return [...this.#held.values()].includes(button);
+  _isDown(button) {
+    return [...this._held.values()].includes(button);
   }
 
-  #report(button, down, event) {
-    this.changed(button, down, event.timeStamp);
+  _report(button, down, event) {
+    this.changed(button, down, timeOf(event));
     button.toggleAttribute("data-down", down);
   }
 }
