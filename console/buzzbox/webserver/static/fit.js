@@ -14,6 +14,7 @@ export function fitted(frame, largest) {
     if (!content || !width || !height) return;
     for (let size = largest(width, height); size > SMALLEST_PX; size *= STEP) {
       frame.style.fontSize = `${size}px`;
+      frame.style.setProperty("--em", `${size}px`); // for margins that stand in for a gap
       // Offsets leave out transforms, so an animation under way does not count.
       if (content.offsetWidth <= width && content.offsetHeight <= height) break;
     }

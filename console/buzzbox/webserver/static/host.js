@@ -46,6 +46,7 @@ function showGame({ screen, table, game, stage, extras, notices, players }) {
   );
   $("pause").hidden = stage !== "playing";
   $("empty").hidden = stage !== "lobby" || Boolean(screen.menu);
+  $("now").classList.toggle("empty", !$("empty").hidden);
   $("preview").hidden = !body.length || !$("empty").hidden;
   $("preview").classList.toggle("inverted", inverted);
   $("preview").classList.toggle("brief", stage === "paused");

@@ -16,20 +16,32 @@ const WIDEST_JAPANESE_LINE = 10; // it has no spaces, and may break anywhere
 const unbrokenWidthOf = (word) =>
   widthOf(word) > word.length ? Math.min(widthOf(word), WIDEST_JAPANESE_LINE) : widthOf(word);
 
-export class Keys {
-  #wanted = "none"; // or "buzzer", or "three"
-  #game;
+const CAPS = document.querySelectorAll(".cap");
 
+/** Tells the style sheet each cap's size, to size its words by. Older browsers lack `cqw`. */
+function measureCaps() {
+  for (const cap of CAPS) {
+    const { width, height } = cap.getBoundingClientRect();
+    cap.style.setProperty("--cap-width", `${width}px`);
+    cap.style.setProperty("--cap-height", `${height}px`);
+  }
+}
+
+export class Keys {
   constructor(send) {
+    this._wanted = "none"; // or "buzzer", or "three"
+    this._game = undefined;
+    const resizes = new ResizeObserver(measureCaps);
+    for (const cap of CAPS) resizes.observe(cap);
     this.pressing = new Pressing($("play"), {
       shortcut: (character) => {
-        if (this.#layout === "none" || !SHORTCUTS.has(character)) return null;
-        return $(`key-${this.#layout === "buzzer" ? "A" : SHORTCUTS.get(character)}`);
+        if (this._layout === "none" || !SHORTCUTS.has(character)) return null;
+        return $(`key-${this._layout === "buzzer" ? "A" : SHORTCUTS.get(character)}`);
       },
       changed: (button, down, t) => {
         send({ type: "key", key: button.value, down, t });
         if (down) navigator.vibrate?.(15);
-        this.#settle();
+        this._settle();
       },
     });
   }
@@ -37,10 +49,10 @@ export class Keys {
   show(screen, game, replaced) {
     const { keys, menu, bar } = screen;
     // Between rounds the keys stay where they were, so a thumb can wait over its key.
-    if (replaced) this.#wanted = "none";
-    else if (keys.length) this.#wanted = allAlike(screen) ? "buzzer" : "three";
-    else if (menu || game !== this.#game) this.#wanted = "none";
-    this.#game = game;
+    if (replaced) this._wanted = "none";
+    else if (keys.length) this._wanted = allAlike(screen) ? "buzzer" : "three";
+    else if (menu || game !== this._game) this._wanted = "none";
+    this._game = game;
     for (const name of KEYS) {
       const own = keys.filter(({ key, partner }) => key === name || partner === name);
       const [plain, special] = [own.filter(isPlain), own.filter((key) => !isPlain(key))];
@@ -56,15 +68,16 @@ export class Keys {
       $(`key-${name}`).classList.toggle("idle", !own.length);
     }
     $("keys").style.setProperty("--bar", bar / BAR_STEPS);
-    this.#settle();
+    this._settle();
+    measureCaps();
   }
 
-  get #layout() {
+  get _layout() {
     return $("play").dataset.keys;
   }
 
   /** Nothing moves until the last finger has lifted. */
-  #settle() {
-    if (!this.pressing.busy) $("play").dataset.keys = this.#wanted;
+  _settle() {
+    if (!this.pressing.busy) $("play").dataset.keys = this._wanted;
   }
 }

@@ -2,6 +2,7 @@
 
 import { stayAwake } from "./awake.js";
 import { $, h, on, patch, phrase } from "./dom.js";
+import { timeOf } from "./event-time.js";
 import { fitted } from "./fit.js";
 import { icon } from "./icons.js";
 import { choices, pickedId } from "./menus.js";
@@ -39,6 +40,7 @@ function show(message) {
   showMenu(screen.menu, before?.menu);
   patch($("stage"), view(screen.body, { menu: screen.menu, tappable: true, opened }));
   $("stage").hidden = Boolean(screen.menu) && !screen.body.length;
+  $("play").classList.toggle("menu-alone", $("stage").hidden);
   fit();
 }
 
@@ -68,7 +70,7 @@ function open(ids) {
 }
 
 function pick(id, event) {
-  if (event.timeStamp - keysWentAt < SETTLE_MS) return;
+  if (timeOf(event) - keysWentAt < SETTLE_MS) return;
   send({ type: "pick", id });
   if (opened.length) open([]);
 }

@@ -6,82 +6,81 @@ import { changeLanguage, speaks } from "./words.js";
 const RETRY_MS = [200, 500, 1000, 2000];
 
 export class Link {
-  #socket = null;
-  #timer = null;
-  #failures = 0;
-  #wanted = false;
-  #newest = null; // view
-  #changing = false;
-
   /** With `silenceMs`, a socket that says nothing for that long is taken for dead. */
   constructor(path, { heard, opened = () => {}, lost = () => {}, silenceMs = 0 }) {
     Object.assign(this, { path, heard, opened, lost, silenceMs });
+    this._socket = null;
+    this._timer = null;
+    this._failures = 0;
+    this._wanted = false;
+    this._newest = null; // view
+    this._changing = false;
     // Timers crawl while a phone sleeps, so do not wait for one on waking.
-    const hurry = () => this.#wanted && !this.#socket && !document.hidden && this.open();
+    const hurry = () => this._wanted && !this._socket && !document.hidden && this.open();
     document.addEventListener("visibilitychange", hurry);
     addEventListener("online", hurry);
   }
 
   open() {
-    this.#discard();
-    this.#wanted = true;
+    this._discard();
+    this._wanted = true;
     const scheme = location.protocol === "https:" ? "wss" : "ws";
-    const socket = (this.#socket = new WebSocket(`${scheme}://${location.host}${this.path}`));
+    const socket = (this._socket = new WebSocket(`${scheme}://${location.host}${this.path}`));
     socket.onopen = () => this.opened();
-    socket.onclose = () => this.#retry();
+    socket.onclose = () => this._retry();
     socket.onmessage = ({ data }) => {
-      this.#failures = 0;
-      this.#watch(this.silenceMs);
-      this.#hear(JSON.parse(data));
+      this._failures = 0;
+      this._watch(this.silenceMs);
+      this._hear(JSON.parse(data));
       $("offline").hidden = true;
     };
-    this.#watch(2 * this.silenceMs);
+    this._watch(2 * this.silenceMs);
     return this;
   }
 
   close() {
-    this.#wanted = false;
-    this.#discard();
+    this._wanted = false;
+    this._discard();
   }
 
   /** Nothing is queued: a press that arrives after a drop would land in another round. */
   send(message) {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+    if (this._socket?.readyState === WebSocket.OPEN) this._socket.send(JSON.stringify(message));
   }
 
   /** A view in a new language is shown at once, and again when the page has the words for it. */
-  async #hear(message) {
+  async _hear(message) {
     this.heard(message);
     if (!message.lang) return;
-    this.#newest = message;
-    if (speaks(message.lang) || this.#changing) return;
-    this.#changing = true;
+    this._newest = message;
+    if (speaks(message.lang) || this._changing) return;
+    this._changing = true;
     await changeLanguage().catch(() => {}); // the next view tries again
-    this.#changing = false;
-    if (!this.#socket) return;
-    if (this.#newest === message) this.heard(message);
-    else this.#hear(this.#newest);
+    this._changing = false;
+    if (!this._socket) return;
+    if (this._newest === message) this.heard(message);
+    else this._hear(this._newest);
   }
 
-  #watch(ms) {
-    clearTimeout(this.#timer);
-    if (ms) this.#timer = setTimeout(() => this.#retry(), ms);
+  _watch(ms) {
+    clearTimeout(this._timer);
+    if (ms) this._timer = setTimeout(() => this._retry(), ms);
   }
 
-  #retry() {
-    this.#discard();
+  _retry() {
+    this._discard();
     $("offline").hidden = false;
     this.lost();
-    const wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
-    this.#timer = setTimeout(() => this.open(), wait);
+    const wait = RETRY_MS[Math.min(this._failures++, RETRY_MS.length - 1)];
+    this._timer = setTimeout(() => this.open(), wait);
   }
 
-  #discard() {
-    clearTimeout(this.#timer);
-    if (!this.#socket) return;
-    this.#socket.onopen = this.#socket.onclose = this.#socket.onmessage = null;
-    this.#socket.close();
-    this.#socket = null;
+  _discard() {
+    clearTimeout(this._timer);
+    if (!this._socket) return;
+    this._socket.onopen = this._socket.onclose = this._socket.onmessage = null;
+    this._socket.close();
+    this._socket = null;
   }
 }
 

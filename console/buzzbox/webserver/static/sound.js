@@ -2,52 +2,57 @@
 
 const LOUDNESS = 0.25;
 const RAMP_S = 0.004; // a tone that starts or stops at once clicks
+// eslint-disable-next-line oldest/scripts -- Safari 14.0 has it under the second name
+const Context = window.AudioContext ?? window.webkitAudioContext;
 
 export class Speaker {
-  #audio = null;
-  #voice = null;
-
   constructor(button) {
+    this._audio = null;
+    this._voice = null;
     button.addEventListener("click", () => {
-      this.#audio?.close();
-      this.#audio = this.#audio ? null : new AudioContext({ latencyHint: "interactive" });
-      this.#voice = null;
+      this._audio?.close();
+      this._audio = this._audio ? null : new Context({ latencyHint: "interactive" });
+      this._voice = null;
       for (const label of button.children) label.hidden = !label.hidden;
     });
   }
 
   /** Notes are [hertz, ms], and 0 Hz is a rest. They cut off whatever was playing. */
   play(notes) {
-    const voice = this.#newVoice();
+    const voice = this._newVoice();
     if (!voice) return;
-    let at = this.#audio.currentTime;
+    let at = this._audio.currentTime;
     for (const [hertz, ms] of notes) {
-      if (hertz) this.#sound(hertz, at);
+      if (hertz) this._sound(hertz, at);
       at += ms / 1000;
       voice.volume.gain.setTargetAtTime(0, Math.max(at - 2 * RAMP_S, 0), RAMP_S);
     }
     voice.tone.stop(at + 10 * RAMP_S);
+    voice.ending = true;
   }
 
   /** One tone, until the next call. */
   hold(hertz) {
-    if (this.#newVoice() && hertz) this.#sound(hertz, this.#audio.currentTime);
+    if (this._newVoice() && hertz) this._sound(hertz, this._audio.currentTime);
   }
 
-  #sound(hertz, at) {
-    this.#voice.tone.frequency.setValueAtTime(hertz, at);
-    this.#voice.volume.gain.setTargetAtTime(LOUDNESS, at, RAMP_S);
+  _sound(hertz, at) {
+    this._voice.tone.frequency.setValueAtTime(hertz, at);
+    this._voice.volume.gain.setTargetAtTime(LOUDNESS, at, RAMP_S);
   }
 
-  #newVoice() {
-    if (!this.#audio) return null;
-    this.#voice?.volume.gain.cancelScheduledValues(0);
-    this.#voice?.volume.gain.setTargetAtTime(0, this.#audio.currentTime, RAMP_S);
-    this.#voice?.tone.stop(this.#audio.currentTime + 10 * RAMP_S);
-    const tone = new OscillatorNode(this.#audio, { type: "triangle" });
-    const volume = new GainNode(this.#audio, { gain: 0 });
-    tone.connect(volume).connect(this.#audio.destination);
+  _newVoice() {
+    if (!this._audio) return null;
+    this._voice?.volume.gain.cancelScheduledValues(0);
+    this._voice?.volume.gain.setTargetAtTime(0, this._audio.currentTime, RAMP_S);
+    // Older Web Audio throws at a second `stop`. The tone is silent until its first comes due.
+    if (!this._voice?.ending) this._voice?.tone.stop(this._audio.currentTime + 10 * RAMP_S);
+    const [tone, volume] = [this._audio.createOscillator(), this._audio.createGain()];
+    tone.type = "triangle";
+    volume.gain.value = 0;
+    tone.connect(volume);
+    volume.connect(this._audio.destination);
     tone.start();
-    return (this.#voice = { tone, volume });
+    return (this._voice = { tone, volume, ending: false });
   }
 }

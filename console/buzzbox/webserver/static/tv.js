@@ -69,6 +69,7 @@ function showScreen({ body, menu, finish: verdict }, players) {
   $("stage").hidden = !widgets.length;
   $("menu").hidden = !listed;
   $("finish").hidden = !finish;
+  $("finish").parentElement.classList.toggle("stacked", Boolean(finish));
   $("finish").classList.toggle("tall", finish?.lanes.length > 6 || widgets.length < 2);
 }
 
@@ -123,14 +124,16 @@ function roll(players, tally) {
         ),
     );
   };
-  return h("ul.roll", {}, players.map(entry));
+  return h("ul.roll", { is: { long: players.length > 5 } }, players.map(entry));
 }
 
+/* eslint-disable oldest/scripts -- the button is hidden where there is no full screen */
 $("full").hidden = !document.fullscreenEnabled;
 $("full").addEventListener("click", () =>
   document.fullscreenElement
     ? document.exitFullscreen()
     : document.documentElement.requestFullscreen(),
 );
+/* eslint-enable oldest/scripts */
 new Link("/ws/tv", { heard: (message) => message.type === "table" && show(message) }).open();
 stayAwake();

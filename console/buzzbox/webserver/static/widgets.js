@@ -12,10 +12,14 @@ export function view(widgets, context = {}) {
   const alone = widgets.length === 1;
   return h(
     "div.view",
-    { is: { alone } },
+    { is: { alone, "with-track": hasTrack(widgets) } },
     widgets.map((each) => widget(each, context)),
   );
 }
+
+/** @type {(widgets: object[]) => boolean} */
+const hasTrack = (widgets) =>
+  widgets.some((each) => each.kind === "track" || hasTrack(each.widgets ?? []));
 
 const widget = (each, context) => WIDGETS[each.kind](each, context);
 

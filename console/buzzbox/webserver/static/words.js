@@ -11,7 +11,8 @@ const ownWording = wordingOf(document); // before any script has added to the pa
 let words = wordsOf(document);
 
 export function t(sentence, values = {}) {
-  const template = Object.hasOwn(words.sentences, sentence) ? words.sentences[sentence] : sentence;
+  const translated = Object.prototype.hasOwnProperty.call(words.sentences, sentence);
+  const template = translated ? words.sentences[sentence] : sentence;
   return template.replace(/\{(\w+)\}/g, (_, name) =>
     typeof values[name] === "number" ? figures(values[name]) : isolated(values[name]),
   );
