@@ -3,13 +3,15 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 FIRMWARE_TESTS := tests/firmware/real
 FIRMWARE_TOOLS := $(abspath $(VENV))/firmware
+PAGE_LINTER := tools/lint_pages
+WITH_NODE := PATH="$(abspath $(VENV))/node/bin:$$PATH"
 PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
 DRAWING_TESTS := -k "overflows or not (test_contract or test_games or test_balance or soak or fairness)" \
 	tests/engines $(addprefix tests/console/,kiosk language/test_rare_screens.py lobby memory store/test_lessons.py table)
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: play test lint test-languages test-python3.13 test-browser test-install test-firmware test-kernel test-service test-hardware bench words pictures web-pictures chromium micromamba lock clean
+.PHONY: play test lint lint-pages test-languages test-python3.13 test-browser test-install test-firmware test-kernel test-service test-hardware bench words pictures web-pictures chromium micromamba lock clean
 
 play: $(VENV)/.play
 	@$(BIN)/buzzbox
@@ -22,6 +24,11 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+
+# The pages' scripts and styles, against Safari 14 and Chrome 90. Needs micromamba.
+lint-pages: $(VENV)/.page-linter
+	$(WITH_NODE) node --test --test-reporter dot $(PAGE_LINTER)/rules.test.js
+	$(WITH_NODE) $(PAGE_LINTER)/node_modules/.bin/eslint --config $(PAGE_LINTER)/eslint.config.js console $(PAGE_LINTER)
 
 # The tests that draw screens, in each language but English. LANGUAGES=ja picks one.
 test-languages: $(VENV)/.dev
@@ -90,7 +97,7 @@ lock: $(VENV)/.dev
 	$(COMPILE) --group browser --constraint requirements.lock -o tests/browser/requirements.lock
 
 clean:
-	rm -rf $(VENV)
+	rm -rf $(VENV) $(PAGE_LINTER)/node_modules
 
 $(VENV)/.play: pyproject.toml requirements.lock
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Buzzbox needs Python 3.11 or later. Name one: make PYTHON=python3.12")'
@@ -122,6 +129,14 @@ $(VENV)/.firmware: $(VENV)/.dev $(addprefix $(FIRMWARE_TESTS)/,requirements.txt 
 	@PATH="$(FIRMWARE_TOOLS)/conda/bin:$$PATH" npm install --prefix "$(FIRMWARE_TOOLS)" \
 		--loglevel error --no-audit --no-fund --ignore-scripts
 	@touch $@
+
+$(VENV)/.page-linter: $(PAGE_LINTER)/package.json $(PAGE_LINTER)/package-lock.json | $(VENV)/node/bin/node
+	@$(WITH_NODE) npm ci --prefix $(PAGE_LINTER) --loglevel error --no-audit --no-fund --ignore-scripts
+	@touch $@
+
+$(VENV)/node/bin/node: | micromamba
+	@micromamba create --quiet --yes --prefix "$(abspath $(VENV))/node" \
+		--override-channels --channel conda-forge nodejs=22
 
 $(VENV)/python3.13/bin/python: | micromamba $(VENV)/.play
 	@micromamba create --quiet --yes --prefix "$(abspath $(VENV))/python3.13" \
