@@ -8,16 +8,17 @@ WITH_NODE := PATH="$(abspath $(VENV))/node/bin:$$PATH"
 PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
 DRAWING_TESTS := -k "overflows or not (test_contract or test_games or test_balance or soak or fairness)" \
 	tests/engines $(addprefix tests/console/,kiosk language/test_rare_screens.py lobby memory store/test_lessons.py table)
+WITH_SHIM := LD_PRELOAD=$(abspath $(VENV))/gpio-shim.so
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: play test lint lint-pages test-languages test-python3.13 test-browser test-install test-firmware test-kernel test-service test-hardware bench words pictures web-pictures chromium micromamba lock clean
+.PHONY: play test lint lint-pages test-languages test-python3.13 test-browser test-install test-firmware test-kernel test-lgpio test-service test-hardware bench words pictures web-pictures chromium micromamba lock clean
 
 play: $(VENV)/.play
 	@$(BIN)/buzzbox
 
 test: $(VENV)/.dev
-	$(PYTEST) --ignore tests/browser --ignore tests/install --ignore tests/firmware/real --ignore tests/systemd/real
+	$(PYTEST) --ignore tests/browser --ignore tests/install --ignore tests/lgpio --ignore tests/firmware/real --ignore tests/systemd/real
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -55,6 +56,12 @@ test-firmware: $(VENV)/.firmware
 test-kernel: $(VENV)/.hardware
 	@$(BIN)/python -m compileall -q console engines
 	hw_tests/qemu/run.sh $(BIN)/pytest -q --tb=short -p no:cacheprovider -p no:hypothesispytest hw_tests
+
+# The real lgpio over a shim that answers the GPIO ioctls. Needs Linux, a C compiler, and Python
+# before 3.13. The second run is on the oldest gpiozero allowed, which ignores the chip it is given.
+test-lgpio: $(VENV)/.hardware $(VENV)/gpio-shim.so $(VENV)/gpiozero-2.0.1
+	$(WITH_SHIM) $(BIN)/pytest -q tests/lgpio
+	$(WITH_SHIM) PYTHONPATH=$(VENV)/gpiozero-2.0.1 $(BIN)/pytest -q tests/lgpio -k by_label
 
 # The installer on a scratch root, and the unit under systemd's own checks. Needs Debian and root.
 test-service: $(VENV)/.dev
@@ -113,6 +120,12 @@ $(VENV)/.dev: $(VENV)/.play
 $(VENV)/.hardware: $(VENV)/.dev hw_tests/requirements.lock
 	@$(PIP) --requirement hw_tests/requirements.lock
 	@touch $@
+
+$(VENV)/gpio-shim.so: tests/lgpio/shim.c | $(VENV)/.play
+	@$(CC) -Wall -Werror -shared -fPIC -pthread -o $@ $<
+
+$(VENV)/gpiozero-2.0.1: | $(VENV)/.dev
+	@$(PIP) --no-deps --target $@ gpiozero==2.0.1
 
 $(VENV)/.browser: $(VENV)/.dev tests/browser/requirements.lock
 	@$(PIP) --requirement tests/browser/requirements.lock

@@ -11,6 +11,7 @@ from gpiozero import Factory
 
 from buzzbox.box.config import InputConfig
 from buzzbox.errors import ALREADY_RUNNING, PartError
+from buzzbox.outputs.piezo import GpiozeroOscillator, Oscillator
 
 REGISTERS = Path("/dev/gpiomem")
 FACTORIES = {"rpigpio": "RPiGPIOFactory", "native": "NativeFactory"}
@@ -30,9 +31,17 @@ def open_factory(settings: InputConfig) -> Factory:
     chip = Path(find_chip(settings.chip)).resolve()
     # On import, lgpio makes a FIFO in the working folder, which may be read-only.
     with TemporaryDirectory() as scratch, chdir(scratch):
-        from gpiozero.pins.lgpio import LGPIOFactory
+        from buzzbox.box.lgpio_pins import ChipFactory
 
-    return LGPIOFactory(chip=int(chip.name.removeprefix("gpiochip")))
+    return ChipFactory(int(chip.name.removeprefix("gpiochip")))
+
+
+def open_oscillator(pin: int, factory: Factory) -> Oscillator:
+    if not hasattr(factory, "chip"):  # only lgpio's factory has one
+        return GpiozeroOscillator(pin, factory)
+    from buzzbox.box.lgpio_pins import LgpioOscillator
+
+    return LgpioOscillator(factory.chip, pin)
 
 
 def claim_registers(parts: ExitStack) -> None:

@@ -8,7 +8,7 @@ from typing import TypeVar
 from gpiozero import LED, Factory
 
 from buzzbox.box.config import BoxConfig
-from buzzbox.box.gpio import claim_registers, naming_gpio_faults, open_factory
+from buzzbox.box.gpio import claim_registers, naming_gpio_faults, open_factory, open_oscillator
 from buzzbox.box.i2c import open_panel, wire_of
 from buzzbox.box.loop import RealTime
 from buzzbox.box.places import BoardPlace, UsbPlace
@@ -122,7 +122,8 @@ class Hardware:
 
     def piezo(self, pin: int) -> Piezo:
         with naming_gpio_faults(f"Piezo on GPIO{pin}"):
-            return self._parts.enter_context(closing(Piezo(pin, self._pin_factory())))
+            oscillator = open_oscillator(pin, self._pin_factory())
+        return self._parts.enter_context(closing(Piezo(oscillator)))
 
     def panel(self, viewer: Seat) -> Panel:
         return open_panel(Output("screen", viewer).name, self.config.oleds[viewer], self._parts)

@@ -1,7 +1,7 @@
 """Puts a scene on the lamps, the piezo and the panels, and reports what got there."""
 
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
 from buzzbox.fittings import PIEZO, Output
@@ -12,8 +12,9 @@ from buzzbox.outputs.writer import Writer
 from buzzbox.table.rest import Glow
 from buzzbox.table.scene import Report, Scene, Screen, Signal
 from buzzbox.timing.lane import earliest
+from buzzbox_engines.emblems import GO
 from buzzbox_engines.events import MS, SECOND, TABLE, Seat
-from buzzbox_engines.views import View
+from buzzbox_engines.views import Sound, View
 
 Lamp = Callable[[bool], object]
 
@@ -39,6 +40,7 @@ class Outputs:
         self._signals: tuple[Signal, ...] = ()
         self._glow = Glow.FULL
         self._retry_us = 0
+        self._piezo_owes_a_report = False
         # Only a panel's own writer changes its entry in these two.
         self._failing = dict.fromkeys(panels, False)
         self._whole_us = dict.fromkeys(panels, clock())
@@ -60,27 +62,37 @@ class Outputs:
             lit = screens[viewer].view.lamp
             if viewer not in before or lit != before[viewer].view.lamp:
                 lamp(lit)
-        if self._piezo:
-            cued = any(signal.output == PIEZO for signal in scene.signals)  # it must be heard
-            self._piezo.volume = max(scene.mood.volume, cued)
-            self._piezo.play(screens[TABLE].view.sound, self._clock())
         now_us = self._clock()
         for signal in new:
-            if signal.output.kind != "screen":
+            if signal.output.kind == "lamp":
                 self.reports.append(Report(signal.output, now_us, (signal.ticket,)))
+        if self._piezo:
+            self._play(self._piezo, screens[TABLE].view.sound, scene, new)
         if retry := now_us >= self._retry_us:
             self._retry_us = now_us + TRY_AGAIN_US
         for viewer, (_, writer) in self._panels.items():
             screen, output = screens[viewer], Output("screen", viewer)
-            tickets = tuple(signal.ticket for signal in scene.signals if signal.output == output)
-            cued = any(signal.output == output for signal in new)
+            tickets = _tickets(scene.signals, output)
             if (
-                cued
+                _tickets(new, output)
                 or (retry and self._failing[viewer])
                 or not (screen is (last := before.get(viewer)) or screen == last)
             ):
                 rank = 0 if tickets else 1 if viewer == TABLE else 2
                 writer.submit(viewer, partial(self._draw, output, screen, tickets), rank=rank)
+
+    def _play(self, piezo: Piezo, sound: Sound | None, scene: Scene, new: list[Signal]) -> None:
+        """A cue must be heard, whatever the volume and the view. It counts from its first tone."""
+        tickets = _tickets(scene.signals, PIEZO)
+        piezo.volume = max(scene.mood.volume, bool(tickets))
+        piezo.standing_by = scene.mood.glow is Glow.FULL
+        if _tickets(new, PIEZO):
+            piezo.start(sound or GO, self._clock())
+            self._piezo_owes_a_report = True
+        piezo.play(sound, self._clock())
+        if tickets and self._piezo_owes_a_report and piezo.has_sounded:
+            self._piezo_owes_a_report = False
+            self.reports.append(Report(PIEZO, self._clock(), tickets))
 
     def _draw(self, output: Output, screen: Screen, tickets: tuple[int, ...]) -> None:
         viewer = output.viewer
@@ -99,3 +111,7 @@ class Outputs:
             self._failing[viewer] = not working
             self.reports.append(Report(output, self._clock(), tickets if working else (), working))
             self.on_report()
+
+
+def _tickets(signals: Iterable[Signal], output: Output) -> tuple[int, ...]:
+    return tuple(signal.ticket for signal in signals if signal.output == output)

@@ -3,12 +3,15 @@ from threading import Event
 
 import pytest
 
+from buzzbox.fittings import PIEZO
 from buzzbox.outputs.frame import OverflowingError, frame
-from buzzbox.outputs.piezo import Piezo
+from buzzbox.outputs.outputs import Outputs
+from buzzbox.outputs.piezo import GpiozeroOscillator, Piezo
 from buzzbox.outputs.writer import Writer
-from buzzbox.table.scene import Screen
+from buzzbox.table.scene import Mood, Report, Scene, Screen, Signal
+from buzzbox.virtual.bench import VirtualClock
 from buzzbox.virtual.pins import MockPins
-from buzzbox_engines.events import MS
+from buzzbox_engines.events import MS, TABLE
 from buzzbox_engines.views import Sound, View
 from buzzbox_engines.widgets import Big, Text
 from buzzbox_engines.words import plain
@@ -16,13 +19,57 @@ from buzzbox_engines.words import plain
 
 def test_the_piezo_plays_each_note_once():
     pins, tune, heard = MockPins(), Sound(((1760, 50), (0, 10), (233, 20))), []
-    with closing(Piezo(18, pins)) as piezo:
+    with closing(Piezo(GpiozeroOscillator(18, pins))) as piezo:
         for now_ms in (0, 49, 50, 60, 80, 500):
             piezo.play(tune, now_ms * MS)
             heard.append(pins.pin(18).frequency)
         assert (heard, piezo.due_us) == ([1760, 1760, None, 233, None, None], None)
         piezo.play(tune.again(1), 600 * MS)
         assert pins.pin(18).frequency == 1760
+
+
+class SlowOscillator(GpiozeroOscillator):
+    """Its tones reach the pin only from 20 ms on."""
+
+    def __init__(self, pins, clock):
+        super().__init__(18, pins)
+        self._clock = clock
+
+    def has_begun(self):
+        return self._clock() >= 20 * MS
+
+
+def scene_of(sound, *signals, volume=3):
+    return Scene({TABLE: Screen(View(sound=sound))}, signals, (), (), mood=Mood(volume=volume))
+
+
+@pytest.mark.parametrize(
+    ("notes", "heard_ms"), [(((1760, 15),), 20), (((0, 50), (1760, 15)), 50)], ids=["late", "rest"]
+)
+def test_a_piezo_cue_and_its_note_both_count_from_the_first_tone(parts, notes, heard_ms):
+    pins, clock = MockPins(), VirtualClock()
+    piezo = parts.enter_context(closing(Piezo(SlowOscillator(pins, clock))))
+    outputs, scene = Outputs({}, piezo, {}, clock), scene_of(Sound(notes), Signal(7, PIEZO))
+    outputs.show(scene)
+    while outputs.due_us is not None:
+        clock.now_us = outputs.due_us
+        outputs.show(scene)
+    assert list(outputs.reports) == [Report(PIEZO, heard_ms * MS, (7,))]
+    assert (clock.now_us, pins.pin(18).frequency) == ((heard_ms + 15) * MS, None)
+
+
+@pytest.mark.parametrize("sound", [None, Sound(((880, 60),))], ids=["no sound", "an old sound"])
+def test_a_piezo_cue_is_heard_whatever_the_view_and_the_volume(parts, sound):
+    pins, clock = MockPins(), VirtualClock()
+    piezo = parts.enter_context(closing(Piezo(GpiozeroOscillator(18, pins))))
+    outputs = Outputs({}, piezo, {}, clock)
+    outputs.show(scene_of(sound, volume=0))
+    clock.now_us = 100 * MS
+    outputs.show(scene_of(sound, volume=0))
+    assert pins.pin(18).frequency is None
+    outputs.show(scene_of(sound, Signal(7, PIEZO), volume=0))
+    assert pins.pin(18).frequency
+    assert list(outputs.reports) == [Report(PIEZO, 100 * MS, (7,))]
 
 
 def test_a_busy_wire_takes_more_work_at_once_keeps_the_newest_and_serves_the_table_first():
