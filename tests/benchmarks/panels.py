@@ -8,10 +8,9 @@ from collections import defaultdict
 from contextlib import ExitStack
 from itertools import pairwise
 
-from luma.core.interface.serial import i2c
 from luma.oled.device import ssd1306
 
-from buzzbox.outputs.panel import Panel, packed
+from buzzbox.outputs.panel import Panel, PanelWire, packed
 from buzzbox.timing.edges import EXACT
 from buzzbox.virtual.bench import Bench, VirtualClock, virtual_box
 from buzzbox.virtual.demo import Demo
@@ -26,6 +25,8 @@ class Meter(FakePanel):
 
     def write(self, control, payload):
         self.bytes_heard += 2 + len(payload)
+        if len(payload) == 1:  # the switch, which its status must follow
+            self._on = {0xAE: False, 0xAF: True}.get(payload[0], self._on)
 
 
 def frames_of(game):
@@ -49,7 +50,7 @@ def cost(sender, films):
         runs = []
         for _ in range(5):
             with fake_buses({(1, 0x3C): (meter := Meter("ssd1306"))}):
-                send = sender(i2c())
+                send = sender(PanelWire())
             meter.bytes_heard, started = 0, time.process_time()
             for picture in film:
                 send(picture)

@@ -69,10 +69,9 @@ def press_in_turn(lines, pipe):
 
 
 def draw_until(stop, every_s):
-    from luma.core.interface.serial import i2c
 
     from buzzbox.outputs.frame import frame
-    from buzzbox.outputs.panel import Panel
+    from buzzbox.outputs.panel import Panel, PanelWire
     from buzzbox.table.scene import Screen
     from buzzbox.virtual.i2c import FakePanel, fake_buses
     from buzzbox_engines.views import View
@@ -80,7 +79,7 @@ def draw_until(stop, every_s):
     from buzzbox_engines.words import plain
 
     with fake_buses({(1, 0x3C): FakePanel("ssd1306")}):
-        panel = Panel("ssd1306", i2c())
+        panel = Panel("ssd1306", PanelWire())
     count = 0
     while not stop.is_set():
         started, count = time.monotonic(), count + 1

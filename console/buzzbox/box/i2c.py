@@ -4,11 +4,10 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from luma.core.error import DevicePermissionError
-from luma.core.interface.serial import i2c
 
 from buzzbox.box.config import FIRST_MULTIPLEXED_BUS, Oled
 from buzzbox.errors import PartError, join_group
-from buzzbox.outputs.panel import NOTHING, WIRE_FAULTS, Panel
+from buzzbox.outputs.panel import NOTHING, WIRE_FAULTS, Panel, PanelWire
 from buzzbox_engines.words import Message
 
 BUSES = Path("/sys/bus/i2c/devices")
@@ -21,7 +20,7 @@ ADDRESSES = (0x3C, 0x3D)
 
 def open_panel(name: Message, oled: Oled, parts: ExitStack) -> Panel:
     try:
-        wire = i2c(port=oled.bus, address=oled.address)
+        wire = PanelWire(port=oled.bus, address=oled.address)
     except DevicePermissionError:
         problem = f"{name}: no permission to open /dev/i2c-{oled.bus}."
         raise PartError(problem, join_group("i2c")) from None
@@ -42,7 +41,7 @@ def open_panel(name: Message, oled: Oled, parts: ExitStack) -> Panel:
 
 
 def _answers(bus: int, address: int) -> bool:
-    wire = i2c(port=bus, address=address)
+    wire = PanelWire(port=bus, address=address)
     try:
         wire.command(NOTHING)
     except WIRE_FAULTS:

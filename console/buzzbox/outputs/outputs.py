@@ -6,7 +6,7 @@ from functools import partial
 
 from buzzbox.fittings import PIEZO, Output
 from buzzbox.outputs.frame import frame
-from buzzbox.outputs.panel import Panel
+from buzzbox.outputs.panel import PAGES, Panel
 from buzzbox.outputs.piezo import Piezo
 from buzzbox.outputs.writer import Writer
 from buzzbox.table.rest import Glow
@@ -20,7 +20,8 @@ Lamp = Callable[[bool], object]
 
 BLANK = Screen(View())
 TRY_AGAIN_US = 250 * MS
-REDRAW_WHOLE_US = 60 * SECOND
+REFRESH_US = 5 * SECOND  # a dip in power wipes a panel without any error
+CUE_RANK, TABLE_RANK, SEAT_RANK, REFRESH_RANK = range(4)
 
 
 class Outputs:
@@ -41,14 +42,14 @@ class Outputs:
         self._glow = Glow.FULL
         self._retry_us = 0
         self._piezo_owes_a_report = False
-        # Only a panel's own writer changes its entry in these two.
-        self._failing = dict.fromkeys(panels, False)
-        self._whole_us = dict.fromkeys(panels, clock())
+        self._refresh_us = clock() + REFRESH_US
+        self._failing = dict.fromkeys(panels, False)  # only a panel's own writer changes its entry
 
     @property
     def due_us(self) -> int | None:
         retry_us = self._retry_us if any(self._failing.values()) else None
-        return earliest(retry_us, self._piezo.due_us if self._piezo else None)
+        refresh_us = self._refresh_us if self._panels and self._glow is not Glow.DARK else None
+        return earliest(retry_us, refresh_us, self._piezo.due_us if self._piezo else None)
 
     def show(self, scene: Scene) -> None:
         glow, screens = scene.mood.glow, scene.screens
@@ -78,8 +79,13 @@ class Outputs:
                 or (retry and self._failing[viewer])
                 or not (screen is (last := before.get(viewer)) or screen == last)
             ):
-                rank = 0 if tickets else 1 if viewer == TABLE else 2
-                writer.submit(viewer, partial(self._draw, output, screen, tickets), rank=rank)
+                rank = CUE_RANK if tickets else TABLE_RANK if viewer == TABLE else SEAT_RANK
+                draw = partial(self._draw, output, screen, tickets, alone=len(scene.signals) == 1)
+                writer.submit(viewer, draw, rank=rank)
+        if now_us >= self._refresh_us and glow is not Glow.DARK:
+            self._refresh_us = now_us + REFRESH_US
+            for viewer in self._panels:
+                self._refresh_from(viewer, 0)
 
     def _play(self, piezo: Piezo, sound: Sound | None, scene: Scene, new: list[Signal]) -> None:
         """A cue must be heard, whatever the volume and the view. It counts from its first tone."""
@@ -94,21 +100,40 @@ class Outputs:
             self._piezo_owes_a_report = False
             self.reports.append(Report(PIEZO, self._clock(), tickets))
 
-    def _draw(self, output: Output, screen: Screen, tickets: tuple[int, ...]) -> None:
-        viewer = output.viewer
-        panel, _ = self._panels[viewer]
-        if not tickets and self._clock() - self._whole_us[viewer] > REDRAW_WHOLE_US:
-            self._whole_us[viewer] = self._clock()
-            panel.doubt()
+    def _draw(
+        self, output: Output, screen: Screen, tickets: tuple[int, ...], *, alone: bool
+    ) -> None:
+        panel, _ = self._panels[output.viewer]
         try:
             image = frame(screen)
         except Exception as error:
             self.errors.append(error)
             self.on_report()
             return
-        working = panel.show(image, dim=self._glow is not Glow.FULL)
-        if tickets or working == self._failing[viewer]:
-            self._failing[viewer] = not working
+        if tickets and not panel.tells_status:
+            # It may have been wiped. The old picture goes first, so that the cue's time stays true.
+            if alone:
+                panel.refresh(range(PAGES))
+            else:  # a whole frame each would keep the last seat waiting
+                panel.switch_on()
+                self._refresh_from(output.viewer, 0)
+        self._report(output, tickets, working=panel.show(image, dim=self._glow is not Glow.FULL))
+
+    def _refresh_from(self, viewer: Seat, page: int) -> None:
+        """Each page is a job of its own, so that a cue never waits for more than one."""
+        panel, writer = self._panels[viewer]
+
+        def refresh() -> None:
+            if not panel.refresh([page]):
+                self._report(Output("screen", viewer), (), working=False)
+            elif page + 1 < PAGES:
+                self._refresh_from(viewer, page + 1)
+
+        writer.submit((viewer, page), refresh, rank=REFRESH_RANK)
+
+    def _report(self, output: Output, tickets: tuple[int, ...], *, working: bool) -> None:
+        if tickets or working == self._failing[output.viewer]:
+            self._failing[output.viewer] = not working
             self.reports.append(Report(output, self._clock(), tickets if working else (), working))
             self.on_report()
 

@@ -15,6 +15,7 @@ from buzzbox.outputs.ink import HEIGHT, WIDTH, Bitmap
 from buzzbox.outputs.panel import Controller
 
 DATA = 0x40
+STATUS_OFF = 0x40  # the status byte's bit for a display that is switched off
 PAGES = HEIGHT // 8
 # How many argument bytes follow a command. The SH1106 has no windows, and ignores 0x20 to 0x22.
 ARGUMENTS = dict.fromkeys((0x81, 0x8D, 0xA8, 0xAD, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1)
@@ -24,6 +25,8 @@ SSD1306_ARGUMENTS = ARGUMENTS | {0x20: 1, 0x21: 2, 0x22: 2}
 class FakePanel:
     def __init__(self, controller: Controller) -> None:
         self.plugged_in = True
+        self.tells_status = True  # on some modules, reading gives nothing of use
+        self._controller = controller
         self.on_change: Callable[[], None] = lambda: None
         self.bytes_heard = 0
         self.cut_after: int | None = None  # bytes until its wire comes loose
@@ -35,6 +38,7 @@ class FakePanel:
         """It wakes switched off, with its settings gone and noise in its memory."""
         self._memory = bytearray(b"\x5a" * self._stride * PAGES)
         self._on = self._columns_remapped = self._rows_remapped = False
+        self._charge_pump = self._controller == "sh1106"  # an SSD1306 is dark until told to run it
         self._by_page = True
         self.contrast = 0x7F
         self._columns, self._pages = range(self._stride), range(PAGES)
@@ -49,19 +53,33 @@ class FakePanel:
         if not self.plugged_in:
             raise OSError(errno.EIO, "Input/output error")
         self.bytes_heard += 2 + len(payload)  # with the address and the control byte
+        before = self._appearance()
         if control == DATA:
             self._store(payload)
         else:
             stream = iter(payload)
             for code in stream:
                 self._obey(code, [next(stream) for _ in range(self._arguments.get(code, 0))])
-        self.on_change()
+        if self._appearance() != before:
+            self.on_change()
+
+    def read_status(self) -> int:
+        if not self.plugged_in:
+            raise OSError(errno.EIO, "Input/output error")
+        self.bytes_heard += 4  # the address twice, the control byte and the answer
+        if not self.tells_status:
+            return 0xFF
+        return 0 if self._on else STATUS_OFF
+
+    def _appearance(self) -> tuple[object, ...]:
+        settings = (self._on, self._charge_pump, self._columns_remapped, self._rows_remapped)
+        return (*settings, self.contrast, bytes(self._memory))
 
     @property
     def picture(self) -> Bitmap:
         """What someone looking at it would see."""
         image = Image.new("1", (WIDTH, HEIGHT))
-        for page in range(PAGES if self._on else 0):
+        for page in range(PAGES if self._on and self._charge_pump else 0):
             start = page * self._stride + self._margin
             # A byte is a column of eight pixels, with the lowest bit on top.
             strip = Image.frombytes("1", (8, WIDTH), bytes(self._memory[start : start + WIDTH]))
@@ -80,6 +98,8 @@ class FakePanel:
                 self._rows_remapped = code == 0xC8
             case 0x81, [contrast]:
                 self.contrast = contrast
+            case 0x8D, [setting] if self._controller == "ssd1306":
+                self._charge_pump = bool(setting & 0x04)
             case 0x20, [mode]:
                 self._by_page = mode == 2
             case 0x21, [first, last]:
@@ -114,9 +134,10 @@ class FakeBus:
             raise FileNotFoundError(errno.ENOENT, "No such file or directory", f"/dev/i2c-{number}")
 
     def write_i2c_block_data(self, address: int, control: int, data: Iterable[int]) -> None:
-        if address not in self._panels:
-            raise OSError(errno.EIO, "Input/output error")
-        self._panels[address].write(control, bytes(data))
+        self._at(address).write(control, bytes(data))
+
+    def read_byte_data(self, address: int, control: int) -> int:
+        return self._at(address).read_status()
 
     def i2c_rdwr(self, *messages: Any) -> None:
         for message in messages:
@@ -124,6 +145,11 @@ class FakeBus:
 
     def close(self) -> None:
         """There is nothing to let go of."""
+
+    def _at(self, address: int) -> FakePanel:
+        if address not in self._panels:
+            raise OSError(errno.EIO, "Input/output error")
+        return self._panels[address]
 
 
 @contextmanager

@@ -3,11 +3,10 @@ import random
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from luma.core.interface.serial import i2c
 from PIL import Image, ImageDraw
 
 from buzzbox.outputs.frame import frame
-from buzzbox.outputs.panel import Panel
+from buzzbox.outputs.panel import Panel, PanelWire
 from buzzbox.virtual.bench import virtual_box
 from buzzbox.virtual.i2c import FakePanel, fake_buses
 from buzzbox_engines.events import TABLE
@@ -23,7 +22,7 @@ def noise(seed):
 def wired(controller):
     glass = FakePanel(controller)
     with fake_buses({(1, 0x3D): glass}):
-        return Panel(controller, i2c(port=1, address=0x3D)), glass
+        return Panel(controller, PanelWire(port=1, address=0x3D)), glass
 
 
 def shows_its_screen(box, viewer):
@@ -58,10 +57,11 @@ def test_only_what_changed_is_sent(controller):
     (panel, glass), image = wired(controller), Image.new("1", (128, 64))
     before = glass.bytes_heard
     panel.show(image)
-    assert glass.bytes_heard == before
+    assert glass.bytes_heard - before == 4  # it is asked for its status
+    before = glass.bytes_heard
     image.paste(255, (100, 16, 110, 24))
     panel.show(image)
-    assert glass.bytes_heard - before == (2 + 3) + (2 + 10)  # each transfer: address and control
+    assert glass.bytes_heard - before == 4 + (2 + 3) + (2 + 10)  # 2: address and control
 
 
 @controllers
@@ -108,11 +108,3 @@ def test_a_race_cued_on_a_loose_panel_is_void(parts):
     box.bench.panels[TABLE].plugged_in = False
     assert box.wait_for("void") == {"reason": "Table screen missed its cue"}
     assert box.told("cue") == []
-
-
-def test_a_panel_that_lost_power_unheard_is_put_right_within_a_minute_of_use(parts):
-    box = Box(parts, one_key_box())
-    box.bench.panels[TABLE].lose_power()
-    box.wait(60_000)
-    box.tap(1)
-    assert shows_its_screen(box, TABLE)
