@@ -63,6 +63,8 @@ def install(machine: Machine, wishes: Wishes) -> None:
     mode = "kiosk" if environment.is_kiosk(files.read(machine.environment)) else "lobby"
     first = "I2C's settings changed: `sudo reboot`, then" if must_reboot else "Next:"
     say(f"Buzzbox is installed, and boots into the {mode}. {first} `buzzbox doctor`.")
+    if warning := bootconfig.multiplexer_warning(boot, needs):
+        say(warning)
     if "no-screen" in needs and not environment.serves_pages(files.read(machine.environment)):
         say(
             "But this box has no OLED, and a service has no terminal, so nothing will show. Wire "

@@ -7,8 +7,7 @@ import sys
 from pathlib import Path
 
 from buzzbox.box.boxfile import read_box
-from buzzbox.box.config import FIRST_MULTIPLEXED_BUS
-from buzzbox.box.i2c import I2C_FAST, I2C_ON, MULTIPLEXER
+from buzzbox.box.i2c import I2C_FAST, I2C_ON, multiplexer_line
 from buzzbox.box.sense import I2C_PINS
 from buzzbox.errors import InputError
 
@@ -21,7 +20,7 @@ except InputError as error:
 # On even with no OLED, so that one can be added without a reboot.
 if not {*I2C_PINS} & {*box.key_pins.values(), *box.lamp_pins.values(), box.table.piezo}:
     print(I2C_ON, I2C_FAST, sep="\n")
-if any(oled.bus >= FIRST_MULTIPLEXED_BUS for oled in box.oleds.values()):
-    print(MULTIPLEXER)
+if box.multiplexer_base:
+    print(multiplexer_line(box.multiplexer_base))
 if not box.oleds:
     print("no-screen")

@@ -1,10 +1,17 @@
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 
-from buzzbox.box.i2c import I2C_FAST, I2C_ON, MULTIPLEXER
-from systemd.installer.bootconfig import BEGIN, END, with_lines
+from buzzbox.box.i2c import I2C_FAST, I2C_ON
+from systemd.installer.bootconfig import BEGIN, END, multiplexer_warning, with_lines
 from systemd.installer.errors import InputError
 
 STOCK = "#dtparam=i2c_arm=on\ndtoverlay=vc4-kms-v3d\n\n[cm4]\notg_mode=1\n"
+MULTIPLEXER = "dtoverlay=i2c-mux,pca9548,base=32"
+OLD_MULTIPLEXER = "dtoverlay=i2c-mux,pca9548,base=22"
+NEEDS = Path(__file__).parents[2] / "systemd/installer/needs.py"
 ALL = [I2C_ON, I2C_FAST, MULTIPLEXER]
 
 
@@ -45,3 +52,36 @@ def test_the_owners_speed_and_multiplexer_stand_if_they_are_in_force(theirs, lef
 def test_a_block_with_no_end_is_refused_rather_than_guessed_at():
     with pytest.raises(InputError, match="without"):
         with_lines(f"{BEGIN}\narm_boost=1\n", ALL)
+
+
+@pytest.mark.parametrize(
+    ("bus", "lines"),
+    [
+        (1, []),
+        (22, [OLD_MULTIPLEXER]),
+        (29, [OLD_MULTIPLEXER]),
+        (32, [MULTIPLEXER]),
+        (39, [MULTIPLEXER]),
+    ],
+)
+def test_the_multiplexer_is_numbered_as_the_box_expects(tmp_path, bus, lines):
+    box = tmp_path / "box.toml"
+    box.write_text(f"[[seat]]\nkeys = [17]\noled = {{ bus = {bus} }}\n")
+    needs = subprocess.check_output([sys.executable, "-I", NEEDS, box], text=True).split()
+    assert needs == [I2C_ON, I2C_FAST, *lines]
+
+
+@pytest.mark.parametrize(
+    ("theirs", "wanted", "warned"),
+    [
+        (OLD_MULTIPLEXER, ALL, True),
+        ("dtoverlay=i2c-mux,pca9548", ALL, True),
+        (OLD_MULTIPLEXER, [OLD_MULTIPLEXER], False),
+        (OLD_MULTIPLEXER, [I2C_ON], False),
+        ("dtoverlay=i2c-mux,base=32,pca9548,addr=0x71", ALL, False),
+        (with_lines("", [OLD_MULTIPLEXER]), ALL, False),  # the installer's own, which it rewrites
+    ],
+)
+def test_an_owners_multiplexer_with_other_bus_numbers_is_pointed_out(theirs, wanted, warned):
+    warning = multiplexer_warning(f"{theirs}\n", wanted)
+    assert ("base=32" in warning and theirs in warning) if warned else warning is None

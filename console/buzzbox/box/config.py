@@ -14,7 +14,9 @@ from buzzbox.timing.debounce import Settling
 from buzzbox.timing.edges import Switch
 from buzzbox_engines.events import DEFAULT_TIE_US, MOST_SEATS, MS, Key, Seat, first_seats
 
-FIRST_MULTIPLEXED_BUS = 22
+# The bus of a multiplexer's first channel. A Pi 4 with a camera or a DSI display has a 22 already.
+MULTIPLEXER_BASE = 32
+OLD_MULTIPLEXER_BASE = 22  # a box.toml that counts from here works on a Pi that has not
 MOST_DEBOUNCE_MS = 400
 HIGHEST_LINE = 1023  # of any GPIO chip: a Pi's own end sooner
 
@@ -124,6 +126,14 @@ class BoxConfig(Struct, frozen=True):
     @property
     def oleds(self) -> dict[Seat, Oled]:
         return places.oleds(self)
+
+    @property
+    def multiplexer_base(self) -> int | None:
+        """The bus that this box expects its multiplexer's first channel to be, if it has one."""
+        buses = [oled.bus for oled in self.oleds.values() if oled.bus >= OLD_MULTIPLEXER_BASE]
+        if not buses:
+            return None
+        return OLD_MULTIPLEXER_BASE if min(buses) < MULTIPLEXER_BASE else MULTIPLEXER_BASE
 
     @property
     def board_places(self) -> list[places.BoardPlace]:

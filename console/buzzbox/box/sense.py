@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from buzzbox.box.config import FIRST_MULTIPLEXED_BUS, BoxConfig, SeatConfig
+from buzzbox.box.config import BoxConfig, SeatConfig
 from buzzbox.box.headers import if_physical, pi_header
 from buzzbox.fittings import Output
 from buzzbox.textfiles import quoted
@@ -87,9 +87,7 @@ def _uses(config: BoxConfig) -> Iterator[tuple[str, str]]:
     pins += [(pin, _in_a_sentence(Output("lamp", at).name)) for at, pin in config.lamp_pins.items()]
     pins += [] if config.table.piezo is None else [(config.table.piezo, "the piezo")]
     on_a_pi = config.input.chip is None
-    if on_a_pi and any(
-        oled.bus == 1 or oled.bus >= FIRST_MULTIPLEXED_BUS for oled in config.oleds.values()
-    ):
+    if on_a_pi and (config.multiplexer_base or any(o.bus == 1 for o in config.oleds.values())):
         pins += [(pin, "I²C bus 1") for pin in I2C_PINS]
     for pin, user in pins:
         if on_a_pi and pin > HIGHEST_BCM_PIN:

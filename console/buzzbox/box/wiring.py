@@ -126,7 +126,8 @@ class Hardware:
         return self._parts.enter_context(closing(Piezo(oscillator)))
 
     def panel(self, viewer: Seat) -> Panel:
-        return open_panel(Output("screen", viewer).name, self.config.oleds[viewer], self._parts)
+        name, oled = Output("screen", viewer).name, self.config.oleds[viewer]
+        return open_panel(name, oled, self._parts, self.config.multiplexer_base)
 
     def _pin_factory(self) -> Factory:
         if self._factory is None:

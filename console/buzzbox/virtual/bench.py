@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import ExitStack
 
-from buzzbox.box.config import FIRST_MULTIPLEXED_BUS, BoxConfig, Oled, SeatConfig, TableConfig
+from buzzbox.box.config import MULTIPLEXER_BASE, BoxConfig, Oled, SeatConfig, TableConfig
 from buzzbox.box.station import Station
 from buzzbox.box.wiring import Clock, Hardware
 from buzzbox.errors import InputError
@@ -21,12 +21,12 @@ MOST_FULL_SEATS = 8
 def virtual_box(seats: int, *, seat_panels: bool) -> BoxConfig:
     """Three keys and a lamp at each seat. Past eight seats, there are pins for one key only."""
     pins, full = iter(PINS), seats <= MOST_FULL_SEATS
-    table = TableConfig(Oled(FIRST_MULTIPLEXED_BUS), next(pins), next(pins), next(pins), next(pins))
+    table = TableConfig(Oled(MULTIPLEXER_BASE), next(pins), next(pins), next(pins), next(pins))
     places = (
         SeatConfig(
             keys=tuple(next(pins) for _ in range(3 if full else 1)),
             lamp=next(pins) if full else None,
-            oled=Oled(FIRST_MULTIPLEXED_BUS + seat) if full and seat_panels else None,
+            oled=Oled(MULTIPLEXER_BASE + seat) if full and seat_panels else None,
         )
         for seat in range(1, seats + 1)
     )

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from buzzbox.box.config import FIRST_MULTIPLEXED_BUS, BoxConfig, Oled
+from buzzbox.box.config import BoxConfig, Oled
 from buzzbox.box.headers import PICO_HEADER, pi_header, pins_named
 from buzzbox.box.places import BoardPlace
 from buzzbox.fittings import Output
@@ -37,7 +37,7 @@ def wires(config: BoxConfig) -> list[Wire]:
         found.append(on_gpio("Piezo", config.table.piezo, "output"))
     if found:
         found.append(on_pin("Ground rail", RAIL_PIN, "ground"))
-    if is_a_pi(config) and any(map(_through_the_header, config.oleds.values())):
+    if is_a_pi(config) and any(_through_the_header(config, o) for o in config.oleds.values()):
         to = "Multiplexer" if multiplexed(config) else "OLED"
         found += [
             on_pin(f"{to} VCC", POWER_PIN, "power"),
@@ -82,14 +82,14 @@ def is_a_pi(config: BoxConfig) -> bool:
 
 
 def multiplexed(config: BoxConfig) -> bool:
-    return any(_channel(oled) is not None for oled in config.oleds.values())
+    return any(_channel(config, oled) is not None for oled in config.oleds.values())
 
 
 def _about_oleds(config: BoxConfig) -> list[str]:
     lines, channels = [], []
     for viewer, oled in config.oleds.items():
         whose = "the table" if viewer == TABLE else f"seat {viewer}"
-        if (channel := _channel(oled)) is not None:
+        if (channel := _channel(config, oled)) is not None:
             channels.append(f"SD{channel} and SC{channel} for {whose}")
         alone_on_the_header = oled.bus == HEADERS_BUS and len(config.oleds) == 1
         if oled.address != Oled().address or (channel is None and not alone_on_the_header):
@@ -97,17 +97,20 @@ def _about_oleds(config: BoxConfig) -> list[str]:
     if channels:
         lines.append("On the multiplexer, A0, A1 and A2 go to ground, and RESET to 3V3.")
         in_order = [(TABLE, 0), *((seat, seat) for seat, _ in config.seats())]
-        if len(channels) > 2 and [(v, _channel(o)) for v, o in config.oleds.items()] == in_order:
+        as_wired = [(viewer, _channel(config, oled)) for viewer, oled in config.oleds.items()]
+        if len(channels) > 2 and as_wired == in_order:
             channels[2:] = ["and so on"]
         lines.append("Each OLED takes 3V3 and ground, and SDA and SCL from a channel of its own:")
         lines.append(f"{listed(channels)}.")
     return [*lines, "Keep the wires from the Pi to an OLED under 1 m."] if config.oleds else []
 
 
-def _channel(oled: Oled) -> int | None:
-    channel = oled.bus - FIRST_MULTIPLEXED_BUS
+def _channel(config: BoxConfig, oled: Oled) -> int | None:
+    if config.multiplexer_base is None:
+        return None
+    channel = oled.bus - config.multiplexer_base
     return channel if 0 <= channel < CHANNELS else None
 
 
-def _through_the_header(oled: Oled) -> bool:
-    return oled.bus == HEADERS_BUS or _channel(oled) is not None
+def _through_the_header(config: BoxConfig, oled: Oled) -> bool:
+    return oled.bus == HEADERS_BUS or _channel(config, oled) is not None

@@ -1,7 +1,7 @@
 """The wiring as text. Every preset's fits an 80x24 terminal."""
 
 from buzzbox.box.config import BoxConfig
-from buzzbox.box.i2c import CONFIG_TXT, I2C_FAST, I2C_ON, MULTIPLEXER
+from buzzbox.box.i2c import CONFIG_TXT, I2C_FAST, I2C_ON, multiplexer_line
 from buzzbox.workshop.plan import Wire, is_a_pi, multiplexed, pico_wires, remarks, wires
 from buzzbox.workshop.wording import USUAL_COLUMNS, wrapped
 
@@ -20,7 +20,9 @@ def in_words(config: BoxConfig) -> str:
     notes += [PICO_PINS] if config.board_places else []
     notes += remarks(config)
     if config.oleds and is_a_pi(config):
-        settings = [I2C_ON, I2C_FAST, *([MULTIPLEXER] if multiplexed(config) else [])]
+        settings = [I2C_ON, I2C_FAST]
+        if config.multiplexer_base and multiplexed(config):
+            settings.append(multiplexer_line(config.multiplexer_base))
         notes.append(f"In {CONFIG_TXT}, a line each: {' '.join(f'`{s}`' for s in settings)}")
     return "\n".join([*lines, *(line for note in notes for line in wrapped(note, USUAL_COLUMNS))])
 

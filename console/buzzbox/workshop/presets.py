@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from buzzbox.box.config import (
-    FIRST_MULTIPLEXED_BUS,
+    MULTIPLEXER_BASE,
     BoxConfig,
     Oled,
     SeatConfig,
@@ -39,10 +39,10 @@ def _one_key(seats: int) -> BoxConfig:
 
 def _three_key(seats: int) -> BoxConfig:
     places = tuple(
-        SeatConfig(pins, oled=Oled(FIRST_MULTIPLEXED_BUS + seat))
+        SeatConfig(pins, oled=Oled(MULTIPLEXER_BASE + seat))
         for seat, pins in enumerate(zip(A_KEYS[:seats], B_KEYS, C_KEYS, strict=False), 1)
     )
-    table = TableConfig(Oled(FIRST_MULTIPLEXED_BUS), cue_lamp=7, piezo=18, host_key=4)
+    table = TableConfig(Oled(MULTIPLEXER_BASE), cue_lamp=7, piezo=18, host_key=4)
     return BoxConfig(places, table)
 
 

@@ -15,6 +15,7 @@ from buzzbox.errors import InputError
 from buzzbox.virtual.bench import VirtualClock
 from buzzbox.virtual.i2c import FakePanel, fake_buses
 from buzzbox.virtual.pins import MockPins
+from buzzbox_engines.events import TABLE
 from tests.boxes import evening_of
 from tests.console.inputs.fake_chip import FakeChip, install
 
@@ -102,3 +103,29 @@ def test_a_multiplexers_channels_share_their_parents_wire(monkeypatch, tmp_path)
     (tmp_path / "i2c-22").symlink_to(tmp_path / "soc/i2c-4/i2c-22")
     monkeypatch.setattr(i2c, "BUSES", tmp_path)
     assert (i2c.wire_of(22), i2c.wire_of(3)) == (4, 3)
+
+
+def fault_of(bus, buses_that_exist, parts):
+    config = BoxConfig(SEATS, TableConfig(Oled(bus)))
+    others = {(number, 0x36): FakePanel("ssd1306") for number in buses_that_exist}
+    with fake_buses(others), pytest.raises(InputError) as raised:
+        Hardware(config, VirtualClock(), parts).panel(TABLE)
+    return str(raised.value)
+
+
+@pytest.mark.parametrize(("bus", "base"), [(22, 22), (28, 22), (32, 32), (38, 32)])
+def test_a_missing_channels_cure_gives_the_base_that_the_box_expects(parts, bus, base):
+    fault = fault_of(bus, [], parts)
+    assert f"`dtoverlay=i2c-mux,pca9548,base={base}`" in fault
+    assert ("camera" in fault) == (base == 22)
+
+
+@pytest.mark.parametrize(("place", "clash"), [("soc/i2c-22", True), ("soc/i2c-1/i2c-22", False)])
+def test_a_bus_22_that_is_the_cameras_is_told_from_a_loose_wire(
+    monkeypatch, tmp_path, parts, place, clash
+):
+    (tmp_path / place).mkdir(parents=True)
+    (tmp_path / "i2c-22").symlink_to(tmp_path / place)
+    monkeypatch.setattr(i2c, "BUSES", tmp_path)
+    fault = fault_of(22, [22], parts)
+    assert ("base=32" in fault, "four wires" in fault) == (clash, True)

@@ -25,6 +25,11 @@ def test_a_preset_is_written_as_a_box_that_reads_back_and_plays(run, name):
     assert "won by seat" in run("--box box.toml demo slowest --set lives=1 --seed 1")[1]
 
 
+def test_a_new_box_keeps_clear_of_a_pi_4s_own_buses(run):
+    run("init --preset three-key")
+    assert sorted(oled.bus for oled in read_box(BOX).oleds.values()) == [32, 33, 34, 35, 36, 37, 38]
+
+
 def test_the_wiring_is_printed_by_physical_pin(run):
     wiring = " ".join(run("init --preset three-key")[1].split())
     for row in (
@@ -38,7 +43,7 @@ def test_the_wiring_is_printed_by_physical_pin(run):
         "Ground rail 6 GND",
         "A0, A1 and A2 go to ground, and RESET to 3V3",
         "SD0 and SC0 for the table, SD1 and SC1 for seat 1, and so on",
-        "dtoverlay=i2c-mux,pca9548,base=22",
+        "dtoverlay=i2c-mux,pca9548,base=32",
     ):
         assert row in wiring
 
@@ -58,6 +63,9 @@ def test_the_wiring_fits_a_small_terminal_and_can_be_printed_again(run, preset):
         ("oled = { address = 0x3D }", "The OLED of seat 1 is at 0x3d on I2C bus 1", "Multi"),
         ("oled = { bus = 3 }", "at 0x3c on I2C bus 3", "SDA"),
         ("oled = { bus = 27 }", "SD5 and SC5 for seat 1.", "so on"),
+        ("oled = { bus = 27 }", "base=22", "base=32"),
+        ("oled = { bus = 37 }", "SD5 and SC5 for seat 1.", "base=22"),
+        ("oled = { bus = 39 }", "base=32", "I2C bus 39"),
         ('lamp = 90\n[input]\nchip = "other"', "Seat 1 lamp ? GPIO90", "SD card"),
     ],
 )

@@ -9,8 +9,11 @@ import subprocess
 import pytest
 
 from buzzbox.box.boxfile import read_box
-from buzzbox.box.i2c import I2C_FAST, I2C_ON, MULTIPLEXER
+from buzzbox.box.i2c import I2C_FAST, I2C_ON
 from tests.systemd.real.scratch import CONFIG_TXT, SHIPPED, run
+
+MULTIPLEXER = "dtoverlay=i2c-mux,pca9548,base=32"
+OLD_MULTIPLEXER = "dtoverlay=i2c-mux,pca9548,base=22"
 
 
 def test_a_fresh_pi_becomes_a_box(pi, first_install):
@@ -86,6 +89,18 @@ def test_a_box_is_replaced_only_when_asked_and_config_txt_follows_it(pi):
     assert [line in pi.config_txt.read_text() for line in (I2C_FAST, MULTIPLEXER)] == [True, False]
     pi.install("--box", pi.write("keys on I2C.toml", "[[seat]]\nkeys = [2]\n"), "--replace-box")
     assert pi.config_txt.read_text() == CONFIG_TXT
+
+
+def test_a_box_on_bus_22_keeps_its_multiplexer_line_and_needs_no_reboot(pi):
+    pi.box.write_text("[[seat]]\nkeys = [17]\n[table]\noled = { bus = 22 }\n")
+    pi.config_txt.write_text(old := pi.config_txt.read_text().replace(MULTIPLEXER, OLD_MULTIPLEXER))
+    assert "reboot" not in pi.install("--preset", "three-key").stderr
+    assert pi.config_txt.read_text() == old
+
+
+def test_a_new_box_under_the_owners_old_multiplexer_line_is_told_what_to_change(pi):
+    pi.config_txt.write_text(f"{OLD_MULTIPLEXER}\n")
+    assert "base=32" in pi.install().stderr
 
 
 def test_an_upgrade_from_a_wheel_keeps_the_data_and_the_owners_box(running_pi, newer):
