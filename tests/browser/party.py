@@ -35,7 +35,7 @@ class Party:
         self._switch_on("0")
 
     def restart(self):
-        """At the same address, with a new code and PIN. Leave its pages first."""
+        """At the same address. Pages that are left open complain of the lost socket."""
         self.process.terminate()
         self.process.wait(30)
         self._switch_on(self.origin.rpartition(":")[2])

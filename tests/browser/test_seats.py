@@ -1,6 +1,9 @@
 """Joining, dropping out and coming back; and every page from a keyboard."""
 
+import json
 import re
+import subprocess
+import sys
 from datetime import datetime
 
 from playwright.sync_api import expect
@@ -142,3 +145,48 @@ def test_the_virtual_box_draws_its_panels_and_holds_a_key(party):
     expect(tv.locator("#menu h2")).to_have_text(game)
     box.mouse.up()
     expect(cursor).to_have_text(re.compile("^Start"))
+
+
+def test_a_phone_alone_in_a_duel_pauses_with_its_button_and_quits(party):
+    ana = party.phone("Ana")
+    choose(ana, "Kiri-ai", "Start")
+    ana.get_by_role("button", name="Pause").tap()
+    reads(ana, "Paused")
+    expect(ana.get_by_role("button", name="Pause")).to_be_hidden()
+    choose(ana, "Quit to the lobby")
+    expect(ana.locator("#menu")).to_contain_text("Last one loses")
+
+
+def test_after_a_power_cut_open_pages_carry_on_and_after_a_reset_they_are_locked(party):
+    host, tv, ana = party.unlocked("/host"), party.unlocked("/"), party.phone("Ana")
+    ana.goto("/seat")  # with no code in its address
+    before = party.pin, party.code
+    party.restart()
+    assert (party.pin, party.code) == before
+    party.phone("Ben")
+    expect(host.locator(".player")).to_have_count(2)
+    expect(tv.locator("#players")).to_contain_text("Ana")
+    expect(tv.locator("#code")).to_have_text(party.code)
+
+    command = [sys.executable, "-m", "buzzbox", "--data", party.folder, "pin", "--reset"]
+    pin = subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()
+    expect(tv.locator("#unlock")).to_be_visible()
+    host.locator("[name=pin]").fill(pin)
+    host.keyboard.press("Enter")
+    expect(host.locator(".player")).to_have_count(2)
+    party.complaints[:] = [c for c in party.complaints if not re.search("WebSocket|401|REFUSED", c)]
+
+
+def test_the_host_picks_another_address(party):
+    host, frames = party.blank(LAPTOP), []
+    host.on("websocket", lambda socket: socket.on("framereceived", lambda f: frames.append(f)))
+    host.goto(f"/host?pin={party.pin}")
+    expect(host.locator("#state")).to_have_text("Lobby")
+    expect(host.locator("#network")).to_be_hidden()  # it listens at one address alone
+    message = json.loads(frames[-1])
+    puppet = party.puppet("/host", LAPTOP)
+    puppet.show(message | {"address": "10.0.0.7:80", "addresses": ["b.local:80", "10.0.0.7:80"]})
+    choice = puppet.page.get_by_label("Try another address")
+    expect(choice).to_have_value("10.0.0.7:80")
+    choice.select_option("b.local:80")
+    assert puppet.sent == [{"type": "address", "address": "b.local:80"}]

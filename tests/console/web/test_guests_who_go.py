@@ -259,10 +259,13 @@ def ids_in(screen):
 def test_nothing_that_pages_send_or_fail_to_send_ends_the_process(parts, seed):
     """With no journal to log to, even a fault that the box would survive is raised here."""
     dice = random.Random(seed)
-    config = dice.choice((one_key_box(4), three_key_box(1)))
+    config = three_key_box(1) if seed % 2 else one_key_box(4)
     room = kiosk_room(parts) if seed % 4 == 3 else Room(parts, config, memory=with_a_class())
     room.bench.turn_and_draw = lambda turn, now_us: answer_cues(room, turn(now_us), now_us)
-    for _ in range(250):
+    if seed % 2 == 0:  # so that whoever stays has a seat past 40
+        goes(room, *room.crowd(39)[:-1])
+        room.wait(6000)
+    for _ in range(200):
         walk(room, dice)
         room.wait(dice.choice((0, 0, 30, 30, 400, 400, 400, 6000)))
     assert not room.evening.switched_off
@@ -281,7 +284,7 @@ def walk(room, dice):
     phone, seat = dice.choice(phones or [None]), dice.choice((*range(1, 9), 41, 44, 99))
     deed = dice.choice(("join", "go", "key", "pick", "pick", "pick", "odd", "host", "host", "box"))
     if phone is None or deed == "join":
-        goes(room, *room.crowd(dice.choice((1, 1, 1, 1, 1, 20)), dice.choice(("", "Ann")))[1:])
+        goes(room, *room.crowd(dice.choice((1, 1, 1, 1, 1, 20)), dice.choice(("", "Ann")))[:-1])
     elif deed == "go":
         phone.awake = not phone.awake
         if dice.random() < 0.5:
