@@ -7,7 +7,7 @@ PAGE_LINTER := tools/lint_pages
 WITH_NODE := PATH="$(abspath $(VENV))/node/bin:$$PATH"
 PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
 DRAWING_TESTS := -k "overflows or not (test_contract or test_games or test_balance or soak or fairness)" \
-	tests/engines $(addprefix tests/console/,kiosk language/test_rare_screens.py lobby memory store/test_lessons.py table)
+	tests/engines $(addprefix tests/console/,i18n/test_rare_screens.py modes session storage/test_lessons.py)
 WITH_SHIM := LD_PRELOAD=$(abspath $(VENV))/gpio-shim.so
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate

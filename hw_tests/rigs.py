@@ -40,7 +40,7 @@ def simulated_keys(lines, pins):
 @contextmanager
 def jumpered_keys(jumpers):
     """`jumpers` maps each key's pin to the pin that is wired to it."""
-    from buzzbox.workshop.jumper import pin_as_a_key
+    from buzzbox.setup.jumper import pin_as_a_key
 
     with ExitStack() as lines:
         keys = {pin: lines.enter_context(pin_as_a_key(None, out)) for pin, out in jumpers.items()}
@@ -53,7 +53,7 @@ class UinputPad:
     def __init__(self, kind, port="usb-test-1"):
         from evdev import UInput, ecodes
 
-        from buzzbox.inputs.usb import usb_devices
+        from buzzbox.hardware.inputs.usb import usb_devices
 
         ids, codes = {
             "buzz": ((0x054C, 0x1000), BUZZ_CODES),

@@ -7,16 +7,16 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from queue import Queue
 
-from buzzbox.box.boxfile import read_box
-from buzzbox.box.config import BoxConfig, Oled, SeatConfig, TableConfig
-from buzzbox.box.loop import RealTime, monotonic_us
-from buzzbox.box.station import Station
-from buzzbox.box.wiring import Hardware
-from buzzbox.lobby.setup import Setup
-from buzzbox.lobby.state import Lobby
-from buzzbox.table.game_night import GameNight
-from buzzbox.virtual.i2c import FakePanel, fake_buses
-from buzzbox.workshop.jumper import stamp_error
+from buzzbox.config.boxfile import read_box
+from buzzbox.config.schema import BoxConfig, Oled, SeatConfig, TableConfig
+from buzzbox.hardware.loop import RealTime, monotonic_us
+from buzzbox.hardware.pipeline import Pipeline
+from buzzbox.hardware.virtual.i2c import FakePanel, fake_buses
+from buzzbox.hardware.wiring import Hardware
+from buzzbox.modes.lobby.state import Lobby
+from buzzbox.session.game_night import GameNight
+from buzzbox.session.setup import Setup
+from buzzbox.setup.jumper import stamp_error
 from buzzbox_engines.contract import Level
 from buzzbox_engines.registry import game_named
 
@@ -34,11 +34,11 @@ def test_a_whole_game_through_gpiod(wires, parts):
     hardware, facts, rounds = Hardware(config, monotonic_us, parts), Queue(), []
     with fake_buses({(1, 0x3C): FakePanel("ssd1306")}):
         sources, outputs = hardware.sources(), hardware.outputs()
-    evening = GameNight(Lobby(config.fittings), 1, facts.put)
+    evening = GameNight(Lobby(config.capabilities), 1, facts.put)
     setup = Setup(game_named("slowest"), {"lives": 2}, (1, 2, 3), (), Level.NORMAL)
     evening.start(setup, monotonic_us())
-    station = Station(evening, sources, outputs, config.timing, monotonic_us)
-    shell = RealTime(station, station.turn)
+    pipeline = Pipeline(evening, sources, outputs, config.timing, monotonic_us)
+    shell = RealTime(pipeline, pipeline.turn)
 
     def players():
         try:

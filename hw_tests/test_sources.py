@@ -5,10 +5,10 @@ from contextlib import ExitStack
 
 import pytest
 
-from buzzbox.box.config import BoxConfig, InputConfig, SeatConfig, Usb
-from buzzbox.box.loop import monotonic_us
-from buzzbox.box.wiring import Hardware
+from buzzbox.config.schema import BoxConfig, InputConfig, SeatConfig, Usb
 from buzzbox.errors import PartError
+from buzzbox.hardware.loop import monotonic_us
+from buzzbox.hardware.wiring import Hardware
 from tests.console.inputs.contract import ONE, TWO, SourceContract, batches, next_edge
 
 

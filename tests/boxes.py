@@ -1,12 +1,12 @@
 """A whole box on mock hardware, in virtual time, worked by its keys and read from its screens."""
 
-from buzzbox.box.config import BoxConfig, Oled, SeatConfig, TableConfig
-from buzzbox.lobby.setup import Setup
-from buzzbox.lobby.state import Lobby
-from buzzbox.table.asides import GROUPS
-from buzzbox.table.game_night import GameNight
-from buzzbox.timing.edges import Bound, Switch
-from buzzbox.virtual.bench import Bench, VirtualClock
+from buzzbox.config.schema import BoxConfig, Oled, SeatConfig, TableConfig
+from buzzbox.core.edges import Bound, Switch
+from buzzbox.hardware.virtual.box import VirtualBox, VirtualClock
+from buzzbox.modes.lobby.state import Lobby
+from buzzbox.session.asides import GROUPS
+from buzzbox.session.game_night import GameNight
+from buzzbox.session.setup import Setup
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.contract import Level
 from buzzbox_engines.events import HOST, MS, SECOND, TABLE, Key, first_seats
@@ -31,13 +31,13 @@ def three_key_box(seats=3):
 
 
 def evening_of(
-    fittings, game=None, bots=0, seed=1, on_fact=lambda fact: None, memory=None, **options
+    capabilities, game=None, bots=0, seed=1, on_fact=lambda fact: None, memory=None, **options
 ):
-    evening = GameNight(Lobby(fittings), seed, on_fact, memory)
+    evening = GameNight(Lobby(capabilities), seed, on_fact, memory)
     if game:
         game = game_named(game) if isinstance(game, str) else game
-        people = first_seats(len(fittings.keys))
-        evening.start(Setup.fitted(fittings, game, options, people, bots, Level.NORMAL), 0)
+        people = first_seats(len(capabilities.keys))
+        evening.start(Setup.fitted(capabilities, game, options, people, bots, Level.NORMAL), 0)
     return evening
 
 
@@ -45,15 +45,15 @@ class Box(Told):
     def __init__(self, parts, config, game=None, bound=None, evening=None, **options):
         self.clock, self.facts, self.dice = VirtualClock(), [], Dice(7)
         self.evening = evening or evening_of(
-            config.fittings, game, on_fact=self.facts.append, **options
+            config.capabilities, game, on_fact=self.facts.append, **options
         )
-        self.bench = Bench(config, self.evening, bound or Bound(50), self.clock, parts)
+        self.virtual = VirtualBox(config, self.evening, bound or Bound(50), self.clock, parts)
         self.wait(0)
         if game:
             self.wait_until(lambda: self.evening.running)
 
     def turn(self, now_us):
-        return self.bench.turn(now_us)
+        return self.virtual.turn(now_us)
 
     def wait(self, ms):
         self._run(self.clock.now_us + round(ms * MS), lambda: False)
@@ -68,8 +68,8 @@ class Box(Told):
 
     def _run(self, until_us, done):
         while True:
-            wake_us = self.bench.turn_and_draw(self.turn, self.clock.now_us)
-            for viewer, screen in self.bench.station.scene.screens.items():
+            wake_us = self.virtual.turn_and_draw(self.turn, self.clock.now_us)
+            for viewer, screen in self.virtual.pipeline.display.screens.items():
                 assert_fits(screen, in_the_terminal=viewer == TABLE)
             if done():
                 return True
@@ -79,7 +79,7 @@ class Box(Told):
 
     def push(self, seat, key="A", after_ms=0, for_ms=60):
         at_us = self.clock.now_us + round(after_ms * MS)
-        self.bench.push(Switch(seat, Key(key)), at_us, for_ms * MS, self.dice)
+        self.virtual.push(Switch(seat, Key(key)), at_us, for_ms * MS, self.dice)
 
     def tap(self, seat, key="A"):
         self.hold(seat, 60, key)
@@ -89,7 +89,7 @@ class Box(Told):
         self.wait(ms + 60)
 
     def screen(self, viewer=TABLE):
-        return self.bench.station.scene.screens[viewer]
+        return self.virtual.pipeline.display.screens[viewer]
 
     def reads(self, viewer=TABLE):
         screen = self.screen(viewer)
@@ -99,7 +99,7 @@ class Box(Told):
         return f"{above} > {screen.page.item.label} {words_in(screen.page.item.preview)}".strip()
 
     def lit(self, viewer):
-        return bool(self.bench.pins.pin(self.bench.config.lamp_pins[viewer]).state)
+        return bool(self.virtual.pins.pin(self.virtual.config.lamp_pins[viewer]).state)
 
     def select(self, seat, label):
         for _ in self.screen(seat).page.items:
@@ -121,4 +121,4 @@ class Box(Told):
             self.choose(seat, next(group[0] for group in GROUPS if letter in group), letter)
 
     def _has_three_keys(self, seat):
-        return seat != HOST and self.bench.config.fittings.keys[seat] == 3
+        return seat != HOST and self.virtual.config.capabilities.keys[seat] == 3

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from buzzbox.language.languages import LANGUAGES, Language
+from buzzbox.i18n.languages import LANGUAGES, Language
 from buzzbox_engines.words import Message
 from tests.screens import LANGUAGES_DRAWN
 from tools.catalogues import TRANSLATED, in_the_source

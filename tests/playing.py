@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from buzzbox.language.languages import ENGLISH
+from buzzbox.i18n.languages import ENGLISH
 from buzzbox_engines.events import MS, TABLE, Act, Action, Shown, Tick, Void, first_seats
 from buzzbox_engines.play import GameState
 from buzzbox_engines.registry import game_named

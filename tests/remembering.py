@@ -1,24 +1,24 @@
-"""Boxes with a data folder. Their scribe has no thread, so a test says when the disk is written."""
+"""Boxes with a data folder. Their writer has no thread, so a test says when the disk is written."""
 
 from contextlib import ExitStack, closing
 
-from buzzbox.box.remembering import open_memory
-from buzzbox.kiosk.kiosk import Kiosk
-from buzzbox.memory.dates import StoppedCalendar
-from buzzbox.memory.memory import Memory
-from buzzbox.store.database import opened_to_read
-from buzzbox.store.history import latest_games
-from buzzbox.store.scribe import Scribe
-from buzzbox.table.match import Stage
+from buzzbox.modes.kiosk.kiosk import Kiosk
+from buzzbox.session.dates import StoppedCalendar
+from buzzbox.session.match import Stage
+from buzzbox.session.memory import Memory
+from buzzbox.storage.database import opened_to_read
+from buzzbox.storage.folder import open_memory
+from buzzbox.storage.history import latest_games
+from buzzbox.storage.writer import JournalWriter
 from buzzbox_engines.events import TABLE
 from buzzbox_engines.registry import game_named
 from tests.boxes import Box
 
 
-def memory_in(folder, parts, fittings=None, cap_bytes=100_000_000, calendar=None):
-    scribe = parts.enter_context(closing(Scribe(folder, cap_bytes)))
+def memory_in(folder, parts, capabilities=None, cap_bytes=100_000_000, calendar=None):
+    writer = parts.enter_context(closing(JournalWriter(folder, cap_bytes)))
     return open_memory(
-        folder, scribe, Memory(scribe, calendar or StoppedCalendar()), fittings, parts
+        folder, writer, Memory(writer, calendar or StoppedCalendar()), capabilities, parts
     )
 
 
@@ -30,10 +30,10 @@ def games_in(folder):
 class RememberingBox(Box):
     def __init__(self, parts, folder, config, game=None, kiosk=(), **options):
         self.parts = parts.enter_context(ExitStack())
-        self.memory = memory_in(folder, self.parts, None if kiosk else config.fittings)
-        self.scribe = self.memory.journal
+        self.memory = memory_in(folder, self.parts, None if kiosk else config.capabilities)
+        self.writer = self.memory.journal
         games = [game_named(each) if isinstance(each, str) else each for each in kiosk]
-        evening = Kiosk(config.fittings, games, 1, self.memory, 0) if kiosk else None
+        evening = Kiosk(config.capabilities, games, 1, self.memory, 0) if kiosk else None
         super().__init__(self.parts, config, game, evening=evening, memory=self.memory, **options)
 
     def unplug(self):

@@ -7,8 +7,8 @@ from dataclasses import replace
 from heapq import heappop, heappush
 from itertools import count
 
-from buzzbox.fittings import Invitation
-from buzzbox.timing.lane import earliest
+from buzzbox.core.capabilities import Invitation
+from buzzbox.core.lane import earliest
 from buzzbox.web.bridge import Bridge
 from buzzbox.web.web import Web
 from buzzbox_engines.events import MS, SECOND
@@ -77,8 +77,10 @@ class Room(Box):
         self.random, self.handsets, self.posts = random.Random(1), {}, defaultdict(list)
         self._agenda, self._order, self.bridge, self.dropped = [], count(), None, []
         super().__init__(parts, config or three_key_box(2), **options)
-        self.web = Web(self, INVITATION, list(self.bench.config.fittings.keys))
-        self.bridge = Bridge(self.web, self.bench.station, self.bench.turn, tv_is_the_screen=False)
+        self.web = Web(self, INVITATION, list(self.virtual.config.capabilities.keys))
+        self.bridge = Bridge(
+            self.web, self.virtual.pipeline, self.virtual.turn, tv_is_the_screen=False
+        )
         self._ping_all()
         self.wait(0)
 
@@ -132,7 +134,7 @@ class Room(Box):
 
     def turn(self, now_us):
         if self.bridge is None:
-            return self.bench.turn(now_us)
+            return self.virtual.turn(now_us)
         while self._agenda and self._agenda[0][0] <= now_us:
             heappop(self._agenda)[-1]()
         wake_us = self.bridge.turn(now_us)

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from buzzbox.controls.menus import Page, menu_bindings
-from buzzbox.language.languages import ENGLISH
-from buzzbox.outputs.frame import frame
-from buzzbox.table.scene import Scene, Screen
-from buzzbox.virtual.picture import Snapshot, picture
+from buzzbox.core.display import Display, Screen
+from buzzbox.core.menus import Page, menu_bindings
+from buzzbox.i18n.languages import ENGLISH
+from buzzbox.render.frame import frame
+from buzzbox.terminal.picture import Snapshot, picture
 from buzzbox_engines.events import HOST, TABLE, Key
 from buzzbox_engines.words import plain
 
@@ -45,17 +45,17 @@ def _assert_fits(screen, in_the_terminal):
     if in_the_terminal:
         # The host has one key, and is given a line of hints only where that is all there is.
         host = screen if all(key.key == Key.A for key in screen.keys) else replace(screen, keys=())
-        scene = Scene({TABLE: screen, HOST: host, 1: screen}, (), (1,), ())
-        _assert_terminal_fits(Snapshot(scene, plain("test"), "keyboard"))
+        display = Display({TABLE: screen, HOST: host, 1: screen}, (), (1,), ())
+        _assert_terminal_fits(Snapshot(display, plain("test"), "keyboard"))
 
 
 def assert_terminal_fits(shot):
     for language in LANGUAGES_DRAWN:
-        screens = {v: replace(each, language=language) for v, each in shot.scene.screens.items()}
-        _assert_terminal_fits(replace(shot, scene=replace(shot.scene, screens=screens)))
+        screens = {v: replace(each, language=language) for v, each in shot.display.screens.items()}
+        _assert_terminal_fits(replace(shot, display=replace(shot.display, screens=screens)))
 
 
 def _assert_terminal_fits(shot):
-    lines = picture(shot, frame(shot.scene.screens[TABLE]) if shot.pixels else None, 80, 24)
+    lines = picture(shot, frame(shot.display.screens[TABLE]) if shot.pixels else None, 80, 24)
     size = max(line.cell_len for line in lines), len(lines)
     assert size == (80, 24), "\n".join(map(str, lines))

@@ -5,13 +5,13 @@ import random
 from collections import Counter
 from datetime import datetime, timedelta
 
-from buzzbox.box.config import BoxConfig, Oled, SeatConfig, TableConfig
-from buzzbox.kiosk.attract import BOT_GAME_US
-from buzzbox.kiosk.kiosk import Kiosk, Phase
-from buzzbox.memory.dates import LocalTime
-from buzzbox.table.match import Stage
-from buzzbox.timing.edges import Bound, Switch
-from buzzbox.virtual.bench import Bench, VirtualClock
+from buzzbox.config.schema import BoxConfig, Oled, SeatConfig, TableConfig
+from buzzbox.core.edges import Bound, Switch
+from buzzbox.hardware.virtual.box import VirtualBox, VirtualClock
+from buzzbox.modes.kiosk.attract import BOT_GAME_US
+from buzzbox.modes.kiosk.kiosk import Kiosk, Phase
+from buzzbox.session.dates import LocalTime
+from buzzbox.session.match import Stage
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.events import HOST, MS, SECOND, TABLE, Key
 from buzzbox_engines.registry import GAMES
@@ -47,8 +47,8 @@ class Soak(logging.Handler):
         self.clock, self.random, self.bounce = VirtualClock(), random.Random(seed), Dice(seed)
         self.memory = memory_in(folder, parts, None, cap_bytes, JumpingCalendar(self.clock))
         games = [game for game in GAMES if game.for_visitors is not None]
-        self.kiosk = Kiosk(SHOP.fittings, games, seed, self.memory, 0)
-        self.bench = Bench(SHOP, self.kiosk, Bound(50), self.clock, parts)
+        self.kiosk = Kiosk(SHOP.capabilities, games, seed, self.memory, 0)
+        self.virtual = VirtualBox(SHOP, self.kiosk, Bound(50), self.clock, parts)
         self.folder, self.largest_bytes, self.happened = folder, 0, Counter()
         self.logged, self._finished = [], None
         logging.getLogger("buzzbox").addHandler(self)
@@ -80,7 +80,10 @@ class Soak(logging.Handler):
         self.push(seat)  # past the rules
         self.wait(1)
         assert self.kiosk.phase is Phase.PLAYING, "a press started no game"
-        assert self.bench.panels[TABLE].picture.getbbox() or not self.bench.panels[TABLE].plugged_in
+        assert (
+            self.virtual.panels[TABLE].picture.getbbox()
+            or not self.virtual.panels[TABLE].plugged_in
+        )
 
     def mash(self):
         self.walk_off()
@@ -98,7 +101,7 @@ class Soak(logging.Handler):
         self.wait(seconds + 2)
 
     def drop_out(self):
-        panel = self.random.choice(list(self.bench.panels.values()))
+        panel = self.random.choice(list(self.virtual.panels.values()))
         panel.plugged_in = False
         self.random.choice((self.mash, self.walk_off))()
         panel.lose_power()
@@ -111,13 +114,13 @@ class Soak(logging.Handler):
 
     def push(self, seat, for_ms=60):
         key = Key.A if seat == HOST else self.random.choice(list(Key))
-        self.bench.push(Switch(seat, key), self.clock.now_us, for_ms * MS, self.bounce)
+        self.virtual.push(Switch(seat, key), self.clock.now_us, for_ms * MS, self.bounce)
 
     def wait(self, seconds):
-        clock, bench, turns = self.clock, self.bench, 0
+        clock, virtual, turns = self.clock, self.virtual, 0
         until_us = clock.now_us + round(seconds * SECOND)
         while clock.now_us < until_us:
-            wake_us = bench.turn_and_draw(bench.turn, clock.now_us)
+            wake_us = virtual.turn_and_draw(virtual.turn, clock.now_us)
             assert wake_us is not None, "nothing is due, so it would stand still for ever"
             turns = turns + 1 if wake_us <= clock.now_us else 0
             assert turns < MOST_TURNS_AT_ONE_TIME, "time has stopped"

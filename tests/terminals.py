@@ -10,7 +10,7 @@ import time
 
 import pyte
 
-from buzzbox.virtual.keyboard import REPEAT_WITHIN_US
+from buzzbox.terminal.keyboard import REPEAT_WITHIN_US
 
 
 class Window:

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import buzzbox_engines
-from buzzbox.box.boxfile import read_box
+from buzzbox.config.boxfile import read_box
 from buzzbox_engines.options import options_of
 from buzzbox_engines.registry import GAMES
 from tests import tutorial
@@ -44,7 +44,7 @@ def test_the_reference_lists_the_public_names_and_its_example_runs(capsys):
 
 def test_the_example_box_is_sound(tmp_path):
     (tmp_path / "box.toml").write_text(example("box.md", "toml"), encoding="utf-8")
-    assert read_box(tmp_path / "box.toml").fittings.keys == {1: 3, 2: 1}
+    assert read_box(tmp_path / "box.toml").capabilities.keys == {1: 3, 2: 1}
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)

@@ -12,10 +12,10 @@ from babel.messages.extract import extract_from_file
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-from buzzbox.language.languages import ENGLISH, LANGUAGES, Domain, Language
+from buzzbox.i18n.languages import ENGLISH, LANGUAGES, Domain, Language
 
 PROJECT = Path(__file__).parents[1]
-FOLDER = PROJECT / "console/buzzbox/language"
+FOLDER = PROJECT / "console/buzzbox/i18n"
 SOURCES = ("engines", "console")
 TRANSLATED = [language for language in LANGUAGES.values() if language != ENGLISH]
 MARKS: dict[Domain, tuple[str, ...]] = {"box": ("say",), "pages": ("_", "t")}

@@ -18,12 +18,12 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from buzzbox.outputs.fonts import HEADER, glyph_record
+from buzzbox.render.fonts import HEADER, glyph_record
 from tools import persian
 
 Glyphs = Iterator[tuple[int, Image.Image]]  # each as wide as its advance
 
-FONTS = Path(__file__).parents[1] / "console/buzzbox/outputs/fonts"
+FONTS = Path(__file__).parents[1] / "console/buzzbox/render/fonts"
 SHAPES = ((0x25A0, 0x25CF),)
 ALPHABETS = (
     (0x0020, 0x02FF),  # Latin

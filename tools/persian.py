@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from buzzbox.outputs.fonts import THIN_SPACE
+from buzzbox.render.fonts import THIN_SPACE
 
 Shape = list[str]
 

@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image, ImageOps
 
-from buzzbox.language.languages import LANGUAGES
-from buzzbox.table.match import COUNTDOWN_FROM, COUNTDOWN_STEP_US
+from buzzbox.i18n.languages import LANGUAGES
+from buzzbox.session.match import COUNTDOWN_FROM, COUNTDOWN_STEP_US
 from buzzbox_engines.events import HOST, TABLE
 from tests.boxes import three_key_box
 from tests.remembering import RememberingBox
@@ -81,7 +81,7 @@ def save_the_animation(path: Path) -> None:
 def kiosk_frames() -> list[Image.Image]:
     with TemporaryDirectory() as folder, ExitStack() as parts:
         box = RememberingBox(parts, Path(folder), three_key_box(4), kiosk=("slowest",))
-        panel = box.bench.panels[TABLE]
+        panel = box.virtual.panels[TABLE]
         title = panel.picture
         for seat in 1, 2, 3:
             box.tap(seat)

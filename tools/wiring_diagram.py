@@ -2,10 +2,10 @@
 
 from html import escape
 
-from buzzbox.box.headers import PICO_HEADER, pi_header
-from buzzbox.workshop.plan import pico_wires, remarks, wires
-from buzzbox.workshop.presets import PRESETS, BoxPreset
-from buzzbox.workshop.wording import wrapped
+from buzzbox.config.headers import PICO_HEADER, pi_header
+from buzzbox.setup.plan import pico_wires, remarks, wires
+from buzzbox.setup.presets import PRESETS, BoxPreset
+from buzzbox.setup.wording import wrapped
 
 COLOURS = {
     "power": "#c2410c",

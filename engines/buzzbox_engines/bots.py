@@ -42,16 +42,16 @@ class Bot:
 
 
 @dataclass(frozen=True, slots=True)
-class Company:
+class GameWithBots:
     """A game together with the bots that sit at it."""
 
     state: GameState
     bots: tuple[Bot, ...]
 
     @staticmethod
-    def gather(state: GameState, seats: tuple[Seat, ...], level: Level, seed: int) -> Company:
+    def gather(state: GameState, seats: tuple[Seat, ...], level: Level, seed: int) -> GameWithBots:
         bots = (Bot.seated(state.game, seat, level, seed) for seat in seats)
-        return Company(state, tuple(bot.watching(state) for bot in bots))
+        return GameWithBots(state, tuple(bot.watching(state) for bot in bots))
 
     def next_event(self, band_us: int = DEFAULT_TIE_US) -> Event | None:
         """What happens next if no person does anything."""
@@ -67,16 +67,16 @@ class Company:
         cues = self.state.cues
         return Shown(self.state.at_us, cues[0].id) if cues else self.next_event()
 
-    def step(self, event: Event) -> Outcome[Company]:
+    def step(self, event: Event) -> Outcome[GameWithBots]:
         state, facts = self.state.step(event)
         done = (event.seat, (event.at_us, event.action)) if isinstance(event, Act) else None
         bots = (replace(b, plan=None) if (b.seat, b.plan) == done else b for b in self.bots)
-        return Outcome(Company(state, tuple(bot.watching(state) for bot in bots)), facts)
+        return Outcome(GameWithBots(state, tuple(bot.watching(state) for bot in bots)), facts)
 
 
 def self_play(state: GameState, level: Level, seed: int) -> Iterator[Outcome[GameState]]:
     """Each step of a game between bots, with a bot for a host and every cue shown at once."""
-    company = Company.gather(state, (HOST, *state.seats), level, seed)
+    company = GameWithBots.gather(state, (HOST, *state.seats), level, seed)
     while not company.state.over:
         event = company.next_event_alone()
         if event is None:

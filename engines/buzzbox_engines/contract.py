@@ -69,7 +69,7 @@ class Pausing(Enum):
     FREEZE = auto()  # the race's clock stops, and runs on afterwards
 
 
-class Wits(NamedTuple):
+class BotSettings(NamedTuple):
     """The memory of a bot that needs to remember nothing."""
 
     level: Level

@@ -6,10 +6,10 @@ A release's own Python runs this file.
 import sys
 from pathlib import Path
 
-from buzzbox.box.boxfile import read_box
-from buzzbox.box.i2c import I2C_FAST, I2C_ON, multiplexer_line
-from buzzbox.box.sense import I2C_PINS
+from buzzbox.config.boxfile import read_box
+from buzzbox.config.sense import I2C_PINS
 from buzzbox.errors import InputError
+from buzzbox.hardware.i2c import I2C_FAST, I2C_ON, multiplexer_line
 
 try:
     box = read_box(Path(sys.argv[1]))

@@ -7,9 +7,9 @@ from contextlib import redirect_stderr
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from buzzbox.classroom.classes import pupils_of, record_answers
 from buzzbox.cli.main import buzzbox
-from buzzbox.store.classes import pupils_of, record_answers
-from buzzbox.store.database import opened
+from buzzbox.storage.database import opened
 from tests.benchmarks.figures import Figure, ratio
 from tests.benchmarks.scaling import best
 from tests.console.classroom.marks import class_of

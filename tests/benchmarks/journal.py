@@ -8,14 +8,14 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from threading import Thread
 
-from buzzbox.lobby.state import Lobby
-from buzzbox.store.database import FILE
-from buzzbox.table.game_night import GameNight
+from buzzbox.modes.lobby.state import Lobby
+from buzzbox.session.game_night import GameNight
+from buzzbox.storage.database import FILE
 from tests.benchmarks import lamp
 from tests.benchmarks.figures import percentile, ratio
 from tests.benchmarks.footprint import BOX, MAIN, ms_to_first_output, write_box
 from tests.boxes import one_key_box
-from tests.console.store.playing_fast import play_a_game
+from tests.console.storage.playing_fast import play_a_game
 from tests.remembering import memory_in
 
 REPLAYS = 20_000  # nearly what the usual cap has room for
@@ -25,7 +25,9 @@ STALL_S = 2
 def fill(folder, games):
     """One game, copied. Each copy has a high score, which is the worst case."""
     with ExitStack() as parts:
-        play_a_game(GameNight(Lobby(one_key_box().fittings), 1, memory=memory_in(folder, parts)), 5)
+        play_a_game(
+            GameNight(Lobby(one_key_box().capabilities), 1, memory=memory_in(folder, parts)), 5
+        )
     ids = "WITH RECURSIVE ids(n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM ids WHERE n < ?)"
     copies = (
         "games SELECT n, game, rules, seed, options, people, bots, level, started FROM ids, games",

@@ -14,14 +14,14 @@ from threading import Thread
 from gpiozero import LED, Button
 from gpiozero.pins.mock import MockFactory
 
-from buzzbox.box.loop import RealTime, monotonic_us
-from buzzbox.box.station import Station
-from buzzbox.box.wiring import Hardware
-from buzzbox.inputs.pins import PinKeys
-from buzzbox.timing.edges import KERNEL_STAMPED, Switch
-from buzzbox.virtual.bench import virtual_box
-from buzzbox.virtual.i2c import FakePanel, fake_buses
-from buzzbox.virtual.pins import MockPins
+from buzzbox.core.edges import KERNEL_STAMPED, Switch
+from buzzbox.hardware.inputs.pins import PinKeys
+from buzzbox.hardware.loop import RealTime, monotonic_us
+from buzzbox.hardware.pipeline import Pipeline
+from buzzbox.hardware.virtual.box import virtual_config
+from buzzbox.hardware.virtual.i2c import FakePanel, fake_buses
+from buzzbox.hardware.virtual.pins import MockPins
+from buzzbox.hardware.wiring import Hardware
 from buzzbox_engines.contract import Outcome
 from buzzbox_engines.events import Action
 from buzzbox_engines.registry import game_named
@@ -75,17 +75,17 @@ def sleep_until(at_us):
 
 
 def delays_us(presses=PRESSES, memory=None, around=None):
-    config, pins, plain_pins = virtual_box(6, seat_panels=True), MockPins(), MockFactory()
+    config, pins, plain_pins = virtual_config(6, seat_panels=True), MockPins(), MockFactory()
     lit_us, led_us = [], []
     with ExitStack() as parts:
         keys = PinKeys({pin: key for key, pin in config.key_pins.items()}, pins, KERNEL_STAMPED, 0)
         with fake_buses({(o.bus, o.address): SlowPanel("ssd1306") for o in config.oleds.values()}):
             outputs = Hardware(config, monotonic_us, parts, pins).outputs()
-        evening = evening_of(config.fittings, LAMPS, memory=memory)
-        station = Station(evening, [keys], outputs, config.timing, monotonic_us)
+        evening = evening_of(config.capabilities, LAMPS, memory=memory)
+        pipeline = Pipeline(evening, [keys], outputs, config.timing, monotonic_us)
         assert len(outputs.writers) == 1
         # A key's edge is stamped when it is due, as a kernel would, however late this thread runs.
-        shell = RealTime(station, lambda now_us: (pins.drive(now_us), station.turn(now_us))[1])
+        shell = RealTime(pipeline, lambda now_us: (pins.drive(now_us), pipeline.turn(now_us))[1])
         if around:
             around(parts, shell)
         button, led = Button(2, pin_factory=plain_pins), LED(4, pin_factory=plain_pins)

@@ -10,11 +10,11 @@ from itertools import pairwise
 
 from luma.oled.device import ssd1306
 
-from buzzbox.outputs.panel import Panel, PanelWire, packed
-from buzzbox.timing.edges import EXACT
-from buzzbox.virtual.bench import Bench, VirtualClock, virtual_box
-from buzzbox.virtual.demo import Demo
-from buzzbox.virtual.i2c import FakePanel, fake_buses
+from buzzbox.core.edges import EXACT
+from buzzbox.hardware.outputs.panel import Panel, PanelWire, packed
+from buzzbox.hardware.virtual.box import VirtualBox, VirtualClock, virtual_config
+from buzzbox.hardware.virtual.demo import Demo
+from buzzbox.hardware.virtual.i2c import FakePanel, fake_buses
 from buzzbox_engines.registry import GAMES
 from tests.benchmarks.figures import ratio
 from tests.boxes import evening_of
@@ -30,7 +30,7 @@ class Meter(FakePanel):
 
 
 def frames_of(game):
-    config = virtual_box(min(6, game.seats[-1]), seat_panels=True)
+    config = virtual_config(min(6, game.seats[-1]), seat_panels=True)
     clock, frames = VirtualClock(), defaultdict(list)
 
     def keep(viewer, picture):
@@ -38,8 +38,8 @@ def frames_of(game):
             frames[viewer].append(picture)
 
     with ExitStack() as parts:
-        evening = evening_of(config.fittings, game, **game.presets[0].options)
-        Demo(Bench(config, evening, EXACT, clock, parts), 1).run_in_virtual_time(clock, keep)
+        evening = evening_of(config.capabilities, game, **game.presets[0].options)
+        Demo(VirtualBox(config, evening, EXACT, clock, parts), 1).run_in_virtual_time(clock, keep)
     return list(frames.values())
 
 

@@ -9,14 +9,14 @@ import select
 import time
 from contextlib import ExitStack
 
-from buzzbox.box.config import TimingConfig
-from buzzbox.box.station import Station
-from buzzbox.fittings import CUE_LAMP, Fittings
-from buzzbox.inputs.pico.board import Board
-from buzzbox.inputs.pico.cable import SerialCable, open_port
-from buzzbox.outputs.outputs import Outputs
-from buzzbox.timing.edges import Switch
-from buzzbox.virtual.bench import VirtualClock
+from buzzbox.config.schema import TimingConfig
+from buzzbox.core.capabilities import CUE_LAMP, Capabilities
+from buzzbox.core.edges import Switch
+from buzzbox.hardware.inputs.pico.board import Board
+from buzzbox.hardware.inputs.pico.cable import SerialCable, open_port
+from buzzbox.hardware.outputs.outputs import Outputs
+from buzzbox.hardware.pipeline import Pipeline
+from buzzbox.hardware.virtual.box import VirtualClock
 from buzzbox_engines.events import MS, SECOND, TABLE, Key, first_seats
 from buzzbox_engines.words import plain
 from tests.benchmarks.figures import ratio
@@ -66,10 +66,10 @@ def buzzbox_s(pty, parts, sent):
         time.sleep(0.001)
     cable.connect = lambda: True
     board, edges = CountingBoard(plain("Pico"), PINS, None, cable, clock), flood(firmware)
-    fittings = Fittings(dict.fromkeys(first_seats(6), 3), False, frozenset({CUE_LAMP}))
+    capabilities = Capabilities(dict.fromkeys(first_seats(6), 3), False, frozenset({CUE_LAMP}))
     outputs = Outputs({TABLE: lambda lit: None}, None, {}, clock)
-    evening = evening_of(fittings, "slowest", lives=9)
-    station, spent_s = Station(evening, [board], outputs, TimingConfig(), clock), 0
+    evening = evening_of(capabilities, "slowest", lives=9)
+    pipeline, spent_s = Pipeline(evening, [board], outputs, TimingConfig(), clock), 0
     while board.edges < edges:
         clock.now_us += ROUND_TRIP_US
         assert clock.now_us < START_US + FLOOD_S * SECOND + 200 * MS, "it has fallen behind"
@@ -79,7 +79,7 @@ def buzzbox_s(pty, parts, sent):
             os.write(pty.device, data)
             select.select([pty.host], [], [])
         started = time.thread_time()
-        station.turn(clock())
+        pipeline.turn(clock())
         spent_s += (time.thread_time() - started) * (clock() >= START_US)
     return spent_s, edges
 

@@ -70,10 +70,10 @@ def press_in_turn(lines, pipe):
 
 def draw_until(stop, every_s):
 
-    from buzzbox.outputs.frame import frame
-    from buzzbox.outputs.panel import Panel, PanelWire
-    from buzzbox.table.scene import Screen
-    from buzzbox.virtual.i2c import FakePanel, fake_buses
+    from buzzbox.core.display import Screen
+    from buzzbox.hardware.outputs.panel import Panel, PanelWire
+    from buzzbox.hardware.virtual.i2c import FakePanel, fake_buses
+    from buzzbox.render.frame import frame
     from buzzbox_engines.views import View
     from buzzbox_engines.widgets import Big
     from buzzbox_engines.words import plain
@@ -91,7 +91,7 @@ def draw_until(stop, every_s):
 def stamp_in_a_callback(seat, stamps_ns):
     import gpiod
 
-    from buzzbox.inputs.kernel import find_chip
+    from buzzbox.hardware.inputs.kernel import find_chip
 
     settings = gpiod.LineSettings(
         edge_detection=gpiod.line.Edge.FALLING, bias=gpiod.line.Bias.PULL_UP
@@ -107,11 +107,11 @@ def stamp_in_a_callback(seat, stamps_ns):
 
 
 def in_the_guest():
-    from buzzbox.box.loop import monotonic_us
-    from buzzbox.inputs.kernel import KernelKeys
-    from buzzbox.timing.debounce import Settling
-    from buzzbox.timing.edges import Stroke, Switch
-    from buzzbox.timing.lane import Lane
+    from buzzbox.core.debounce import Settling
+    from buzzbox.core.edges import Stroke, Switch
+    from buzzbox.core.lane import Lane
+    from buzzbox.hardware.inputs.kernel import KernelKeys
+    from buzzbox.hardware.loop import monotonic_us
     from buzzbox_engines.race import Race
     from hw_tests.rigs import simulated_chip
 

@@ -9,11 +9,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from buzzbox.cli.main import buzzbox
-from buzzbox.outputs import ink
-from buzzbox.outputs.frame import frame
-from buzzbox.timing.edges import EXACT
-from buzzbox.virtual.bench import Bench, VirtualClock, virtual_box
-from buzzbox.virtual.demo import Demo
+from buzzbox.core.edges import EXACT
+from buzzbox.hardware.virtual.box import VirtualBox, VirtualClock, virtual_config
+from buzzbox.hardware.virtual.demo import Demo
+from buzzbox.render import ink
+from buzzbox.render.frame import frame
 from tests.benchmarks.figures import ratio
 from tests.boxes import evening_of
 
@@ -38,10 +38,10 @@ def judging_ms(presses, shuffled=False):
 def us_per_round(rounds):
     for cached in (frame, ink.line):  # or the short game would find its frames ready drawn
         cached.cache_clear()
-    config, clock, facts = virtual_box(6, seat_panels=True), VirtualClock(), []
+    config, clock, facts = virtual_config(6, seat_panels=True), VirtualClock(), []
     with ExitStack() as parts:
-        evening = evening_of(config.fittings, "slowest", on_fact=facts.append, rounds=rounds)
-        demo = Demo(Bench(config, evening, EXACT, clock, parts), 1)
+        evening = evening_of(config.capabilities, "slowest", on_fact=facts.append, rounds=rounds)
+        demo = Demo(VirtualBox(config, evening, EXACT, clock, parts), 1)
         started = time.process_time()
         demo.run_in_virtual_time(clock)
         return (time.process_time() - started) / sum(fact.name == "round" for fact in facts) * 1e6

@@ -11,9 +11,9 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from threading import Thread
 
-from buzzbox.box.loop import RealTime, monotonic_us
-from buzzbox.timing.edges import KERNEL_STAMPED
-from buzzbox.virtual.bench import Bench, virtual_box
+from buzzbox.core.edges import KERNEL_STAMPED
+from buzzbox.hardware.loop import RealTime, monotonic_us
+from buzzbox.hardware.virtual.box import VirtualBox, virtual_config
 from buzzbox.web.bridge import Bridge
 from buzzbox.web.invitation import invitation_to
 from buzzbox.web.link import Link, listening_socket
@@ -36,7 +36,7 @@ def served(parts, shell, *crowd):
     hello |= {"join_url": invitation.join_url, "data": folder, "virtual": True}
     link = parts.enter_context(closing(Link(listener, hello)))
     link.wait_until_ready()
-    web = Web(link, invitation, list(shell.station.table.evening.lobby.fittings.keys))
+    web = Web(link, invitation, list(shell.pipeline.table.evening.lobby.capabilities.keys))
     command = [sys.executable, "-m", "tests.benchmarks.crowd", *invitation[:2], *map(str, crowd)]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     browsers = parts.enter_context(subprocess.Popen(command, **pipes))
@@ -54,10 +54,10 @@ def presses():
         return Outcome(state)
 
     with ExitStack() as parts:
-        config = virtual_box(1, seat_panels=False)
-        evening = evening_of(config.fittings)
-        bench = Bench(config, evening, KERNEL_STAMPED, monotonic_us, parts)
-        shell = RealTime(bench.station, bench.turn)
+        config = virtual_config(1, seat_panels=False)
+        evening = evening_of(config.capabilities)
+        virtual = VirtualBox(config, evening, KERNEL_STAMPED, monotonic_us, parts)
+        shell = RealTime(virtual.pipeline, virtual.turn)
         bridge, browsers = served(parts, shell, PHONES, 0, RACES)
         hear, party = bridge.hear, bridge.web.party
 

@@ -1,6 +1,6 @@
 import pytest
 
-from buzzbox.language.languages import ENGLISH
+from buzzbox.i18n.languages import ENGLISH
 from tests.browser.party import Party, chromium
 
 

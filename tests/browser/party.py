@@ -10,7 +10,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
-from buzzbox.language.languages import ENGLISH
+from buzzbox.i18n.languages import ENGLISH
 
 PATIENCE_MS = 20_000
 PHONE, SMALL_PHONE, SIDEWAYS, TABLET = (390, 844), (360, 640), (740, 360), (820, 1180)

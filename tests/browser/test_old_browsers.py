@@ -8,7 +8,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from buzzbox.language.languages import LANGUAGES
+from buzzbox.i18n.languages import LANGUAGES
 from buzzbox.web.words import Words
 from buzzbox_engines.registry import GAMES
 from tests.browser.party import LAPTOP, PHONE, SMALL_TV, TABLET, Puppet

@@ -5,7 +5,7 @@ from copy import deepcopy
 import pytest
 from playwright.sync_api import expect
 
-from buzzbox.language.languages import ENGLISH, LANGUAGES
+from buzzbox.i18n.languages import ENGLISH, LANGUAGES
 from buzzbox.web.wire import Wire
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.drill.dots import dots_picture

@@ -4,8 +4,8 @@ from contextlib import ExitStack
 from dataclasses import replace
 from functools import cache
 
-from buzzbox.language.languages import ENGLISH
-from buzzbox.memory.memory import Memory
+from buzzbox.i18n.languages import ENGLISH
+from buzzbox.session.memory import Memory
 from buzzbox_engines.bots import Bot
 from buzzbox_engines.contract import Level
 from buzzbox_engines.events import HOST, Act
@@ -29,7 +29,7 @@ class Tour(Room):
         for seat, bot in self.bots.items() if match else ():
             self.bots[seat] = bot = bot.watching(match.state)
             if bot.plan and (due_us := match.zero_us + bot.plan.at_us) <= now_us:
-                self.bench.station.table.tell(Act(now_us, seat, bot.plan.action))
+                self.virtual.pipeline.table.tell(Act(now_us, seat, bot.plan.action))
                 self.bots[seat] = replace(bot, plan=None)
             elif bot.plan and due_us not in (entry[0] for entry in self._agenda):
                 self.at(due_us, lambda: None)
@@ -38,7 +38,7 @@ class Tour(Room):
     def _run(self, until_us, done):
         """As a `Box` does, without drawing every phone's view as a panel as well."""
         while True:
-            wake_us = self.bench.turn_and_draw(self.turn, self.clock.now_us)
+            wake_us = self.virtual.turn_and_draw(self.turn, self.clock.now_us)
             if done() or self.clock.now_us == until_us != wake_us:
                 return done()
             self.clock.now_us = until_us if wake_us is None else min(wake_us, until_us)

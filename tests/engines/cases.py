@@ -6,7 +6,7 @@ from itertools import islice
 import pytest
 
 from buzzbox_engines import registry
-from buzzbox_engines.bots import Company, self_play
+from buzzbox_engines.bots import GameWithBots, self_play
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.contract import Level
 from buzzbox_engines.events import HOST, MS, TABLE, Act, Action, Shown, Tick, Void, first_seats
@@ -64,7 +64,7 @@ def bot_game(game, options, seats, seed, level=Level.NORMAL):
 def mashed_game(game, options, seats, seed, steps):
     """Bots play, while anyone at all presses anything that was ever on offer, and wires fail."""
     dice, state = Dice(seed), GameState.start(game, options, seats, seed).state
-    company = Company.gather(state, (HOST, *seats), Level.EASY, seed)
+    company = GameWithBots.gather(state, (HOST, *seats), Level.EASY, seed)
     known = {Action("nonsense"): None}
     for _ in range(steps):
         state, seat = company.state, dice.pick((HOST, *seats))

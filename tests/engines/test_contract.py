@@ -9,11 +9,11 @@ from itertools import islice
 
 import pytest
 
-from buzzbox.fittings import Fittings
-from buzzbox.lobby.parts import how_to_play_item
-from buzzbox.lobby.setup import Setup
+from buzzbox.core.capabilities import Capabilities
+from buzzbox.modes.lobby.parts import how_to_play_item
+from buzzbox.session.setup import Setup
 from buzzbox_engines import registry
-from buzzbox_engines.bots import Company, self_play
+from buzzbox_engines.bots import GameWithBots, self_play
 from buzzbox_engines.contract import Level
 from buzzbox_engines.events import HOST, TABLE, Act, first_seats
 from buzzbox_engines.options import options_of
@@ -68,7 +68,7 @@ def test_any_key_at_any_moment_is_safe_and_the_game_still_ends(game, options, se
 @every_case
 def test_bots_do_only_what_their_view_offers(game, options, seats):
     state = GameState.start(game, options, seats, 2).state
-    company = Company.gather(state, (HOST, *seats), Level.EASY, 2)
+    company = GameWithBots.gather(state, (HOST, *seats), Level.EASY, 2)
     for _ in range(400):
         state = company.state
         if state.over:
@@ -94,7 +94,7 @@ def test_no_view_leaks_a_secret(game, options, seats):
 def test_no_screen_overflows(game, options, seats):
     states, setup = states_of(game, options, seats), Setup(game, options, seats, (), Level.NORMAL)
     shared = {state.view(TABLE) for state in states}
-    cards = how_to_play_item(setup, Fittings({}, False, frozenset()))
+    cards = how_to_play_item(setup, Capabilities({}, False, frozenset()))
     shared.add(View(menu=Menu("pause", (cards, *states[-1].view(HOST).pause_items))))
     own = {state.view(seat) for state in states for seat in viewers(seats)[2:]}
     for view in shared | own:
@@ -117,8 +117,10 @@ def test_a_hard_bot_beats_an_easy_one(game):
         seats = first_seats(max(game.seats[0], 2))
         options = {**game.presets[0].options, **RIVALRY.get(game.id, {})}
         state = GameState.start(game, options, seats, seed).state
-        easy = Company.gather(state, (HOST, *seats[1:]), Level.EASY, seed).bots
-        company = Company(state, easy + Company.gather(state, (1,), Level.HARD, seed).bots)
+        easy = GameWithBots.gather(state, (HOST, *seats[1:]), Level.EASY, seed).bots
+        company = GameWithBots(
+            state, easy + GameWithBots.gather(state, (1,), Level.HARD, seed).bots
+        )
         while not (state := company.state).over:
             event = company.next_event_alone()
             company, _ = company.step(event)

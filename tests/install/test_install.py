@@ -44,7 +44,7 @@ def test_it_installs_and_plays(tmp_path, package):
         )
         assert json.loads(facts.splitlines()[-1])["fact"] == "end"
         assert any(frames.glob("table-*.png"))
-    assert any(programs.parent.glob("lib/*/site-packages/buzzbox/outputs/fonts/LICENSE"))
+    assert any(programs.parent.glob("lib/*/site-packages/buzzbox/render/fonts/LICENSE"))
     with Repl(tmp_path / "flash") as pico:
         run("buzzbox", "firmware", "install", "--port", pico.port)
     assert contents(pico.flash) == contents(PROJECT / "firmware")

@@ -7,12 +7,11 @@ import time
 
 import pytest
 
-from buzzbox.box.config import BoxConfig, InputConfig, SeatConfig, TableConfig
-from buzzbox.box.loop import monotonic_us
-from buzzbox.box.wiring import Hardware
-from buzzbox.fittings import PIEZO
-from buzzbox.table.rest import Glow
-from buzzbox.table.scene import Mood, Scene, Screen, Signal
+from buzzbox.config.schema import BoxConfig, InputConfig, SeatConfig, TableConfig
+from buzzbox.core.capabilities import PIEZO
+from buzzbox.core.display import Brightness, Display, Levels, Screen, Signal
+from buzzbox.hardware.loop import monotonic_us
+from buzzbox.hardware.wiring import Hardware
 from buzzbox_engines.events import SECOND, TABLE
 from buzzbox_engines.views import Sound, View
 from tests.console.inputs.fake_chip import FakeChip, install
@@ -22,7 +21,7 @@ PI_4, PI_5 = 0xC03111, 0xC04170
 KEY, LAMP, PIN = 17, 7, 18
 PIEZO_ONLY = BoxConfig((SeatConfig((KEY,)),), TableConfig(piezo=PIN))
 LGPIO_NAP_S = 0.02  # the longest that its thread sleeps
-awake_or_resting = pytest.mark.parametrize("glow", [Glow.FULL, Glow.DIM])
+awake_or_resting = pytest.mark.parametrize("brightness", [Brightness.FULL, Brightness.DIM])
 
 
 @pytest.fixture
@@ -37,18 +36,18 @@ def pi(monkeypatch, tmp_path, parts):
     return pi
 
 
-def scene_of(sound=None, glow=Glow.FULL, signals=()):
-    return Scene({TABLE: Screen(View(sound=sound))}, signals, (), (), mood=Mood(glow))
+def display_of(sound=None, brightness=Brightness.FULL, signals=()):
+    return Display({TABLE: Screen(View(sound=sound))}, signals, (), (), levels=Levels(brightness))
 
 
-def play(outputs, scene):
+def play(outputs, display):
     """Turns the outputs as the box's loop does, until they ask for no more."""
     give_up_us = monotonic_us() + 60 * SECOND
-    outputs.show(scene)
+    outputs.show(display)
     while outputs.due_us is not None:
         assert monotonic_us() < give_up_us
         time.sleep(max(0, outputs.due_us - monotonic_us()) / SECOND)
-        outputs.show(scene)
+        outputs.show(display)
 
 
 def comes_to_pass(condition):
@@ -65,31 +64,33 @@ def is_high(recording):
 
 
 @awake_or_resting
-def test_the_pin_is_low_after_every_note(pi, glow):
+def test_the_pin_is_low_after_every_note(pi, brightness):
     outputs, recording = pi(PIEZO_ONLY).outputs(), Recording()
     for take in range(20):
-        play(outputs, scene_of(Sound(((440 + 37 * take, 30),), take), glow))
+        play(outputs, display_of(Sound(((440 + 37 * take, 30),), take), brightness))
         assert comes_to_pass(lambda: not is_high(recording))
     assert recording.highs_us(PIN)
 
 
 @awake_or_resting
 @pytest.mark.parametrize("length_ms", [1, 15])
-def test_no_short_note_is_silent(pi, glow, length_ms):
+def test_no_short_note_is_silent(pi, brightness, length_ms):
     outputs = pi(PIEZO_ONLY).outputs()
     for take in range(40):
         recording = Recording()
-        play(outputs, scene_of(Sound(((1319, length_ms),), take), glow))
+        play(outputs, display_of(Sound(((1319, length_ms),), take), brightness))
         assert recording.highs_us(PIN)
         time.sleep(LGPIO_NAP_S * (1 + take / 40))  # so that notes meet every part of its sleep
 
 
 @awake_or_resting
-def test_a_cue_is_reported_only_once_the_pin_has_moved(pi, glow):
+def test_a_cue_is_reported_only_once_the_pin_has_moved(pi, brightness):
     outputs = pi(PIEZO_ONLY).outputs()
     for ticket in range(1, 11):
         recording = Recording()
-        play(outputs, scene_of(Sound(((1760, 30),), ticket), glow, (Signal(ticket, PIEZO),)))
+        play(
+            outputs, display_of(Sound(((1760, 30),), ticket), brightness, (Signal(ticket, PIEZO),))
+        )
         [report] = outputs.reports
         assert report.tickets == (ticket,)
         assert recording.highs_us(PIN)[0] <= report.at_us
@@ -99,10 +100,10 @@ def test_a_cue_is_reported_only_once_the_pin_has_moved(pi, glow):
 
 def test_lgpios_thread_is_kept_awake_in_silence_and_only_while_the_box_is(pi):
     outputs, recording = pi(PIEZO_ONLY).outputs(), Recording()
-    play(outputs, scene_of())
+    play(outputs, display_of())
     assert comes_to_pass(lambda: len(recording.writes(PIN)) > 10)
     assert recording.highs_us(PIN) == []
-    play(outputs, scene_of(glow=Glow.DIM))
+    play(outputs, display_of(brightness=Brightness.DIM))
     recording = Recording()
     time.sleep(3 * LGPIO_NAP_S)
     assert recording.writes(PIN) == []
@@ -111,7 +112,7 @@ def test_lgpios_thread_is_kept_awake_in_silence_and_only_while_the_box_is(pi):
 def test_closing_in_mid_note_leaves_the_pin_low(pi, parts):
     for _ in range(6):
         outputs, recording = pi(PIEZO_ONLY).outputs(), Recording()
-        outputs.show(scene_of(Sound(((131, 5000),))))
+        outputs.show(display_of(Sound(((131, 5000),))))
         assert comes_to_pass(lambda recording=recording: is_high(recording))
         parts.close()
         assert recording.writes(PIN)[-1].level == 0

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from buzzbox.classroom.classes import Member
+from buzzbox.classroom.enrolment import Enrolment, Entry
 from buzzbox.classroom.rosters.names import shortened
 from buzzbox.errors import InputError
-from buzzbox.language.typed import tidy
-from buzzbox.store.classes import Member
-from buzzbox.store.enrolment import Enrolment, Entry
+from buzzbox.i18n.typed import tidy
 from buzzbox.web.words import Words
 
 LONGEST_CLASS_NAME = 60

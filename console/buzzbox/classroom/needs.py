@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from buzzbox.store.classes import Answer
+from buzzbox.classroom.classes import Answer
 from buzzbox_engines.counting import Grade, Mistake, Skill
 
 ENOUGH_ANSWERS = 10

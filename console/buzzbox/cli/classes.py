@@ -19,7 +19,7 @@ from buzzbox.cli.files import (
     has_a_terminal,
 )
 from buzzbox.errors import InputError
-from buzzbox.language.languages import ENGLISH, LANGUAGES, Language
+from buzzbox.i18n.languages import ENGLISH, LANGUAGES, Language
 from buzzbox.textfiles import quoted, read_bytes
 from buzzbox.web.words import Words
 
@@ -50,11 +50,11 @@ def import_(
 
     Importing again updates the class, and keeps its records.
     """
+    from buzzbox.classroom.enrolment import enrol
     from buzzbox.classroom.importing import class_name_from, enrolment_in_words
     from buzzbox.classroom.rosters.grid import LIMIT_MB
     from buzzbox.classroom.rosters.roster import Hints, read_roster
-    from buzzbox.store.database import opened
-    from buzzbox.store.enrolment import enrol
+    from buzzbox.storage.database import opened
 
     name = class_name_from(name)
     roster = read_roster(
@@ -71,9 +71,9 @@ def import_(
 @click.option("--json", "as_json", is_flag=True, help="Print a list of objects.")
 def list_(class_name: str | None, as_json: bool) -> None:
     """List a class's pupils, or all the classes."""
+    from buzzbox.classroom.classes import classes, find_class, members_of
     from buzzbox.classroom.importing import left_in_words
-    from buzzbox.store.classes import classes, find_class, members_of
-    from buzzbox.store.database import opened_to_read
+    from buzzbox.storage.database import opened_to_read
 
     rows: list[dict[str, object]]
     with opened_to_read(data_folder()) as db:
@@ -106,10 +106,10 @@ def list_(class_name: str | None, as_json: bool) -> None:
 @click.pass_obj
 def report(box: BoxFlag, class_name: str, out: Path | None, force: bool) -> None:
     """Write a report on who needs help with what."""
+    from buzzbox.classroom.classes import find_class
     from buzzbox.classroom.report.formats import FORMATS
     from buzzbox.classroom.report.summary import summarise
-    from buzzbox.store.classes import find_class
-    from buzzbox.store.database import opened_to_read
+    from buzzbox.storage.database import opened_to_read
 
     if out is None and not has_a_terminal():  # a script must choose where children's names go
         raise InputError("give --out FILE, which ends in .html, .csv or .xlsx.")
@@ -133,9 +133,9 @@ def report(box: BoxFlag, class_name: str, out: Path | None, force: bool) -> None
 @click.option("--yes", is_flag=True, help="Do not ask first.")
 def forget(class_name: str, pupil_name: str | None, yes: bool) -> None:
     """Erase a pupil, or a whole class, and their answers."""
-    from buzzbox.store import forgetting
-    from buzzbox.store.classes import find_class
-    from buzzbox.store.database import FILE, opened, opened_to_read
+    from buzzbox.classroom import forgetting
+    from buzzbox.classroom.classes import find_class
+    from buzzbox.storage.database import FILE, opened, opened_to_read
 
     folder = data_folder()
     copies = ", ".join(path.name for path in forgetting.damaged_copies(folder))

@@ -19,18 +19,18 @@ from buzzbox.cli.request import (
     print_fact,
     result_in_words,
 )
+from buzzbox.core.edges import EXACT
 from buzzbox.errors import InputError
-from buzzbox.language.languages import LANGUAGES
-from buzzbox.lobby.setup import Setup
-from buzzbox.lobby.state import Lobby
-from buzzbox.memory.memory import Memory
-from buzzbox.timing.edges import EXACT
-from buzzbox.workshop.wording import counted
+from buzzbox.i18n.languages import LANGUAGES
+from buzzbox.modes.lobby.state import Lobby
+from buzzbox.session.memory import Memory
+from buzzbox.session.setup import Setup
+from buzzbox.setup.wording import counted
 from buzzbox_engines.events import MS, SECOND, TABLE, Seat, first_seats
 from buzzbox_engines.words import say
 
 if TYPE_CHECKING:
-    from buzzbox.outputs.ink import Bitmap
+    from buzzbox.render.ink import Bitmap
 
 
 @click.command()
@@ -44,9 +44,9 @@ def demo(request: Request, bots: int | None, facts: bool, frames: Path | None) -
     With --facts, with --frames or with no terminal, it runs in virtual time. The game is saved only
     where --data names a folder.
     """
-    from buzzbox.box.loop import RealTime, monotonic_us
-    from buzzbox.virtual.bench import Bench, VirtualClock, on_mock_pins, virtual_box
-    from buzzbox.virtual.demo import Demo, DemoNight
+    from buzzbox.hardware.loop import RealTime, monotonic_us
+    from buzzbox.hardware.virtual.box import VirtualBox, VirtualClock, on_mock_pins, virtual_config
+    from buzzbox.hardware.virtual.demo import Demo, DemoNight
 
     described = click.get_current_context().obj.named()
     seats = request.bot_seats(
@@ -54,15 +54,15 @@ def demo(request: Request, bots: int | None, facts: bool, frames: Path | None) -
     )
     if bots and bots > seats:
         raise InputError(f"--bots {bots} is more than --seats {seats}.")
-    config = on_mock_pins(described) if described else virtual_box(seats, seat_panels=True)
+    config = on_mock_pins(described) if described else virtual_config(seats, seat_panels=True)
     if seats > len(config.seat):
         raise InputError(f"this box has {counted(len(config.seat), 'seat')}, not {seats}.")
     live, virtual_clock = has_a_terminal() and not facts and not frames, VirtualClock()
     clock = monotonic_us if live else virtual_clock
     on_frame = _saver(frames, clock) if frames else None
     everyone = first_seats(seats)
-    fittings = replace(config.fittings, one_terminal=live)
-    setup = Setup.fitted(fittings, request.game, request.options, everyone, 0, request.level)
+    capabilities = replace(config.capabilities, one_terminal=live)
+    setup = Setup.fitted(capabilities, request.game, request.options, everyone, 0, request.level)
     with ExitStack() as parts:
         memory = Memory(language=global_flag("lang") or LANGUAGES[(described or config).lang])
         if named_data_folder():
@@ -70,17 +70,17 @@ def demo(request: Request, bots: int | None, facts: bool, frames: Path | None) -
 
             memory, _ = parts.enter_context(remembering(described or config))
         on_fact = print_fact if facts else lambda _: None
-        evening = DemoNight(Lobby(fittings), request.seed, on_fact, memory)
+        evening = DemoNight(Lobby(capabilities), request.seed, on_fact, memory)
         evening.start(setup, clock())
         parts.callback(evening.close)
-        bench = Bench(config, evening, EXACT, clock, parts)
-        show = Demo(bench, request.seed)
+        virtual = VirtualBox(config, evening, EXACT, clock, parts)
+        show = Demo(virtual, request.seed)
         if live:
-            from buzzbox.virtual.bench_window import BenchWindow
+            from buzzbox.terminal.virtual_window import VirtualBoxWindow
 
-            BenchWindow(
-                bench,
-                RealTime(bench.station, show.turn),
+            VirtualBoxWindow(
+                virtual,
+                RealTime(virtual.pipeline, show.turn),
                 say("demo of {game}", game=request.game.id),
                 playable=False,
             ).run()

@@ -14,12 +14,12 @@ import click
 
 from buzzbox.cli.files import BoxFlag, check_writable, force_flag, write_whole
 from buzzbox.errors import InputError, PartError
-from buzzbox.workshop.findings import Finding, print_findings
-from buzzbox.workshop.wording import counted
+from buzzbox.setup.findings import Finding, print_findings
+from buzzbox.setup.wording import counted
 from buzzbox_engines.events import DEFAULT_TIE_US, SECOND
 
 if TYPE_CHECKING:
-    from buzzbox.workshop.checks import Checkup
+    from buzzbox.setup.checks import Checkup
 
 FAULT_FOUND = 1
 USUAL_SECONDS = 5
@@ -55,11 +55,11 @@ def doctor(
 
     It exits with 1 if it finds a fault.
     """
-    from buzzbox.box.config import BoxConfig
-    from buzzbox.box.loop import monotonic_us
-    from buzzbox.box.wiring import Hardware
-    from buzzbox.workshop.checks import Checkup
-    from buzzbox.workshop.trial import try_everything
+    from buzzbox.config.schema import BoxConfig
+    from buzzbox.hardware.loop import monotonic_us
+    from buzzbox.hardware.wiring import Hardware
+    from buzzbox.setup.checks import Checkup
+    from buzzbox.setup.trial import try_everything
 
     box, pins = box.or_the_usual(), _pair_of_pins(jumper) if jumper is not None else None
     config = box.named()
@@ -79,7 +79,7 @@ def doctor(
             findings += try_everything(checkup) if test else []
             findings += [_record(checkup, capture, seconds or USUAL_SECONDS)] if capture else []
     if pins:
-        from buzzbox.workshop.jumper import check_jumper
+        from buzzbox.setup.jumper import check_jumper
 
         measured = check_jumper(config or BoxConfig(), *pins, monotonic_us)
         findings += [] if measured.detail in (each.detail for each in findings) else [measured]
@@ -106,11 +106,11 @@ def _pair_of_pins(text: str) -> tuple[int, int]:
 
 
 def _chip() -> Finding:
-    from buzzbox.box.gpio import naming_gpio_faults
+    from buzzbox.hardware.gpio import naming_gpio_faults
 
     try:
         with naming_gpio_faults("keys"):
-            from buzzbox.inputs.kernel import find_chip
+            from buzzbox.hardware.inputs.kernel import find_chip
 
             return Finding("keys", "ok", f"The GPIO chip is {find_chip(None)}.")
     except PartError as error:
@@ -118,7 +118,7 @@ def _chip() -> Finding:
 
 
 def _record(checkup: Checkup, path: Path, seconds: int) -> Finding:
-    from buzzbox.workshop.record import record
+    from buzzbox.setup.record import record
 
     if not checkup.sources:
         return Finding("record", "fault", "There are no keys to record.", "Mend the keys first.")

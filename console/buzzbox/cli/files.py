@@ -14,7 +14,7 @@ import click
 from buzzbox.errors import InputError
 
 if TYPE_CHECKING:
-    from buzzbox.box.config import BoxConfig
+    from buzzbox.config.schema import BoxConfig
 
 HERE = Path("box.toml")
 
@@ -28,7 +28,7 @@ class BoxFlag:
     def named(self) -> BoxConfig | None:
         if self.path is None:
             return None
-        from buzzbox.box.boxfile import read_box
+        from buzzbox.config.boxfile import read_box
 
         return read_box(self.path)
 

@@ -3,7 +3,7 @@
 import click
 
 from buzzbox.errors import InputError
-from buzzbox.workshop.wording import tell
+from buzzbox.setup.wording import tell
 
 
 @click.group(no_args_is_help=False)
@@ -19,8 +19,8 @@ def install(board_id: str | None, port: str | None) -> None:
 
     It replaces the board's main.py, and any other file with the name of one of the firmware's.
     """
-    from buzzbox.inputs.pico.ports import find_pico
-    from buzzbox.workshop.install import firmware_files, install_on
+    from buzzbox.hardware.inputs.pico.ports import find_pico
+    from buzzbox.setup.install import firmware_files, install_on
 
     if board_id is not None and port is not None:
         raise InputError("give --id or --port, not both.")

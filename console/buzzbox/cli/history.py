@@ -10,12 +10,12 @@ import click
 from buzzbox.cli.files import data_folder
 from buzzbox.cli.request import facts_flag, minutes_and_seconds, print_fact, result_in_words
 from buzzbox.errors import InputError
-from buzzbox.workshop.wording import tell
+from buzzbox.setup.wording import tell
 from buzzbox_engines.contract import Level
 from buzzbox_engines.registry import GAMES
 
 if TYPE_CHECKING:
-    from buzzbox.store.history import PastGame
+    from buzzbox.storage.history import PastGame
 
 USUAL_LIMIT = 50
 LARGEST_ID = 2**63 - 1
@@ -33,8 +33,8 @@ json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @json_flag
 def history(limit: int, as_json: bool) -> None:
     """List past games, the latest first."""
-    from buzzbox.store.database import opened_to_read
-    from buzzbox.store.history import latest_games
+    from buzzbox.storage.database import opened_to_read
+    from buzzbox.storage.history import latest_games
 
     if limit < 0:
         raise InputError(f"--limit cannot be {limit}. Give 0 for all.")
@@ -64,8 +64,8 @@ def history(limit: int, as_json: bool) -> None:
 def replay(game_id: int, facts: bool) -> None:
     """Show one game press by press, with times and gaps."""
     from buzzbox.cli.replay_text import press_by_press
-    from buzzbox.store.database import opened_to_read
-    from buzzbox.store.history import game_numbered, standing, steps_of
+    from buzzbox.storage.database import opened_to_read
+    from buzzbox.storage.history import game_numbered, standing, steps_of
 
     with opened_to_read(data_folder()) as db:
         game = game_numbered(db, game_id) if 0 < game_id <= LARGEST_ID else None
@@ -92,10 +92,10 @@ def replay(game_id: int, facts: bool) -> None:
 @json_flag
 def scores(as_json: bool) -> None:
     """Show the high scores, of today and of all time."""
-    from buzzbox.box.system import WallCalendar
-    from buzzbox.memory.boards import in_words
-    from buzzbox.store.database import opened_to_read
-    from buzzbox.store.history import best_scores
+    from buzzbox.hardware.system import WallCalendar
+    from buzzbox.session.boards import in_words
+    from buzzbox.storage.database import opened_to_read
+    from buzzbox.storage.history import best_scores
 
     periods = {"today": WallCalendar().now().date, "ever": None}
     with opened_to_read(data_folder()) as db:

@@ -7,7 +7,7 @@ import click
 
 from buzzbox.cli.files import HERE, BoxFlag, check_writable, force_flag, global_flag, write_whole
 from buzzbox.errors import InputError
-from buzzbox.workshop.wording import counted, tell
+from buzzbox.setup.wording import counted, tell
 from buzzbox_engines.events import MOST_SEATS
 
 
@@ -31,9 +31,9 @@ def init(
     """
     from msgspec.structs import replace
 
-    from buzzbox.workshop.boxtext import box_text
-    from buzzbox.workshop.plantext import in_words
-    from buzzbox.workshop.presets import preset_for
+    from buzzbox.setup.boxtext import box_text
+    from buzzbox.setup.plantext import in_words
+    from buzzbox.setup.presets import preset_for
 
     path = box.path or HERE
     if learn and preset:
@@ -43,11 +43,11 @@ def init(
     if chosen:
         config = chosen.build(seats or chosen.usual_seats)
     else:
-        from buzzbox.box.gpio import naming_gpio_faults
-        from buzzbox.box.loop import monotonic_us
+        from buzzbox.hardware.gpio import naming_gpio_faults
+        from buzzbox.hardware.loop import monotonic_us
 
         with naming_gpio_faults("--learn"):
-            from buzzbox.workshop.learn import Learner
+            from buzzbox.setup.learn import Learner
         with ExitStack() as parts:
             config = Learner(monotonic_us, parts).learn(seats, keys or 1)
     if language := global_flag("lang"):
@@ -65,7 +65,7 @@ def init(
 @click.pass_obj
 def wiring(box: BoxFlag) -> None:
     """Print the wiring of the box.toml that there is."""
-    from buzzbox.workshop.plantext import in_words
+    from buzzbox.setup.plantext import in_words
 
     if (config := box.or_the_usual().named()) is None:
         raise InputError("there is no box.toml. Write one with `buzzbox init`.")

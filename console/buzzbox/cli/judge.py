@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import click
 
+from buzzbox.core.debounce import Settling
+from buzzbox.core.edges import EXACT, Batch, Edge, Hum, Stroke, Switch
+from buzzbox.core.lane import Lane
 from buzzbox.errors import InputError
-from buzzbox.inputs.capture import read_capture
-from buzzbox.timing.debounce import Settling
-from buzzbox.timing.edges import EXACT, Batch, Edge, Hum, Stroke, Switch
-from buzzbox.timing.lane import Lane
+from buzzbox.hardware.inputs.capture import read_capture
 from buzzbox_engines.events import DEFAULT_TIE_US, MOST_SEATS, MS, SECOND, Seat, first_seats
 from buzzbox_engines.race import Race, Verdict
 from buzzbox_engines.words import listed, plain

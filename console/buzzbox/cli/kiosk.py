@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING
 import click
 
 from buzzbox.cli.request import new_seed
+from buzzbox.core.capabilities import Capabilities
 from buzzbox.errors import InputError
-from buzzbox.fittings import Fittings
-from buzzbox.workshop.wording import tell
+from buzzbox.setup.wording import tell
 from buzzbox_engines.play import AnyGame
 from buzzbox_engines.registry import GAMES
 from buzzbox_engines.words import listed, near_miss
 
 if TYPE_CHECKING:
-    from buzzbox.memory.memory import Memory
-    from buzzbox.table.evening import Evening
+    from buzzbox.session.evening import Evening
+    from buzzbox.session.memory import Memory
 
 VOLUMES = ("off", "low", "medium", "full")
 
@@ -34,25 +34,27 @@ def kiosk(games: str | None, volume: str | None, quiet: str | None) -> None:
     Hold the host key for 2 s for the service menu. --volume and --quiet change the same settings
     as it does, and are remembered.
     """
-    from buzzbox.box.loop import monotonic_us
     from buzzbox.cli.running import run_box
-    from buzzbox.kiosk.attract import playable
-    from buzzbox.kiosk.kiosk import Kiosk
+    from buzzbox.hardware.loop import monotonic_us
+    from buzzbox.modes.kiosk.attract import playable
+    from buzzbox.modes.kiosk.kiosk import Kiosk
 
     wanted = _games(games)
     settings = _quiet_hours(quiet) | ({"volume": VOLUMES.index(volume)} if volume else {})
 
-    def programme(fittings: Fittings, memory: Memory, virtual: bool) -> Evening:
+    def programme(capabilities: Capabilities, memory: Memory, virtual: bool) -> Evening:
         while settings:
             memory.change_setting(*settings.popitem())
-        offered = [setup.game for setup in playable(wanted, fittings, (min(fittings.keys),))]
-        if not offered and not fittings.missing:
+        offered = [
+            setup.game for setup in playable(wanted, capabilities, (min(capabilities.keys),))
+        ]
+        if not offered and not capabilities.missing:
             raise InputError(
                 f"this box lacks the keys or screens for {listed(g.id for g in wanted)}."
             )
-        if not fittings.host_key:
+        if not capabilities.host_key:
             tell("This box has no host key, so the service menu cannot be opened.")
-        return Kiosk(fittings, offered or wanted, new_seed(), memory, monotonic_us())
+        return Kiosk(capabilities, offered or wanted, new_seed(), memory, monotonic_us())
 
     run_box(click.get_current_context().obj, programme, unattended=True)
 

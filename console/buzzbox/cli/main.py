@@ -22,8 +22,8 @@ from buzzbox.cli import (
 )
 from buzzbox.cli.files import BoxFlag
 from buzzbox.errors import InputError
-from buzzbox.language.languages import LANGUAGES, language_named
-from buzzbox.workshop.wording import tell
+from buzzbox.i18n.languages import LANGUAGES, language_named
+from buzzbox.setup.wording import tell
 from buzzbox_engines.options import SetupError
 
 BAD_INPUT = 2

@@ -6,7 +6,7 @@ import click
 
 from buzzbox.cli.files import data_folder
 from buzzbox.errors import InputError
-from buzzbox.workshop.wording import tell
+from buzzbox.setup.wording import tell
 
 
 @click.command()

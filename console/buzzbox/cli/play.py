@@ -10,15 +10,15 @@ import click
 
 from buzzbox.cli.files import BoxFlag, data_folder
 from buzzbox.cli.request import Request, bots_flag, game_flags, new_seed
+from buzzbox.core.capabilities import Capabilities
 from buzzbox.errors import InputError
-from buzzbox.fittings import Fittings
-from buzzbox.lobby.setup import SchoolClass, Setup
-from buzzbox.lobby.state import Choice, Lobby
+from buzzbox.modes.lobby.state import Choice, Lobby
+from buzzbox.session.setup import SchoolClass, Setup
 from buzzbox_engines.events import first_seats
 
 if TYPE_CHECKING:
-    from buzzbox.memory.memory import Memory
-    from buzzbox.table.evening import Evening
+    from buzzbox.session.evening import Evening
+    from buzzbox.session.memory import Memory
 
 BOTS_FOR_ONE_PERSON = 2
 
@@ -40,20 +40,20 @@ def play(request: Request, bots: int | None, class_name: str | None) -> None:
 
 def from_the_lobby(box: BoxFlag) -> None:
     from buzzbox.cli.running import run_box
-    from buzzbox.table.game_night import GameNight
+    from buzzbox.session.game_night import GameNight
 
-    def programme(fittings: Fittings, memory: Memory, virtual: bool) -> Evening:
-        alone = Lobby(fittings, first_seats(1), BOTS_FOR_ONE_PERSON, bots_unasked=True)
-        lobby = alone if fittings.one_terminal else Lobby(fittings)
+    def programme(capabilities: Capabilities, memory: Memory, virtual: bool) -> Evening:
+        alone = Lobby(capabilities, first_seats(1), BOTS_FOR_ONE_PERSON, bots_unasked=True)
+        lobby = alone if capabilities.one_terminal else Lobby(capabilities)
         return GameNight(lobby, new_seed(), memory=memory)
 
     run_box(box, programme)
 
 
 def _class_named(name: str, request: Request, bots: int | None) -> SchoolClass:
-    from buzzbox.store.classes import find_class
-    from buzzbox.store.database import opened_to_read
-    from buzzbox.store.recall import with_its_pupils
+    from buzzbox.classroom.classes import find_class
+    from buzzbox.storage.database import opened_to_read
+    from buzzbox.storage.recall import with_its_pupils
 
     if not request.game.takes_a_class:
         raise InputError(f"{request.game.id} cannot be played by a class. Leave out --class.")
@@ -67,28 +67,28 @@ def _in_a_game(
     request: Request,
     bots: int | None,
     school_class: SchoolClass | None,
-    fittings: Fittings,
+    capabilities: Capabilities,
     memory: Memory,
     virtual: bool,
 ) -> Evening:
-    from buzzbox.box.loop import monotonic_us
-    from buzzbox.table.game_night import GameNight
+    from buzzbox.hardware.loop import monotonic_us
+    from buzzbox.session.game_night import GameNight
 
-    people, bots = _people_and_bots(request, 0 if school_class else bots, fittings, virtual)
+    people, bots = _people_and_bots(request, 0 if school_class else bots, capabilities, virtual)
     game, seats = request.game, first_seats(people)
     choices = {game.id: Choice(request.preset, request.changes)}
     evening = GameNight(
-        Lobby(fittings, seats, bots, request.level, choices), request.seed, memory=memory
+        Lobby(capabilities, seats, bots, request.level, choices), request.seed, memory=memory
     )
-    setup = Setup.fitted(fittings, game, request.options, seats, bots, request.level)
+    setup = Setup.fitted(capabilities, game, request.options, seats, bots, request.level)
     evening.start(replace(setup, school_class=school_class), monotonic_us())
     return evening
 
 
 def _people_and_bots(
-    request: Request, bots: int | None, fittings: Fittings, virtual: bool
+    request: Request, bots: int | None, capabilities: Capabilities, virtual: bool
 ) -> tuple[int, int]:
-    game, fitted = request.game, len(fittings.keys)
+    game, fitted = request.game, len(capabilities.keys)
     usual_people = 1 if virtual else fitted
     if bots is None and game.needs(game.read_options(request.options)).no_bots:
         bots = 0

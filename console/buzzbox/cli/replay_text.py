@@ -3,9 +3,9 @@
 import json
 from collections.abc import Iterator, Sequence
 
-from buzzbox.memory.records import Step
-from buzzbox.store.history import PastGame
-from buzzbox.table.match import STAND_IN
+from buzzbox.session.match import STAND_IN
+from buzzbox.session.records import Step
+from buzzbox.storage.history import PastGame
 from buzzbox_engines.events import HOST, JOIN, SECOND, Act, Event, Fact, Seat, Shown, Void
 from buzzbox_engines.words import exact_milliseconds, listed
 

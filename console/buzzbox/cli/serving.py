@@ -5,9 +5,9 @@ from contextlib import closing, contextmanager
 
 import click
 
-from buzzbox.box.config import BoxConfig
 from buzzbox.cli.files import data_folder, global_flag
-from buzzbox.language.languages import Language
+from buzzbox.config.schema import BoxConfig
+from buzzbox.i18n.languages import Language
 from buzzbox.web.invitation import Inviter
 from buzzbox.web.link import Link, listening_socket
 from buzzbox.web.web import Web, secrets_in
@@ -31,7 +31,7 @@ def serving(config: BoxConfig, language: Language, *, virtual: bool) -> Iterator
             click.echo(
                 "Only this machine can open them. For phones, add --listen 0.0.0.0.", err=True
             )
-        web = Web(link, invitation, list(config.fittings.keys))
+        web = Web(link, invitation, list(config.capabilities.keys))
         web.choose_address = inviter.choose
         with inviter.following(web.invite):
             yield web

@@ -1,1 +1,1 @@
-"""The box's side of the pages. `buzzbox.webserver` is the other, in a process of its own."""
+"""The box's side of the pages. `buzzbox.web.server` is the other, in a process of its own."""

@@ -1,18 +1,18 @@
-"""Joins the link to a station: what browsers do goes in, and each new scene goes out."""
+"""Joins the link to a pipeline: what browsers do goes in, and each new display goes out."""
 
 import logging
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from buzzbox.box.loop import RealTime
-from buzzbox.box.station import Station
-from buzzbox.controls.menus import PICK
-from buzzbox.fittings import TABLE_SCREEN
-from buzzbox.memory.records import Failed
-from buzzbox.table.scene import Report, Scene
-from buzzbox.table.table import PAUSE
-from buzzbox.timing.lane import earliest
+from buzzbox.core.capabilities import TABLE_SCREEN
+from buzzbox.core.display import Display, Report
+from buzzbox.core.lane import earliest
+from buzzbox.core.menus import PICK
+from buzzbox.hardware.loop import RealTime
+from buzzbox.hardware.pipeline import Pipeline
+from buzzbox.session.records import Failed
+from buzzbox.session.table import PAUSE
 from buzzbox.web.host import obey_the_host
 from buzzbox.web.link import Note
 from buzzbox.web.moment import Guest, HostsView, Moment
@@ -28,24 +28,24 @@ LISTED_FOR_US = 60 * SECOND  # on the TV, after a phone that is in no game has g
 
 
 class Bridge:
-    def __init__(self, web: Web, station: Station, turn: Turn, *, tv_is_the_screen: bool) -> None:
-        self.web, self.station, self.evening = web, station, station.table.evening
+    def __init__(self, web: Web, pipeline: Pipeline, turn: Turn, *, tv_is_the_screen: bool) -> None:
+        self.web, self.pipeline, self.evening = web, pipeline, pipeline.table.evening
         self.on_pin: Callable[[Note], None] | None = None  # if the box's keys are on a page
         self._turn, self._tv_is_the_screen = turn, tv_is_the_screen
-        self._plugs = Plugs(web, station)
-        self._published: Scene | None = None
+        self._plugs = Plugs(web, pipeline)
+        self._published: Display | None = None
         self._look_round_us = 0
 
     @staticmethod
     def into(shell: RealTime, web: Web, *, tv_is_the_screen: bool) -> "Bridge":
-        bridge = Bridge(web, shell.station, shell.turn, tv_is_the_screen=tv_is_the_screen)
+        bridge = Bridge(web, shell.pipeline, shell.turn, tv_is_the_screen=tv_is_the_screen)
 
         def read() -> None:
             if (notes := web.link.read()) is None:
                 shell.loop.remove_reader(web.link.socket)
                 bridge._lose_the_web()
             for note in notes or ():
-                bridge.hear(note, shell.station.clock())
+                bridge.hear(note, shell.pipeline.clock())
             shell.wake()
 
         def wake() -> None:
@@ -67,7 +67,7 @@ class Bridge:
     def _hear(self, note: Note, now_us: int) -> None:
         phone = self.web.party.phones.get(note.get("phone", -1))
         if note["type"] in ("join", "host", "watchers"):
-            self._published = None  # news for the pages, though the scene may not change
+            self._published = None  # news for the pages, though the display may not change
         match note["type"]:
             case "pong" if phone:
                 phone.pong(round(note["phone_ms"] * MS), note["sent_us"], note["heard_us"])
@@ -82,7 +82,7 @@ class Bridge:
                 if self.evening.offers_a_pause_to(phone.seat):
                     self.tell(phone.seat, PAUSE, now_us)
             case "number" if phone in self._plugs.phones and phone:
-                if name := self.station.scene.screens[phone.seat].view.number_pad:
+                if name := self.pipeline.display.screens[phone.seat].view.number_pad:
                     self.tell(phone.seat, Action(name, note["value"]), now_us)
             case "join":
                 self._seat(note["phone"], note["name"], now_us)
@@ -102,15 +102,15 @@ class Bridge:
         wake_us = self._turn(now_us)
         if self._answer_cues(now_us):
             wake_us = now_us
-        scene = self.station.scene
-        if now_us >= self._look_round_us or scene != self._published:
-            self._look_round_us, self._published = now_us + LOOK_ROUND_US, scene
+        display = self.pipeline.display
+        if now_us >= self._look_round_us or display != self._published:
+            self._look_round_us, self._published = now_us + LOOK_ROUND_US, display
             self.web.writer.submit("pages", partial(self._publish, self._moment(now_us)), rank=1)
         watched = self._plugs.phones or self.web.watchers["host"]
         return earliest(wake_us, self._look_round_us if watched else None)
 
     def tell(self, seat: Seat, action: Action, now_us: int) -> None:
-        self.station.table.tell(Act(now_us, seat, action))
+        self.pipeline.table.tell(Act(now_us, seat, action))
 
     @property
     def in_play(self) -> tuple[Seat, ...]:
@@ -135,7 +135,7 @@ class Bridge:
 
     def _answer_cues(self, now_us: int) -> bool:
         """For a browser, since the table stops until it has an answer, and a browser may nap."""
-        signals = [s for s in self.station.scene.signals if s.output.kind == "screen"]
+        signals = [s for s in self.pipeline.display.signals if s.output.kind == "screen"]
         delays_us = {each.seat: each.delay_us for each in self._plugs.phones} if signals else {}
         delays_us |= {TABLE_SCREEN.viewer: 0} if self._tv_is_the_screen else {}
         reports = [
@@ -143,11 +143,11 @@ class Bridge:
             for ticket, output in signals
             if output.viewer in delays_us
         ]
-        self.station.outputs.reports.extend(reports)
+        self.pipeline.outputs.reports.extend(reports)
         return bool(reports)
 
     def _moment(self, now_us: int) -> Moment:
-        party, memory, table = self.web.party, self.evening.memory, self.station.table
+        party, memory, table = self.web.party, self.evening.memory, self.pipeline.table
         guests = {
             phone.seat: Guest(
                 number,
@@ -171,16 +171,16 @@ class Bridge:
                 memory.last_lesson,
                 self.can_teach,
             )
-        scene, match = self.station.scene, self.evening.match
+        display, match = self.pipeline.display, self.evening.match
         standings, invitation = memory.tally.standings, self.web.invitation
-        return Moment(scene, match, guests, party.names, standings, host, invitation)
+        return Moment(display, match, guests, party.names, standings, host, invitation)
 
     def _publish(self, moment: Moment) -> None:
         try:
             self.web.link.send(self.web.pages.news(moment))
         except Exception as error:  # a view that cannot be drawn, as on a panel
-            self.station.outputs.errors.append(error)
-            self.station.outputs.on_report()
+            self.pipeline.outputs.errors.append(error)
+            self.pipeline.outputs.on_report()
 
     def _lose_the_web(self) -> None:
         log.warning("The web server has stopped. The wired seats play on.")

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from buzzbox.controls.menus import MOVES, PICK, id_of
-from buzzbox.memory.dates import LocalTime
-from buzzbox.table.table import PAUSE
+from buzzbox.core.menus import MOVES, PICK, id_of
+from buzzbox.session.dates import LocalTime
+from buzzbox.session.table import PAUSE
 from buzzbox.web.link import Note
 from buzzbox_engines.events import HOST, Action, Seat
 from buzzbox_engines.registry import GAMES
@@ -27,7 +27,7 @@ def obey_the_host(bridge: Bridge, command: Note, now_us: int) -> None:
             actions = [PAUSE]
         case "lesson" if bridge.can_teach:
             actions = _lesson(command)
-        case "rename" if seat in evening.lobby.fittings.keys:
+        case "rename" if seat in evening.lobby.capabilities.keys:
             party.name(seat, command["name"])
         case "move" if evening.match is None and party.swap(seat, command["to"], now_us):
             evening.memory.tally.swap(seat, command["to"])
@@ -47,7 +47,7 @@ def obey_the_host(bridge: Bridge, command: Note, now_us: int) -> None:
 
 
 def _on_offer(bridge: Bridge) -> list[Action]:
-    keys, match = bridge.station.scene.screens[HOST].keys, bridge.evening.match
+    keys, match = bridge.pipeline.display.screens[HOST].keys, bridge.evening.match
     items = match.state.view(HOST).pause_items if match else ()
     bound = [key.action for key in keys if key.action.name not in MOVES]
     return bound + [action for item in items for action in item.actions]

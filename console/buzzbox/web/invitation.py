@@ -8,7 +8,7 @@ from threading import Event, Thread
 
 from msgspec.structs import replace
 
-from buzzbox.fittings import Invitation
+from buzzbox.core.capabilities import Invitation
 from buzzbox.web.access import FILE, kept_access, new_access, read_access, save_access
 from buzzbox.web.addresses import addresses_for_guests
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import Any
 
-from buzzbox.lobby.setup import Setup
-from buzzbox.table.match import Match, Stage
+from buzzbox.session.match import Match, Stage
+from buzzbox.session.setup import Setup
 from buzzbox.web.link import Note
 from buzzbox.web.wire import Wire
 from buzzbox_engines.counting import Grade, Mistake

@@ -17,7 +17,7 @@ Note = dict[str, Any]
 START_S, STOP_S = 60, 3
 BACKLOG = 512
 READ_BYTES = 65536
-COMMAND = (sys.executable, "-m", "buzzbox.webserver")
+COMMAND = (sys.executable, "-m", "buzzbox.web.server")
 
 
 def listening_socket(address: str, port: int) -> socket.socket:

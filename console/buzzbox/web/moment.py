@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from buzzbox.fittings import Invitation
-from buzzbox.lobby.setup import SchoolClass, Setup
-from buzzbox.table.match import Match
-from buzzbox.table.scene import Scene
+from buzzbox.core.capabilities import Invitation
+from buzzbox.core.display import Display
+from buzzbox.session.match import Match
+from buzzbox.session.setup import SchoolClass, Setup
 from buzzbox_engines.events import Seat
 from buzzbox_engines.words import Message
 
@@ -32,7 +32,7 @@ class HostsView(NamedTuple):
 
 @dataclass(frozen=True)
 class Moment:
-    scene: Scene
+    display: Display
     match: Match | None
     guests: Mapping[Seat, Guest]
     names: Mapping[Seat, str]

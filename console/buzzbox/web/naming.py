@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from buzzbox.language.languages import Language
+from buzzbox.i18n.languages import Language
 from buzzbox.web.words import isolated
 from buzzbox_engines.events import Seat, first_seats
 from buzzbox_engines.seats import SEAT_WORD, seat_name, seat_names, seat_number, seat_tag

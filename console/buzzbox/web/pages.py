@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from buzzbox.controls.menus import MOVES, id_of
-from buzzbox.language.languages import Language
-from buzzbox.table.match import Stage
-from buzzbox.table.scene import Scene, Screen
+from buzzbox.core.display import Display, Screen
+from buzzbox.core.menus import MOVES, id_of
+from buzzbox.i18n.languages import Language
+from buzzbox.session.match import Stage
 from buzzbox.web import lessons
 from buzzbox.web.link import Note
 from buzzbox.web.moment import HostsView, Moment
@@ -25,7 +25,7 @@ class Pages:
     def news(self, moment: Moment) -> list[Note]:
         """Only for the audiences whose picture has changed, with the phones first."""
         before, self._told, notes = self._told, {}, list[Note]()
-        if (language := moment.scene.screens[TABLE].language) != self._language:
+        if (language := moment.display.screens[TABLE].language) != self._language:
             self._language = language  # the server must know before any page asks it for words
             notes.append({"type": "speak", "lang": language.code})
         for audience, made_from, make in self._audiences(moment, language):
@@ -38,10 +38,10 @@ class Pages:
     def _audiences(
         self, moment: Moment, language: Language
     ) -> Iterator[tuple[str, object, Callable[[], Note]]]:
-        screens, match = moment.scene.screens, moment.match
+        screens, match = moment.display.screens, moment.match
         # In a lesson a seat's name is the tablet's, and not that of the pupil who has it now.
         wire = Wire({} if match and match.setup.school_class else moment.names, language)
-        wire = replace(wire, bots=moment.scene.bots, stand_ins=match.stand_ins if match else ())
+        wire = replace(wire, bots=moment.display.bots, stand_ins=match.stand_ins if match else ())
         join = {"url": moment.invitation.join_url, "code": moment.invitation.code}
         names = {**wire.names, **(lessons.pupils_at_seats(match) if match else {})}
         game = wire.words(match.setup.game.title if match else None)
@@ -52,7 +52,7 @@ class Pages:
             yield f"phone:{guest.number}", made_from, partial(_seat, screens[seat], wire, about)
         tally = [{"seat": seat, "won": won, "played": n} for seat, won, n in moment.standings]
         tally = [] if match and match.setup.game.takes_a_class else tally  # a drill is no contest
-        players, holders = _players(moment, wire), _holders(moment.scene)
+        players, holders = _players(moment, wire), _holders(moment.display)
         gone = {seat for seat, guest in moment.guests.items() if guest.long_gone}
         listed = [each for each in players if each["playing"] or each["seat"] not in gone]
         shared = {"game": game, "players": listed, "tally": tally, "holders": holders}
@@ -77,34 +77,36 @@ def _seat(screen: Screen, wire: Wire, about: Note) -> Note:
     return {"type": "seat", "screen": wire.screen(screen, about["seat"]), **about}
 
 
-def _holders(scene: Scene) -> dict[str, list[Seat]]:
+def _holders(display: Display) -> dict[str, list[Seat]]:
     """For each key that the table's screen explains, the seats whose key it is."""
-    seats = [seat for seat in (HOST, *scene.people) if seat in scene.screens]
+    seats = [seat for seat in (HOST, *display.people) if seat in display.screens]
     return {
         id_of(key.action): [
-            seat for seat in seats if any(k.action == key.action for k in scene.screens[seat].keys)
+            seat
+            for seat in seats
+            if any(k.action == key.action for k in display.screens[seat].keys)
         ]
-        for key in scene.screens[TABLE].keys
+        for key in display.screens[TABLE].keys
         if key.action.name not in MOVES
     }
 
 
 def _players(moment: Moment, wire: Wire) -> list[Note]:
-    scene, players = moment.scene, []
-    for seat in sorted({*scene.people, *scene.bots, *moment.guests}):
-        guest, screen = moment.guests.get(seat), scene.screens.get(seat)
-        kind = "bot" if seat in scene.bots else "phone" if guest else "keys"
+    display, players = moment.display, []
+    for seat in sorted({*display.people, *display.bots, *moment.guests}):
+        guest, screen = moment.guests.get(seat), display.screens.get(seat)
+        kind = "bot" if seat in display.bots else "phone" if guest else "keys"
         away = bool(guest and guest.away and kind != "bot")
         players.append(
             {"seat": seat, "name": wire.names_in_play.get(seat, ""), "kind": kind}
-            | {"playing": seat in scene.people or kind == "bot", "away": away}
+            | {"playing": seat in display.people or kind == "bot", "away": away}
             | {"lamp": bool(screen and screen.view.lamp)}
         )
     return players
 
 
 def _host(moment: Moment, host: HostsView, wire: Wire) -> Note:
-    match, screens = moment.match, moment.scene.screens
+    match, screens = moment.match, moment.display.screens
     under_way = match and match.stage in (Stage.RUNNING, Stage.PAUSED)
     return {
         "type": "host",

@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import partial
 
-from buzzbox.fittings import Fittings, Output
-from buzzbox.inputs.phone import Phone
-from buzzbox.language.typed import tidy
+from buzzbox.core.capabilities import Capabilities, Output
+from buzzbox.hardware.inputs.phone import Phone
+from buzzbox.i18n.typed import tidy
 from buzzbox_engines.events import HIGHEST_SEAT, MOST_SEATS, Key, Seat
 
 LONGEST_NAME = 16
@@ -65,7 +65,7 @@ class Party:
         self.names = {moves.get(seat, seat): name for seat, name in self.names.items()}
         return True
 
-    def fitted_to(self, wired: Fittings, phones: Collection[Phone]) -> Fittings:
+    def fitted_to(self, wired: Capabilities, phones: Collection[Phone]) -> Capabilities:
         seats = sorted(phone.seat for phone in phones)
         return replace(
             wired,

@@ -1,19 +1,19 @@
-"""Keeps the station fitted with the phones and pages that are there now."""
+"""Keeps the pipeline fitted with the phones and pages that are there now."""
 
 from dataclasses import replace
 
-from buzzbox.box.station import Station
-from buzzbox.inputs.phone import Phone
+from buzzbox.hardware.inputs.phone import Phone
+from buzzbox.hardware.pipeline import Pipeline
 from buzzbox.web.web import Web
 from buzzbox_engines.events import JOIN, LEAVE, Act
 from buzzbox_engines.words import say
 
 
 class Plugs:
-    def __init__(self, web: Web, station: Station) -> None:
+    def __init__(self, web: Web, pipeline: Pipeline) -> None:
         self.phones: list[Phone] = []
-        self._web, self._station, self._evening = web, station, station.table.evening
-        self._wired = self._evening.lobby.fittings
+        self._web, self._pipeline, self._evening = web, pipeline, pipeline.table.evening
+        self._wired = self._evening.lobby.capabilities
         self._away: dict[Phone, bool] = {}
         self._fitted_for: object = None
 
@@ -31,9 +31,9 @@ class Plugs:
         if fitted_for != self._fitted_for:
             self._fitted_for, self.phones = fitted_for, phones
             missing = wired.missing + (say("Web pages"),) * web.lost
-            fittings = replace(wired, host_key=host_key, hosted=hosted, missing=missing)
-            fittings = replace(fittings, away=away, invitation=invitation)
-            self._station.refit(web.party.fitted_to(fittings, phones), phones)
+            capabilities = replace(wired, host_key=host_key, hosted=hosted, missing=missing)
+            capabilities = replace(capabilities, away=away, invitation=invitation)
+            self._pipeline.refit(web.party.fitted_to(capabilities, phones), phones)
 
     def see_who_is_away(self, now_us: int) -> None:
         """A phone leaves the lobby when it goes quiet, and joins when it comes or comes back."""
@@ -41,4 +41,4 @@ class Plugs:
         self._away = {each: each not in seated or each.away(now_us) for each in self.phones}
         for phone, away in self._away.items():
             if away != before.get(phone, True):
-                self._station.table.tell(Act(now_us, phone.seat, LEAVE if away else JOIN))
+                self._pipeline.table.tell(Act(now_us, phone.seat, LEAVE if away else JOIN))

@@ -4,8 +4,8 @@ import logging
 from collections import deque
 from collections.abc import Callable
 
-from buzzbox.fittings import Invitation
-from buzzbox.outputs.writer import Writer
+from buzzbox.core.capabilities import Invitation
+from buzzbox.hardware.outputs.writer import Writer
 from buzzbox.web.link import Link, Note
 from buzzbox.web.pages import Pages
 from buzzbox.web.party import Party

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import assert_never
 
-from buzzbox.controls.menus import MOVES, Page, id_of
-from buzzbox.language.languages import Language
-from buzzbox.table.scene import Screen
+from buzzbox.core.display import Screen
+from buzzbox.core.menus import MOVES, Page, id_of
+from buzzbox.i18n.languages import Language
 from buzzbox.web.link import Note
 from buzzbox.web.naming import for_a_page
 from buzzbox_engines.events import TABLE, Seat

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from buzzbox.language.languages import ENGLISH, Language, catalogue
+from buzzbox.i18n.languages import ENGLISH, Language, catalogue
 
 ISOLATE, END_ISOLATE = "\u2068", "\u2069"
 

@@ -1,7 +1,7 @@
 """`agent-p`: Secret Society Agent "P", an automatic opponent for one or two."""
 
 from buzzbox_engines.agent_p import art, bot, guide, options, rules, screens, sight
-from buzzbox_engines.contract import Game, Wits
+from buzzbox_engines.contract import BotSettings, Game
 from buzzbox_engines.words import say
 
 GAME = Game(
@@ -18,7 +18,7 @@ GAME = Game(
     step=rules.step,
     look=sight.look,
     draw=screens.draw,
-    new_bot=Wits,
+    new_bot=BotSettings,
     think=bot.think,
     brings_an_opponent=True,
 )

@@ -8,7 +8,7 @@ from buzzbox_engines.agent_p.rules import ONWARD
 from buzzbox_engines.agent_p.sight import Sight
 from buzzbox_engines.agent_p.world import KEYSTONES, ROUNDS, Beast, Thing
 from buzzbox_engines.chance import Dice, dice_for
-from buzzbox_engines.contract import Level, Thought, Wits
+from buzzbox_engines.contract import BotSettings, Level, Thought
 from buzzbox_engines.events import MS, Action
 
 CARELESS_IN_TEN = {Level.EASY: 8, Level.NORMAL: 2, Level.HARD: 0}
@@ -18,7 +18,7 @@ FITTING, SPARE, SHOT = 20, 9, 25
 BEATS_P_IN_TEN = (4, 5, 6, 7, 7, 8)  # roughly, by the rerolls that can be paid for
 
 
-def think(memory: Wits, sight: Sight) -> Thought[Wits]:
+def think(memory: BotSettings, sight: Sight) -> Thought[BotSettings]:
     world = sight.world
     if sight.viewer not in world.players or (world.options.river and not sight.choices):
         return Thought(memory)

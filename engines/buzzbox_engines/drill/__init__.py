@@ -1,6 +1,6 @@
 """`drill`: counting drills for a classroom."""
 
-from buzzbox_engines.contract import Game, Pausing, Wits
+from buzzbox_engines.contract import BotSettings, Game, Pausing
 from buzzbox_engines.drill import art, bot, guide, options, rules, screens, sight
 from buzzbox_engines.events import MOST_SEATS
 from buzzbox_engines.words import say
@@ -21,7 +21,7 @@ GAME = Game(
     step=rules.step,
     look=sight.look,
     draw=screens.draw,
-    new_bot=Wits,
+    new_bot=BotSettings,
     think=bot.think,
     pausing=lambda state, asked_us: Pausing.FREEZE,  # or the time so far would not count
     version=2,

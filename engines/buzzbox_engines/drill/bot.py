@@ -1,5 +1,5 @@
 from buzzbox_engines.chance import Dice, dice_for
-from buzzbox_engines.contract import Level, Thought, Wits
+from buzzbox_engines.contract import BotSettings, Level, Thought
 from buzzbox_engines.drill.questions import Question
 from buzzbox_engines.drill.sight import Asked, Sight
 from buzzbox_engines.drill.state import Stage, Way
@@ -13,7 +13,7 @@ PRESS_US = 400 * MS
 PRESS = Action("press")
 
 
-def think(memory: Wits, sight: Sight) -> Thought[Wits]:
+def think(memory: BotSettings, sight: Sight) -> Thought[BotSettings]:
     asked = sight.asked
     if sight.viewer <= 0:
         return Thought(memory)

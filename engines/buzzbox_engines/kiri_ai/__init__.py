@@ -1,6 +1,6 @@
 """`kiri-ai`: the samurai duel. Both choose in secret, and both cards show at once."""
 
-from buzzbox_engines.contract import Game, Needs, Wits
+from buzzbox_engines.contract import BotSettings, Game, Needs
 from buzzbox_engines.kiri_ai import art, bot, guide, options, rules, screens, sight
 from buzzbox_engines.words import say
 
@@ -18,7 +18,7 @@ GAME = Game(
     step=rules.step,
     look=sight.look,
     draw=screens.draw,
-    new_bot=Wits,
+    new_bot=BotSettings,
     think=bot.think,
     for_visitors={"rules": "stances"},
 )

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from buzzbox_engines.chance import dice_for
-from buzzbox_engines.contract import Level, Thought, Wits
+from buzzbox_engines.contract import BotSettings, Level, Thought
 from buzzbox_engines.events import MS
 from buzzbox_engines.kiri_ai import classic, stances
 from buzzbox_engines.kiri_ai.duel import Card, Field, Pair, Play
@@ -19,7 +19,7 @@ THREAT = 40
 UNPREDICTABLE_BY = 12  # plays this close in worth are picked between at random
 
 
-def think(memory: Wits, sight: Sight) -> Thought[Wits]:
+def think(memory: BotSettings, sight: Sight) -> Thought[BotSettings]:
     mine = sight.mine
     if (
         not mine

@@ -1,6 +1,6 @@
 """`quiz`: first one answers."""
 
-from buzzbox_engines.contract import Game, Wits
+from buzzbox_engines.contract import BotSettings, Game
 from buzzbox_engines.events import MOST_SEATS
 from buzzbox_engines.quiz import art, bot, options, rules, screens, sight
 from buzzbox_engines.words import say
@@ -20,7 +20,7 @@ GAME = Game(
     step=rules.step,
     look=sight.look,
     draw=screens.draw,
-    new_bot=Wits,
+    new_bot=BotSettings,
     think=bot.think,
     admit=rules.admit,
     pausing=rules.pausing,

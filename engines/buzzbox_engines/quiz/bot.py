@@ -1,7 +1,7 @@
 """There are no questions to know, so a player bot only buzzes, and a host bot marks by lot."""
 
 from buzzbox_engines.chance import Dice, dice_for
-from buzzbox_engines.contract import Level, Thought, Wits
+from buzzbox_engines.contract import BotSettings, Level, Thought
 from buzzbox_engines.events import MS, SECOND, Action
 from buzzbox_engines.quiz.sight import Sight
 from buzzbox_engines.quiz.state import Phase
@@ -11,7 +11,7 @@ MEAN_LAG_US = {Level.EASY: 1500 * MS, Level.NORMAL: 700 * MS, Level.HARD: 250 * 
 QUESTIONS_WITHOUT_A_TARGET = 20
 
 
-def think(memory: Wits, sight: Sight) -> Thought[Wits]:
+def think(memory: BotSettings, sight: Sight) -> Thought[BotSettings]:
     dice = dice_for(memory.seed, sight.arming * 100 + len(sight.wrong))
     if sight.hosting:
         return Thought(memory, *host_plan(sight, dice))

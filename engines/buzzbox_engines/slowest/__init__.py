@@ -1,6 +1,6 @@
 """`slowest`: last one loses."""
 
-from buzzbox_engines.contract import Contest, Game, Wits
+from buzzbox_engines.contract import BotSettings, Contest, Game
 from buzzbox_engines.slowest import art, bot, guide, options, rules, scores, screens, sight
 from buzzbox_engines.words import say
 
@@ -18,7 +18,7 @@ GAME = Game(
     step=rules.step,
     look=sight.look,
     draw=screens.draw,
-    new_bot=Wits,
+    new_bot=BotSettings,
     think=bot.think,
     admit=rules.admit,
     contest=Contest(say("Best times"), scores.best_times, is_a_time=True),

@@ -1,5 +1,5 @@
 from buzzbox_engines.chance import dice_for
-from buzzbox_engines.contract import Level, Thought, Wits
+from buzzbox_engines.contract import BotSettings, Level, Thought
 from buzzbox_engines.events import HOST, MS, SECOND, Action, Key
 from buzzbox_engines.slowest.sight import Sight
 from buzzbox_engines.slowest.state import Phase
@@ -10,7 +10,7 @@ ROUNDS_PER_SLIP = {Level.EASY: 12, Level.NORMAL: 25, Level.HARD: 60}
 READING_A_KEY_US = 150 * MS
 
 
-def think(memory: Wits, sight: Sight) -> Thought[Wits]:
+def think(memory: BotSettings, sight: Sight) -> Thought[BotSettings]:
     if sight.phase is Phase.RESTING and sight.viewer == HOST:
         # Only where bots play alone. One that stands in for a lost phone must let the game rest.
         return Thought(memory, Action("go-on"), SECOND)

@@ -1,6 +1,6 @@
 import pytest
 
-from buzzbox.store.database import opened
+from buzzbox.storage.database import opened
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 """Classes and answers, made to order."""
 
-from buzzbox.store.classes import pupils_of, record_answers
-from buzzbox.store.enrolment import Entry, enrol
+from buzzbox.classroom.classes import pupils_of, record_answers
+from buzzbox.classroom.enrolment import Entry, enrol
 from buzzbox_engines.counting import Grade, Mistake, Skill
 from buzzbox_engines.events import fact
 

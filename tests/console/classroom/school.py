@@ -3,9 +3,9 @@
 import random
 from typing import NamedTuple
 
+from buzzbox.classroom.classes import pupils_of, record_answers
+from buzzbox.classroom.enrolment import Entry, enrol
 from buzzbox.classroom.report.summary import summarise
-from buzzbox.store.classes import pupils_of, record_answers
-from buzzbox.store.enrolment import Entry, enrol
 from buzzbox_engines.counting import Mistake, Skill
 from buzzbox_engines.events import SECOND, Act, Action, Shown, Tick, first_seats
 from buzzbox_engines.play import GameState

@@ -4,8 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from buzzbox.classroom.classes import pupils_of, record_answers
 from buzzbox.classroom.report.summary import summarise
-from buzzbox.store.classes import pupils_of, record_answers
 from tests.console.classroom.marks import (
     OVER_A_TEN,
     REVERSED,

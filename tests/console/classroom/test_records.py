@@ -4,9 +4,9 @@ import sqlite3
 
 import pytest
 
+from buzzbox.classroom.classes import classes, find_class, lessons_of, pupils_of, record_answers
+from buzzbox.classroom.forgetting import forget
 from buzzbox.errors import InputError
-from buzzbox.store.classes import classes, find_class, lessons_of, pupils_of, record_answers
-from buzzbox.store.forgetting import forget
 from buzzbox_engines.counting import Skill
 from buzzbox_engines.events import fact
 from tests.console.classroom.marks import RIGHT, SILENT, SLOW, WRONG_TEN, class_of, mark

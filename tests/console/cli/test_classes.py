@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from buzzbox.store import database
-from buzzbox.store.classes import find_class, pupils_of
-from buzzbox.store.codec import facts_text
-from buzzbox.store.database import opened, set_aside
+from buzzbox.classroom.classes import find_class, pupils_of
+from buzzbox.storage import database
+from buzzbox.storage.codec import facts_text
+from buzzbox.storage.database import opened, set_aside
 from buzzbox_engines.events import fact
 from tests.console.classroom.marks import RIGHT, class_of, mark
 

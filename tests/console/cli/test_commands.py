@@ -5,8 +5,8 @@ import sys
 import pytest
 from PIL import Image
 
-from buzzbox.outputs.frame import frame
-from buzzbox.table.scene import Screen
+from buzzbox.core.display import Screen
+from buzzbox.render.frame import frame
 from buzzbox_engines.common import winners_view
 from buzzbox_engines.events import TABLE
 from buzzbox_engines.registry import GAMES
@@ -172,7 +172,7 @@ def test_bad_input_exits_2_with_one_message(run, line, message):
 @pytest.mark.parametrize("line", ["", "play slowest"])
 def test_a_box_file_with_no_gpio_never_turns_into_a_fake(run, tmp_path, monkeypatch, line):
     pytest.importorskip("gpiod", reason="gpiod exists only on Linux")
-    monkeypatch.setattr("buzzbox.inputs.kernel.DEVICES", tmp_path)
+    monkeypatch.setattr("buzzbox.hardware.inputs.kernel.DEVICES", tmp_path)
     (tmp_path / "two.toml").rename("box.toml")
     status, _, err = run(line)
     assert (status, err.count("\n")) == (2, 1)

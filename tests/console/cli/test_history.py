@@ -108,7 +108,7 @@ def test_a_damaged_setting_is_skipped_by_name_and_the_rest_are_kept(parts, playe
         memory.change_setting("quiet_from", 22)
     with closing(sqlite3.connect(played / "buzzbox.db")) as db, db:
         db.execute("UPDATE settings SET value = '7' WHERE name = 'volume'")
-    memory = memory_in(played, parts, three_key_box(2).fittings)
+    memory = memory_in(played, parts, three_key_box(2).capabilities)
     assert (memory.settings.volume, memory.settings.quiet_from) == (3, 22)
     assert (memory.unfinished.game_id, len(memory.high_scores.best("slowest"))) == (2, 2)
     assert caplog.messages == [
@@ -127,7 +127,7 @@ STORED_TEXT = {
 
 @pytest.mark.parametrize("table", STORED_TEXT)
 def test_no_bad_byte_in_a_stored_value_stops_the_box_or_a_command(run, parts, tmp_path, table):
-    dice, stored = random.Random(1), Path(__file__).parents[1] / "store/version-2.db"
+    dice, stored = random.Random(1), Path(__file__).parents[1] / "storage/version-2.db"
     for attempt in range(12):
         (folder := tmp_path / f"d{attempt}").mkdir()
         shutil.copy(stored, folder / "buzzbox.db")
@@ -137,7 +137,7 @@ def test_no_bad_byte_in_a_stored_value_stops_the_box_or_a_command(run, parts, tm
         row = dice.choice(rows[-4:])[0]
         spoil(folder, table, column, row, dice.randrange(99), dice.choice(b'\xff\0"9{]x'))
         with parts:
-            memory = memory_in(folder, parts, three_key_box(2).fittings)
+            memory = memory_in(folder, parts, three_key_box(2).capabilities)
             assert [len(each.pupils) for each in memory.journal.classes] == [2]
             assert len(memory.high_scores.best("slowest")) == 2
         assert run(f"--data {folder} history")[0] == 0

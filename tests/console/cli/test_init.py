@@ -4,9 +4,9 @@ import pytest
 
 pytest.importorskip("gpiod", reason="gpiod exists only on Linux")
 
-from buzzbox.box.boxfile import read_box
-from buzzbox.box.config import Oled, Usb
-from buzzbox.workshop.presets import PRESETS
+from buzzbox.config.boxfile import read_box
+from buzzbox.config.schema import Oled, Usb
+from buzzbox.setup.presets import PRESETS
 from tests.console.cli.workbench import Workbench
 from tests.console.inputs.fake_usb import BUZZ, ENCODER
 

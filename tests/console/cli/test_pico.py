@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from buzzbox.inputs.pico.cable import open_port
-from buzzbox.workshop import checks, record
+from buzzbox.hardware.inputs.pico.cable import open_port
+from buzzbox.setup import checks, record
 from buzzbox_engines.events import MS
 from tests.console.inputs.pico.on_a_pty import Pty, PtyBoard, UsbPorts
 from tests.firmware.wire import line
@@ -69,7 +69,7 @@ def test_a_board_with_no_firmware_is_told_from_one_with_another_version(
     assert "protocol 2, and this Buzzbox 1. Run `buzzbox firmware install`" in faults(run)
     usb.listed.clear()
     usb.plug(parts.enter_context(Pty()).port)
-    monkeypatch.setattr("buzzbox.inputs.pico.session.GIVE_UP_US", 20 * MS)
+    monkeypatch.setattr("buzzbox.hardware.inputs.pico.session.GIVE_UP_US", 20 * MS)
     assert "no Buzzbox firmware answers" in faults(run)
     port = usb.listed[0].device
     Path("box.toml").write_text(f'[[board]]\nport = "{port}"\n[[seat]]\npico = {{ keys = [0] }}')

@@ -8,8 +8,8 @@ import sys
 
 import pytest
 
-from buzzbox.box import gpio, system
-from buzzbox.memory.dates import LocalTime
+from buzzbox.hardware import gpio, system
+from buzzbox.session.dates import LocalTime
 
 BOX_TOML = """
 [[seat]]
@@ -26,16 +26,16 @@ pin_factory = "native"
 DRIVER = """
 import os, sys, threading, time
 from gpiozero.pins import mock, native
-from buzzbox.box import making_do, station
+from buzzbox.hardware import kiosk as kiosk_hardware, pipeline
 from buzzbox.cli.main import main
-from buzzbox.virtual.i2c import FakePanel, fake_buses
+from buzzbox.hardware.virtual.i2c import FakePanel, fake_buses
 
 pins = mock.MockFactory()
 pins.close = lambda: None
-native.NativeFactory, making_do.TRY_AGAIN_S = lambda: pins, 0.05
+native.NativeFactory, kiosk_hardware.TRY_AGAIN_S = lambda: pins, 0.05
 panels = {(bus, 0x3C): FakePanel("ssd1306") for bus in eval(sys.argv.pop(1))}
-stations, make = [], station.Station.__init__
-station.Station.__init__ = lambda self, *parts: (make(self, *parts), stations.append(self))[0]
+stations, make = [], pipeline.Pipeline.__init__
+pipeline.Pipeline.__init__ = lambda self, *parts: (make(self, *parts), stations.append(self))[0]
 
 def until(condition):
     deadline = time.monotonic() + 60
@@ -52,7 +52,7 @@ def press(pin, done):
     time.sleep(0.05)
 
 def page():
-    return stations[-1].scene.screens[-1].page
+    return stations[-1].display.screens[-1].page
 
 def obey():
     for line in sys.stdin:
@@ -141,10 +141,10 @@ def test_a_kiosk_names_a_missing_part_plays_on_and_takes_it_back(start):
     box = start("kiosk", buses=(1,))
     assert "Seat 1 screen: there is no I2C bus 2." in box.stderr.readline()
     box.told()
-    box.ask("until(lambda: str(stations[0].scene.screens[-1].notice) == 'Seat 1 screen: lost')")
+    box.ask("until(lambda: str(stations[0].display.screens[-1].notice) == 'Seat 1 screen: lost')")
     box.ask("panels.update({(2, 0x3C): FakePanel('ssd1306')})")
     box.ask("until(lambda: len(stations) == 2 and panels[2, 0x3C].picture.getbbox())")
-    assert box.ask("stations[1].table.evening.lobby.fittings.missing") == "()"
+    assert box.ask("stations[1].table.evening.lobby.capabilities.missing") == "()"
 
 
 def test_the_lobby_does_not_start_without_it(start):

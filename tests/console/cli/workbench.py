@@ -3,10 +3,10 @@
 import re
 from heapq import heappop, heappush
 
-from buzzbox.virtual.bench import VirtualClock
-from buzzbox.virtual.i2c import FakePanel, fake_buses
-from buzzbox.virtual.pins import MockPins
-from buzzbox.workshop import keytrial, learn, listener, record, trial
+from buzzbox.hardware.virtual.box import VirtualClock
+from buzzbox.hardware.virtual.i2c import FakePanel, fake_buses
+from buzzbox.hardware.virtual.pins import MockPins
+from buzzbox.setup import keytrial, learn, listener, record, trial
 from buzzbox_engines.events import MS
 from tests.console.inputs.fake_chip import FakeChip, install
 from tests.console.inputs.fake_usb import FakeUsb
@@ -21,9 +21,9 @@ class Workbench:
         self.said, self._reactions, self._plans, self._typed = [], [], [], []
         self.answer = lambda question: True
         parts.enter_context(fake_buses(self.panels))
-        monkeypatch.setattr("buzzbox.box.i2c.BUSES", self.buses)
-        monkeypatch.setattr("buzzbox.box.loop.monotonic_us", self.clock)
-        monkeypatch.setattr("buzzbox.box.wiring.open_factory", lambda settings: self.pins)
+        monkeypatch.setattr("buzzbox.hardware.i2c.BUSES", self.buses)
+        monkeypatch.setattr("buzzbox.hardware.loop.monotonic_us", self.clock)
+        monkeypatch.setattr("buzzbox.hardware.wiring.open_factory", lambda settings: self.pins)
         monkeypatch.setattr(listener.Listener, "pause", lambda _: self._pass_time())
         monkeypatch.setattr(trial, "agrees", lambda question: self.answer(question))
         for module in (learn, keytrial):

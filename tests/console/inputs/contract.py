@@ -8,10 +8,10 @@ import time
 
 import pytest
 
-from buzzbox.box.loop import monotonic_us
-from buzzbox.timing.debounce import Settling
-from buzzbox.timing.edges import Stroke, Switch
-from buzzbox.timing.lane import Lane
+from buzzbox.core.debounce import Settling
+from buzzbox.core.edges import Stroke, Switch
+from buzzbox.core.lane import Lane
+from buzzbox.hardware.loop import monotonic_us
 from buzzbox_engines.events import MS
 
 ONE, TWO = Switch(1, "A"), Switch(2, "A")

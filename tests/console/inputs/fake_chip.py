@@ -73,6 +73,6 @@ class FakeChip:
 def install(monkeypatch, folder, *chips):
     for number in range(len(chips)):
         (folder / f"gpiochip{number}").touch()
-    monkeypatch.setattr("buzzbox.inputs.kernel.DEVICES", folder)
+    monkeypatch.setattr("buzzbox.hardware.inputs.kernel.DEVICES", folder)
     monkeypatch.setattr(gpiod, "Chip", lambda path: chips[int(path[-1])])
     return chips[-1] if chips else None

@@ -8,7 +8,7 @@ import sys
 from collections import deque
 from types import SimpleNamespace
 
-from buzzbox.box.loop import monotonic_us
+from buzzbox.hardware.loop import monotonic_us
 
 BUZZ, ENCODER = ("054c", "1000"), ("0079", "0006")
 
@@ -17,9 +17,10 @@ class FakeUsb:
     def __init__(self, monkeypatch, folder):
         self.folder, self.devices = folder / "input", {}
         self.folder.mkdir()
-        monkeypatch.setattr("buzzbox.inputs.usb.INPUT_CLASS", self.folder)
+        monkeypatch.setattr("buzzbox.hardware.inputs.usb.INPUT_CLASS", self.folder)
         monkeypatch.setattr(
-            "buzzbox.inputs.pads.fcntl", SimpleNamespace(**vars(fcntl) | {"ioctl": lambda *_: 0})
+            "buzzbox.hardware.inputs.pads.fcntl",
+            SimpleNamespace(**vars(fcntl) | {"ioctl": lambda *_: 0}),
         )
         module = SimpleNamespace(InputDevice=lambda node: self.devices[node.name].open())
         monkeypatch.setitem(sys.modules, "evdev", module)

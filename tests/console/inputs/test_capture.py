@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from buzzbox.core.edges import Edge, Switch
 from buzzbox.errors import InputError
-from buzzbox.inputs.capture import read_capture
-from buzzbox.timing.edges import Edge, Switch
+from buzzbox.hardware.inputs.capture import read_capture
 
 CLEAN = "at_us,seat,key,level\n250000,2,A,1\n1300500,2,A,0\n1400000,1,C,1\n"
 EDGES = [

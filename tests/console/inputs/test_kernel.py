@@ -7,9 +7,9 @@ pytest.importorskip("gpiod", reason="gpiod exists only on Linux")
 
 from gpiod.line import Bias, Clock
 
+from buzzbox.core.edges import Edge, Switch
 from buzzbox.errors import InputError
-from buzzbox.inputs.kernel import KernelKeys
-from buzzbox.timing.edges import Edge, Switch
+from buzzbox.hardware.inputs.kernel import KernelKeys
 from tests.console.inputs.fake_chip import FakeChip, install
 
 ONE, TWO = Switch(1, "A"), Switch(2, "A")

@@ -2,13 +2,13 @@ import sys
 
 import pytest
 
-from buzzbox.box.config import BoxConfig, Oled, SeatConfig, TableConfig, Usb
-from buzzbox.box.station import Station
-from buzzbox.box.wiring import Hardware
+from buzzbox.config.schema import BoxConfig, Oled, SeatConfig, TableConfig, Usb
+from buzzbox.core.edges import Edge, Switch
 from buzzbox.errors import PartError
-from buzzbox.timing.edges import Edge, Switch
-from buzzbox.virtual.bench import VirtualClock
-from buzzbox.virtual.i2c import FakePanel, fake_buses
+from buzzbox.hardware.pipeline import Pipeline
+from buzzbox.hardware.virtual.box import VirtualClock
+from buzzbox.hardware.virtual.i2c import FakePanel, fake_buses
+from buzzbox.hardware.wiring import Hardware
 from buzzbox_engines.events import MS, SECOND
 from tests.boxes import evening_of
 from tests.console.inputs.fake_usb import BUZZ, ENCODER, FakeUsb
@@ -74,15 +74,15 @@ def test_unplugging_voids_the_race_and_plugging_back_brings_keys_and_lamps_back(
     hardware = Hardware(PADS, clock, parts)
     with fake_buses({(1, 0x3C): FakePanel("ssd1306")}):
         sources, outputs = hardware.sources(), hardware.outputs()
-    evening = evening_of(PADS.fittings, "slowest", on_fact=facts.append)
-    station = Station(evening, sources, outputs, PADS.timing, clock)
+    evening = evening_of(PADS.capabilities, "slowest", on_fact=facts.append)
+    pipeline = Pipeline(evening, sources, outputs, PADS.timing, clock)
 
     def wait_for(name):
         facts.clear()
         while not any(fact.name == name for fact in facts):
             assert clock.now_us < 60 * SECOND
             clock.now_us += 5 * MS
-            station.turn(clock.now_us)
+            pipeline.turn(clock.now_us)
             outputs.writers[0].flush()
 
     assert device.lamps() == ["0"] * 4  # a wireless receiver waits to be written to
@@ -97,7 +97,7 @@ def test_unplugging_voids_the_race_and_plugging_back_brings_keys_and_lamps_back(
     wait_for("round")
     assert (facts[-1].fields["losers"], device.lamps()) == ((2,), ["0", "1", "0", "0"])
     device.unplug()
-    station.turn(clock.now_us)
+    pipeline.turn(clock.now_us)
     device = usb.plug(BUZZ)
-    station.turn(clock.now_us + 500 * MS)
+    pipeline.turn(clock.now_us + 500 * MS)
     assert device.lamps() == ["0", "1", "0", "0"]

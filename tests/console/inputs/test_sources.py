@@ -7,10 +7,10 @@ from types import SimpleNamespace
 import fake_rpi
 import pytest
 
-from buzzbox.box.config import BoardConfig, BoxConfig, InputConfig, SeatConfig, SeatOnPico, Usb
-from buzzbox.box.loop import monotonic_us
-from buzzbox.box.wiring import Hardware
-from buzzbox.virtual.pins import MockPins
+from buzzbox.config.schema import BoardConfig, BoxConfig, InputConfig, SeatConfig, SeatOnPico, Usb
+from buzzbox.hardware.loop import monotonic_us
+from buzzbox.hardware.virtual.pins import MockPins
+from buzzbox.hardware.wiring import Hardware
 from tests.console.inputs.contract import ONE, TWO, SourceContract
 from tests.console.inputs.fake_usb import BUZZ, ENCODER, FakeUsb
 from tests.console.inputs.pico.on_a_pty import PtyBoard

@@ -3,14 +3,14 @@ from threading import Event
 
 import pytest
 
-from buzzbox.fittings import PIEZO
-from buzzbox.outputs.frame import OverflowingError, frame
-from buzzbox.outputs.outputs import Outputs
-from buzzbox.outputs.piezo import GpiozeroOscillator, Piezo
-from buzzbox.outputs.writer import Writer
-from buzzbox.table.scene import Mood, Report, Scene, Screen, Signal
-from buzzbox.virtual.bench import VirtualClock
-from buzzbox.virtual.pins import MockPins
+from buzzbox.core.capabilities import PIEZO
+from buzzbox.core.display import Display, Levels, Report, Screen, Signal
+from buzzbox.hardware.outputs.outputs import Outputs
+from buzzbox.hardware.outputs.piezo import GpiozeroOscillator, Piezo
+from buzzbox.hardware.outputs.writer import Writer
+from buzzbox.hardware.virtual.box import VirtualClock
+from buzzbox.hardware.virtual.pins import MockPins
+from buzzbox.render.frame import OverflowingError, frame
 from buzzbox_engines.events import MS, TABLE
 from buzzbox_engines.views import Sound, View
 from buzzbox_engines.widgets import Big, Text
@@ -39,8 +39,10 @@ class SlowOscillator(GpiozeroOscillator):
         return self._clock() >= 20 * MS
 
 
-def scene_of(sound, *signals, volume=3):
-    return Scene({TABLE: Screen(View(sound=sound))}, signals, (), (), mood=Mood(volume=volume))
+def display_of(sound, *signals, volume=3):
+    return Display(
+        {TABLE: Screen(View(sound=sound))}, signals, (), (), levels=Levels(volume=volume)
+    )
 
 
 @pytest.mark.parametrize(
@@ -49,11 +51,11 @@ def scene_of(sound, *signals, volume=3):
 def test_a_piezo_cue_and_its_note_both_count_from_the_first_tone(parts, notes, heard_ms):
     pins, clock = MockPins(), VirtualClock()
     piezo = parts.enter_context(closing(Piezo(SlowOscillator(pins, clock))))
-    outputs, scene = Outputs({}, piezo, {}, clock), scene_of(Sound(notes), Signal(7, PIEZO))
-    outputs.show(scene)
+    outputs, display = Outputs({}, piezo, {}, clock), display_of(Sound(notes), Signal(7, PIEZO))
+    outputs.show(display)
     while outputs.due_us is not None:
         clock.now_us = outputs.due_us
-        outputs.show(scene)
+        outputs.show(display)
     assert list(outputs.reports) == [Report(PIEZO, heard_ms * MS, (7,))]
     assert (clock.now_us, pins.pin(18).frequency) == ((heard_ms + 15) * MS, None)
 
@@ -63,11 +65,11 @@ def test_a_piezo_cue_is_heard_whatever_the_view_and_the_volume(parts, sound):
     pins, clock = MockPins(), VirtualClock()
     piezo = parts.enter_context(closing(Piezo(GpiozeroOscillator(18, pins))))
     outputs = Outputs({}, piezo, {}, clock)
-    outputs.show(scene_of(sound, volume=0))
+    outputs.show(display_of(sound, volume=0))
     clock.now_us = 100 * MS
-    outputs.show(scene_of(sound, volume=0))
+    outputs.show(display_of(sound, volume=0))
     assert pins.pin(18).frequency is None
-    outputs.show(scene_of(sound, Signal(7, PIEZO), volume=0))
+    outputs.show(display_of(sound, Signal(7, PIEZO), volume=0))
     assert pins.pin(18).frequency
     assert list(outputs.reports) == [Report(PIEZO, 100 * MS, (7,))]
 

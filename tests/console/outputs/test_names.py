@@ -3,10 +3,10 @@ import sys
 
 import pytest
 
-from buzzbox.language.languages import ENGLISH
-from buzzbox.language.script import left_to_right
-from buzzbox.outputs.names import name, printable
-from buzzbox.virtual.layout import draw
+from buzzbox.i18n.languages import ENGLISH
+from buzzbox.i18n.script import left_to_right
+from buzzbox.render.names import name, printable
+from buzzbox.terminal.layout import draw
 from buzzbox_engines.widgets import Name
 
 SCRIPTS = ("Zoë Müller", "Łucja Nguyễn", "Αλέξης", "Дмитрий", "髙﨑 さくら", "پگاه ژاله")
@@ -62,9 +62,9 @@ def test_a_name_stays_text():
 
 def test_a_latin_name_loads_no_shaper_and_only_the_three_latin_faces():
     program = (
-        "import sys, buzzbox.outputs.frame, buzzbox.outputs.names as names;"
+        "import sys, buzzbox.render.frame, buzzbox.render.names as names;"
         "names.name('Zoe', 128, 16);"
-        "from buzzbox.outputs.fonts import _face;"
+        "from buzzbox.render.fonts import _face;"
         "print(_face.cache_info().currsize, {'bidi', 'arabic_reshaper'} & {*sys.modules})"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "3 set()\n"

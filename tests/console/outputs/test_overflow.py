@@ -6,12 +6,12 @@ from dataclasses import replace
 import pytest
 from PIL import Image
 
-from buzzbox.controls.menus import Page
-from buzzbox.language.languages import LANGUAGES
-from buzzbox.outputs import ink
-from buzzbox.outputs.fonts import SMALL
-from buzzbox.outputs.frame import OverflowingError, frame
-from buzzbox.table.scene import Screen
+from buzzbox.core.display import Screen
+from buzzbox.core.menus import Page
+from buzzbox.i18n.languages import LANGUAGES
+from buzzbox.render import ink
+from buzzbox.render.fonts import SMALL
+from buzzbox.render.frame import OverflowingError, frame
 from buzzbox_engines.events import Action, Key
 from buzzbox_engines.views import Binding, Item, View
 from buzzbox_engines.widgets import (

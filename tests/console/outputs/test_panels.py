@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
-from buzzbox.outputs.frame import frame
-from buzzbox.outputs.panel import Panel, PanelWire
-from buzzbox.virtual.bench import virtual_box
-from buzzbox.virtual.i2c import FakePanel, fake_buses
+from buzzbox.hardware.outputs.panel import Panel, PanelWire
+from buzzbox.hardware.virtual.box import virtual_config
+from buzzbox.hardware.virtual.i2c import FakePanel, fake_buses
+from buzzbox.render.frame import frame
 from buzzbox_engines.events import TABLE
 from tests.boxes import Box, one_key_box
 
@@ -26,7 +26,7 @@ def wired(controller):
 
 
 def shows_its_screen(box, viewer):
-    return box.bench.panels[viewer].picture.tobytes() == frame(box.screen(viewer)).tobytes()
+    return box.virtual.panels[viewer].picture.tobytes() == frame(box.screen(viewer)).tobytes()
 
 
 @controllers
@@ -78,24 +78,24 @@ def test_a_wire_that_comes_loose_in_mid_frame_is_set_up_and_drawn_afresh(control
 
 
 def test_of_seven_panels_one_drops_out_in_a_race_and_comes_back_and_no_press_is_lost(parts):
-    box = Box(parts, virtual_box(6, seat_panels=True), "slowest")
+    box = Box(parts, virtual_config(6, seat_panels=True), "slowest")
     box.wait_for("cue")
-    box.bench.panels[3].cut_after = 40
+    box.virtual.panels[3].cut_after = 40
     for seat in range(1, 7):
         box.push(seat, after_ms=200 + seat)
     assert box.wait_for("round")["order"] == (1, 2, 3, 4, 5, 6)
     box.wait_until(lambda: str(box.screen().notice) == "Seat 3 screen: lost")
-    assert [viewer for viewer in box.bench.panels if not shows_its_screen(box, viewer)] == [3]
-    box.bench.panels[3].plugged_in = True
+    assert [viewer for viewer in box.virtual.panels if not shows_its_screen(box, viewer)] == [3]
+    box.virtual.panels[3].plugged_in = True
     box.wait(300)
-    assert all(shows_its_screen(box, viewer) for viewer in box.bench.panels)
+    assert all(shows_its_screen(box, viewer) for viewer in box.virtual.panels)
     assert (box.screen().notice, box.told("void")) == (None, [])
 
 
 def test_a_question_moves_to_the_tables_panel_while_the_seats_own_is_out(parts):
-    box = Box(parts, virtual_box(2, seat_panels=True), "fiesen7", cards_each=8, kids=True)
+    box = Box(parts, virtual_config(2, seat_panels=True), "fiesen7", cards_each=8, kids=True)
     leader = box.last("start")["leader"]
-    box.bench.panels[leader].plugged_in = False
+    box.virtual.panels[leader].plugged_in = False
     box.tap(leader)
     box.wait_until(lambda: "calls next" in box.reads())
     box.tap(leader)
@@ -105,6 +105,6 @@ def test_a_question_moves_to_the_tables_panel_while_the_seats_own_is_out(parts):
 
 def test_a_race_cued_on_a_loose_panel_is_void(parts):
     box = Box(parts, one_key_box(), "slowest")
-    box.bench.panels[TABLE].plugged_in = False
+    box.virtual.panels[TABLE].plugged_in = False
     assert box.wait_for("void") == {"reason": "Table screen missed its cue"}
     assert box.told("cue") == []

@@ -2,13 +2,13 @@
 
 import pytest
 
-from buzzbox.box.config import BoxConfig, Oled, SeatConfig, TableConfig
-from buzzbox.box.wiring import Hardware
-from buzzbox.fittings import Output
-from buzzbox.outputs.frame import frame
-from buzzbox.table.scene import Scene, Screen, Signal
-from buzzbox.virtual.bench import VirtualClock
-from buzzbox.virtual.i2c import FakePanel, fake_buses
+from buzzbox.config.schema import BoxConfig, Oled, SeatConfig, TableConfig
+from buzzbox.core.capabilities import Output
+from buzzbox.core.display import Display, Screen, Signal
+from buzzbox.hardware.virtual.box import VirtualClock
+from buzzbox.hardware.virtual.i2c import FakePanel, fake_buses
+from buzzbox.hardware.wiring import Hardware
+from buzzbox.render.frame import frame
 from buzzbox_engines.events import MS, SECOND, TABLE
 from buzzbox_engines.views import View
 from buzzbox_engines.widgets import Big
@@ -27,29 +27,29 @@ def tells_status(request, monkeypatch):
         panel.tells_status = request.param
         return panel
 
-    monkeypatch.setattr("buzzbox.virtual.bench.FakePanel", glass)
+    monkeypatch.setattr("buzzbox.hardware.virtual.box.FakePanel", glass)
     return request.param
 
 
 def dip(box):
-    for panel in box.bench.panels.values():
+    for panel in box.virtual.panels.values():
         panel.lose_power()
         assert panel.picture.getbbox() is None
 
 
 def all_are_right(box):
-    return all(shows_its_screen(box, viewer) for viewer in box.bench.panels)
+    return all(shows_its_screen(box, viewer) for viewer in box.virtual.panels)
 
 
 @pytest.mark.parametrize("still_for_s", [3, 5, 11, 64, 400])
 def test_a_still_picture_is_back_within_10_s_and_as_dim_as_before(parts, tells_status, still_for_s):
     box = Box(parts, three_key_box())
     box.wait(still_for_s * 1000)
-    contrasts = [panel.contrast for panel in box.bench.panels.values()]
+    contrasts = [panel.contrast for panel in box.virtual.panels.values()]
     dip(box)
     box.wait(10_000)
     assert all_are_right(box)
-    assert [panel.contrast for panel in box.bench.panels.values()] == contrasts
+    assert [panel.contrast for panel in box.virtual.panels.values()] == contrasts
 
 
 @pytest.mark.parametrize("driver", ["ssd1306", "sh1106"])
@@ -69,9 +69,9 @@ def test_a_dark_box_leaves_its_wire_alone_and_wakes_with_every_panel_right(parts
     box = Box(parts, three_key_box())
     box.wait(31 * 60_000)
     dip(box)
-    heard = [panel.bytes_heard for panel in box.bench.panels.values()]
+    heard = [panel.bytes_heard for panel in box.virtual.panels.values()]
     box.wait(60_000)
-    assert [panel.bytes_heard for panel in box.bench.panels.values()] == heard
+    assert [panel.bytes_heard for panel in box.virtual.panels.values()] == heard
     box.tap(1)
     assert all_are_right(box)
 
@@ -79,9 +79,9 @@ def test_a_dark_box_leaves_its_wire_alone_and_wakes_with_every_panel_right(parts
 def test_a_still_panel_whose_wire_is_loose_is_named_within_10_s(parts, tells_status):
     box = Box(parts, three_key_box())
     box.wait(3000)
-    box.bench.panels[2].plugged_in = False
+    box.virtual.panels[2].plugged_in = False
     box.wait(10_000)
-    assert list(map(str, box.bench.station.table.notices)) == ["Seat 2 screen: lost"]
+    assert list(map(str, box.virtual.pipeline.table.notices)) == ["Seat 2 screen: lost"]
 
 
 class Wire:
@@ -110,7 +110,7 @@ class Wire:
         """A cue changes one digit."""
         self.screens = {v: Screen(View((Big(plain(str(int(v in cued)))),))) for v in self.panels}
         signals = tuple(Signal(10 + viewer, Output("screen", viewer)) for viewer in cued)
-        self.outputs.show(Scene(self.screens, signals, (), ()))
+        self.outputs.show(Display(self.screens, signals, (), ()))
 
     def cue(self, *viewers):
         """Returns how long the last of them took to be reported."""
@@ -177,7 +177,7 @@ def test_a_cue_waits_for_one_page_at_most_of_a_routine_refresh(parts):
 def test_a_second_dip_in_the_middle_of_the_repair_is_mended_too(parts, tells_status, transfers):
     box = Box(parts, one_key_box())
     box.wait(3000)
-    panel, left = box.bench.panels[TABLE], [transfers]
+    panel, left = box.virtual.panels[TABLE], [transfers]
     write = panel.write
 
     def dip_meanwhile(control, payload):

@@ -1,7 +1,7 @@
 import pytest
 
-from buzzbox.virtual.bench import virtual_box
-from buzzbox.virtual.keyboard import BOUND, Keyboard, keystrokes
+from buzzbox.hardware.virtual.box import virtual_config
+from buzzbox.terminal.keyboard import BOUND, Keyboard, keystrokes
 from buzzbox_engines.registry import GAMES
 from tests.boxes import Box
 
@@ -9,8 +9,8 @@ from tests.boxes import Box
 @pytest.fixture
 def typing(parts):
     def start(game=None, **options):
-        box = Box(parts, virtual_box(3, seat_panels=False), game, BOUND, **options)
-        keyboard = Keyboard(box.bench)
+        box = Box(parts, virtual_config(3, seat_panels=False), game, BOUND, **options)
+        keyboard = Keyboard(box.virtual)
 
         def type_(text, then_ms=150):
             for keystroke in keystrokes(text):

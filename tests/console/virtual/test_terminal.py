@@ -76,7 +76,8 @@ def test_a_signal_gives_the_terminal_back(open_window, number):
 
 
 @pytest.mark.parametrize(
-    "where", [("buzzbox.table.table", "Table.advance"), ("buzzbox.outputs.panel", "Panel.show")]
+    "where",
+    [("buzzbox.session.table", "Table.advance"), ("buzzbox.hardware.outputs.panel", "Panel.show")],
 )
 def test_a_crash_on_any_thread_gives_the_terminal_back(open_window, where):
     window = open_window(sys.executable, "-c", CRASHING(*where))

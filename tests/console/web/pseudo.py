@@ -2,7 +2,7 @@
 
 import re
 
-from buzzbox.language import languages
+from buzzbox.i18n import languages
 
 
 def pseudo(english):
@@ -16,7 +16,7 @@ class _Everything(dict):
 
 def speak_pseudo(monkeypatch):
     """For every language but English."""
-    for module in "buzzbox.web.words", "buzzbox.language.languages":
+    for module in "buzzbox.web.words", "buzzbox.i18n.languages":
         monkeypatch.setattr(
             f"{module}.catalogue",
             lambda language, _: {} if language.code == "en" else _Everything(),

@@ -1,6 +1,6 @@
 import pytest
 
-from buzzbox.table.match import Stage
+from buzzbox.session.match import Stage
 from buzzbox_engines.events import HOST, MS
 from tests.rooms import Room
 

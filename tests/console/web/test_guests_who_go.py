@@ -4,11 +4,11 @@ import random
 
 import pytest
 
-from buzzbox.kiosk.kiosk import Kiosk
-from buzzbox.lobby.setup import SchoolClass
-from buzzbox.memory.memory import Memory
-from buzzbox.memory.records import NoJournal
-from buzzbox.table.match import Stage
+from buzzbox.modes.kiosk.kiosk import Kiosk
+from buzzbox.session.match import Stage
+from buzzbox.session.memory import Memory
+from buzzbox.session.records import NoJournal
+from buzzbox.session.setup import SchoolClass
 from buzzbox_engines.counting import Pupil
 from buzzbox_engines.events import HOST, SECOND
 from buzzbox_engines.registry import GAMES, game_named
@@ -42,7 +42,7 @@ def with_a_class():
 
 def kiosk_room(parts):
     config, games = three_key_box(1), [game_named("slowest"), game_named("fiesen7")]
-    return Room(parts, config, evening=Kiosk(config.fittings, games, 1, Memory(), 0))
+    return Room(parts, config, evening=Kiosk(config.capabilities, games, 1, Memory(), 0))
 
 
 def goes(room, *phones):
@@ -261,7 +261,7 @@ def test_nothing_that_pages_send_or_fail_to_send_ends_the_process(parts, seed):
     dice = random.Random(seed)
     config = three_key_box(1) if seed % 2 else one_key_box(4)
     room = kiosk_room(parts) if seed % 4 == 3 else Room(parts, config, memory=with_a_class())
-    room.bench.turn_and_draw = lambda turn, now_us: answer_cues(room, turn(now_us), now_us)
+    room.virtual.turn_and_draw = lambda turn, now_us: answer_cues(room, turn(now_us), now_us)
     if seed % 2 == 0:  # so that whoever stays has a seat past 40
         goes(room, *room.crowd(39)[:-1])
         room.wait(6000)
@@ -273,8 +273,8 @@ def test_nothing_that_pages_send_or_fail_to_send_ends_the_process(parts, seed):
 
 def answer_cues(room, wake_us, now_us):
     """Draws a panel only for a cue, which keeps the walk quick."""
-    outputs = room.bench.station.outputs
-    for writer in outputs.writers if room.bench.station.scene.signals else ():
+    outputs = room.virtual.pipeline.outputs
+    for writer in outputs.writers if room.virtual.pipeline.display.signals else ():
         writer.flush()
     return now_us if outputs.reports or outputs.errors else wake_us
 
@@ -301,7 +301,9 @@ def walk(room, dice):
         pong = {"type": "pong", "sent_us": room.clock.now_us, "phone_ms": dice.choice((0, 1e13))}
         phone.send(**dice.choice(({"type": "pause"}, {"type": "number", "value": -999_999}, pong)))
     elif deed == "box":
-        room.push(dice.choice(list(room.bench.config.fittings.keys)), for_ms=dice.choice((60, 700)))
+        room.push(
+            dice.choice(list(room.virtual.config.capabilities.keys)), for_ms=dice.choice((60, 700))
+        )
     else:
         host_does(room, dice, seat)
 

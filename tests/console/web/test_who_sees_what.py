@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from buzzbox.lobby.setup import SchoolClass
-from buzzbox.memory.memory import Memory
+from buzzbox.session.memory import Memory
+from buzzbox.session.setup import SchoolClass
 from buzzbox_engines.counting import Pupil
 from buzzbox_engines.events import HOST, TABLE
 from buzzbox_engines.registry import GAMES
@@ -136,10 +136,12 @@ def test_no_message_to_one_seat_holds_anothers_secret(room):
         room.wait(0)
         sent = {audience: len(posts) for audience, posts in room.posts.items()}
         inner = WITH_OTHER_SECRETS["poli"](match.state.inner, mine.seat)
-        company = replace(match.company, state=replace(match.state, inner=inner))
-        for each in replace(match, company=company), match:
+        play = replace(match.play, state=replace(match.state, inner=inner))
+        for each in replace(match, play=play), match:
             room.evening.match = each
-            room.bench.station.refit(room.evening.lobby.fittings, [*room.web.party.phones.values()])
+            room.virtual.pipeline.refit(
+                room.evening.lobby.capabilities, [*room.web.party.phones.values()]
+            )
             room.wait(0)
         news = {audience for audience, posts in room.posts.items() if len(posts) > sent[audience]}
         assert news <= {f"phone:{other.number}" for other in others}

@@ -3,7 +3,7 @@ import inspect
 
 import pytest
 
-from buzzbox.webserver import limits, server
+from buzzbox.web.server import limits, server
 from tests.console.webserver.fake_box import FakeBox
 
 STUCK_S = 20

@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 import aiohttp
 
-from buzzbox.webserver.server import serve
+from buzzbox.web.server.server import serve
 from buzzbox_engines.events import SECOND
 
 PIN, CODE, KEY = "271828", "WXYZ", "k" * 43

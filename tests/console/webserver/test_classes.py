@@ -1,10 +1,10 @@
 import asyncio
 import threading
 
-from buzzbox.store.classes import classes
-from buzzbox.store.database import opened_to_read
-from buzzbox.webserver import clerk, jobs
-from buzzbox.webserver.limits import MOST_JOBS, UPLOAD_BYTES
+from buzzbox.classroom.classes import classes
+from buzzbox.storage.database import opened_to_read
+from buzzbox.web.server import clerk, jobs
+from buzzbox.web.server.limits import MOST_JOBS, UPLOAD_BYTES
 from tests.console.webserver.fake_box import fetch
 
 

@@ -4,9 +4,9 @@ from contextlib import suppress
 import aiohttp
 import pytest
 
-from buzzbox.webserver import callers, limits, link
-from buzzbox.webserver.__main__ import allow_open_files
-from buzzbox.webserver.client import Client
+from buzzbox.web.server import callers, limits, link
+from buzzbox.web.server.__main__ import allow_open_files
+from buzzbox.web.server.client import Client
 from tests.console.webserver.fake_box import fetch, is_open, last_words, next_view
 
 GET = "GET /static/page.js HTTP/1.1\r\nHost: localhost\r\n\r\n"

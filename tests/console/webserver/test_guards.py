@@ -4,7 +4,7 @@ import socket
 import aiohttp
 import pytest
 
-from buzzbox.webserver import pages
+from buzzbox.web.server import pages
 from tests.console.webserver.fake_box import PIN, fetch
 
 

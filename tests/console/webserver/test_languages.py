@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from buzzbox.webserver import clerk, jobs, server
-from buzzbox.webserver.words import _
+from buzzbox.web.server import clerk, jobs, server
+from buzzbox.web.server.words import _
 from tests.console.web.pseudo import pseudo, speak_pseudo
 from tests.console.webserver.fake_box import CODE, PIN, fetch, next_view
 

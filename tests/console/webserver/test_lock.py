@@ -7,9 +7,9 @@ import aiohttp
 import pytest
 import segno
 
-from buzzbox.webserver import limits
-from buzzbox.webserver.allowance import Secret
-from buzzbox.webserver.lock import Lock
+from buzzbox.web.server import limits
+from buzzbox.web.server.allowance import Secret
+from buzzbox.web.server.lock import Lock
 from buzzbox_engines.events import SECOND
 from tests.console.webserver.fake_box import CODE, KEY, PIN, fetch, last_words
 

@@ -1,6 +1,6 @@
 import json
 
-from buzzbox.webserver.limits import MESSAGE_BYTES, MESSAGES, WATCHER_FRAMES
+from buzzbox.web.server.limits import MESSAGE_BYTES, MESSAGES, WATCHER_FRAMES
 from tests.console.webserver.fake_box import CODE, is_open, last_words
 
 COMMANDS = [

@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-from buzzbox.webserver.limits import OPEN_FILES
+from buzzbox.web.server.limits import OPEN_FILES
 from tests.console.webserver.fake_box import PIN, hello
 
 LOW_LIMIT = "ulimit -S -n 256 && exec"
@@ -21,7 +21,7 @@ def started(parts, tmp_path):
     ours, theirs = socket.socketpair()
     with theirs:
         handles = (listener.fileno(), theirs.fileno())
-        command = [sys.executable, "-m", "buzzbox.webserver", *map(str, handles)]
+        command = [sys.executable, "-m", "buzzbox.web.server", *map(str, handles)]
         process = subprocess.Popen(
             ["sh", "-c", f'{LOW_LIMIT} "$@"', "sh", *command],
             pass_fds=handles,

@@ -1,6 +1,6 @@
 import pytest
 
-from buzzbox.webserver import limits
+from buzzbox.web.server import limits
 from tests.console.webserver.fake_box import CODE, last_words, next_view
 
 

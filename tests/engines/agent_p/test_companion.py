@@ -4,7 +4,7 @@ from itertools import islice
 
 import pytest
 
-from buzzbox.lobby.state import Choice, Lobby
+from buzzbox.modes.lobby.state import Choice, Lobby
 from buzzbox_engines.agent_p import GAME
 from buzzbox_engines.agent_p.rules import UNDO
 from buzzbox_engines.bots import self_play
@@ -148,11 +148,11 @@ def test_the_solo_rule_is_announced_with_the_card_that_must_stay_out(loaded):
 
 
 def test_no_bot_sits_in_on_a_real_game():
-    fittings = one_key_box(1).fittings
+    capabilities = one_key_box(1).capabilities
     choices = {GAME.id: Choice(GAME.preset("companion"))}
-    assert Lobby(fittings, (1,), bots=2, choices=choices).setup(GAME).bots == ()
+    assert Lobby(capabilities, (1,), bots=2, choices=choices).setup(GAME).bots == ()
     with pytest.raises(SetupError, match="a person at every seat"):
-        evening_of(fittings, GAME, bots=1, mode="companion")
+        evening_of(capabilities, GAME, bots=1, mode="companion")
 
 
 @pytest.mark.parametrize("question", ["Who got the map?", "Who took the map?"])

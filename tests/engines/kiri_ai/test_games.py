@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from buzzbox_engines.bots import Company, self_play
+from buzzbox_engines.bots import GameWithBots, self_play
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.contract import Level
 from buzzbox_engines.events import HOST, TABLE, Act
@@ -36,7 +36,7 @@ def test_the_top_bot_beats_a_random_player_in_four_games_of_five(options):
     wins = 0
     for seed in range(200):
         bot, other, dice = 1 + seed % 2, 2 - seed % 2, Dice(-seed)
-        company = Company.gather(
+        company = GameWithBots.gather(
             Play("kiri-ai", 2, seed, **options).state, (bot,), Level.HARD, seed
         )
         while not (state := company.state).over:

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from buzzbox_engines.bots import Company, self_play
+from buzzbox_engines.bots import GameWithBots, self_play
 from buzzbox_engines.contract import Level
 from buzzbox_engines.events import HOST, MS, SECOND, TABLE, Act, Action
 from buzzbox_engines.poli.cards import DECK, Card, in_order
@@ -60,7 +60,7 @@ def test_a_bot_that_taps_for_the_dog_blindly_is_robbed_more_than_one_that_watche
 
     for seed in range(60):
         state = replace(Play("poli", 4, seed).state, game=replace(poli, think=think))
-        company, tap_us = Company.gather(state, state.seats, Level.NORMAL, seed), every_ms * MS
+        company, tap_us = GameWithBots.gather(state, state.seats, Level.NORMAL, seed), every_ms * MS
         while not company.state.over:
             event, raid = company.next_event_alone(), company.state.inner.raid
             assert event.at_us < 1000 * SECOND

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import pytest
 
-from buzzbox.box.config import BoardConfig, BoxConfig, SeatConfig, SeatOnPico, TimingConfig
-from buzzbox.box.loop import RealTime, monotonic_us
-from buzzbox.box.station import Station
-from buzzbox.box.wiring import Hardware
-from buzzbox.fittings import CUE_LAMP
-from buzzbox.outputs.outputs import Outputs
-from buzzbox.workshop.boxtext import box_text
-from buzzbox.workshop.listener import Listener
+from buzzbox.config.schema import BoardConfig, BoxConfig, SeatConfig, SeatOnPico, TimingConfig
+from buzzbox.core.capabilities import CUE_LAMP
+from buzzbox.hardware.loop import RealTime, monotonic_us
+from buzzbox.hardware.outputs.outputs import Outputs
+from buzzbox.hardware.pipeline import Pipeline
+from buzzbox.hardware.wiring import Hardware
+from buzzbox.setup.boxtext import box_text
+from buzzbox.setup.listener import Listener
 from buzzbox_engines.events import MS, SECOND, TABLE
 from tests.boxes import evening_of
 from tests.console.virtual.test_terminal import BUZZBOX, Window
@@ -67,10 +67,10 @@ def test_a_whole_game_is_judged_to_3_microseconds_and_outlives_a_reset_and_a_new
 
     sources = Hardware(config, monotonic_us, parts).sources()
     outputs = Outputs({TABLE: lambda lit: None}, None, {}, monotonic_us)
-    fittings = replace(config.fittings, outputs=frozenset({CUE_LAMP}))
-    evening = evening_of(fittings, "slowest", on_fact=on_fact, lives=1)
-    station = Station(evening, sources, outputs, config.timing, monotonic_us)
-    shell = RealTime(station, station.turn)
+    capabilities = replace(config.capabilities, outputs=frozenset({CUE_LAMP}))
+    evening = evening_of(capabilities, "slowest", on_fact=on_fact, lives=1)
+    pipeline = Pipeline(evening, sources, outputs, config.timing, monotonic_us)
+    shell = RealTime(pipeline, pipeline.turn)
     shell.loop.call_later(PATIENCE_S, shell.stop)
     shell.run()
 

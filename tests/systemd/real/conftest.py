@@ -16,7 +16,7 @@ def copy(source, target):
 
 
 @pytest.fixture(scope="session")
-def bench():
+def virtual():
     """Not pytest's own folder, which the service's user could not enter."""
     assert os.geteuid() == 0, "These tests change owners and users: run `make test-service`."
     with TemporaryDirectory() as folder:
@@ -25,19 +25,19 @@ def bench():
 
 
 @pytest.fixture(scope="session")
-def first_install(bench):
-    pi = Pi(bench / "pi").flash()
+def first_install(virtual):
+    pi = Pi(virtual / "pi").flash()
     done = pi.install("--preset", "three-key", "--seats", "3", using=SHIPPED)
-    copy(pi.root, bench / "image")
+    copy(pi.root, virtual / "image")
     return done
 
 
 @pytest.fixture
-def pi(bench, first_install):
+def pi(virtual, first_install):
     """Just installed from the checkout. It is always in one place, as a venv cannot be moved."""
-    shutil.rmtree(bench / "pi")
-    copy(bench / "image", bench / "pi")
-    return Pi(bench / "pi")
+    shutil.rmtree(virtual / "pi")
+    copy(virtual / "image", virtual / "pi")
+    return Pi(virtual / "pi")
 
 
 @pytest.fixture
@@ -55,10 +55,10 @@ def fresh_pi(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def wheel(bench):
+def wheel(virtual):
     pip = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps"]
-    subprocess.run([*pip, "--wheel-dir", bench, PROJECT], check=True)
-    return next(bench.glob("*.whl"))
+    subprocess.run([*pip, "--wheel-dir", virtual, PROJECT], check=True)
+    return next(virtual.glob("*.whl"))
 
 
 @pytest.fixture

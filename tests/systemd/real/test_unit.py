@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from buzzbox.workshop.checks import LAMP_RULE
+from buzzbox.setup.checks import LAMP_RULE
 from tests.systemd.real.scratch import SHIPPED, run
 
 MOST_EXPOSURE = 2.5

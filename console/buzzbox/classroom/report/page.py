@@ -6,12 +6,12 @@ from functools import partial
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from buzzbox.classroom.classes import RECENT_ANSWERS
 from buzzbox.classroom.needs import ENOUGH_ANSWERS
 from buzzbox.classroom.report.advice import advice_on, evidence
 from buzzbox.classroom.report.summary import Summary
 from buzzbox.classroom.rosters.names import shortened
-from buzzbox.language.languages import ENGLISH, Language
-from buzzbox.store.classes import RECENT_ANSWERS
+from buzzbox.i18n.languages import ENGLISH, Language
 from buzzbox.web.words import Words
 
 LESSONS_SHOWN = 8  # as many as fit across a page

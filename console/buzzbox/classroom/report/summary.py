@@ -4,9 +4,9 @@ import sqlite3
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from buzzbox.classroom.classes import Class, lessons_of, members_of, practice_in, recent_answers
 from buzzbox.classroom.needs import ENOUGH_ANSWERS, NEEDS, Finding, Need, findings_in, slow_skills
 from buzzbox.classroom.report.advice import advice_on
-from buzzbox.store.classes import Class, lessons_of, members_of, practice_in, recent_answers
 from buzzbox.web.words import Words
 from buzzbox_engines.counting import Skill
 

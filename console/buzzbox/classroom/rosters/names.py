@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from buzzbox.classroom.rosters.vocabulary import is_a
-from buzzbox.language.typed import JOINERS, tidy
+from buzzbox.i18n.typed import JOINERS, tidy
 
 _SUFFIX = re.compile(r"(jr|sr|jnr|snr|ii|iii|iv)\.?", re.IGNORECASE)
 _BULLET = re.compile(r"(\d{1,4}([.)](?!\d)| (?=[^\W\d]))|[-*\u2013] |[•·◦▪]) ?(?=\S)")

@@ -4,12 +4,12 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from buzzbox.classroom.enrolment import Entry
 from buzzbox.classroom.rosters.columns import Columns
 from buzzbox.classroom.rosters.grid import MOST_PUPILS, UNCALCULATED, RosterError, Row, too_many
 from buzzbox.classroom.rosters.names import cell_text, whole_name
 from buzzbox.classroom.rosters.sections import Section, is_data
 from buzzbox.classroom.rosters.vocabulary import is_a, key, mentions
-from buzzbox.store.enrolment import Entry
 from buzzbox.textfiles import quoted
 
 LONGEST_NAME = 500

@@ -4,6 +4,7 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 
+from buzzbox.classroom.enrolment import Entry
 from buzzbox.classroom.rosters.columns import Columns, choose_columns, is_position
 from buzzbox.classroom.rosters.grid import LIMIT_MB, RosterError, Sheet
 from buzzbox.classroom.rosters.people import People, people_in
@@ -12,7 +13,6 @@ from buzzbox.classroom.rosters.text import SAVE_AGAIN, read_text_sheet
 from buzzbox.classroom.rosters.vocabulary import is_a, key
 from buzzbox.classroom.rosters.workbook import read_workbook
 from buzzbox.errors import InputError
-from buzzbox.store.enrolment import Entry
 from buzzbox.textfiles import MB, quoted
 from buzzbox_engines.words import listed
 

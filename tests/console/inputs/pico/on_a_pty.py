@@ -8,8 +8,8 @@ from contextlib import suppress
 
 from serial.tools.list_ports_common import ListPortInfo
 
-from buzzbox.box.loop import monotonic_us
-from buzzbox.inputs.pico import ports
+from buzzbox.hardware.inputs.pico import ports
+from buzzbox.hardware.loop import monotonic_us
 from tests.firmware.simulated import BOARD_ID, SimulatedBoard
 
 MICROPYTHON, ARDUINO = "2e8a:0005", "2341:0043"

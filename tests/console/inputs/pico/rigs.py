@@ -2,16 +2,16 @@
 
 from collections import deque
 
-from buzzbox.box.config import TimingConfig
-from buzzbox.box.station import Station
+from buzzbox.config.schema import TimingConfig
+from buzzbox.core.capabilities import CUE_LAMP, TABLE_SCREEN, Capabilities
+from buzzbox.core.edges import Switch
+from buzzbox.core.lane import earliest
 from buzzbox.errors import PartError
-from buzzbox.fittings import CUE_LAMP, TABLE_SCREEN, Fittings
-from buzzbox.inputs.pico.board import Board
-from buzzbox.outputs.frame import frame
-from buzzbox.outputs.outputs import Outputs
-from buzzbox.timing.edges import Switch
-from buzzbox.timing.lane import earliest
-from buzzbox.virtual.bench import VirtualClock
+from buzzbox.hardware.inputs.pico.board import Board
+from buzzbox.hardware.outputs.outputs import Outputs
+from buzzbox.hardware.pipeline import Pipeline
+from buzzbox.hardware.virtual.box import VirtualClock
+from buzzbox.render.frame import frame
 from buzzbox_engines.events import MS, SECOND, TABLE, Key
 from buzzbox_engines.words import plain
 from tests.boxes import evening_of
@@ -134,12 +134,14 @@ class PicoTable(World, Told):
     def __init__(self, clock, picos, game="slowest", others=(), tie_us=0, **options):
         sources = [*(pico.source for pico in picos), *others]
         seats = sorted(switch.seat for source in sources for switch in source.switches)
-        fittings = Fittings(dict.fromkeys(seats, 1), False, frozenset({CUE_LAMP, TABLE_SCREEN}))
+        capabilities = Capabilities(
+            dict.fromkeys(seats, 1), False, frozenset({CUE_LAMP, TABLE_SCREEN})
+        )
         self.facts, self.lit_us = [], []
-        evening = evening_of(fittings, game, on_fact=self.facts.append, **options)
+        evening = evening_of(capabilities, game, on_fact=self.facts.append, **options)
         outputs = Outputs({TABLE: lambda lit: lit and self.lit_us.append(clock())}, None, {}, clock)
-        self.station = Station(evening, sources, outputs, TimingConfig(tie_us), clock)
-        super().__init__(clock, picos, self.station.turn)
+        self.pipeline = Pipeline(evening, sources, outputs, TimingConfig(tie_us), clock)
+        super().__init__(clock, picos, self.pipeline.turn)
 
     def wait_for(self, fact):
         count = len(self.told(fact))
@@ -151,7 +153,7 @@ class PicoTable(World, Told):
         return self.lit_us[-1]
 
     def reads(self):
-        screen = self.station.scene.screens[TABLE]
+        screen = self.pipeline.display.screens[TABLE]
         frame(screen, strict=True)
         return words_in(screen.view.body)
 

@@ -2,13 +2,13 @@
 
 import pytest
 
-from buzzbox.inputs.pico.faults import Fault
-from buzzbox.outputs.frame import frame
-from buzzbox.table.scene import Screen
-from buzzbox.timing.debounce import Settling
-from buzzbox.timing.edges import EXACT, Batch, Switch
-from buzzbox.timing.lane import Lane, Trouble
-from buzzbox.virtual.bench import VirtualClock
+from buzzbox.core.debounce import Settling
+from buzzbox.core.display import Screen
+from buzzbox.core.edges import EXACT, Batch, Switch
+from buzzbox.core.lane import Lane, Trouble
+from buzzbox.hardware.inputs.pico.faults import Fault
+from buzzbox.hardware.virtual.box import VirtualClock
+from buzzbox.render.frame import frame
 from buzzbox_engines.common import void_view
 from buzzbox_engines.events import MS, SECOND, Key
 from buzzbox_engines.words import plain

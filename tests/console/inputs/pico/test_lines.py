@@ -6,7 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from buzzbox.inputs.pico.lines import Heartbeat, Hello, LineReader, Record, Stranger, encode
+from buzzbox.hardware.inputs.pico.lines import (
+    Heartbeat,
+    Hello,
+    LineReader,
+    Record,
+    Stranger,
+    encode,
+)
 from tests.console.inputs.pico.rigs import Listening
 from tests.firmware.wire import WRAP, line
 

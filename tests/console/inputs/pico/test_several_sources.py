@@ -2,10 +2,10 @@
 
 import pytest
 
-from buzzbox.inputs.pins import PinKeys
-from buzzbox.timing.edges import KERNEL_STAMPED, Switch
-from buzzbox.virtual.bench import VirtualClock
-from buzzbox.virtual.pins import MockPins
+from buzzbox.core.edges import KERNEL_STAMPED, Switch
+from buzzbox.hardware.inputs.pins import PinKeys
+from buzzbox.hardware.virtual.box import VirtualClock
+from buzzbox.hardware.virtual.pins import MockPins
 from buzzbox_engines.events import HOST, MS, Act, Action, Key
 from tests.console.inputs.pico.rigs import Pico, PicoTable, press, race
 from tests.firmware.wire import WRAP, line
@@ -68,7 +68,7 @@ def test_against_a_gpio_key_the_boards_sync_counts(parts, behind_us, first):
     pico = Pico(clock, (1,))
     pico.down.delay_us = lambda: 3 * MS
     table = PicoTable(clock, [pico], others=[keys])
-    table.turn = lambda now_us: (pins.drive(now_us), table.station.turn(now_us))[1]
+    table.turn = lambda now_us: (pins.drive(now_us), table.pipeline.turn(now_us))[1]
     at_us = table.wait_for_the_cue() + 300 * MS
     pins.schedule(17, [(at_us, True), (at_us + 60 * MS, False)])
     press(pico, {1: at_us + behind_us})
@@ -92,7 +92,7 @@ def test_a_board_whose_cable_has_slowed_since_its_last_press_is_still_waited_for
     table.wait(200)
     right.down.delay_us = lambda: 8 * MS  # so its stamps come to be 4 ms late
     table.wait(30_000)
-    table.station.table.tell(Act(table.clock(), HOST, Action("arm")))
+    table.pipeline.table.tell(Act(table.clock(), HOST, Action("arm")))
     table.wait(500)
     press(right, {3: table.clock() + 10 * MS})
     press(left, {2: table.clock() + 11 * MS})

@@ -1,0 +1,158 @@
+"""Classes, their pupils and their answers. Order comes from counters, never from dates."""
+
+import sqlite3
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+from typing import Any, NamedTuple
+
+from buzzbox.errors import InputError
+from buzzbox.storage.codec import skipped
+from buzzbox.textfiles import quoted
+from buzzbox_engines.counting import Grade, Mistake, Pupil, Skill
+from buzzbox_engines.events import Fact
+from buzzbox_engines.words import listed
+
+RECENT_ANSWERS = 30  # of each skill: older ones say little about a child who is learning
+NUMBERS_KEPT = 3  # of those shown before a question
+
+
+class Class(NamedTuple):
+    id: int
+    name: str
+
+
+class Member(NamedTuple):
+    id: int
+    name: str
+    school_id: str | None
+    has_left: bool
+    label: str  # the name, with a number if others in the class share it
+
+
+class Answer(NamedTuple):
+    kind: str
+    skill: Skill
+    shown: tuple[str, ...]
+    expected: str
+    said: str | None
+    grade: Grade
+    mistake: Mistake | None
+    offered: tuple[Mistake, ...]  # what the wrong choices stood for, if there were choices
+
+
+class Lesson(NamedTuple):
+    day: str
+    scores: dict[int, tuple[int, int]]  # right and asked, by pupil
+
+
+def folded(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def classes(db: sqlite3.Connection) -> tuple[Class, ...]:
+    found = (Class(*row) for row in db.execute("SELECT id, name FROM classes"))
+    return tuple(sorted(found, key=lambda each: folded(each.name)))
+
+
+def class_called(db: sqlite3.Connection, name: str) -> Class | None:
+    return next((each for each in classes(db) if folded(each.name) == folded(name)), None)
+
+
+def find_class(db: sqlite3.Connection, name: str) -> Class:
+    if found := class_called(db, name):
+        return found
+    names = [each.name for each in classes(db)]
+    others = f"Choose from: {listed(names)}." if names else "`buzzbox class import` makes one."
+    raise InputError(f"there is no class {quoted(name)}. {did_you_mean(name, names) or others}")
+
+
+def did_you_mean(name: str, names: Iterable[str]) -> str:
+    known = {folded(each): each for each in names}
+    close = [each for each in known if folded(name) in each.split()]
+    close = close or get_close_matches(folded(name), known, n=1)
+    return f"Did you mean {quoted(known[close[0]])}?" if close else ""
+
+
+def members_of(db: sqlite3.Connection, class_id: int) -> tuple[Member, ...]:
+    """In the roster's order, and then those whom the last roster left out."""
+    rows = db.execute(
+        "SELECT id, name, school_id, place IS NULL AS has_left FROM pupils WHERE class_id = ? "
+        "ORDER BY has_left, place, id",
+        (class_id,),
+    ).fetchall()
+    sharing, so_far, members = Counter(row[1] for row in rows), Counter[str](), []
+    for pupil_id, name, school_id, has_left in rows:
+        so_far[name] += 1
+        label = f"{name} ({so_far[name]})" if sharing[name] > 1 else name
+        members.append(Member(pupil_id, name, school_id, bool(has_left), label))
+    return tuple(members)
+
+
+def pupils_of(db: sqlite3.Connection, class_id: int) -> tuple[Pupil, ...]:
+    """Namesakes are numbered, so that each knows which seat is theirs."""
+    present = (member for member in members_of(db, class_id) if not member.has_left)
+    return tuple(Pupil(m.id, m.label, practice_in(recent_answers(db, m.id))) for m in present)
+
+
+def practice_in(answers: Sequence[Answer]) -> dict[Skill, tuple[int, int]]:
+    asked = Counter(answer.skill for answer in answers)
+    right = Counter(answer.skill for answer in answers if answer.grade.right)
+    return {skill: (right[skill], asked[skill]) for skill in asked}
+
+
+def recent_answers(db: sqlite3.Connection, pupil_id: int) -> list[Answer]:
+    """The last few of each skill, oldest first."""
+    query = (
+        "SELECT id, kind, skill, shown, expected, said, grade, mistake, offered FROM answers "
+        "WHERE pupil_id = ? AND skill = ? ORDER BY id DESC LIMIT ?"
+    )
+    rows = (row for skill in Skill for row in db.execute(query, (pupil_id, skill, RECENT_ANSWERS)))
+    answers = []
+    for number, kind, skill, shown, expected, said, grade, mistake, offered in sorted(rows):
+        try:
+            marks = Grade(grade), mistake and Mistake(mistake), (*map(Mistake, offered.split()),)
+        except ValueError:
+            skipped(f"Answer {number}")
+        else:
+            answers.append(Answer(kind, Skill(skill), (*shown.split(),), expected, said, *marks))
+    return answers
+
+
+def lessons_of(db: sqlite3.Connection, class_id: int) -> list[Lesson]:
+    """Those in which anyone answered, first to last."""
+    lessons: dict[int, Lesson] = {}
+    for lesson_id, day, pupil_id, right, asked in db.execute(
+        "SELECT lessons.id, day, pupil_id, sum(grade IN (?, ?)), count(*) "
+        "FROM lessons JOIN answers ON lesson_id = lessons.id WHERE class_id = ? "
+        "GROUP BY lessons.id, pupil_id ORDER BY lessons.id",
+        (Grade.FLUENT, Grade.SLOW, class_id),
+    ):
+        lessons.setdefault(lesson_id, Lesson(day, {})).scores[pupil_id] = (right, asked)
+    return list(lessons.values())
+
+
+def record_answers(
+    db: sqlite3.Connection, game_id: int, class_id: int, facts: Iterable[Fact]
+) -> None:
+    """Runs in the caller's transaction. What concerns anyone since forgotten is dropped."""
+    db.execute(
+        "INSERT OR IGNORE INTO lessons SELECT ?, id, "
+        "coalesce((SELECT substr(started, 1, 10) FROM games WHERE id = ?), '') "
+        "FROM classes WHERE id = ?",
+        (game_id, game_id, class_id),
+    )
+    answers = (f.fields for f in facts if f.name == "answer" and f.fields.get("pupil") is not None)
+    db.executemany(
+        "INSERT INTO answers SELECT NULL, id, ?, ?, ?, ?, ?, ?, ?, ?, ?, ? "
+        "FROM pupils WHERE id = ? AND class_id = ?",
+        ((game_id, *_columns(answer), answer["pupil"], class_id) for answer in answers),
+    )
+
+
+def _columns(answer: Any) -> tuple[object, ...]:
+    shown = " ".join(map(str, answer["shown"][-NUMBERS_KEPT:]))
+    marked = (answer[name] for name in ("expected", "said", "grade", "mistake"))
+    offered = " ".join(answer["offered"])
+    return answer["kind"], answer["skill"], shown, *marked, offered, answer["took_us"]

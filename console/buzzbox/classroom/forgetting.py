@@ -1,0 +1,92 @@
+"""Erases a pupil or a class from every file in the data folder."""
+
+import os
+import sqlite3
+from pathlib import Path
+
+from buzzbox.classroom.classes import Class, Member, did_you_mean, folded, members_of
+from buzzbox.errors import InputError
+from buzzbox.storage.database import FILE, SET_ASIDE
+from buzzbox.textfiles import MB, quoted
+from buzzbox_engines.words import listed
+
+
+class AmbiguousError(InputError):
+    pass
+
+
+def find_pupil(db: sqlite3.Connection, group: Class, name: str) -> Member:
+    """By name, by numbered name or by the school's id. Erasing is final, so never by a guess."""
+    members = members_of(db, group.id)
+    found = (
+        [m for m in members if m.label == name]
+        or [m for m in members if folded(name) in (folded(m.name), folded(m.label))]
+        or [m for m in members if m.school_id == name]
+    )
+    if len(found) > 1:
+        which = listed(f'"{member.label}"' for member in found)
+        raise AmbiguousError(f"{group.name} has more than one {quoted(name)}. Say which: {which}.")
+    if not found:
+        hint = did_you_mean(name, (m.label for m in members)) or "`buzzbox class list` shows them."
+        raise InputError(f"{group.name} has no pupil {quoted(name)}. {hint}")
+    return found[0]
+
+
+def forget(
+    db: sqlite3.Connection, folder: Path, class_id: int, pupil_id: int | None = None
+) -> None:
+    """With no pupil, the whole class."""
+    pupils = "SELECT id FROM pupils WHERE class_id = :class AND id = coalesce(:pupil, id)"
+    statements = [
+        # The journal has no names, but the order in which pupils were called would give them away.
+        # A lesson's damaged step cannot be searched, so it goes too.
+        "DELETE FROM steps WHERE NOT json_valid(facts) "
+        "AND game_id IN (SELECT id FROM lessons WHERE class_id = :class)",
+        "DELETE FROM steps WHERE game_id IN (SELECT game_id FROM steps, "
+        "json_tree(iif(json_valid(facts), facts, '[]')) AS field "
+        f"WHERE instr(facts, 'pupil') AND field.key = 'pupil' AND field.value IN ({pupils}))",
+        f"DELETE FROM answers WHERE pupil_id IN ({pupils})",
+        f"DELETE FROM pupils WHERE id IN ({pupils})",
+    ]
+    if pupil_id is None:
+        statements.append("DELETE FROM lessons WHERE class_id = :class")
+        statements.append("DELETE FROM classes WHERE id = :class")
+    with db:
+        for statement in statements:
+            db.execute(statement, {"class": class_id, "pupil": pupil_id})
+    erase_damaged_copies(folder)
+    scrub(db, folder)
+
+
+def scrub(db: sqlite3.Connection, folder: Path) -> None:
+    """Deleted rows live on in the log, and in the unused parts of pages."""
+    try:
+        db.execute("VACUUM")
+    finally:  # a disk too full for that can still lose its log
+        busy = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+    if busy:
+        raise InputError(
+            f"{folder / FILE}: another program is reading it, so erased names may still be in its "
+            "log. Close that program, and run this command again."
+        )
+
+
+def damaged_copies(folder: Path) -> list[Path]:
+    """Those that were set aside, and their side files. They cannot be edited, only erased whole."""
+    return sorted(folder.glob(f"{SET_ASIDE.format(number='[0-9]*')}*"))
+
+
+def damaged_copies_hold(folder: Path, name: str) -> bool:
+    wanted = " ".join(name.split()).encode(errors="replace").lower()
+    return any(wanted and wanted in path.read_bytes().lower() for path in damaged_copies(folder))
+
+
+def erase_damaged_copies(folder: Path) -> None:
+    for path in damaged_copies(folder):
+        if not path.is_symlink():
+            with path.open("r+b") as file:
+                for _ in range(0, path.stat().st_size, MB):
+                    file.write(bytes(MB))
+                file.flush()
+                os.fsync(file.fileno())
+        path.unlink()

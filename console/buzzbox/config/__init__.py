@@ -1,0 +1,1 @@
+"""Reads `box.toml`, the description of a real box."""

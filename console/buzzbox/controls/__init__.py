@@ -1,1 +1,0 @@
-"""From strokes to actions: taps, holds, menus and the pause."""

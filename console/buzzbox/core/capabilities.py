@@ -1,0 +1,71 @@
+"""What a box has, with nothing about how it is wired."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from buzzbox_engines.contract import Cue
+from buzzbox_engines.events import HOST, TABLE, Seat
+from buzzbox_engines.words import Message, say
+
+KINDS = {"lamp": say("lamp"), "screen": say("screen"), "piezo": say("piezo")}
+
+
+class Output(NamedTuple):
+    kind: Literal["lamp", "screen", "piezo"]
+    viewer: Seat
+
+    @property
+    def name(self) -> Message:
+        if self.viewer == TABLE:
+            return say("Table {kind}", kind=KINDS[self.kind])
+        return say("Seat {seat} {kind}", seat=self.viewer, kind=KINDS[self.kind])
+
+
+CUE_LAMP = Output("lamp", TABLE)
+TABLE_SCREEN = Output("screen", TABLE)
+PIEZO = Output("piezo", TABLE)
+
+
+class Invitation(NamedTuple):
+    """In a message, name them `code` and `pin`: that is how the pages know to hide them."""
+
+    address: str
+    code: str
+    pin: str
+    key: str = ""  # signs the cookies of unlocked browsers
+    addresses: tuple[str, ...] = ()  # all that the host may choose from
+
+    @property
+    def join_url(self) -> str:
+        return f"http://{self.address}/seat"
+
+
+@dataclass(frozen=True)
+class Capabilities:
+    keys: Mapping[Seat, int]
+    host_key: bool
+    outputs: frozenset[Output]
+    pause_key: bool = False
+    missing: tuple[Message, ...] = ()  # parts that a kiosk is doing without
+    invitation: Invitation | None = None  # to its web pages
+    guests: frozenset[Seat] = frozenset()  # the seats that are phones
+    away: frozenset[Seat] = frozenset()  # those of them that have gone quiet
+    hosted: bool = False  # a host's page is open
+    one_terminal: bool = False  # whatever panels it has, people see one screen at a time
+
+    @property
+    def viewers(self) -> tuple[Seat, ...]:
+        return (TABLE, HOST, *self.keys)
+
+    @property
+    def has_seat_screens(self) -> bool:
+        return any(Output("screen", seat) in self.outputs for seat in self.keys)
+
+    def carriers(self, cue: Cue) -> list[Output]:
+        """What could give a cue, best first. Seats' panels never start a race: they take turns."""
+        if cue.seat is not None:
+            best = [Output("screen", cue.seat), TABLE_SCREEN]
+        else:
+            best = [TABLE_SCREEN] if cue.must_be_read else [CUE_LAMP, TABLE_SCREEN, PIEZO]
+        return [output for output in best if output in self.outputs]

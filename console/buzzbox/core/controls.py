@@ -1,0 +1,89 @@
+"""The keys at the seats: turns their strokes into acts, and says what each key would do."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from buzzbox.core.capabilities import Capabilities
+from buzzbox.core.display import Screen
+from buzzbox.core.edges import Stroke
+from buzzbox.core.gestures import Gestures
+from buzzbox.core.menus import MOVES, PICK, UP, Cursors, menu_bindings
+from buzzbox.i18n.languages import ENGLISH
+from buzzbox.session.setup import fewest_keys
+from buzzbox_engines.events import HOST, TABLE, Action, Key, Seat
+from buzzbox_engines.views import Gesture, View
+
+
+class SeatControls:
+    def __init__(self) -> None:
+        self.gestures = Gestures()
+        self._cursors = Cursors()
+        self._views: Mapping[Seat, View] = {}
+        self._keys: dict[Seat, int] = {}
+        self._screens: dict[Seat, Screen] | None = None  # until a view or a cursor changes
+        self._phones: frozenset[Seat] = frozenset()
+        self.language = ENGLISH
+
+    def show(
+        self,
+        views: Mapping[Seat, View],
+        capabilities: Capabilities,
+        people: tuple[Seat, ...],
+        at_us: int,
+    ) -> None:
+        self._views, self._phones = views, capabilities.guests
+        self._keys = {HOST: 1, TABLE: fewest_keys(capabilities, people), **capabilities.keys}
+        self._screens = None
+        menus = {view.menu.name: view.menu for view in views.values() if view.menu}
+        self._cursors.show(menus.values(), at_us)
+
+    def stroke(self, stroke: Stroke) -> Action | None:
+        if not stroke.down:
+            return self.gestures.up(stroke.switch)
+        seat = stroke.switch.seat
+        keys = self._screen(seat).keys
+        if any(self._share_a_menu(seat, other) for other in self.gestures.holding - {seat}):
+            keys = self._views[seat].bindings  # or a hold would choose what its seat never saw
+        return self.gestures.down(stroke.switch, stroke.at_us, keys)
+
+    def way_out(self) -> Action:
+        """What the pause key means outside play: up from an open list, or else back to the game."""
+        screen = self._screen(HOST)
+        inside = screen.page is not None and screen.page.title is not None
+        return (
+            Action(UP, screen.view.menu.name) if screen.view.menu and inside else Action("resume")
+        )
+
+    def through_the_menu(self, seat: Seat, action: Action, at_us: int) -> Action | None:
+        self._screens = None
+        if action.name == PICK:
+            menu = self._views[seat].menu
+            return self._cursors.pick(seat, menu, str(action.value), at_us) if menu else None
+        return self._cursors.move(seat, action, at_us) if action.name in MOVES else action
+
+    def quick_to_press(self) -> frozenset[Seat]:
+        """The seats at which a key acts at its first edge, outside any menu."""
+        views = self._views.items()
+        return frozenset(s for s, v in views if any(b.gesture is Gesture.PRESS for b in v.bindings))
+
+    def screens(self, now_us: int) -> dict[Seat, Screen]:
+        self._screens = self._screens or {viewer: self._screen(viewer) for viewer in self._views}
+        screens = dict(self._screens)
+        for seat, filled in self.gestures.bars(now_us).items():
+            for viewer in {seat, TABLE} & screens.keys():
+                screens[viewer] = replace(screens[viewer], bar=max(filled, screens[viewer].bar))
+        return screens
+
+    def _share_a_menu(self, *seats: Seat) -> bool:
+        one, other = (self._views.get(seat, View()).menu for seat in seats)
+        return bool(one and other and one.name == other.name)
+
+    def _screen(self, viewer: Seat) -> Screen:
+        view, keys = self._views[viewer], self._keys[viewer]
+        if view.menu:
+            page = self._cursors.page(view.menu)
+            # A phone taps its menu and shows no cursor, so half a chord must not choose anything.
+            moves = () if viewer in self._phones else menu_bindings(view.menu, page, keys)
+            return Screen(view, moves + view.bindings, page, language=self.language)
+        fitted = tuple(each for each in view.bindings if keys == 3 or each.key == Key.A)
+        return Screen(view, fitted, language=self.language)

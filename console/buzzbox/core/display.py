@@ -1,0 +1,104 @@
+"""What the outputs are handed: each viewer's screen, the cues on their way, and the levels."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import NamedTuple
+
+from buzzbox.core.capabilities import Output
+from buzzbox.core.menus import Page
+from buzzbox.i18n.languages import ENGLISH, Language
+from buzzbox.session.memory import LOUDEST
+from buzzbox_engines.events import SECOND, Action, Seat
+from buzzbox_engines.views import Binding, View
+from buzzbox_engines.widgets import Column, Row, Tiles, Widget, note
+from buzzbox_engines.words import Message
+
+DIM_AFTER_US = 5 * 60 * SECOND
+DARK_AFTER_US = 30 * 60 * SECOND
+
+
+class Brightness(Enum):
+    FULL = auto()
+    DIM = auto()
+    DARK = auto()
+
+
+def brightness_after(idle_us: int) -> Brightness:
+    if idle_us >= DARK_AFTER_US:
+        return Brightness.DARK
+    return Brightness.DIM if idle_us >= DIM_AFTER_US else Brightness.FULL
+
+
+def next_fade_us(pressed_us: int, now_us: int) -> int | None:
+    times_us = (pressed_us + DIM_AFTER_US, pressed_us + DARK_AFTER_US)
+    return next((at_us for at_us in times_us if at_us > now_us), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    """A view, with what the controls add to it."""
+
+    view: View
+    keys: tuple[Binding, ...] = ()  # the view's and its menu's, for the keys that are fitted
+    page: Page | None = None
+    bar: int = 0  # steps filled by a hold
+    notice: Message | None = None  # something is wrong with the box
+    drift: int = 0  # each value but 0 puts the picture somewhere else, against burn-in
+    language: Language = ENGLISH
+    hint: Message | None = None
+
+    @property
+    def body(self) -> tuple[Widget, ...] | None:
+        """What to draw, with an inline menu's cursor in it. None while a list is open instead."""
+        if self.page is None:
+            return self.view.body
+        if self.page.title or not (self.view.menu and self.view.menu.inline):
+            return None
+        item = self.page.item
+        return (*(_with_cursor(widget, item.action) for widget in self.view.body), note(item.label))
+
+
+def _with_cursor(widget: Widget, action: Action) -> Widget:
+    match widget:
+        case Tiles(tiles):
+            tiles = tuple(replace(t, marked=True) if action in t.actions else t for t in tiles)
+            return replace(widget, tiles=tiles)
+        case Row(widgets) | Column(widgets):
+            return replace(widget, widgets=tuple(_with_cursor(each, action) for each in widgets))
+    return widget
+
+
+class Signal(NamedTuple):
+    """A cue on its way. Whoever drives `output` answers with a `Report`."""
+
+    ticket: int
+    output: Output
+
+
+class Report(NamedTuple):
+    """An output has shown the cues with these tickets, or has failed, or works again."""
+
+    output: Output
+    at_us: int
+    tickets: tuple[int, ...]
+    working: bool = True
+
+
+class Levels(NamedTuple):
+    brightness: Brightness = Brightness.FULL
+    volume: int = LOUDEST
+    drift: int = 0
+
+
+AWAKE = Levels()
+
+
+@dataclass(frozen=True, slots=True)
+class Display:
+    screens: Mapping[Seat, Screen]
+    signals: tuple[Signal, ...]
+    people: tuple[Seat, ...]
+    bots: tuple[Seat, ...]
+    secret: bool = False  # whether one seat must not see another's screen
+    levels: Levels = AWAKE

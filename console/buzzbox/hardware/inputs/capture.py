@@ -1,0 +1,140 @@
+"""Reads a capture: recorded edges, as CSV from us or from a spreadsheet."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import groupby
+from operator import attrgetter
+from pathlib import Path
+
+from buzzbox.core.edges import Edge, Switch
+from buzzbox.errors import InputError
+from buzzbox.textfiles import quoted, read_text
+from buzzbox_engines.events import MOST_SEATS, Key, Seat
+from buzzbox_engines.words import near_miss
+
+LIMIT_MB = 50
+COLUMNS = ("at_us", "seat", "key", "level")
+HEADER_WITHIN_LINES = 100
+SEPARATORS = ",;\t| "
+LEVELS = {"1": True, "true": True, "0": False, "false": False}
+MOST_DIGITS = 18
+
+_STAMP = attrgetter("at_us")
+_WHOLE = re.compile(r"\+?([0-9]+)(?:[.,](?:0{1,2}|0{4,}))?")
+_GROUPED = re.compile(
+    r"[0-9]{1,3}(?:([.,'\u2019_\s])[0-9]{2,3})*?([.,'\u2019_\s])[0-9]{3}([.,]0{1,2})?"
+)
+_SCIENTIFIC = re.compile(r"([0-9])(?:[.,]([0-9]+))?e\+?([0-9]{1,2})", re.IGNORECASE)
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # as a Japanese IME types
+
+
+class _CellError(Exception):
+    def __init__(self, column: str, cell: str, why: str) -> None:
+        super().__init__(f"{column} is {quoted(cell) if cell else 'empty'}{why}")
+
+
+def read_capture(path: Path) -> list[Edge]:
+    """The file's edges in stamp order, whatever order its rows were in."""
+    text = read_text(path, LIMIT_MB)
+    if not text.isascii():
+        text = text.translate(_FULL_WIDTH)
+    lines = io.StringIO(text)
+    header_line, separator, header = _find_header(path, lines)
+    places = [header.index(column) for column in COLUMNS]
+    rows = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    # "250.000" could be 250 or 250000, unless a stamp such as 1.250.000 shows how they are written.
+    grouping = {mark for mark in ".," if re.search(rf"\d\{mark}\d{{3}}\{mark}\d{{3}}", text)}
+    edges = []
+    try:
+        for row in rows:
+            if _is_blank_or_comment(row) or _names(row) == header:
+                continue
+            if "".join(row[len(header) :]).strip():
+                raise _CellError("the row", separator.join(row), ": more cells than the header.")
+            cells = [row[place].strip() if place < len(row) else "" for place in places]
+            edges.append(Edge(_stamp(cells[0], grouping), _switch(*cells[1:3]), _level(cells[3])))
+    except (_CellError, csv.Error) as error:
+        raise InputError(f"{path}, line {header_line + rows.line_num}: {error}") from None
+    edges.sort(key=_STAMP)
+    return [edge for _, together in groupby(edges, _STAMP) for edge in _in_effect([*together])]
+
+
+def _in_effect(together: list[Edge]) -> list[Edge]:
+    """A key that closes and opens in one microsecond has not changed, in either order."""
+    if len(together) == 1:
+        return together
+    edges = set(together)
+    return sorted(edge for edge in edges if edge._replace(closed=not edge.closed) not in edges)
+
+
+def _is_blank_or_comment(row: list[str]) -> bool:
+    """A spreadsheet's errors start with # too, as in #REF!, and must not be passed over."""
+    words = "".join(row).strip()
+    return not words or words == "#" or row[0].startswith("# ")
+
+
+def _names(row: list[str]) -> list[str]:
+    if row[0][:1].isdigit():
+        return row
+    return [re.sub(r"[\s-]+", "_", cell.strip().lower()).replace("µ", "u") for cell in row]
+
+
+def _find_header(path: Path, lines: Iterator[str]) -> tuple[int, str, list[str]]:
+    best: tuple[int, int, list[str]] = (0, 0, [])
+    for number, line in zip(range(1, HEADER_WITHIN_LINES + 1), lines, strict=False):
+        for separator in SEPARATORS:
+            cells = next(csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True))
+            names = _names(cells or [""])
+            found = sum(column in names for column in COLUMNS)
+            if found == len(COLUMNS):
+                if twice := [column for column in COLUMNS if names.count(column) > 1]:
+                    raise InputError(f"{path}, line {number}: there are two {twice[0]} columns.")
+                return number, separator, names
+            best = max(best, (found, -number, names))
+    found, number, names = best
+    if found < 2:
+        raise InputError(f"{path}: found no header. A capture starts with {','.join(COLUMNS)}.")
+    missing = [column for column in COLUMNS if column not in names]
+    strange = [name for name in names if name and name not in COLUMNS]
+    hint = f" It has {quoted(strange[0])}. {near_miss(strange[0], missing)}" if strange else ""
+    raise InputError(f"{path}, line {-number}: the header has no {missing[0]} column.{hint}")
+
+
+def _stamp(cell: str, grouping: set[str]) -> int:
+    if len(cell) <= MOST_DIGITS and cell.isascii() and cell.isdigit():
+        return int(cell)
+    if len(cell) <= 2 * MOST_DIGITS:
+        if (whole := _WHOLE.fullmatch(cell)) and len(whole[1]) <= MOST_DIGITS:
+            return int(whole[1])
+        if grouped := _GROUPED.fullmatch(cell):
+            inner, mark, decimals = grouped.groups()
+            if inner == mark or (not inner and (decimals or mark in grouping or mark not in ".,")):
+                return int(re.sub(r"\D", "", cell.removesuffix(decimals or "")))
+            raise _CellError("at_us", cell, ", which can be read two ways. Write digits only.")
+    if scientific := _SCIENTIFIC.fullmatch(cell):
+        digits, places = scientific[1] + (scientific[2] or ""), int(scientific[3]) + 1
+        if len(digits.rstrip("0")) <= places <= min(len(digits), MOST_DIGITS):
+            return int(digits[:places])
+        raise _CellError("at_us", cell, ", which has lost digits. Format the column as a number.")
+    raise _CellError("at_us", cell, ", not a whole number of microseconds from 0 up.")
+
+
+@cache
+def _switch(seat: str, key: str) -> Switch:
+    number = _WHOLE.fullmatch(seat[:MOST_DIGITS])
+    if not number or not 1 <= int(number[1]) <= MOST_SEATS:
+        raise _CellError("seat", seat, f", not a number from 1 to {MOST_SEATS}.")
+    if key.upper() not in tuple(Key):
+        raise _CellError("key", key, ", not A, B or C.")
+    return Switch(Seat(int(number[1])), Key(key.upper()))
+
+
+@cache
+def _level(cell: str) -> bool:
+    number = _WHOLE.fullmatch(cell)
+    if (word := number[1] if number else cell.lower()) not in LEVELS:
+        raise _CellError("level", cell, ", not 1 (closed) or 0 (open).")
+    return LEVELS[word]

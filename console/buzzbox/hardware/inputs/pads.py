@@ -1,0 +1,159 @@
+"""Buzz! pads and arcade encoders through `evdev`. They may be unplugged and plugged back."""
+
+import fcntl
+import struct
+import time
+from asyncio import AbstractEventLoop
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+from typing import Any
+
+from buzzbox.core.edges import Batch, Bound, Edge, Switch
+from buzzbox.errors import ALREADY_RUNNING, PartError, join_group
+from buzzbox.hardware.inputs.usb import BUZZ_PADS, NAMES, Kind, UsbDevice, usb_devices
+from buzzbox_engines.events import MS, SECOND
+from buzzbox_engines.words import Message, listed, say
+
+POLLED_BOUND = Bound(10 * MS)  # the host asks the device this often, and one report has one stamp
+HOLD_BACK_US = 4 * MS
+LOOK_AGAIN_US = 500 * MS
+EVIOCSCLOCKID = 0x400445A0
+EV_SYN, EV_KEY, SYN_DROPPED = 0, 1, 3
+
+
+class Pads:
+    def __init__(
+        self, name: Message, kind: Kind, port: str | None, codes: Mapping[int, Switch], now_us: int
+    ) -> None:
+        self.name, self.bound = name, POLLED_BOUND
+        self.switches: Collection[Switch] = set(codes.values())
+        self.caveat: str | None = None
+        self.due_us: int | None = None
+        self._kind, self._port, self._codes = kind, port, codes
+        self._held: set[int] = set()
+        self._edges: list[Edge] = []
+        self._lit: dict[int, bool] = {}
+        self._watermark_us = now_us - HOLD_BACK_US
+        self._watcher: tuple[AbstractEventLoop, Callable[[], None]] | None = None
+        self._device: Any = None
+        self._connect(now_us)
+
+    def read(self, now_us: int) -> Batch:
+        lost = False
+        if self._device is None and now_us >= (self.due_us or 0):
+            self.due_us = now_us + LOOK_AGAIN_US
+            with suppress(PartError):
+                self._connect(now_us)
+        if self._device is not None:
+            try:
+                lost = self._drain(now_us)
+                self._watermark_us = now_us - HOLD_BACK_US
+            except OSError:  # unplugged
+                lost = True
+                self._disconnect()
+                self._hold(set(), now_us)
+                self.due_us = now_us + LOOK_AGAIN_US
+        edges, self._edges = self._edges, []
+        outage = say("{part}: unplugged", part=self.name) if self._device is None else None
+        return Batch(edges, self._watermark_us, self.bound, lost, outage)
+
+    def watch(self, loop: AbstractEventLoop, wake: Callable[[], None]) -> None:
+        self._watcher = (loop, wake)
+        if self._device is not None:
+            loop.add_reader(self._device.fd, wake)
+
+    def light(self, pad: int, lit: bool) -> bool:
+        """Returns whether the lamp obeyed. It is remembered for when the pads are plugged back."""
+        self._lit[pad] = lit
+        with suppress(OSError):
+            if path := self._found.lamp_file(pad):
+                path.write_text(str(int(lit)))
+                return True
+        return False
+
+    def close(self) -> None:
+        for pad in self._lit:
+            self.light(pad, False)
+        self._disconnect()
+
+    def _connect(self, now_us: int) -> None:
+        self._found = found = self._find()
+        try:
+            self._device = _open(found)
+            fcntl.flock(self._device.fd, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            # This empties the queue too, so the keys that are down must be asked for after it.
+            fcntl.ioctl(self._device.fd, EVIOCSCLOCKID, struct.pack("i", time.CLOCK_MONOTONIC))
+            self._hold(set(self._device.active_keys()), now_us)
+        except BlockingIOError:
+            self._disconnect()
+            raise PartError(f"{self.name}: in use.", ALREADY_RUNNING) from None
+        except OSError as error:
+            self._disconnect()
+            fix = join_group("input") if isinstance(error, PermissionError) else "Plug it in again."
+            raise PartError(
+                f"{self.name}: cannot open {found.node}: {error.strerror}.", fix
+            ) from None
+        self.due_us = None
+        if self._watcher:
+            self.watch(*self._watcher)
+        if self._kind == "buzz":
+            self._restore_lamps()
+
+    def _find(self) -> UsbDevice:
+        of_kind = [device for device in usb_devices() if device.kind == self._kind]
+        ports = listed(repr(device.port) for device in of_kind)
+        found = [device for device in of_kind if self._port in (None, device.port)]
+        if len(found) == 1:
+            return found[0]
+        if not of_kind:
+            raise PartError(f"{self.name}: not plugged in.", "Plug it into a USB port.")
+        problem = "there are several" if found else f"none is at port {self._port!r}"
+        raise PartError(f"{self.name}: {problem}.", f"Set the seat's usb port to one of: {ports}.")
+
+    def _restore_lamps(self) -> None:
+        # A wireless receiver says nothing until it has been written to, so each lamp is blinked.
+        wanted = {pad: self._lit.get(pad, False) for pad in range(1, BUZZ_PADS + 1)}
+        obeyed = [self.light(pad, not lit) & self.light(pad, lit) for pad, lit in wanted.items()]
+        self.caveat = None if all(obeyed) else f"{self.name}: the lamps cannot be set."
+
+    def _disconnect(self) -> None:
+        device, self._device = self._device, None
+        if device is not None:
+            if self._watcher and not self._watcher[0].is_closed():
+                self._watcher[0].remove_reader(device.fd)
+            with suppress(OSError):
+                device.close()
+
+    def _drain(self, now_us: int) -> bool:
+        """Returns whether the kernel's queue had overflowed."""
+        lost = False
+        while event := self._device.read_one():
+            at_us = event.sec * SECOND + event.usec
+            now_us = max(now_us, at_us)
+            if (event.type, event.code) == (EV_SYN, SYN_DROPPED):
+                lost = True
+            elif event.type == EV_KEY and event.value:
+                self._hold(self._held | {event.code}, at_us)
+            elif event.type == EV_KEY:
+                self._hold(self._held - {event.code}, at_us)
+        if lost:
+            self._hold(set(self._device.active_keys()), now_us)
+        return lost
+
+    def _hold(self, codes: set[int], at_us: int) -> None:
+        """Two buttons may be one key, which is closed while either is down."""
+        before, after = (
+            {self._codes[code] for code in held if code in self._codes}
+            for held in (self._held, codes)
+        )
+        self._held = codes
+        self._edges += [Edge(at_us, switch, switch in after) for switch in sorted(before ^ after)]
+
+
+def _open(found: UsbDevice) -> Any:
+    try:
+        import evdev
+    except ImportError:
+        fix = "Install it: `sudo apt install python3-evdev`, or `pip install evdev`."
+        raise PartError(f"{NAMES[found.kind]}: USB pads need the evdev module.", fix) from None
+    return evdev.InputDevice(found.node)

@@ -1,0 +1,100 @@
+"""A phone as a seat. It stamps its own presses, and its answers to pings tie its clock to ours.
+
+Its messages arrive in order. So the answer to a ping proves that no earlier press is still on its
+way, and that is its watermark. It is never reported lost: one that is silent is just not waited
+for, or switching it off would be a way out of losing. A press that comes after the table has
+moved on counts from then, and says how late it is, so that it can still be a false start.
+"""
+
+from asyncio import AbstractEventLoop
+from collections.abc import Callable, Collection
+
+from buzzbox.core.edges import EXACT, Batch, Bound, Edge, Switch
+from buzzbox.hardware.inputs.bracket import Bracket
+from buzzbox_engines.events import MS, SECOND, Key, Seat
+from buzzbox_engines.seats import seat_name
+from buzzbox_engines.words import say
+
+TOUCH_US = 10 * MS  # a touch screen is read about this often
+COARSE_CLOCK_US = 1 * MS  # browsers round their clocks
+EVENT_LAG_US = 20 * MS  # a browser may answer a ping before it hands over an earlier touch
+PATIENCE_US = 450 * MS  # under the 500 ms after which a lane counts as lost
+ASK_EVERY_US = 50 * MS
+AWAY_AFTER_US = 5 * SECOND
+
+
+class Phone:
+    def __init__(self, seat: Seat, ask: Callable[[], None], now_us: int) -> None:
+        self.seat, self.name = seat, say("{who} phone", who=seat_name(seat))
+        self.switches: Collection[Switch] = [Switch(seat, key) for key in Key]
+        self.bound = EXACT
+        self.caveat: str | None = None
+        self.due_us: int | None = None
+        self.heard_us = now_us
+        self.delay_us = 0  # one way, of late
+        self._ask = ask
+        self._clock: Bracket | None = None
+        self._edges: list[Edge] = []
+        self._late_us: dict[int, int] = {}
+        self._down: set[Key] = set()
+        self._now_us = self._watermark_us = self._asked_us = now_us
+        self._unanswered_since_us: int | None = None
+
+    def pong(self, phone_us: int, sent_us: int, heard_us: int) -> None:
+        if not (self._clock and self._clock.narrow(phone_us, sent_us, heard_us)):
+            self._clock = Bracket(phone_us, sent_us, heard_us, COARSE_CLOCK_US)  # it has slept
+        low_us, high_us = self._clock.at(phone_us)
+        sync_us = min(high_us - low_us + 1, PATIENCE_US) // 2
+        self.bound = Bound(TOUCH_US, f"phone {self.seat}", sync_us)
+        self.heard_us, self.delay_us = heard_us, min(heard_us - sent_us, PATIENCE_US) // 2
+        self._watermark_us = max(self._watermark_us, phone_us + low_us - EVENT_LAG_US)
+        if heard_us - sent_us < PATIENCE_US:
+            self._unanswered_since_us = None
+
+    def key(self, key: Key, down: bool, phone_us: int, heard_us: int) -> None:
+        """Whatever it claims, a stamp is never after its arrival or behind the last watermark."""
+        at_us = phone_us + sum(self._clock.at(phone_us)) // 2 if self._clock else heard_us
+        if at_us < self._watermark_us:
+            self._late_us[self._watermark_us] = self._watermark_us - at_us
+        self._edge(key, down, min(at_us, heard_us))
+
+    def hang_up(self) -> None:
+        self._clock = None  # a page that is loaded again starts its clock again
+        self._let_go()
+
+    def away(self, now_us: int) -> bool:
+        return now_us - self.heard_us > AWAY_AFTER_US
+
+    def hurry(self) -> None:
+        if self._clock and self._now_us >= self._asked_us + ASK_EVERY_US:
+            self._asked_us = self._now_us
+            self._unanswered_since_us = self._unanswered_since_us or self._now_us
+            self._ask()
+
+    def read(self, now_us: int) -> Batch:
+        self._now_us = now_us
+        silent = now_us - (self._unanswered_since_us or now_us) > PATIENCE_US
+        absent = self._clock is None or silent or self.away(now_us)
+        if self.away(now_us):
+            self._let_go()
+        edges, self._edges = self._edges, []
+        late_us, self._late_us = self._late_us, {}
+        self._watermark_us = max(self._watermark_us, now_us - (0 if absent else PATIENCE_US))
+        bound = EXACT if absent else self.bound  # it must not widen the others' tie band
+        return Batch(edges, self._watermark_us, bound, on_request=True, late_us=late_us)
+
+    def watch(self, loop: AbstractEventLoop, wake: Callable[[], None]) -> None:
+        """All phones come through one link, which wakes the loop itself."""
+
+    def close(self) -> None:
+        self.hang_up()
+
+    def _edge(self, key: Key, down: bool, at_us: int) -> None:
+        (self._down.add if down else self._down.discard)(key)
+        at_us = max(at_us, self._watermark_us)
+        self._edges.append(Edge(at_us, Switch(self.seat, key), down))
+        self._watermark_us = at_us + 1
+
+    def _let_go(self) -> None:
+        for key in sorted(self._down):
+            self._edge(key, False, self._watermark_us)

@@ -1,0 +1,70 @@
+"""A kiosk's hardware: it plays on without the parts that will not open, and keeps trying them."""
+
+import logging
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from threading import Event, Thread
+
+from gpiozero import Factory
+
+from buzzbox.config.schema import BoxConfig
+from buzzbox.core.capabilities import Capabilities
+from buzzbox.errors import ALREADY_RUNNING, PartError
+from buzzbox.hardware.loop import RealTime
+from buzzbox.hardware.wiring import Clock, Hardware, Part
+from buzzbox.session.evening import Evening
+from buzzbox_engines.words import Message
+
+log = logging.getLogger("buzzbox")
+
+TRY_AGAIN_S = 5.0
+
+
+class KioskHardware(Hardware):
+    def __init__(
+        self, config: BoxConfig, clock: Clock, parts: ExitStack, factory: Factory | None = None
+    ) -> None:
+        super().__init__(config, clock, parts, factory)
+        self._missing: dict[Message, Callable[[Hardware], object]] = {}
+
+    def fitted(self, name: Message, opener: Callable[[Hardware], Part]) -> Part | None:
+        try:
+            return opener(self)
+        except PartError as error:
+            if error.fix == ALREADY_RUNNING:
+                raise
+            log.warning("%s Playing on without it.", error)
+            self._missing[name] = opener
+            return None
+
+    def working(self, capabilities: Capabilities) -> Capabilities:
+        outputs = frozenset(each for each in capabilities.outputs if each.name not in self._missing)
+        return replace(capabilities, outputs=outputs, missing=tuple(self._missing))
+
+    def watch(self, shell: RealTime, evening: Evening) -> None:
+        """Once a part opens, the box is put together again, between visitors."""
+        closing = Event()
+
+        def start_again() -> None:
+            if evening.idle:
+                self.replaced = True
+                shell.stop()
+
+        def keep_trying() -> None:  # on a thread: a silent Pico takes seconds to give up on
+            while not closing.wait(TRY_AGAIN_S):
+                if any(map(self._opens, self._missing.values())):
+                    with suppress(RuntimeError):  # the loop has closed meanwhile
+                        shell.loop.call_soon_threadsafe(start_again)
+
+        if self._missing:
+            thread = Thread(target=keep_trying, daemon=True)
+            thread.start()
+            self._parts.callback(thread.join)
+            self._parts.callback(closing.set)
+
+    def _opens(self, opener: Callable[[Hardware], object]) -> bool:
+        with suppress(PartError), ExitStack() as parts:
+            opener(Hardware(self.config, self.clock, parts, self._factory))
+            return True
+        return False

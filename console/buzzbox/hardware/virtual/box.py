@@ -1,0 +1,110 @@
+"""A whole box on mock hardware. Everything after the pin is the code that runs on a Pi."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+
+from buzzbox.config.schema import MULTIPLEXER_BASE, BoxConfig, Oled, SeatConfig, TableConfig
+from buzzbox.core.edges import Bound, Switch
+from buzzbox.core.lane import earliest
+from buzzbox.errors import InputError
+from buzzbox.hardware.inputs.pins import PinKeys
+from buzzbox.hardware.pipeline import Pipeline
+from buzzbox.hardware.virtual.i2c import FakePanel, fake_buses
+from buzzbox.hardware.virtual.pins import PINS, MockPins
+from buzzbox.hardware.wiring import Clock, Hardware
+from buzzbox.session.evening import Evening
+from buzzbox_engines.chance import Dice
+
+MOST_FULL_SEATS = 8
+
+
+def virtual_config(seats: int, *, seat_panels: bool) -> BoxConfig:
+    """Three keys and a lamp at each seat. Past eight seats, there are pins for one key only."""
+    pins, full = iter(PINS), seats <= MOST_FULL_SEATS
+    table = TableConfig(Oled(MULTIPLEXER_BASE), next(pins), next(pins), next(pins), next(pins))
+    places = (
+        SeatConfig(
+            keys=tuple(next(pins) for _ in range(3 if full else 1)),
+            lamp=next(pins) if full else None,
+            oled=Oled(MULTIPLEXER_BASE + seat) if full and seat_panels else None,
+        )
+        for seat in range(1, seats + 1)
+    )
+    return BoxConfig(tuple(places), table)
+
+
+def on_mock_pins(config: BoxConfig) -> BoxConfig:
+    """The same box, with every key on a pin that the mock board has."""
+    pins, capabilities = iter(PINS), config.capabilities
+
+    def moved(pin: int | None) -> int | None:
+        return None if pin is None else next(pins)
+
+    try:
+        seats = [
+            SeatConfig(tuple([next(pins) for _ in range(s.key_count)]), moved(s.lamp), s.oled)
+            for s in config.seat
+        ]
+        lamp, piezo = moved(config.table.cue_lamp), moved(config.table.piezo)
+        keys = [
+            next(pins) if fitted else None
+            for fitted in (capabilities.host_key, capabilities.pause_key)
+        ]
+        table = TableConfig(_table_panel(config), lamp, piezo, keys[0], keys[1])
+    except StopIteration:
+        raise InputError(f"this box has more parts than the {len(PINS)} mock pins.") from None
+    return BoxConfig(tuple(seats), table, timing=config.timing)
+
+
+def _table_panel(config: BoxConfig) -> Oled | None:
+    """A Pico's box may count on the terminal, for which a panel on a spare bus stands in."""
+    if config.table.oled or not config.board_places:
+        return config.table.oled
+    return Oled(1 + max((oled.bus for oled in config.oleds.values()), default=0))
+
+
+class VirtualClock:
+    def __init__(self) -> None:
+        self.now_us = 0
+
+    def __call__(self) -> int:
+        return self.now_us
+
+
+class VirtualBox:
+    def __init__(
+        self, config: BoxConfig, evening: Evening, bound: Bound, clock: Clock, parts: ExitStack
+    ) -> None:
+        self.config = config
+        self.pins = MockPins()
+        self.panels = {viewer: FakePanel(oled.driver) for viewer, oled in config.oleds.items()}
+        self._key_pins = config.key_pins
+        by_pin = {pin: switch for switch, pin in self._key_pins.items()}
+        keys = PinKeys(by_pin, self.pins, bound, hold_back_us=0)
+        parts.callback(keys.close)
+        wired = {(o.bus, o.address): self.panels[viewer] for viewer, o in config.oleds.items()}
+        with fake_buses(wired):
+            outputs = Hardware(config, clock, parts, self.pins).outputs()
+        self.pipeline = Pipeline(evening, [keys], outputs, config.timing, clock)
+
+    def push(self, switch: Switch, at_us: int, for_us: int, bounce: Dice | None = None) -> None:
+        """Closes a key and opens it again; with dice, as raggedly as a real contact does."""
+        for start_us, closed in ((at_us, True), (at_us + for_us, False)):
+            edges = [(start_us, closed)]
+            if bounce:
+                for _ in range(2 * bounce.below(4)):
+                    last_us, level = edges[-1]
+                    edges.append((last_us + bounce.between(20, 700), not level))
+            self.pins.schedule(self._key_pins[switch], edges)
+
+    def turn(self, now_us: int) -> int | None:
+        self.pins.drive(now_us)
+        return earliest(self.pipeline.turn(now_us), self.pins.due_us)
+
+    def turn_and_draw(self, turn: Callable[[int], int | None], now_us: int) -> int | None:
+        """A turn in virtual time, where there are no writer threads and a frame takes no time."""
+        wake_us = turn(now_us)
+        for writer in self.pipeline.outputs.writers:
+            writer.flush()
+        outputs = self.pipeline.outputs
+        return now_us if outputs.reports or outputs.errors else wake_us

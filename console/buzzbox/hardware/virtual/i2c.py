@@ -1,0 +1,170 @@
+"""A fake I²C bus with panels on it that decode their controllers' commands, pixel for pixel."""
+
+import errno
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from importlib import import_module
+from types import SimpleNamespace
+from typing import Any
+from unittest.mock import patch
+
+from PIL import Image, ImageOps
+
+from buzzbox.hardware.outputs.panel import Controller
+from buzzbox.render.ink import HEIGHT, WIDTH, Bitmap
+
+DATA = 0x40
+STATUS_OFF = 0x40  # the status byte's bit for a display that is switched off
+PAGES = HEIGHT // 8
+# How many argument bytes follow a command. The SH1106 has no windows, and ignores 0x20 to 0x22.
+ARGUMENTS = dict.fromkeys((0x81, 0x8D, 0xA8, 0xAD, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1)
+SSD1306_ARGUMENTS = ARGUMENTS | {0x20: 1, 0x21: 2, 0x22: 2}
+
+
+class FakePanel:
+    def __init__(self, controller: Controller) -> None:
+        self.plugged_in = True
+        self.tells_status = True  # on some modules, reading gives nothing of use
+        self._controller = controller
+        self.on_change: Callable[[], None] = lambda: None
+        self.bytes_heard = 0
+        self.cut_after: int | None = None  # bytes until its wire comes loose
+        self._arguments = SSD1306_ARGUMENTS if controller == "ssd1306" else ARGUMENTS
+        self._stride, self._margin = (WIDTH, 0) if controller == "ssd1306" else (WIDTH + 4, 2)
+        self.lose_power()
+
+    def lose_power(self) -> None:
+        """It wakes switched off, with its settings gone and noise in its memory."""
+        self._memory = bytearray(b"\x5a" * self._stride * PAGES)
+        self._on = self._columns_remapped = self._rows_remapped = False
+        self._charge_pump = self._controller == "sh1106"  # an SSD1306 is dark until told to run it
+        self._by_page = True
+        self.contrast = 0x7F
+        self._columns, self._pages = range(self._stride), range(PAGES)
+        self._column = self._page = 0
+
+    def write(self, control: int, payload: bytes) -> None:
+        if self.cut_after is not None:
+            self.cut_after -= len(payload)
+            if self.cut_after < 0:
+                self.cut_after, self.plugged_in = None, False
+                self.lose_power()
+        if not self.plugged_in:
+            raise OSError(errno.EIO, "Input/output error")
+        self.bytes_heard += 2 + len(payload)  # with the address and the control byte
+        before = self._appearance()
+        if control == DATA:
+            self._store(payload)
+        else:
+            stream = iter(payload)
+            for code in stream:
+                self._obey(code, [next(stream) for _ in range(self._arguments.get(code, 0))])
+        if self._appearance() != before:
+            self.on_change()
+
+    def read_status(self) -> int:
+        if not self.plugged_in:
+            raise OSError(errno.EIO, "Input/output error")
+        self.bytes_heard += 4  # the address twice, the control byte and the answer
+        if not self.tells_status:
+            return 0xFF
+        return 0 if self._on else STATUS_OFF
+
+    def _appearance(self) -> tuple[object, ...]:
+        settings = (self._on, self._charge_pump, self._columns_remapped, self._rows_remapped)
+        return (*settings, self.contrast, bytes(self._memory))
+
+    @property
+    def picture(self) -> Bitmap:
+        """What someone looking at it would see."""
+        image = Image.new("1", (WIDTH, HEIGHT))
+        for page in range(PAGES if self._on and self._charge_pump else 0):
+            start = page * self._stride + self._margin
+            # A byte is a column of eight pixels, with the lowest bit on top.
+            strip = Image.frombytes("1", (8, WIDTH), bytes(self._memory[start : start + WIDTH]))
+            image.paste(strip.transpose(Image.Transpose.ROTATE_90), (0, page * 8))
+        # The glass is mounted upside down, which the set-up commands make up for.
+        image = image if self._columns_remapped else ImageOps.mirror(image)
+        return image if self._rows_remapped else ImageOps.flip(image)
+
+    def _obey(self, code: int, arguments: list[int]) -> None:
+        match code, arguments:
+            case 0xAE | 0xAF, _:
+                self._on = code == 0xAF
+            case 0xA0 | 0xA1, _:
+                self._columns_remapped = code == 0xA1
+            case 0xC0 | 0xC8, _:
+                self._rows_remapped = code == 0xC8
+            case 0x81, [contrast]:
+                self.contrast = contrast
+            case 0x8D, [setting] if self._controller == "ssd1306":
+                self._charge_pump = bool(setting & 0x04)
+            case 0x20, [mode]:
+                self._by_page = mode == 2
+            case 0x21, [first, last]:
+                self._columns, self._column = range(first, last + 1), first
+            case 0x22, [first, last]:
+                self._pages, self._page = range(first, last + 1), first
+            case _ if code < 0x10:
+                self._column = self._column & 0xF0 | code
+            case _ if code < 0x20:
+                self._column = self._column & 0x0F | (code & 0x0F) << 4
+            case _ if 0xB0 <= code < 0xB0 + PAGES:
+                self._page = code - 0xB0
+
+    def _store(self, data: bytes) -> None:
+        while data:
+            run = data[: self._columns.stop - self._column]
+            start = self._page * self._stride + self._column
+            self._memory[start : start + len(run)] = run
+            data, self._column = data[len(run) :], self._column + len(run)
+            if self._column >= self._columns.stop:
+                self._column = self._columns.start
+                if not self._by_page:
+                    self._page = self._page + 1 if self._page + 1 in self._pages else self._pages[0]
+
+
+class FakeBus:
+    """Stands in for `smbus2.SMBus`, so luma takes the very path that it takes on a Pi."""
+
+    def __init__(self, panels: Mapping[tuple[int, int], FakePanel], number: int) -> None:
+        self._panels = {address: panel for (bus, address), panel in panels.items() if bus == number}
+        if not self._panels:
+            raise FileNotFoundError(errno.ENOENT, "No such file or directory", f"/dev/i2c-{number}")
+
+    def write_i2c_block_data(self, address: int, control: int, data: Iterable[int]) -> None:
+        self._at(address).write(control, bytes(data))
+
+    def read_byte_data(self, address: int, control: int) -> int:
+        return self._at(address).read_status()
+
+    def i2c_rdwr(self, *messages: Any) -> None:
+        for message in messages:
+            self.write_i2c_block_data(message.addr, bytes(message)[0], bytes(message)[1:])
+
+    def close(self) -> None:
+        """There is nothing to let go of."""
+
+    def _at(self, address: int) -> FakePanel:
+        if address not in self._panels:
+            raise OSError(errno.EIO, "Input/output error")
+        return self._panels[address]
+
+
+@contextmanager
+def fake_buses(panels: Mapping[tuple[int, int], FakePanel]) -> Iterator[None]:
+    """Buses that are opened meanwhile have these panels on them, by bus and address."""
+    _import_smbus2()
+    with patch("smbus2.SMBus", lambda number: FakeBus(panels, number)):
+        yield
+
+
+def _import_smbus2() -> None:
+    """Lets smbus2 load on Windows, which has no `fcntl`. Only a real bus would call its `ioctl`."""
+    try:
+        import_module("smbus2")
+    except ModuleNotFoundError:
+        with patch.dict(sys.modules, fcntl=SimpleNamespace(ioctl=None)):
+            smbus2 = import_module("smbus2")
+        sys.modules["smbus2"] = smbus2  # the patch has taken it out again, with `fcntl`

@@ -1,0 +1,135 @@
+"""Opens the parts that a box's description names. A missing part is an error, never a fake."""
+
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from functools import partial
+from typing import TypeVar
+
+from gpiozero import LED, Factory
+
+from buzzbox.config.places import BoardPlace, UsbPlace
+from buzzbox.config.schema import BoxConfig
+from buzzbox.core.capabilities import PIEZO, Capabilities, Output
+from buzzbox.core.edges import KERNEL_STAMPED, Bound
+from buzzbox.hardware.gpio import claim_registers, naming_gpio_faults, open_factory, open_oscillator
+from buzzbox.hardware.i2c import open_panel, wire_of
+from buzzbox.hardware.inputs.callbacks import HOLD_BACK_US, PYTHON_STAMPED, STAMPED_IN_PYTHON
+from buzzbox.hardware.inputs.pins import PinKeys
+from buzzbox.hardware.inputs.source import Source
+from buzzbox.hardware.loop import RealTime
+from buzzbox.hardware.outputs.outputs import Lamp, Outputs
+from buzzbox.hardware.outputs.panel import Panel
+from buzzbox.hardware.outputs.piezo import Piezo
+from buzzbox.hardware.outputs.writer import Writer
+from buzzbox.session.evening import Evening
+from buzzbox_engines.events import Seat
+from buzzbox_engines.words import Message, say
+
+Clock = Callable[[], int]
+Part = TypeVar("Part")
+
+
+class Hardware:
+    """Each method opens a part, or raises `PartError`. Closing `parts` closes them all."""
+
+    def __init__(
+        self, config: BoxConfig, clock: Clock, parts: ExitStack, factory: Factory | None = None
+    ) -> None:
+        self.config, self.clock = config, clock
+        self._parts, self._factory = parts, factory
+        self.pad_lamps: dict[Seat, Lamp] = {}  # filled in as the pads are opened
+        self.replaced = False  # whether it stopped the box, to have its parts opened afresh
+
+    def sources(self) -> list[Source]:
+        config = self.config
+        sources = [
+            self.fitted(say("GPIO keys"), Hardware.gpio_keys) if config.key_pins else None,
+            *(self.fitted(p.name, partial(Hardware.pads, place=p)) for p in config.usb_places),
+            *(self.fitted(p.name, partial(Hardware.board, place=p)) for p in config.board_places),
+        ]
+        return [source for source in sources if source]
+
+    def outputs(self) -> Outputs:
+        """After `sources`: on a machine with no GPIO, it is the keys that should be named."""
+        config, writers = self.config, dict[int, Writer]()
+        lamps, piezo, panels = dict(self.pad_lamps), None, {}
+        for viewer in config.lamp_pins:
+            if lamp := self.fitted(
+                Output("lamp", viewer).name, partial(Hardware.lamp, viewer=viewer)
+            ):
+                lamps[viewer] = lamp
+        if config.table.piezo is not None:
+            piezo = self.fitted(PIEZO.name, partial(Hardware.piezo, pin=config.table.piezo))
+        for viewer, oled in config.oleds.items():
+            name = Output("screen", viewer).name
+            if panel := self.fitted(name, partial(Hardware.panel, viewer=viewer)):
+                panels[viewer] = (panel, writers.setdefault(wire_of(oled.bus), Writer()))
+        return Outputs(lamps, piezo, panels, self.clock)
+
+    def fitted(self, name: Message, opener: Callable[["Hardware"], Part]) -> Part | None:
+        """A kiosk overrides this and the next two, to do without a part."""
+        return opener(self)
+
+    def working(self, capabilities: Capabilities) -> Capabilities:
+        return capabilities
+
+    def watch(self, shell: RealTime, evening: Evening) -> None:
+        """With every part there, there is nothing to wait for."""
+
+    def gpio_keys(self) -> Source:
+        pins = {pin: switch for switch, pin in self.config.key_pins.items()}
+        settings = self.config.input
+        keys: Source
+        with naming_gpio_faults("keys"):
+            if settings.driver != "gpiod":
+                claim_registers(self._parts)
+            if settings.driver == "gpiod":
+                from buzzbox.hardware.inputs.kernel import KernelKeys  # gpiod exists only on Linux
+
+                keys = KernelKeys(pins, settings.chip, self.clock())
+            elif settings.driver == "rpigpio":
+                from RPi import GPIO
+
+                from buzzbox.hardware.inputs.rpigpio import RPiKeys
+
+                keys = RPiKeys(GPIO, pins, self.clock)
+            elif settings.pin_factory == "lgpio":  # it passes on the kernel's stamps
+                keys = PinKeys(pins, self._pin_factory(), KERNEL_STAMPED, HOLD_BACK_US)
+            else:
+                keys = PinKeys(pins, self._pin_factory(), PYTHON_STAMPED, HOLD_BACK_US)
+                keys.caveat = f"gpiozero's {settings.pin_factory} factory {STAMPED_IN_PYTHON}"
+        if settings.bound_us is not None:
+            keys.bound = Bound(settings.bound_us)
+        return self._parts.enter_context(closing(keys))
+
+    def pads(self, place: UsbPlace) -> Source:
+        from buzzbox.hardware.inputs.pads import Pads  # it needs fcntl
+
+        pads = Pads(place.name, place.kind, place.port, place.codes, self.clock())
+        self.pad_lamps |= {seat: partial(pads.light, pad) for seat, pad in place.lamps.items()}
+        return self._parts.enter_context(closing(pads))
+
+    def board(self, place: BoardPlace) -> Source:
+        from buzzbox.hardware.pico import open_board  # pyserial is slow to import
+
+        return open_board(place, self.clock, self._parts)
+
+    def lamp(self, viewer: Seat) -> Lamp:
+        pin = self.config.lamp_pins[viewer]
+        with naming_gpio_faults(f"{Output('lamp', viewer).name} on GPIO{pin}"):
+            led = self._parts.enter_context(LED(pin, pin_factory=self._pin_factory()))
+        return partial(setattr, led, "value")
+
+    def piezo(self, pin: int) -> Piezo:
+        with naming_gpio_faults(f"Piezo on GPIO{pin}"):
+            oscillator = open_oscillator(pin, self._pin_factory())
+        return self._parts.enter_context(closing(Piezo(oscillator)))
+
+    def panel(self, viewer: Seat) -> Panel:
+        name, oled = Output("screen", viewer).name, self.config.oleds[viewer]
+        return open_panel(name, oled, self._parts, self.config.multiplexer_base)
+
+    def _pin_factory(self) -> Factory:
+        if self._factory is None:
+            self._factory = self._parts.enter_context(closing(open_factory(self.config.input)))
+        return self._factory

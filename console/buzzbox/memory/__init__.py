@@ -1,1 +1,0 @@
-"""What outlasts a game: scores, settings and wear. It has no disk, only a journal to tell."""

@@ -1,0 +1,1 @@
+"""What the box does between matches: a lobby, a kiosk, the service menu, signing a score."""

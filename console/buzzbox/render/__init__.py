@@ -1,0 +1,1 @@
+"""Draws a screen as the pixels of an OLED."""

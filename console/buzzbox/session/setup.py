@@ -1,0 +1,98 @@
+"""A game that is ready to start, and whether this box can play it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from buzzbox.core.capabilities import TABLE_SCREEN, Capabilities, Output
+from buzzbox_engines.contract import Cue, Kit, Level, Needs, Outcome
+from buzzbox_engines.counting import Pupil
+from buzzbox_engines.events import Seat
+from buzzbox_engines.options import SetupError
+from buzzbox_engines.play import AnyGame, GameState
+from buzzbox_engines.words import Message, say
+
+
+class SchoolClass(NamedTuple):
+    id: int
+    name: str
+    pupils: tuple[Pupil, ...]
+
+
+@dataclass(frozen=True)
+class Setup:
+    game: AnyGame
+    options: Mapping[str, object]
+    people: tuple[Seat, ...]
+    bots: tuple[Seat, ...]
+    level: Level
+    school_class: SchoolClass | None = None
+
+    @staticmethod
+    def fitted(
+        capabilities: Capabilities,
+        game: AnyGame,
+        options: Mapping[str, object],
+        people: tuple[Seat, ...],
+        bots: int,
+        level: Level,
+    ) -> "Setup":
+        """Seats the bots in the first free places, and fills in what depends on the box."""
+        free = (Seat(seat) for seat in range(1, len(people) + bots + 1) if seat not in people)
+        own_screens = all(Output("screen", seat) in capabilities.outputs for seat in people)
+        own_screens &= not capabilities.one_terminal
+        kit = Kit(people, fewest_keys(capabilities, people), capabilities.host_key, own_screens)
+        options = {**game.defaults_for(kit), **options}
+        return Setup(game, options, people, tuple(free)[:bots], level)
+
+    @cached_property
+    def needs(self) -> Needs:
+        return self.game.needs(self.game.read_options(self.options))
+
+    @cached_property
+    def host(self) -> Seat:
+        return Seat(self.game.host_seat(self.game.read_options(self.options)))
+
+    @property
+    def players(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat in self.people if seat != self.host)
+
+    def start(self, capabilities: Capabilities, seed: int) -> Outcome[GameState]:
+        """Raises `SetupError`, which says what is wrong or missing."""
+        seats = tuple(sorted(self.people + self.bots))
+        pupils = self.school_class.pupils if self.school_class else ()
+        if self.school_class and not pupils:
+            raise SetupError("That class has no pupils.")
+        opening = GameState.start(self.game, self.options, seats, seed, pupils)
+        if self.needs.no_bots and self.bots:
+            raise SetupError(f"{self.game.id} needs a person at every seat for these options.")
+        if missing := self.missing(capabilities):
+            raise SetupError(f"{self.game.id} needs {missing}.")
+        return opening
+
+    def missing(self, capabilities: Capabilities) -> Message | None:
+        needs = self.needs
+        if max(capabilities.keys.values()) < needs.keys:
+            return say("{count} keys at each seat", count=needs.keys)
+        if needs.own_screens and len(self.people) > 1 and not capabilities.has_seat_screens:
+            return say("a screen at each seat")
+        for seat in self.people:
+            if capabilities.keys[seat] < needs.keys:
+                return say("{count} keys at seat {seat}", count=needs.keys, seat=seat)
+            shared = len(self.people) > 1 and Output("screen", seat) not in capabilities.outputs
+            if needs.own_screens and shared:
+                return say("a private screen at seat {seat}", seat=seat)
+            if (needs.screen or needs.own_screens) and not capabilities.carriers(Cue(0, seat)):
+                return say("a screen on the table or at seat {seat}", seat=seat)
+        if needs.host_key and not capabilities.host_key:
+            return say("a host key, or a seat as its host")
+        if needs.table_screen and TABLE_SCREEN not in capabilities.outputs:
+            return say("a table screen for these options")
+        if needs.signal and not capabilities.carriers(Cue(0)):
+            return say("a cue lamp, a table screen or a piezo")
+        return None
+
+
+def fewest_keys(capabilities: Capabilities, people: tuple[Seat, ...]) -> int:
+    return min(capabilities.keys[seat] for seat in people or capabilities.keys)

@@ -1,0 +1,116 @@
+"""A box's wiring, by physical pin."""
+
+from typing import Literal, NamedTuple
+
+from buzzbox.config.headers import PICO_HEADER, pi_header, pins_named
+from buzzbox.config.places import BoardPlace
+from buzzbox.config.schema import BoxConfig, Oled
+from buzzbox.core.capabilities import Output
+from buzzbox_engines.events import TABLE
+from buzzbox_engines.words import listed
+
+Kind = Literal["power", "ground", "i2c", "key", "output"]
+
+HEADERS_BUS = 1
+POWER_PIN, SDA_PIN, SCL_PIN, RAIL_PIN, I2C_GROUND_PIN = 1, 3, 5, 6, 9
+CHANNELS = 8
+
+
+class Wire(NamedTuple):
+    part: str
+    pin: int | None  # physical, and unknown on a chip that is not a Pi's
+    name: str  # such as GPIO17
+    kind: Kind
+
+
+def wires(config: BoxConfig) -> list[Wire]:
+    def on_gpio(part: object, gpio: int, kind: Kind) -> Wire:
+        pins = pins_named(f"GPIO{gpio}", pi_header()) if is_a_pi(config) else []
+        return Wire(str(part), pins[0] if pins else None, f"GPIO{gpio}", kind)
+
+    def on_pin(part: str, pin: int, kind: Kind) -> Wire:
+        return Wire(part, pin if is_a_pi(config) else None, pi_header()[pin], kind)
+
+    found = [on_gpio(key.name, gpio, "key") for key, gpio in config.key_pins.items()]
+    found += [on_gpio(Output("lamp", v).name, p, "output") for v, p in config.lamp_pins.items()]
+    if config.table.piezo is not None:
+        found.append(on_gpio("Piezo", config.table.piezo, "output"))
+    if found:
+        found.append(on_pin("Ground rail", RAIL_PIN, "ground"))
+    if is_a_pi(config) and any(_through_the_header(config, o) for o in config.oleds.values()):
+        to = "Multiplexer" if multiplexed(config) else "OLED"
+        found += [
+            on_pin(f"{to} VCC", POWER_PIN, "power"),
+            on_pin(f"{to} GND", I2C_GROUND_PIN, "ground"),
+            on_pin(f"{to} SDA", SDA_PIN, "i2c"),
+            on_pin(f"{to} SCL", SCL_PIN, "i2c"),
+        ]
+    return found
+
+
+def pico_wires(place: BoardPlace) -> list[Wire]:
+    def on(part: object, name: str, kind: Kind) -> Wire:
+        return Wire(str(part), pins_named(name, PICO_HEADER)[0], name, kind)
+
+    keys = (on(key.name, f"GP{gp}", "key") for key, gp in place.key_pins.items())
+    return [*keys, on("Ground rail", "GND", "ground")]
+
+
+def remarks(config: BoxConfig) -> list[str]:
+    """What a pin's number does not say."""
+    lines = []
+    if config.key_pins or config.board_places:
+        lines.append("Each key's other leg goes to the ground rail. It needs no resistor.")
+    if wires(config) or config.board_places:
+        lines.append("Any GND pin will do for any ground wire.")
+    if config.lamp_pins:
+        lines.append("A lamp is an LED: pin, 330 ohms, long leg; short leg to ground.")
+    if config.table.piezo is not None:
+        lines.append("The piezo is a passive one: pin, 100 ohms, piezo, ground.")
+    lines += _about_oleds(config)
+    for seat, each in config.seats():
+        if each.usb and each.usb.pad:
+            lines.append(f"Seat {seat} is Buzz! pad {each.usb.pad}: red or blue, orange, green.")
+        elif each.usb:
+            where = f"the encoder at {each.usb.port or 'any USB port'}"
+            lines.append(f"Seat {seat} is on {where}: button {listed(each.usb.buttons)}.")
+    return lines
+
+
+def is_a_pi(config: BoxConfig) -> bool:
+    return config.input.chip is None or config.input.chip.startswith(("pinctrl-bcm", "pinctrl-rp1"))
+
+
+def multiplexed(config: BoxConfig) -> bool:
+    return any(_channel(config, oled) is not None for oled in config.oleds.values())
+
+
+def _about_oleds(config: BoxConfig) -> list[str]:
+    lines, channels = [], []
+    for viewer, oled in config.oleds.items():
+        whose = "the table" if viewer == TABLE else f"seat {viewer}"
+        if (channel := _channel(config, oled)) is not None:
+            channels.append(f"SD{channel} and SC{channel} for {whose}")
+        alone_on_the_header = oled.bus == HEADERS_BUS and len(config.oleds) == 1
+        if oled.address != Oled().address or (channel is None and not alone_on_the_header):
+            lines.append(f"The OLED of {whose} is at {oled.address:#04x} on I2C bus {oled.bus}.")
+    if channels:
+        lines.append("On the multiplexer, A0, A1 and A2 go to ground, and RESET to 3V3.")
+        in_order = [(TABLE, 0), *((seat, seat) for seat, _ in config.seats())]
+        as_wired = [(viewer, _channel(config, oled)) for viewer, oled in config.oleds.items()]
+        if len(channels) > 2 and as_wired == in_order:
+            channels[2:] = ["and so on"]
+        lines.append("Each OLED takes 3V3 and ground, and SDA and SCL from a channel of its own:")
+        lines.append(f"{listed(channels)}.")
+    return [*lines, "Keep the wires from the Pi to an OLED under 1 m."] if config.oleds else []
+
+
+def _channel(config: BoxConfig, oled: Oled) -> int | None:
+    if config.multiplexer_base is None:
+        return None
+    channel = oled.bus - config.multiplexer_base
+    return channel if 0 <= channel < CHANNELS else None
+
+
+def _through_the_header(config: BoxConfig, oled: Oled) -> bool:
+    return oled.bus == HEADERS_BUS or _channel(config, oled) is not None

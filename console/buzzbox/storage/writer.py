@@ -1,0 +1,164 @@
+"""The journal's own thread. The table only ever adds to its queue, so no disk can hold it up."""
+
+import logging
+import sqlite3
+from collections import deque
+from pathlib import Path
+from threading import Event, Thread
+
+from buzzbox.errors import InputError
+from buzzbox.session.records import Answered, Failed, Kept, Record, Step
+from buzzbox.session.setup import SchoolClass
+from buzzbox.storage import database
+from buzzbox.storage.journal import JournalFile
+from buzzbox.storage.recall import school_classes
+from buzzbox_engines.words import Message, say
+
+log = logging.getLogger("buzzbox")
+
+GATHER_S = 1.0  # an SD card wears with each commit, so steps wait for company
+LOOK_AGAIN_S = 1.0  # at a disk that failed, and at the classes
+LAST_CHANCE_S = 15.0
+MOST_WAITING = 20_000
+NOT_SAVING = say("Disk fault: not saving")
+NEWER = say("Newer data: not saving")
+TROUBLES = {
+    database.FULL: say("Disk full: not saving"),
+    database.READ_ONLY: say("Read-only: not saving"),
+    "database is locked": say("Disk busy: not saving"),
+}
+SET_ASIDE = say("Damaged data set aside")
+
+
+class JournalWriter:
+    """Until `start` is called it has no thread, and `flush` does the work: that is virtual time."""
+
+    def __init__(self, folder: Path, cap_bytes: int) -> None:
+        self.trouble: Message | None = None
+        self.classes: tuple[SchoolClass, ...] = ()
+        self._classes_as_of: int | None = None
+        self._folder, self._cap_bytes = folder, cap_bytes
+        self._arrived: deque[Record] = deque(maxlen=5 * MOST_WAITING)  # for a disk that hangs
+        self._overflowed = False
+        self._given = self._saved = 0
+        self._waiting: list[Record] = []
+        self._file: JournalFile | None = None
+        self._game_id: int | None = None
+        self._news, self._urgent = Event(), Event()
+        self._thread: Thread | None = None
+        self._inspected = self._closing = False
+
+    @property
+    def behind(self) -> bool:
+        return self._saved < self._given
+
+    def write(self, record: Record) -> None:
+        self._overflowed |= len(self._arrived) == self._arrived.maxlen
+        self._arrived.append(record)
+        self._given += 1
+        self._news.set()
+        if not isinstance(record, Step | Kept | Answered):
+            self._urgent.set()
+
+    def start(self) -> None:
+        self._thread = Thread(target=self._run, daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        self._closing = True
+        if self._thread is None:
+            self._finish()
+        else:
+            self._news.set()
+            self._urgent.set()
+            self._thread.join(LAST_CHANCE_S)
+
+    def flush(self) -> bool:
+        """Returns whether all is on the disk. What is not stays waiting, for the next try."""
+        given = self._given
+        self._take_arrivals()
+        try:
+            try:
+                self._save()
+            except database.DamagedError as error:
+                self.set_aside(error)
+                self._save()
+        except (sqlite3.Error, OSError, InputError) as error:
+            self._let_go()
+            self._complain(error)
+            return False
+        self._saved = given
+        if self.trouble not in (None, SET_ASIDE):
+            log.warning("Games are being saved again.")
+        if self.trouble != SET_ASIDE or self._game_id:
+            self.trouble = None
+        return True
+
+    def set_aside(self, error: database.DamagedError) -> None:
+        if self._file:  # the last to close would fold its log into the damaged file
+            with database.onlooker(self._folder):
+                self._let_go()
+        aside = database.set_aside(self._folder)
+        log.warning("%s It is now %s, untouched, and a new one is begun.", error.problem, aside)
+        self.trouble, self._game_id = SET_ASIDE, None
+
+    def _run(self) -> None:
+        while not self._closing:
+            self.flush()
+            if self._news.wait(LOOK_AGAIN_S):
+                self._urgent.wait(GATHER_S)
+            self._news.clear()
+            self._urgent.clear()
+        self._finish()
+
+    def _finish(self) -> None:
+        if self.behind:
+            self.flush()
+        self._let_go()
+
+    def _take_arrivals(self) -> None:
+        if self._overflowed:  # the rest of a game must not be added to the one before
+            self._overflowed, self._waiting, self._game_id = False, [], None
+        while self._arrived:
+            if isinstance(record := self._arrived.popleft(), Failed):
+                log.error("%s", record.words, exc_info=record.error)
+            else:
+                self._waiting.append(record)
+        if len(self._waiting) > MOST_WAITING:  # replays go first, and then the oldest
+            results: list[Record] = [
+                record for record in self._waiting if not isinstance(record, Step)
+            ]
+            self._waiting = results[-MOST_WAITING // 2 :]
+            self._game_id = self._game_id if len(self._waiting) == len(results) else None
+
+    def _save(self) -> None:
+        with database.damage_named(self._folder):
+            if self._file is None:
+                if not self._inspected:  # here, since it takes seconds on a full SD card
+                    database.inspect(self._folder)
+                    self._inspected = True
+                self._file = JournalFile(database.to_write(self._folder), self._cap_bytes)
+            ended = any(isinstance(record, Answered) and record.last for record in self._waiting)
+            if self._waiting:
+                self._game_id, self._waiting = self._file.write(self._waiting, self._game_id), []
+            # This changes whenever another program has written: an import, or a `forget`.
+            version = self._file.db.execute("PRAGMA data_version").fetchone()[0]
+            if ended or version != self._classes_as_of:
+                classes, self._classes_as_of = school_classes(self._file.db), version
+                self.classes = self.classes if classes == self.classes else classes
+
+    def _let_go(self) -> None:
+        file, self._file, self._classes_as_of = self._file, None, None
+        if file:
+            file.db.close()
+
+    def _complain(self, error: Exception) -> None:
+        cause = (
+            str(error) if isinstance(error, InputError) else database.cause_of(error, self._folder)
+        )
+        trouble = (
+            NEWER if isinstance(error, database.NewerError) else TROUBLES.get(cause, NOT_SAVING)
+        )
+        if trouble != self.trouble:
+            log.warning("Games are not being saved in %s: %s.", self._folder, cause.rstrip("."))
+        self.trouble = trouble

@@ -1,1 +1,0 @@
-"""The synchronous core. It has no clock or thread: feed it, advance it, read its scene."""

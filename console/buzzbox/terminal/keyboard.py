@@ -1,0 +1,101 @@
+"""The keyboard as a box's keys. A terminal reports no releases, so each keystroke is a pulse."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from buzzbox.core.edges import HOST_KEY, PAUSE_KEY, Bound, Switch
+from buzzbox.hardware.virtual.box import VirtualBox
+from buzzbox.terminal.privacy import PrivacyScreen
+from buzzbox_engines.events import HOST, MS, TABLE, Key, Seat
+from buzzbox_engines.views import Binding, Gesture
+
+BOUND = Bound(5 * MS)  # stamped in Python, on reading
+PULSE_US = 30 * MS
+LIFT_US = 30 * MS
+# Held keys repeat every 25 to 85 ms, and nobody taps one key that fast.
+REPEAT_WITHIN_US = 90 * MS
+
+SEAT_KEYS = ("asd", "jkl", "zxc", "bnm", "ert", "uio", "fgh", "789")
+_PERSIAN_LAYOUT = str.maketrans("شسیتنمظطزذدپثقفعهخبلا۷۸۹ح", "".join(SEAT_KEYS) + "p")  # ISIRI 9147
+_SHIFTED_DIGITS = str.maketrans("789", "&*(")
+_TAPS = {
+    letter: Switch(Seat(number), key)
+    for number, letters in enumerate(SEAT_KEYS, 1)
+    for letter, key in zip(letters, Key, strict=True)
+} | {" ": HOST_KEY, "p": PAUSE_KEY, "P": PAUSE_KEY, "\x1b": PAUSE_KEY}
+_HOLDS = {
+    letter.upper().translate(_SHIFTED_DIGITS): switch
+    for letter, switch in _TAPS.items()
+    if switch.seat != HOST
+} | {"-": HOST_KEY}
+# Where a game has chords, the shifted keys make those instead of holds.
+_CHORDS = {Key.A: (Key.A, Key.B), Key.B: (Key.A, Key.C), Key.C: (Key.B, Key.C)}
+_IN_MENUS = {"A": Key.A, "D": Key.A, "B": Key.B, "C": Key.B, "\r": Key.C, "\n": Key.C}
+_KEYSTROKE = re.compile(r"\x1b\[[0-9;]*[@-~]|\x1bO.|.", re.DOTALL)
+
+
+def keystrokes(typed: str) -> Iterator[str]:
+    """A Persian layout's letters, and full-width ones, count as the keys that they are on."""
+    typed = unicodedata.normalize("NFKC", typed).translate(_PERSIAN_LAYOUT)
+    return (found[0] for found in _KEYSTROKE.finditer(typed))
+
+
+def key_name(seat: Seat, binding: Binding) -> str:
+    def letter(table: dict[str, Switch], key: Key) -> str:
+        return next(letter for letter, each in table.items() if each == Switch(seat, key))
+
+    if binding.partner:
+        pair = (binding.key, binding.partner)
+        own = next(key for key, chord in _CHORDS.items() if set(chord) == set(pair))
+        return f"{'+'.join(letter(_TAPS, key) for key in pair)}/{_with_shift(letter(_HOLDS, own))}"
+    name = letter(_HOLDS if binding.gesture is Gesture.HOLD else _TAPS, binding.key)
+    return "Space" if name == " " else _with_shift(name)
+
+
+def _with_shift(letter: str) -> str:
+    return f"Shift+{letter}" if letter.isupper() else letter
+
+
+class Keyboard:
+    def __init__(self, virtual: VirtualBox) -> None:
+        self._virtual = virtual
+        self._switches = set(virtual.config.key_pins)
+        self.privacy = PrivacyScreen()
+        self._typed_us: dict[str, int] = {}
+        self._free_us: dict[Switch, int] = {}
+
+    def type(self, keystroke: str, at_us: int) -> None:
+        """Give every keystroke of one read the same time: their order in it means nothing."""
+        switch = _TAPS.get(keystroke) or _HOLDS.get(keystroke) or self._menu_key(keystroke)
+        if switch is None or switch not in self._switches:
+            return
+        last_us, self._typed_us[keystroke] = self._typed_us.get(keystroke), at_us
+        if last_us is not None and at_us - last_us < REPEAT_WITHIN_US:
+            return
+        display, shifted = self._virtual.pipeline.display, keystroke in _HOLDS
+        if shifted and any(key.partner for key in display.screens[switch.seat].keys):
+            for key in _CHORDS[switch.key]:
+                self._pulse(switch._replace(key=key), at_us, PULSE_US)
+        elif self.privacy.lets_through(switch.seat, display):
+            self._pulse(switch, at_us, PULSE_US + (self._hold_us(switch) if shifted else 0))
+
+    def _pulse(self, switch: Switch, at_us: int, for_us: int) -> None:
+        start_us = max(at_us, self._free_us.get(switch, at_us))  # a hold may not be over yet
+        self._free_us[switch] = start_us + for_us + LIFT_US
+        self._virtual.push(switch, start_us, for_us)
+
+    def _hold_us(self, switch: Switch) -> int:
+        keys = self._virtual.pipeline.display.screens[switch.seat].keys
+        holds_ms = (key.hold_ms for key in keys if key.key == switch.key and key.hold_ms)
+        return next(holds_ms, 0) * MS
+
+    def _menu_key(self, keystroke: str) -> Switch | None:
+        """In menus, the arrows and Enter stand for the first person's keys."""
+        display = self._virtual.pipeline.display
+        key = _IN_MENUS.get(keystroke[-1])
+        looking = [self.privacy.viewer(display)] if display.secret else (*display.people, Seat(1))
+        seat = next(
+            (seat for seat in looking if seat != TABLE and display.screens[seat].page), None
+        )
+        return Switch(seat, key) if seat and key else None

@@ -1,0 +1,93 @@
+"""The socket to the box: one JSON object a line, each way."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+
+import msgspec
+from aiohttp.http import HttpProcessingError
+from aiohttp.web import RequestPayloadError
+
+from buzzbox.web.server.allowance import Allowance, Clock
+from buzzbox.web.server.faults import fault_in_words
+from buzzbox.web.server.limits import LINK_BACKLOG_BYTES, LOG_LINES
+
+
+class Invite(msgspec.Struct, tag="invite"):
+    pin: str
+    code: str
+    key: str
+    join_url: str
+
+
+class Hello(Invite, tag="hello"):
+    data: str
+    virtual: bool
+    lang: str
+
+
+class Speak(msgspec.Struct, tag="speak"):
+    lang: str
+
+
+class Post(msgspec.Struct, tag="post"):
+    to: str
+    message: msgspec.Raw  # passed on as the bytes that came
+
+
+class Ask(msgspec.Struct, tag="ask"):
+    phones: list[int]
+
+
+class Drop(msgspec.Struct, tag="drop"):
+    phone: int
+    why: str
+
+
+FromBox = Hello | Invite | Speak | Post | Ask | Drop
+_FROM_BOX: msgspec.json.Decoder[FromBox] = msgspec.json.Decoder(FromBox)
+_CLIENTS_FAULTS = (ConnectionError, HttpProcessingError, RequestPayloadError)
+
+
+class Link:
+    def __init__(
+        self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, clock: Clock
+    ) -> None:
+        self._reader, self._writer, self._clock = reader, writer, clock
+        self._log_lines = Allowance(LOG_LINES)
+
+    @property
+    def backed_up(self) -> bool:
+        """While it is, clients are turned away, which bounds what else there is to send."""
+        return self._writer.transport.get_write_buffer_size() > LINK_BACKLOG_BYTES
+
+    def send(self, kind: str, **fields: object) -> None:
+        if not self._writer.is_closing():
+            self._writer.write(msgspec.json.encode({"type": kind, **fields}) + b"\n")
+
+    def log(self, text: str) -> None:
+        if not self.backed_up and self._log_lines.take(self._clock()):
+            self.send("log", text=text)
+
+    async def messages(self) -> AsyncIterator[FromBox]:
+        """Ends when the box closes the link."""
+        while True:
+            try:
+                yield _FROM_BOX.decode(await self._reader.readuntil())
+            except (asyncio.IncompleteReadError, ConnectionError):
+                return
+            except msgspec.DecodeError as error:
+                self.log(fault_in_words(error))
+
+
+class FaultsToLink(logging.Handler):
+    """Takes the place of the tracebacks that aiohttp and asyncio would print."""
+
+    def __init__(self, link: Link) -> None:
+        super().__init__(logging.ERROR)
+        self._link = link
+
+    def emit(self, record: logging.LogRecord) -> None:
+        error = record.exc_info[1] if record.exc_info else None
+        if error and not isinstance(error, _CLIENTS_FAULTS):
+            self._link.log(fault_in_words(error))

@@ -1,0 +1,231 @@
+"""The screens of faults and refusals, and others that play seldom reaches, at their longest."""
+
+from dataclasses import replace
+from types import SimpleNamespace
+
+import pytest
+
+from buzzbox.core.capabilities import CUE_LAMP, PIEZO, TABLE_SCREEN, Capabilities, Output
+from buzzbox.core.display import Brightness, Display, Levels, Screen
+from buzzbox.core.edges import HOST_KEY, PAUSE_KEY, Switch
+from buzzbox.hardware.inputs.pico.faults import Fault
+from buzzbox.hardware.inputs.usb import NAMES
+from buzzbox.hardware.virtual.box import virtual_config
+from buzzbox.i18n.languages import LANGUAGES
+from buzzbox.modes.lobby.game_menu import game_item
+from buzzbox.modes.lobby.menu import phones_item, welcome_view
+from buzzbox.modes.lobby.state import Choice, Lobby
+from buzzbox.render.frame import frame
+from buzzbox.session.asides import Signing
+from buzzbox.session.foyer import lobby_views
+from buzzbox.session.intervals import pause_hint
+from buzzbox.session.notices import APOLOGY, key_notices, part_notices
+from buzzbox.session.scores import Score
+from buzzbox.session.service_items import faults_item, pin_item
+from buzzbox.session.service_tests import KeyTest, LampTest, PinPage
+from buzzbox.session.setup import SchoolClass
+from buzzbox.session.wear import Wear
+from buzzbox.storage import writer
+from buzzbox.terminal.snapshot import Snapshot
+from buzzbox_engines.common import race_times, void_view
+from buzzbox_engines.contract import Level
+from buzzbox_engines.counting import Pupil
+from buzzbox_engines.events import HIGHEST_SEAT, HOST, TABLE, Act, Action, Key, first_seats
+from buzzbox_engines.options import options_of
+from buzzbox_engines.race import Race
+from buzzbox_engines.registry import GAMES, game_named
+from buzzbox_engines.seats import seat_name
+from buzzbox_engines.views import Menu, View
+from buzzbox_engines.words import say
+from tests.boxes import Box, evening_of, one_key_box, three_key_box
+from tests.playing import words_in
+from tests.rooms import INVITATION
+from tests.screens import assert_fits, assert_terminal_fits, assert_view_fits
+
+BOARD = say("Pico {number}", number=2)
+SOURCES = (
+    say("GPIO keys"),
+    say("Pico"),
+    BOARD,
+    say("{who} phone", who=seat_name(40)),
+    *(say("{kind} #{number}", kind=kind, number=2) for kind in NAMES.values()),
+)
+OUTPUTS = [o.name for o in (CUE_LAMP, TABLE_SCREEN, PIEZO, Output("screen", 8), Output("lamp", 8))]
+KEYS = (HOST_KEY, PAUSE_KEY, Switch(12, Key.B))
+NOTICES = (
+    APOLOGY,
+    *key_notices(KEYS),
+    *part_notices([*SOURCES, *OUTPUTS, say("Web pages")], None),
+    *(writer.NOT_SAVING, writer.NEWER, writer.SET_ASIDE, *writer.TROUBLES.values()),
+)
+REASONS = (
+    *(fault.of(BOARD) for fault in Fault),
+    *(say("{part} missed its cue", part=part) for part in OUTPUTS),
+    *(say("{part}: presses lost", part=part) for part in SOURCES),
+    *(say("{part}: a press came late", part=part) for part in SOURCES),
+    *(say("{part}: unplugged", part=part) for part in SOURCES[-2:]),
+)
+FULL = three_key_box().capabilities
+BARE = Capabilities({1: 1}, False, frozenset())
+
+
+def assert_items_fit(*items):
+    assert_view_fits(View(menu=Menu("test", items)))
+
+
+@pytest.mark.parametrize("notice", NOTICES, ids=str)
+def test_a_notice_fits_the_bottom_line_and_the_list_of_faults(notice):
+    assert_fits(Screen(View(), notice=notice), in_the_terminal=True)
+    assert_items_fit(faults_item([notice]))
+
+
+@pytest.mark.parametrize("reason", REASONS, ids=str)
+def test_the_reason_for_no_verdict_fits(reason):
+    assert_view_fits(void_view(reason))
+
+
+@pytest.mark.parametrize("capabilities", [FULL, replace(FULL, pause_key=False), BARE])
+def test_each_way_to_pause_fits_the_bottom_line(capabilities):
+    assert_fits(Screen(View(), hint=pause_hint(capabilities)), in_the_terminal=True)
+
+
+@pytest.mark.parametrize("key", KEYS, ids=str)
+def test_what_is_said_of_a_worn_key_fits(key):
+    wear = Wear({key: 9999})
+    complaints = wear.complaints([key])
+    for faulty in [[key], []] * 100:
+        wear.see_faulty(faulty)
+        complaints += wear.complaints([key])
+    assert_items_fit(faults_item([complaints[0], *complaints[-2:]]))
+
+
+def test_the_service_menu_of_a_box_with_little_in_it_fits():
+    keys = KeyTest(BARE, 0)
+    keys.goes_on_after(Act(0, 1, Action("key", "A")))
+    assert_view_fits(keys.view(TABLE))
+    assert_view_fits(LampTest(BARE, 0).view(TABLE))
+    assert_items_fit(faults_item([]), *pin_item(INVITATION))
+    for pin, viewer in (None, TABLE), (INVITATION.pin, TABLE), (INVITATION.pin, 1):
+        assert_view_fits(PinPage(pin, 0).view(viewer))
+
+
+def test_what_is_said_of_someone_who_comes_or_goes_fits_the_bottom_line():
+    who = seat_name(HIGHEST_SEAT)
+    for hint in (
+        say("A bot plays for {who}", who=who),
+        say("{who} has gone", who=who),
+        say("{who} is back", who=who),
+        say("{who} asks to pause", who=who),
+        say("{who} (bot)", who=who),
+    ):
+        assert_fits(Screen(View(), hint=hint), in_the_terminal=True)
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
+def test_every_value_that_the_lobby_offers_fits(game):
+    for name, option in options_of(game.options).items():
+        for value in option.steps:
+            choices = {game.id: Choice(None, {name: value})}
+            lobby = Lobby(FULL, (1, 2), level=Level.EASY, choices=choices)
+            assert_items_fit(*game_item(lobby, game).items[-3:])
+
+
+def test_a_game_with_no_preset_fits():
+    lobby = Lobby(FULL, (1,), choices={"slowest": Choice(None)})
+    assert_items_fit(game_item(lobby, game_named("slowest")).items[2])
+
+
+def without(*outputs):
+    return replace(FULL, outputs=FULL.outputs - {*outputs})
+
+
+@pytest.mark.parametrize(
+    ("capabilities", "game", "options", "why"),
+    [
+        (replace(FULL, keys={1: 3, 2: 1}), "kiri-ai", {}, "3 keys at seat 2"),
+        (without(Output("screen", 2)), "kiri-ai", {}, "a private screen at seat 2"),
+        (without(TABLE_SCREEN, Output("screen", 2)), "drill", {}, "a screen on the table or at"),
+        (without(TABLE_SCREEN), "slowest", {"choice": True}, "a table screen"),
+        (replace(FULL, host_key=False), "quiz", {"host": 0}, "a host key"),
+        (FULL, "quiz", {"host": 8}, "nobody sits there"),
+        (FULL, "fiesen7", {"cards_each": 55, "kids": True}, "are only"),
+        (FULL, "fiesen7", {"mode": "taps", "quiet_ms": 500, "hold_ms": 500}, "longer than"),
+        (FULL, "drill", {"kind": "bounce", "start": 5, "limit": 5}, "two steps"),
+    ],
+)
+def test_each_reason_not_to_start_fits(capabilities, game, options, why):
+    lobby = Lobby(capabilities, (1, 2), choices={game: Choice(None, options)})
+    item = game_item(lobby, game_named(game))
+    assert why in words_in(item.items[0].preview)
+    assert_items_fit(replace(item, items=item.items[:1]))
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_the_choice_of_a_class_fits(count):
+    pupils = tuple(Pupil(number, "A") for number in range(100))
+    classes = tuple(SchoolClass(number, "Year Two " * 9, pupils) for number in range(count))
+    assert_items_fit(game_item(Lobby(FULL, (1,), classes=classes), game_named("drill")).items[1])
+
+
+def test_the_way_in_for_phones_fits():
+    lobby = Lobby(replace(FULL, invitation=INVITATION))
+    assert_view_fits(welcome_view(lobby))
+    assert_items_fit(*phones_item(lobby))
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
+def test_the_offer_to_resume_fits_with_every_seat_taken(game):
+    people = first_seats(min(game.seats[-1], 8))
+    lobby = Lobby(virtual_config(8, seat_panels=True).capabilities, people)
+    memory = evening_of(lobby.capabilities).memory
+    memory.unfinished = SimpleNamespace(setup=lobby.setup(game))
+    resume = lobby_views(lobby, memory, 100, None)[TABLE].menu.items[0]
+    assert str(resume.label) == "Resume"
+    assert_items_fit(resume)
+
+
+@pytest.mark.parametrize("seats", [(1, 2, 3), (8, 7, 6)])
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_the_widest_times_of_a_race_fit_with_a_tie_far_behind(code, seats):
+    for digit in range(1, 10):  # Persian digits differ in width
+        race, first_us = Race(seats).cued(0), digit * 1_111_111
+        for seat, at_us in zip(seats, (first_us, 2 * first_us, 2 * first_us), strict=True):
+            race = race.pressed(seat, min(at_us, 9_999_999), 100)
+        view = View((race_times(race.verdict, seats[1:]),))
+        frame(Screen(view, language=LANGUAGES[code]), strict=True)
+
+
+def test_signing_a_score_fits():
+    assert_view_fits(Signing(Score("slowest", 1_999_999, "2026-01-01", 8), print, "WWW").view(8))
+
+
+@pytest.mark.parametrize("config", [one_key_box, three_key_box])
+@pytest.mark.parametrize(
+    ("title", "played_by"),
+    [
+        (say("virtual box (no box.toml)"), "keyboard"),
+        (say("play with the box's keys"), "buttons"),
+        *((say("demo of {game}", game=game.id), "bots") for game in GAMES[:2]),
+    ],
+    ids=str,
+)
+def test_all_that_is_round_the_terminals_stage_fits(parts, config, title, played_by):
+    box = Box(parts, config())
+    box.tap(1)
+    lobby = box.virtual.pipeline.display
+    playing = Display(
+        dict.fromkeys((TABLE, HOST, *first_seats(8)), replace(box.screen(), page=None))
+        | {HOST: Screen(View())},
+        (),
+        first_seats(6),
+        (7,),
+    )
+    shot = Snapshot(playing, title, played_by)
+    for each in (
+        shot,
+        replace(shot, pixels=True),
+        replace(shot, display=lobby),
+        replace(shot, display=replace(lobby, levels=Levels(Brightness.DARK))),
+        replace(shot, display=replace(playing, secret=True), curtain=8),
+    ):
+        assert_terminal_fits(each)

@@ -1,0 +1,93 @@
+"""Each `version-N.db` was written by the code of that format, and must never be made again.
+
+Version 2's class is from 341e124. Its games are from 0cf802e, as is the text of their replay.
+"""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from buzzbox.classroom.classes import classes
+from buzzbox.cli.replay_text import press_by_press
+from buzzbox.i18n.languages import LANGUAGES
+from buzzbox.storage import database
+from buzzbox.storage.history import game_numbered, steps_of
+from buzzbox.storage.schema import MIGRATIONS
+from buzzbox_engines import registry
+from tests.boxes import three_key_box
+from tests.remembering import RememberingBox, games_in
+
+STORED = Path(__file__).with_name("version-1.db")
+
+
+@pytest.fixture
+def folder(tmp_path):
+    shutil.copy(STORED, tmp_path / database.FILE)
+    return tmp_path
+
+
+def contents(folder):
+    with closing(sqlite3.connect(folder / database.FILE)) as db:
+        tables = [
+            name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type='table'")
+        ]
+        rows = {table: db.execute(f"SELECT * FROM {table}").fetchall() for table in tables}
+        return db.execute("PRAGMA user_version").fetchone()[0], rows
+
+
+@pytest.mark.parametrize("version", range(1, len(MIGRATIONS)))
+def test_every_row_comes_through(tmp_path, version):
+    shutil.copy(STORED.with_name(f"version-{version}.db"), tmp_path / database.FILE)
+    stored, rows = contents(tmp_path)
+    assert stored == version
+    assert all(rows.values())
+    with database.opened(tmp_path) as db:
+        assert [each.name for each in classes(db)] == ([] if version == 1 else ["Oak"])
+    rows["games"] = [(*row, "[]") for row in rows["games"]]
+    upgraded, after = contents(tmp_path)
+    assert (upgraded, {table: after[table] for table in rows}) == (len(MIGRATIONS), rows)
+
+
+def test_a_game_in_which_a_pause_went_back_replays_and_resumes_as_it_did(parts, tmp_path):
+    shutil.copy(STORED.with_name("version-2.db"), tmp_path / database.FILE)
+    with database.opened_to_read(tmp_path) as db:
+        lines = list(press_by_press(game_numbered(db, 3), steps_of(db, 3)))
+    assert lines == STORED.with_name("version-2-replay.txt").read_text().splitlines()[3:]
+    box = RememberingBox(parts, tmp_path, three_key_box(2))
+    box.tap(1)
+    box.choose(1, "Resume", "Resume")
+    assert LANGUAGES["ja"].spell(box.screen().body[1].message) != "The game was paused"
+    box.wait(2500)
+    assert box.reads().startswith("Seat 1 calls next")  # and seat 2's fault was taken back
+
+
+def test_reading_it_does_not_upgrade_it(folder):
+    endings = [(game.ending, game.winners) for game in games_in(folder)]
+    assert endings == [("finished", [2]), ("unfinished", None)]
+    assert (folder / database.FILE).read_bytes() == STORED.read_bytes()
+
+
+def test_a_box_has_its_scores_and_settings_and_finishes_its_game(parts, folder, monkeypatch):
+    # It was stored under the first version of its rules, and only that may take it up.
+    monkeypatch.setattr(registry, "GAMES", (replace(registry.game_named("slowest"), version=1),))
+    box = RememberingBox(parts, folder, three_key_box(2))
+    best = box.memory.high_scores.best("slowest")[0]
+    assert (best.initials, best.rank, box.memory.settings.volume) == ("ABC", 200_000, 1)
+    box.tap(1)
+    box.choose(1, "Resume", "Resume")
+    box.race(200, 300)
+    box.to_the_result()
+    box.unplug()
+    assert games_in(folder)[1].winners == [1]
+
+
+def test_a_migration_that_fails_leaves_the_old_version_whole(folder, monkeypatch):
+    before = contents(folder)
+    monkeypatch.setattr(database, "MIGRATIONS", (*MIGRATIONS, "DROP TABLE scores; NOT SQL;"))
+    with pytest.raises(sqlite3.OperationalError):
+        database.to_write(folder)
+    assert contents(folder) == before
