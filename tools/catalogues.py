@@ -1,5 +1,6 @@
 """Brings each language's catalogues up to date with the source, and compiles them."""
 
+import json
 import re
 import sys
 from collections.abc import Iterator
@@ -49,9 +50,16 @@ def as_stored(language: Language, domain: Domain) -> Catalog:
         return read_po(file, abort_invalid=True)
 
 
-def compiled(catalogue: Catalog) -> bytes:
+def compiled(language: Language, domain: Domain) -> dict[Path, bytes]:
+    """Makes the files that the console reads: a .mo, and for the pages' scripts JSON too."""
+    catalogue, path = as_stored(language, domain), path_of(language, domain)
     write_mo(file := BytesIO(), catalogue)
-    return file.getvalue()
+    files = {path.with_suffix(".mo"): file.getvalue()}
+    if domain == "pages":
+        done = {e.id: e.string for e in catalogue if e.id and e.string and not e.fuzzy}
+        text = json.dumps(done, ensure_ascii=False, indent=0, sort_keys=True)
+        files[path.with_suffix(".json")] = f"{text}\n".encode()
+    return files
 
 
 def faults(language: Language, domain: Domain) -> Iterator[str]:
@@ -63,9 +71,10 @@ def faults(language: Language, domain: Domain) -> Iterator[str]:
             yield f"missing: {english!r}"
         elif _holes(str(entry.string)) != _holes(english):
             yield f"the braces differ: {english!r}"
-    binary = path_of(language, domain).with_suffix(".mo")
-    if not binary.exists() or binary.read_bytes() != compiled(stored):
-        yield f"stale: {binary.name}"
+    for path, content in compiled(language, domain).items():
+        # Git on Windows may change the line ends of the JSON.
+        if not path.exists() or path.read_bytes().splitlines() != content.splitlines():
+            yield f"stale: {path.name}"
 
 
 def _holes(template: str) -> set[str]:
@@ -79,7 +88,8 @@ def update(language: Language, domain: Domain) -> None:
     catalogue.update(in_the_source(domain), no_fuzzy_matching=True, update_creation_date=False)
     with path.open("wb") as file:
         write_po(file, catalogue, width=100, ignore_obsolete=True, include_lineno=False)
-    path.with_suffix(".mo").write_bytes(compiled(as_stored(language, domain)))
+    for target, content in compiled(language, domain).items():
+        target.write_bytes(content)
 
 
 def _new(language: Language) -> Catalog:

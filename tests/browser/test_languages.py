@@ -5,8 +5,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from buzzbox.i18n.languages import ENGLISH, LANGUAGES
-from buzzbox.web.words import Words
+from buzzbox.i18n.languages import ENGLISH, LANGUAGES, Words
 from tests.browser.party import LAPTOP, SMALL_PHONE, SMALL_TV, TABLET, choose
 from tests.browser.tours import first
 

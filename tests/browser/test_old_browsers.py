@@ -8,8 +8,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from buzzbox.i18n.languages import LANGUAGES
-from buzzbox.web.words import Words
+from buzzbox.i18n.languages import LANGUAGES, Words
 from buzzbox_engines.registry import GAMES
 from tests.browser.party import LAPTOP, PHONE, SMALL_TV, TABLET, Puppet
 from tests.browser.test_screens import SMALLEST_EM_PX, SPOILT

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from buzzbox.classroom.classes import Member
 from buzzbox.classroom.enrolment import Enrolment, Entry
-from buzzbox.classroom.rosters.names import shortened
 from buzzbox.errors import InputError
-from buzzbox.i18n.typed import tidy
-from buzzbox.web.words import Words
+from buzzbox.i18n.languages import Words
+from buzzbox.i18n.text import shortened, tidy
 
 LONGEST_CLASS_NAME = 60
 NAMES_SHOWN = 40

@@ -19,9 +19,8 @@ from buzzbox.cli.files import (
     has_a_terminal,
 )
 from buzzbox.errors import InputError
-from buzzbox.i18n.languages import ENGLISH, LANGUAGES, Language
+from buzzbox.i18n.languages import ENGLISH, LANGUAGES, Language, Words
 from buzzbox.textfiles import quoted, read_bytes
-from buzzbox.web.words import Words
 
 class_argument = click.argument("class_name", metavar="CLASS")
 

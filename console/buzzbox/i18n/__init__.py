@@ -1,1 +1,1 @@
-"""The languages that the box speaks: their catalogues, and how their scripts are set."""
+"""Translates what the box says, and prepares text in any script for display."""

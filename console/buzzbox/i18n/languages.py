@@ -1,8 +1,13 @@
-"""Spells messages out in a language. Only renderers do that, and only then is a catalogue read."""
+"""Lists the languages, and translates the box's messages and the pages' sentences into them."""
 
+import gettext
+import json
 import re
-from collections.abc import Mapping
+import unicodedata
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from functools import cache, lru_cache
+from io import BytesIO
 from typing import Literal, NamedTuple
 
 from buzzbox.errors import InputError
@@ -12,11 +17,14 @@ Domain = Literal["box", "pages"]
 
 WESTERN_DIGITS = "0123456789"
 LEFT_TO_RIGHT_MARK = "\u200e"
+ISOLATE, END_ISOLATE = "\u2068", "\u2069"
 
 
 class Language(NamedTuple):
+    """A language that the box speaks, with its direction and its digits."""
+
     code: str
-    name: str  # its own
+    name: str  # in the language itself
     right_to_left: bool = False
     digits: str = WESTERN_DIGITS
 
@@ -24,13 +32,13 @@ class Language(NamedTuple):
         return _spelt(message, self)
 
     def figures(self, value: int | str) -> str:
-        """In this language's digits. Anything with letters, such as an address, stays as it is."""
+        """Writes a number in this language's digits. Text with letters in it stays as it is."""
         text = str(value)
         if self.digits == WESTERN_DIGITS or any(map(str.isalpha, text)):
             return text
-        # Without the mark, a sign would cross to the other side of its number.
-        mark = LEFT_TO_RIGHT_MARK * (self.right_to_left and text.startswith(("+", "-")))
-        return mark + text.translate(str.maketrans(WESTERN_DIGITS, self.digits))
+        if self.right_to_left and text.startswith(("+", "-")):
+            text = LEFT_TO_RIGHT_MARK + text  # or the sign would cross to the number's other side
+        return text.translate(str.maketrans(WESTERN_DIGITS, self.digits))
 
 
 ENGLISH = Language("en", "English")
@@ -45,7 +53,7 @@ LANGUAGES = {
 
 
 def language_named(name: str) -> Language:
-    """By its code, or by a locale's name such as ja_JP.UTF-8."""
+    """Finds a language by its code, or by a locale's name such as ja_JP.UTF-8."""
     if language := LANGUAGES.get(re.split(r"[-_.]", name.strip().lower())[0]):
         return language
     known = listed(f"{each.code} ({each.name})" for each in LANGUAGES.values())
@@ -54,7 +62,7 @@ def language_named(name: str) -> Language:
 
 @lru_cache(maxsize=1024)
 def _spelt(message: Message, language: Language) -> str:
-    template = catalogue(language, "box").get(message.template, message.template)
+    template = translate(message.template, language, "box")
     arguments = {
         name: _spelt(value, language) if isinstance(value, Message) else language.figures(value)
         for name, value in message.args
@@ -62,14 +70,58 @@ def _spelt(message: Message, language: Language) -> str:
     return template.format_map(arguments)
 
 
-@cache
-def catalogue(language: Language, domain: Domain) -> Mapping[str, str]:
-    """By the English."""
-    if language == ENGLISH:
-        return {}
-    from gettext import GNUTranslations
-    from importlib.resources import files
+def translate(english: str, language: Language, domain: Domain) -> str:
+    if language == ENGLISH or not english:  # gettext answers "" with the catalogue's header
+        return english
+    return _catalogue(language, domain).gettext(english)
 
-    with (files(__package__) / language.code / f"{domain}.mo").open("rb") as file:
-        entries: dict[str, str] = vars(GNUTranslations(file))["_catalog"]
-    return {english: words for english, words in entries.items() if english}  # "" is the header
+
+@cache
+def _catalogue(language: Language, domain: Domain) -> gettext.GNUTranslations:
+    return gettext.GNUTranslations(BytesIO(_compiled(language, f"{domain}.mo")))
+
+
+def _compiled(language: Language, name: str) -> bytes:
+    from importlib.resources import files  # slow to import, and English needs none
+
+    return (files(__package__) / language.code / name).read_bytes()
+
+
+def isolated(text: str, language: Language) -> str:
+    """Keeps a name or a run of figures in its own order, and out of its sentence's."""
+    if text.startswith(ISOLATE):  # a list, which runs as its sentence does
+        return text
+    if language.right_to_left or any(unicodedata.bidirectional(c) in ("AL", "R") for c in text):
+        return f"{ISOLATE}{text}{END_ISOLATE}"
+    return text
+
+
+@dataclass
+class Words:
+    """Translates the sentences of the pages and the report, as `words.js` does in the browser.
+
+    Call it `_`, and give it literals, or they will not reach the translators.
+    """
+
+    language: Language = ENGLISH
+
+    @property
+    def sentences(self) -> Mapping[str, str]:
+        """Every translation by its English sentence, for a page's scripts."""
+        if self.language == ENGLISH:
+            return {}
+        # gettext cannot list a catalogue, so `make words` also writes this one as JSON.
+        return dict(json.loads(_compiled(self.language, "pages.json")))
+
+    def __call__(self, english: str, /, **values: int | str) -> str:
+        shown = {name: self.value(value) for name, value in values.items()}
+        return translate(english, self.language, "pages").format_map(shown)
+
+    def value(self, value: int | str) -> str:
+        figures = self.language.figures(value)
+        return figures if isinstance(value, int) else isolated(figures, self.language)
+
+    def listed(self, names: Iterable[str]) -> str:
+        _ = self
+        # Translators: Between the entries of a list. Mind the space.
+        return _(", ").join(isolated(name, self.language) for name in names)

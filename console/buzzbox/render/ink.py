@@ -8,7 +8,7 @@ from itertools import product
 
 from PIL import Image, ImageChops
 
-from buzzbox.i18n.script import left_to_right, runs_right_to_left
+from buzzbox.i18n.text import left_to_right, runs_right_to_left
 from buzzbox.render.fonts import THIN_SPACE, Font, Glyph, glyph
 from buzzbox_engines.widgets import Icon
 

@@ -9,7 +9,7 @@ from typing import assert_never
 
 from PIL import ImageDraw
 
-from buzzbox.i18n.script import wrapped
+from buzzbox.i18n.text import wrapped
 from buzzbox.render import ink
 from buzzbox.render.fonts import BOLD, LARGE, NORMAL, SMALL, Font
 from buzzbox.render.grid import grid

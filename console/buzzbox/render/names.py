@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from buzzbox.i18n.script import left_to_right
-from buzzbox.i18n.typed import tidy
+from buzzbox.i18n.text import left_to_right, tidy
 from buzzbox.render import ink
 from buzzbox.render.fonts import ANY_NAME, BOLD, LARGE, NORMAL, covers
 from buzzbox.render.ink import Bitmap, first_to_fit

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from buzzbox.i18n.script import wrapped
+from buzzbox.i18n.text import wrapped
 from buzzbox.render import ink
 from buzzbox.render.fonts import SMALL
 from buzzbox.render.ink import ELLIPSIS, Bitmap, blank, first_to_fit, fits, joined, stamp

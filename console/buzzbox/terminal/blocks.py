@@ -6,7 +6,7 @@ from rich.cells import cell_len
 from rich.text import Text as Styled
 
 from buzzbox.i18n.languages import Language
-from buzzbox.i18n.script import left_to_right
+from buzzbox.i18n.text import left_to_right
 from buzzbox_engines.widgets import Face, Icon
 
 Block = list[Styled]

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from rich.text import Text as Styled
 
 from buzzbox.i18n.languages import Language
-from buzzbox.i18n.script import left_to_right, wrapped
+from buzzbox.i18n.text import left_to_right, wrapped
 from buzzbox.render import ink
 from buzzbox.render.fonts import BOLD, LARGE, NORMAL
 from buzzbox.render.names import printable

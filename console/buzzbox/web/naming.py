@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from buzzbox.i18n.languages import Language
-from buzzbox.web.words import isolated
+from buzzbox.i18n.languages import Language, isolated
 from buzzbox_engines.events import Seat, first_seats
 from buzzbox_engines.seats import SEAT_WORD, seat_name, seat_names, seat_number, seat_tag
 from buzzbox_engines.words import Message, plain

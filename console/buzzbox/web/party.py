@@ -6,7 +6,7 @@ from functools import partial
 
 from buzzbox.core.capabilities import Capabilities, Output
 from buzzbox.hardware.inputs.phone import Phone
-from buzzbox.i18n.typed import tidy
+from buzzbox.i18n.text import tidy
 from buzzbox_engines.events import HIGHEST_SEAT, MOST_SEATS, Key, Seat
 
 LONGEST_NAME = 16

@@ -9,8 +9,8 @@ from openpyxl import load_workbook
 from buzzbox.classroom.report.page import report_html
 from buzzbox.classroom.report.summary import summarise
 from buzzbox.classroom.report.tables import report_csv, report_xlsx
-from buzzbox.classroom.rosters.names import shortened
 from buzzbox.i18n.languages import LANGUAGES
+from buzzbox.i18n.text import shortened
 from tests.console.classroom.marks import OVER_A_TEN, RIGHT, SLOW, WRONG_TEN, class_of, mark
 from tests.console.web.pseudo import speak_pseudo
 

@@ -7,8 +7,8 @@ import shutil
 import pytest
 from babel.messages.pofile import write_po
 
-from buzzbox.i18n.languages import LANGUAGES, catalogue
-from buzzbox.i18n.script import left_to_right
+from buzzbox.i18n.languages import LANGUAGES, Words, translate
+from buzzbox.i18n.text import left_to_right
 from buzzbox.render.fonts import BOLD, LARGE, NORMAL, SMALL, covers
 from tools import catalogues
 from tools.catalogues import MARKS, PROJECT, SOURCES, TRANSLATED, as_stored, faults, in_the_source
@@ -34,8 +34,14 @@ def test_the_catalogue_matches_the_source(language, domain):
 @by_code(LANGUAGES.values())
 def test_every_letter_is_in_every_font(language):
     english = [entry.id for entry in in_the_source("box") if entry.id]
-    texts = [catalogue(language, "box").get(each, each) for each in english]
+    texts = [translate(each, language, "box") for each in english]
     assert undrawable([*texts, language.name, language.digits]) == set()
+
+
+@by_code(TRANSLATED)
+def test_a_pages_scripts_get_every_sentence_that_its_template_gets(language):
+    english = [entry.id for entry in in_the_source("pages") if entry.id]
+    assert Words(language).sentences == {e: translate(e, language, "pages") for e in english}
 
 
 def test_a_letter_that_no_font_has_is_noticed():

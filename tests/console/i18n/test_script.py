@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from buzzbox.core.display import Display, Screen
 from buzzbox.core.menus import Page
 from buzzbox.i18n.languages import LANGUAGES
-from buzzbox.i18n.script import left_to_right, wrapped
+from buzzbox.i18n.text import left_to_right, wrapped
 from buzzbox.render import ink
 from buzzbox.render.fonts import BOLD, LARGE, NORMAL, SMALL, glyph
 from buzzbox.render.frame import frame

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from buzzbox.i18n.languages import ENGLISH
-from buzzbox.i18n.script import left_to_right
+from buzzbox.i18n.text import left_to_right
 from buzzbox.render.names import name, printable
 from buzzbox.terminal.layout import draw
 from buzzbox_engines.widgets import Name

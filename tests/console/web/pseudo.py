@@ -9,17 +9,12 @@ def pseudo(english):
     return re.sub(r"(\{\w+\})|[A-Za-z]", lambda found: found[1] or "ژ", english)
 
 
-class _Everything(dict):
-    def get(self, english, default=None):
-        return pseudo(english)
+class _Everything:
+    gettext = staticmethod(pseudo)
 
 
 def speak_pseudo(monkeypatch):
     """For every language but English."""
-    for module in "buzzbox.web.words", "buzzbox.i18n.languages":
-        monkeypatch.setattr(
-            f"{module}.catalogue",
-            lambda language, _: {} if language.code == "en" else _Everything(),
-        )
+    monkeypatch.setattr(languages, "_catalogue", lambda *_: _Everything)
     # Or the made-up words would stay in its cache.
     monkeypatch.setattr(languages, "_spelt", languages._spelt.__wrapped__)

@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from buzzbox.i18n.script import wrapped
+from buzzbox.i18n.text import wrapped
 from buzzbox_engines.agent_p.agent import Agent, Kind
 from buzzbox_engines.agent_p.words import in_words
 from buzzbox_engines.agent_p.world import Beast, Thing

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from buzzbox.classroom.needs import Finding, Need
-from buzzbox.web.words import Words
+from buzzbox.i18n.languages import Words
 from buzzbox_engines.counting import Mistake, Skill
 
 

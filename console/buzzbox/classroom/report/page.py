@@ -10,9 +10,8 @@ from buzzbox.classroom.classes import RECENT_ANSWERS
 from buzzbox.classroom.needs import ENOUGH_ANSWERS
 from buzzbox.classroom.report.advice import advice_on, evidence
 from buzzbox.classroom.report.summary import Summary
-from buzzbox.classroom.rosters.names import shortened
-from buzzbox.i18n.languages import ENGLISH, Language
-from buzzbox.web.words import Words
+from buzzbox.i18n.languages import ENGLISH, Language, Words, translate
+from buzzbox.i18n.text import shortened
 
 LESSONS_SHOWN = 8  # as many as fit across a page
 SECURE_PERCENT, SHAKY_PERCENT = 80, 60
@@ -50,7 +49,7 @@ def report_html(summary: Summary, language: Language = ENGLISH) -> str:
 def _with_markup(words: Words, english: str, **values: int | str) -> Markup:
     """The sentence is escaped, and so is each value that the template has not made itself."""
     shown = {name: v if isinstance(v, Markup) else words.value(v) for name, v in values.items()}
-    return Markup.escape(words.sentences.get(english, english)).format(**shown)
+    return Markup.escape(translate(english, words.language, "pages")).format(**shown)
 
 
 def _language(name: str) -> str:

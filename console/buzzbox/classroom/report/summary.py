@@ -7,7 +7,7 @@ from typing import NamedTuple
 from buzzbox.classroom.classes import Class, lessons_of, members_of, practice_in, recent_answers
 from buzzbox.classroom.needs import ENOUGH_ANSWERS, NEEDS, Finding, Need, findings_in, slow_skills
 from buzzbox.classroom.report.advice import advice_on
-from buzzbox.web.words import Words
+from buzzbox.i18n.languages import Words
 from buzzbox_engines.counting import Skill
 
 NOT_ENOUGH = "not enough yet"

@@ -6,7 +6,7 @@ import unicodedata
 
 from buzzbox.classroom.report.advice import advice_on, evidence
 from buzzbox.classroom.report.summary import NOT_ENOUGH, Score, Summary
-from buzzbox.web.words import Words
+from buzzbox.i18n.languages import Words
 
 Table = list[list[str | int]]
 _FORMULA_SIGNS = ("=", "+", "-", "@")

@@ -1,10 +1,9 @@
 """Tidies one name."""
 
 import re
-import unicodedata
 
 from buzzbox.classroom.rosters.vocabulary import is_a
-from buzzbox.i18n.typed import JOINERS, tidy
+from buzzbox.i18n.text import tidy
 
 _SUFFIX = re.compile(r"(jr|sr|jnr|snr|ii|iii|iv)\.?", re.IGNORECASE)
 _BULLET = re.compile(r"(\d{1,4}([.)](?!\d)| (?=[^\W\d]))|[-*\u2013] |[•·◦▪]) ?(?=\S)")
@@ -37,19 +36,3 @@ def _given_first(text: str) -> str:
     capitals = next((at for at, word in enumerate(words) if not word.isupper()), 0)
     cut = capitals or (1 if len(words) == 2 else 0)  # "DE LA TOUR Ada"; "Van Dam Ada" is unclear
     return " ".join(words[cut:] + words[:cut])
-
-
-def shortened(name: str, width: int = 32) -> str:
-    """Cut in the middle, because the end is what tells two long names apart."""
-    letters: list[str] = []
-    for character in name:  # an accent stays with its letter
-        if letters and (unicodedata.category(character)[0] == "M" or character in JOINERS):
-            letters[-1] += character
-        else:
-            letters.append(character)
-    wide = sum(unicodedata.east_asian_width(letter[0]) in "WF" for letter in letters)
-    if len(letters) + wide <= width:
-        return name
-    room = (width - 1) * len(letters) // (len(letters) + wide)
-    head, tail = letters[: room - room // 3], letters[-(room // 3) :]
-    return f"{''.join(head).rstrip()}…{''.join(tail).lstrip()}"

@@ -1,5 +1,5 @@
 """The whole process speaks the box's language, which the box may change."""
 
-from buzzbox.web.words import Words
+from buzzbox.i18n.languages import Words
 
 _ = Words()

@@ -1,4 +1,7 @@
-"""What a panel or a terminal must do itself, and a browser would: shape, order and break lines."""
+"""Handles text in any script: cleans what people typed, and wraps, shapes and shortens it.
+
+A browser wraps and shapes text by itself. A panel or a terminal needs it done here.
+"""
 
 import re
 import unicodedata
@@ -19,10 +22,12 @@ _PHRASE_END = re.compile(
     f"(?:(?<=[ {_STOPS}])|(?<=[{_HIRAGANA}])(?<![おご])(?![{_HIRAGANA}]))(?![ {_NO_START}])"
 )
 _LETTER_END = f"(?<=[\u3001-\u300b\u300d-\u9fff])(?![ {_NO_START}])"  # slow to compile
+_TERMINAL_CODE = re.compile(r"\x1b(\[[0-9;?]*[A-Za-z]|\][^\x07\x1b]{0,200}(\x07|\x1b\\))")
+JOINERS = "\u200c\u200d"  # invisible, but Persian and Indic names are misspelt without them
 
 
 def wrapped(text: str, fits: Callable[[str], bool]) -> list[str]:
-    """A word that is too long for any line stays whole, so that the caller can see that it is."""
+    """Breaks text into lines. A word too long for any line stays whole, for the caller to see."""
     lines = [""]
     for piece in _pieces(text, fits):
         if lines[-1] and not fits((lines[-1] + piece).rstrip()):
@@ -42,7 +47,7 @@ def runs_right_to_left(line: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def left_to_right(line: str) -> str:
-    """The glyphs in the order in which they stand, with Arabic and Persian letters joined up."""
+    """Puts the glyphs in the order in which they stand, and joins Arabic and Persian letters."""
     if runs_right_to_left(line):
         line = _shaper()(line)
     return line.translate(_UNSEEN)
@@ -61,3 +66,32 @@ def _shaper() -> Callable[[str], str]:
         return str(get_display(joined, base_dir="R"))  # even if it starts with a Latin name
 
     return shaped
+
+
+def tidy(text: str) -> str:
+    """Makes one line, with nothing that could command a terminal or reverse the text beside it."""
+    if not text.isprintable():
+        text = " ".join(_TERMINAL_CODE.sub("", text).split())
+        text = "".join(c for c in text if c in JOINERS or _is_visible(c))
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def _is_visible(character: str) -> bool:
+    never = unicodedata.category(character) in ("Cc", "Cf", "Cs")
+    return not never and character not in "\ufffe\uffff"
+
+
+def shortened(name: str, width: int = 32) -> str:
+    """Cuts a long name in the middle, because the end is what tells two long names apart."""
+    letters: list[str] = []
+    for character in name:  # an accent stays with its letter
+        if letters and (unicodedata.category(character)[0] == "M" or character in JOINERS):
+            letters[-1] += character
+        else:
+            letters.append(character)
+    wide = sum(unicodedata.east_asian_width(letter[0]) in "WF" for letter in letters)
+    if len(letters) + wide <= width:
+        return name
+    room = (width - 1) * len(letters) // (len(letters) + wide)
+    head, tail = letters[: room - room // 3], letters[-(room // 3) :]
+    return f"{''.join(head).rstrip()}…{''.join(tail).lstrip()}"
