@@ -7,8 +7,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from queue import Queue
 
-from buzzbox.config.boxfile import read_box
 from buzzbox.config.schema import BoxConfig, Oled, SeatConfig, TableConfig
+from buzzbox.config.validate import read_box
 from buzzbox.hardware.loop import RealTime, monotonic_us
 from buzzbox.hardware.pipeline import Pipeline
 from buzzbox.hardware.virtual.i2c import FakePanel, fake_buses

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import buzzbox_engines
-from buzzbox.config.boxfile import read_box
+from buzzbox.config.validate import read_box
 from buzzbox_engines.options import options_of
 from buzzbox_engines.registry import GAMES
 from tests import tutorial

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from buzzbox.config.headers import PICO_HEADER, pi_header
+from buzzbox.config.devices import PICO_HEADER, pi_header
 from buzzbox.setup.plan import pico_wires, remarks, wires
 from buzzbox.setup.presets import PRESETS, BoxPreset
 from buzzbox.setup.wording import wrapped

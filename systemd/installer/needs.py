@@ -6,8 +6,7 @@ A release's own Python runs this file.
 import sys
 from pathlib import Path
 
-from buzzbox.config.boxfile import read_box
-from buzzbox.config.sense import I2C_PINS
+from buzzbox.config.validate import I2C_PINS, read_box
 from buzzbox.errors import InputError
 from buzzbox.hardware.i2c import I2C_FAST, I2C_ON, multiplexer_line
 

@@ -28,7 +28,7 @@ class BoxFlag:
     def named(self) -> BoxConfig | None:
         if self.path is None:
             return None
-        from buzzbox.config.boxfile import read_box
+        from buzzbox.config.validate import read_box
 
         return read_box(self.path)
 

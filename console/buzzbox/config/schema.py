@@ -1,18 +1,17 @@
-"""What `box.toml` may say. `places.py` works out what follows from it."""
+"""Defines what `box.toml` may say, and regroups its seats by device: GPIO chip, pads and Picos."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct, field
 
-from buzzbox.config import places
-from buzzbox.core.capabilities import Capabilities
+from buzzbox.config import devices
+from buzzbox.core.capabilities import PIEZO, Capabilities, Output
 from buzzbox.core.debounce import Settling
-from buzzbox.core.edges import Switch
-from buzzbox.hardware.inputs import usb
-from buzzbox.hardware.inputs.pico.lines import PINS
+from buzzbox.core.edges import HOST_KEY, PAUSE_KEY, Switch
 from buzzbox.i18n.languages import ENGLISH
-from buzzbox_engines.events import DEFAULT_TIE_US, MOST_SEATS, MS, Key, Seat, first_seats
+from buzzbox_engines.events import DEFAULT_TIE_US, MOST_SEATS, MS, TABLE, Key, Seat, first_seats
+from buzzbox_engines.words import Message, say
 
 # The bus of a multiplexer's first channel. A Pi 4 with a camera or a DSI display has a 22 already.
 MULTIPLEXER_BASE = 32
@@ -21,41 +20,57 @@ MOST_DEBOUNCE_MS = 400
 HIGHEST_LINE = 1023  # of any GPIO chip: a Pi's own end sooner
 
 Pin = Annotated[int, Meta(ge=0, le=HIGHEST_LINE)]
-PicoPin = Annotated[int, Meta(ge=0, le=PINS - 1)]
+PicoPin = Annotated[int, Meta(ge=0, le=devices.PICO_GPIOS - 1)]
 BoardNumber = Annotated[int, Meta(ge=1, le=MOST_SEATS)]
 Millis = Annotated[int, Meta(ge=1, le=MOST_DEBOUNCE_MS)]
 
 
-class Oled(Struct, frozen=True):
+class Section(Struct, frozen=True, forbid_unknown_fields=True):
+    """A table of `box.toml`, in which an unknown key is an error."""
+
+
+class Oled(Section, frozen=True):
+    """Says where an OLED panel is on the I²C buses, and which chip drives it."""
+
     bus: Annotated[int, Meta(ge=0, le=255)] = 1
     address: Annotated[int, Meta(ge=0x08, le=0x77)] = 0x3C
     driver: Literal["ssd1306", "sh1106"] = "ssd1306"
 
 
-class Usb(Struct, frozen=True):
-    kind: usb.Kind
-    pad: Annotated[int, Meta(ge=1, le=usb.BUZZ_PADS)] | None = None
-    buttons: tuple[Annotated[int, Meta(ge=1, le=usb.ENCODER_BUTTONS)], ...] = ()
+class Usb(Section, frozen=True):
+    """Puts a seat on a Buzz! pad, or on buttons of an arcade encoder."""
+
+    kind: devices.Kind
+    pad: Annotated[int, Meta(ge=1, le=devices.BUZZ_PADS)] | None = None
+    buttons: tuple[Annotated[int, Meta(ge=1, le=devices.ENCODER_BUTTONS)], ...] = ()
     port: str | None = None
 
 
-class BoardConfig(Struct, frozen=True):
+class BoardConfig(Section, frozen=True):
+    """Picks out one Pico, by its id or its serial port."""
+
     id: str | None = None
     port: str | None = None
 
 
-class SeatOnPico(Struct, frozen=True):
+class SeatOnPico(Section, frozen=True):
+    """Puts a seat's keys on a Pico's pins."""
+
     keys: tuple[PicoPin, ...]
     board: BoardNumber | None = None
 
 
-class TableOnPico(Struct, frozen=True):
+class TableOnPico(Section, frozen=True):
+    """Puts the host key and the pause key on a Pico's pins."""
+
     host_key: PicoPin | None = None
     pause_key: PicoPin | None = None
     board: BoardNumber | None = None
 
 
-class SeatConfig(Struct, frozen=True):
+class SeatConfig(Section, frozen=True):
+    """Lists one seat's keys, lamp and panel."""
+
     keys: tuple[Pin, ...] = ()
     lamp: Pin | None = None
     oled: Oled | None = None
@@ -69,7 +84,9 @@ class SeatConfig(Struct, frozen=True):
         return len(self.pico.keys if self.pico else self.keys)
 
 
-class TableConfig(Struct, frozen=True):
+class TableConfig(Section, frozen=True):
+    """Lists the parts that all the seats share."""
+
     oled: Oled | None = None
     cue_lamp: Pin | None = None
     piezo: Pin | None = None
@@ -78,14 +95,18 @@ class TableConfig(Struct, frozen=True):
     pico: TableOnPico | None = None
 
 
-class InputConfig(Struct, frozen=True):
+class InputConfig(Section, frozen=True):
+    """Chooses how the Pi's own pins are read."""
+
     driver: Literal["gpiod", "gpiozero", "rpigpio"] = "gpiod"
     chip: str | None = None
     pin_factory: Literal["lgpio", "rpigpio", "native"] = "lgpio"
     bound_us: Annotated[int, Meta(ge=1, le=100_000)] | None = None
 
 
-class TimingConfig(Struct, frozen=True):
+class TimingConfig(Section, frozen=True):
+    """Sets the tie band and the debounce times."""
+
     tie_us: Annotated[int, Meta(ge=0, le=100_000)] = DEFAULT_TIE_US
     press_ms: Millis = Settling.press_us // MS
     gap_ms: Millis = Settling.gap_us // MS
@@ -99,11 +120,34 @@ class TimingConfig(Struct, frozen=True):
         return Settling(*(span_ms * MS for span_ms in spans_ms))
 
 
-class JournalConfig(Struct, frozen=True):
+class JournalConfig(Section, frozen=True):
+    """Limits the room that saved games take."""
+
     cap_mb: Annotated[int, Meta(ge=1, le=1_000_000)] = 100
 
 
-class BoxConfig(Struct, frozen=True):
+class UsbPlace(NamedTuple):
+    """Gathers the keys and lamps of all the seats that one USB device serves."""
+
+    name: Message
+    kind: devices.Kind
+    port: str | None
+    codes: dict[int, Switch]
+    lamps: dict[Seat, int]
+
+
+class BoardPlace(NamedTuple):
+    """Gathers all the keys that one Pico serves."""
+
+    name: Message
+    board_id: str | None
+    port: str | None
+    key_pins: dict[Switch, int]
+
+
+class BoxConfig(Section, frozen=True):
+    """Describes a whole box, as its `box.toml` does."""
+
     seat: tuple[SeatConfig, ...] = ()
     table: TableConfig = field(default_factory=TableConfig)
     input: InputConfig = field(default_factory=InputConfig)
@@ -117,15 +161,21 @@ class BoxConfig(Struct, frozen=True):
 
     @property
     def key_pins(self) -> dict[Switch, int]:
-        return places.key_pins(self)
+        """The keys on the Pi's own pins."""
+        pins: dict[Switch, int] = {}
+        for seat, each in self.seats():
+            pins |= _seat_keys(seat, each.keys)
+        return pins | _table_keys(self.table)
 
     @property
     def lamp_pins(self) -> dict[Seat, int]:
-        return places.lamp_pins(self)
+        pins = {TABLE: self.table.cue_lamp} | {seat: each.lamp for seat, each in self.seats()}
+        return {viewer: pin for viewer, pin in pins.items() if pin is not None}
 
     @property
     def oleds(self) -> dict[Seat, Oled]:
-        return places.oleds(self)
+        fitted = {TABLE: self.table.oled} | {seat: each.oled for seat, each in self.seats()}
+        return {viewer: oled for viewer, oled in fitted.items() if oled}
 
     @property
     def multiplexer_base(self) -> int | None:
@@ -136,13 +186,60 @@ class BoxConfig(Struct, frozen=True):
         return OLD_MULTIPLEXER_BASE if min(buses) < MULTIPLEXER_BASE else MULTIPLEXER_BASE
 
     @property
-    def board_places(self) -> list[places.BoardPlace]:
-        return places.board_places(self)
+    def board_places(self) -> list[BoardPlace]:
+        """A box with one Pico needs no [[board]] section, and no board numbers."""
+        boards = [(board.id and board.id.lower(), board.port) for board in self.board]
+        places = []
+        for number, (board_id, port) in enumerate(boards or [(None, None)], 1):
+            pins: dict[Switch, int] = {}
+            for seat, each in self.seats():
+                if each.pico and (each.pico.board or 1) == number:
+                    pins |= _seat_keys(seat, each.pico.keys)
+            if self.table.pico and (self.table.pico.board or 1) == number:
+                pins |= _table_keys(self.table.pico)
+            name = say("Pico {number}", number=number) if len(boards) > 1 else say("Pico")
+            places.append(BoardPlace(name, board_id, port, pins))
+        return [place for place in places if place.key_pins or boards]
 
     @property
-    def usb_places(self) -> list[places.UsbPlace]:
-        return places.usb_places(self)
+    def usb_places(self) -> list[UsbPlace]:
+        places: dict[tuple[devices.Kind, str | None], UsbPlace] = {}
+        for seat, each in self.seats():
+            if pad := each.usb:
+                number = 1 + sum(kind == pad.kind for kind, _ in places)
+                name = devices.NAMES[pad.kind]
+                name = say("{kind} #{number}", kind=name, number=number) if number > 1 else name
+                new = UsbPlace(name, pad.kind, pad.port, {}, {})
+                place = places.setdefault((pad.kind, pad.port), new)
+                place.codes.update({code: Switch(seat, key) for code, key in _codes(pad).items()})
+                if pad.pad:
+                    place.lamps[seat] = pad.pad
+        return list(places.values())
 
     @property
     def capabilities(self) -> Capabilities:
-        return places.capabilities(self)
+        outputs = {
+            *(Output("lamp", viewer) for viewer in self.lamp_pins),
+            *(Output("lamp", seat) for place in self.usb_places for seat in place.lamps),
+            *(Output("screen", viewer) for viewer in self.oleds),
+        }
+        if self.table.piezo is not None:
+            outputs.add(PIEZO)
+        keys = {seat: each.key_count for seat, each in self.seats()}
+        fitted = set(self.key_pins).union(*(place.key_pins for place in self.board_places))
+        return Capabilities(keys, HOST_KEY in fitted, frozenset(outputs), PAUSE_KEY in fitted)
+
+
+def _codes(pad: Usb) -> dict[int, Key]:
+    if pad.pad:
+        return devices.buzz_codes(pad.pad)
+    return dict(zip(map(devices.encoder_code, pad.buttons), Key, strict=False))
+
+
+def _seat_keys(seat: Seat, pins: tuple[int, ...]) -> dict[Switch, int]:
+    return {Switch(seat, key): pin for key, pin in zip(Key, pins, strict=False)}
+
+
+def _table_keys(table: TableConfig | TableOnPico) -> dict[Switch, int]:
+    pins = {HOST_KEY: table.host_key, PAUSE_KEY: table.pause_key}
+    return {switch: pin for switch, pin in pins.items() if pin is not None}

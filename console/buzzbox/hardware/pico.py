@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack
 
-from buzzbox.config.places import BoardPlace
+from buzzbox.config.schema import BoardPlace
 from buzzbox.errors import PartError
 from buzzbox.hardware.inputs.pico.board import Board
 from buzzbox.hardware.inputs.pico.cable import SerialCable

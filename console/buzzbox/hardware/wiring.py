@@ -7,8 +7,7 @@ from typing import TypeVar
 
 from gpiozero import LED, Factory
 
-from buzzbox.config.places import BoardPlace, UsbPlace
-from buzzbox.config.schema import BoxConfig
+from buzzbox.config.schema import BoardPlace, BoxConfig, UsbPlace
 from buzzbox.core.capabilities import PIEZO, Capabilities, Output
 from buzzbox.core.edges import KERNEL_STAMPED, Bound
 from buzzbox.hardware.gpio import claim_registers, naming_gpio_faults, open_factory, open_oscillator

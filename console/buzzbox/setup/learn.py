@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import gpiod
 
+from buzzbox.config.devices import BUZZ_PADS, ENCODER_BUTTONS, NAMES, buzz_codes, encoder_code
 from buzzbox.config.schema import BoxConfig, Oled, SeatConfig, TableConfig, Usb
 from buzzbox.core.debounce import Settling
 from buzzbox.core.edges import HOST_KEY, Stroke, Switch
@@ -76,12 +77,12 @@ class Learner:
                 ) from None
         for device in devices:
             if device.kind == "buzz":
-                pads = {pad: self._named(device, pad) for pad in range(1, usb.BUZZ_PADS + 1)}
-                codes = {code: pads[pad] for pad in pads for code in usb.buzz_codes(pad)}
+                pads = {pad: self._named(device, pad) for pad in range(1, BUZZ_PADS + 1)}
+                codes = {code: pads[pad] for pad in pads for code in buzz_codes(pad)}
             else:
-                buttons = range(1, usb.ENCODER_BUTTONS + 1)
-                codes = {usb.encoder_code(n): self._named(device, n) for n in buttons}
-            yield Pads(usb.NAMES[device.kind], device.kind, device.port, codes, clock())
+                buttons = range(1, ENCODER_BUTTONS + 1)
+                codes = {encoder_code(n): self._named(device, n) for n in buttons}
+            yield Pads(NAMES[device.kind], device.kind, device.port, codes, clock())
 
     def _named(self, device: usb.UsbDevice | None, number: int) -> Switch:
         switch = Switch(Seat(next(self._numbers)), Key.A)

@@ -2,9 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from buzzbox.config.headers import PICO_HEADER, pi_header, pins_named
-from buzzbox.config.places import BoardPlace
-from buzzbox.config.schema import BoxConfig, Oled
+from buzzbox.config.devices import PICO_HEADER, pi_header, pins_named
+from buzzbox.config.schema import BoardPlace, BoxConfig, Oled
 from buzzbox.core.capabilities import Output
 from buzzbox_engines.events import TABLE
 from buzzbox_engines.words import listed

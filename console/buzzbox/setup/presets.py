@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from buzzbox.config.devices import BUZZ_PADS
 from buzzbox.config.schema import (
     MULTIPLEXER_BASE,
     BoxConfig,
@@ -15,7 +16,6 @@ from buzzbox.config.schema import (
     Usb,
 )
 from buzzbox.errors import InputError
-from buzzbox.hardware.inputs.usb import BUZZ_PADS
 from buzzbox.setup.wording import counted
 from buzzbox_engines.words import near_miss
 

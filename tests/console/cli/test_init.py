@@ -4,8 +4,8 @@ import pytest
 
 pytest.importorskip("gpiod", reason="gpiod exists only on Linux")
 
-from buzzbox.config.boxfile import read_box
 from buzzbox.config.schema import Oled, Usb
+from buzzbox.config.validate import read_box
 from buzzbox.setup.presets import PRESETS
 from tests.console.cli.workbench import Workbench
 from tests.console.inputs.fake_usb import BUZZ, ENCODER

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from buzzbox.config.boxfile import read_box
+from buzzbox.config.validate import read_box
 from buzzbox.core.edges import HOST_KEY, Switch
 from buzzbox.errors import InputError
 from buzzbox_engines.events import HOST, Key

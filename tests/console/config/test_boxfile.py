@@ -1,7 +1,9 @@
+import re
+
 import pytest
 
-from buzzbox.config.boxfile import read_box
 from buzzbox.config.schema import BoxConfig, Oled, SeatConfig, TableConfig, TimingConfig
+from buzzbox.config.validate import read_box
 from buzzbox.errors import InputError
 
 CLEAN = """\
@@ -65,7 +67,7 @@ def test_it_reads_the_same_however_it_was_saved(tmp_path, way):
         ("[27]", "[41]", "end at GPIO27.$"),
         ("keys = [27]", "pico = { keys = [24] }", "Header pin 24 is GP18: for that one, write 18"),
         ("[27]", "[27, 22]", "seat 2 has 2 keys"),
-        ("[27]", '["GPIO27"]', "seat 2 keys is 'GPIO27', .* Write 27, without quotes"),
+        ("[27]", '["GPIO27"]', "seat 2 keys is 'GPIO27', .* For GPIO17, write 17"),
         ("[27]", "[true]", "seat 2 keys is 'True'"),
         ("keys = [27]", 'usb = { kind = "buz", pad = 1 }', "Did you mean 'buzz'"),
         ("keys = [27]", 'usb = { kind = "buzz" }', "seat 2 usb: kind 'buzz' takes pad"),
@@ -73,11 +75,15 @@ def test_it_reads_the_same_however_it_was_saved(tmp_path, way):
         ("keys = [27]", 'usb = { kind = "encoder", buttons = [1, 2, 1] }', "button 1 .* twice"),
         ("lamp = 10", 'usb = { kind = "buzz", pad = 1 }', "both keys and usb"),
         ("keys = [27]", "", "seat 2 has no keys"),
-        ("0x3C", "0x78", "address is 0x78, its 8-bit form. Write 0x3c"),
+        ("0x3C", "0x78", "A board marked 0x78 is at 0x3C"),
         ("0x3C", '"3C"', "such as 0x3C, without quotes"),
         ("[timing]", "[[timing]]", "with single brackets"),
         ('{ driver = "sh1106" }', '"sh1106"', "table oled .* must be settings in braces"),
         ("120", "0", "release_ms is '0', but must be a whole number from 1 to 400"),
+        ("keys = [27]", "usb = { pad = 1 }", "seat 2 usb has no kind"),
+        ("lamp = 10", "lamp = 10\nLAMP = 6", "'lamp' is written in two ways"),
+        ("# Für", "lang = 5 #", "lang is '5', but must be text in quotes"),
+        ("# Für", '"a - at `$.b" = 5 #', "unknown key"),
         ("[27]", "[" * 5000, "too deeply nested"),
         (CLEAN, "", "1 to 40 .* not 0"),
         (CLEAN, "[seat]\nkeys = [1]", "double brackets"),
@@ -101,15 +107,14 @@ def refusal(tmp_path, text):
     ("under", "line", "cure"),
     [
         ("[[seat]]", "piezo = 18", "seat 1: piezo goes under [table]."),
-        ("[[seat]]", "peizo = 18", "Did you mean 'piezo'? That goes under [table]."),
+        ("[[seat]]", "peizo = 18", "Did you mean 'piezo'? piezo goes under [table]."),
         ("[[seat]]", "address = 0x3D", "address goes inside `oled = { ... }`."),
-        ("[table]", 'driver = "sh1106"', "driver goes inside `oled = { ... }`."),
-        ("[table]", 'driver = "gpiod"', "driver goes under [input]."),
-        ("[table]", "lamp = 6", "lamp goes under [[seat]]. Or did you mean 'cue_lamp'?"),
+        ("[table]", 'driver = "sh1106"', "driver goes under [input], or inside `oled = { ... }`."),
+        ("[table]", "lamp = 6", "lamp goes under [[seat]]."),
         ("[table]", "tie_us = 0", "tie_us goes under [timing]."),
-        ("[table]", "journal = {}", "journal goes in a section of its own, [journal]."),
+        ("[table]", "journal = {}", "journal goes at the top of the file"),
         ("Flur", "oled = {}", "oled goes under [[seat]], or under [table]."),
-        ("[timing]", 'language = "ja"', "Did you mean 'lang'? That goes at the top of the file"),
+        ("[timing]", 'language = "ja"', "Did you mean 'lang'? lang goes at the top of the file"),
         ("[timing]", "xyz = 1", "Choose from: tie_us"),
     ],
 )
@@ -137,51 +142,36 @@ def test_an_unknown_language_gets_the_list(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("typed", "meant"),
+    "typed",
     [
-        ("keys=[GPIO17]", "keys=[17]"),
-        ("keys = [gpio 17, GPIO5, 09]  # mine", "keys = [17, 5, 9]"),
-        ("keys = 17, 5, 9", "keys = [17, 5, 9]"),
-        ("keys = (17 5 9)", "keys = [17, 5, 9]"),
-        ("keys: [17]", "keys = [17]"),
-        ("lamp 10", "lamp = 10"),
-        ("lamp = 10;", "lamp = 10"),
-        ("cue lamp = 7", "cue_lamp = 7"),
-        ("driver=sh1106", 'driver="sh1106"'),
-        ("address=3C", "address=0x3C"),
-        (
-            "oled = { address = 3d, driver = sh1106 }",
-            'oled = { address = 0x3d, driver = "sh1106" }',
-        ),
-        ("oled = { bus = 1 address = 0x3C, }", "oled = { bus = 1, address = 0x3C }"),
-        ("lang = ja_JP.UTF-8", 'lang = "ja_JP.UTF-8"'),
-        ('lang = "ja', 'lang = "ja"'),
-        ("port = /dev/ttyACM0", 'port = "/dev/ttyACM0"'),
-        ("id = 0661ab", 'id = "0661ab"'),
-        ("release_ms = 20 ms", "release_ms = 20"),
-        ("[seat 2]", "[[seat]]"),
-        ("[table", "[table]"),
-        ("// mine", "# mine"),
+        "keys=[GPIO17]",
+        "keys = 17, 5, 9",
+        "keys: [17]",
+        "cue lamp = 7",
+        "driver=sh1106",
+        "address=3C",
+        "release_ms =",
+        "[table",
+        "// mine",
     ],
 )
-def test_a_line_that_is_not_toml_is_shown_mended(tmp_path, typed, meant):
+def test_a_line_that_is_not_toml_is_shown_beside_good_examples(tmp_path, typed):
     message = refusal(tmp_path, f"[[seat]]\n{typed}\n\n[timing]\n")
-    assert "box.toml: line 2 is " in message
-    assert message.endswith(f"Write `{meant}`.")
+    assert f"box.toml: line 2 is {typed!r}. " in message
+    assert "not TOML, which is like keys = [17, 5, 9]" in message
 
 
 @pytest.mark.parametrize(
-    ("written", "instead", "cure"),
+    ("written", "instead", "message"),
     [
-        ("[timing]", "[table]", "line 16 is '[table]'. There is a [table] already. Move"),
-        ("[[seat]]", "[seat]", "double brackets"),
-        ("lamp = 10", "keys = [6]", "has keys already. Keep one. Each seat starts with"),
-        ("bus = 22", "bus = 22, bus = 1", "A name comes twice"),
-        ("[27]", "[27", "line 7 is 'keys = [27'. Its [ needs a ]"),
-        ("22, ", "22,\n", "Its { needs a } on the same line"),
-        (" 120", "", "Give it a value"),
-        ("# Für", "Für", "line 1 is 'Für den Flur'. That is not TOML. A line is"),
+        ("[timing]", "[table]", "line 16 .* twice. Say it once"),
+        ("[[seat]]", "[seat]", r"line 6 .* Each seat starts with a \[\[seat"),
+        ("[table]", "[seat 2]", "line 10 .* Each seat starts with"),
+        ("lamp = 10", "keys = [6]", "line 8 .* Each seat starts with"),
+        ("bus = 22", "bus = 22, bus = 1", "line 4 .*'bus'. Say it once"),
+        ("[27]", "[27", "line 8 .* missing comma, ] or }, here or on the line above"),
+        ("0x3C }", "0x3C", "line 4 .* missing comma, ] or }"),
     ],
 )
-def test_other_slips_are_put_in_plain_words(tmp_path, written, instead, cure):
-    assert cure in refusal(tmp_path, CLEAN.replace(written, instead))
+def test_a_repeat_or_an_open_bracket_gets_its_own_hint(tmp_path, written, instead, message):
+    assert re.search(message, refusal(tmp_path, CLEAN.replace(written, instead)))

@@ -5,11 +5,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from buzzbox.config.devices import NAMES
 from buzzbox.core.capabilities import CUE_LAMP, PIEZO, TABLE_SCREEN, Capabilities, Output
 from buzzbox.core.display import Brightness, Display, Levels, Screen
 from buzzbox.core.edges import HOST_KEY, PAUSE_KEY, Switch
 from buzzbox.hardware.inputs.pico.faults import Fault
-from buzzbox.hardware.inputs.usb import NAMES
 from buzzbox.hardware.virtual.box import virtual_config
 from buzzbox.i18n.languages import LANGUAGES
 from buzzbox.modes.lobby.game_menu import game_item

@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 
-from buzzbox.config.boxfile import read_box
+from buzzbox.config.validate import read_box
 from buzzbox.hardware.i2c import I2C_FAST, I2C_ON
 from tests.systemd.real.scratch import CONFIG_TXT, SHIPPED, run
 

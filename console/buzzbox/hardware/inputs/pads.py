@@ -8,9 +8,10 @@ from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from typing import Any
 
+from buzzbox.config.devices import BUZZ_PADS, NAMES, Kind
 from buzzbox.core.edges import Batch, Bound, Edge, Switch
 from buzzbox.errors import ALREADY_RUNNING, PartError, join_group
-from buzzbox.hardware.inputs.usb import BUZZ_PADS, NAMES, Kind, UsbDevice, usb_devices
+from buzzbox.hardware.inputs.usb import UsbDevice, usb_devices
 from buzzbox_engines.events import MS, SECOND
 from buzzbox_engines.words import Message, listed, say
 

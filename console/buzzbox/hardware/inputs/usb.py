@@ -2,22 +2,12 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from buzzbox_engines.events import Key
-from buzzbox_engines.words import say
-
-Kind = Literal["buzz", "encoder"]
+from buzzbox.config.devices import Kind
 
 INPUT_CLASS = Path("/sys/class/input")
 KINDS: dict[str, Kind] = {"054c:0002": "buzz", "054c:1000": "buzz", "0079:0006": "encoder"}
-NAMES = {"buzz": say("Buzz! pads"), "encoder": say("Encoder")}
-
-BUZZ_PADS = 4
-_FIRST_BUZZ_CODE = 704
-_BUZZ_BUTTONS = (Key.A, None, Key.C, Key.B, Key.A)  # red, yellow, green, orange, blue
-ENCODER_BUTTONS = 12
-_FIRST_ENCODER_CODE = 288
 
 
 class UsbDevice(NamedTuple):
@@ -45,12 +35,3 @@ def usb_devices() -> Iterator[UsbDevice]:
             continue
         if kind := KINDS.get(f"{vendor}:{product}"):
             yield UsbDevice(kind, phys.removesuffix("/input0"), folder.name)
-
-
-def buzz_codes(pad: int) -> dict[int, Key]:
-    first = _FIRST_BUZZ_CODE + (pad - 1) * len(_BUZZ_BUTTONS)
-    return {code: key for code, key in enumerate(_BUZZ_BUTTONS, first) if key}
-
-
-def encoder_code(button: int) -> int:
-    return _FIRST_ENCODER_CODE + button - 1

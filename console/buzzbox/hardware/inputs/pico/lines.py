@@ -4,9 +4,10 @@ import re
 from binascii import crc_hqx
 from typing import NamedTuple
 
+from buzzbox.config.devices import PICO_GPIOS
+
 VERSION = 1
 LONGEST_LINE = 64
-PINS = 23  # GP0 to GP22
 COUNTS = 1 << 30
 SEQUENCE_NUMBERS = 1 << 16
 
@@ -60,7 +61,7 @@ def decode(line: bytes) -> Line | None:
         return None
     if found := _RECORD.fullmatch(fields):
         session, seq, count_us, pins = [int(field, 16) for field in found.groups()]
-        if count_us < COUNTS and pins < 1 << PINS:
+        if count_us < COUNTS and pins < 1 << PICO_GPIOS:
             return Record(session, seq, count_us, pins, fields.startswith(b"L"))
     elif found := _HEARTBEAT.fullmatch(fields):
         beat = Heartbeat(*[int(field, 16) for field in found.groups()])

@@ -1,7 +1,21 @@
-"""The names of the Pi's and the Pico's pins, by their physical numbers."""
+"""Describes the devices that a `box.toml` can name: the Pi's header, the Pico and USB pads."""
 
 from functools import cache
+from typing import Literal
 
+from buzzbox_engines.events import Key
+from buzzbox_engines.words import say
+
+Kind = Literal["buzz", "encoder"]
+
+NAMES = {"buzz": say("Buzz! pads"), "encoder": say("Encoder")}
+BUZZ_PADS = 4
+_FIRST_BUZZ_CODE = 704
+_BUZZ_BUTTONS = (Key.A, None, Key.C, Key.B, Key.A)  # red, yellow, green, orange, blue
+ENCODER_BUTTONS = 12
+_FIRST_ENCODER_CODE = 288
+
+PICO_GPIOS = 23  # GP0 to GP22
 ANY_40_PIN_PI = 0xA02082
 # From pin 1, down the left side and up the right, with the USB socket at the top.
 _PICO_PINS = (
@@ -12,8 +26,18 @@ _PICO_PINS = (
 PICO_HEADER = dict(enumerate(_PICO_PINS.split(), 1))
 
 
+def buzz_codes(pad: int) -> dict[int, Key]:
+    first = _FIRST_BUZZ_CODE + (pad - 1) * len(_BUZZ_BUTTONS)
+    return {code: key for code, key in enumerate(_BUZZ_BUTTONS, first) if key}
+
+
+def encoder_code(button: int) -> int:
+    return _FIRST_ENCODER_CODE + button - 1
+
+
 @cache
 def pi_header() -> dict[int, str]:
+    """Names the Pi's pins by their places on its header."""
     from gpiozero.pins.pi import PiBoardInfo  # slow to import, and a sound box.toml needs none
 
     pins = PiBoardInfo.from_revision(ANY_40_PIN_PI).headers["J8"].pins
@@ -25,7 +49,7 @@ def pins_named(name: str, header: dict[int, str]) -> list[int]:
 
 
 def if_physical(number: int, header: dict[int, str], highest: int) -> str:
-    """The end of a complaint about a number that may have been counted along the header."""
+    """Gives a hint for a pin number that may have been counted along the header."""
     if (name := header.get(number)) is None:
         return ""
     gpio = name.removeprefix("GPIO").removeprefix("GP")

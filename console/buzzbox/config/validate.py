@@ -1,0 +1,253 @@
+"""Reads `box.toml`, and says where it is wrong and how to mend it.
+
+tomllib checks the syntax and msgspec the schema. This module puts their errors into a builder's
+words, and then checks that the parts could be wired together.
+"""
+
+import re
+import tomllib
+from collections import Counter
+from collections.abc import Iterator
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import msgspec.inspect as types
+
+from buzzbox.config import schema
+from buzzbox.config.devices import PICO_HEADER, if_physical, pi_header
+from buzzbox.config.schema import BoxConfig, SeatConfig
+from buzzbox.core.capabilities import Output
+from buzzbox.errors import InputError
+from buzzbox.i18n.languages import language_named
+from buzzbox.textfiles import quoted, read_text
+from buzzbox_engines.events import MOST_SEATS
+from buzzbox_engines.words import Message, near_miss
+
+LIMIT_MB = 1
+HIGHEST_BCM_PIN = 27
+I2C_PINS = (2, 3)
+# What word processors and web pages put in place of plain quotes and spaces,
+# then what a Japanese keyboard types for ASCII, and a Persian one for digits.
+_PLAIN = (
+    str.maketrans("\u201c\u201d\u201e\u2018\u2019\u00a0\u3000", '"""\'\'  ')
+    | {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
+    | {0x06F0 + digit: ord("0") + digit for digit in range(10)}
+)
+# By how tomllib's message starts. The last one fits any message.
+_SYNTAX_HINTS = {
+    ("Cannot", "Duplicate"): "Say it once. Each seat starts with a [[seat]] line of its own.",
+    ("Unclosed",): "Look for a missing comma, ] or }, here or on the line above.",
+    ("",): 'That is not TOML, which is like keys = [17, 5, 9], address = 0x3C or lang = "ja".',
+}
+_SECTIONS: dict[type[schema.Section], str] = {
+    BoxConfig: "at the top of the file, above the first [section]",
+    SeatConfig: "under [[seat]]",
+    schema.TableConfig: "under [table]",
+    schema.InputConfig: "under [input]",
+    schema.TimingConfig: "under [timing]",
+    schema.JournalConfig: "under [journal]",
+    schema.BoardConfig: "under [[board]]",
+    schema.Oled: "inside `oled = { ... }`",
+    schema.Usb: "inside `usb = { ... }`",
+}
+
+
+class BoxError(Exception):
+    """Says where a box's description is wrong, and why. `read_box` adds the file's name."""
+
+
+def read_box(path: Path) -> BoxConfig:
+    text = re.sub(r"\b0X(?=[0-9A-Fa-f])", "0x", read_text(path, LIMIT_MB).translate(_PLAIN))
+    text = re.sub(r"(?m)^```\w* *$", "", text)  # copied along with an example
+    try:
+        settings = _normalised(tomllib.loads(text))
+        config = msgspec.convert(settings, BoxConfig)
+        check_wiring(config)
+        return msgspec.structs.replace(config, lang=language_named(config.lang).code)
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{path}: {_syntax_error(text, error)}") from None
+    except msgspec.ValidationError as error:
+        raise InputError(f"{path}: {_schema_error(settings, error)}") from None
+    except (RecursionError, ValueError):
+        raise InputError(f"{path}: a value is too long or too deeply nested.") from None
+    except BoxError as error:
+        raise InputError(f"{path}: {error}") from None
+    except InputError as error:
+        raise InputError(f"{path}: lang: {error}") from None
+
+
+def _syntax_error(text: str, error: tomllib.TOMLDecodeError) -> str:
+    lines = text.rstrip().split("\n")
+    at = re.search(r"at line (\d+)", str(error))
+    number = min(int(at[1]), len(lines)) if at else len(lines)
+    reason = str(error).partition(" (at ")[0]
+    hint = next(hint for start, hint in _SYNTAX_HINTS.items() if reason.startswith(start))
+    return f"line {number} is {quoted(lines[number - 1].strip())}. {reason}. {hint}"
+
+
+def _normalised(value: Any, name: str = "") -> Any:
+    """Forgives capitals, hyphens in names, and a single key without its brackets."""
+    if isinstance(value, dict):
+        names = [written.lower().replace("-", "_") for written in value]
+        if twice := [each for each, count in Counter(names).items() if count > 1]:
+            raise BoxError(f"{quoted(twice[0])} is written in two ways. Keep to small letters.")
+        return {n: _normalised(v, n) for n, v in zip(names, value.values(), strict=True)}
+    if isinstance(value, list):
+        return [_normalised(each) for each in value]
+    if name in ("keys", "buttons"):
+        return [value]
+    if name in ("driver", "kind", "pin_factory"):
+        return str(value).lower()
+    return value
+
+
+def _schema_error(settings: dict[str, Any], error: msgspec.ValidationError) -> str:
+    """Follows msgspec's path, such as `$.seat[0].oled`, to the value and what was expected."""
+    # An unknown key is quoted in the message, and might itself look like a path.
+    at = re.fullmatch(r"(?s)(?:[^`]|`[^`]*`)* - at `\$([\w.\[\]]*)`", str(error))
+    place = ""
+    value: Any = settings
+    expected: Any = types.type_info(BoxConfig)
+    for step in re.findall(r"\w+", at[1] if at else ""):
+        if step.isdigit():
+            value, expected = value[int(step)], expected.item_type
+            if isinstance(expected, types.StructType):
+                place += f" {int(step) + 1}"
+        else:
+            value, expected = value[step], next(f.type for f in expected.fields if f.name == step)
+            place = f"{place} {step}".strip()
+        if isinstance(expected, types.UnionType):  # an optional setting
+            expected = expected.types[0]
+    if isinstance(expected, types.StructType) and isinstance(value, dict):
+        known = [field.name for field in expected.fields]
+        if unknown := [name for name in value if name not in known]:
+            return f"{place}: {_unknown_key(unknown[0], known)}".removeprefix(": ")
+        return f"{place} has no {known[0]}."  # only a table's first setting is ever required
+    return f"{place} is {quoted(str(value))}, but must be {_wanted(place, value, expected)}"
+
+
+def _wanted(place: str, value: Any, expected: types.Type) -> str:
+    match expected:
+        case types.IntType() if place.endswith("address"):
+            return "an I2C address, such as 0x3C, without quotes. A board marked 0x78 is at 0x3C."
+        case types.IntType(le=schema.HIGHEST_LINE):
+            return "a GPIO's number alone, without quotes. For GPIO17, write 17."
+        case types.IntType(ge=int(low), le=int(high)):
+            is_pico_pin = " pico " in place and "key" in place and type(value) is int
+            hint = if_physical(value, PICO_HEADER, high) if is_pico_pin else ""
+            return f"a whole number from {low} to {high}.{hint}"
+        case types.LiteralType(values=words):
+            return f"a name that Buzzbox knows. {near_miss(value, map(str, words))}"
+        case types.VarTupleType():
+            return f"written [[{place}]], with double brackets, above each {place}."
+        case types.StructType() if " " not in place:
+            return f"written [{place}] once, with single brackets, above its settings."
+        case types.StructType(fields=(first, *_)):
+            return f"settings in braces: `{{ {first.name} = ... }}`."
+    return "text in quotes."
+
+
+def _unknown_key(name: str, known: list[str]) -> str:
+    """Explains a key that is misspelt, in the wrong section, or both."""
+    names = {each for section in _SECTIONS for each in section.__struct_fields__}
+    meant = next(iter(get_close_matches(name, names, n=1)), None)
+    if meant is None or meant in known:
+        return f"unknown key {quoted(name)}. {near_miss(name, known)}"
+    homes = [where for section, where in _SECTIONS.items() if meant in section.__struct_fields__]
+    hint = f"{meant} goes {', or '.join(homes)}."
+    return hint if meant == name else f"unknown key {quoted(name)}. Did you mean {meant!r}? {hint}"
+
+
+def check_wiring(config: BoxConfig) -> None:
+    """Refuses a box whose parts could not be wired together."""
+    if not 1 <= len(config.seat) <= MOST_SEATS:
+        raise BoxError(f"a box has 1 to {MOST_SEATS} [[seat]] sections, not {len(config.seat)}.")
+    for seat, each in config.seats():
+        _check_seat(f"seat {seat}", each, config)
+    _check_board_numbers(config)
+    _check_boards(config)
+    users: dict[str, str] = {}
+    for thing, user in (*_uses(config), *_board_uses(config)):
+        if thing in users:
+            raise BoxError(f"{thing} is used twice: by {users[thing]} and by {user}.")
+        users[thing] = user
+
+
+def _check_seat(name: str, seat: SeatConfig, config: BoxConfig) -> None:
+    ways = [way for way in ("keys", "usb", "pico") if getattr(seat, way)]
+    if len(ways) > 1:
+        raise BoxError(f"{name} has both {ways[0]} and {ways[1]}. Give it one of them.")
+    if pad := seat.usb:
+        if (bool(pad.pad), bool(pad.buttons)) != (pad.kind == "buzz", pad.kind == "encoder"):
+            needs = "pad, and no buttons" if pad.kind == "buzz" else "buttons, and no pad"
+            raise BoxError(f"{name} usb: kind {pad.kind!r} takes {needs}.")
+        if pad.port is None and any(p.kind == pad.kind and p.port for p in config.usb_places):
+            raise BoxError(f"{name} usb needs a port, since other seats name theirs.")
+    if seat.key_count not in (1, 3):
+        raise BoxError(f"{name} has {seat.key_count or 'no'} keys. A seat has one, or three.")
+
+
+def _check_board_numbers(config: BoxConfig) -> None:
+    users = {f"seat {seat}": each.pico for seat, each in config.seats()}
+    for name, pico in {**users, "table": config.table.pico}.items():
+        if pico and pico.board is None and len(config.board) > 1:
+            raise BoxError(f"{name} pico needs a board number, since the box has several.")
+        if pico and (pico.board or 1) > max(len(config.board), 1):
+            problem = f"{name} pico is on board {pico.board}"
+            raise BoxError(f"{problem}. Write a [[board]] section for each board, in order.")
+
+
+def _check_boards(config: BoxConfig) -> None:
+    places = config.board_places
+    for number, place in enumerate(places, 1):
+        if place.board_id is not None and not re.fullmatch("[0-9a-f]+", place.board_id):
+            problem = f"board {number} id is {quoted(place.board_id)}"
+            raise BoxError(f'{problem}, but must be hex digits, such as "e6614c311b7e6f35".')
+        if place.port == "":
+            raise BoxError(f"board {number} port is empty. Leave it out, and the board is found.")
+        if len(places) > 1 and not (place.board_id or place.port):
+            raise BoxError(f"board {number} needs an id or a port, since the box has several.")
+        if not place.key_pins:
+            example = f"pico = {{ keys = [0], board = {number} }}"
+            raise BoxError(f"board {number} has no keys. Give a seat `{example}`, or remove it.")
+
+
+def _board_uses(config: BoxConfig) -> Iterator[tuple[str, str]]:
+    for number, place in enumerate(config.board_places, 1):
+        for what, value in (("id", place.board_id), ("port", place.port)):
+            if value:
+                yield f"the {what} {quoted(value)}", f"board {number}"
+        for switch, pin in place.key_pins.items():
+            if switch in config.key_pins:
+                raise BoxError(f"the {_in_a_sentence(switch.name)} is on both a pin and a Pico.")
+            yield f"GP{pin} of board {number}", _in_a_sentence(switch.name)
+
+
+def _uses(config: BoxConfig) -> Iterator[tuple[str, str]]:
+    """Yields each pin, button and address that is taken, with the part that takes it."""
+    pins = [(pin, _in_a_sentence(switch.name)) for switch, pin in config.key_pins.items()]
+    pins += [(pin, _in_a_sentence(Output("lamp", at).name)) for at, pin in config.lamp_pins.items()]
+    if config.table.piezo is not None:
+        pins.append((config.table.piezo, "the piezo"))
+    on_a_pi = config.input.chip is None
+    if on_a_pi and (config.multiplexer_base or any(o.bus == 1 for o in config.oleds.values())):
+        pins += [(pin, "I²C bus 1") for pin in I2C_PINS]
+    for pin, user in pins:
+        if on_a_pi and pin > HIGHEST_BCM_PIN:
+            problem = f"{user} is on GPIO{pin}, but a Pi's end at GPIO{HIGHEST_BCM_PIN}."
+            raise BoxError(problem + if_physical(pin, pi_header(), HIGHEST_BCM_PIN))
+        yield f"GPIO{pin}", user
+    for seat, each in config.seats():
+        if pad := each.usb:
+            things = [f"pad {pad.pad}"] if pad.pad else [f"button {n}" for n in pad.buttons]
+            device = f"the {pad.kind} device" + (f" at {quoted(pad.port)}" if pad.port else "")
+            yield from ((f"{thing} of {device}", f"seat {seat}") for thing in things)
+    for viewer, oled in config.oleds.items():
+        user = _in_a_sentence(Output("screen", viewer).name)
+        yield f"address {oled.address:#04x} on I²C bus {oled.bus}", user
+
+
+def _in_a_sentence(name: Message) -> str:
+    return str(name)[0].lower() + str(name)[1:]
