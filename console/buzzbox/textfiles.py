@@ -1,16 +1,21 @@
-"""Reads text as people's programs save it."""
+"""Reads the text files that people give us, in whatever encoding they were saved."""
 
-import codecs
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from buzzbox.errors import InputError
 
 MB = 1_000_000
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+_UNICODE = (
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "utf-32-le",
+    "utf-32-be",
 )
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
@@ -30,39 +35,34 @@ def read_bytes(path: Path, limit_mb: int) -> bytes:
 
 
 def read_text(path: Path, limit_mb: int) -> str:
+    """Reads one of our own kinds of file: a `box.toml` or a capture."""
     data = read_bytes(path, limit_mb)
     if data.startswith(_WORKBOOKS):
         raise InputError(f"{path}: this is a workbook or an archive. Save it as plain text or CSV.")
     # All that our files mean is ASCII, so any code page will do for titles and comments.
-    text = plain_lines(data.decode(unicode_encoding(data) or "cp1252", errors="replace"))
+    text = plain_lines(data.decode(detect_encoding(data, ["cp1252"]), errors="replace"))
     if "\0" in text:
         raise InputError(f"{path}: this is not a text file.")
     return text
 
 
 def plain_lines(text: str) -> str:
-    """Lines end in a plain newline, whatever they ended in."""
+    """Ends each line in a plain newline, and drops the marks at the file's start and end."""
     text = text.lstrip("\ufeff").rstrip("\x1a")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def unicode_encoding(data: bytes) -> str | None:
-    """None for text in some code page."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    even, odd = data[:200:2], data[1:200:2]
-    if odd.count(0) > len(odd) / 2 > even.count(0):
-        return "utf-16-le"
-    if even.count(0) > len(even) / 2 > odd.count(0):
-        return "utf-16-be"
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return None
-    return "utf-8"
+def detect_encoding(data: bytes, code_pages: Iterable[str]) -> str:
+    """Names the likeliest of the Unicode encodings and these code pages."""
+    with suppress(UnicodeDecodeError):
+        if "\0" not in data.decode():
+            return "utf-8"  # the usual case, in which the box need not wait for chardet to load
+    import chardet
+
+    found = chardet.detect(data, include_encodings=[*_UNICODE, *code_pages], compat_names=False)
+    return found["encoding"] or "cp1252"
 
 
 def quoted(text: str) -> str:
-    """A piece of someone's file, cut short and made safe to print."""
+    """Quotes a piece of someone's file, cut short and made safe to print."""
     return repr(text if len(text) <= 40 else f"{text[:40]}…")

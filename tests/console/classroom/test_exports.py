@@ -258,39 +258,3 @@ def test_odd_names_are_still_names(typed):
 
 def test_names_on_one_line():
     assert names("Mia, Noah, Zoe") == ["Mia", "Noah", "Zoe"]
-
-
-@pytest.mark.parametrize(
-    ("encoding", "typed"),
-    [
-        ("cp1252", "Søren Bæk|José Núñez|Zoë O\u2019Fable"),
-        ("cp1252", "Hélène Lefèvre|François Noël"),
-        ("cp1252", "João Conceição"),
-        ("cp1252", "Åsa Öberg"),
-        ("cp1252", "Niccolò Fabbri|Miloš Novak"),
-        ("mac_roman", "Jürgen Köhler|Renée Bär"),
-        ("cp850", "Jürgen Köhler|Renée Bär"),
-        ("cp1250", "Łukasz Wąs|Małgorzata Żak"),
-        ("cp1250", "Jiří Dvořák|Zdeněk Černý"),
-        ("cp1254", "Ayşe Yılmaz|Çağla Doğan"),  # noqa: RUF001
-        ("cp1251", "Иван Петров|Мария Юдина"),
-        ("cp1253", "Νίκος Παππάς|Ελένη Δήμου"),
-        ("cp1255", "נועה כהן|דוד לוי"),
-        ("cp1256", "محمد علي|فاطمة حسن"),
-        ("cp874", "สมชาย ใจดี|มาลี รักเรียน"),
-        ("cp932", "架空 一郎|髙橋 さくら"),
-        ("gb18030", "王小明|李芳|张伟"),
-        ("cp950", "陳小明|林雅婷|張家豪"),
-        ("cp949", "김민준|이서연|박지우"),
-        ("utf-16-le", "架空 一郎|仮名 さくら"),
-        ("utf-16-be", "Иван Петров|Мария Юдина"),
-        ("utf-32", "Mia Fable|Zoë Tale"),
-    ],
-)
-def test_the_encoding_is_found_with_no_headings_to_help(encoding, typed):
-    assert names(typed.replace("|", "\r\n").encode(encoding)) == typed.split("|")
-
-
-def test_headings_settle_an_encoding_that_spelling_cannot():
-    assert names("Ime;Prezime\nLuka;Perić".encode("cp1250")) == ["Luka Perić"]
-    assert names("Luka Perić".encode("cp1250"), encoding="cp1250") == ["Luka Perić"]

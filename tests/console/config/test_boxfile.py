@@ -32,11 +32,14 @@ BOX = BoxConfig(
 )
 SAVED_AS = {
     **{
-        name: CLEAN.replace("\n", "\r\n").encode(name) for name in ("utf-8-sig", "utf-16", "cp1252")
+        name: CLEAN.replace("\n", "\r\n").encode(name)
+        for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-32", "utf-32-be", "cp1252")
     },
     "clean": CLEAN.encode(),
     "capitals": CLEAN.upper().encode(),
     "curly quotes": CLEAN.replace('"sh1106"', "\u201csh1106\u201d").encode(),
+    "curly quotes in cp1252": CLEAN.replace('"sh1106"', "\u201csh1106\u201d").encode("cp1252"),
+    "Shift-JIS": CLEAN.replace("Für den Flur", "廊下の表示").encode("shift_jis"),
     "no-break spaces": CLEAN.replace(" ", "\u00a0").encode(),
     "fenced": f"```toml\n{CLEAN}```\n".encode(),
     "full width": CLEAN.replace("=", "\uff1d").replace("17", "\uff11\uff17").encode(),

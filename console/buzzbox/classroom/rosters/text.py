@@ -6,7 +6,6 @@ import re
 from collections import Counter
 from itertools import islice
 
-from buzzbox.classroom.rosters.decoding import decoded
 from buzzbox.classroom.rosters.grid import (
     MOST_COLUMNS,
     MOST_ROWS,
@@ -15,8 +14,13 @@ from buzzbox.classroom.rosters.grid import (
     Sheet,
     too_many,
 )
-from buzzbox.textfiles import quoted
+from buzzbox.textfiles import detect_encoding, plain_lines, quoted
 
+_CODE_PAGES = (
+    *("cp1252", "cp1250", "cp1254", "cp1257", "mac_roman", "cp850"),  # Latin
+    *("cp1251", "cp866", "cp1253", "cp1255", "cp1256", "cp874"),  # other alphabets
+    *("cp932", "gb18030", "cp950", "cp949"),  # Japanese, Chinese and Korean
+)
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
 _NOT_A_LIST = re.compile(
     r'\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table|\[?\s*\{\s*"|\[\s*")', re.IGNORECASE
@@ -29,7 +33,7 @@ SAVE_AGAIN = "Save it as CSV or as an .xlsx workbook."
 
 def read_text_sheet(data: bytes, encoding: str | None) -> tuple[Sheet, str]:
     """The rows, and how they were read."""
-    text, remark = decoded(data, encoding)
+    text, remark = _decode(data, encoding)
     text = re.sub(r'(?<!\x00)\x00+(?=[,;\t\n"]|$)', "", text)  # fixed-width exports pad with these
     if re.search(r"[\x00-\x06\x0e-\x1a]", text) or _NOT_A_LIST.match(text[:1000]):
         raise RosterError(f"this is not a list or a table of names. {SAVE_AGAIN}")
@@ -43,6 +47,32 @@ def read_text_sheet(data: bytes, encoding: str | None) -> tuple[Sheet, str]:
         return Sheet(_typed(text)), f"a list of names{remark}"
     between = _SEPARATORS.get(separator, quoted(separator))
     return Sheet(_table(text, separator)), f"a table with {between}{remark}"
+
+
+def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
+    """Returns the text, and a remark if the encoding was a guess, which may be wrong."""
+    remark = ""
+    if encoding is None:
+        encoding = detect_encoding(data, _CODE_PAGES)
+        if not encoding.startswith(("utf-16", "utf-32")):
+            _refuse_broken_utf8(data)
+        if not encoding.startswith("utf"):
+            remark = f", in the encoding {encoding} (if names look wrong, give --encoding)"
+    try:
+        return plain_lines(data.decode(encoding)), remark
+    except LookupError:
+        raise RosterError(f"there is no encoding {quoted(encoding)}. Try cp1252.") from None
+    except ValueError:
+        raise RosterError(f"it is cut short, or is not in the encoding {encoding}.") from None
+
+
+def _refuse_broken_utf8(data: bytes) -> None:
+    """Refuses a file that mixes UTF-8 with a code page, which no encoding reads rightly."""
+    text = data.decode(errors="surrogateescape")
+    stray_bytes = re.findall("[\udc80-\udcff]", text)
+    if 0 < len(stray_bytes) <= len(re.findall("[À-ž]", text)):
+        line = text.count("\n", 0, text.index(stray_bytes[0])) + 1
+        raise RosterError("this is not UTF-8, as other lines are. Type its accents again.", line)
 
 
 def _separator(sample: str) -> str:

@@ -99,9 +99,3 @@ def _known() -> dict[str, str]:
         ):
             known |= {a + link + b: kind for a in firsts for b in seconds for link in _ANDS}
     return known | {word: kind for kind in reversed(_HEADINGS) for word in words(kind)}
-
-
-def code_pages_of(heading: str) -> set[str]:
-    """The Windows code pages of the languages that have this heading."""
-    word, pages = key(heading), {language["code_page"] for language in _languages()}
-    return {page for page in pages if any(word in words(kind, page) for kind in _HEADINGS)}
