@@ -1,3 +1,5 @@
+"""Defines the errors that reach the user as one plain message, with no traceback."""
+
 ALREADY_RUNNING = "Another Buzzbox is running: stop it first."
 PORT_BUSY = "Another Buzzbox has it, or a program such as mpremote or Thonny: stop that first."
 

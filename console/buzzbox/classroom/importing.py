@@ -1,4 +1,4 @@
-"""What an import tells the teacher about the class."""
+"""Tells the teacher what an import did to the class, and shows the names that it read."""
 
 from collections.abc import Sequence
 
@@ -29,7 +29,8 @@ def enrolment_in_words(enrolment: Enrolment, entries: Sequence[Entry], _: Words)
             said.append(_("Kept the records of 1 pupil."))
         else:
             said.append(_("Kept the records of {count} pupils.", count=kept))
-        said += [_("New: {names}.", names=_some(enrolment.joined, _))] if enrolment.joined else []
+        if enrolment.joined:
+            said.append(_("New: {names}.", names=_some(enrolment.joined, _)))
     if renamed := enrolment.renamed[:NAMES_SHOWN]:
         changes = [_("{old} is now {new}", old=shortened(a), new=shortened(b)) for a, b in renamed]
         said.append(_("Renamed: {changes}.", changes=_.listed(changes)))

@@ -1,4 +1,4 @@
-"""Who needs help with what.
+"""Works out from a pupil's answers what they need help with.
 
 Every child slips and guesses, some far more than others. So a need is named only when it explains
 a pupil's answers much better than that pupil's own rate of slips does.
@@ -25,7 +25,7 @@ KINDS_OF_SLIP = 4  # that are about as likely as each other when there are no ch
 
 
 class Need(NamedTuple):
-    """A skill, with the mistake that is typical of it. Or a mistake in any skill. Or everything."""
+    """Names what a pupil needs help with: a skill, a mistake made in any skill, or everything."""
 
     skill: Skill | None = None
     mistake: Mistake | None = None
@@ -49,6 +49,8 @@ NEEDS = (
 
 
 class Finding(NamedTuple):
+    """Holds a need that a pupil's answers show, with the evidence for it."""
+
     need: Need
     misses: int
     chances: int
@@ -56,7 +58,7 @@ class Finding(NamedTuple):
 
 
 class _Case(NamedTuple):
-    """All that the odds need to know about one answer."""
+    """Holds all that the odds need to know about one answer."""
 
     tests_it: bool
     right: bool
@@ -65,7 +67,7 @@ class _Case(NamedTuple):
 
 
 def findings_in(answers: Sequence[Answer]) -> list[Finding]:
-    """The clearest first. Mistakes that one need explains do not count towards another."""
+    """Finds needs, the clearest first. A mistake that one explains counts towards no other."""
     findings: list[Finding] = []
     unexplained = list(answers)
     candidates = {n: found for n in NEEDS if (found := _finding(n, answers))}
@@ -84,7 +86,7 @@ def findings_in(answers: Sequence[Answer]) -> list[Finding]:
 
 
 def slow_skills(answers: Sequence[Answer]) -> list[Skill]:
-    """Those that they get right, but mostly after the teacher's limit."""
+    """Lists the skills that a pupil gets right, but mostly after the teacher's limit."""
     asked = Counter(answer.skill for answer in answers)
     right = Counter(answer.skill for answer in answers if answer.grade.right)
     slow = Counter(answer.skill for answer in answers if answer.grade is Grade.SLOW)
@@ -112,7 +114,7 @@ def _often_missed(answers: Sequence[Answer]) -> bool:
 
 
 def _misses_are_confined(answers: Sequence[Answer]) -> bool:
-    """To one skill, even if that has not been asked about often enough to be named."""
+    """Tells whether the misses are all in one skill, even one asked too seldom to be named."""
     rests = ([a for a in answers if not _tests(Need(skill), a)] for skill in Skill)
     return any(len(rest) >= FEWEST_TO_CLEAR and not _often_missed(rest) for rest in rests)
 
@@ -177,7 +179,7 @@ def _log_odds(need: Need, answers: Sequence[Answer]) -> float:
 
 
 def _chance(need: Need, case: _Case, slips: float, shows: float, at_sea: bool) -> float:
-    """Of this answer, from a pupil whose need shows this often."""
+    """Gives the chance of this answer, from a pupil whose need shows this often."""
     without = 1 - slips if case.right else slips * case.by_chance
     guessing = 1 / 3 if case.right else 2 / 3 * case.by_chance
     typically = 0 if case.typical is None else IN_THE_TYPICAL_WAY if need.skill else 1

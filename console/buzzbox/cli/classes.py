@@ -51,8 +51,8 @@ def import_(
     """
     from buzzbox.classroom.enrolment import enrol
     from buzzbox.classroom.importing import class_name_from, enrolment_in_words
-    from buzzbox.classroom.rosters.grid import LIMIT_MB
     from buzzbox.classroom.rosters.roster import Hints, read_roster
+    from buzzbox.classroom.rosters.sheets import LIMIT_MB
     from buzzbox.storage.database import opened
 
     name = class_name_from(name)
@@ -106,8 +106,7 @@ def list_(class_name: str | None, as_json: bool) -> None:
 def report(box: BoxFlag, class_name: str, out: Path | None, force: bool) -> None:
     """Write a report on who needs help with what."""
     from buzzbox.classroom.classes import find_class
-    from buzzbox.classroom.report.formats import FORMATS
-    from buzzbox.classroom.report.summary import summarise
+    from buzzbox.classroom.report import FORMATS, summarise
     from buzzbox.storage.database import opened_to_read
 
     if out is None and not has_a_terminal():  # a script must choose where children's names go

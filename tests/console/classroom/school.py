@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from buzzbox.classroom.classes import pupils_of, record_answers
 from buzzbox.classroom.enrolment import Entry, enrol
-from buzzbox.classroom.report.summary import summarise
+from buzzbox.classroom.report import summarise
 from buzzbox_engines.counting import Mistake, Skill
 from buzzbox_engines.events import SECOND, Act, Action, Shown, Tick, first_seats
 from buzzbox_engines.play import GameState

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from buzzbox.classroom.classes import pupils_of, record_answers
-from buzzbox.classroom.report.summary import summarise
+from buzzbox.classroom.report import summarise
 from tests.console.classroom.marks import (
     OVER_A_TEN,
     REVERSED,

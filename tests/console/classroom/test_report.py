@@ -6,9 +6,7 @@ import re
 import pytest
 from openpyxl import load_workbook
 
-from buzzbox.classroom.report.page import report_html
-from buzzbox.classroom.report.summary import summarise
-from buzzbox.classroom.report.tables import report_csv, report_xlsx
+from buzzbox.classroom.report import report_csv, report_html, report_xlsx, summarise
 from buzzbox.i18n.languages import LANGUAGES
 from buzzbox.i18n.text import shortened
 from tests.console.classroom.marks import OVER_A_TEN, RIGHT, SLOW, WRONG_TEN, class_of, mark

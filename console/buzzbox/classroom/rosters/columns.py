@@ -1,12 +1,16 @@
-"""Decides which columns make a name. Where two readings are possible, it asks."""
+"""Finds the rows that list people, among titles and summaries, and the columns of their names.
 
-from dataclasses import dataclass, replace
+Where two readings are possible, it asks the teacher.
+"""
 
-from buzzbox.classroom.rosters.grid import RosterError, Row
-from buzzbox.classroom.rosters.sections import Section, is_data
+import re
+from dataclasses import dataclass, field, replace
+
+from buzzbox.classroom.rosters.sheets import RosterError, Row
 from buzzbox.classroom.rosters.vocabulary import (
     FAMILY,
     GIVEN,
+    NAMING,
     WHOLE,
     is_a,
     key,
@@ -16,12 +20,149 @@ from buzzbox.classroom.rosters.vocabulary import (
 )
 from buzzbox.textfiles import quoted
 
+_SEARCHED_ROWS = 100  # for the first row of headings
 Part = tuple[int, ...]
 """The columns that may hold one part of a name. In each row, the first that is filled counts."""
 
 
+@dataclass
+class Section:
+    """Holds one table within a sheet: its headings, and the rows under them."""
+
+    headings: Row | None
+    above: Row | None = None  # its title, or a band of wider headings
+    body: list[Row] = field(default_factory=list)
+
+
+def people_section(rows: list[Row], wanted: tuple[str, ...] = ()) -> Section:
+    """Finds the table of pupils. `wanted` are headings that the teacher has named."""
+    if all(len(row.filled) == 1 for row in rows):
+        return _one_column(rows, wanted)
+    sections = [s for s in _sections(rows, wanted) if s.body and not _is_of_adults(s)]
+    if not sections:
+        return _no_known_headings(rows)
+    best = max(sections, key=lambda section: _merit(section, wanted))
+    # A printed report repeats its headings on each page.
+    alike = (
+        s for s in sections if s.headings and best.headings and _same(s.headings, best.headings)
+    )
+    return Section(best.headings, best.above, [row for section in alike for row in section.body])
+
+
+def _merit(section: Section, wanted: tuple[str, ...]) -> tuple[int, int]:
+    """Ranks a section by its headings, since a summary may have one by chance, then by size."""
+    headings = section.headings.cells if section.headings else ()
+    naming = [at for at, cell in enumerate(headings) if meaning(cell) in NAMING]
+    people = {tuple(map(row.at, naming)) for row in section.body}
+    return min(_score(section.headings, wanted), 2), len(people)
+
+
+def _score(row: Row | None, wanted: tuple[str, ...]) -> int:
+    if row is None:
+        return 0
+    if wanted:
+        return row.headings + 2 if {key(w) for w in wanted} <= set(map(key, row.filled)) else 0
+    return row.headings
+
+
+def _same(one: Row, other: Row) -> bool:
+    return one.filled == other.filled
+
+
+def _sections(rows: list[Row], wanted: tuple[str, ...]) -> list[Section]:
+    sections: list[Section] = []
+    is_open = False
+    for at, row in enumerate(rows):
+        above = rows[at - 1] if at else None
+        after_gap = above is not None and above.number < row.number - 1
+        after_title = above is not None and len(above.filled) == 1 < len(row.filled)
+        last = sections[-1].headings if sections else None
+        if last is None:
+            starts = at < _SEARCHED_ROWS and _score(row, wanted) > 0
+        elif after_gap or after_title or at < _SEARCHED_ROWS:
+            # A pupil's row may hold one heading by chance: "Student" is also a role.
+            least = 2 if after_gap or after_title else _score(last, wanted) + 1
+            starts = _same(row, last) or _score(row, wanted) >= least
+        else:
+            starts = _same(row, last)
+        if starts:
+            if after_title and sections and sections[-1].body[-1:] == [above]:
+                sections[-1].body.pop()
+            sections.append(Section(row, above))
+            is_open = True
+        elif last and len(row.filled) == 1 < len(last.filled) and _is_numbered_title(row, rows, at):
+            is_open = False
+        elif is_open:
+            sections[-1].body.append(row)
+    return sections
+
+
+def _is_numbered_title(row: Row, rows: list[Row], at: int) -> bool:
+    """Spots a title like "3. In-Meeting Activities", even over headings that we do not know."""
+    numbered = re.compile(r"\d\. ?\D")
+    return bool(numbered.match(row.filled[0])) and not numbered.match(rows[at - 1].filled[0])
+
+
+def _is_of_adults(section: Section) -> bool:
+    title = section.above.filled if section.above else []
+    return len(title) == 1 and (is_a("staff", title[0]) or is_a("private", title[0]))
+
+
+def _one_column(rows: list[Row], wanted: tuple[str, ...]) -> Section:
+    for at, row in enumerate(rows):
+        text = row.filled[0]
+        if _score(row, wanted) or is_a("email", text) or _is_about_adults(text):
+            return Section(row, None, rows[at + 1 :])
+        before_gap = at + 1 < len(rows) and rows[at + 1].number > row.number + 1
+        # Nimi and Ime are headings, but further down a list they are likelier to be children.
+        below = (later.filled[0] for later in rows[at + 1 : 3] if later.headings)
+        if not (is_title(text, before_gap) or any(len(h) > 4 or key(h) == "name" for h in below)):
+            return Section(None, None, rows[at:])
+    return Section(None)
+
+
+def _is_about_adults(text: str) -> bool:
+    return is_a("private", text) or (mentions("private", text) and mentions("name", text))
+
+
+def is_title(text: str, before_gap: bool = False) -> bool:
+    """Tells a title from a name. List and Page are surnames, so one such word is not enough."""
+    if text.endswith(":") or ": " in text or re.fullmatch(r"# .*|\d\d? ?[A-Za-z]", text):
+        return True
+    if not mentions("title", text):
+        return False
+    only_such_words = all(is_a("title", word) or meaning(word) for word in text.split()[:9])
+    return before_gap or only_such_words or bool(re.search(r"\D\d|\d[^\d.) ]|'s ", text))
+
+
+def _no_known_headings(rows: list[Row]) -> Section:
+    start = next(at for at, row in enumerate(rows) if len(row.filled) > 1)
+    first, rest = rows[start], rows[start + 1 :]
+    titles = sum(is_title(row.filled[0], True) for row in rows[:start])
+    if _stands_out(first, rest[:20]):
+        return Section(first, None, rest)
+    return Section(None, None, rows[titles:])
+
+
+def _stands_out(first: Row, rest: list[Row]) -> bool:
+    """Tells whether a row looks like headings: words that we know, or words over numbers."""
+    if any(meaning(c) not in (None, "pupil") or mentions("private", c) for c in first.filled):
+        return True
+    return any(
+        cell and not is_data(cell) and rest and all(is_data(row.at(at)) for row in rest)
+        for at, cell in enumerate(first.cells)
+    )
+
+
+def is_data(cell: str) -> bool:
+    """Tells whether a cell holds a number, a date, a code or an address."""
+    return bool(re.search(r"[\d@]", cell))
+
+
 @dataclass(frozen=True)
 class Columns:
+    """Says which columns hold the pupils' names, and which tell pupils from other people."""
+
     parts: tuple[Part, ...]  # in the order in which they are written
     family_first: bool = False
     ids: tuple[int, ...] = ()  # best first
@@ -50,7 +191,7 @@ def choose_columns(section: Section, chosen: tuple[str, ...]) -> Columns:
 
 
 def _kinds(section: Section) -> dict[str, list[int]]:
-    """The columns of each kind that hold anything, and are about the pupil."""
+    """Lists the columns of each kind that hold anything, and are about the pupil."""
     kinds: dict[str, list[int]] = {}
     for at, heading in enumerate(section.headings.cells if section.headings else ()):
         kind = meaning(heading)
@@ -90,13 +231,13 @@ def _by_headings(section: Section, kinds: dict[str, list[int]]) -> tuple[Part, .
 
 
 def _is_text(section: Section, column: int) -> bool:
-    """A column headed "Student" may hold numbers."""
+    """Tells whether a column holds words, since one headed "Student" may hold numbers."""
     cells = [row.at(column) for row in section.body[:50] if row.at(column)]
     return 2 * sum(cell.isdigit() for cell in cells) <= len(cells)
 
 
 def _contains(section: Section, whole: int, half: int) -> bool:
-    """Whether "Name" is a whole name, and not the half that the other column lacks."""
+    """Tells whether "Name" is a whole name, and not the half that the other column lacks."""
     rows = [row for row in section.body[:50] if row.at(half)]
     return 2 * sum(key(row.at(half)) in key(row.at(whole)) for row in rows) > len(rows)
 
@@ -133,8 +274,10 @@ def is_position(name: str) -> bool:
 def _ask(section: Section, problem: str) -> RosterError:
     row: Row = section.headings or max(section.body[:10], key=lambda each: len(each.filled))
     seen = [f"{at} {quoted(cell)}" for at, cell in enumerate(row.cells, 1) if cell]
+    if len(seen) > 15:
+        seen = [*seen[:15], "…"]
     return RosterError(
-        f"{problem}. The columns are {', '.join(seen[:15])}{', …' * (len(seen) > 15)}. "
+        f"{problem}. The columns are {', '.join(seen)}. "
         "Give --column with a heading, or with a number if there are no headings. "
         "For a name in two columns give it twice, given name first.",
         row.number,

@@ -1,25 +1,48 @@
-"""Reads a class list from the bytes of a file, and says what it understood."""
+"""Reads the pupils from a class list, and accounts for each row that it leaves out."""
 
+import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from buzzbox.classroom.enrolment import Entry
-from buzzbox.classroom.rosters.columns import Columns, choose_columns, is_position
-from buzzbox.classroom.rosters.grid import LIMIT_MB, RosterError, Sheet
-from buzzbox.classroom.rosters.people import People, people_in
-from buzzbox.classroom.rosters.sections import Section, people_section
-from buzzbox.classroom.rosters.text import SAVE_AGAIN, read_text_sheet
-from buzzbox.classroom.rosters.vocabulary import is_a, key
-from buzzbox.classroom.rosters.workbook import read_workbook
+from buzzbox.classroom.rosters.columns import (
+    Columns,
+    Section,
+    choose_columns,
+    is_data,
+    is_position,
+    people_section,
+)
+from buzzbox.classroom.rosters.sheets import (
+    LIMIT_MB,
+    MOST_PUPILS,
+    SAVE_AGAIN,
+    UNCALCULATED,
+    RosterError,
+    Row,
+    Sheet,
+    read_text_sheet,
+    read_workbook,
+    too_many,
+)
+from buzzbox.classroom.rosters.vocabulary import is_a, key, mentions
 from buzzbox.errors import InputError
+from buzzbox.i18n.text import tidy
 from buzzbox.textfiles import MB, quoted
 from buzzbox_engines.words import listed
+
+LONGEST_NAME = 500
+_NO_ID = ("", "0", "na", "null", "none", "tbc", "unknown")
+_SUFFIX = re.compile(r"(jr|sr|jnr|snr|ii|iii|iv)\.?", re.IGNORECASE)
+_BULLET = re.compile(r"(\d{1,4}([.)](?!\d)| (?=[^\W\d]))|[-*\u2013] |[•·◦▪]) ?(?=\S)")
 
 
 @dataclass(frozen=True)
 class Hints:
-    """What a teacher may say about a file."""
+    """Holds what the teacher has said about a file, which overrules any guess."""
 
     columns: tuple[str, ...] = ()  # headings or numbers, given name first
     sheet: str | None = None
@@ -29,8 +52,18 @@ class Hints:
 
 @dataclass(frozen=True)
 class Roster:
+    """Holds the pupils that a file lists, and an account of how it was read."""
+
     entries: tuple[Entry, ...]
     understood: tuple[str, ...]  # sentences for the teacher
+
+
+class People(NamedTuple):
+    """Holds the pupils of one section, and the rows that were left out."""
+
+    entries: tuple[Entry, ...]
+    id_column: int | None
+    left_out: dict[str, list[int]]  # the rows' numbers, by reason
 
 
 def read_roster(data: bytes, file_name: str, hints: Hints | None = None) -> Roster:
@@ -51,7 +84,7 @@ def _read(sheet: Sheet, hints: Hints) -> tuple[Section, Columns, People]:
     section = people_section(sheet.rows, headings)
     if section.body:
         columns = choose_columns(section, hints.columns)
-        if (people := people_in(section, columns)).entries:
+        if (people := _people_in(section, columns)).entries:
             return section, columns, people
         raise RosterError(f"there are no pupils' names in it ({listed(people.left_out)}).")
     raise RosterError("there are no pupils' names in it.")
@@ -108,10 +141,146 @@ def _account(sheet: Sheet, section: Section, columns: Columns, people: People) -
     for why, rows in sorted(left_out.items(), key=lambda item: item[1]):
         if rows:
             more = f" and {len(rows) - 8} more" if len(rows) > 8 else ""
-            said.append(
-                f"Left out {sheet.unit}{'s' * (len(rows) > 1)} {listed(rows[:8])}{more}: {why}."
-            )
+            unit = f"{sheet.unit}s" if len(rows) > 1 else sheet.unit
+            said.append(f"Left out {unit} {listed(rows[:8])}{more}: {why}.")
     for name, count in Counter(entry.name for entry in people.entries).most_common(5):
         if count > 1:
             said.append(f"{count} pupils are called {quoted(name)}. They are kept apart.")
     return said
+
+
+def _people_in(section: Section, columns: Columns) -> People:
+    left_out: dict[str, list[int]] = {}
+    named: list[tuple[Row, str]] = []
+    for row in section.body:
+        name = _name(row, columns)
+        if why := _why_not(row, name, section, columns, leading=not named):
+            left_out.setdefault(why, []).append(row.number)
+        else:
+            _check(row, name, section)
+            named.append((row, name))
+    id_column = next((at for at in columns.ids if _identifies(at, named)), None)
+    entries, seen = [], set()
+    for row, name in named:
+        school_id = _id(row, id_column)
+        # Without something to show that two rows are one child, they are namesakes.
+        mark = school_id or row.at(columns.email).casefold() or columns.has_visits
+        if mark and (mark, name) in seen:
+            left_out.setdefault("the same pupil again", []).append(row.number)
+            continue
+        seen.add((mark, name))
+        entries.append(Entry(name, school_id))
+        if len(entries) > MOST_PUPILS:
+            raise too_many()
+    return People(tuple(entries), id_column, left_out)
+
+
+def _parts(row: Row, columns: Columns) -> list[str]:
+    return [next(filter(None, (_cell_text(row.at(at)) for at in p)), "") for p in columns.parts]
+
+
+def _name(row: Row, columns: Columns) -> str:
+    first, *rest = _parts(row, columns)
+    if UNCALCULATED in (first, *rest):
+        problem = "a name is a formula with no result. Open the file in a spreadsheet, and save it."
+        raise RosterError(problem, row.number)
+    if max(map(len, (first, *rest))) > LONGEST_NAME:
+        raise RosterError(f"a name is over {LONGEST_NAME} letters long.", row.number)
+    if not rest:
+        return _whole_name(first, columns.family_first)
+    family = " ".join(part for part in rest if key(part))
+    return first if first.endswith(f" {family}") else f"{first} {family}".strip()
+
+
+def _why_not(row: Row, name: str, section: Section, columns: Columns, leading: bool) -> str | None:
+    if not key(name):
+        return "no name"
+    roles = [role for role in re.split("[,;]", row.at(columns.role)) if role]
+    if roles and all(map(_is_an_adults, roles)):
+        return "staff or parents"
+    if is_a("gone", row.at(columns.status)):
+        return "no longer enrolled"
+    headings = section.headings.filled if section.headings else []
+    is_canvas_dummy = "SIS User ID" in headings and "Student, Test" in row.cells
+    if is_canvas_dummy or row.filled == headings or _is_note(row, name, section, columns, leading):
+        return "not a pupil"
+    return None
+
+
+@lru_cache(maxsize=64)
+def _is_an_adults(role: str) -> bool:
+    return mentions("staff", role) or mentions("private", role)
+
+
+def _is_note(row: Row, name: str, section: Section, columns: Columns, leading: bool) -> bool:
+    """Spots a gradebook's dates and points, a total, a footer, or a bare number."""
+    if re.fullmatch(r"[\d\s.,:/%-]+|\S+@\S+\.\w+|# .*", name):
+        return True
+    marks = [at for at in (*columns.ids, columns.email) if at is not None]
+    if any(row.at(at) for at in marks):
+        return False
+    text = " ".join(_parts(row, columns)).strip()  # as written: "Total: 2" must not be turned round
+    label = re.split(r"[\d:(]", text, maxsplit=1)[0]
+    if label != text and (is_a("note", label) or is_a("note", text.split()[0])):
+        return True
+    if ": " in text and len(row.filled) == 1:
+        return True
+    is_half = len(columns.parts) > 1 and sum(map(bool, _parts(row, columns))) == 1
+    if is_half and leading and marks and any(map(is_data, row.filled[1:])):
+        # Such a label may be in any language. A pupil with one name would have an address.
+        return all(any(other.at(at) for at in marks) for other in section.body[-1:])
+    # Page, Sum and Dato are also first names.
+    may_be_label = is_half or len(columns.parts) == 1
+    return may_be_label and is_a("note", name) and key(name) not in ("page", "sum", "dato")
+
+
+def _check(row: Row, name: str, section: Section) -> None:
+    if section.headings and any(row.cells[len(section.headings.cells) :]):
+        problem = "there are more cells than headings. Put quotes round any cell with a comma."
+        raise RosterError(problem, row.number)
+    if "\ufffd" in name:
+        problem = f"{quoted(name)} has lost a letter. Export the file again, or mend the name."
+        raise RosterError(problem, row.number)
+
+
+def _id(row: Row, column: int | None) -> str | None:
+    text = _cell_text(row.at(column))
+    # An address is more than we need. Excel turns a long number into 1.23E+11, which is no id.
+    if key(text) in _NO_ID or len(text) > 80 or re.search(r"@|\dE\+\d", text):
+        return None
+    return text
+
+
+def _identifies(column: int, named: list[tuple[Row, str]]) -> bool:
+    """Tells whether most pupils have an id here, and no two share one."""
+    pairs = [(school_id, name) for row, name in named if (school_id := _id(row, column))]
+    return 2 * len(pairs) >= len(named) and 0 < len(dict(pairs)) == len(set(pairs))
+
+
+def _cell_text(cell: str) -> str:
+    """Strips the guards that exports put round text to stop Excel calculating it."""
+    if guarded := re.fullmatch(r'="([^"]*)"|\'([=+@-].*)', text := tidy(cell)):
+        return guarded[1] or guarded[2] or ""
+    return text
+
+
+def _whole_name(text: str, family_first: bool) -> str:
+    """Reads a name from one cell, given name first if a comma or the heading tells which."""
+    if bullet := _BULLET.match(text):
+        text = text[bullet.end() :]
+    text = re.sub(r" <[^<>@ ]+@[^<>]+>$", "", text)  # pasted from an email's address line
+    if (tag := re.search(r" ?\(([^()]+)\)$", text)) and is_a("guest", tag[1]):
+        text = text[: tag.start()]
+    pieces = [piece.strip() for piece in re.split("[,،]", text) if piece.strip()]
+    suffixes = [piece for piece in pieces[1:] if _SUFFIX.fullmatch(piece)]
+    halves = [piece for piece in pieces if piece not in suffixes]
+    if len(halves) == 2 and not re.search(r"[=()<>\d]", text):
+        return " ".join([halves[1], halves[0], *suffixes])
+    return _given_first(text) if family_first and len(pieces) == 1 else text
+
+
+def _given_first(text: str) -> str:
+    words = text.split()
+    capitals = next((at for at, word in enumerate(words) if not word.isupper()), 0)
+    cut = capitals or (1 if len(words) == 2 else 0)  # "DE LA TOUR Ada"; "Van Dam Ada" is unclear
+    return " ".join(words[cut:] + words[:cut])

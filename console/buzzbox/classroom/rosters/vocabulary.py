@@ -1,4 +1,4 @@
-"""What a heading or a label means, in any of the languages of vocabulary.toml."""
+"""Says what a heading or a label means, in any of the languages of vocabulary.toml."""
 
 import re
 import tomllib
@@ -40,7 +40,7 @@ def _languages() -> list[dict[str, str]]:
 
 @cache
 def words(kind: str, code_page: str | None = None) -> dict[str, int]:
-    """Each word of this kind, with its rank."""
+    """Ranks the words of this kind, in all languages or in those that share a code page."""
     lists = (w.get(kind, "") for w in _languages() if code_page in (None, w["code_page"]))
     keys = dict.fromkeys(key(word) for line in lists for word in line.split(",") if word)
     return {word: rank for rank, word in enumerate(keys)}
@@ -51,7 +51,7 @@ def is_a(kind: str, text: str) -> bool:
 
 
 def mentions(kind: str, text: str) -> bool:
-    """Whether a word or phrase of this kind is somewhere in the text."""
+    """Tells whether a word or phrase of this kind is somewhere in the text."""
     text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text[: 2 * _LONGEST_HEADING])
     parts = [key(part) for part in re.split(r"[\W\d_]+", unicodedata.normalize("NFC", text))]
     phrases = {"".join(parts[at : at + n]) for at in range(len(parts)) for n in (1, 2, 3)}
@@ -61,7 +61,7 @@ def mentions(kind: str, text: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def meaning(heading: str) -> str | None:
-    """The kind of column that this heading stands over."""
+    """Names the kind of column that this heading stands over."""
     if len(heading) > _LONGEST_HEADING:
         return None
     if found := _meaning(key(heading)):

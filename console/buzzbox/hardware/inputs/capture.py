@@ -37,7 +37,7 @@ class _CellError(Exception):
 
 
 def read_capture(path: Path) -> list[Edge]:
-    """The file's edges in stamp order, whatever order its rows were in."""
+    """Returns the file's edges in stamp order, whatever order its rows were in."""
     text = read_text(path, LIMIT_MB)
     if not text.isascii():
         text = text.translate(_FULL_WIDTH)
@@ -63,7 +63,7 @@ def read_capture(path: Path) -> list[Edge]:
 
 
 def _in_effect(together: list[Edge]) -> list[Edge]:
-    """A key that closes and opens in one microsecond has not changed, in either order."""
+    """Drops the edges of a key that closes and opens in one microsecond, in either order."""
     if len(together) == 1:
         return together
     edges = set(together)
@@ -71,7 +71,7 @@ def _in_effect(together: list[Edge]) -> list[Edge]:
 
 
 def _is_blank_or_comment(row: list[str]) -> bool:
-    """A spreadsheet's errors start with # too, as in #REF!, and must not be passed over."""
+    """Spots a row to pass over. A spreadsheet's error, such as #REF!, is not a comment."""
     words = "".join(row).strip()
     return not words or words == "#" or row[0].startswith("# ")
 

@@ -48,8 +48,7 @@ def _import(job: Import, folder: Path) -> Result:
 
 
 def _report(job: Report, folder: Path) -> Result:
-    from buzzbox.classroom.report.formats import FORMATS
-    from buzzbox.classroom.report.summary import summarise
+    from buzzbox.classroom.report import FORMATS, summarise
 
     with opened_to_read(folder) as db:
         summary = summarise(db, _class(db, job.class_id))
