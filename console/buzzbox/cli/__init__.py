@@ -1,4 +1,4 @@
-"""The `buzzbox` command. Heavy libraries are imported only by the command that needs them."""
+"""Defines the `buzzbox` commands. Each imports its heavy libraries only when it is run."""
 
 import gc
 

@@ -1,6 +1,4 @@
-"""`buzzbox class`."""
-
-from __future__ import annotations
+"""Defines `buzzbox class`, which imports, lists, reports on and erases classes."""
 
 import json
 import os
@@ -10,13 +8,14 @@ from pathlib import Path
 
 import click
 
-from buzzbox.cli.files import (
+from buzzbox.cli.flags import (
     BoxFlag,
     check_writable,
     data_folder,
     force_flag,
     global_flag,
     has_a_terminal,
+    json_flag,
 )
 from buzzbox.errors import InputError
 from buzzbox.i18n.languages import ENGLISH, LANGUAGES, Language, Words
@@ -67,7 +66,7 @@ def import_(
 
 @group.command("list")
 @click.argument("class_name", metavar="[CLASS]", required=False)
-@click.option("--json", "as_json", is_flag=True, help="Print a list of objects.")
+@json_flag("Print a list of objects.")
 def list_(class_name: str | None, as_json: bool) -> None:
     """List a class's pupils, or all the classes."""
     from buzzbox.classroom.classes import classes, find_class, members_of
@@ -79,7 +78,7 @@ def list_(class_name: str | None, as_json: bool) -> None:
         if class_name is None:
             sizes = {c.name: sum(not m.has_left for m in members_of(db, c.id)) for c in classes(db)}
             rows = [{"name": name, "pupils": size} for name, size in sizes.items()]
-            lines = [f"{name}: {size:,} pupil{'s' * (size != 1)}" for name, size in sizes.items()]
+            lines = [f"{name}: {_pupils(size)}" for name, size in sizes.items()]
             remark = "" if sizes else "There are no classes yet. `buzzbox class import` makes one."
         else:
             members = members_of(db, find_class(db, class_name).id)
@@ -151,10 +150,16 @@ def forget(class_name: str, pupil_name: str | None, yes: bool) -> None:
             forgetting.erase_damaged_copies(folder)
         else:
             what = f"{pupil.label} of {found.name}" if pupil else f"every pupil of {found.name}"
-            what += ", with their answers" + f", and the damaged files {copies}" * bool(copies)
+            what += ", with their answers"
+            if copies:
+                what += f", and the damaged files {copies}"
             _confirm(what, yes)
             forgetting.forget(db, folder, found.id, pupil.id if pupil else None)
     click.echo(f"Erased {what}. Delete any class lists and reports that you saved.", err=True)
+
+
+def _pupils(count: int) -> str:
+    return "1 pupil" if count == 1 else f"{count:,} pupils"
 
 
 def _language_of(box: BoxFlag) -> Language:
@@ -174,13 +179,13 @@ def _confirm(what: str, yes: bool) -> None:
 
 
 def _show(line: str) -> None:
-    """A terminal that is not set to Unicode cannot print every name."""
+    """Prints a line, escaping the letters that the terminal's encoding lacks."""
     encoding = sys.stdout.encoding or "utf-8"
     print(line.encode(encoding, "backslashreplace").decode(encoding))
 
 
 def _write_privately(path: Path, content: bytes) -> None:
-    """A report is about children, so a new file is for its owner's eyes only."""
+    """Writes a file that only its owner can read, since a report is about children."""
     try:
         with open(path, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             file.write(content)

@@ -10,12 +10,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from buzzbox.cli.files import global_flag, has_a_terminal, named_data_folder
-from buzzbox.cli.request import (
+from buzzbox.cli.flags import (
     Request,
     bots_flag,
     facts_flag,
     game_flags,
+    global_flag,
+    has_a_terminal,
+    named_data_folder,
     print_fact,
     result_in_words,
 )

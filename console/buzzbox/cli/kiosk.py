@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from buzzbox.cli.request import new_seed
+from buzzbox.cli.flags import new_seed
 from buzzbox.core.capabilities import Capabilities
 from buzzbox.errors import InputError
 from buzzbox.setup.wording import tell

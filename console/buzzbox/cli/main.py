@@ -1,4 +1,4 @@
-"""The entry point. Bad input of every kind ends here, as one message and exit status 2."""
+"""Runs the `buzzbox` command. All bad input ends here, as one message and exit status 2."""
 
 import os
 import sys
@@ -6,21 +6,8 @@ from pathlib import Path
 
 import click
 
-from buzzbox.cli import (
-    classes,
-    demo,
-    doctor,
-    firmware,
-    games,
-    history,
-    init,
-    judge,
-    kiosk,
-    pin,
-    play,
-    simulate,
-)
-from buzzbox.cli.files import BoxFlag
+from buzzbox.cli import classes, demo, games, kiosk, play, setup
+from buzzbox.cli.flags import BoxFlag
 from buzzbox.errors import InputError
 from buzzbox.i18n.languages import LANGUAGES, language_named
 from buzzbox.setup.wording import tell
@@ -28,6 +15,7 @@ from buzzbox_engines.options import SetupError
 
 BAD_INPUT = 2
 INTERRUPTED = 130
+NEED_NO_BOX = ("games", "simulate", "history", "replay", "scores", "pin", "firmware")
 GLOBAL_FLAGS = {
     "--box": " FILE",
     "--data": " DIR",
@@ -66,36 +54,16 @@ def buzzbox(context: click.Context, /, box: Path | None, **others: object) -> No
         raise InputError("--port and --listen are for the pages. Add --web.")
     if others["web"] and context.invoked_subcommand not in (None, "play", "kiosk"):
         raise InputError("--web goes with the lobby, `play` or `kiosk`.")
-    if context.invoked_subcommand in (
-        "games",
-        "simulate",
-        "history",
-        "replay",
-        "scores",
-        "pin",
-        "firmware",
-    ):
+    if context.invoked_subcommand in NEED_NO_BOX:
         context.obj.named()  # they have no use for it, but a broken one must not pass for good
     if context.invoked_subcommand is None:
         play.from_the_lobby(context.obj)
 
 
 for command in (
-    play.play,
-    kiosk.kiosk,
-    history.history,
-    history.replay,
-    history.scores,
-    pin.pin,
-    demo.demo,
-    simulate.simulate,
-    judge.judge,
-    games.games,
-    init.init,
-    init.wiring,
-    doctor.doctor,
-    firmware.firmware,
-    classes.group,
+    *(play.play, kiosk.kiosk, demo.demo, classes.group),
+    *(games.games, games.simulate, games.history, games.replay, games.scores),
+    *(setup.init, setup.wiring, setup.doctor, setup.judge, setup.firmware, setup.pin),
 ):
     buzzbox.add_command(command)
 

@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from buzzbox.cli.files import BoxFlag, data_folder
-from buzzbox.cli.request import Request, bots_flag, game_flags, new_seed
+from buzzbox.cli.flags import BoxFlag, Request, bots_flag, data_folder, game_flags, new_seed
 from buzzbox.core.capabilities import Capabilities
 from buzzbox.errors import InputError
 from buzzbox.modes.lobby.state import Choice, Lobby

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, ExitStack, closing, contextmanage
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from buzzbox.cli.files import BoxFlag, data_folder, global_flag, has_a_terminal
+from buzzbox.cli.flags import BoxFlag, data_folder, global_flag, has_a_terminal
 from buzzbox.config.schema import BoxConfig
 from buzzbox.core.capabilities import TABLE_SCREEN, Capabilities
 from buzzbox.errors import InputError, PartError

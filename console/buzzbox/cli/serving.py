@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager
 
 import click
 
-from buzzbox.cli.files import data_folder, global_flag
+from buzzbox.cli.flags import data_folder, global_flag
 from buzzbox.config.schema import BoxConfig
 from buzzbox.i18n.languages import Language
 from buzzbox.web.invitation import Inviter

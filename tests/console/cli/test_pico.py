@@ -108,6 +108,6 @@ def test_a_recording_from_two_boards_is_judged_with_their_sync_in_the_band(run, 
     plug("0a"), plug("0b")
     Path("box.toml").write_text(TWO_BOARDS + "timing = { tie_us = 0 }")
     monkeypatch.setattr(record, "CUE_AFTER_US", 10 * MS)
-    monkeypatch.setattr("buzzbox.cli.doctor.SECOND", 10 * MS)
+    monkeypatch.setattr("buzzbox.cli.setup.SECOND", 10 * MS)
     band_us = int(run("doctor --record race.csv")[1].split("--tie-us ")[1].split()[0])
     assert band_us >= 2 * (1 + 4)  # each board's stamp, and its slack

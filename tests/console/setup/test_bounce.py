@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from buzzbox.cli.judge import debounced
+from buzzbox.cli.setup import debounced
 from buzzbox.config.schema import TimingConfig
 from buzzbox.core.debounce import Settling
 from buzzbox.core.edges import Edge, Switch

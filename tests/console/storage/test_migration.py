@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from buzzbox.classroom.classes import classes
-from buzzbox.cli.replay_text import press_by_press
+from buzzbox.cli.games import press_by_press
 from buzzbox.i18n.languages import LANGUAGES
 from buzzbox.storage import database
 from buzzbox.storage.history import game_numbered, steps_of

@@ -1,0 +1,198 @@
+"""Defines the flags that several commands share, and finds the files and games that they name."""
+
+from __future__ import annotations
+
+import json
+import os
+import random
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from buzzbox.errors import InputError
+from buzzbox_engines.contract import Level, Preset
+from buzzbox_engines.events import SECOND, Fact
+from buzzbox_engines.play import AnyGame
+from buzzbox_engines.registry import GAMES, game_named
+from buzzbox_engines.words import listed
+
+if TYPE_CHECKING:
+    from buzzbox.config.schema import BoxConfig
+
+Command = Callable[..., None]
+
+HERE = Path("box.toml")
+USUAL_BOT_SEATS = 4
+
+bots_flag = click.option(
+    "--bots", type=click.IntRange(0), metavar="N", help="How many seats are bots."
+)
+facts_flag = click.option(
+    "--facts", is_flag=True, help="Print what happens, one JSON object a line."
+)
+force_flag = click.option("--force", is_flag=True, help="Replace the file if there is one.")
+
+
+@dataclass(frozen=True)
+class BoxFlag:
+    """Holds `--box`, and reads the file that it names. Every command finds one in its context."""
+
+    path: Path | None
+
+    def named(self) -> BoxConfig | None:
+        if self.path is None:
+            return None
+        from buzzbox.config.validate import read_box
+
+        return read_box(self.path)
+
+    def or_the_usual(self) -> BoxFlag:
+        if self.path:
+            return self
+        from platformdirs import user_config_path
+
+        places = (HERE, user_config_path("buzzbox") / HERE)
+        return BoxFlag(next((path for path in places if path.exists()), None))
+
+
+def global_flag(name: str) -> Any:
+    return click.get_current_context().find_root().params[name]
+
+
+def named_data_folder() -> Path | None:
+    folder: Path | None = global_flag("data")
+    return folder
+
+
+def data_folder() -> Path:
+    from platformdirs import user_data_path
+
+    return named_data_folder() or user_data_path("buzzbox")
+
+
+def has_a_terminal() -> bool:
+    return sys.platform != "win32" and all(s and s.isatty() for s in (sys.stdin, sys.stdout))
+
+
+def json_flag(about: str) -> Callable[[Command], Command]:
+    return click.option("--json", "as_json", is_flag=True, help=about)
+
+
+def check_writable(path: Path, *, force: bool) -> None:
+    """Refuses a file that cannot be written. Call it before any work that would be wasted."""
+    if path.is_dir() or not path.parent.is_dir():
+        why = "it is a folder" if path.is_dir() else f"there is no folder {path.parent}"
+        raise InputError(f"{path}: cannot write it: {why}.")
+    if not os.access(path.parent, os.W_OK):
+        raise InputError(f"{path}: cannot write it: no permission.")
+    if (path.exists() or path.is_symlink()) and not force:
+        asked = sys.stdin is not None and sys.stdin.isatty()
+        if not (asked and click.confirm(f"{path} exists. Replace it?", err=True)):
+            raise InputError(f"{path} exists, and was left as it is. --force replaces it.")
+
+
+def write_whole(path: Path, text: str) -> None:
+    """Writes all of the text, or leaves the file as it was."""
+    target = path.resolve()
+    draft = target.with_name(f".{target.name}.{os.getpid()}")
+    try:
+        if target.exists() and not target.is_file():  # a device or a pipe must not be replaced
+            target.write_text(text, encoding="utf-8")
+            return
+        draft.write_text(text, encoding="utf-8")
+        draft.replace(target)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise InputError(f"{path}: cannot write it: {error.strerror}.") from None
+
+
+@dataclass(frozen=True)
+class Request:
+    """Holds the game that `play`, `demo` or `simulate` was asked for, and how to set it up."""
+
+    game: AnyGame
+    seats: int | None
+    seed: int
+    level: Level
+    preset: Preset | None
+    changes: Mapping[str, object]
+
+    @property
+    def options(self) -> Mapping[str, object]:
+        return {**(self.preset.options if self.preset else {}), **self.changes}
+
+    def bot_seats(self, wanted: int | None = None) -> int:
+        """Says how many play when bots play alone."""
+        seats = self.seats or wanted or min(USUAL_BOT_SEATS, self.game.seats[-1])
+        self.game.check_seats(seats)
+        return seats
+
+
+def all_games() -> Sequence[AnyGame]:
+    """Lists the games. The commands get them here, and hand them to the rest of the console."""
+    return GAMES
+
+
+def new_seed() -> int:
+    return random.SystemRandom().randrange(1_000_000)
+
+
+def game_flags(command: Command) -> Command:
+    """Adds the flags, and hands them to the command as one `request`."""
+
+    @click.argument("game")
+    @click.option("--seats", type=int, metavar="N", help="How many play, bots included.")
+    @click.option("--seed", type=int, metavar="S", help="The same seed gives the same game.")
+    @click.option("--preset", metavar="NAME", help="Start from a preset; `games` lists them.")
+    @click.option("--set", "settings", multiple=True, metavar="OPTION=VALUE", help="Set an option.")
+    @click.option(
+        "--level", type=click.Choice(Level, case_sensitive=False), default="normal", help="Of bots."
+    )
+    @wraps(command)
+    def with_request(
+        game: str,
+        seats: int | None,
+        seed: int | None,
+        preset: str | None,
+        settings: tuple[str, ...],
+        level: Level,
+        **others: Any,
+    ) -> None:
+        rules = game_named(game)
+        if seats is not None:
+            rules.check_seats(seats)
+        seed = new_seed() if seed is None else seed
+        start_from = rules.preset(preset) if preset else None
+        request = Request(rules, seats, seed, level, start_from, dict(map(_pair, settings)))
+        rules.read_options(request.options)
+        command(request, **others)
+
+    return with_request
+
+
+def _pair(setting: str) -> tuple[str, str]:
+    name, equals, value = setting.partition("=")
+    if not equals:
+        raise InputError(f"--set takes OPTION=VALUE, not {setting!r}.")
+    return name.strip().lower().replace("-", "_"), value
+
+
+def result_in_words(winners: Sequence[int | str]) -> str:
+    if not winners:
+        return "no winner"
+    return f"won by {'' if isinstance(winners[0], str) else 'seat '}{listed(winners)}"
+
+
+def minutes_and_seconds(span_us: float) -> str:
+    return "{}:{:02}".format(*divmod(round(span_us / SECOND), 60))
+
+
+def print_fact(fact: Fact, game: int = 1) -> None:
+    print(json.dumps({"game": game, "at_us": fact.at_us, "fact": fact.name, **fact.fields}))

@@ -1,0 +1,365 @@
+"""Defines the commands that set a box up and check it.
+
+They are `init`, `wiring`, `doctor`, `judge`, `firmware` and `pin`.
+"""
+
+from __future__ import annotations
+
+import gc
+import json
+import re
+import shlex
+import sys
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+import click
+
+from buzzbox.cli.flags import (
+    HERE,
+    BoxFlag,
+    check_writable,
+    data_folder,
+    force_flag,
+    global_flag,
+    json_flag,
+    write_whole,
+)
+from buzzbox.core.debounce import Settling
+from buzzbox.core.edges import EXACT, Batch, Edge, Hum, Stroke, Switch
+from buzzbox.core.lane import Lane
+from buzzbox.errors import InputError, PartError
+from buzzbox.hardware.inputs.capture import read_capture
+from buzzbox.setup.findings import Finding, print_findings
+from buzzbox.setup.wording import counted, tell
+from buzzbox_engines.events import DEFAULT_TIE_US, MOST_SEATS, MS, SECOND, Seat, first_seats
+from buzzbox_engines.race import Race, Verdict
+from buzzbox_engines.words import listed, plain
+
+if TYPE_CHECKING:
+    from buzzbox.setup.checks import Checkup
+
+FAULT_FOUND = 1
+USUAL_SECONDS = 5
+ALL_SETTLED_US = 1 * SECOND  # longer than any debounce setting
+
+
+@click.command()
+@click.option("--preset", metavar="NAME", help="one-key (the default), three-key, buzz or pico.")
+@click.option(
+    "--learn", is_flag=True, help="Ask for each button to be pressed, and note where it is."
+)
+@click.option("--seats", type=click.IntRange(1, MOST_SEATS), metavar="N", help="How many seats.")
+@click.option(
+    "--keys", type=click.Choice([1, 3]), help="At each seat, with --learn (1) or --preset pico (3)."
+)
+@force_flag
+@click.pass_obj
+def init(
+    box: BoxFlag, preset: str | None, learn: bool, seats: int | None, keys: int | None, force: bool
+) -> None:
+    """Write a box.toml, and print its wiring.
+
+    It goes in this folder, or where --box says. It keeps the language that --lang names.
+    """
+    from msgspec.structs import replace
+
+    from buzzbox.setup.boxtext import box_text
+    from buzzbox.setup.plantext import in_words
+    from buzzbox.setup.presets import preset_for
+
+    path = box.path or HERE
+    if learn and preset:
+        raise InputError("give --preset or --learn, not both.")
+    chosen = None if learn else preset_for(preset or "one-key", seats, keys)
+    check_writable(path, force=force)
+    if chosen:
+        config = chosen.build(seats or chosen.usual_seats)
+    else:
+        from buzzbox.hardware.gpio import naming_gpio_faults
+        from buzzbox.hardware.loop import monotonic_us
+
+        with naming_gpio_faults("--learn"):
+            from buzzbox.setup.learn import Learner
+        with ExitStack() as parts:
+            config = Learner(monotonic_us, parts).learn(seats, keys or 1)
+    if language := global_flag("lang"):
+        config = replace(config, lang=language.code)
+    write_whole(path, box_text(config))
+    print(in_words(config), flush=True)
+    what = counted(len(config.seat), "seat") + (f", {chosen.about}" if chosen else "")
+    command = f"buzzbox --box {shlex.quote(str(path))}" if box.path else "buzzbox"
+    first = "`buzzbox firmware install`, then " if config.board_places else ""
+    tell(f"Wrote {path}: {what}.")
+    tell(f"Next: {first}`{command} doctor`. `{command} wiring` prints the wires again.")
+
+
+@click.command()
+@click.pass_obj
+def wiring(box: BoxFlag) -> None:
+    """Print the wiring of the box.toml that there is."""
+    from buzzbox.setup.plantext import in_words
+
+    if (config := box.or_the_usual().named()) is None:
+        raise InputError("there is no box.toml. Write one with `buzzbox init`.")
+    print(in_words(config))
+
+
+@click.command()
+@click.option(
+    "--test", is_flag=True, help="Try each key, lamp and panel with you, and measure bounce."
+)
+@click.option(
+    "--jumper", metavar="OUT,IN", help="Measure the stamps' error between two joined pins."
+)
+@click.option("--record", "capture", type=Path, metavar="FILE", help="Record a race for `judge`.")
+@click.option(
+    "--seconds", type=click.IntRange(1, 3600), metavar="N", help="To record, after the cue (5)."
+)
+@force_flag
+@json_flag("Print the findings as JSON.")
+@click.pass_obj
+def doctor(
+    box: BoxFlag,
+    test: bool,
+    jumper: str | None,
+    capture: Path | None,
+    seconds: int | None,
+    force: bool,
+    as_json: bool,
+) -> None:
+    """Check a real box, and say how to mend it.
+
+    It exits with 1 if it finds a fault.
+    """
+    from buzzbox.config.schema import BoxConfig
+    from buzzbox.hardware.loop import monotonic_us
+    from buzzbox.hardware.wiring import Hardware
+    from buzzbox.setup.checks import Checkup
+    from buzzbox.setup.trial import try_everything
+
+    box, pins = box.or_the_usual(), _pair_of_pins(jumper) if jumper is not None else None
+    config = box.named()
+    if seconds and not capture:
+        raise InputError("--seconds goes with --record.")
+    if capture:
+        check_writable(capture, force=force)
+    if config is None:
+        fix = "Run `buzzbox init`. Until then, `buzzbox` is the virtual box."
+        findings = [Finding("box.toml", "fault", "There is no box.toml.", fix), _chip()]
+    else:
+        with ExitStack() as parts:
+            checkup = Checkup(Hardware(config, monotonic_us, parts))
+            seats = counted(len(config.seat), "seat")
+            findings = [Finding("box.toml", "ok", f"{box.path} has {seats}.")]
+            findings += checkup.findings
+            if test:
+                findings += try_everything(checkup)
+            if capture:
+                findings.append(_record(checkup, capture, seconds or USUAL_SECONDS))
+    if pins:
+        from buzzbox.setup.jumper import check_jumper
+
+        measured = check_jumper(config or BoxConfig(), *pins, monotonic_us)
+        if measured.detail not in (each.detail for each in findings):
+            findings.append(measured)
+    faults = sum(finding.status == "fault" for finding in findings)
+    if as_json:
+        checks = [each._asdict() for each in findings]
+        print(json.dumps({"ok": not faults, "checks": checks}, indent=2))
+    else:
+        print_findings(findings)
+        more = "" if test or capture or pins else " `doctor --test` tries each key, lamp and panel."
+        print(f"\nFaults to mend: {faults}." if faults else f"\nNo faults.{more}")
+    if faults:
+        sys.exit(FAULT_FOUND)
+
+
+def _pair_of_pins(text: str) -> tuple[int, int]:
+    pair = re.fullmatch(r"\s*([0-9]{1,4})\s*[,: ]\s*([0-9]{1,4})\s*", text)
+    if not pair or int(pair[1]) == int(pair[2]):
+        raise InputError(f"--jumper takes two different BCM pins, such as 20,21, not {text!r}.")
+    return int(pair[1]), int(pair[2])
+
+
+def _chip() -> Finding:
+    from buzzbox.hardware.gpio import naming_gpio_faults
+
+    try:
+        with naming_gpio_faults("keys"):
+            from buzzbox.hardware.inputs.kernel import find_chip
+
+            return Finding("keys", "ok", f"The GPIO chip is {find_chip(None)}.")
+    except PartError as error:
+        return Finding("keys", "fault", error.problem, error.fix)
+
+
+def _record(checkup: Checkup, path: Path, seconds: int) -> Finding:
+    from buzzbox.setup.record import record
+
+    if not checkup.sources:
+        return Finding("record", "fault", "There are no keys to record.", "Mend the keys first.")
+    recording = record(checkup, seconds * SECOND)
+    write_whole(path, recording.text)
+    seats = len(checkup.hardware.config.seat)
+    command = f"buzzbox judge {shlex.quote(str(path))} --cue-us {recording.cue_us} --seats {seats}"
+    command += f" --tie-us {recording.band_us}" if recording.band_us != DEFAULT_TIE_US else ""
+    detail = f"Recorded {counted(recording.edges, 'edge')}. To judge them: {command}"
+    if recording.lost_edges:
+        return Finding("record", "fault", detail, "Some were lost, so record it again.")
+    return Finding("record", "ok", detail)
+
+
+class Heard(NamedTuple):
+    """Holds the presses and hums that a capture's edges come to, in stamp order."""
+
+    presses: list[Stroke]
+    hums: list[Hum]  # the first of each key that hummed
+
+
+@click.command()
+@click.argument("capture", type=Path)
+@click.option(
+    "--cue-us", type=click.IntRange(0), default=0, metavar="T", help="The cue's stamp (0)."
+)
+@click.option(
+    "--seats",
+    type=click.IntRange(1, MOST_SEATS),
+    metavar="N",
+    help="How many took part (the highest in the file).",
+)
+@click.option("--tie-us", type=click.IntRange(0), metavar="T", help="The tie band (100).")
+@json_flag("Print the verdict as JSON.")
+@click.pass_context
+def judge(
+    context: click.Context,
+    capture: Path,
+    cue_us: int,
+    seats: int | None,
+    tie_us: int | None,
+    as_json: bool,
+) -> None:
+    """Judge a recorded race as the box would.
+
+    CAPTURE is a CSV file with the columns at_us, seat, key and level.
+    """
+    # Edges form no cycles, and looking for some among millions would take longer than judging.
+    gc.disable()
+    context.call_on_close(gc.enable)
+    config = context.obj.named()
+    edges, timing = read_capture(capture), config.timing if config else None
+    highest = max((edge.switch.seat for edge in edges), default=0)
+    if seats is None and not highest:
+        raise InputError(f"{capture}: there are no edges in it. If nobody pressed, give --seats.")
+    if seats is not None and highest > seats:
+        raise InputError(f"{capture}: it has edges from seat {highest}, but --seats is {seats}.")
+    if tie_us is None:
+        tie_us = timing.tie_us if timing else DEFAULT_TIE_US
+    presses, hums = debounced(edges, timing.settling if timing else Settling())
+    race = replace(Race.of_reactions(first_seats(seats or highest)), band_us=tie_us).cued(cue_us)
+    for press in presses:
+        race = race.pressed(press.switch.seat, press.at_us, tie_us)
+    if as_json:
+        _print_json(presses, hums, race.verdict)
+    else:
+        _print_words(presses, hums, race.verdict, cue_us)
+
+
+def debounced(edges: list[Edge], settling: Settling) -> Heard:
+    lane = Lane(plain("capture"), {edge.switch for edge in edges}, EXACT, settling)
+    found = lane.feed(Batch(edges, (edges[-1].at_us if edges else 0) + ALL_SETTLED_US, EXACT))
+    presses = [each for each in found if isinstance(each, Stroke) and each.down]
+    hums: dict[Switch, Hum] = {}
+    for each in found:
+        if isinstance(each, Hum):
+            hums.setdefault(each.switch, each)
+    return Heard(sorted(presses), sorted(hums.values()))
+
+
+def _print_json(presses: list[Stroke], hums: list[Hum], verdict: Verdict) -> None:
+    rows = [{"seat": p.switch.seat, "key": p.switch.key, "at_us": p.at_us} for p in presses]
+    lists = {
+        name: getattr(verdict, name) for name in ("order", "first", "losers", "early", "absent")
+    }
+    humming = [{"seat": h.switch.seat, "key": h.switch.key, "at_us": h.at_us} for h in hums]
+    fields = {"presses": rows, **lists, "reactions_us": verdict.times_us, "humming": humming}
+    print(json.dumps(fields))
+
+
+def _print_words(presses: list[Stroke], hums: list[Hum], verdict: Verdict, cue_us: int) -> None:
+    print(f"Presses: {len(presses)}. Cue at {cue_us} us. Ties within {verdict.band_us} us.\n")
+    print("Seat   After the cue   Behind the first")
+    for seat, time_us in verdict.times_us.items():
+        gap = f"+{verdict.gap_us(seat) / MS:.3f} ms" if seat != verdict.order[0] else ""
+        remark = "too close to call" if verdict.too_close(seat) else ""
+        print(f"{seat:>4} {time_us / MS:>12.3f} ms {gap:>18}   {remark}".rstrip())
+    for seat in verdict.early:
+        at_us = next(press.at_us for press in presses if press.switch.seat == seat)
+        print(f"{seat:>4} {(at_us - cue_us) / MS:>12.3f} ms {'':>18}   false start")
+    for seat in verdict.absent:
+        print(f"{seat:>4} {'-':>15} {'':>18}   no press within 3 s")
+    for hum in hums:
+        print(f"\n{hum.switch.name} hummed: it pulsed by itself, and was ignored while it did.")
+    if hums:
+        print("`buzzbox doctor` names the cure.")
+    why = "false start" if verdict.early else "no press" if verdict.absent else "slowest"
+    print(f"\nFirst: {_seats(verdict.first)}\nLoses: {_seats(verdict.losers)} ({why})")
+
+
+def _seats(seats: tuple[Seat, ...]) -> str:
+    return f"seats {listed(seats)}" if len(seats) > 1 else f"seat {seats[0]}" if seats else "nobody"
+
+
+@click.group(no_args_is_help=False)
+def firmware() -> None:
+    """Look after a Pico button board."""
+
+
+@firmware.command()
+@click.option("--id", "board_id", metavar="ID", help="Which Pico, if several are plugged in.")
+@click.option("--port", metavar="PATH", help="Its serial port, if it is not found by itself.")
+def install(board_id: str | None, port: str | None) -> None:
+    """Copy the firmware onto a Pico that has MicroPython.
+
+    It replaces the board's main.py, and any other file with the name of one of the firmware's.
+    """
+    from buzzbox.hardware.inputs.pico.ports import find_pico
+    from buzzbox.setup.install import firmware_files, install_on
+
+    if board_id is not None and port is not None:
+        raise InputError("give --id or --port, not both.")
+    if "" in (board_id, port):
+        raise InputError(f"{'--id' if port is None else '--port'} is empty.")
+    files = firmware_files()
+    if port is None:
+        board_id, port = find_pico(board_id and board_id.lower(), "Give --id with")
+    install_on(port, files)
+    which = f"Pico {board_id}" if board_id else port
+    tell(f"Copied {len(files)} files to {which}. Next: `buzzbox doctor`.")
+
+
+@click.command()
+@click.option(
+    "--reset", is_flag=True, help="Make a new PIN and join code, and lock every browser again."
+)
+def pin(reset: bool) -> None:
+    """Print the PIN that unlocks the host's page."""
+    from buzzbox.web.access import FILE, kept_access, new_access, read_access, save_access
+
+    folder = data_folder()
+    try:
+        if reset:
+            address = None
+            with suppress(FileNotFoundError, ValueError):
+                address = read_access(folder).address
+            save_access(folder, new_access(address))
+        access = kept_access(folder)
+    except OSError as error:
+        raise InputError(f"{folder / FILE}: cannot use it: {error.strerror}.") from None
+    click.echo(access.pin)
+    if reset:
+        tell(f"The join code is now {access.code}. Every browser needs the new PIN.")
+    else:
+        tell(f"The join code is {access.code}.")
