@@ -1,4 +1,4 @@
-"""Buzzbox's games as pure state machines. Only the names in `__all__` are public."""
+"""Offers Buzzbox's games as pure state machines. Only the names in `__all__` are public."""
 
 from collections.abc import Mapping
 
@@ -46,15 +46,15 @@ def step(state: GameState, event: Event) -> Outcome[GameState]:
 
 
 def actions(state: GameState, seat: Seat) -> tuple[Action, ...]:
-    """Everything that a seat, or the `HOST`, may try now: faults too."""
+    """Returns everything that a seat, or the `HOST`, may try now, faults included."""
     return state.view(seat).actions
 
 
 def deadline_us(state: GameState) -> int | None:
-    """When the game next needs a `Tick`."""
+    """Returns the time at which the game next needs a `Tick`."""
     return state.deadline_us
 
 
 def pending_cue(state: GameState) -> int | None:
-    """The id of a cue that the game is waiting to hear was `Shown`."""
+    """Returns the id of a cue for which the game awaits a `Shown`, if there is one."""
     return state.cues[0].id if state.cues else None

@@ -1,4 +1,6 @@
-"""Randomness that lives in a game's state. Integers only, so a seed is one game everywhere."""
+"""Gives randomness that lives in a game's state. It uses only integers, so a seed gives the same
+game on every machine.
+"""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -9,7 +11,7 @@ _WORD = 1 << 64
 
 
 class Dice:
-    """SplitMix64. Make one from the state's `seed`, roll it, and store its `seed` back."""
+    """Rolls by SplitMix64. Make one from the state's `seed`, and store its `seed` back."""
 
     def __init__(self, seed: int) -> None:
         self.seed = seed % _WORD
@@ -53,5 +55,5 @@ class Dice:
 
 
 def dice_for(seed: int, moment: int) -> Dice:
-    """The same rolls all through a moment, so that a bot keeps its mind as its screen changes."""
+    """Returns dice that roll the same for one `moment`, so a bot keeps its plan as views change."""
     return Dice(Dice(seed + moment).word())

@@ -1,4 +1,4 @@
-"""Screens that the games share, so that they mean the same in all of them."""
+"""Draws the screens that the games share, so that they mean the same in all of them."""
 
 from collections.abc import Sequence
 
@@ -37,7 +37,7 @@ def signs(*faces: Face) -> Tiles:
 
 
 def winners_view(winners: Sequence[Seat], viewer: Seat, name: Message | None = None) -> View:
-    """`name` is what to call the winners, if not by their seats."""
+    """Draws the end of a game. `name` is what to call the winners, if not by their seats."""
     if not winners:
         return View((Big(say("No winner")),))
     if len(winners) == 1 and name is None:

@@ -1,4 +1,6 @@
-"""The words that the drill and the teacher's report share. Their values are stored for ever."""
+"""Defines the terms that the drill and the teacher's report share. Their values are stored, so
+they must never change.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -8,6 +10,8 @@ from buzzbox_engines.words import Message, say
 
 
 class Grade(StrEnum):
+    """Says how well a question was answered."""
+
     FLUENT = "fluent"
     SLOW = "slow"  # right, but after the teacher's limit
     WRONG = "wrong"
@@ -19,7 +23,7 @@ class Grade(StrEnum):
 
 
 class Mistake(StrEnum):
-    """A miscount is given the first of these that fits."""
+    """Names a kind of miscount. An answer is given the first of these that fits."""
 
     SKIPPED = "skipped"
     REPEATED = "repeated"
@@ -35,7 +39,7 @@ class Mistake(StrEnum):
 
 
 class Skill(StrEnum):
-    """Each question tests one. They are in the order in which they are taught."""
+    """Names what a question tests. The skills are in the order in which they are taught."""
 
     SEEING_HOW_MANY = "seeing_how_many"  # up to 6 dots
     COUNTING_OBJECTS = "counting_objects"  # 7 to 20 dots
@@ -56,7 +60,7 @@ class Skill(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Pupil:
-    """`name` is for views alone. `practice` is each skill's recent (right, asked)."""
+    """Describes a pupil. `name` is only for views; `practice` is each skill's (right, asked)."""
 
     id: int
     name: str

@@ -1,4 +1,4 @@
-"""Sounds and icons that mean the same in every game."""
+"""Holds the sounds and icons that mean the same in every game."""
 
 from buzzbox_engines.seats import SEAT_WORD
 from buzzbox_engines.views import Sound

@@ -1,4 +1,7 @@
-"""What goes into a game, and what comes out. Times are game time: zero at the start, in µs."""
+"""Defines the events that go into a game, and the facts that come out.
+
+Times are game time: zero at the start, in microseconds.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -33,12 +36,16 @@ def clockwise_from(seats: tuple[Seat, ...], seat: Seat) -> tuple[Seat, ...]:
 
 
 class Key(StrEnum):
+    """Names one of a seat's three keys."""
+
     A = "A"
     B = "B"
     C = "C"
 
 
 class Action(NamedTuple):
+    """Names something that a seat can do in a game, with its argument if it has one."""
+
     name: str
     value: int | str = 0
 
@@ -67,14 +74,14 @@ class Act:
 
 @dataclass(frozen=True, slots=True)
 class Tick:
-    """Time has passed. A deadline comes before any other event with the same stamp."""
+    """Tells a game that time has passed. It comes before any other event with the same stamp."""
 
     at_us: int
 
 
 @dataclass(frozen=True, slots=True)
 class Shown:
-    """The cue with this id has reached the players' eyes or ears."""
+    """Tells a game that the cue with this id has reached the players' eyes or ears."""
 
     at_us: int
     cue: int
@@ -82,7 +89,7 @@ class Shown:
 
 @dataclass(frozen=True, slots=True)
 class Void:
-    """Timing cannot be trusted, so whatever race is open must be run again."""
+    """Tells a game that timing cannot be trusted, so any open race must be run again."""
 
     at_us: int
     reason: Message
@@ -93,7 +100,7 @@ Event = Act | Tick | Shown | Void
 
 @dataclass(frozen=True, slots=True)
 class Fact:
-    """What happened, in the game's words. Facts hold secrets: they never reach a screen."""
+    """Records what happened, in the game's words. Facts hold secrets, and never reach a screen."""
 
     name: str
     fields: Mapping[str, object]
@@ -101,5 +108,5 @@ class Fact:
 
 
 def fact(name: str, **fields: object) -> Fact:
-    """Rules leave the time out: a fact is stamped with the event that caused it."""
+    """Makes a fact with no time. It is later stamped with the event that caused it."""
     return Fact(name, fields)

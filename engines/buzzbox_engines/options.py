@@ -1,4 +1,4 @@
-"""A game's options are a frozen dataclass, each field of which is declared with `option`."""
+"""Declares and checks a game's options: a frozen dataclass whose fields are made by `option`."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
@@ -25,6 +25,8 @@ class SetupError(ValueError):
 
 @dataclass(frozen=True)
 class Option:
+    """Describes one option: its default, its label in the lobby, and the values that it allows."""
+
     default: Value
     label: Message
     about: str
@@ -84,5 +86,5 @@ def options_of(declared: type) -> Mapping[str, Option]:
 
 
 def of_seat(values: tuple[int, ...], seat: Seat) -> int:
-    """A per-seat option lists seats 1, 2, 3 … and gives 0 to those that it does not reach."""
+    """Returns a seat's value of a per-seat option, or 0 if the list is too short to reach it."""
     return values[seat - 1] if 1 <= seat <= len(values) else 0

@@ -1,4 +1,4 @@
-"""The adjudicator: who was first, who was last, and who is too close to call."""
+"""Decides a race: who was first, who was last, and who is too close to call."""
 
 from __future__ import annotations
 
@@ -13,6 +13,8 @@ TIME_ALLOWED_US = 3 * SECOND
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
+    """Holds a race's result: each seat's time, and who pressed early or not at all."""
+
     times_us: Mapping[Seat, int]  # from the cue, handicap included, quickest first
     early: tuple[Seat, ...]
     absent: tuple[Seat, ...]
@@ -20,7 +22,7 @@ class Verdict:
 
     @property
     def order(self) -> tuple[Seat, ...]:
-        """For showing only: it lists equal times by seat. Rule by `first` and `last`."""
+        """Lists the seats for display, equal times by seat. Rules must use `first` and `last`."""
         return tuple(self.times_us)
 
     @property
@@ -71,7 +73,7 @@ class Race:
         return seat in self.seats and seat not in self.stamps_us and seat not in self.early
 
     def pressed(self, seat: Seat, at_us: int, band_us: int, *, foul: bool = False) -> Race:
-        """`foul` makes it a false start whenever it came: the wrong key, say."""
+        """Adds a press. `foul` makes it a false start whenever it came: the wrong key, say."""
         if not self.waits_for(seat):
             return self
         if foul or self.cue_us is None or self.too_soon(at_us):
@@ -93,12 +95,12 @@ class Race:
 
     @property
     def first_known_us(self) -> int | None:
-        """The first moment at which nobody can tie for first any more."""
+        """Returns the time from which nobody can tie for first any more."""
         return min(self.stamps_us.values()) + self.band_us + 1 if self.stamps_us else None
 
     @property
     def last_known_us(self) -> int | None:
-        """The first moment at which the whole order stands."""
+        """Returns the time from which the whole order is final."""
         if self.cue_us is None:
             return None
         if not any(self.waits_for(seat) for seat in self.seats):

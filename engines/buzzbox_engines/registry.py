@@ -1,4 +1,4 @@
-"""Every game, in the order in which the lobby offers them."""
+"""Lists every game, in the order in which the lobby offers them."""
 
 from buzzbox_engines import agent_p, drill, fiesen7, kiri_ai, poli, quiz, slowest
 from buzzbox_engines.options import SetupError

@@ -1,4 +1,4 @@
-"""The closed set of things that a view is built from, so that each renderer is written once."""
+"""Defines the closed set of widgets that views are built from. Each renderer draws them all."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ MOST_LINES = 8
 
 @dataclass(frozen=True, slots=True)
 class Icon:
-    """A 1-bit picture: `#` is lit. `text` stands in for it where there are no pixels."""
+    """Holds a 1-bit picture, where `#` is lit. `text` stands in where there are no pixels."""
 
     text: Message
     rows: tuple[str, ...]
@@ -25,7 +25,7 @@ class Icon:
 
     @staticmethod
     def sheet(texts: Iterable[Message], art: str) -> tuple[Icon, ...]:
-        """Several icons drawn side by side, with spaces between them."""
+        """Reads several icons that are drawn side by side, with spaces between them."""
         rows = [line.split() for line in art.strip().splitlines()]
         return tuple(map(Icon, texts, zip(*rows, strict=True)))
 
@@ -37,7 +37,7 @@ class Icon:
         return Icon(self.text, tuple(row[::-1] for row in self.rows))
 
     def times(self, count: int) -> Icon:
-        """For an icon whose text is a sign, such as a heart."""
+        """Repeats an icon whose text is a sign, such as a heart."""
         rows = tuple(".".join([row] * count) for row in self.rows)
         return Icon(plain(str(self.text) * count), rows)
 
@@ -46,6 +46,8 @@ Face = Message | Icon
 
 
 class Size(Enum):
+    """Names a size of type."""
+
     SMALL = auto()
     NORMAL = auto()
     BOLD = auto()
@@ -53,7 +55,7 @@ class Size(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Text:
-    """Words that wrap."""
+    """Shows words, which wrap."""
 
     message: Message
     size: Size = Size.NORMAL
@@ -61,35 +63,35 @@ class Text:
 
 @dataclass(frozen=True, slots=True)
 class Big:
-    """A number or a word, as large as the room left allows."""
+    """Shows a number or a word, as large as the remaining room allows."""
 
     message: Message
 
 
 @dataclass(frozen=True, slots=True)
 class Name:
-    """A person's name, in any script: one line, as large as fits, or else shortened."""
+    """Shows a person's name, in any script, on one line: as large as fits, or else shortened."""
 
     text: str
 
 
 @dataclass(frozen=True, slots=True)
 class NumberLine:
-    """Numbers in rising order, with a hop from `origin` to its neighbour `to`."""
+    """Shows numbers in rising order, with a hop from `origin` to its neighbour `to`."""
 
     numbers: tuple[int, ...]
     origin: int
     to: int
 
     def near_the_hop(self, reach: int) -> tuple[int, ...]:
-        """For a screen with room for only `reach` numbers on each side of it."""
+        """Keeps only `reach` numbers on each side of the hop, for a narrow screen."""
         first = self.numbers.index(min(self.origin, self.to))
         return self.numbers[max(first - reach, 0) : first + 2 + reach]
 
 
 @dataclass(frozen=True, slots=True)
 class Picture:
-    """An icon, as large as the room left allows. `lean` (-1 or 1) draws it as a card on a pile."""
+    """Shows an icon as large as fits. `lean` (-1 or 1) draws it as a card on a pile."""
 
     icon: Icon
     lean: int = 0
@@ -97,6 +99,8 @@ class Picture:
 
 @dataclass(frozen=True, slots=True)
 class Tile:
+    """Holds one face in a row of `Tiles`, with its caption and the actions that select it."""
+
     face: Face
     caption: Face | None = None
     marked: bool = False
@@ -104,6 +108,8 @@ class Tile:
 
 
 class Shape(Enum):
+    """Names the outline that is drawn round each tile."""
+
     BOX = auto()
     DISC = auto()
     BARE = auto()
@@ -111,6 +117,8 @@ class Shape(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Tiles:
+    """Shows tiles side by side: cards, dice or choices."""
+
     tiles: tuple[Tile, ...]
     shape: Shape = Shape.BOX
     title: Message | None = None  # for screens with room to spare
@@ -118,26 +126,30 @@ class Tiles:
 
 @dataclass(frozen=True, slots=True)
 class Space:
+    """Holds one space of a `Track`, with the pieces on it."""
+
     pieces: tuple[Icon, ...] = ()
     marked: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Track:
-    """A line of spaces, with pieces standing on them."""
+    """Shows a line of spaces, with pieces standing on them."""
 
     spaces: tuple[Space, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
+    """Holds the cells of one line of a `Grid`."""
+
     cells: tuple[Face, ...]
     marked: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Grid:
-    """Scores and times: up to `MOST_LINES` lines, with their cells in columns."""
+    """Shows scores or times: up to `MOST_LINES` lines, with their cells in columns."""
 
     lines: tuple[Line, ...]
     size: Size = Size.BOLD  # at most
@@ -145,11 +157,15 @@ class Grid:
 
 @dataclass(frozen=True, slots=True)
 class Row:
+    """Lays widgets out side by side."""
+
     widgets: tuple[Widget, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Column:
+    """Lays widgets out one above another."""
+
     widgets: tuple[Widget, ...]
 
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from buzzbox.i18n.languages import ENGLISH, LANGUAGES
 from buzzbox.web.wire import Wire
 from buzzbox_engines.chance import Dice
-from buzzbox_engines.drill.dots import dots_picture
+from buzzbox_engines.drill.art import dots_picture
 from buzzbox_engines.registry import GAMES
 from buzzbox_engines.widgets import Picture
 from tests.browser.party import PHONE, PROJECTOR, SIDEWAYS, SMALL_PHONE, SMALL_TV, TABLET, TV

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from buzzbox_engines.agent_p.story import Telling
+from buzzbox_engines.agent_p.state import Progress
 from buzzbox_engines.events import Key, seat_after
 from buzzbox_engines.fiesen7.cards import Card
 from buzzbox_engines.kiri_ai.duel import Card as DuelCard
@@ -68,11 +68,11 @@ def kiri_ai(state, viewer):
 
 def agent_p(state, viewer):
     """The decks' order, all that is still to be shown, and the kayak cards chosen so far."""
-    world = state.moment.world
+    world = state.screen.world
     him = world.agent._replace(deck=world.agent.deck[::-1])
     world = world._replace(seed=world.seed + 1, agent=him, relic_deck=world.relic_deck[::-1])
-    moments = (state.moment._replace(world=world, facts=()),)
-    return replace(state, telling=Telling(opening=None, answers=(), moments=moments))
+    screens = (state.screen._replace(world=world, facts=()),)
+    return replace(state, progress=Progress(opening=None, answers=(), screens=screens))
 
 
 def drill(state, viewer):

@@ -68,15 +68,15 @@ def test_any_key_at_any_moment_is_safe_and_the_game_still_ends(game, options, se
 @every_case
 def test_bots_do_only_what_their_view_offers(game, options, seats):
     state = GameState.start(game, options, seats, 2).state
-    company = GameWithBots.gather(state, (HOST, *seats), Level.EASY, 2)
+    with_bots = GameWithBots.gather(state, (HOST, *seats), Level.EASY, 2)
     for _ in range(400):
-        state = company.state
+        state = with_bots.state
         if state.over:
             break
-        event = company.next_event_alone()
+        event = with_bots.next_event_alone()
         if isinstance(event, Act) and event.action.name != "end":
             assert event.action in state.view(event.seat).actions
-        company, _ = company.step(event)
+        with_bots, _ = with_bots.step(event)
 
 
 @every_case
@@ -118,11 +118,11 @@ def test_a_hard_bot_beats_an_easy_one(game):
         options = {**game.presets[0].options, **RIVALRY.get(game.id, {})}
         state = GameState.start(game, options, seats, seed).state
         easy = GameWithBots.gather(state, (HOST, *seats[1:]), Level.EASY, seed).bots
-        company = GameWithBots(
+        with_bots = GameWithBots(
             state, easy + GameWithBots.gather(state, (1,), Level.HARD, seed).bots
         )
-        while not (state := company.state).over:
-            event = company.next_event_alone()
-            company, _ = company.step(event)
+        while not (state := with_bots.state).over:
+            event = with_bots.next_event_alone()
+            with_bots, _ = with_bots.step(event)
         winners += [state.inner.winners] * (state.inner.winners != ("P",))
     assert winners.count((1,)) > len(winners) * 2 / 3 > 10

@@ -1,6 +1,6 @@
-"""`agent-p`: Secret Society Agent "P", an automatic opponent for one or two."""
+"""Declares `agent-p`, Secret Society Agent "P": an automatic opponent for one or two."""
 
-from buzzbox_engines.agent_p import art, bot, guide, options, rules, screens, sight
+from buzzbox_engines.agent_p import art, bot, rules, screens, sight, state
 from buzzbox_engines.contract import BotSettings, Game
 from buzzbox_engines.words import say
 
@@ -10,10 +10,10 @@ GAME = Game(
     pitch=say("Keep the map from P"),
     icon=art.AGENT,
     seats=range(1, 3),
-    options=options.Options,
-    presets=options.PRESETS,
-    needs=options.needs,
-    how_to_play=guide.how_to_play,
+    options=state.Options,
+    presets=state.PRESETS,
+    needs=state.needs,
+    how_to_play=screens.how_to_play,
     start=rules.start,
     step=rules.step,
     look=sight.look,

@@ -1,4 +1,4 @@
-"""P's rules, in the order in which his rule sheet gives them. Both modes play by these alone."""
+"""Holds P's rules, in the order of his rule sheet. Both modes play him by these alone."""
 
 from collections.abc import Container, Iterable, Mapping, Sequence
 from enum import StrEnum
@@ -18,7 +18,7 @@ SOLO_STREAK = 3
 
 
 class Kind(StrEnum):
-    """In the order in which he wants them."""
+    """Names a kind of thing that P can take, in the order in which he wants them."""
 
     MAP = "map"
     GADGET = "gadget"
@@ -27,6 +27,8 @@ class Kind(StrEnum):
 
 
 class Agent(NamedTuple):
+    """Holds P's deck and everything that he owns."""
+
     deck: tuple[int, ...] = ()
     stamina: int = 1
     gadgets: int = 0  # not yet fired
@@ -37,6 +39,8 @@ class Agent(NamedTuple):
 
 
 class Roll(NamedTuple):
+    """Holds one roll of P's two dice."""
+
     d6: int
     d4: int
 
@@ -46,6 +50,8 @@ class Roll(NamedTuple):
 
 
 class Chase(NamedTuple):
+    """Records how far P paddled after the map's holder, and the stamina that it cost."""
+
     origin: int
     target: int
     reached: int
@@ -54,7 +60,7 @@ class Chase(NamedTuple):
 
 
 class Health(NamedTuple):
-    """A player's."""
+    """Holds a player's stamina and damage."""
 
     stamina: int = 0
     damage: int = 0
@@ -76,7 +82,7 @@ def roll(dice: Dice) -> Roll:
 # The kayak and the chase
 
 
-def ready_for(agent: Agent, round_number: int, areas: int, dice: Dice) -> Agent:
+def shuffle_if_due(agent: Agent, round_number: int, areas: int, dice: Dice) -> Agent:
     if (round_number - 1) % ROUNDS_TO_A_DECK:
         return agent
     return agent._replace(deck=dice.shuffled(range(1, areas + 1)))
@@ -96,7 +102,7 @@ def chase(origin: int, stamina: int, holder: Who, places: Mapping[Seat, int]) ->
 
 
 def looted(run: Chase, occupied: Container[int]) -> tuple[int, ...]:
-    """The areas that he passes through on the way are left alone."""
+    """Returns the areas that P empties. Those that he only passes through are left alone."""
     return tuple(area for area in dict.fromkeys((run.origin, run.reached)) if area not in occupied)
 
 
@@ -104,7 +110,7 @@ def looted(run: Chase, occupied: Container[int]) -> tuple[int, ...]:
 
 
 def ranking(his: Roll, rolls: Mapping[Seat, int], players: Sequence[Seat]) -> tuple[Who, ...]:
-    """`players` are in their own order, best first. He goes before any that he ties with."""
+    """Puts P among `players`, who come best first. He goes before any that he ties with."""
     ahead = sum(rolls[seat] > his.higher for seat in players)
     return (*players[:ahead], P, *players[ahead:])
 
@@ -114,7 +120,7 @@ def pick(offered: Sequence[Kind]) -> tuple[Kind, ...]:
     return (best,) * offered.count(best)
 
 
-def taking(agent: Agent, things: Iterable[Kind]) -> Agent:
+def after_taking(agent: Agent, things: Iterable[Kind]) -> Agent:
     for thing in things:
         agent = agent._replace(
             gadgets=agent.gadgets + (thing is Kind.GADGET),
@@ -130,7 +136,7 @@ def taking(agent: Agent, things: Iterable[Kind]) -> Agent:
 # The end of a round
 
 
-def ending_round(agent: Agent, *, has_map: bool, slots_each: int) -> Agent:
+def end_of_round(agent: Agent, *, has_map: bool, slots_each: int) -> Agent:
     relics = agent.relics + has_map
     placed = min(agent.keystones, relics * slots_each - agent.matched)
     waiting, matched = agent.keystones - placed, agent.matched + placed
@@ -157,11 +163,11 @@ def hits(shot: Roll, *, hard: bool) -> bool:
 
 
 def cap(damage: int, *, soft: bool) -> int:
-    """The cube blocks its space, or in the `soft` reading only those above it."""
+    """Returns the most stamina allowed. The cube blocks its space, or if `soft` those above."""
     return (FULL_STAMINA, *(space - (not soft) for space in CUBE_SPACES), 0)[damage]
 
 
-def gaining(health: Health, stamina: int, *, soft: bool) -> Health:
+def gain(health: Health, stamina: int, *, soft: bool) -> Health:
     total = health.stamina + stamina
     return health._replace(
         stamina=total if health.uncapped else min(total, cap(health.damage, soft=soft))
@@ -169,17 +175,17 @@ def gaining(health: Health, stamina: int, *, soft: bool) -> Health:
 
 
 def hurt(health: Health, *, soft: bool) -> Health:
-    return gaining(Health(health.stamina, health.damage + 1), 0, soft=soft)
+    return gain(Health(health.stamina, health.damage + 1), 0, soft=soft)
 
 
 def healed(health: Health, *, snake: bool) -> Health:
-    """By a Snake or a Chameleon. The stamina goes into the space that the cube has left."""
+    """Heals one hit, by a Snake or a Chameleon. A stamina fills the space that the cube left."""
     damage = health.damage - 1
     return Health(health.stamina + 1, damage, uncapped=snake and damage == 0)
 
 
 def after_the_round(health: Health, *, soft: bool) -> Health:
-    return gaining(health._replace(uncapped=False), 0, soft=soft)
+    return gain(health._replace(uncapped=False), 0, soft=soft)
 
 
 def after_a_monkey(his: Roll, dice: Dice) -> Roll:

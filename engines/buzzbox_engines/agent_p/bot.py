@@ -1,12 +1,12 @@
-"""A player's bot. Beside a real copy it stands in for a person, and makes its entries up."""
+"""Plays a player's seat. Beside a real copy it stands in for a person, and invents its entries."""
 
 from buzzbox_engines.agent_p import agent
 from buzzbox_engines.agent_p.agent import Kind, P
-from buzzbox_engines.agent_p.areas import REROLL, STAND
 from buzzbox_engines.agent_p.companion import END
+from buzzbox_engines.agent_p.river import REROLL, STAND
 from buzzbox_engines.agent_p.rules import ONWARD
 from buzzbox_engines.agent_p.sight import Sight
-from buzzbox_engines.agent_p.world import KEYSTONES, ROUNDS, Beast, Thing
+from buzzbox_engines.agent_p.state import KEYSTONES, ROUNDS, Beast, Thing
 from buzzbox_engines.chance import Dice, dice_for
 from buzzbox_engines.contract import BotSettings, Level, Thought
 from buzzbox_engines.events import MS, Action
@@ -26,15 +26,15 @@ def think(memory: BotSettings, sight: Sight) -> Thought[BotSettings]:
     if not world.options.river:
         if sight.viewer != next(iter(world.players)):
             return Thought(memory)
-        action = made_up(sight, dice)
+        action = invented_entry(sight, dice)
     elif dice.below(10) < CARELESS_IN_TEN[memory.level]:
         action = dice.pick(sight.choices)
     else:
-        action = max(dice.shuffled(sight.choices), key=lambda action: merit(sight, action))
+        action = max(dice.shuffled(sight.choices), key=lambda action: action_value(sight, action))
     return Thought(memory, action, dice.between(1500, 3500) * MS)
 
 
-def made_up(sight: Sight, dice: Dice) -> Action:
+def invented_entry(sight: Sight, dice: Dice) -> Action:
     if END in sight.choices and sight.world.round > ROUNDS:
         return END
     choices = [choice for choice in sight.choices if choice != END] or [ONWARD]
@@ -42,7 +42,7 @@ def made_up(sight: Sight, dice: Dice) -> Action:
     return dice.pick(choices[:2] if counting else choices)
 
 
-def merit(sight: Sight, action: Action) -> int:
+def action_value(sight: Sight, action: Action) -> int:
     stamina = sight.world.players[sight.viewer].health.stamina
     for_the_map = Kind.MAP in sight.news.prize
     match action:
@@ -66,15 +66,15 @@ def worth(sight: Sight, thing: Thing) -> int:
 
 
 def prospect(sight: Sight, area: int, card: int) -> int:
-    """What going to `area` is worth if P plays `card`."""
+    """Returns what going to `area` is worth if P plays `card`."""
     world, seat = sight.world, sight.viewer
     things = sum(worth(sight, thing) for thing in world.areas[area])
     holding = world.holder == seat
     run = agent.chase(card, world.agent.stamina, seat, {seat: area}) if holding else None
     if run:
         loot = [t.kind for each in agent.looted(run, (area,)) for t in world.areas[each]]
-        things -= SHOT * agent.taking(world.agent._replace(stamina=run.left), loot).gadgets
+        things -= SHOT * agent.after_taking(world.agent._replace(stamina=run.left), loot).gadgets
     if (run.reached if run else card) != area:
-        return things + WORTH[Thing.MAP] * holding
+        return things + WORTH[Thing.MAP] if holding else things
     odds = BEATS_P_IN_TEN[min(world.players[seat].health.stamina, len(BEATS_P_IN_TEN) - 1)]
     return things // 3 + WORTH[Thing.MAP] * (world.holder in (seat, P)) * odds // 10

@@ -1,15 +1,12 @@
-"""Walks through the story's moments: by the clock on the river, by the keys beside a real copy."""
+"""Steps through a round's screens: by the clock on the river, by the keys beside a real copy."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from buzzbox_engines.agent_p import companion, river
-from buzzbox_engines.agent_p.agent import Who
-from buzzbox_engines.agent_p.options import Options
-from buzzbox_engines.agent_p.story import Answer, Moment, Telling, told
+from buzzbox_engines.agent_p.runner import run_rounds
+from buzzbox_engines.agent_p.state import Answer, Options, Progress, State
 from buzzbox_engines.chance import Dice
-from buzzbox_engines.contract import Cue, Outcome
+from buzzbox_engines.contract import Outcome
 from buzzbox_engines.events import MS, Act, Action, Event, Seat, Tick, fact
 
 ONWARD, UNDO = Action("onward"), Action("undo")
@@ -17,61 +14,38 @@ GLANCE_US, LETTER_US, DICE_US = 1300 * MS, 35 * MS, 900 * MS
 MODES = {"river": river, "companion": companion}
 
 
-@dataclass(frozen=True, slots=True)
-class State:
-    telling: Telling
-    secret: int  # where the cursors start, so that clicks do not give a kayak card away
-    steps: int = 0
-    history: tuple[Telling, ...] = ()  # what undo goes back to, latest last
-    deadline_us: int | None = None
-    cues: tuple[Cue, ...] = ()  # nothing here is against the clock
-    racing: tuple[Seat, ...] = ()
-
-    @property
-    def moment(self) -> Moment:
-        return self.telling.moments[0]
-
-    @property
-    def options(self) -> Options:
-        return self.moment.world.options
-
-    @property
-    def winners(self) -> tuple[Who, ...] | None:
-        return self.moment.winners
-
-
 def start(options: Options, seats: tuple[Seat, ...], seed: int) -> Outcome[State]:
     mode, dice = MODES[options.mode], Dice(seed)
-    telling = told(mode.play_round, mode.opening(options, seats, dice.word()), ())
+    progress = run_rounds(mode.play_round, mode.opening(options, seats, dice.word()), ())
     opened = fact("start", seats=seats, mode=options.mode, hard=options.hard)
-    return showing(State(telling, dice.word()), telling, 0).after(opened)
+    return show_next_screen(State(progress, dice.word()), progress, 0).after(opened)
 
 
 def step(state: State, event: Event) -> Outcome[State]:
-    telling, moment = state.telling, state.moment
+    progress, screen = state.progress, state.screen
     match event:
-        case Act(_, seat) if seat not in moment.world.players:
+        case Act(_, seat) if seat not in screen.world.players:
             return Outcome(state)
         case Act(action=action) if action == UNDO and state.history:
             # The dice fall as they did, or undoing would be a way to roll P's gun again.
-            state = replace(state, telling=state.history[-1], history=state.history[:-1])
-            undone = fact("undo", facts=len(moment.facts))
+            state = replace(state, progress=state.history[-1], history=state.history[:-1])
+            undone = fact("undo", facts=len(screen.facts))
             return Outcome(replace(state, steps=state.steps + 1), (undone,))
-        case Act(at_us, seat, action) if action in moment.choices.get(seat, ()):
-            answers = (*telling.answers, Answer(seat, action))
-            telling = told(MODES[state.options.mode].play_round, telling.opening, answers)
-        case Tick(at_us) | Act(at_us, action=Action("onward")) if not moment.choices:
-            telling = telling._replace(moments=telling.moments[1:])
+        case Act(at_us, seat, action) if action in screen.choices.get(seat, ()):
+            answers = (*progress.answers, Answer(seat, action))
+            progress = run_rounds(MODES[state.options.mode].play_round, progress.opening, answers)
+        case Tick(at_us) | Act(at_us, action=Action("onward")) if not screen.choices:
+            progress = progress._replace(screens=progress.screens[1:])
         case _:
             return Outcome(state)
-    history = () if state.options.river else (*state.history, state.telling)
-    return showing(replace(state, history=history), telling, at_us)
+    history = () if state.options.river else (*state.history, state.progress)
+    return show_next_screen(replace(state, history=history), progress, at_us)
 
 
-def showing(state: State, telling: Telling, at_us: int) -> Outcome[State]:
-    moment, deadline_us = telling.moments[0], None
-    if state.options.river and not moment.choices:
-        reading_us = GLANCE_US + LETTER_US * len(moment.news.text.template)
-        deadline_us = at_us + reading_us + (DICE_US if moment.news.throw else 0)
-    state = replace(state, telling=telling, steps=state.steps + 1, deadline_us=deadline_us)
-    return Outcome(state, moment.facts)
+def show_next_screen(state: State, progress: Progress, at_us: int) -> Outcome[State]:
+    screen, deadline_us = progress.screens[0], None
+    if state.options.river and not screen.choices:
+        reading_us = GLANCE_US + LETTER_US * len(screen.news.text.template)
+        deadline_us = at_us + reading_us + (DICE_US if screen.news.throw else 0)
+    state = replace(state, progress=progress, steps=state.steps + 1, deadline_us=deadline_us)
+    return Outcome(state, screen.facts)

@@ -1,16 +1,16 @@
-"""What may be known: everything but the order of the decks, and a kayak card not yet shown."""
+"""Tells a viewer everything but the order of the decks, and a kayak card not yet shown."""
 
 from typing import NamedTuple
 
 from buzzbox_engines.agent_p.agent import Who
-from buzzbox_engines.agent_p.rules import State
-from buzzbox_engines.agent_p.story import News
-from buzzbox_engines.agent_p.world import World
+from buzzbox_engines.agent_p.state import News, State, World
 from buzzbox_engines.chance import dice_for
 from buzzbox_engines.events import Action, Seat
 
 
 class Sight(NamedTuple):
+    """Holds all that one viewer may know. Screens and bots get this, never the state."""
+
     viewer: Seat
     world: World
     news: News
@@ -23,7 +23,7 @@ class Sight(NamedTuple):
 
     @property
     def you(self) -> Seat | None:
-        """Every screen speaks to a lone player. Two at a real copy may be sharing one."""
+        """Returns the seat to call "you". Two at a real copy may share a screen, so neither is."""
         players = self.world.players
         if len(players) == 1:
             return next(iter(players))
@@ -31,7 +31,7 @@ class Sight(NamedTuple):
 
 
 def look(state: State, viewer: Seat) -> Sight:
-    world, news, _, choices, winners = state.moment
+    world, news, _, choices, winners = state.screen
     him = world.agent._replace(deck=tuple(sorted(world.agent.deck)))
     chooser = viewer if world.options.river else next(iter(world.players))
     hidden = len(world.players) > 1 and viewer in choices and world.options.river

@@ -1,7 +1,9 @@
+"""Puts Agent P's relics and things into words, and addresses the reader as "you"."""
+
 from collections.abc import Sequence
 
 from buzzbox_engines.agent_p.agent import Kind
-from buzzbox_engines.agent_p.world import Beast
+from buzzbox_engines.agent_p.state import Beast
 from buzzbox_engines.events import Seat
 from buzzbox_engines.seats import seat_name
 from buzzbox_engines.words import Message, in_a_list, say
@@ -27,7 +29,7 @@ _YOU = {
 
 
 def addressed(message: Message, you: Seat | None) -> Message:
-    """Where `who` or `whom` is the reader's own seat, it says so."""
+    """Replaces `who` or `whom` with "you" where it is the reader's own seat."""
     if you is None:
         return message
     args = (

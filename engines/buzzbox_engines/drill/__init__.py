@@ -1,7 +1,7 @@
-"""`drill`: counting drills for a classroom."""
+"""Declares `drill`: counting drills for a classroom."""
 
 from buzzbox_engines.contract import BotSettings, Game, Pausing
-from buzzbox_engines.drill import art, bot, guide, options, rules, screens, sight
+from buzzbox_engines.drill import art, bot, options, rules, screens, sight
 from buzzbox_engines.events import MOST_SEATS
 from buzzbox_engines.words import say
 
@@ -15,7 +15,7 @@ GAME = Game(
     presets=options.PRESETS,
     defaults_for=options.defaults_for,
     needs=options.needs,
-    how_to_play=guide.how_to_play,
+    how_to_play=screens.how_to_play,
     start=rules.start,
     start_class=rules.start,
     step=rules.step,

@@ -1,8 +1,10 @@
+"""Answers the drill's questions as a pupil would, with some mistakes."""
+
 from buzzbox_engines.chance import Dice, dice_for
 from buzzbox_engines.contract import BotSettings, Level, Thought
 from buzzbox_engines.drill.questions import Question
-from buzzbox_engines.drill.sight import Asked, Sight
-from buzzbox_engines.drill.state import Stage, Way
+from buzzbox_engines.drill.sight import QuestionSight, Sight
+from buzzbox_engines.drill.state import InputMode, Stage
 from buzzbox_engines.events import MS, SECOND, Action
 
 QUESTIONS_PER_MISTAKE = {Level.EASY: 3, Level.NORMAL: 7, Level.HARD: 30}
@@ -17,8 +19,8 @@ def think(memory: BotSettings, sight: Sight) -> Thought[BotSettings]:
     asked = sight.asked
     if sight.viewer <= 0:
         return Thought(memory)
-    if sight.sitters and sight.sitters[0].called:
-        return Thought(memory, Action("here", sight.sitters[0].pupil or 0), 2 * SECOND)
+    if sight.occupants and sight.occupants[0].called:
+        return Thought(memory, Action("here", sight.occupants[0].pupil or 0), 2 * SECOND)
     if asked is None or asked.stage is not Stage.OPEN or asked.grades:
         return Thought(memory)
     dice, odds = dice_for(memory.seed, asked.id), QUESTIONS_PER_DAWDLE[memory.level]
@@ -30,23 +32,23 @@ def think(memory: BotSettings, sight: Sight) -> Thought[BotSettings]:
         return Thought(memory, PRESS if buzzes else None, dice.between(PRESS_US, 2 * PRESS_US))
     thought_us = QUICKEST_US + dice.exponential(MEAN_THOUGHT_US[memory.level])
     thought_us += dawdles * sight.options.fluent_s * SECOND
-    if asked.way is Way.TAPS:
+    if asked.input_mode is InputMode.TAPS:
         wanted = asked.question.number + errs
         delay_us = PRESS_US if asked.taps else thought_us
         return Thought(memory, PRESS if asked.taps < wanted else None, delay_us)
     place = place_chosen(asked, asked.question, errs, dice)
-    if asked.way is Way.KEYS:
+    if asked.input_mode is InputMode.KEYS:
         return Thought(memory, Action("choose", place), thought_us)
     lap, lit = divmod(asked.beat, len(asked.choices))
     return Thought(memory, PRESS if lit == place and lap >= 2 * dawdles else None, PRESS_US)
 
 
-def place_chosen(asked: Asked, question: Question, errs: bool, dice: Dice) -> int:
+def place_chosen(asked: QuestionSight, question: Question, errs: bool, dice: Dice) -> int:
     right = asked.choices.index(question.answer)
     return (right + errs * dice.between(1, 2)) % len(asked.choices)
 
 
-def numbers_since_the_slip(asked: Asked) -> int | None:
+def numbers_since_the_slip(asked: QuestionSight) -> int | None:
     counted = asked.counted
     for at in range(2, len(counted)):
         if counted[at] - counted[at - 1] != counted[1] - counted[0]:

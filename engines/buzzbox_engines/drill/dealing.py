@@ -1,14 +1,13 @@
-"""Who is asked next, and what."""
+"""Decides who is asked next, and what."""
 
 from dataclasses import replace
 
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.contract import Outcome
 from buzzbox_engines.drill import syllabus
-from buzzbox_engines.drill.choices import tempting, three_choices
 from buzzbox_engines.drill.options import Kind, Options
-from buzzbox_engines.drill.questions import Question, new_question
-from buzzbox_engines.drill.state import Desk, Phase, State, Turn, Way
+from buzzbox_engines.drill.questions import Question, likely_mistakes, new_question, three_choices
+from buzzbox_engines.drill.state import Desk, InputMode, Phase, State, Turn
 from buzzbox_engines.events import SECOND, Fact, Seat, fact
 
 MOST_TAPPED = 10
@@ -17,7 +16,7 @@ RESULT_US = 4 * SECOND
 
 
 def begin_group(state: State, at_us: int) -> Outcome[State]:
-    """The new items are dealt round the table."""
+    """Starts a group, and deals its new questions round the table."""
     options, count, spot = state.options, len(state.desks), state.options.kind == Kind.SPOT
     items = options.length or options.each * (1 if spot else count)
     desks = {
@@ -40,7 +39,7 @@ def deal(state: State, at_us: int) -> Outcome[State]:
     facts: list[Fact] = []
     for seat in free:
         state = ask(state, seat)
-        facts += asking(state, state.turns[seat])
+        facts += ask_facts(state, state.turns[seat])
     if not state.turns:
         state = replace(state, phase=Phase.RESULT, until_us=at_us + RESULT_US)
     return Outcome(state, tuple(facts))
@@ -59,14 +58,14 @@ def has_more(state: State, desk: Desk) -> bool:
 
 
 def after_a_miss(desk: Desk, turn: Turn, options: Options) -> Desk:
-    """The item comes back, once. And nobody need end on a miss."""
+    """Queues a missed question to come back once, or an easy one so as not to end on a miss."""
     if not turn.again and not 0 < options.repeats <= desk.repeats:
         later = (len(desk.had) + ITEMS_BEFORE_A_RETURN, turn.question)
         return desk._replace(missed=(*desk.missed, later), repeats=desk.repeats + 1)
-    last = not (has_new(desk) or desk.missed or desk.consoled)
+    last = not (has_new(desk) or desk.missed or desk.had_easy_last)
     if last and options.easy_last and options.kind != Kind.SPOT:
         # With none right yet, the easiest is the one whose answer is on the screen.
-        return desk._replace(missed=((0, desk.known or turn.question),), consoled=True)
+        return desk._replace(missed=((0, desk.known or turn.question),), had_easy_last=True)
     return desk
 
 
@@ -85,15 +84,17 @@ def ask(state: State, seat: Seat) -> State:
         before = desk.before if state.together else state.before
         question = new_question(options, before, debts, len(desk.had), dice)
         desk = desk._replace(had=(*desk.had, question.topic), before=question)
-    turn = Turn(state.turns_begun + 1, seat, (seat,), question, again, way_for(state, question))
+    turn = Turn(
+        state.turns_begun + 1, seat, (seat,), question, again, input_mode_for(state, question)
+    )
     balance = state.balance
-    if turn.way is Way.BUZZ:
+    if turn.input_mode is InputMode.BUZZ:
         everyone = tuple(s for s, each in state.desks.items() if not is_out(state, each))
         # The box counts on from its slip, and that too must stay above zero.
-        slips = tempting(question, dice)
+        slips = likely_mistakes(question, dice)
         slips = [n for n in slips if n + question.step > 0 or question.topic is None]
         turn = turn._replace(seats=everyone, slip=dice.pick(slips[:3]))
-    elif turn.way is not Way.TAPS:
+    elif turn.input_mode is not InputMode.TAPS:
         choices, balance = three_choices(question, options, balance, dice)
         turn = turn._replace(choices=choices)
     return replace(
@@ -109,16 +110,16 @@ def ask(state: State, seat: Seat) -> State:
     )
 
 
-def way_for(state: State, question: Question) -> Way:
+def input_mode_for(state: State, question: Question) -> InputMode:
     if state.options.kind == Kind.SPOT:
-        return Way.BUZZ
+        return InputMode.BUZZ
     if not state.options.one_key:
-        return Way.KEYS
+        return InputMode.KEYS
     small = 1 <= question.number <= MOST_TAPPED and state.options.kind != Kind.FIZZ
-    return Way.TAPS if small else Way.LIGHTS
+    return InputMode.TAPS if small else InputMode.LIGHTS
 
 
-def asking(state: State, turn: Turn) -> list[Fact]:
+def ask_facts(state: State, turn: Turn) -> list[Fact]:
     question = turn.question
     extras: dict[str, dict[str, object]] = {
         Kind.MISSING: {"after": question.after},

@@ -1,14 +1,15 @@
-"""Takes a class through the seats, a group at a time."""
+"""Takes a class through the seats, a group at a time, and decides who has won."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 from buzzbox_engines.contract import Outcome
 from buzzbox_engines.counting import Pupil
 from buzzbox_engines.drill.dealing import begin_group, deal, has_more
 from buzzbox_engines.drill.options import Kind
-from buzzbox_engines.drill.results import finish
 from buzzbox_engines.drill.state import Desk, Phase, State
 from buzzbox_engines.events import Fact, Seat, fact
+from buzzbox_engines.options import of_seat
 
 
 def next_group(state: State) -> Outcome[State]:
@@ -19,10 +20,10 @@ def next_group(state: State) -> Outcome[State]:
     desks = {seat: Desk(pupil, pupil.practice) for seat, pupil in group.items()}
     waiting = state.waiting[len(group) :]
     state = replace(state, phase=Phase.HANDOVER, desks=desks, waiting=waiting, until_us=None)
-    return Outcome(state, tuple(calling(seat, pupil) for seat, pupil in group.items()))
+    return Outcome(state, tuple(call_fact(seat, pupil) for seat, pupil in group.items()))
 
 
-def calling(seat: Seat, pupil: Pupil) -> Fact:
+def call_fact(seat: Seat, pupil: Pupil) -> Fact:
     return fact("call", seat=seat, pupil=pupil.id)
 
 
@@ -32,12 +33,12 @@ def seat_of(state: State, pupil_id: int | str) -> Seat | None:
 
 
 def is_called(state: State, seat: Seat) -> bool:
-    """One screen calls one name at a time, and nobody answers to a name that was never shown."""
+    """Says whether this seat's name is on show. A shared screen calls one name at a time."""
     due = [at for at, desk in state.desks.items() if not desk.here]
     return seat in (due if state.options.own_screens else due[:1])
 
 
-def here(state: State, seat: Seat, at_us: int) -> Outcome[State]:
+def mark_here(state: State, seat: Seat, at_us: int) -> Outcome[State]:
     return begin_if_all_here(state.with_desk(seat, state.desks[seat]._replace(here=True)), at_us)
 
 
@@ -48,8 +49,8 @@ def begin_if_all_here(state: State, at_us: int) -> Outcome[State]:
     return begin_group(state, at_us) if ready else Outcome(state)
 
 
-def pass_over(state: State, seat: Seat, pupil_id: int, at_us: int) -> Outcome[State]:
-    """At a handover the next pupil takes the seat. Later, it stays empty until the next one."""
+def skip_absent_pupil(state: State, seat: Seat, pupil_id: int, at_us: int) -> Outcome[State]:
+    """Gives the seat to the next pupil at a handover, or else empties it until the next one."""
     away = fact("absent", seat=seat, pupil=pupil_id)
     state = replace(state, away={**state.away, pupil_id: seat})
     if state.phase is Phase.HANDOVER and state.waiting:
@@ -57,12 +58,12 @@ def pass_over(state: State, seat: Seat, pupil_id: int, at_us: int) -> Outcome[St
         state = replace(
             state.with_desk(seat, Desk(pupil, pupil.practice)), waiting=state.waiting[1:]
         )
-        return Outcome(state, (away, calling(seat, pupil)))
-    return clear_the_desk(state, seat, at_us).after(away)
+        return Outcome(state, (away, call_fact(seat, pupil)))
+    return vacate_seat(state, seat, at_us).after(away)
 
 
 def close_seat(state: State, seat: Seat, at_us: int) -> Outcome[State]:
-    """Its tablet has gone. A pupil who had not finished there is the next to be called."""
+    """Closes a seat whose tablet has gone. A pupil who had not finished is called next."""
     closed = state.closed | {seat}
     if not state.roster or closed >= {*state.seats}:
         return Outcome(state)
@@ -71,10 +72,10 @@ def close_seat(state: State, seat: Seat, at_us: int) -> Outcome[State]:
         return Outcome(state)
     if state.phase is Phase.HANDOVER or seat in state.racing or has_more(state, desk):
         state = replace(state, waiting=(desk.pupil, *state.waiting))
-    return clear_the_desk(state, seat, at_us)
+    return vacate_seat(state, seat, at_us)
 
 
-def clear_the_desk(state: State, seat: Seat, at_us: int) -> Outcome[State]:
+def vacate_seat(state: State, seat: Seat, at_us: int) -> Outcome[State]:
     desk = state.desks[seat]
     state = replace(state, desks={at: each for at, each in state.desks.items() if at != seat})
     if state.phase is Phase.HANDOVER:
@@ -87,9 +88,9 @@ def clear_the_desk(state: State, seat: Seat, at_us: int) -> Outcome[State]:
 
 
 def mark_away(state: State, pupil_id: int, at_us: int) -> Outcome[State]:
-    """Anyone who has yet to finish, at a seat or not."""
+    """Marks a pupil who has yet to finish as away, whether at a seat or not."""
     if (seat := seat_of(state, pupil_id)) and state.phase is not Phase.RESULT:
-        return pass_over(state, seat, pupil_id, at_us)
+        return skip_absent_pupil(state, seat, pupil_id, at_us)
     waiting = tuple(pupil for pupil in state.waiting if pupil.id != pupil_id)
     if waiting == state.waiting:
         return Outcome(state)
@@ -98,7 +99,7 @@ def mark_away(state: State, pupil_id: int, at_us: int) -> Outcome[State]:
 
 
 def bring_back(state: State, pupil_id: int) -> Outcome[State]:
-    """To the seat that they left, unless someone has settled there. Or else, next in line."""
+    """Returns a pupil to their seat or, if someone has settled there, to the head of the line."""
     pupil = next(pupil for pupil in state.roster if pupil.id == pupil_id)
     seat, back = state.away[pupil_id], fact("back", pupil=pupil_id)
     state = replace(state, away={who: at for who, at in state.away.items() if who != pupil_id})
@@ -109,4 +110,42 @@ def bring_back(state: State, pupil_id: int) -> Outcome[State]:
     displaced = (desk.pupil,) if desk and desk.pupil else ()
     desks = dict(sorted({**state.desks, seat: Desk(pupil, pupil.practice)}.items()))
     state = replace(state, desks=desks, waiting=(*displaced, *state.waiting))
-    return Outcome(state, (back, calling(seat, pupil)))
+    return Outcome(state, (back, call_fact(seat, pupil)))
+
+
+# Who has won
+
+
+def team_shares(state: State) -> dict[int, Fraction]:
+    """Returns each team's share of right answers, so that a team's size does not matter."""
+    tallies: dict[int, tuple[int, int]] = {}
+    for seat, (right, asked) in state.scores.items():
+        if team := of_seat(state.options.teams, seat):
+            so_far = tallies.get(team, (0, 0))
+            tallies[team] = (so_far[0] + right, so_far[1] + asked)
+    return {team: Fraction(right, asked or 1) for team, (right, asked) in sorted(tallies.items())}
+
+
+def ranked(state: State) -> list[tuple[tuple[int, int], Seat]]:
+    """Ranks the group, best first: by fewest misses, then by mean time."""
+    return sorted(
+        ((desk.answered - desk.right, desk.took_us // desk.answered), seat)
+        for seat, desk in state.desks.items()
+        if desk.answered
+    )
+
+
+def winners_of(state: State) -> tuple[Seat, ...]:
+    if shares := team_shares(state):
+        best = [team for team, share in shares.items() if share == max(shares.values())]
+        return tuple(seat for seat in state.seats if of_seat(state.options.teams, seat) in best)
+    in_a_class = any(desk.pupil for desk in state.desks.values())  # its seats change hands
+    if state.options.ranking and not in_a_class and (order := ranked(state)):
+        return tuple(seat for standing, seat in order if standing == order[0][0])
+    return state.seats if state.stars >= state.goal else ()
+
+
+def finish(state: State) -> Outcome[State]:
+    winners, goal = winners_of(state), state.goal
+    ending = fact("end", winners=winners, stars=state.stars, goal=goal)
+    return Outcome(replace(state, phase=Phase.OVER, turns={}, winners=winners), (ending,))

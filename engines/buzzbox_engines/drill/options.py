@@ -1,3 +1,5 @@
+"""Defines the drill's options and presets."""
+
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
@@ -11,6 +13,8 @@ MOST_TEAMS = 6
 
 
 class Kind(StrEnum):
+    """Names a kind of question."""
+
     COUNT = "count"
     MISSING = "missing"
     DOTS = "dots"
@@ -24,6 +28,8 @@ ROUND_THE_TABLE = (Kind.COUNT, Kind.BOUNCE, Kind.FIZZ)
 
 @dataclass(frozen=True)
 class Options:
+    """Holds the settings that the lobby and the command line offer for this game."""
+
     kind: str = option(
         "count",
         say("Task"),

@@ -1,15 +1,23 @@
-"""A new question of each kind."""
+"""Makes a new question of each kind, and the three choices for it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.counting import Mistake, Skill
 from buzzbox_engines.drill import syllabus
-from buzzbox_engines.drill.diagnosis import backwards, mistake_in, mistake_in_dots, skill_in
-from buzzbox_engines.drill.dots import dots_picture
+from buzzbox_engines.drill.art import dots_picture
 from buzzbox_engines.drill.options import Kind, Options
-from buzzbox_engines.drill.syllabus import Topic
+from buzzbox_engines.drill.syllabus import (
+    MOST_DOTS,
+    Topic,
+    backwards,
+    boundary_for,
+    mistake_in,
+    mistake_in_dots,
+    most_dots,
+    skill_in,
+)
 from buzzbox_engines.widgets import Icon
 
 Answer = int | str
@@ -20,6 +28,8 @@ USUAL_BOUNCE = 6  # steps from end to end: 1 to 7
 
 
 class Question(NamedTuple):
+    """Holds a question: the numbers shown, the right answer and the skill that it tests."""
+
     skill: Skill
     shown: tuple[int, ...]  # the numbers so far
     number: int  # the one that comes next, or how many dots there are
@@ -48,7 +58,7 @@ class Question(NamedTuple):
 def new_question(
     options: Options, before: Question | None, debts: Mapping[Topic, int], had: int, dice: Dice
 ) -> Question:
-    """`before` is this count's last new question. The pupil has `had` some, and is owed `debts`."""
+    """Makes the question after `before`, for a pupil who has `had` some and is owed `debts`."""
     match options.kind:
         case Kind.DOTS if options.year == 0 and had < len(FIRST_DOTS):
             few = syllabus.topics_for(options)[0]
@@ -91,7 +101,7 @@ def on_the_topic(topic: Topic, numbers_before: int, dice: Dice) -> Question:
 def count(
     options: Options, before: Question | None, debts: Mapping[Topic, int], dice: Dice
 ) -> Question:
-    """The count goes on for as long as it gives each pupil something that they are owed."""
+    """Carries the count on for as long as it gives each pupil a topic that they are owed."""
     so_far = (*before.shown, before.number) if before else ()
     if isinstance(options.start, int):
         return following(so_far or (options.start,), options.step or 1)
@@ -110,7 +120,7 @@ def how_many(options: Options, before: Question | None, topic: Topic, dice: Dice
 
 
 def first_number(options: Options) -> int:
-    """Of a bounce or of fizz buzz. Left to the box, it keeps the count above zero."""
+    """Returns where a bounce or fizz buzz starts. By default the count stays above zero."""
     if isinstance(options.start, int):
         return options.start
     step = options.step or 1
@@ -122,7 +132,7 @@ def first_number(options: Options) -> int:
 
 
 def bounce_span(options: Options) -> range:
-    """From the first number to the one at which the count turns."""
+    """Returns the numbers from the first to the one at which the count turns."""
     first, step = first_number(options), options.step or 1
     steps = (options.limit - first) // step if options.limit else USUAL_BOUNCE
     return range(first, first + step * (steps + 1), step)
@@ -152,3 +162,76 @@ def fizz(options: Options, before: Question | None) -> Question:
 def word_for(number: int, options: Options) -> str:
     divisors = {"fizz": options.fizz, "buzz": options.buzz}
     return "".join(word for word, divisor in divisors.items() if divisor and number % divisor == 0)
+
+
+# Three choices: the wrong ones are real mistakes, and neither place nor size tells which
+
+
+class Balance(NamedTuple):
+    """Counts how often the right choice has been on each key, and lowest, middle and highest."""
+
+    places: tuple[int, ...] = (0, 0, 0)
+    ranks: tuple[int, ...] = (0, 0, 0)
+
+
+def three_choices(
+    question: Question, options: Options, balance: Balance, dice: Dice
+) -> tuple[tuple[Answer, ...], Balance]:
+    wrong: list[Answer]
+    if options.kind == Kind.FIZZ:
+        wrong, ranks = _fizz_choices(question, options, dice), balance.ranks
+    else:
+        miscounts = likely_mistakes(question, dice)
+        below = [number for number in miscounts if number < question.number]
+        above = [number for number in miscounts if number > question.number]
+        if options.kind == Kind.DOTS and (most := most_dots(options)) < MOST_DOTS:
+            above = [number for number in above if number <= most]
+        possible = range(max(2 - len(above), 0), min(len(below), 2) + 1)
+        rank, ranks = _evenly(balance.ranks, possible, dice)
+        if rank == 1 and {question.mistake(side[0]) for side in (below, above)} == {
+            Mistake.BOUNDARY
+        }:
+            # Between two wrong tens it would always be the middle one, so one of them gives way.
+            del (above if len(below) == 1 or dice.one_in(2) else below)[0]
+        wrong = [*below[:rank], *above[: 2 - rank]]
+    place, places = _evenly(balance.places, range(3), dice)
+    others = dice.shuffled(wrong)
+    return (*others[:place], question.answer, *others[place:]), Balance(places, ranks)
+
+
+def _evenly(
+    tally: tuple[int, ...], allowed: Sequence[int], dice: Dice
+) -> tuple[int, tuple[int, ...]]:
+    """Picks at random, but lets none get far ahead. By chance alone, 1 is always the lowest."""
+    behind = [at for at in allowed if tally[at] <= min(tally) + 1]
+    chosen = dice.pick(behind) if behind else min(allowed, key=tally.__getitem__)
+    return chosen, tuple(count + (at == chosen) for at, count in enumerate(tally))
+
+
+def likely_mistakes(question: Question, dice: Dice) -> list[int]:
+    """Returns wrong numbers, led by the mistakes that this question is best at showing."""
+    right, step = question.number, question.step
+    last, unit = right - step, boundary_for(step)
+    wrong_tens = [right - unit, right + unit]
+    if step == 1 and right > 100 and right % 100 == 10:
+        wrong_tens[1] = right + 90  # "a hundred and nine, two hundred"
+    turning = question.shown[-2:-1] == (right,)
+    lures = (
+        (Mistake.BOUNDARY, wrong_tens),
+        (Mistake.WRONG_DIRECTION, [last - step] if step < 0 or turning else []),
+        (Mistake.REVERSED_DIGITS, [backwards(right)]),
+    )
+    first = [n for mistake, numbers in lures for n in numbers if question.mistake(n) is mistake]
+    slips = dice.shuffled((right + step, last, *((right - 1, right + 1) if abs(step) > 1 else ())))
+    lowest = min((1, right, *question.shown))  # no minus signs before the count has met one
+    numbers = dict.fromkeys((*first, *slips, last - step, right + 2 * step))
+    return [n for n in numbers if n != right and (n >= lowest or lowest < 0)]
+
+
+def _fizz_choices(question: Question, options: Options, dice: Dice) -> list[Answer]:
+    """Returns choices that look the same whether a word is right or the number."""
+    offered: list[Answer] = ["fizz", "buzz", "fizzbuzz"]
+    if not options.buzz:
+        offered[1:] = [question.number + dice.pick((-1, 1)) * question.step]
+    wrong = [each for each in dice.shuffled(offered) if each != question.answer]
+    return [question.number, wrong[0]] if question.word else wrong[:2]

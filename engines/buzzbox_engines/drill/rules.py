@@ -1,22 +1,25 @@
-"""Ask, mark, show the right answer, and go on. Everyone's stars go towards one goal."""
+"""Runs the drill: asks, marks, shows the right answer, and goes on. All stars go to one goal."""
 
 from dataclasses import replace
 
 from buzzbox_engines.contract import Outcome
-from buzzbox_engines.counting import Pupil
-from buzzbox_engines.drill import answers, groups, results
-from buzzbox_engines.drill.dealing import begin_group, deal
+from buzzbox_engines.counting import Grade, Mistake, Pupil
+from buzzbox_engines.drill import groups
+from buzzbox_engines.drill.dealing import after_a_miss, begin_group, deal
 from buzzbox_engines.drill.options import Kind, Options
-from buzzbox_engines.drill.questions import bounce_span
-from buzzbox_engines.drill.state import Desk, Phase, Stage, State, Turn
+from buzzbox_engines.drill.questions import Answer, bounce_span
+from buzzbox_engines.drill.state import Desk, InputMode, Phase, Stage, State, Turn
+from buzzbox_engines.drill.syllabus import MOST_DOTS
 from buzzbox_engines.events import (
     HOST,
     JOIN,
     LEAVE,
+    MS,
     SECOND,
     Act,
     Action,
     Event,
+    Fact,
     Seat,
     Shown,
     Tick,
@@ -62,7 +65,7 @@ def step(state: State, event: Event) -> Outcome[State]:
             for turn in state.turns.values():
                 if turn.id == cue and turn.stage is Stage.CUED:
                     turn = turn._replace(stage=Stage.OPEN, shown_us=at_us)
-                    return Outcome(state.with_turn(answers.with_clock(turn, state.options)))
+                    return Outcome(state.with_turn(with_clock(turn, state.options)))
         case Void(at_us, reason) if state.racing:
             for turn in state.turns.values():
                 if turn.unanswered:
@@ -76,7 +79,7 @@ def step(state: State, event: Event) -> Outcome[State]:
 
 def move_on(state: State, turn: Turn, at_us: int) -> Outcome[State]:
     if turn.stage is Stage.OPEN:
-        return answers.time_passes(state, turn, at_us)
+        return time_passes(state, turn, at_us)
     if turn.stage is Stage.VOID:  # the same question, with a new cue and a new clock
         afresh = turn._replace(stage=Stage.CUED, until_us=None, beat=0, taps=0, void_reason=None)
         state = replace(state, turns_begun=state.turns_begun + 1)
@@ -86,7 +89,7 @@ def move_on(state: State, turn: Turn, at_us: int) -> Outcome[State]:
 
 
 def seat_acts(state: State, event: Act) -> Outcome[State]:
-    """`here` and `away` name their pupil, so a late press cannot speak for the next one."""
+    """Handles a seat's action. `here` and `away` name a pupil, so a late press moves no other."""
     seat, (name, value) = event.seat, event.action
     if event.action == LEAVE:
         return groups.close_seat(state, seat, event.at_us)
@@ -94,19 +97,19 @@ def seat_acts(state: State, event: Act) -> Outcome[State]:
         return Outcome(replace(state, closed=state.closed - {seat}))
     if groups.is_called(state, seat) and groups.seat_of(state, value) == seat:
         if name == "here":
-            return groups.here(state, seat, event.at_us)
+            return groups.mark_here(state, seat, event.at_us)
         if name == "away":
-            return groups.pass_over(state, seat, int(value), event.at_us)
+            return groups.skip_absent_pupil(state, seat, int(value), event.at_us)
     turn = state.turn_of(seat)
     if turn and turn.stage is Stage.OPEN and seat in turn.unanswered:
-        return answers.act(state, turn, event)
+        return act_on_question(state, turn, event)
     return Outcome(state)
 
 
 def host_acts(state: State, event: Act) -> Outcome[State]:
     match event.action:
         case Action("end"):
-            return results.finish(state)
+            return groups.finish(state)
         case Action("away", int(pupil_id)):
             return groups.mark_away(state, pupil_id, event.at_us)
         case Action("back", int(pupil_id)) if pupil_id in state.away:
@@ -114,5 +117,170 @@ def host_acts(state: State, event: Act) -> Outcome[State]:
         case Action("skip"):  # with no clock, nothing else moves on from a child who is stuck
             if waiting := [turn for turn in state.turns.values() if turn.stage is Stage.OPEN]:
                 longest = min(waiting, key=lambda turn: turn.shown_us)
-                return answers.no_answer(state, longest, event.at_us)
+                return no_answer(state, longest, event.at_us)
     return Outcome(state)
+
+
+# An open question: its clock, the ways to answer it, and the mark
+
+
+BEAT_US = 1500 * MS
+UNTIMED_BEAT_US = 2500 * MS
+RIGHT_US = 1 * SECOND
+NUMBER_LINE_US = 4 * SECOND
+LARGEST_TYPED = 99_999_999
+
+
+def beat_us(options: Options) -> int:
+    """Returns how long a choice is lit or a number stays, and the quiet that ends the taps."""
+    return BEAT_US if options.fluent_s else UNTIMED_BEAT_US
+
+
+def with_clock(turn: Turn, options: Options) -> Turn:
+    """Sets when an open question next needs attention."""
+    waits_us = (
+        [options.answer_s * SECOND]
+        if options.answer_s and turn.input_mode is not InputMode.BUZZ
+        else []
+    )
+    if turn.input_mode in (InputMode.LIGHTS, InputMode.BUZZ):
+        waits_us.append((turn.beat + 1) * beat_us(options))
+    return turn._replace(until_us=turn.shown_us + min(waits_us) if waits_us else None)
+
+
+def time_passes(state: State, turn: Turn, at_us: int) -> Outcome[State]:
+    if turn.taps:
+        return answer(state, turn, turn.owner, turn.taps, turn.first_tap_us - turn.shown_us, at_us)
+    if turn.input_mode is InputMode.BUZZ:
+        too_late = turn.beat > len(turn.question.shown)
+    else:
+        too_late = 0 < state.options.answer_s * SECOND <= at_us - turn.shown_us
+    if too_late:
+        return no_answer(state, turn, at_us)
+    return Outcome(state.with_turn(with_clock(turn._replace(beat=turn.beat + 1), state.options)))
+
+
+def act_on_question(state: State, turn: Turn, event: Act) -> Outcome[State]:
+    at_us, seat, took_us = event.at_us, event.seat, event.at_us - turn.shown_us
+    if event.made_us < turn.shown_us:
+        return Outcome(state)
+    # A press that was held up on its way answers to what was showing when it was made.
+    beat = min(turn.beat, (event.made_us - turn.shown_us) // beat_us(state.options))
+    match turn.input_mode, event.action:
+        case InputMode.BUZZ, Action("press"):
+            return buzz(state, turn, seat, beat, at_us)
+        case InputMode.KEYS, Action("choose", int(place)) if 0 <= place < len(turn.choices):
+            return answer(state, turn, seat, turn.choices[place], took_us, at_us, chosen=True)
+        case InputMode.LIGHTS, Action("press"):
+            place = beat % len(turn.choices)
+            took_us -= place * beat_us(state.options)  # waiting for the light is not thinking
+            return answer(state, turn, seat, turn.choices[place], took_us, at_us, chosen=True)
+        case InputMode.TAPS, Action("press") if turn.taps < MOST_DOTS:
+            first_us, quiet_us = turn.first_tap_us if turn.taps else at_us, beat_us(state.options)
+            turn = turn._replace(taps=turn.taps + 1, first_tap_us=first_us)
+            return Outcome(state.with_turn(turn._replace(until_us=at_us + quiet_us)))
+        case mode, Action("say", int(said)) if (
+            mode is not InputMode.BUZZ and abs(said) <= LARGEST_TYPED
+        ):
+            return answer(state, turn, seat, said, took_us, at_us)
+    return Outcome(state)
+
+
+def answer(
+    state: State,
+    turn: Turn,
+    seat: Seat,
+    said: Answer,
+    took_us: int,
+    at_us: int,
+    *,
+    chosen: bool = False,
+) -> Outcome[State]:
+    question = turn.question
+    wrong_choices = [each for each in turn.choices if chosen and each != question.answer]
+    offered = tuple(map(question.mistake, wrong_choices))
+    if said != question.answer:
+        grade, mistake = Grade.WRONG, question.mistake(said)
+    else:
+        slow = 0 < state.options.fluent_s * SECOND < took_us
+        grade, mistake = Grade.SLOW if slow else Grade.FLUENT, None
+    answered = answer_fact(state, turn, seat, grade, took_us, said, mistake, offered)
+    return Outcome(mark(state, turn, seat, grade, took_us, at_us), (answered,))
+
+
+def buzz(state: State, turn: Turn, seat: Seat, beat: int, at_us: int) -> Outcome[State]:
+    """Marks a press: on the slip is fluent, on the number after it slow, and before it wrong."""
+    beats_late = beat - len(turn.question.shown)
+    took_us = at_us - turn.shown_us - (beat - max(beats_late, 0)) * beat_us(state.options)
+    if beats_late < 0:
+        grade = Grade.WRONG
+        answered = answer_fact(state, turn, seat, grade, took_us, turn.counted[beat], Mistake.OTHER)
+    else:
+        grade = Grade.SLOW if beats_late and state.options.fluent_s else Grade.FLUENT
+        answered = answer_fact(state, turn, seat, grade, took_us, turn.question.answer)
+    return Outcome(mark(state, turn, seat, grade, took_us, at_us), (answered,))
+
+
+def no_answer(state: State, turn: Turn, at_us: int) -> Outcome[State]:
+    facts, took_us = [], at_us - turn.shown_us
+    for seat in turn.unanswered:
+        facts.append(answer_fact(state, turn, seat, Grade.NONE, took_us))
+        state = mark(state, state.turns[turn.owner], seat, Grade.NONE, took_us, at_us)
+    return Outcome(state, tuple(facts))
+
+
+def mark(state: State, turn: Turn, seat: Seat, grade: Grade, took_us: int, at_us: int) -> State:
+    def plus_one(tally: tuple[int, int]) -> tuple[int, int]:
+        return tally[0] + grade.right, tally[1] + 1
+
+    desk, skill = state.desks[seat], turn.question.skill
+    desk = desk._replace(
+        record={**desk.record, skill: plus_one(desk.record.get(skill, (0, 0)))},
+        known=desk.known or (turn.question if grade.right else None),
+        right=desk.right + grade.right,
+        answered=desk.answered + 1,
+        took_us=desk.took_us + took_us,
+    )
+    scores = {**state.scores, seat: plus_one(state.scores[seat])}
+    desks = {**state.desks, seat: desk}
+    state = replace(state, desks=desks, scores=scores, stars=state.stars + grade.right)
+    return reveal_if_all_answered(state, turn._replace(grades=(*turn.grades, (seat, grade))), at_us)
+
+
+def reveal_if_all_answered(state: State, turn: Turn, at_us: int) -> State:
+    """Shows the right answer once everyone has answered."""
+    if turn.unanswered:
+        return state.with_turn(turn)
+    missed = not all(grade.right for _, grade in turn.grades)
+    if missed and (desk := state.desks.get(turn.owner)):
+        state = state.with_desk(turn.owner, after_a_miss(desk, turn, state.options))
+    until_us = at_us + (NUMBER_LINE_US if missed else RIGHT_US)
+    return state.with_turn(turn._replace(stage=Stage.MARKED, until_us=until_us))
+
+
+def answer_fact(
+    state: State,
+    turn: Turn,
+    seat: Seat,
+    grade: Grade,
+    took_us: int,
+    said: Answer | None = None,
+    mistake: Mistake | None = None,
+    offered: tuple[Mistake, ...] = (),
+) -> Fact:
+    pupil, question = state.desks[seat].pupil, turn.question
+    return fact(
+        "answer",
+        seat=seat,
+        said=said,
+        grade=grade,
+        mistake=mistake,
+        pupil=pupil.id if pupil else None,
+        kind=state.options.kind,
+        skill=question.skill,
+        expected=question.answer,
+        shown=question.shown,
+        took_us=took_us,
+        offered=offered,
+        again=turn.again,
+    )

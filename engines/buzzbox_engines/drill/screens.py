@@ -1,38 +1,49 @@
-from buzzbox_engines.common import void_view, winners_view
+"""Draws the drill's views, the host's menu and the how-to-play cards."""
+
+from dataclasses import replace
+
+from buzzbox_engines.chance import Dice
+from buzzbox_engines.common import signs, void_view, winners_view
 from buzzbox_engines.drill import art
-from buzzbox_engines.drill.asking import counting_view, disc, marked_view, posed, question_view
-from buzzbox_engines.drill.hosting import away, called, for_the_host
-from buzzbox_engines.drill.sight import Asked, Sight
-from buzzbox_engines.drill.state import Phase, Stage
-from buzzbox_engines.emblems import CUP, FANFARE, GOOD
+from buzzbox_engines.drill.art import dots_picture
+from buzzbox_engines.drill.options import Kind, Options
+from buzzbox_engines.drill.questions import Answer, Question, bounce_span, word_for
+from buzzbox_engines.drill.sight import Occupant, Presence, QuestionSight, RegisterEntry, Sight
+from buzzbox_engines.drill.state import InputMode, Phase, Stage
+from buzzbox_engines.emblems import CUP, FANFARE, GOOD, PERSON, TICK
 from buzzbox_engines.events import HOST, Action, Key
-from buzzbox_engines.seats import SEAT_WORD, seat_number
-from buzzbox_engines.views import Binding, Gesture, View
+from buzzbox_engines.seats import SEAT_WORD, seat_name, seat_number
+from buzzbox_engines.views import Binding, Gesture, Item, View, any_key
 from buzzbox_engines.widgets import (
     MOST_LINES,
     Big,
+    Face,
     Grid,
+    Icon,
     Line,
     Name,
+    NumberLine,
     Picture,
     Shape,
+    Text,
     Tile,
     Tiles,
     Widget,
     heading,
+    note,
     row,
 )
-from buzzbox_engines.words import plain, say
+from buzzbox_engines.words import Message, plain, say
 
 MOST_DISCS = 8
 
 
 def draw(sight: Sight) -> View:
-    view = scene(sight)
+    view = main_view(sight)
     return for_the_host(sight, view) if sight.viewer == HOST else view
 
 
-def scene(sight: Sight) -> View:
+def main_view(sight: Sight) -> View:
     asked = sight.asked
     if sight.phase is Phase.HANDOVER:
         return handover(sight)
@@ -48,16 +59,16 @@ def scene(sight: Sight) -> View:
     return view(sight, asked, asked.question)
 
 
-def watching(sight: Sight, asked: Asked) -> View:
-    """A child who waits can follow the count, but is offered no answers."""
+def watching(sight: Sight, asked: QuestionSight) -> View:
+    """Lets a child who is waiting follow the count, but offers no answers."""
     if asked.question is None or asked.void_reason:
         return idle(sight)
     if asked.stage is Stage.MARKED:
         return marked_view(sight, asked, asked.question)
-    return View(posed(asked.question, sight.options, asked.who))
+    return View(question_widgets(asked.question, sight.options, asked.who))
 
 
-def bar(sight: Sight) -> Picture:
+def goal_picture(sight: Sight) -> Picture:
     return Picture(art.goal_bar(sight.stars, sight.goal))
 
 
@@ -66,25 +77,25 @@ def stars(sight: Sight) -> Widget:
 
 
 def idle(sight: Sight) -> View:
-    if sight.viewer <= 0 or not sight.sitters:
-        return View((stars(sight), bar(sight)), sound=art.TICK.again(sight.stars))
-    (own,) = sight.sitters
-    return View((disc(own) if own.name is None else Name(own.name), bar(sight)))
+    if sight.viewer <= 0 or not sight.occupants:
+        return View((stars(sight), goal_picture(sight)), sound=art.TICK.again(sight.stars))
+    (own,) = sight.occupants
+    return View((seat_disc(own) if own.name is None else Name(own.name), goal_picture(sight)))
 
 
 def handover(sight: Sight) -> View:
-    sitter = called(sight)
-    if sitter is None:
+    occupant = next_called(sight)
+    if occupant is None:
         return idle(sight)
-    seats: Widget = disc(sitter)
-    if sight.viewer <= 0 and len(sight.sitters) <= MOST_DISCS:
-        tiles = (Tile(seat_number(each.seat), marked=each is sitter) for each in sight.sitters)
+    seats: Widget = seat_disc(occupant)
+    if sight.viewer <= 0 and len(sight.occupants) <= MOST_DISCS:
+        tiles = (Tile(seat_number(each.seat), marked=each is occupant) for each in sight.occupants)
         seats = Tiles(tuple(tiles), Shape.DISC)
-    here = Action("here", sitter.pupil or 0)
+    here = Action("here", occupant.pupil or 0)
     # Translators: what a key does now: say that a pupil is present.
-    keys = (*(Binding(key, here, say("here"), Gesture.TAP) for key in Key), away(sitter))
-    sound = art.CALL.again(sitter.pupil or 0)
-    return View((seats, Name(sitter.name or "")), keys, lamp=sight.viewer > 0, sound=sound)
+    keys = (*(Binding(key, here, say("here"), Gesture.TAP) for key in Key), away_binding(occupant))
+    sound = art.CALL.again(occupant.pupil or 0)
+    return View((seats, Name(occupant.name or "")), keys, lamp=sight.viewer > 0, sound=sound)
 
 
 def result(sight: Sight) -> View:
@@ -99,18 +110,18 @@ def result(sight: Sight) -> View:
         in_all = Line((art.SMALL_STAR, plain(sight.stars)))
         return View((Grid((*lines, in_all)),), sound=FANFARE if sight.winners else GOOD)
     if sight.phase is Phase.RESULT:
-        return View((stars(sight), bar(sight)), sound=GOOD)
-    if sight.ranking and sight.sitters and sight.sitters[0].pupil is None:
+        return View((stars(sight), goal_picture(sight)), sound=GOOD)
+    if sight.ranking and sight.occupants and sight.occupants[0].pupil is None:
         return winners_view(sight.winners, sight.viewer)
     if not sight.winners:
-        return View((heading(say("Good try!")), stars(sight), bar(sight)), sound=GOOD)
+        return View((heading(say("Good try!")), stars(sight), goal_picture(sight)), sound=GOOD)
     return View(
         (row(Picture(CUP), heading(say("We did it!"))), stars(sight)), lamp=True, sound=FANFARE
     )
 
 
 def ranking(sight: Sight) -> Grid:
-    """The best few, and the last."""
+    """Lists the best few, and the last."""
     order = (*sight.ranking[:-1][: MOST_LINES - 2], sight.ranking[-1])
     slowest_us = max(standing.mean_us for standing in sight.ranking)
     # Translators: column headings: wrong answers, and mean seconds.
@@ -121,3 +132,232 @@ def ranking(sight: Sight) -> Grid:
             Line((seat_number(seat), plain(misses), plain(seconds)), mean_us == slowest_us)
         )
     return Grid(tuple(lines))
+
+
+# A question, and then its answer: in numerals and pictures only, where that will do
+
+
+WORDS = {"fizz": say("Fizz"), "buzz": say("Buzz"), "fizzbuzz": say("FizzBuzz")}
+ROOMY_LINE = 8  # characters that fit in the largest figures
+LONGEST_LINE = 24  # and in the smallest
+WIDEST_BESIDE_A_SEAT = 51
+PRESS = Action("press")
+
+
+def answer_label(answer: Answer) -> Message:
+    return WORDS[answer] if isinstance(answer, str) else plain(answer)
+
+
+def seat_disc(occupant: Occupant) -> Tiles:
+    return Tiles((Tile(seat_number(occupant.seat), marked=True),), Shape.DISC)
+
+
+def counting_view(asked: QuestionSight) -> View:
+    """Draws `spot`. Every other number is inverted, so that a repeated one is seen to be new."""
+    keys = () if asked.grades else any_key(PRESS, say("wrong number? press!"))
+    sound = art.TICK.again(100 * asked.id + asked.beat)
+    number = Big(plain(asked.counted[-1]))
+    return View((number,), keys, lamp=bool(asked.grades), sound=sound, inverted=asked.beat % 2 == 1)
+
+
+def question_view(sight: Sight, asked: QuestionSight, question: Question) -> View:
+    who = asked.who if sight.viewer <= 0 and asked.who else None
+    body = question_widgets(question, sight.options, who)
+    if asked.input_mode is InputMode.KEYS:
+        choices = zip(Key, enumerate(asked.choices), strict=True)
+        keys = tuple(
+            Binding(key, Action("choose", at), answer_label(each)) for key, (at, each) in choices
+        )
+    elif asked.input_mode is InputMode.TAPS:
+        # Translators: press the key as many times as the answer.
+        keys = any_key(PRESS, say("tap it out"))
+        body += (signs(art.TALLY.times(asked.taps) if 0 < asked.taps <= 12 else tap_count(asked)),)
+    else:
+        keys, lit = any_key(PRESS, say("press when it is lit")), asked.beat % len(asked.choices)
+        tiles = (
+            Tile(answer_label(each), marked=at == lit) for at, each in enumerate(asked.choices)
+        )
+        # Boxes would leave the dots only half their size.
+        body += (Tiles(tuple(tiles), Shape.BARE if question.dots else Shape.BOX),)
+    return View(
+        body,
+        keys,
+        number_pad="say" if sight.viewer > 0 and not question.dots else None,
+        lamp=sight.viewer > 0,
+        sound=(art.TICK if asked.taps else art.ASK).again(100 * asked.id + asked.taps),
+        large_labels=asked.input_mode is InputMode.KEYS,
+    )
+
+
+def question_widgets(
+    question: Question, options: Options, who: Occupant | None
+) -> tuple[Widget, ...]:
+    return (
+        dots_widgets(question.dots, who)
+        if question.dots
+        else number_widgets(question, options, who)
+    )
+
+
+def tap_count(asked: QuestionSight) -> Face:
+    return plain(asked.taps) if asked.taps else art.BUTTON
+
+
+def dots_widgets(icon: Icon, who: Occupant | None) -> tuple[Widget, ...]:
+    """Draws the dots. They need the room, so the table shows the seat but not the name."""
+    picture = Picture(icon)
+    if who is None:
+        return (picture,)
+    seat = Tiles((Tile(PERSON, seat_number(who.seat)),), Shape.BARE)  # a disc would be one more dot
+    narrow = len(icon.rows[0]) <= WIDEST_BESIDE_A_SEAT
+    return (row(seat, picture),) if narrow else (signs(PERSON, seat_number(who.seat)), picture)
+
+
+def number_widgets(
+    question: Question, options: Options, who: Occupant | None
+) -> tuple[Widget, ...]:
+    above: list[Widget] = [seat_disc(who)] if who else []
+    if who and who.name is not None:
+        above.append(Name(who.name))
+    if options.kind == Kind.COUNT:
+        above.append(signs(art.UP if question.step > 0 else art.DOWN, plain(f"{question.step:+}")))
+    elif options.kind == Kind.BOUNCE:
+        span = bounce_span(options)
+        # Translators: the two ends of a count, from left to right.
+        above.append(signs(say("{first}..{last}", first=span[0], last=span[-1])))
+    elif options.kind == Kind.FIZZ:
+        above.append(signs(*(plain(f"x{each}") for each in (options.fizz, options.buzz) if each)))
+    numbers = Big(recent_numbers(question, options))
+    return (row(*above), numbers) if above else (numbers,)
+
+
+def recent_numbers(question: Question, options: Options) -> Message:
+    """Returns the last numbers and the gap: as many as stay large, and enough to show the way."""
+    said = [plain(number) for number in question.shown[-3:]]
+    if options.kind == Kind.FIZZ:  # the last stays a number, or the count could be lost
+        said[:-1] = [answer_label(word_for(n, options) or n) for n in question.shown[-3:-1]]
+    if question.silent:
+        # Translators: in place of a number that nobody says.
+        said[-1] = say("shh")
+    parts = [*said, plain("?"), *map(plain, question.after)]
+    fewest = {Kind.FIZZ: 1, Kind.BOUNCE: 2 + question.silent}.get(Kind(options.kind), 2)
+    for _ in said[fewest:]:
+        if len(" ".join(map(str, parts))) > ROOMY_LINE:
+            del parts[0]
+    if len(" ".join(map(str, parts))) > LONGEST_LINE:
+        del parts[-1 if question.after else 0]
+    line = parts[0]
+    for part in parts[1:]:
+        # Translators: joins the numbers of a count, which must run from left to right.
+        line = say("{these} {next}", these=line, next=part)
+    return line
+
+
+def marked_view(sight: Sight, asked: QuestionSight, question: Question) -> View:
+    """Shows the right answer. A miss gets no name and no cross, only a number line."""
+    answer = Big(answer_label(question.answer))
+    if all(grade.right for grade in asked.grades):
+        bar = Picture(art.goal_bar(sight.stars, sight.goal))
+        # A tick: beside a star, the answer would read as a score.
+        return View((row(Picture(TICK), answer), bar), sound=GOOD.again(asked.id))
+    above: Widget = answer
+    if question.dots and len(question.dots.rows[0]) <= WIDEST_BESIDE_A_SEAT:
+        above = row(Picture(question.dots), answer)
+    return View((above, number_line(question)), sound=art.LOOK_AGAIN.again(asked.id))
+
+
+def number_line(question: Question) -> NumberLine:
+    right, size = question.number, abs(question.step)
+    last = right - question.step
+    low = min(right, last)
+    line = range(low - 2 * size, low + 4 * size, size)
+    return NumberLine(tuple(number for number in line if number >= 0 or low < 0), last, right)
+
+
+# The host's keys and menu
+
+
+AWAY_HOLD_MS = 2000  # small children lean on keys
+SKIP_HOLD_MS = 600
+
+
+def next_called(sight: Sight) -> Occupant | None:
+    """Returns the first pupil who has not yet said that they are here."""
+    return next((occupant for occupant in sight.occupants if occupant.called), None)
+
+
+def away_binding(occupant: Occupant) -> Binding:
+    return Binding(
+        Key.A, Action("away", occupant.pupil or 0), say("away"), Gesture.HOLD, AWAY_HOLD_MS
+    )
+
+
+def for_the_host(sight: Sight, view: View) -> View:
+    keys: tuple[Binding, ...] = ()
+    if sight.phase is Phase.PLAY:
+        keys = (Binding(Key.A, Action("skip"), say("move on"), Gesture.HOLD, SKIP_HOLD_MS),)
+    elif sight.phase is Phase.HANDOVER and (occupant := next_called(sight)):
+        keys = (away_binding(occupant),)
+    items = [Item(say("End the drill"), Action("end"))]
+    if sight.register and sight.phase is not Phase.OVER:
+        pupils = tuple(map(entry_item, sight.register))
+        items.insert(0, Item(say("Who is away?"), Action("who-is-away"), items=pupils))
+    return replace(view, bindings=keys, pause_items=tuple(items), large_labels=False)
+
+
+def entry_item(entry: RegisterEntry) -> Item:
+    """Lists one pupil. The name stays out of the label, which public pages would show."""
+    match entry.presence:
+        case Presence.AWAY:
+            label, action_name, verb = say("Away: bring back"), "back", say("here")
+        case Presence.FINISHED:
+            label, action_name, verb = say("Has finished"), "finished", say("done")
+        case _:
+            label = seat_name(entry.seat) if entry.seat else say("Still to come")
+            action_name, verb = "away", say("away")
+    preview = (note(label), Name(entry.name))
+    return Item(label, Action(action_name, entry.pupil), preview, closes=True, verb=verb)
+
+
+# How to play
+
+
+Card = tuple[Widget, ...]
+
+
+def how_to_play(options: Options) -> tuple[Card, ...]:
+    miss = (NumberLine((2, 3, 4, 5), 3, 4), note(say("Missed one? It will come back")))
+    goal = (Picture(art.goal_bar(2, 3)), Text(say("Right answers fill the bar for everyone")))
+    return (task_card(options), *key_cards(options), miss, goal)
+
+
+def task_card(options: Options) -> Card:
+    match options.kind:
+        case Kind.MISSING:
+            return (Big(plain("4 5 ? 7")), Text(say("Which number is missing?")))
+        case Kind.DOTS:
+            return (Picture(dots_picture(4, "dice", Dice(0))), Text(say("How many dots?")))
+        case Kind.SPOT:
+            return (Big(plain("4 5 6 8")), Text(say("Press when the box counts wrong")))
+        case Kind.BOUNCE:
+            return (Big(plain("5 6 7 6 5")), Text(say("Up and back. A shh counts too")))
+        case Kind.FIZZ:
+            words = [say("Multiples of {number}: Fizz", number=options.fizz)]
+            if options.buzz:
+                words += [
+                    say("Multiples of {number}: Buzz", number=options.buzz),
+                    say("Both: FizzBuzz"),
+                ]
+            return tuple(map(Text, words))
+    return (Big(plain("1 2 3 ?")), Text(say("What comes next?")))
+
+
+def key_cards(options: Options) -> tuple[Card, ...]:
+    if options.kind == Kind.SPOT:
+        return ()
+    choices = Tiles(tuple(Tile(plain(number), marked=number == 4) for number in (3, 4, 5)))
+    if not options.one_key:
+        return ((choices, Text(say("Press the key under your answer"))),)
+    taps = (row(Picture(art.BUTTON), Text(say("Up to 10: tap it out, then wait"))),)
+    lights = (choices, Text(say("Press when your answer lights up")))
+    return (lights,) if options.kind == Kind.FIZZ else (taps, lights)

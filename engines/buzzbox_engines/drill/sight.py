@@ -1,18 +1,20 @@
-"""What may be known: not where the box will slip, nor how any other pupil is getting on."""
+"""Tells a viewer everything but where the box will slip, and how other pupils are doing."""
 
 from enum import Enum, auto
 from typing import NamedTuple
 
 from buzzbox_engines.counting import Grade
-from buzzbox_engines.drill import groups, results
+from buzzbox_engines.drill import groups
 from buzzbox_engines.drill.options import Options
 from buzzbox_engines.drill.questions import Answer, Question
-from buzzbox_engines.drill.state import Phase, Stage, State, Turn, Way
+from buzzbox_engines.drill.state import InputMode, Phase, Stage, State, Turn
 from buzzbox_engines.events import HOST, TABLE, Seat
 from buzzbox_engines.words import Message
 
 
-class Sitter(NamedTuple):
+class Occupant(NamedTuple):
+    """Says who is at a seat."""
+
     seat: Seat
     pupil: int | None
     name: str | None
@@ -20,14 +22,16 @@ class Sitter(NamedTuple):
 
 
 class Presence(Enum):
+    """Says where a pupil is in the lesson."""
+
     WAITING = auto()
     SEATED = auto()
     FINISHED = auto()
     AWAY = auto()
 
 
-class Entry(NamedTuple):
-    """A line of the register."""
+class RegisterEntry(NamedTuple):
+    """Holds one line of the register, which only the host sees."""
 
     pupil: int
     name: str
@@ -35,11 +39,13 @@ class Entry(NamedTuple):
     seat: Seat | None
 
 
-class Asked(NamedTuple):
+class QuestionSight(NamedTuple):
+    """Holds what a viewer may know of the question on screen."""
+
     id: int
-    who: Sitter | None  # None when it is for everyone
+    who: Occupant | None  # None when it is for everyone
     stage: Stage
-    way: Way
+    input_mode: InputMode
     question: Question | None  # anyone may work out its answer. None while the box counts
     counted: tuple[int, ...]
     choices: tuple[Answer, ...]
@@ -50,80 +56,88 @@ class Asked(NamedTuple):
 
 
 class Standing(NamedTuple):
+    """Holds one seat's line in the ranking."""
+
     seat: Seat
     misses: int
     mean_us: int
 
 
 class Sight(NamedTuple):
+    """Holds all that one viewer may know. Screens and bots get this, never the state."""
+
     viewer: Seat
     options: Options
     phase: Phase
     stars: int
     goal: int
-    sitters: tuple[Sitter, ...]  # a seat is told only of its own
-    asked: Asked | None
-    watched: Asked | None = None  # another seat's turn, as the table shows it but with no name
-    register: tuple[Entry, ...] = ()  # for the host alone
+    occupants: tuple[Occupant, ...]  # a seat is told only of its own
+    asked: QuestionSight | None
+    watched: QuestionSight | None = (
+        None  # another seat's turn, as the table shows it but with no name
+    )
+    register: tuple[RegisterEntry, ...] = ()  # for the host alone
     teams: tuple[tuple[int, int], ...] = ()  # each one's percentage
     ranking: tuple[Standing, ...] = ()
     winners: tuple[Seat, ...] = ()
 
 
 def look(state: State, viewer: Seat) -> Sight:
-    sitters: tuple[Sitter, ...]
+    occupants: tuple[Occupant, ...]
     if viewer > 0:
-        sitters = (sitter(state, viewer),) if viewer in state.desks else ()
+        occupants = (occupant_of(state, viewer),) if viewer in state.desks else ()
         turn = state.turn_of(viewer)
     else:
-        sitters = tuple(sitter(state, seat) for seat in state.desks)
-        turn = on_the_table(state)
-    question = asked(state, turn, viewer) if turn else None
-    sight = Sight(viewer, state.options, state.phase, state.stars, state.goal, sitters, question)
+        occupants = tuple(occupant_of(state, seat) for seat in state.desks)
+        turn = table_turn(state)
+    question = question_sight(state, turn, viewer) if turn else None
+    sight = Sight(viewer, state.options, state.phase, state.stars, state.goal, occupants, question)
     if viewer == HOST:
         sight = sight._replace(register=register(state))
-    elif sitters and not turn and (other := on_the_table(state)):
-        who = Sitter(other.owner, None, None, called=False)
-        sight = sight._replace(watched=asked(state, other, TABLE)._replace(who=who))
+    elif occupants and not turn and (other := table_turn(state)):
+        who = Occupant(other.owner, None, None, called=False)
+        sight = sight._replace(watched=question_sight(state, other, TABLE)._replace(who=who))
     if state.phase in (Phase.HANDOVER, Phase.PLAY):
         return sight
-    order = results.ranked(state) if state.options.ranking else []
+    order = groups.ranked(state) if state.options.ranking else []
     return sight._replace(
-        teams=tuple((team, int(100 * share)) for team, share in results.team_shares(state).items()),
+        teams=tuple((team, int(100 * share)) for team, share in groups.team_shares(state).items()),
         ranking=tuple(Standing(seat, *standing) for standing, seat in order),
         winners=state.winners or (),
     )
 
 
-def on_the_table(state: State) -> Turn | None:
+def table_turn(state: State) -> Turn | None:
     return None if state.together else next(iter(state.turns.values()), None)
 
 
-def register(state: State) -> tuple[Entry, ...]:
+def register(state: State) -> tuple[RegisterEntry, ...]:
     seats = {desk.pupil.id: seat for seat, desk in state.desks.items() if desk.pupil}
     presence = dict.fromkeys(seats if state.phase is not Phase.RESULT else (), Presence.SEATED)
     presence |= {pupil.id: Presence.WAITING for pupil in state.waiting}
     presence |= dict.fromkeys(state.away, Presence.AWAY)
     return tuple(
-        Entry(pupil.id, pupil.name, presence.get(pupil.id, Presence.FINISHED), seats.get(pupil.id))
+        RegisterEntry(
+            pupil.id, pupil.name, presence.get(pupil.id, Presence.FINISHED), seats.get(pupil.id)
+        )
         for pupil in state.roster
     )
 
 
-def sitter(state: State, seat: Seat) -> Sitter:
+def occupant_of(state: State, seat: Seat) -> Occupant:
     if (pupil := state.desks[seat].pupil) is None:
-        return Sitter(seat, None, None, called=False)
+        return Occupant(seat, None, None, called=False)
     called = state.phase is Phase.HANDOVER and groups.is_called(state, seat)
-    return Sitter(seat, pupil.id, pupil.name, called)
+    return Occupant(seat, pupil.id, pupil.name, called)
 
 
-def asked(state: State, turn: Turn, viewer: Seat) -> Asked:
-    spot, marked = turn.way is Way.BUZZ, turn.stage is Stage.MARKED
-    return Asked(
+def question_sight(state: State, turn: Turn, viewer: Seat) -> QuestionSight:
+    spot, marked = turn.input_mode is InputMode.BUZZ, turn.stage is Stage.MARKED
+    return QuestionSight(
         id=turn.id,
-        who=None if spot else sitter(state, turn.owner),
+        who=None if spot else occupant_of(state, turn.owner),
         stage=turn.stage,
-        way=turn.way,
+        input_mode=turn.input_mode,
         question=turn.question._replace(topic=None) if marked or not spot else None,
         counted=turn.counted if spot else (),
         choices=turn.choices,

@@ -1,3 +1,5 @@
+"""Defines the state of a drill: the pupils at the seats, and the questions that are open."""
+
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
@@ -5,9 +7,8 @@ from typing import NamedTuple
 
 from buzzbox_engines.contract import Cue
 from buzzbox_engines.counting import Grade, Pupil, Skill
-from buzzbox_engines.drill.choices import Balance
 from buzzbox_engines.drill.options import ROUND_THE_TABLE, Kind, Options
-from buzzbox_engines.drill.questions import Answer, Question
+from buzzbox_engines.drill.questions import Answer, Balance, Question
 from buzzbox_engines.drill.syllabus import Topic
 from buzzbox_engines.events import Seat
 from buzzbox_engines.words import Message
@@ -17,6 +18,8 @@ MOST_ROUND_A_TABLE = 8
 
 
 class Phase(Enum):
+    """Names what the game is doing now."""
+
     HANDOVER = auto()
     PLAY = auto()
     RESULT = auto()  # of one group
@@ -24,14 +27,16 @@ class Phase(Enum):
 
 
 class Stage(Enum):
+    """Names how far one question has got."""
+
     CUED = auto()  # on its way to a screen
     OPEN = auto()
     MARKED = auto()
     VOID = auto()
 
 
-class Way(Enum):
-    """How an answer is given."""
+class InputMode(Enum):
+    """Names the way in which an answer is given."""
 
     KEYS = auto()
     TAPS = auto()
@@ -40,7 +45,7 @@ class Way(Enum):
 
 
 class Desk(NamedTuple):
-    """Whoever is at a seat now."""
+    """Holds the pupil who is at a seat now, and how they are doing."""
 
     pupil: Pupil | None
     record: Mapping[Skill, tuple[int, int]]  # right and asked, in earlier lessons and this one
@@ -51,21 +56,21 @@ class Desk(NamedTuple):
     missed: tuple[tuple[int, Question], ...] = ()  # each is due after that many new items
     repeats: int = 0  # missed items that have been set to come back
     known: Question | None = None  # the first that they got right
-    consoled: bool = False  # they have been given their easy last item
+    had_easy_last: bool = False  # they have been given their easy last item
     right: int = 0
     answered: int = 0
     took_us: int = 0
 
 
 class Turn(NamedTuple):
-    """A question on a screen. `spot` puts one to every seat; other kinds, to its owner alone."""
+    """Holds a question on a screen. `spot` asks every seat; other kinds ask only its owner."""
 
     id: int
     owner: Seat
     seats: tuple[Seat, ...]
     question: Question
     again: bool
-    way: Way
+    input_mode: InputMode
     choices: tuple[Answer, ...] = ()
     slip: int = 0  # what the box says in place of the right number
     stage: Stage = Stage.CUED
@@ -86,12 +91,14 @@ class Turn(NamedTuple):
 
     @property
     def counted(self) -> tuple[int, ...]:
-        """What the box has said so far. It counts on from its slip."""
+        """Returns what the box has said so far. It counts on from its slip."""
         return (*self.question.shown, self.slip, self.slip + self.question.step)[: self.beat + 1]
 
 
 @dataclass(frozen=True, slots=True)
 class State:
+    """Holds everything about a game in progress, secrets included."""
+
     options: Options
     seed: int
     seats: tuple[Seat, ...]
@@ -114,7 +121,7 @@ class State:
 
     @property
     def together(self) -> bool:
-        """Whether each seat works through its own questions on its own screen."""
+        """Says whether each seat works through its own questions on its own screen."""
         options = self.options
         if options.kind == Kind.SPOT or len(self.seats) == 1:
             return False
@@ -125,7 +132,7 @@ class State:
 
     @property
     def goal(self) -> int:
-        """In stars. It falls when a pupil turns out to be away."""
+        """Returns the goal in stars. It falls when a pupil turns out to be away."""
         options = self.options
         to_come = len(self.waiting) + (len(self.desks) if self.phase is Phase.HANDOVER else 0)
         sharing = len(self.seats) if options.length and options.kind != Kind.SPOT else 1
@@ -139,7 +146,11 @@ class State:
     @property
     def cues(self) -> tuple[Cue, ...]:
         return tuple(
-            Cue(turn.id, None if turn.way is Way.BUZZ else turn.owner, must_be_read=True)
+            Cue(
+                turn.id,
+                None if turn.input_mode is InputMode.BUZZ else turn.owner,
+                must_be_read=True,
+            )
             for turn in self.turns.values()
             if turn.stage is Stage.CUED
         )

@@ -1,12 +1,11 @@
-"""What each year practises, and how much of it each pupil is owed."""
+"""Says what each year practises, how much of it a pupil is owed, and what a mistake shows."""
 
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
 from buzzbox_engines.chance import Dice
-from buzzbox_engines.counting import Skill
-from buzzbox_engines.drill.diagnosis import skill_in
+from buzzbox_engines.counting import Mistake, Skill
 from buzzbox_engines.drill.options import Kind, Options
 
 MOST_DOTS = 20
@@ -15,6 +14,8 @@ FEWEST_STEPS = 12  # as in a times table
 
 
 class Topic(NamedTuple):
+    """Describes one thing to practise: a skill, its steps and range, and its share of a lesson."""
+
     share: int
     skill: Skill
     steps: tuple[int, ...]
@@ -86,7 +87,7 @@ def _with_step(step: int, year: int) -> tuple[Topic, ...]:
 
 @lru_cache(maxsize=64)
 def places(topic: Topic, step: int) -> tuple[int, ...]:
-    """The numbers from which this step tests the topic, with room for two numbers each side."""
+    """Returns the numbers from which this step tests the topic, with room for two each side."""
     size = abs(step)
     return tuple(
         last
@@ -106,7 +107,7 @@ def owed(
     had: tuple[Topic | None, ...],
     quota: int,
 ) -> dict[Topic, int]:
-    """The topics still short of their share of a quota. Misses can nearly treble a share."""
+    """Returns the topics still short of their share. Misses can nearly treble a share."""
     shares = {}
     for topic in topics:
         right, asked = record.get(topic.skill, (0, 0))
@@ -119,3 +120,53 @@ def owed(
 def pick(debts: Mapping[Topic, int], dice: Dice) -> Topic:
     roll = dice.below(sum(debts.values()))
     return next(topic for topic, debt in debts.items() if (roll := roll - debt) < 0)
+
+
+# What a step of a count tests, and what went wrong with it
+
+
+def skill_in(last: int, step: int) -> Skill:
+    right = last + step
+    if min(last, right) < 0:
+        return Skill.BELOW_ZERO
+    if abs(step) in (1, 10) and last // 100 != right // 100:
+        return Skill.CROSSING_HUNDREDS
+    if abs(step) > 1:
+        return Skill.COUNTING_IN_STEPS if step > 0 else Skill.BACK_IN_STEPS
+    if last // 10 != right // 10:
+        return Skill.CROSSING_TENS
+    return Skill.COUNTING_ON if step > 0 else Skill.COUNTING_BACK
+
+
+def mistake_in(said: int, last: int, step: int) -> Mistake:
+    """Returns the first kind of mistake that explains the wrong answer `said`."""
+    right, unit = last + step, boundary_for(step)
+    if said == right + step:
+        return Mistake.SKIPPED
+    if said == last:
+        return Mistake.REPEATED
+    if said == last - step:
+        return Mistake.WRONG_DIRECTION
+    if abs(last) // unit != abs(right) // unit and (said - right) % unit == 0:
+        return Mistake.BOUNDARY
+    if said == backwards(right):
+        return Mistake.REVERSED_DIGITS
+    return Mistake.WRONG_STEP if (said - last) * step > 0 else Mistake.OTHER
+
+
+def mistake_in_dots(said: int, dots: int) -> Mistake:
+    """Explains a wrong count of dots: a skipped number gives one too many, a repeat too few."""
+    mistake = mistake_in(said, dots - 1, 1)
+    telling = (Mistake.SKIPPED, Mistake.REPEATED, Mistake.REVERSED_DIGITS)
+    return mistake if mistake in telling else Mistake.OTHER
+
+
+def boundary_for(step: int) -> int:
+    """Returns 10 for a count in units, 100 for a count in tens, and so on."""
+    return int(10 ** len(str(abs(step))))
+
+
+def backwards(number: int) -> int:
+    """Reverses the digits: 31 for 13. Nobody writes 04, so 40 stays as it is."""
+    digits = int(str(abs(number))[::-1]) if number % 10 else abs(number)
+    return -digits if number < 0 else digits

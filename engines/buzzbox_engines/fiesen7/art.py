@@ -1,3 +1,5 @@
+"""Holds the card faces, icons and sounds of Die fiesen 7."""
+
 from buzzbox_engines.fiesen7.cards import Card
 from buzzbox_engines.views import Sound
 from buzzbox_engines.widgets import Icon

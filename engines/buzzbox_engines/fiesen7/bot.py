@@ -1,4 +1,4 @@
-"""Keeps the count and the turn in its head, as a person must, and now and then loses them."""
+"""Plays a seat. It keeps the count and the turn in its head, and now and then loses them."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -6,8 +6,7 @@ from typing import NamedTuple
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.contract import Level, Thought
 from buzzbox_engines.events import HOST, MS, Action, Seat, seat_after
-from buzzbox_engines.fiesen7.calls import saying
-from buzzbox_engines.fiesen7.cards import HIGHEST, Call, Card, Played, mistake_in
+from buzzbox_engines.fiesen7.cards import HIGHEST, Call, Card, Played, mistake_in, say_action
 from buzzbox_engines.fiesen7.sight import Sight, Top
 from buzzbox_engines.fiesen7.state import Phase
 
@@ -23,6 +22,8 @@ WAIT: Plan = (None, 0)
 
 
 class Slip(Enum):
+    """Names a mistake that the bot has decided to make."""
+
     WRONG_CALL = auto()
     FREEZE = auto()
     JUMP = auto()
@@ -30,6 +31,8 @@ class Slip(Enum):
 
 
 class Memory(NamedTuple):
+    """Holds what the bot remembers of the round, and the mistake that it will make next."""
+
     level: Level
     seed: int
     flips: int = 0
@@ -114,7 +117,7 @@ def make_call(said: Call, sight: Sight, delay_us: int) -> Plan:
         lost_count = said not in sight.choices
         return Action("key", 0 if lost_count else sight.choices.index(said)), delay_us
     if sight.options.mode == "aloud":
-        return saying(said), BLURT_US
+        return say_action(said), BLURT_US
     if isinstance(said[-1], str):
         return Action("cough", sight.flips), delay_us
     if sight.taps >= min(said[-1], HIGHEST):

@@ -1,12 +1,20 @@
-"""What happens on the table in all three modes: flips, calls, faults and the win."""
+"""Makes the moves that all three modes share: flips, calls, faults and the win."""
 
 from dataclasses import replace
 
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.contract import Outcome
 from buzzbox_engines.events import MS, SECOND, Act, Seat, fact, seat_after
-from buzzbox_engines.fiesen7.calls import three_calls, three_words
-from buzzbox_engines.fiesen7.cards import COUGH, Call, Card, Played, Why, mistake_in
+from buzzbox_engines.fiesen7.cards import (
+    COUGH,
+    Call,
+    Card,
+    Played,
+    Why,
+    mistake_in,
+    three_calls,
+    three_words,
+)
 from buzzbox_engines.fiesen7.state import Fault, Phase, State
 
 ECHO_US = 600 * MS
@@ -49,7 +57,7 @@ def flip(state: State, at_us: int) -> Outcome[State]:
     return Outcome(replace(state, phase=Phase.CALL), (flipped,))
 
 
-def hear(state: State, said: Call, at_us: int) -> Outcome[State]:
+def record_call(state: State, said: Call, at_us: int) -> Outcome[State]:
     """Notes and echoes what the top card's owner said, without judging it."""
     pile = (*state.pile[:-1], state.top._replace(said=said))
     heard = replace(state, pile=pile, choices=(), taps=0, echo_until_us=at_us + ECHO_US)
@@ -58,14 +66,14 @@ def hear(state: State, said: Call, at_us: int) -> Outcome[State]:
 
 def call(state: State, said: Call, at_us: int) -> Outcome[State]:
     right = state.top.right_call(state.sound)
-    state, heard = hear(state, said, at_us)
+    state, heard = record_call(state, said, at_us)
     if said == right:
         return pass_the_turn(state, at_us).after(*heard)
     return bad_card(state, mistake_in(said, right), at_us).after(*heard)
 
 
 def name_the_sound(state: State, choice: int, at_us: int) -> Outcome[State]:
-    """Picking the word is also its first call."""
+    """Sets the round's word. Picking it is also its first call."""
     said = state.choices[choice]
     named = fact("word", seat=state.due, word=said[0])
     return call(replace(state, sound=str(said[0])), said, at_us).after(named)
@@ -81,8 +89,8 @@ def pass_the_turn(state: State, at_us: int) -> Outcome[State]:
     return finish(state)
 
 
-def seen(state: State, at_us: int) -> State:
-    """The top card is on the screen, so the clocks that wait for that can start."""
+def on_card_shown(state: State, at_us: int) -> State:
+    """Starts the clocks that wait for the top card to be on the screen."""
     state = replace(state, unseen=False)
     if state.phase is Phase.CALL:
         return replace(state, since_us=at_us, until_us=state.clock_from(at_us))
@@ -93,14 +101,14 @@ def seen(state: State, at_us: int) -> State:
 
 
 def jump(state: State, act: Act) -> Outcome[State]:
-    """A press out of turn. It is judged once the tie band has passed: see `rules.judge_jumps`."""
+    """Notes a press out of turn. `rules.judge_jumps` judges it once the tie band has passed."""
     if any(earlier.seat == act.seat for earlier in state.jumps):
         return Outcome(state)
     return Outcome(replace(state, jumps=(*state.jumps, act)))
 
 
 def bad_card(state: State, why: Why, at_us: int, place: int | None = None) -> Outcome[State]:
-    """The owner of the card at `place` in the pile, or of the top card, got it wrong."""
+    """Faults the owner of the card at `place` in the pile, or of the top card."""
     place = len(state.pile) - 1 if place is None else place
     seat, stacks = state.pile[place].seat, dict(state.stacks)
     fine: tuple[Card, ...] = ()
@@ -120,7 +128,7 @@ def fault(
     fine: tuple[Card, ...] = (),
     place: int | None = None,
 ) -> Outcome[State]:
-    """The offenders take the pile, dealt one by one in the order given."""
+    """Deals the pile to the offenders, one card at a time, in the order given."""
     cards = (*(played.card for played in state.pile), *fine)
     shares = {seat: cards[turn :: len(seats)] for turn, seat in enumerate(seats)}
     leader = seats[(len(cards) - 1) % len(seats)]

@@ -1,6 +1,9 @@
-"""The deal, the clocks, and which mode hears each press."""
+"""Deals the cards, runs the clocks, and passes each press to the mode in play."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.contract import Outcome, Pausing
@@ -18,14 +21,17 @@ from buzzbox_engines.events import (
     clockwise_from,
     fact,
 )
-from buzzbox_engines.fiesen7 import aloud, keys, moves, taps
+from buzzbox_engines.fiesen7 import modes, moves
 from buzzbox_engines.fiesen7.cards import Why, deck
-from buzzbox_engines.fiesen7.options import Options
-from buzzbox_engines.fiesen7.state import Phase, State
+from buzzbox_engines.fiesen7.state import Options, Phase, State
 from buzzbox_engines.options import SetupError
 from buzzbox_engines.words import say
 
-MODES = {"keys": keys.act, "taps": taps.act, "aloud": aloud.act}
+MODE_ACTS = {
+    "keys": modes.act_in_keys_mode,
+    "taps": modes.act_in_taps_mode,
+    "aloud": modes.act_in_aloud_mode,
+}
 VOID_NOTICE_US = 2 * SECOND
 
 
@@ -57,7 +63,7 @@ def step(state: State, event: Event) -> Outcome[State]:
         case Act():
             return act(state, event)
         case Shown(at_us, cue) if state.cues and cue == state.cue_id:
-            return Outcome(moves.seen(state, at_us))
+            return Outcome(moves.on_card_shown(state, at_us))
         case Void(at_us, reason) if state.racing:
             stopped = replace(
                 state,
@@ -73,14 +79,14 @@ def step(state: State, event: Event) -> Outcome[State]:
 
 def act(state: State, event: Act) -> Outcome[State]:
     if state.phase is Phase.CONFIRM:
-        return aloud.confirm(state, event)
+        return modes.confirm(state, event)
     if state.phase is Phase.RECAP and state.void:
         ready = event.seat == state.due and event.action == Action("ready")
-        return Outcome(take_up_again(state, state.void[1], event.at_us) if ready else state)
+        return Outcome(resume_after_void(state, state.void[1], event.at_us) if ready else state)
     if event.seat == HOST or state.phase in (Phase.REVIEW, Phase.VOID):
         return Outcome(state)
     if state.phase is not Phase.WORD:
-        return MODES[state.options.mode](state, event)
+        return MODE_ACTS[state.options.mode](state, event)
     match event.action:
         case Action("word", 0 | 1 | 2 as choice) if event.seat == state.due:
             return moves.name_the_sound(state, choice, event.at_us)
@@ -88,12 +94,12 @@ def act(state: State, event: Act) -> Outcome[State]:
 
 
 def pausing(state: State, asked_us: int) -> Pausing:
-    """A press out of turn, or a call that is being tapped out, is judged first."""
+    """Makes a pause wait for a press out of turn, or a half-tapped call, to be judged."""
     return Pausing.WAIT if state.jumps or state.taps else Pausing.VOID
 
 
 def judge_jumps(state: State, at_us: int) -> Outcome[State]:
-    """A press that tied with the move that made it legal stands. The rest share the pile."""
+    """Allows a press that tied with the move that made it legal. The rest share the pile."""
     jumps = state.jumps
     state = replace(state, jumps=())
     facts: tuple[Fact, ...] = ()
@@ -114,7 +120,7 @@ def move_on(state: State, at_us: int) -> Outcome[State]:
         case Phase.FLIP:
             return moves.fault(state, (state.due,), Why.HESITATED, at_us)
         case Phase.CALL if state.taps:
-            return taps.close_the_call(state, at_us)
+            return modes.close_the_call(state, at_us)
         case Phase.CALL:
             return moves.bad_card(state, Why.HESITATED, at_us)
         case Phase.LAST_CARD:
@@ -124,12 +130,12 @@ def move_on(state: State, at_us: int) -> Outcome[State]:
         case Phase.VOID if state.void:
             if state.options.recap and state.void[1] in (Phase.FLIP, Phase.CALL):
                 return Outcome(replace(state, phase=Phase.RECAP, until_us=None))
-            return Outcome(take_up_again(state, state.void[1], at_us))
+            return Outcome(resume_after_void(state, state.void[1], at_us))
     return moves.review(state, at_us)
 
 
-def take_up_again(state: State, phase: Phase, at_us: int) -> State:
-    """After a void, the same card is shown afresh, and whoever was due gets a whole clock."""
+def resume_after_void(state: State, phase: Phase, at_us: int) -> State:
+    """Shows the same card afresh after a void, and gives whoever was due a whole clock."""
     until_us = {Phase.FLIP: state.clock_from(at_us), Phase.ACCUSED: at_us}.get(phase)
     return replace(
         state,
@@ -141,3 +147,22 @@ def take_up_again(state: State, phase: Phase, at_us: int) -> State:
         taps=0,
         cut_in=None,
     )
+
+
+# High scores
+
+
+def longest_runs(facts: Sequence[Fact]) -> dict[Seat, int]:
+    """Returns the most cards that each seat laid between two faults of its own."""
+    runs, longest = Counter[Seat](), Counter[Seat]()
+    pending = None  # a card counts once the next has been laid, or the game has ended
+    for each in facts:
+        seat: Any = each.fields.get("seat")
+        if each.name == "fault":
+            runs[seat], pending = 0, None if pending == seat else pending
+        elif each.name in ("flip", "end"):
+            if pending:
+                runs[pending] += 1
+                longest |= runs
+            pending = seat
+    return dict(longest)

@@ -1,14 +1,16 @@
-"""The screens during a round. Every viewer is shown the same, so none tells whose turn it is."""
+"""Draws the views and how-to-play cards. All see the same view, so none gives the turn away."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from buzzbox_engines.common import void_view, winners_view
+from buzzbox_engines.emblems import BAD
 from buzzbox_engines.events import HOST, TABLE, Action, Key
 from buzzbox_engines.fiesen7 import art
-from buzzbox_engines.fiesen7.calls import sayable
-from buzzbox_engines.fiesen7.review import confirm_view, recap_view, review_view, worded
-from buzzbox_engines.fiesen7.sight import Sight, Top
-from buzzbox_engines.fiesen7.state import Phase
+from buzzbox_engines.fiesen7.art import CARDS, SMALL_CARDS
+from buzzbox_engines.fiesen7.cards import COUGH, Call, Card, Played, Why, sayable
+from buzzbox_engines.fiesen7.sight import Recap, Sight, Top
+from buzzbox_engines.fiesen7.state import Fault, Options, Phase
 from buzzbox_engines.seats import big_seat, seat_name, seat_names, seat_number
 from buzzbox_engines.views import Binding, Gesture, Item, Menu, View
 from buzzbox_engines.widgets import (
@@ -17,13 +19,15 @@ from buzzbox_engines.widgets import (
     Line,
     Picture,
     Text,
+    Tile,
+    Tiles,
     Widget,
     column,
     heading,
     note,
     row,
 )
-from buzzbox_engines.words import plain, say
+from buzzbox_engines.words import Message, plain, say, side_by_side
 
 
 def draw(sight: Sight) -> View:
@@ -72,7 +76,7 @@ def card_view(sight: Sight, top: Top) -> View:
         middle = row(Picture(art.CARDS[top.card]), taps)
         sound = art.TAP.again(sight.taps)
     elif top.said:
-        middle = Big(worded(top.said)) if sight.echoing else middle
+        middle = Big(call_in_words(top.said)) if sight.echoing else middle
         tone = art.NUMBER_CALLED if isinstance(top.said[0], int) else art.SOUND_CALLED
         sound = tone.again(sight.flips)
     beside = [stacks(sight, top), middle]
@@ -100,7 +104,7 @@ def stacks(sight: Sight, top: Top) -> Grid:
 
 def word_view(sight: Sight, top: Top) -> View:
     title = note(say("{who}, pick a sound", who=seat_name(top.seat)))
-    words = [(Action("word", at), worded(call[:1])) for at, call in enumerate(sight.choices)]
+    words = [(Action("word", at), call_in_words(call[:1])) for at, call in enumerate(sight.choices)]
     picks = sight.viewer in (top.seat, TABLE)
     if picks and sight.options.mode != "keys":
         return View((title,), menu=Menu("word", tuple(Item(word, pick) for pick, word in words)))
@@ -113,7 +117,7 @@ def bindings(sight: Sight) -> tuple[Binding, ...]:
     # Translators: what a key does now: turn up a card.
     hold_ms, flip = sight.options.hold_ms, say("flip")
     if sight.options.mode == "keys":
-        labels = [worded(call) for call in sight.choices] or [flip] * 3
+        labels = [call_in_words(call) for call in sight.choices] or [flip] * 3
         return tuple(Binding(key, Action("key", at), labels[at]) for at, key in enumerate(Key))
     if sight.options.mode == "taps":
         # Translators: what a key does now: tap out the number.
@@ -121,7 +125,11 @@ def bindings(sight: Sight) -> tuple[Binding, ...]:
         return (
             Binding(Key.A, Action("tap"), tap),
             Binding(
-                Key.A, Action("cough", sight.flips), worded((sight.sound,)), Gesture.HOLD, hold_ms
+                Key.A,
+                Action("cough", sight.flips),
+                call_in_words((sight.sound,)),
+                Gesture.HOLD,
+                hold_ms,
             ),
         )
     accuse = Action("accuse", sight.flips)
@@ -129,4 +137,142 @@ def bindings(sight: Sight) -> tuple[Binding, ...]:
         Binding(Key.A, Action("flip"), flip, Gesture.TAP),
         Binding(Key.A, accuse, say("accuse"), Gesture.HOLD, hold_ms),
         Binding(Key.C, accuse, say("accuse")),
+    )
+
+
+# The evidence: the last cards, with the right count
+
+
+SOUNDS: dict[int | str, Message] = {
+    # Translators: a cough. Like the other noises that players make, it has about five letters.
+    COUGH: say("ahem"),
+    "meow": say("meow"),
+    "moo": say("moo"),
+    "boo": say("boo"),
+    "oink": say("oink"),
+    "ouch": say("ouch"),
+    "pizza": say("pizza"),
+}
+
+
+def call_in_words(call: Call) -> Message:
+    if not call:
+        # Translators: the right call for a gun: silence.
+        return say("nothing")
+    return side_by_side(SOUNDS.get(part) or plain(part) for part in call)
+
+
+def counted_cards(cards: Sequence[Played], shown: int, *, mark_last: bool) -> Tiles:
+    tiles = (
+        Tile(
+            plain(" ".join(map(str, played.numbers)) if place < shown else ""),
+            SMALL_CARDS[played.card],
+            marked=mark_last and place == len(cards) - 1 < shown,
+        )
+        for place, played in enumerate(cards)
+    )
+    return Tiles(tuple(tiles))
+
+
+def review_view(sight: Sight, fault: Fault) -> View:
+    last = fault.last_cards[-1]
+    about_the_card = fault.why is not Why.OUT_OF_TURN and (
+        fault.why is not Why.HESITATED or (last.seat in fault.seats and not last.said)
+    )
+    body = (
+        heading(penalty(fault)),
+        counted_cards(fault.last_cards, sight.reviewed, mark_last=about_the_card),
+        note(explanation(fault, sight.sound)),
+    )
+    return View(body, lamp=sight.viewer in fault.seats, sound=BAD.again(sight.flips))
+
+
+def penalty(fault: Fault) -> Message:
+    who, cards = seat_names(fault.seats), fault.cards
+    if len(fault.seats) > 1:
+        return say("{who} share the pile", who=who)
+    if cards == 1:
+        return say("{who} takes 1 card", who=who)
+    return say("{who} takes {cards} cards", who=who, cards=cards)
+
+
+def recap_view(sight: Sight, recap: Recap) -> View:
+    who = seat_name(recap.due)
+    turn = say("{who} calls next", who=who) if recap.to_call else say("{who} flips next", who=who)
+    cards = counted_cards(recap.cards, len(recap.cards) - recap.to_call, mark_last=False)
+    # A tap, so that in `taps` its release is over before the count can begin.
+    ready = tuple(Binding(key, Action("ready"), say("play on"), Gesture.TAP) for key in Key)
+    keys = ready if sight.viewer in (recap.due, TABLE) else ()
+    return View((heading(turn), cards), keys, lamp=sight.viewer == recap.due)
+
+
+def explanation(fault: Fault, sound: str) -> Message:
+    last = fault.last_cards[-1]
+    right = call_in_words(last.right_call(sound))
+    if fault.why is Why.OUT_OF_TURN:
+        return say("Not your turn!")
+    if fault.why is Why.HESITATED:
+        return say("Too slow!")
+    if fault.why is Why.FALSE_ACCUSATION:
+        return say("The call was right")
+    if last.card is Card.GUN:
+        return say("The gun is silent!")
+    if last.said is None or (len(last.said) > 1 and fault.why is Why.WRONG_SOUND):
+        return say("It was {right}", right=right)
+    # Translators: what was called, and what should have been: numbers or noises.
+    return say("Said {said}, not {right}", said=call_in_words(last.said), right=right)
+
+
+def confirm_view(sight: Sight) -> View:
+    accused = sight.disputed[-1]
+    right = call_in_words(accused.right_call(sight.sound))
+    evidence = counted_cards(sight.disputed, len(sight.disputed), mark_last=True)
+    if sight.viewer not in (accused.seat, HOST, TABLE):
+        return View((evidence, note(say("It was {right}", right=right))))
+    who = seat_name(accused.seat)
+    answers = (
+        (say("Right call"), "right", say("{who} said {right}?", who=who, right=right)),
+        (say("Wrong number"), Why.MISCOUNT, say("{who} miscounted?", who=who)),
+        (say("Wrong sound"), Why.WRONG_SOUND, say("{who} made the wrong sound?", who=who)),
+    )
+    items = tuple(
+        Item(label, Action("confirm", answer), preview=(evidence, note(question)))
+        for label, answer, question in answers
+    )
+    return View(menu=Menu("confirm", items), lamp=sight.viewer == accused.seat)
+
+
+# How to play
+
+
+HOW_TO_CALL = {
+    "keys": say("Any key flips. Then pick the right call on A, B or C"),
+    "taps": say("Tap to flip, tap out the number. Hold to cough"),
+    "aloud": say("Tap to flip, and say it. Hold to accuse"),
+}
+
+
+def card_page(kind: Card, rule: Message) -> tuple[Widget, ...]:
+    return (row(Picture(CARDS[kind]), note(rule)),)
+
+
+def how_to_play(options: Options) -> tuple[tuple[Widget, ...], ...]:
+    if options.mode == "taps":
+        both = say("Tap the 2nd number. Next seat is skipped")
+    else:
+        both = say("Call two numbers. Next seat is skipped")
+    seconds = options.clock_ms // 1000
+    slip = say("Slip, or wait {seconds}s?", seconds=seconds) if seconds else say("Slip up?")
+    doubles = (
+        card_page(Card.DOUBLE, both),
+        card_page(Card.DOUBLE_PHONE, say("Counts two. Cough; next is skipped")),
+    )
+    return (
+        (heading(say("Count together")), Text(say("1 2 3 4 5 6 7, back down to 1, and up again"))),
+        (heading(say("On your turn")), Text(HOW_TO_CALL[options.mode])),
+        card_page(Card.SINGLE, say("Call the next number")),
+        card_page(Card.PHONE, say("Cough instead. It still counts!")),
+        card_page(Card.GUN, say("Say nothing. It still counts!")),
+        *(() if options.kids else doubles),
+        (heading(slip), Text(say("You take the pile. First out of cards wins"))),
     )

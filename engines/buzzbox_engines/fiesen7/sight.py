@@ -1,4 +1,4 @@
-"""What may be known: what everyone at a card table sees. Not the count, or whose turn it is."""
+"""Tells a viewer what everyone at a card table sees, but not the count or whose turn it is."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -6,29 +6,36 @@ from typing import NamedTuple
 from buzzbox_engines.events import Seat
 from buzzbox_engines.fiesen7.cards import Call, Card, Played, numbers_at
 from buzzbox_engines.fiesen7.moves import REVIEWED_CARDS
-from buzzbox_engines.fiesen7.options import Options
-from buzzbox_engines.fiesen7.state import Fault, Phase, State
+from buzzbox_engines.fiesen7.state import Fault, Options, Phase, State
 from buzzbox_engines.words import Message
 
 
 class Top(NamedTuple):
+    """Describes the top card of the pile."""
+
     seat: Seat
     card: Card
     said: Call | None
 
 
 class Hint(NamedTuple):
+    """Says whose turn it is and which numbers are due, when hints are on."""
+
     seat: Seat
     numbers: tuple[int, ...]
 
 
 class Recap(NamedTuple):
+    """Reminds the table of the last cards and the turn, after a void."""
+
     due: Seat
     cards: tuple[Played, ...]
     to_call: bool  # the last of them has yet to be called
 
 
 class Sight(NamedTuple):
+    """Holds all that one viewer may know. Screens and bots get this, never the state."""
+
     viewer: Seat
     options: Options
     phase: Phase

@@ -1,7 +1,7 @@
-"""`kiri-ai`: the samurai duel. Both choose in secret, and both cards show at once."""
+"""Declares `kiri-ai`, the samurai duel: both choose in secret, and both cards show at once."""
 
 from buzzbox_engines.contract import BotSettings, Game, Needs
-from buzzbox_engines.kiri_ai import art, bot, guide, options, rules, screens, sight
+from buzzbox_engines.kiri_ai import art, bot, rules, screens, sight, state
 from buzzbox_engines.words import say
 
 GAME = Game(
@@ -10,10 +10,10 @@ GAME = Game(
     pitch=say("Outguess the other samurai"),
     icon=art.DUEL,
     seats=range(2, 3),
-    options=options.Options,
-    presets=options.PRESETS,
+    options=state.Options,
+    presets=state.PRESETS,
     needs=lambda options: Needs(keys=3, own_screens=True),
-    how_to_play=guide.how_to_play,
+    how_to_play=screens.how_to_play,
     start=rules.start,
     step=rules.step,
     look=sight.look,

@@ -1,3 +1,5 @@
+"""Holds the duel's icons and sounds."""
+
 from buzzbox_engines.kiri_ai.duel import Card, Stance
 from buzzbox_engines.views import Sound
 from buzzbox_engines.widgets import Icon

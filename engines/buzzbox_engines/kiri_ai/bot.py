@@ -1,4 +1,4 @@
-"""Weighs each play against all that the other could hold, one clash ahead, which is quick."""
+"""Plays a samurai. It weighs each play against all that the other could hold, one clash ahead."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -120,7 +120,7 @@ def weigh_stances(sight: Sight, mine: Samurai, plays: Iterable[Play]) -> dict[Pl
 
 
 def threat(field: Field, side: int) -> int:
-    """How well placed this side is for its next strike, less how well the other is."""
+    """Returns how well placed this side is to strike next, less how well the other is."""
     ready = [
         2 if stances.stance_of(field, each) is stances.HEAVEN else 1 for each in (side, 1 - side)
     ]

@@ -1,4 +1,4 @@
-"""`rules=classic`: one card each, from a hand of five."""
+"""Resolves a clash under `rules=classic`: one card each, from a hand of five."""
 
 from buzzbox_engines.kiri_ai.duel import Blow, Card, Clash, Field, Pair, Play, walk, wounded
 
@@ -40,6 +40,6 @@ def blow(card: Card, answer: Card, distance: int) -> Blow | None:
 
 
 def clean_hitter(clash: Clash) -> int | None:
-    """The side that landed a hit and took none."""
+    """Returns the side that landed a hit and took none."""
     landed = [side for side, each in enumerate(clash.blows) if each in HITS]
     return landed[0] if len(landed) == 1 else None

@@ -1,4 +1,4 @@
-"""What both rule sets are made of. Every pair is in seat order: left, then right."""
+"""Defines what both rule sets are made of. Every pair is in seat order: left, then right."""
 
 from enum import StrEnum
 from typing import NamedTuple, TypeVar
@@ -12,6 +12,8 @@ MOST_TURNS = 60
 
 
 class Card(StrEnum):
+    """Names a card of either rule set."""
+
     HEAD = "head"
     SIDE = "side"
     LEG = "leg"
@@ -33,19 +35,21 @@ class Card(StrEnum):
 
 
 class Play(NamedTuple):
-    """A card, and how far forward it is to move. A `rush` of 0 changes stance."""
+    """Holds a card, and how far forward it is to move. A `rush` of 0 changes stance."""
 
     card: Card
     steps: int = 0
 
 
 class Stance(StrEnum):
+    """Names a samurai's stance under `rules=stances`."""
+
     HEAVEN = "heaven"
     EARTH = "earth"
 
 
 class Blow(StrEnum):
-    """What came of an attack, which the reveal puts into words."""
+    """Names what came of an attack."""
 
     HIT = "hit"
     DOUBLE_HIT = "double_hit"
@@ -60,6 +64,8 @@ class Blow(StrEnum):
 
 
 class Field(NamedTuple):
+    """Holds both samurai's places, lives and stances."""
+
     size: int
     places: Pair[int]  # from 1
     lives: Pair[int]
@@ -74,7 +80,7 @@ class Field(NamedTuple):
 
 
 class Clash(NamedTuple):
-    """One pair of cards, resolved."""
+    """Records one pair of cards, and the field before and after they were resolved."""
 
     plays: Pair[Play]
     before: Field
@@ -88,7 +94,7 @@ def with_side(pair: Pair[T], side: int, value: T) -> Pair[T]:
 
 
 def walk(field: Field, side: int, steps: int, *, keeps: int) -> Field:
-    """It stops at the edge, and `keeps` spaces short of the opponent."""
+    """Moves a samurai, who stops at the edge, and `keeps` spaces short of the opponent."""
     goal, other = field.within(field.places[side] + steps * FORWARD[side]), field.places[1 - side]
     place = max(goal, other + keeps) if side else min(goal, other - keeps)
     return field._replace(places=with_side(field.places, side, place))

@@ -1,14 +1,13 @@
-"""The duel's course under either rule set: choose in secret, reveal, and choose again."""
+"""Runs the duel under either rule set: both choose in secret, reveal, and choose again."""
 
 from dataclasses import replace
 
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.contract import Outcome
-from buzzbox_engines.events import MS, Act, Action, Event, Seat, Tick, fact
+from buzzbox_engines.events import MS, Act, Action, Event, Fact, Seat, Tick, fact
 from buzzbox_engines.kiri_ai import classic, stances
 from buzzbox_engines.kiri_ai.duel import MOST_TURNS, SIDES, Card, Clash, Play, Stance, with_side
-from buzzbox_engines.kiri_ai.options import Options
-from buzzbox_engines.kiri_ai.state import Phase, Samurai, State
+from buzzbox_engines.kiri_ai.state import Options, Phase, Samurai, State
 
 BEAT_US = {Phase.CARDS: 1100 * MS, Phase.MOVES: 800 * MS, Phase.BLOWS: 2200 * MS}
 STARTS = {
@@ -38,7 +37,7 @@ def start(options: Options, seats: tuple[Seat, ...], seed: int) -> Outcome[State
 
 
 def choices(samurai: Samurai, *, in_classic: bool) -> dict[Action, tuple[int, Play]]:
-    """Each action, with the place in the hand of its card."""
+    """Returns each action on offer, with its card's place in the hand."""
     plays_of = classic.plays_of if in_classic else stances.plays_of
     out = (samurai.locked, *(play.card for play in samurai.chosen))
     return {
@@ -60,7 +59,7 @@ def step(state: State, event: Event) -> Outcome[State]:
     return Outcome(state)
 
 
-def changing(state: State, side: int, samurai: Samurai) -> State:
+def with_samurai(state: State, side: int, samurai: Samurai) -> State:
     return replace(state, samurai=with_side(state.samurai, side, samurai))
 
 
@@ -73,7 +72,7 @@ def with_new_cursors(state: State) -> State:
 def place(state: State, side: int, action: Action) -> Outcome[State]:
     if action not in STARTS or state.samurai[side].start:
         return Outcome(state)
-    state = changing(state, side, state.samurai[side]._replace(start=STARTS[action]))
+    state = with_samurai(state, side, state.samurai[side]._replace(start=STARTS[action]))
     left, right = (samurai.start for samurai in state.samurai)
     if not (left and right):
         return Outcome(state)
@@ -88,14 +87,16 @@ def choose(state: State, side: int, action: Action, at_us: int) -> Outcome[State
     if len(mine.chosen) == state.to_choose:
         return Outcome(state)
     if action == TAKE_BACK:
-        return Outcome(changing(state, side, mine._replace(chosen=())))
+        return Outcome(with_samurai(state, side, mine._replace(chosen=())))
     if not (choice := choices(mine, in_classic=state.classic).get(action)):
         return Outcome(state)
     play = choice[1]
-    state = changing(state, side, mine._replace(chosen=(*mine.chosen, play)))
-    announced = (fact("announce", seat=state.seats[side], card=play.card),) * is_announced(play)
+    state = with_samurai(state, side, mine._replace(chosen=(*mine.chosen, play)))
+    announced: tuple[Fact, ...] = ()
+    if is_announced(play):
+        announced = (fact("announce", seat=state.seats[side], card=play.card),)
     if announced and theirs.chosen and not is_announced(theirs.chosen[0]):
-        state = with_new_cursors(changing(state, 1 - side, theirs._replace(chosen=())))
+        state = with_new_cursors(with_samurai(state, 1 - side, theirs._replace(chosen=())))
     if all(len(samurai.chosen) == state.to_choose for samurai in state.samurai):
         return reveal(state, at_us).after(*announced)
     return Outcome(state, announced)
@@ -118,7 +119,7 @@ def reveal(state: State, at_us: int) -> Outcome[State]:
         state,
         phase=Phase.CARDS,
         deadline_us=at_us + BEAT_US[Phase.CARDS],
-        samurai=(spending(left, state), spending(right, state)),
+        samurai=(spend_card(left, state), spend_card(right, state)),
         clash=clash,
         clashes=state.clashes + 1,
     )
@@ -135,7 +136,7 @@ def reveal(state: State, at_us: int) -> Outcome[State]:
     return Outcome(state, (revealed,))
 
 
-def spending(samurai: Samurai, state: State) -> Samurai:
+def spend_card(samurai: Samurai, state: State) -> Samurai:
     card, later = samurai.chosen[0].card, samurai.chosen[1:]
     special = card in classic.SPECIALS or card in stances.SPECIALS
     samurai = samurai._replace(chosen=later)
@@ -158,7 +159,7 @@ def refilled(samurai: Samurai, dice: Dice) -> Samurai:
 
 
 def next_beat(state: State, clash: Clash, at_us: int) -> Outcome[State]:
-    """A beat in which nothing happens is left out."""
+    """Goes on to the moves or the blows of a clash, leaving out a part where nothing happens."""
     if state.phase is Phase.CARDS and any(
         p.card in (Card.MOVE, Card.STEP, Card.RUSH) for p in clash.plays
     ):

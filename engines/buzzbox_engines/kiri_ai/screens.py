@@ -1,11 +1,24 @@
-from buzzbox_engines.common import winners_view
+"""Draws the duel's views and how-to-play cards."""
+
+from buzzbox_engines.common import signs, winners_view
 from buzzbox_engines.emblems import HEART
 from buzzbox_engines.events import Action
-from buzzbox_engines.kiri_ai import art, classic, stances, words
-from buzzbox_engines.kiri_ai.duel import FORWARD, SIDES, Blow, Clash, Field, Play, Stance, with_side
+from buzzbox_engines.kiri_ai import art, classic, stances
+from buzzbox_engines.kiri_ai.art import ICONS
+from buzzbox_engines.kiri_ai.duel import (
+    FORWARD,
+    SIDES,
+    Blow,
+    Card,
+    Clash,
+    Field,
+    Play,
+    Stance,
+    with_side,
+)
 from buzzbox_engines.kiri_ai.rules import STARTS, TAKE_BACK, choices
 from buzzbox_engines.kiri_ai.sight import Sight
-from buzzbox_engines.kiri_ai.state import Phase, Samurai
+from buzzbox_engines.kiri_ai.state import Options, Phase, Samurai
 from buzzbox_engines.seats import seat_name, seat_tag
 from buzzbox_engines.views import Item, Menu, Sound, View
 from buzzbox_engines.widgets import (
@@ -16,11 +29,13 @@ from buzzbox_engines.widgets import (
     Shape,
     Size,
     Space,
+    Text,
     Tile,
     Tiles,
     Track,
     Widget,
     column,
+    heading,
     note,
     row,
 )
@@ -86,7 +101,7 @@ def situation(sight: Sight) -> Widget:
     field = sight.field
     for seat, seen in zip(sight.seats, sight.seen, strict=True):
         if seen.announced:
-            card = words.name(Play(seen.announced))
+            card = play_name(Play(seen.announced))
             # Translators: they announce a special card before it is played.
             return note(say("{who} calls {card}!", who=seat_name(seat), card=card))
     if sight.phase is Phase.PLACING:
@@ -103,20 +118,20 @@ def situation(sight: Sight) -> Widget:
     return note(say("{distance} apart: out of reach", distance=field.distance))
 
 
-def somewhere_in(items: tuple[Item, ...], number: int) -> tuple[Action]:
+def cursor_at(items: tuple[Item, ...], number: int) -> tuple[Action]:
     return (items[number % len(items)].action,)
 
 
 def placing_view(sight: Sight, mine: Samurai) -> View:
-    special = note(say("Your special: {card}", card=words.name(Play(mine.hand[-1]))))
+    special = note(say("Your special: {card}", card=play_name(Play(mine.hand[-1]))))
     items = []
     for action, (stance, space) in STARTS.items():
         place = sight.field.size + 1 - space if sight.side else space
         field = sight.field._replace(places=with_side(sight.field.places, sight.side, place))
         label = say("{stance}, space {space}", stance=STANCES[stance], space=space)
-        preview = (special, track(stances.standing(field, sight.side, stance)), note(label))
+        preview = (special, track(stances.with_stance(field, sight.side, stance)), note(label))
         items.append(Item(label, action, preview, verb=say("start")))
-    return View(menu=Menu(f"place-{sight.viewer}", (*items,), somewhere_in((*items,), mine.cursor)))
+    return View(menu=Menu(f"place-{sight.viewer}", (*items,), cursor_at((*items,), mine.cursor)))
 
 
 def choosing_view(sight: Sight, mine: Samurai) -> View:
@@ -124,16 +139,16 @@ def choosing_view(sight: Sight, mine: Samurai) -> View:
     # Translators: what a key does now: play this card, or pick it as the first or second.
     verb = say("play") if sight.classic else say("2nd") if mine.chosen else say("1st")
     items = tuple(
-        Item(words.label(play), action, verb=verb) for action, (_, play) in on_offer.items()
+        Item(play_label(play), action, verb=verb) for action, (_, play) in on_offer.items()
     )
-    start = somewhere_in(items, mine.cursor >> 8 * len(mine.chosen))
+    start = cursor_at(items, mine.cursor >> 8 * len(mine.chosen))
     tiles = []
     for place, card in enumerate(mine.hand):
         actions = tuple(action for action, (at, _) in on_offer.items() if at == place)
         face: Face = art.ICONS[card] if actions else plain("x" if card is mine.locked else "1")
         tiles.append(Tile(face, actions=actions))
     if mine.chosen:
-        back = say("Take back {first}", first=words.name(mine.chosen[0]))
+        back = say("Take back {first}", first=play_name(mine.chosen[0]))
         items += (Item(back, TAKE_BACK, verb=say("undo")),)
     theirs = sight.seen[1 - sight.side]
     name = f"duel-{sight.viewer}-{sight.turn}-{len(mine.chosen)}-{theirs.announced}"
@@ -146,8 +161,8 @@ def reveal_view(sight: Sight, clash: Clash) -> View:
     sides = [
         column(
             Picture(art.ICONS[play.card]),
-            note(words.name(play)),
-            note(words.BLOWS[blow] if striking and blow else plain("...")),
+            note(play_name(play)),
+            note(BLOWS[blow] if striking and blow else plain("...")),
         )
         for play, blow in zip(clash.plays, clash.blows, strict=True)
     ]
@@ -160,7 +175,7 @@ def reveal_view(sight: Sight, clash: Clash) -> View:
 
 
 def reach_of(clash: Clash) -> frozenset[int]:
-    """The spaces that the blades swept."""
+    """Returns the spaces that the blades swept."""
     swept = set()
     for side, (play, blow) in enumerate(zip(clash.plays, clash.blows, strict=True)):
         if blow not in (None, Blow.WRONG_STANCE):
@@ -175,3 +190,89 @@ def sound_of(phase: Phase, clash: Clash) -> Sound:
     if clash.after.lives != clash.before.lives:
         return art.CUT
     return art.CLANG if Blow.BLOCKED in clash.blows or Blow.PARRIED in clash.blows else art.SWISH
+
+
+# What each play and each blow is called
+
+
+_LABELS = {
+    Card.HEAD: say("Cut at the head"),
+    Card.SIDE: say("Cut at the side"),
+    Card.LEG: say("Cut at the leg"),
+    Card.BLOCK_HIGH: say("Block a head cut"),
+    Card.BLOCK_SIDE: say("Block a side cut"),
+    Card.BLOCK_LOW: say("Block a leg cut"),
+    Card.LIGHTNING: say("Lightning: 2 hits, once"),
+    Card.DODGE: say("Dodge everything, once"),
+    # Translators: a cut, the stance that it needs, and how many spaces it reaches.
+    Card.HIGH: say("High: Heaven, 2 away"),
+    Card.LOW: say("Low: Earth, 1 away"),
+    Card.BALANCED: say("Balanced: same space"),
+    Card.KESA: say("Kesa: Heaven, 0-1 away"),
+    Card.ZAN_TETSU: say("Zan-Tetsu: Earth, 2-3"),
+    Card.COUNTER: say("Counter: turn a hit back"),
+}
+BLOWS = {
+    # Translators: this and the other outcomes stand under a card's name. 12 letters fit.
+    Blow.HIT: say("hits!"),
+    Blow.DOUBLE_HIT: say("hits twice!"),
+    # Translators: a lightning cut that was half blocked.
+    Blow.HALF_BLOCKED: say("1 of 2 hits"),
+    Blow.BLOCKED: say("blocked"),
+    Blow.DODGED: say("dodged"),
+    Blow.TOO_FAR: say("too far"),
+    Blow.TOO_CLOSE: say("too close"),
+    Blow.WRONG_STANCE: say("wrong stance"),
+    Blow.PARRIED: say("parried"),
+    Blow.COUNTERED: say("countered!"),
+}
+
+
+def play_name(play: Play) -> Message:
+    if play.card in _LABELS:
+        return ICONS[play.card].text
+    if play.steps > 0:
+        return say("forward {steps}", steps=play.steps)
+    return say("back {steps}", steps=-play.steps) if play.steps else say("new stance")
+
+
+def play_label(play: Play) -> Message:
+    if play.card in _LABELS:
+        return _LABELS[play.card]
+    if play.steps > 0:
+        return say("Move forward {steps}", steps=play.steps)
+    return say("Move back {steps}", steps=-play.steps) if play.steps else say("Change stance")
+
+
+# How to play
+
+
+def rule_card(cards: tuple[Card, ...], rule: Message) -> tuple[Widget, ...]:
+    return (signs(*(ICONS[card] for card in cards)), Text(rule))
+
+
+def how_to_play(options: Options) -> tuple[tuple[Widget, ...], ...]:
+    if options.rules == "classic":
+        tie = say("It is a draw") if options.draws else say('"tie" at the top points to the winner')
+        return (
+            (track(classic.OPENING), Text(say("Both pick a card in secret. 3 hits win"))),
+            rule_card(tuple(classic.BLOCKS), say("A cut hits from 3 spaces or fewer")),
+            rule_card(tuple(classic.BLOCKS.values()), say("A block stops only its own cut")),
+            rule_card((Card.MOVE,), say("Move 1 or 2. Moves come before cuts")),
+            rule_card(classic.SPECIALS, say("Two hits, or a dodge: once, and announced")),
+            (heading(say("Both fall?")), Text(tie)),
+        )
+    both = stances.with_stance(stances.OPENING, 1, Stance.EARTH)
+    return (
+        (track(stances.OPENING), Text(say("Both pick two cards in secret. 2 hits win"))),
+        (track(both), Text(say("Sword up is Heaven. Sword down is Earth"))),
+        rule_card((Card.STEP, Card.RUSH), say("Step 1, charge 2, or change stance")),
+        rule_card((Card.HIGH,), say("High: from Heaven, exactly 2 away")),
+        rule_card((Card.LOW,), say("Low: from Earth, exactly 1 away")),
+        rule_card((Card.BALANCED,), say("Balanced: on the same space")),
+        rule_card(stances.SPECIALS, say("You have one secret special, to use once")),
+        (
+            heading(say("Think ahead")),
+            Text(say("Your 2nd card is locked next round. Two hits cancel")),
+        ),
+    )

@@ -1,4 +1,4 @@
-"""What may be known: the field, your own cards, and those of the other's that have been shown."""
+"""Tells a viewer the field, their own cards, and those of the other's that have been shown."""
 
 from typing import NamedTuple
 
@@ -8,8 +8,8 @@ from buzzbox_engines.kiri_ai.rules import is_announced
 from buzzbox_engines.kiri_ai.state import Phase, Samurai, State
 
 
-class Seen(NamedTuple):
-    """A samurai, from outside."""
+class SamuraiSight(NamedTuple):
+    """Holds what anyone may know of a samurai."""
 
     ready: bool
     announced: Card | None
@@ -18,6 +18,8 @@ class Seen(NamedTuple):
 
 
 class Sight(NamedTuple):
+    """Holds all that one viewer may know. Screens and bots get this, never the state."""
+
     viewer: Seat
     seats: Pair[Seat]
     classic: bool
@@ -28,7 +30,7 @@ class Sight(NamedTuple):
     edge: int | None
     wins_a_double_fall: int | None
     mine: Samurai | None  # without its deck
-    seen: Pair[Seen]
+    seen: Pair[SamuraiSight]
     clash: Clash | None
     clashes: int
     winners: tuple[Seat, ...]
@@ -58,8 +60,8 @@ def look(state: State, viewer: Seat) -> Sight:
     )
 
 
-def from_outside(state: State, samurai: Samurai) -> Seen:
+def from_outside(state: State, samurai: Samurai) -> SamuraiSight:
     placing = state.phase is Phase.PLACING
     ready = bool(samurai.start) if placing else len(samurai.chosen) == state.to_choose
     announced = next((play.card for play in samurai.chosen if is_announced(play)), None)
-    return Seen(ready, announced, samurai.locked, samurai.used + samurai.gone)
+    return SamuraiSight(ready, announced, samurai.locked, samurai.used + samurai.gone)

@@ -1,4 +1,4 @@
-"""`rules=stances`: the published game. Two cards each, in order, from Heaven or from Earth."""
+"""Resolves a clash under `rules=stances`, the published game: two cards each, from a stance."""
 
 from buzzbox_engines.kiri_ai.duel import (
     FORWARD,
@@ -43,7 +43,7 @@ def stance_of(field: Field, side: int) -> Stance:
     return field.stances[side] if field.stances else HEAVEN
 
 
-def standing(field: Field, side: int, stance: Stance) -> Field:
+def with_stance(field: Field, side: int, stance: Stance) -> Field:
     return field._replace(stances=with_side(field.stances or (HEAVEN, HEAVEN), side, stance))
 
 
@@ -58,7 +58,7 @@ def clash(field: Field, plays: Pair[Play]) -> Clash:
             blows = with_side(blows, side, Blow.COUNTERED if countered else Blow.HIT)
             after = wounded(after, with_side((0, 0), side if countered else 1 - side, 1))
         if plays[side].card in ENDS_IN:
-            after = standing(after, side, ENDS_IN[plays[side].card])
+            after = with_stance(after, side, ENDS_IN[plays[side].card])
     return Clash(plays, field, moved, after, blows)
 
 
@@ -72,7 +72,7 @@ def move(field: Field, plays: Pair[Play]) -> Field:
         return move_together(field, plays)
     for _, side in order:
         if plays[side] == CHANGE:
-            field = standing(field, side, EARTH if stance_of(field, side) is HEAVEN else HEAVEN)
+            field = with_stance(field, side, EARTH if stance_of(field, side) is HEAVEN else HEAVEN)
         else:
             field = walk(field, side, plays[side].steps, keeps=0)
     return field

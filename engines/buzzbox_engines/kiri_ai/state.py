@@ -1,14 +1,46 @@
+"""Defines the duel's options and presets, and the state of a game."""
+
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from buzzbox_engines.contract import Cue
+from buzzbox_engines.contract import Cue, Preset
 from buzzbox_engines.events import Seat
 from buzzbox_engines.kiri_ai.duel import Card, Clash, Field, Pair, Play, Stance
-from buzzbox_engines.kiri_ai.options import Options
+from buzzbox_engines.options import option
+from buzzbox_engines.words import say
+
+
+@dataclass(frozen=True)
+class Options:
+    """Holds the settings that the lobby and the command line offer for this game."""
+
+    rules: str = option(
+        "classic",
+        say("Rules"),
+        "One card a turn from a hand of five, or the published game's two a round.",
+        words={"classic": say("classic"), "stances": say("stances")},
+    )
+    draws: bool = option(
+        False, say("Both fall: draw"), "With classic, it is a draw if both fall together."
+    )
+    seven_spaces: bool = option(
+        False,
+        say("7 spaces (stances)"),
+        "With stances, a longer field, and each picks where to start.",
+    )
+
+
+PRESETS = (
+    Preset("classic", say("Classic rules"), {}),
+    Preset("stances", say("Stances"), {"rules": "stances"}),
+    Preset("seven", say("Stances, 7 spaces"), {"rules": "stances", "seven_spaces": True}),
+)
 
 
 class Phase(Enum):
+    """Names what the game is doing now."""
+
     PLACING = auto()
     CHOOSING = auto()
     CARDS = auto()  # the reveal's three beats
@@ -18,7 +50,7 @@ class Phase(Enum):
 
 
 class Samurai(NamedTuple):
-    """All of this is secret but `locked`, `used` and `gone`."""
+    """Holds one side's cards and choices. All but `locked`, `used` and `gone` are secret."""
 
     hand: tuple[Card, ...]
     deck: tuple[Card, ...] = ()
@@ -32,6 +64,8 @@ class Samurai(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class State:
+    """Holds everything about a game in progress, secrets included."""
+
     options: Options
     seed: int
     seats: Pair[Seat]

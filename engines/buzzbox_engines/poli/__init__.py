@@ -1,7 +1,7 @@
-"""`poli`: The Poli Have Come. Ship the most spice, and never be the slowest in a raid."""
+"""Declares `poli`, The Poli Have Come: ship the most spice, and never be slowest in a raid."""
 
 from buzzbox_engines.contract import Contest, Game, Needs, Pausing
-from buzzbox_engines.poli import art, bot, guide, options, rules, scores, screens, sight
+from buzzbox_engines.poli import art, bot, rules, screens, sight, state
 from buzzbox_engines.poli.cards import Card
 from buzzbox_engines.words import say
 
@@ -11,10 +11,10 @@ GAME = Game(
     pitch=say("Ship spice, dodge raids"),
     icon=art.ICONS[Card.CHILI].beside(art.ICONS[Card.POLI], say("poli")),
     seats=range(3, 7),
-    options=options.Options,
-    presets=options.PRESETS,
+    options=state.Options,
+    presets=state.PRESETS,
     needs=lambda options: Needs(keys=3, own_screens=True),
-    how_to_play=guide.how_to_play,
+    how_to_play=screens.how_to_play,
     start=rules.start,
     step=rules.step,
     look=sight.look,
@@ -22,5 +22,5 @@ GAME = Game(
     new_bot=bot.Memory,
     think=bot.think,
     pausing=lambda state, asked_us: Pausing.WAIT,  # a raid that is run again is no surprise
-    contest=Contest(say("Poli points"), scores.points),
+    contest=Contest(say("Poli points"), rules.final_points),
 )

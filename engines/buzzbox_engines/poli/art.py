@@ -1,3 +1,5 @@
+"""Holds the card icons and sounds of The Poli Have Come."""
+
 from buzzbox_engines.poli.cards import KINDS, NAMES
 from buzzbox_engines.views import Sound
 from buzzbox_engines.widgets import Icon

@@ -1,4 +1,4 @@
-"""Collects one spice, ships before it is robbed, and springs its cards when it feels like it."""
+"""Plays a seat. It collects one spice, ships before it is robbed, and raids at random times."""
 
 from typing import NamedTuple
 
@@ -12,13 +12,13 @@ from buzzbox_engines.poli.cards import (
     Card,
     holds,
     points,
+    shipments_of,
     usefulness,
     without,
 )
+from buzzbox_engines.poli.rules import proposed_gift, ship_action, take_action
 from buzzbox_engines.poli.sight import RaidSight, Sight
 from buzzbox_engines.poli.state import Stage
-from buzzbox_engines.poli.strip import shipments_of
-from buzzbox_engines.poli.trade import proposed_gift, shipping, taking
 
 REACTION_US = {Level.EASY: 1300 * MS, Level.NORMAL: 750 * MS, Level.HARD: 450 * MS}
 NOTICING_US = {Level.EASY: 3500 * MS, Level.NORMAL: 1800 * MS, Level.HARD: 700 * MS}  # the mean
@@ -30,6 +30,8 @@ Plan = tuple[Action | None, int]
 
 
 class Memory(NamedTuple):
+    """Holds the bot's level and seed, and whether it has fumbled a gesture."""
+
     level: Level
     seed: int
     fumbled: int = 0  # the last raid in which it was locked out
@@ -68,9 +70,11 @@ def seizure(sight: Sight, raid: RaidSight, dice: Dice) -> Action:
     shipments = sight.shipments[raid.victim or raid.user]
     if shipments and not dice.one_in(3):
         place = max(range(len(shipments)), key=lambda at: points(shipments[at]))
-        return raids.opening(place, max(shipments[place], key=lambda c: usefulness(c, sight.hand)))
+        return raids.open_action(
+            place, max(shipments[place], key=lambda c: usefulness(c, sight.hand))
+        )
     if raid.victims_cards > 3 and dice.one_in(2):
-        return raids.naming(max(SPICES, key=sight.hand.count))
+        return raids.name_action(max(SPICES, key=sight.hand.count))
     return raids.AT_RANDOM
 
 
@@ -82,7 +86,7 @@ def trade(memory: Memory, sight: Sight, dice: Dice) -> Plan:
         ready = [cards for spice in SPICES for cards in shipments_of(hand, spice)[-1:]]
         best = SPICES if holds(hand, SPICES) else max(ready, key=len, default=())
         if len(best) >= SHIPS_AT[level]:
-            return shipping(best), 1200 * MS
+            return ship_action(best), 1200 * MS
         return (Action("end-turn") if sight.deck and not sight.turn_is_done else None), 1500 * MS
     if swap := best_swap(sight):
         return swap, delay_us
@@ -100,12 +104,12 @@ def trade(memory: Memory, sight: Sight, dice: Dice) -> Plan:
 
 
 def best_swap(sight: Sight) -> Action | None:
-    """Only a strict gain, or two bots would trade the same cards for ever."""
+    """Returns a swap only if it is a strict gain, or two bots would trade for ever."""
     best, best_gain = None, 0
     for place, wanted in enumerate(sight.sandbox):
         if gift := proposed_gift(sight.hand, sight.offer, wanted):
             after = (*without(sight.hand, (gift,)), wanted)
             gain = usefulness(wanted, after) - usefulness(gift, sight.hand)
             if gain > best_gain:
-                best, best_gain = taking(place, wanted), gain
+                best, best_gain = take_action(place, wanted), gain
     return best

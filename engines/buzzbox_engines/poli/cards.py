@@ -1,4 +1,4 @@
-"""The cards, and what they are worth."""
+"""Defines the cards, and works out what they are worth."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -9,6 +9,8 @@ from buzzbox_engines.words import say
 
 
 class Card(StrEnum):
+    """Names a spice or an action card."""
+
     CHILI = "chili"
     SANSHO = "sansho"
     CITRUS = "citrus"
@@ -65,7 +67,7 @@ def holds(hand: Cards, cards: Cards) -> bool:
 
 
 def points(shipment: Cards) -> int:
-    """0 if it is no shipment."""
+    """Returns what these cards score as a shipment, or 0 if they are not one."""
     if in_order(shipment) == SPICES:
         return SET_OF_SEVEN_POINTS
     kinds = [kind for kind in KINDS if kind in shipment and kind is not Card.RAINBOW]
@@ -78,7 +80,7 @@ def score(shipments: Iterable[Cards]) -> int:
 
 
 def best_shipping(hand: Cards) -> tuple[Cards, ...]:
-    """The way to ship a hand that scores most."""
+    """Returns the way to ship a hand that scores most."""
     counts, rainbows = tuple(hand.count(spice) for spice in SPICES), hand.count(Card.RAINBOW)
     ways = (
         (SPICES,) * sevens + _best(tuple(count - sevens for count in counts), rainbows)
@@ -115,7 +117,7 @@ def _best_of_one(spice: Card, count: int, rainbows: int) -> tuple[Cards, ...]:
 
 
 def usefulness(card: Card, hand: Cards) -> int:
-    """A rough measure, for proposing what to give in a swap."""
+    """Rates a card roughly, in order to propose what to give in a swap."""
     if card is Card.RAINBOW:
         return 50
     return 25 if card in ACTION_CARDS else 10 * hand.count(card)
@@ -124,3 +126,10 @@ def usefulness(card: Card, hand: Cards) -> int:
 def least_useful(hand: Cards, wanted: Card) -> Card | None:
     others = (card for card in hand if card is not wanted)
     return min(others, key=lambda card: usefulness(card, hand), default=None)
+
+
+def shipments_of(hand: Cards, spice: Card) -> list[Cards]:
+    """Returns all of that spice, with each number of rainbows that makes it a shipment."""
+    real = (spice,) * hand.count(spice)
+    wild = range(max(FEWEST_TO_SHIP - len(real), 0), hand.count(Card.RAINBOW) + 1)
+    return [real + (Card.RAINBOW,) * count for count in wild if real]

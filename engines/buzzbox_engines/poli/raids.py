@@ -1,11 +1,11 @@
-"""Action cards, from being laid down to the seizure."""
+"""Runs a raid, from the laying of an action card to the seizure."""
 
 from collections import Counter
 from dataclasses import replace
 
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.contract import Outcome
-from buzzbox_engines.events import MS, SECOND, Act, Action, Seat, clockwise_from, fact
+from buzzbox_engines.events import MS, SECOND, Act, Action, Fact, Seat, clockwise_from, fact
 from buzzbox_engines.poli.cards import KINDS, NAMES, SPICES, Card, Cards, points, without
 from buzzbox_engines.poli.state import CUE_IDS_A_RAID, Raid, Stage, State
 from buzzbox_engines.race import Race
@@ -20,11 +20,11 @@ SEIZE_WITHIN_US = 15 * SECOND
 AT_RANDOM = Action("seize")
 
 
-def naming(card: Card) -> Action:
+def name_action(card: Card) -> Action:
     return Action("name", card)
 
 
-def opening(place: int, card: Card) -> Action:
+def open_action(place: int, card: Card) -> Action:
     return Action("open", f"{place} {card}")
 
 
@@ -52,7 +52,9 @@ def lay(state: State, seat: Seat, card: Card, at_us: int, *, loud: bool) -> Outc
 def move_on(state: State, raid: Raid, at_us: int) -> Outcome[State]:
     match raid.stage:
         case Stage.LAID | Stage.VOID:
-            started = (fact("raid", user=raid.user, card=raid.card),) * (raid.stage is Stage.LAID)
+            started: tuple[Fact, ...] = ()
+            if raid.stage is Stage.LAID:
+                started = (fact("raid", user=raid.user, card=raid.card),)
             raid = replace(raid, stage=Stage.RACING, number=state.raids + 1, void_reason=None)
             return Outcome(replace(state, raid=raid, raids=raid.number), started)
         case Stage.RACING:
@@ -69,7 +71,7 @@ def move_on(state: State, raid: Raid, at_us: int) -> Outcome[State]:
     return seize(state, raid, AT_RANDOM)
 
 
-def shown(state: State, raid: Raid, cue: int, at_us: int) -> State:
+def on_cue_shown(state: State, raid: Raid, cue: int, at_us: int) -> State:
     seats = raid.race.seats if raid.loud else (Seat(cue % CUE_IDS_A_RAID),)
     shown_us = {**raid.shown_us, **dict.fromkeys(seats, at_us)}
     return replace(state, raid=replace(raid, shown_us=shown_us))
@@ -108,7 +110,7 @@ def seize(state: State, raid: Raid, how: Action) -> Outcome[State]:
     hand, dice, named = state.hands[victim], Dice(state.seed), None
     if how == AT_RANDOM:
         method, cards = "random", dice.shuffled(hand)[:2]
-    elif named := next((card for card in KINDS if how == naming(card)), None):
+    elif named := next((card for card in KINDS if how == name_action(card)), None):
         wanted = (named, Card.RAINBOW) if named in SPICES else (named,)
         method, cards = "name", tuple(card for card in hand if card in wanted)
     elif opened := open_a_shipment(state, victim, how):
@@ -136,7 +138,7 @@ def open_a_shipment(state: State, victim: Seat, how: Action) -> tuple[State, Car
     shipments = state.shipments[victim]
     for place, shipment in enumerate(shipments):
         for card in shipment:
-            if how == opening(place, card):
+            if how == open_action(place, card):
                 rest = without(shipment, (card,))
                 kept = (
                     *shipments[:place],

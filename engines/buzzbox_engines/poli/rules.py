@@ -1,6 +1,8 @@
-"""The deal, which rule hears each action, and the end."""
+"""Deals the cards, runs the turns and their trades, and ends the game."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.contract import Outcome
@@ -9,6 +11,7 @@ from buzzbox_engines.events import (
     Act,
     Action,
     Event,
+    Fact,
     Seat,
     Shown,
     Tick,
@@ -16,19 +19,26 @@ from buzzbox_engines.events import (
     fact,
     seat_after,
 )
-from buzzbox_engines.poli import raids, trade
+from buzzbox_engines.poli import raids
 from buzzbox_engines.poli.cards import (
     ACTION_CARDS,
     DECK,
+    KINDS,
+    NAMES,
     SANDBOX_SIZE,
     Card,
+    Cards,
     best_shipping,
+    holds,
     in_order,
+    least_useful,
+    points,
     score,
     without,
 )
-from buzzbox_engines.poli.options import Options
-from buzzbox_engines.poli.state import Stage, State
+from buzzbox_engines.poli.state import Options, Stage, State
+from buzzbox_engines.seats import seat_name
+from buzzbox_engines.words import say
 
 DEALT = 2
 
@@ -42,15 +52,15 @@ def start(options: Options, seats: tuple[Seat, ...], seed: int) -> Outcome[State
     first, shipments = dice.pick(seats), dict.fromkeys(seats, ())
     state = State(options, dice.seed, tuple(cards), sandbox, aside, hands, shipments, first)
     opening = (fact("start", seats=seats), fact("turn", seat=first))
-    return Outcome(trade.begin_turn(state, first, 0), opening)
+    return Outcome(begin_turn(state, first, 0), opening)
 
 
 def step(state: State, event: Event) -> Outcome[State]:
-    state, facts = hear(state, event)
+    state, facts = apply_event(state, event)
     return Outcome(state, facts) if state.deck or state.raid else finish(state).after(*facts)
 
 
-def hear(state: State, event: Event) -> Outcome[State]:
+def apply_event(state: State, event: Event) -> Outcome[State]:
     raid = state.raid
     match event:
         case Tick(at_us):
@@ -58,7 +68,7 @@ def hear(state: State, event: Event) -> Outcome[State]:
         case Act(at_us, seat) if seat != HOST:
             return act(replace(state, pressed_us=at_us) if seat == state.turn else state, event)
         case Shown(at_us, cue) if raid and any(cue == waiting.id for waiting in raid.cues):
-            return Outcome(raids.shown(state, raid, cue, at_us))
+            return Outcome(raids.on_cue_shown(state, raid, cue, at_us))
         case Void(at_us, reason) if raid and state.racing:
             return raids.void(state, raid, reason, at_us)
     return Outcome(state)
@@ -74,7 +84,7 @@ def act(state: State, event: Act) -> Outcome[State]:
         case Action("seize" | "name" | "open") if raid and raid.stage is Stage.SEIZING:
             return raids.seize(state, raid, event.action) if seat == raid.user else Outcome(state)
         case Action("ship", str(words)) if on_turn:
-            return trade.ship(state, seat, in_order(trade.cards_named(words)))
+            return ship(state, seat, in_order(cards_named(words)))
         case Action("end-turn") if on_turn:
             return Outcome(replace(state, turn_is_done=True))
         case Action("take") if not on_turn:
@@ -82,9 +92,9 @@ def act(state: State, event: Act) -> Outcome[State]:
         case Action("offer", str(card)) if card in state.hands[seat]:
             return Outcome(replace(state, offers={**state.offers, seat: Card(card)}))
         case Action("taste", Card.CHILI | Card.NORI as spice):
-            return trade.taste(state, seat, Card(spice))
+            return taste(state, seat, Card(spice))
         case Action("peek", int(other)) if other != seat and other in state.seats:
-            return trade.taste(state, seat, Card.GINGER, Seat(other))
+            return taste(state, seat, Card.GINGER, Seat(other))
         case Action("seen"):
             return Outcome(
                 replace(state, peeks={s: p for s, p in state.peeks.items() if s != seat})
@@ -97,12 +107,12 @@ def move_on(state: State, at_us: int) -> Outcome[State]:
         return due_us is not None and due_us <= at_us
 
     if is_due(state.claims_judged_us) or (state.claims and is_due(state.turn_ends_us)):
-        return trade.judge_claims(state)
+        return judge_claims(state)
     if state.raid and is_due(state.raid.deadline_us):
         return raids.move_on(state, state.raid, at_us)
     if is_due(state.turn_ends_us):
         following = seat_after(state.seats, state.turn)
-        return Outcome(trade.begin_turn(state, following, at_us), (fact("turn", seat=following),))
+        return Outcome(begin_turn(state, following, at_us), (fact("turn", seat=following),))
     locks = {seat: until_us for seat, until_us in state.locked_until_us.items() if until_us > at_us}
     return Outcome(replace(state, locked_until_us=locks))
 
@@ -117,3 +127,100 @@ def finish(state: State) -> Outcome[State]:
     ending = fact("end", winners=winners, scores=scores, shipments=tuple(shipments.values()))
     over = replace(state, hands=hands, shipments=shipments, winners=winners)
     return Outcome(over, (last_call, ending))
+
+
+# Turns, shipments, the sandbox and tasting
+
+
+DRAWN_A_TURN = 2
+
+
+def ship_action(cards: Cards) -> Action:
+    return Action("ship", " ".join(cards))
+
+
+def take_action(place: int, card: Card) -> Action:
+    """Names the card as well as its place, so that a second claim cannot take another card."""
+    return Action("take", f"{place} {card}")
+
+
+def cards_named(words: str) -> Cards:
+    return tuple(Card(word) for word in words.split() if word in KINDS)
+
+
+def begin_turn(state: State, seat: Seat, at_us: int) -> State:
+    state = replace(state, turn=seat, turns=state.turns + 1, turn_is_done=False)
+    return replace(state, turn_since_us=at_us, pressed_us=at_us).drawing(seat, DRAWN_A_TURN)
+
+
+def ship(state: State, seat: Seat, cards: Cards) -> Outcome[State]:
+    if not points(cards) or not holds(state.hands[seat], cards):
+        return Outcome(state)
+    shipments = {**state.shipments, seat: (*state.shipments[seat], cards)}
+    state = replace(state.with_hand(seat, loses=cards), shipments=shipments)
+    state = state.telling(
+        "ship", say("{who} ships: +{points}", who=seat_name(seat), points=points(cards))
+    )
+    return Outcome(state, (fact("ship", seat=seat, cards=cards, points=points(cards)),))
+
+
+def proposed_gift(hand: Cards, offer: Card | None, wanted: Card) -> Card | None:
+    return offer if offer in hand and offer is not wanted else least_useful(hand, wanted)
+
+
+def judge_claims(state: State) -> Outcome[State]:
+    """Serves the claims on the sandbox. Those too close to call are served by lot."""
+    dice = Dice(state.seed)
+    claims = dice.shuffled(sorted(state.claims, key=lambda claim: claim.seat))
+    state = replace(state, claims=(), seed=dice.seed)
+    facts: tuple[Fact, ...] = ()
+    for claim in claims:
+        state, more = swap(state, claim)
+        facts += more
+    return Outcome(state, facts)
+
+
+def swap(state: State, claim: Act) -> Outcome[State]:
+    seat = claim.seat
+    for place, took in enumerate(state.sandbox):
+        gave = proposed_gift(state.hands[seat], state.offers.get(seat), took)
+        if gave and claim.action == take_action(place, took):
+            sandbox = (*state.sandbox[:place], gave, *state.sandbox[place + 1 :])
+            offers = {other: card for other, card in state.offers.items() if other != seat}
+            state = state.with_hand(seat, gains=(took,), loses=(gave,))
+            state = replace(state, sandbox=sandbox, offers=offers)
+            state = state.telling(
+                "swap", say("{who} takes {card}", who=seat_name(seat), card=NAMES[took])
+            )
+            return Outcome(state, (fact("swap", seat=seat, took=took, gave=gave),))
+    return Outcome(state)
+
+
+def taste(state: State, seat: Seat, spice: Card, other: Seat | None = None) -> Outcome[State]:
+    """Tastes a card. `other` is the seat whose hand ginger shows."""
+    if spice not in state.hands[seat]:
+        return Outcome(state)
+    state = replace(state.with_hand(seat, loses=(spice,)), discards=(*state.discards, spice))
+    if spice is Card.CHILI:
+        state = state.drawing(seat, 1)
+    elif spice is Card.NORI:
+        dice = Dice(state.seed)
+        cards = dice.shuffled(state.sandbox + state.deck)
+        state = replace(
+            state, seed=dice.seed, sandbox=cards[:SANDBOX_SIZE], deck=cards[SANDBOX_SIZE:]
+        )
+    elif other:
+        state = replace(state, peeks={**state.peeks, seat: (other, state.hands[other])})
+    state = state.telling(
+        "taste", say("{who} tastes {card}", who=seat_name(seat), card=NAMES[spice])
+    )
+    return Outcome(state, (fact("taste", seat=seat, card=spice),))
+
+
+# High scores
+
+
+def final_points(facts: Sequence[Fact]) -> dict[Seat, int]:
+    first: Any = facts[0].fields
+    last: Any = facts[-1].fields
+    return dict(zip(first["seats"], last["scores"], strict=True))

@@ -1,17 +1,18 @@
-"""What may be known: your own hand, all that lies face up, and a raid once it has begun."""
+"""Tells a viewer their own hand, all that lies face up, and a raid once it has begun."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from buzzbox_engines.events import Seat
 from buzzbox_engines.poli.cards import Card, Cards
-from buzzbox_engines.poli.options import Options
-from buzzbox_engines.poli.state import News, Stage, State
+from buzzbox_engines.poli.state import News, Options, Stage, State
 from buzzbox_engines.race import Verdict
 from buzzbox_engines.words import Message
 
 
 class RaidSight(NamedTuple):
+    """Holds what one viewer may know of a raid."""
+
     number: int
     user: Seat
     card: Card
@@ -26,6 +27,8 @@ class RaidSight(NamedTuple):
 
 
 class Sight(NamedTuple):
+    """Holds all that one viewer may know. Screens and bots get this, never the state."""
+
     viewer: Seat
     options: Options
     hand: Cards

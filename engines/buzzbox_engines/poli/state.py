@@ -1,14 +1,40 @@
+"""Defines the options and presets of The Poli Have Come, and the state of a game."""
+
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from buzzbox_engines.contract import Cue
+from buzzbox_engines.contract import Cue, Preset
 from buzzbox_engines.events import SECOND, Act, Seat
+from buzzbox_engines.options import option
 from buzzbox_engines.poli.cards import Card, Cards, in_order, without
-from buzzbox_engines.poli.options import Options
 from buzzbox_engines.race import Race, Verdict
-from buzzbox_engines.words import Message
+from buzzbox_engines.words import Message, say
+
+
+@dataclass(frozen=True)
+class Options:
+    """Holds the settings that the lobby and the command line offer for this game."""
+
+    quiet: bool = option(
+        False, say("Quiet raids"), "poli and boss may be laid down silently, like the dog."
+    )
+    set_aside: int = option(
+        0,
+        say("Cards set aside"),
+        "Taken from the deck unseen, for a shorter game.",
+        steps=(0, 12, 24),
+        limits=(0, 40),
+    )
+
+
+PRESETS = (
+    Preset("quick", say("Short deck"), {"set_aside": 24}),
+    Preset("classic", say("Whole deck"), {}),
+    Preset("sneaky", say("Sneaky raids"), {"quiet": True}),
+)
+
 
 SHORTEST_TURN_US = 4 * SECOND
 IDLE_TURN_US = 20 * SECOND
@@ -17,6 +43,8 @@ CUE_IDS_A_RAID = 100  # a loud raid has one cue, and a silent one has one for ea
 
 
 class Stage(Enum):
+    """Names how far a raid has got."""
+
     LAID = auto()  # a second card may still send it back
     RACING = auto()
     VOID = auto()
@@ -26,6 +54,8 @@ class Stage(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Raid:
+    """Holds a raid: who laid which card, and the race to answer it."""
+
     user: Seat
     card: Card
     loud: bool
@@ -66,7 +96,7 @@ class Raid:
 
 
 class News(NamedTuple):
-    """The latest thing that happened: as everyone saw it, and as those whom it concerns did."""
+    """Tells the latest thing that happened, with more detail for those whom it concerns."""
 
     number: int
     turn: int
@@ -78,6 +108,8 @@ class News(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class State:
+    """Holds everything about a game in progress, secrets included."""
+
     options: Options
     seed: int
     deck: Cards

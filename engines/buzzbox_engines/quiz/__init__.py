@@ -1,8 +1,8 @@
-"""`quiz`: first one answers."""
+"""Declares `quiz`, in which the first to buzz answers."""
 
 from buzzbox_engines.contract import BotSettings, Game
 from buzzbox_engines.events import MOST_SEATS
-from buzzbox_engines.quiz import art, bot, options, rules, screens, sight
+from buzzbox_engines.quiz import art, bot, rules, screens, sight, state
 from buzzbox_engines.words import say
 
 GAME = Game(
@@ -11,10 +11,10 @@ GAME = Game(
     pitch=say("A host asks. Buzz first!"),
     icon=art.BELL,
     seats=range(2, MOST_SEATS + 1),
-    options=options.Options,
-    presets=options.PRESETS,
-    defaults_for=options.defaults_for,
-    needs=options.needs,
+    options=state.Options,
+    presets=state.PRESETS,
+    defaults_for=state.defaults_for,
+    needs=state.needs,
     how_to_play=screens.how_to_play,
     start=rules.start,
     step=rules.step,

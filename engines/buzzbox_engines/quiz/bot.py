@@ -1,4 +1,4 @@
-"""There are no questions to know, so a player bot only buzzes, and a host bot marks by lot."""
+"""Plays the quiz without questions: a player bot only buzzes, and a host bot marks at random."""
 
 from buzzbox_engines.chance import Dice, dice_for
 from buzzbox_engines.contract import BotSettings, Level, Thought

@@ -1,4 +1,4 @@
-"""The host arms the buzzers, the first press answers, and the host marks it."""
+"""Runs the quiz: the host arms the buzzers, the first press answers, and the host marks it."""
 
 from dataclasses import replace
 
@@ -18,8 +18,7 @@ from buzzbox_engines.events import (
     first_seats,
 )
 from buzzbox_engines.options import SetupError, Value, of_seat
-from buzzbox_engines.quiz.options import MOST_TEAMS, Options
-from buzzbox_engines.quiz.state import Phase, State
+from buzzbox_engines.quiz.state import MOST_TEAMS, Options, Phase, State
 from buzzbox_engines.race import Race
 from buzzbox_engines.words import say
 
@@ -68,18 +67,18 @@ def host_does(state: State, action: Action, at_us: int) -> Outcome[State]:
         case Action("arm") if between_questions:
             return Outcome(arm(state))
         case Action("pass") if state.phase is Phase.ARMED:
-            return Outcome(next_question(remember(state)), (fact("pass"),))
+            return Outcome(next_question(save_for_undo(state)), (fact("pass"),))
         case Action("right" | "wrong", seat) if answering and seat == answering:
             return mark(state, answering, action.name == "right", at_us)
         case Action("undo") if state.history:
             return Outcome(undo(state, at_us), (fact("undo"),))
         case Action("add" | "deduct", int(seat)) if seat in state.points:
             change = 1 if action.name == "add" else -1
-            state = award(remember(state), Seat(seat), change)
+            state = award(save_for_undo(state), Seat(seat), change)
             return end_if_won(state).after(fact("adjust", seat=seat, by=change))
         case Action("team", int(seat)) if seat in state.teams:
             teams = next_team(state, Seat(seat))
-            state = replace(remember(state), teams=teams)
+            state = replace(save_for_undo(state), teams=teams)
             return end_if_won(state).after(fact("team", seat=seat, team=teams[Seat(seat)]))
         case Action("end"):
             return finish(state)
@@ -101,12 +100,12 @@ def move_on(state: State, at_us: int) -> Outcome[State]:
 
 
 def pausing(state: State, asked_us: int) -> Pausing:
-    """A buzz that is waiting out the tie band still gets its answer."""
+    """Makes a pause wait, so that a buzz inside the tie band still gets its answer."""
     return Pausing.WAIT if state.race.stamps_us else Pausing.VOID
 
 
 def admit(state: State, seat: Seat) -> State | None:
-    """Between questions, with no points. Undo must not take the seat away again."""
+    """Seats a newcomer between questions, with no points. Undo does not unseat them."""
 
     def with_the_seat(each: State) -> State:
         return replace(each, points={**each.points, seat: 0}, teams={**each.teams, seat: 0})
@@ -151,7 +150,7 @@ def start_clock(state: State, at_us: int) -> State:
 
 def mark(state: State, seat: Seat, right: bool, at_us: int) -> Outcome[State]:
     marked = (fact("mark", seat=seat, right=right),)
-    state = award(remember(state), seat, 1 if right else -state.options.penalty)
+    state = award(save_for_undo(state), seat, 1 if right else -state.options.penalty)
     if right:
         state = replace(next_question(state), phase=Phase.MARKED, until_us=at_us + NOTICE_US)
         return Outcome(state, marked)
@@ -170,13 +169,13 @@ def award(state: State, seat: Seat, change: int) -> State:
 
 
 def next_team(state: State, seat: Seat) -> dict[Seat, int]:
-    """No team, then each that others are in, then a new one: never a long way round."""
+    """Cycles through no team, each team that others are in, and then one new team."""
     in_use = max((team for other, team in state.teams.items() if other != seat), default=0)
     team = state.teams[seat] + 1
     return {**state.teams, seat: team if team <= min(in_use + 1, MOST_TEAMS) else 0}
 
 
-def remember(state: State) -> State:
+def save_for_undo(state: State) -> State:
     return replace(state, history=(*state.history, replace(state, history=()))[-UNDO_DEPTH:])
 
 

@@ -1,17 +1,17 @@
+"""Draws the quiz's views, the host's keys and menu, and the how-to-play cards."""
+
 from collections import Counter
 from dataclasses import replace
 
 from buzzbox_engines.common import void_view, winners_view
 from buzzbox_engines.emblems import BAD, GO, GOOD, TICK
-from buzzbox_engines.events import HOST, SECOND, TABLE, Action, Seat
+from buzzbox_engines.events import HOST, SECOND, TABLE, Action, Key, Seat
 from buzzbox_engines.quiz.art import BELL, DING
-from buzzbox_engines.quiz.hosting import host_keys, pause_items
-from buzzbox_engines.quiz.options import Options
 from buzzbox_engines.quiz.sight import Sight
-from buzzbox_engines.quiz.state import Phase
+from buzzbox_engines.quiz.state import Options, Phase
 from buzzbox_engines.race import Verdict
 from buzzbox_engines.seats import seat_name, seat_number
-from buzzbox_engines.views import View, any_key
+from buzzbox_engines.views import Binding, Gesture, Item, View, any_key
 from buzzbox_engines.widgets import (
     Big,
     Grid,
@@ -34,7 +34,7 @@ def draw(sight: Sight) -> View:
         sides = {sight.side_name(seat) for seat in sight.winners}
         one_team = len(sides) == 1 and sight.teams[sight.winners[0]]
         return winners_view(sight.winners, sight.viewer, sides.pop() if one_team else None)
-    view = void_view(sight.void_reason) if sight.void_reason else scene(sight)
+    view = void_view(sight.void_reason) if sight.void_reason else main_view(sight)
     if sight.viewer == HOST:
         view = replace(view, pause_items=pause_items(sight))
     if sight.hosting or sight.viewer == TABLE:
@@ -45,7 +45,7 @@ def draw(sight: Sight) -> View:
     return replace(view, bindings=any_key(Action("buzz"), say("buzz")))
 
 
-def scene(sight: Sight) -> View:
+def main_view(sight: Sight) -> View:
     public = sight.viewer not in sight.points
     if sight.phase is Phase.ANSWERING and sight.answering:
         ding = DING.again(sight.arming * 100 + len(sight.wrong))
@@ -101,7 +101,7 @@ def gap(gap_us: int) -> Message:
 
 
 def leaders(sight: Sight) -> Widget:
-    """The best eight scores, and the viewer's own even if it is not among them."""
+    """Lists the best eight scores, and the viewer's own even if it is not among them."""
     scores: Counter[Message] = Counter()
     for seat, points in sight.points.items():
         scores[sight.side_name(seat)] += points
@@ -131,4 +131,56 @@ def how_to_play(options: Options) -> tuple[tuple[Widget, ...], ...]:
             heading(say("The pause menu")),
             Text(say("Undo, mend scores, form teams or end the quiz")),
         ),
+    )
+
+
+# The host's keys and menu
+
+
+HOLD_MS = 600
+
+
+def host_keys(sight: Sight) -> tuple[Binding, ...]:
+    def tap(action: Action, label: Message) -> Binding:
+        return Binding(Key.A, action, label, Gesture.TAP)
+
+    def hold(action: Action, label: Message) -> Binding:
+        return Binding(Key.A, action, label, Gesture.HOLD, HOLD_MS)
+
+    if sight.phase is Phase.ANSWERING and sight.answering:
+        # A mark names its seat, so one begun as the clock ran out cannot land on the next.
+        right, wrong = Action("right", sight.answering), Action("wrong", sight.answering)
+        return (tap(right, say("correct")), hold(wrong, say("wrong")))
+    if sight.phase is Phase.ARMED:
+        # Translators: what the host's key does: give up on this question.
+        return (hold(Action("pass"), say("nobody knows")),)
+    return () if sight.void_reason else (tap(Action("arm"), say("arm the buzzers")),)
+
+
+def pause_items(sight: Sight) -> tuple[Item, ...]:
+    scores = tuple(
+        Item(
+            # Translators: a seat, its score, and the +1 or -1 that this choice adds.
+            say("{who}: {points}  {change}", who=seat_name(seat), points=points, change=sign + "1"),
+            action,
+        )
+        for seat, points in sight.points.items()
+        for sign, action in (("+", Action("add", seat)), ("-", Action("deduct", seat)))
+    )
+    # Translators: in no team.
+    alone = say("alone")
+    teams = tuple(
+        Item(
+            say(
+                "{who}: {team}", who=seat_name(seat), team=sight.side_name(seat) if team else alone
+            ),
+            Action("team", seat),
+        )
+        for seat, team in sight.teams.items()
+    )
+    return (
+        *([Item(say("Undo"), Action("undo"))] if sight.can_undo else []),
+        Item(say("Scores"), Action("scores"), items=scores),
+        Item(say("Teams"), Action("teams"), items=teams),
+        Item(say("End the quiz"), Action("end")),
     )

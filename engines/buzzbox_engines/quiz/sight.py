@@ -1,16 +1,17 @@
-"""What may be known. Nobody is shown as first until a tie can be ruled out."""
+"""Tells a viewer what they may know. Nobody is shown as first until a tie can be ruled out."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from buzzbox_engines.events import HOST, Seat
-from buzzbox_engines.quiz.options import Options
-from buzzbox_engines.quiz.state import Phase, State
+from buzzbox_engines.quiz.state import Options, Phase, State
 from buzzbox_engines.seats import seat_name
 from buzzbox_engines.words import Message, say
 
 
 class Sight(NamedTuple):
+    """Holds all that one viewer may know. Screens and bots get this, never the state."""
+
     viewer: Seat
     options: Options
     phase: Phase

@@ -1,7 +1,7 @@
-"""`slowest`: last one loses."""
+"""Declares `slowest`, in which the last to press loses."""
 
 from buzzbox_engines.contract import BotSettings, Contest, Game
-from buzzbox_engines.slowest import art, bot, guide, options, rules, scores, screens, sight
+from buzzbox_engines.slowest import art, bot, rules, screens, sight, state
 from buzzbox_engines.words import say
 
 GAME = Game(
@@ -10,10 +10,10 @@ GAME = Game(
     pitch=say("Wait for GO!, then press"),
     icon=art.SNAIL,
     seats=range(1, 9),
-    options=options.Options,
-    presets=options.PRESETS,
-    needs=options.needs,
-    how_to_play=guide.how_to_play,
+    options=state.Options,
+    presets=state.PRESETS,
+    needs=state.needs,
+    how_to_play=screens.how_to_play,
     start=rules.start,
     step=rules.step,
     look=sight.look,
@@ -21,7 +21,7 @@ GAME = Game(
     new_bot=BotSettings,
     think=bot.think,
     admit=rules.admit,
-    contest=Contest(say("Best times"), scores.best_times, is_a_time=True),
+    contest=Contest(say("Best times"), rules.best_times, is_a_time=True),
     for_visitors={"rounds": 5, "tie_break": True},
     pausing=rules.pausing,
     waits_for_nobody=True,

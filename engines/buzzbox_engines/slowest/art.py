@@ -1,3 +1,5 @@
+"""Holds the icons and sounds of Last one loses."""
+
 from buzzbox_engines.views import Sound
 from buzzbox_engines.widgets import Icon
 from buzzbox_engines.words import say

@@ -1,3 +1,5 @@
+"""Plays a seat, pressing after a reaction time that suits its level."""
+
 from buzzbox_engines.chance import dice_for
 from buzzbox_engines.contract import BotSettings, Level, Thought
 from buzzbox_engines.events import HOST, MS, SECOND, Action, Key

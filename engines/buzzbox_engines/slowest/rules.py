@@ -1,6 +1,8 @@
-"""Wait for the cue, then press. Jump it, miss it or come last, and you lose a life."""
+"""Runs the rounds: whoever jumps the cue, misses it or comes last loses a life."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.contract import Outcome, Pausing
@@ -10,6 +12,7 @@ from buzzbox_engines.events import (
     Act,
     Action,
     Event,
+    Fact,
     Key,
     Seat,
     Shown,
@@ -19,8 +22,7 @@ from buzzbox_engines.events import (
 )
 from buzzbox_engines.options import SetupError, of_seat
 from buzzbox_engines.race import Race, Verdict
-from buzzbox_engines.slowest.options import Options
-from buzzbox_engines.slowest.state import Phase, State
+from buzzbox_engines.slowest.state import Options, Phase, State
 
 SHORTEST_WAIT_US = 1500 * MS
 MEAN_EXTRA_WAIT_US = 1500 * MS  # exponential, so having waited tells nothing about what is left
@@ -85,13 +87,13 @@ def move_on(state: State, at_us: int) -> Outcome[State]:
 
 
 def pausing(state: State, asked_us: int) -> Pausing:
-    """Whoever has seen the cue, and knows that they are slow, cannot pause their way out."""
+    """Decides what a pause does. Nobody who has seen the cue can pause to escape a result."""
     under_way = state.race.stamps_us or not state.race.too_soon(asked_us)
     return Pausing.WAIT if under_way else Pausing.VOID
 
 
 def admit(state: State, seat: Seat) -> State | None:
-    """Between rounds, and level with the worst who is still in."""
+    """Seats a newcomer between rounds, level with the worst who is still in."""
     if state.phase not in (Phase.TIMES, Phase.RESTING) or is_decided(state):
         return None
     lost = max(state.losses[other] for other in state.still_in)
@@ -159,3 +161,12 @@ def finish(state: State) -> Outcome[State]:
         winners = Verdict(means_us, (), (), state.band_us).first
     ending = fact("end", winners=winners, losses=state.losses)
     return Outcome(replace(state, phase=Phase.OVER, winners=winners), (ending,))
+
+
+# High scores
+
+
+def best_times(facts: Sequence[Fact]) -> dict[Seat, int]:
+    rounds: list[Any] = [each.fields["reactions_us"] for each in facts if each.name == "round"]
+    slowest_first = sorted((us, seat) for each in rounds for seat, us in each.items())[::-1]
+    return {seat: time_us for time_us, seat in slowest_first}

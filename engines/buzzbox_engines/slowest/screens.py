@@ -1,3 +1,5 @@
+"""Draws the views and how-to-play cards of Last one loses."""
+
 from dataclasses import replace
 
 from buzzbox_engines.common import race_times, void_view, winners_view
@@ -7,7 +9,7 @@ from buzzbox_engines.race import Verdict
 from buzzbox_engines.seats import seat_name, seat_names, seat_number
 from buzzbox_engines.slowest.art import DUCK, KNELL, QUACK, SNAIL
 from buzzbox_engines.slowest.sight import Sight
-from buzzbox_engines.slowest.state import Phase
+from buzzbox_engines.slowest.state import Options, Phase
 from buzzbox_engines.views import Binding, Gesture, View
 from buzzbox_engines.widgets import (
     Big,
@@ -59,7 +61,7 @@ def table_view(sight: Sight) -> View:
 
 
 def seat_view(sight: Sight) -> View:
-    """It does not change at the cue: seats' panels are drawn one by one, and would favour one."""
+    """Draws a seat's panel. It never shows the cue: drawn one by one, panels would favour one."""
     name = seat_name(sight.viewer)
     if not sight.in_race:
         # Translators: on a seat's own screen: it has no lives left.
@@ -80,7 +82,7 @@ def seat_view(sight: Sight) -> View:
 
 
 def standing(sight: Sight, seat: Seat, room: int) -> Face:
-    """`room` is how many hearts fit."""
+    """Draws one seat's standing. `room` is how many hearts fit."""
     lost = sight.losses[seat]
     if sight.rounds:
         return plain(-lost) if room < 9 else say("Rounds lost: {lost}", lost=lost)
@@ -165,3 +167,31 @@ def solo_result(sight: Sight) -> tuple[Widget, ...]:
         Big(plain(milliseconds(min(times_us)))),
         note(say("Mean of {count}: {mean} ms", count=len(times_us), mean=mean)),
     )
+
+
+# How to play
+
+
+MOST_HEARTS = 5
+
+
+def how_to_play(options: Options) -> tuple[tuple[Widget, ...], ...]:
+    press = say("Press the key it names") if options.choice else say("Then press, fast!")
+    decoys = (row(Picture(DUCK), Text(say("Never press for the duck"))),)
+    return (
+        (Text(say("Wait for the signal")), Big(say("GO!")), Text(press)),
+        (row(Picture(SNAIL), Text(say("The slowest loses the round"))),),
+        (heading(say("Don't guess")), Text(say("Press before GO! and you lose the round"))),
+        *([decoys] if options.decoys else []),
+        stake(options),
+    )
+
+
+def stake(options: Options) -> tuple[Widget, ...]:
+    if not options.rounds:
+        few = options.lives <= MOST_HEARTS
+        hearts = Picture(HEART.times(options.lives if few else 1))
+        lives = hearts if few else row(hearts, Big(plain(options.lives)))
+        return (lives, Text(say("The last with a life wins")))
+    tie = [note(say("If level, the quickest"))] if options.tie_break else []
+    return (Picture(CUP), Text(say("Fewest losses wins")), *tie)

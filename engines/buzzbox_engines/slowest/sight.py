@@ -1,16 +1,17 @@
-"""What may be known: everything but when the cue will come, and which key it will name."""
+"""Tells a viewer everything but when the cue will come, and which key it will name."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from buzzbox_engines.events import Key, Seat
 from buzzbox_engines.race import Verdict
-from buzzbox_engines.slowest.options import Options
-from buzzbox_engines.slowest.state import Phase, State
+from buzzbox_engines.slowest.state import Options, Phase, State
 from buzzbox_engines.words import Message
 
 
 class Sight(NamedTuple):
+    """Holds all that one viewer may know. Screens and bots get this, never the state."""
+
     viewer: Seat
     options: Options
     phase: Phase

@@ -1,20 +1,68 @@
+"""Defines the options and presets of Last one loses, and the state of a game."""
+
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from buzzbox_engines.contract import Cue
+from buzzbox_engines.contract import Cue, Needs, Preset
 from buzzbox_engines.events import (
     Key,
     Seat,
 )
+from buzzbox_engines.options import option
 from buzzbox_engines.race import Race
-from buzzbox_engines.slowest.options import Options
-from buzzbox_engines.words import Message
+from buzzbox_engines.words import Message, say
+
+
+@dataclass(frozen=True)
+class Options:
+    """Holds the settings that the lobby and the command line offer for this game."""
+
+    lives: int = option(
+        3, say("Lives"), "Rounds that a seat may lose.", steps=(1, 2, 3, 5), limits=(1, 9)
+    )
+    rounds: int = option(
+        0,
+        say("Rounds"),
+        "Play this many with nobody knocked out; the fewest losses wins.",
+        steps=(0, 5, 10, 20),
+        limits=(1, 99),
+        zero=say("knockout"),
+    )
+    tie_break: bool = option(
+        False, say("Break ties"), "With rounds, the quickest mean time settles equal losses."
+    )
+    decoys: bool = option(False, say("Decoys"), "A different signal may come first: ignore it.")
+    choice: bool = option(
+        False, say("Name a key"), "The cue names A, B or C; a wrong key is a false start."
+    )
+    handicap_ms: tuple[int, ...] = option(
+        (),
+        say("Handicap"),
+        "Added to a seat's time, so that children can play adults.",
+        steps=(0, 50, 100, 150, 200, 300),
+        limits=(0, 2000),
+        rare=True,
+    )
+
+
+PRESETS = (
+    Preset("classic", say("Three lives"), {}),
+    Preset("tricky", say("With decoys"), {"decoys": True}),
+    Preset("party", say("Party: 10 rounds"), {"rounds": 10}),
+)
+
+
+def needs(options: Options) -> Needs:
+    return Needs(keys=3, table_screen=True) if options.choice else Needs(signal=True)
+
 
 SOLO_ROUNDS = 5
 
 
 class Phase(Enum):
+    """Names what the game is doing now."""
+
     READY = auto()
     DECOY = auto()
     GO = auto()
@@ -27,6 +75,8 @@ class Phase(Enum):
 
 @dataclass(frozen=True, slots=True)
 class State:
+    """Holds everything about a game in progress, secrets included."""
+
     options: Options
     seed: int
     losses: Mapping[Seat, int]
@@ -51,7 +101,7 @@ class State:
 
     @property
     def rounds(self) -> int:
-        """0 in a knockout."""
+        """Returns the number of rounds to play, or 0 in a knockout."""
         return self.options.rounds or (SOLO_ROUNDS if self.solo else 0)
 
     @property
@@ -66,7 +116,7 @@ class State:
 
     @property
     def tie_break_us(self) -> dict[Seat, int]:
-        """The leaders' mean times, quickest first, if those are to decide between them."""
+        """Returns the leaders' mean times, quickest first, if those are to decide the game."""
         if not self.options.tie_break or len(self.leaders) == 1:
             return {}
         timed = ((seat, times) for seat in self.leaders if (times := self.times_us.get(seat)))

@@ -2,8 +2,8 @@
 
 from buzzbox_engines.agent_p import agent, river, rules
 from buzzbox_engines.agent_p.agent import Agent, Health
-from buzzbox_engines.agent_p.story import told
-from buzzbox_engines.agent_p.world import Player, Thing
+from buzzbox_engines.agent_p.runner import run_rounds
+from buzzbox_engines.agent_p.state import Player, Thing
 from buzzbox_engines.events import Tick
 from tests.playing import Play
 
@@ -27,12 +27,12 @@ class River(Play):
         him = Agent((p_plays, 5, 4), changes.pop("p_stamina", 1))
         changes = {"round": 1, "holder": 1, "agent": him, "areas": things, **changes}
         world = self.world._replace(players=dict(enumerate(players, 1)), **changes)
-        self.rig(telling=told(river.play_round, world, ()), deadline_us=None)
+        self.rig(progress=run_rounds(river.play_round, world, ()), deadline_us=None)
         self.facts, self.seen = [], []
 
     @property
     def world(self):
-        return self.state.inner.moment.world
+        return self.state.inner.screen.world
 
     def does(self, seat, name, value=0):
         """And watches until the next question."""

@@ -19,7 +19,7 @@ def test_he_starts_with_one_stamina_and_no_gadget():
 def test_his_deck_is_rebuilt_after_every_third_round():
     him, dice, sizes, cards = Agent(), Dice(1), [], []
     for number in range(1, 301):
-        him = agent.ready_for(him, number, 5, dice)
+        him = agent.shuffle_if_due(him, number, 5, dice)
         sizes.append(len(him.deck))
         him, card = agent.play_card(him)
         cards.append(card)
@@ -87,12 +87,12 @@ def test_he_picks_all_of_the_kind_that_he_wants_most(offered, took):
     [(1, 3, 4, 0), (4, 1, 2, 1), (4, 3, 4, 1), (4, 4, 2, 2), (0, 9, 3, 2)],
 )
 def test_at_five_stamina_he_returns_three_for_a_gadget_and_a_gem(had, takes, has, gadgets):
-    him = agent.taking(Agent(stamina=had), [STAMINA] * takes)
+    him = agent.after_taking(Agent(stamina=had), [STAMINA] * takes)
     assert (him.stamina, him.gadgets, him.gems) == (has, gadgets, gadgets)
 
 
 def test_a_gadget_that_he_finds_brings_no_gem():
-    assert agent.taking(Agent(), [GADGET, KEYSTONE, MAP]) == Agent(gadgets=1, keystones=1)
+    assert agent.after_taking(Agent(), [GADGET, KEYSTONE, MAP]) == Agent(gadgets=1, keystones=1)
 
 
 @pytest.mark.parametrize(("hard", "hits"), [(False, 6), (True, 10)])
@@ -112,8 +112,8 @@ def test_hits_cap_stamina_at_once_and_the_third_puts_a_player_out(soft, first, s
     once = agent.hurt(Health(5), soft=soft)
     twice = agent.hurt(once, soft=soft)
     assert (once.stamina, twice.stamina) == (first, second)
-    assert agent.gaining(once, 9, soft=soft).stamina == first
-    assert agent.gaining(Health(), 9, soft=soft).stamina == 5
+    assert agent.gain(once, 9, soft=soft).stamina == first
+    assert agent.gain(Health(), 9, soft=soft).stamina == 5
     assert [each.out for each in (once, twice, agent.hurt(twice, soft=soft))] == [0, 0, 1]
 
 
@@ -125,7 +125,7 @@ def test_healing_takes_one_hit_back_and_fills_the_freed_space(snake):
 
 def test_only_a_snake_that_leaves_no_damage_lifts_the_cap_and_only_for_the_round():
     def fed(health):
-        return agent.gaining(health, 3, soft=False)
+        return agent.gain(health, 3, soft=False)
 
     lifted = fed(agent.healed(Health(3, 1), snake=True))
     assert lifted.stamina == 7
@@ -146,11 +146,11 @@ def test_a_fake_map_fools_him_on_an_even_roll():
 
 
 def test_with_the_map_he_gains_a_relic_and_any_keystone_matches():
-    him = agent.ending_round(Agent(keystones=3), has_map=False, slots_each=2)
+    him = agent.end_of_round(Agent(keystones=3), has_map=False, slots_each=2)
     assert (him.relics, him.matched) == (0, 0)
-    him = agent.ending_round(him, has_map=True, slots_each=2)
+    him = agent.end_of_round(him, has_map=True, slots_each=2)
     assert (him.relics, him.matched, him.keystones) == (1, 2, 1)
-    him = agent.ending_round(him, has_map=True, slots_each=2)
+    him = agent.end_of_round(him, has_map=True, slots_each=2)
     assert (him.relics, him.matched, him.keystones) == (2, 3, 0)
 
 

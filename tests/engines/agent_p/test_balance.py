@@ -15,7 +15,7 @@ def share_won(games, *, at_random=False, **options):
         memory, dice = Bot.seated(GAME, 1, Level.NORMAL, seed).memory, Dice(seed)
         while state.winners is None:
             action = ONWARD
-            if choices := state.moment.choices.get(1):
+            if choices := state.screen.choices.get(1):
                 sight = GAME.look(state, 1)
                 action = dice.pick(choices) if at_random else GAME.think(memory, sight).action
             state = GAME.step(state, Act(0, 1, action)).state

@@ -93,7 +93,7 @@ def test_every_step_can_be_undone_back_to_the_start_and_the_dice_do_not_change(s
     for earlier in reversed(states[:-1]):
         assert UNDO in state.view(2).actions
         state = state.step(Act(state.at_us, 2, UNDO)).state
-        assert state.inner.telling == earlier.inner.telling
+        assert state.inner.progress == earlier.inner.progress
     assert UNDO not in state.view(2).actions
 
 
@@ -104,7 +104,7 @@ def test_an_impossible_entry_is_never_on_offer(seats, areas):
     for states in games:
         gone = set()  # what cannot be left, since he has already had his pick of it
         for state in islice(states, len(states) - 1):
-            world, news, facts, choices, _ = state.inner.moment
+            world, news, facts, choices, _ = state.inner.screen
             for fact in facts:
                 kinds = ["map", "gadget", "keystone", "stamina"]
                 if fact.name == "pick":
@@ -141,7 +141,7 @@ def test_the_solo_rule_is_announced_with_the_card_that_must_stay_out(loaded):
     game = Play("agent-p", 1, mode="companion", areas=9)
     while "3 rounds with the map" not in game.screen():
         assert len(game.facts) < 1000, "it was never announced"
-        went = game.state.inner.moment.choices.get(1, [("onward", 0)])[0]
+        went = game.state.inner.screen.choices.get(1, [("onward", 0)])[0]
         game.act(1, *(("went", 9) if went[0] == "went" else went))
     assert "Take back one kayak card, but not the 9" in game.screen()
     assert len(game.told("kayak")) == 3
@@ -158,5 +158,5 @@ def test_no_bot_sits_in_on_a_real_game():
 @pytest.mark.parametrize("question", ["Who got the map?", "Who took the map?"])
 def test_the_questions_between_two_players_fit(question):
     states = (state for seed in range(60) for state in companion_states(2, seed, areas=3))
-    asked = next(state for state in states if question in str(state.inner.moment.news.text))
+    asked = next(state for state in states if question in str(state.inner.screen.news.text))
     assert_view_fits(asked.view(1))

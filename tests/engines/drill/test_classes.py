@@ -7,7 +7,7 @@ import pytest
 
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.counting import Pupil, Skill
-from buzzbox_engines.drill.diagnosis import mistake_in
+from buzzbox_engines.drill.syllabus import mistake_in
 from buzzbox_engines.events import HOST, TABLE, Action
 from buzzbox_engines.options import SetupError
 from tests.engines.drill.drilling import Drill, class_of, rightly, wrongly

@@ -36,13 +36,13 @@ def test_the_top_bot_beats_a_random_player_in_four_games_of_five(options):
     wins = 0
     for seed in range(200):
         bot, other, dice = 1 + seed % 2, 2 - seed % 2, Dice(-seed)
-        company = GameWithBots.gather(
+        with_bots = GameWithBots.gather(
             Play("kiri-ai", 2, seed, **options).state, (bot,), Level.HARD, seed
         )
-        while not (state := company.state).over:
+        while not (state := with_bots.state).over:
             actions = [action for action in state.view(other).actions if action.name != "take-back"]
-            event = company.next_event() or Act(state.at_us, other, dice.pick(actions))
-            company, _ = company.step(event)
+            event = with_bots.next_event() or Act(state.at_us, other, dice.pick(actions))
+            with_bots, _ = with_bots.step(event)
         wins += state.inner.winners == (bot,)
     assert wins >= 160
 

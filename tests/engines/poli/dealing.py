@@ -1,5 +1,5 @@
 from buzzbox_engines.poli.cards import Card, in_order
-from buzzbox_engines.poli.trade import shipping, taking
+from buzzbox_engines.poli.rules import ship_action, take_action
 from tests.playing import Play
 
 CHILI, SANSHO, CITRUS, SESAME, POPPY, NORI, GINGER, RAINBOW, POLI, DOG, BOSS = Card
@@ -23,10 +23,10 @@ class Deal(Play):
         return self.state.inner.shipments[seat]
 
     def ships(self, seat, *cards):
-        self.act(seat, *shipping(cards))
+        self.act(seat, *ship_action(cards))
 
     def takes(self, seat, card):
-        self.act(seat, *taking(SANDBOX.index(card), card))
+        self.act(seat, *take_action(SANDBOX.index(card), card))
 
     def raids(self, seat, card, how="announce"):
         self.act(seat, how, card)

@@ -60,12 +60,15 @@ def test_a_bot_that_taps_for_the_dog_blindly_is_robbed_more_than_one_that_watche
 
     for seed in range(60):
         state = replace(Play("poli", 4, seed).state, game=replace(poli, think=think))
-        company, tap_us = GameWithBots.gather(state, state.seats, Level.NORMAL, seed), every_ms * MS
-        while not company.state.over:
-            event, raid = company.next_event_alone(), company.state.inner.raid
+        with_bots, tap_us = (
+            GameWithBots.gather(state, state.seats, Level.NORMAL, seed),
+            every_ms * MS,
+        )
+        while not with_bots.state.over:
+            event, raid = with_bots.next_event_alone(), with_bots.state.inner.raid
             assert event.at_us < 1000 * SECOND
             if tap_us < event.at_us:
                 event, tap_us = Act(tap_us, 1, Action("gesture", "dog")), tap_us + every_ms * MS
-            company, facts = company.step(event)
+            with_bots, facts = with_bots.step(event)
             robbed.update(f.fields["seat"] for f in facts if f.name == "slowest" and not raid.loud)
     assert robbed[1] > max(robbed[2], robbed[3], robbed[4])

@@ -1,7 +1,7 @@
 import pytest
 
 from buzzbox_engines.events import TABLE, Shown
-from buzzbox_engines.poli.raids import opening
+from buzzbox_engines.poli.raids import open_action
 from tests.engines.poli.dealing import (
     BOSS,
     CHILI,
@@ -172,7 +172,7 @@ def test_naming_takes_all_of_a_name_and_a_spice_takes_the_rainbows_too(named, ta
 )
 def test_a_card_from_a_shipment(shipment, card, stays, returns):
     table = Deal([POLI], [], [], shipped={2: (shipment,)}).catches(2)
-    assert table.seizes(*opening(0, card)) == table.hand(1) == (card,)
+    assert table.seizes(*open_action(0, card)) == table.hand(1) == (card,)
     assert (table.shipments(2), table.hand(2)) == (stays, returns)
 
 

@@ -1,0 +1,228 @@
+"""Defines Agent P's options, the world on the table, and the state of a game."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from buzzbox_engines.agent_p.agent import Agent, Health, Kind, P, Roll, Who
+from buzzbox_engines.contract import Cue, Needs, Preset
+from buzzbox_engines.events import Action, Fact, Seat
+from buzzbox_engines.options import option
+from buzzbox_engines.views import Sound
+from buzzbox_engines.widgets import Icon
+from buzzbox_engines.words import Message, say
+
+RIVER_AREAS = 5
+
+
+@dataclass(frozen=True)
+class Options:
+    """Holds the settings that the lobby and the command line offer for this game."""
+
+    mode: str = option(
+        "river",
+        say("Mode"),
+        "A whole game over our own base game, or P beside a real copy of Relic Raiders.",
+        words={"river": say("river"), "companion": say("companion")},
+    )
+    hard: bool = option(False, say("Hard"), "P's gun also hits when the dice are equal.")
+    areas: int = option(
+        RIVER_AREAS,
+        say("Companion areas"),
+        "With companion, how many areas are on the table. The river always has five.",
+        steps=(3, 4, 5, 6, 7, 8, 9),
+        limits=(3, 9),
+    )
+    soft_damage: bool = option(
+        False, say("Soft damage"), "Hits cap stamina at 4 and then 1, instead of 3 and then 0."
+    )
+
+    @property
+    def river(self) -> bool:
+        return self.mode == "river"
+
+    @property
+    def area_numbers(self) -> range:
+        return range(1, (RIVER_AREAS if self.river else self.areas) + 1)
+
+
+PRESETS = (
+    Preset("river", say("The river"), {}),
+    Preset("hard", say("The river, hard"), {"hard": True}),
+    Preset("companion", say("Board game companion"), {"mode": "companion"}),
+)
+
+
+def needs(options: Options) -> Needs:
+    return Needs(own_screens=True) if options.river else Needs(screen=True, no_bots=True)
+
+
+ROUNDS = 8
+SLOTS_EACH = 2
+RELIC_POINTS, KEYSTONE_POINTS = 3, 2
+
+
+class Thing(StrEnum):
+    """Names what can lie in an area. A panel has no colours, so keystones have three shapes."""
+
+    MAP = "map"
+    GADGET = "gadget"
+    ROUND = "round"
+    SQUARE = "square"
+    PEAKED = "peaked"
+    STAMINA = "stamina"
+
+    @property
+    def kind(self) -> Kind:
+        return Kind.KEYSTONE if self in KEYSTONES else Kind(self.value)
+
+
+KEYSTONES = (Thing.ROUND, Thing.SQUARE, Thing.PEAKED)
+
+
+class Beast(StrEnum):
+    """Names a relic's animal, which gives it its power."""
+
+    CHAMELEON = "chameleon"
+    SNAKE = "snake"
+    MONKEY = "monkey"
+    BIRD = "bird"
+
+
+class Relic(NamedTuple):
+    """Holds a relic's animal, and the keystones that fit its slots."""
+
+    beast: Beast
+    slots: tuple[Thing, ...]
+
+
+class Player(NamedTuple):
+    """Holds a player's health and everything that they own."""
+
+    health: Health = Health()
+    relics: int = 0
+    rounds_held: int = 0  # the map, running
+    played: tuple[int, ...] = ()  # the kayak cards that are out, latest last
+    powers: tuple[Beast, ...] = ()  # of relics, not yet used
+    slots: tuple[Thing, ...] = ()
+    keystones: tuple[Thing, ...] = ()
+    gems: int = 0
+    fake_maps: int = 0
+
+    def room_for(self, keystone: Thing) -> int:
+        """Counts the free slots for a keystone. Below zero, that many are waiting for one."""
+        return self.slots.count(keystone) - self.keystones.count(keystone)
+
+    @property
+    def matched(self) -> int:
+        return sum(min(self.slots.count(k), self.keystones.count(k)) for k in KEYSTONES)
+
+
+class World(NamedTuple):
+    """Holds all that is on the table. Beside a real copy, only P, map and damage are known."""
+
+    options: Options
+    seed: int
+    players: Mapping[Seat, Player]
+    holder: Who
+    agent: Agent = Agent()
+    round: int = 0
+    places: Mapping[Seat, int] = {}  # empty until the kayak cards are shown
+    his_place: int | None = None
+    areas: Mapping[int, tuple[Thing, ...]] = {}
+    relic_deck: tuple[Relic, ...] = ()
+
+    @property
+    def still_in(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat, player in self.players.items() if not player.health.out)
+
+    def players_at(self, area: int | None) -> tuple[Seat, ...]:
+        return tuple(seat for seat in self.still_in if self.places.get(seat) == area)
+
+    @property
+    def map_place(self) -> int | None:
+        return self.his_place if self.holder == P else self.places.get(self.holder)
+
+    def can_use(self, seat: Seat, beast: Beast) -> bool:
+        player = self.players[seat]
+        if beast in (Beast.SNAKE, Beast.CHAMELEON) and not player.health.damage:
+            return False
+        if not self.options.river:  # which relics they have won is not known
+            return player.relics > 0
+        return beast in player.powers and (beast is not Beast.CHAMELEON or player.gems > 0)
+
+    def score(self, who: Who) -> int:
+        owner = self.agent if who == P else self.players[who]
+        return RELIC_POINTS * owner.relics + KEYSTONE_POINTS * owner.matched + owner.gems
+
+
+class Throw(NamedTuple):
+    """Holds the dice that are on the table."""
+
+    his: Roll | None
+    rolls: Mapping[Seat, int] = {}
+    gun: bool = False
+
+
+class News(NamedTuple):
+    """Describes what a screen says and shows."""
+
+    text: Message
+    to_move: Message | None = None  # what to move, beside a real copy
+    areas: tuple[int, ...] = ()  # where it happens
+    throw: Throw | None = None
+    icon: Icon | None = None  # shown instead of the river
+    sound: Sound | None = None
+    struck: tuple[Seat, ...] = ()
+    prize: tuple[Kind, ...] = ()  # of the scramble that is being rolled for
+
+
+class Answer(NamedTuple):
+    """Records which seat answered a question, and how."""
+
+    seat: Seat
+    action: Action
+
+
+class Screen(NamedTuple):
+    """Holds one thing to show: news, or with `choices` a question."""
+
+    world: World
+    news: News
+    facts: tuple[Fact, ...]
+    choices: Mapping[Seat, tuple[Action, ...]] = {}
+    winners: tuple[Who, ...] | None = None
+
+
+class Progress(NamedTuple):
+    """Records how far a round has got, so that it can be run again with one more answer."""
+
+    opening: World  # of the round that has got as far as a question
+    answers: tuple[Answer, ...]
+    screens: tuple[Screen, ...]  # since the last answer, up to that question or the end
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    """Holds everything about a game in progress, secrets included."""
+
+    progress: Progress
+    secret: int  # where the cursors start, so that clicks do not give a kayak card away
+    steps: int = 0
+    history: tuple[Progress, ...] = ()  # what undo goes back to, latest last
+    deadline_us: int | None = None
+    cues: tuple[Cue, ...] = ()  # nothing here is against the clock
+    racing: tuple[Seat, ...] = ()
+
+    @property
+    def screen(self) -> Screen:
+        return self.progress.screens[0]
+
+    @property
+    def options(self) -> Options:
+        return self.screen.world.options
+
+    @property
+    def winners(self) -> tuple[Who, ...] | None:
+        return self.screen.winners
