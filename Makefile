@@ -6,19 +6,24 @@ FIRMWARE_TOOLS := $(abspath $(VENV))/firmware
 PAGE_LINTER := tools/lint_pages
 WITH_NODE := PATH="$(abspath $(VENV))/node/bin:$$PATH"
 PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
+PYTHON_ONLY := $(addprefix --ignore tests/,browser install lgpio firmware/real systemd/real)
 DRAWING_TESTS := -k "overflows or not (test_contract or test_games or test_balance or soak or fairness)" \
 	tests/engines $(addprefix tests/console/,i18n/test_rare_screens.py modes session storage/test_lessons.py)
 WITH_SHIM := LD_PRELOAD=$(abspath $(VENV))/gpio-shim.so
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: play test lint lint-pages test-languages test-python3.13 test-browser test-install test-firmware test-kernel test-lgpio test-service test-hardware bench words pictures web-pictures chromium micromamba lock clean
+.PHONY: play test test-sweeps lint lint-pages test-languages test-python3.13 test-browser test-install test-firmware test-kernel test-lgpio test-service test-hardware bench words pictures web-pictures chromium micromamba lock clean
 
 play: $(VENV)/.play
 	@$(BIN)/buzzbox
 
 test: $(VENV)/.dev
-	$(PYTEST) --ignore tests/browser --ignore tests/install --ignore tests/lgpio --ignore tests/firmware/real --ignore tests/systemd/real
+	$(PYTEST) -m "not sweep" $(PYTHON_ONLY)
+
+# The long runs that `make test` leaves out: every option of every game, statistics, the soak.
+test-sweeps: $(VENV)/.dev
+	$(PYTEST) -m sweep $(PYTHON_ONLY)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -1,4 +1,4 @@
-"""Every screen that a view can come to, and whether it fits."""
+"""Lists every screen that a view can come to, and checks that it fits a panel and a terminal."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -36,17 +36,35 @@ def assert_view_fits(view):
 
 def assert_fits(screen, *, in_the_terminal=False):
     for language in LANGUAGES_DRAWN:
-        _assert_fits(replace(screen, language=language), in_the_terminal)
+        drawn = only_what_is_drawn(screen, language)
+        _assert_fits_the_panel(drawn)
+        if in_the_terminal:
+            _assert_fits_the_terminal(drawn)
 
 
-@lru_cache(maxsize=20_000)  # many screens come again
-def _assert_fits(screen, in_the_terminal):
+def only_what_is_drawn(screen, language):
+    """Leaves out sounds, lamps and closed lists, so that the caches below hit often and quickly."""
+    menu, page = screen.view.menu, screen.page
+    if menu:
+        menu = replace(menu, name="", items=(), start=())
+    if page:
+        items = (replace(item, items=()) if item.items else item for item in page.items)
+        page = page._replace(items=tuple(items))
+    view = replace(screen.view, menu=menu, sound=None, lamp=False, pause_items=())
+    return replace(screen, view=view, page=page, language=language)
+
+
+@lru_cache(maxsize=20_000)
+def _assert_fits_the_panel(screen):
     assert frame(screen, strict=True).size == (128, 64)
-    if in_the_terminal:
-        # The host has one key, and is given a line of hints only where that is all there is.
-        host = screen if all(key.key == Key.A for key in screen.keys) else replace(screen, keys=())
-        display = Display({TABLE: screen, HOST: host, 1: screen}, (), (1,), ())
-        _assert_terminal_fits(Snapshot(display, plain("test"), "keyboard"))
+
+
+@lru_cache(maxsize=20_000)
+def _assert_fits_the_terminal(screen):
+    # The host has one key, and is given a line of hints only where that is all there is.
+    host = screen if all(key.key == Key.A for key in screen.keys) else replace(screen, keys=())
+    display = Display({TABLE: screen, HOST: host, 1: screen}, (), (1,), ())
+    _assert_terminal_fits(Snapshot(display, plain("test"), "keyboard"))
 
 
 def assert_terminal_fits(shot):

@@ -1,4 +1,4 @@
-"""Every game under every preset and option, and the states that bots and mashing reach."""
+"""Lists every game under every preset and option, and the states that bots and mashing reach."""
 
 from contextlib import suppress
 from itertools import islice
@@ -22,14 +22,19 @@ SHORTER = {"drill": {"length": 5}}  # or 40 seats would each have a whole lesson
 RIVALRY = {"drill": {"ranking": True}}  # where everyone would otherwise win together
 
 
-def variants(game):
-    """Each with the numbers of seats to try it at."""
+def preset_variants(game):
+    """Yields each preset's options, with the number of seats to try them at."""
+    for preset in game.presets:
+        yield {**preset.options, **SHORTER.get(game.id, {})}, (game.seats[:3][-1],)
+
+
+def option_variants(game):
+    """Yields the first preset with the seats, and then each option, at their extremes."""
     fewest, some, most = game.seats[0], game.seats[:3][-1], game.seats[-1]
-    shorter, options = SHORTER.get(game.id, {}), options_of(game.options)
-    quickest = {**game.presets[0].options, **shorter}
+    options = options_of(game.options)
+    quickest = {**game.presets[0].options, **SHORTER.get(game.id, {})}
     switched_on = {name: True for name, option in options.items() if option.default is False}
-    yield quickest, (fewest, some, most)
-    yield from (({**preset.options, **shorter}, (some,)) for preset in game.presets[1:])
+    yield quickest, {fewest, most} - {some}
     if switched_on:
         yield {**quickest, **switched_on}, (fewest, most)
     for name, option in options.items():
@@ -43,17 +48,27 @@ def variants(game):
             yield from (({**quickest, name: value}, (max(fewest, 2),)) for value in option.limits)
 
 
-def cases():
+def cases(variants, marks=()):
     for game in GAMES:
         for options, counts in variants(game):
             label = ",".join(f"{name}={value}" for name, value in options.items())
             for seats in map(first_seats, set(counts)):
                 with suppress(SetupError):  # not every limit goes with every other
                     GameState.start(game, options, seats, 0)
-                    yield pytest.param(game, options, seats, id=f"{game.id}-{len(seats)}-{label}")
+                    name = f"{game.id}-{len(seats)}-{label}"
+                    yield pytest.param(game, options, seats, id=name, marks=marks)
 
 
-every_case = pytest.mark.parametrize(("game", "options", "seats"), list(cases()))
+CASE = ("game", "options", "seats")
+every_preset = pytest.mark.parametrize(CASE, list(cases(preset_variants)))
+every_case = pytest.mark.parametrize(
+    CASE, [*cases(preset_variants), *cases(option_variants, pytest.mark.sweep)]
+)
+
+
+def few_then_many(few, many):
+    """Runs a test with `games=few` in `make test`, and with `games=many` in `make test-sweeps`."""
+    return pytest.mark.parametrize("games", [few, pytest.param(many, marks=pytest.mark.sweep)])
 
 
 def bot_game(game, options, seats, seed, level=Level.NORMAL):
@@ -64,13 +79,13 @@ def bot_game(game, options, seats, seed, level=Level.NORMAL):
 def mashed_game(game, options, seats, seed, steps):
     """Bots play, while anyone at all presses anything that was ever on offer, and wires fail."""
     dice, state = Dice(seed), GameState.start(game, options, seats, seed).state
-    company = GameWithBots.gather(state, (HOST, *seats), Level.EASY, seed)
+    with_bots = GameWithBots.gather(state, (HOST, *seats), Level.EASY, seed)
     known = {Action("nonsense"): None}
     for _ in range(steps):
-        state, seat = company.state, dice.pick((HOST, *seats))
+        state, seat = with_bots.state, dice.pick((HOST, *seats))
         offered = [action for action in state.view(seat).actions if action.name != "end"]
         known |= dict.fromkeys(offered)
-        planned = company.next_event()
+        planned = with_bots.next_event()
         at_us = state.at_us + dice.pick((0, 1, 50, 100, 101, 20 * MS, 400 * MS))
         if state.over:
             return
@@ -88,8 +103,8 @@ def mashed_game(game, options, seats, seed, steps):
             event = dice.pick(
                 (Act(at_us, seat, odd), Act(at_us, 99, odd), Shown(at_us, 1), Tick(at_us))
             )
-        company, _ = company.step(event)
-        yield company.state
+        with_bots, _ = with_bots.step(event)
+        yield with_bots.state
 
 
 def states_of(game, options, seats):

@@ -26,6 +26,7 @@ from tests.engines.cases import (
     RIVALRY,
     bot_game,
     every_case,
+    every_preset,
     mashed_game,
     states_of,
     viewers,
@@ -47,14 +48,27 @@ def test_bots_play_it_to_the_end(game, options, seats, level):
     )
 
 
-@pytest.mark.parametrize("game", registry.GAMES, ids=lambda game: game.id)
-def test_a_seed_gives_one_game_in_every_process(game):
-    def played(seed, hashes):
-        command = [sys.executable, "-m", "buzzbox", "simulate", game.id, "--facts", "--games", "2"]
-        environment = {**os.environ, "PYTHONHASHSEED": hashes}
-        return subprocess.check_output([*command, "--seed", seed], env=environment)
+SIMULATE = """
+import sys
+from buzzbox.cli.main import buzzbox
+from buzzbox_engines import game_ids
 
-    assert played("5", "1") == played("5", "2") != played("6", "1")
+for game in game_ids():
+    options = ["--facts", "--games", "2", "--seed", sys.argv[1]]
+    buzzbox(["simulate", game, *options], standalone_mode=False)
+    print("-----")
+"""
+
+
+def test_a_seed_gives_one_game_in_every_process():
+    def played(seed, hashes):
+        environment = {**os.environ, "PYTHONHASHSEED": hashes}
+        output = subprocess.check_output([sys.executable, "-c", SIMULATE, seed], env=environment)
+        return output.split(b"-----")[:-1]
+
+    runs = zip(registry.GAMES, played("5", "1"), played("5", "2"), played("6", "1"), strict=True)
+    for game, first, again, other_seed in runs:
+        assert first == again != other_seed, game.id
 
 
 @every_case
@@ -90,9 +104,19 @@ def test_no_view_leaks_a_secret(game, options, seats):
             assert other.view(viewer) == state.view(viewer)
 
 
+@every_preset
+def test_a_sample_of_screens_fits(game, options, seats):
+    assert_screens_fit(game, options, seats, states_of(game, options, seats)[::11])
+
+
+@pytest.mark.sweep
 @every_case
 def test_no_screen_overflows(game, options, seats):
-    states, setup = states_of(game, options, seats), Setup(game, options, seats, (), Level.NORMAL)
+    assert_screens_fit(game, options, seats, states_of(game, options, seats))
+
+
+def assert_screens_fit(game, options, seats, states):
+    setup = Setup(game, options, seats, (), Level.NORMAL)
     shared = {state.view(TABLE) for state in states}
     cards = how_to_play_item(setup, Capabilities({}, False, frozenset()))
     shared.add(View(menu=Menu("pause", (cards, *states[-1].view(HOST).pause_items))))

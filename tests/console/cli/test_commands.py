@@ -103,14 +103,19 @@ def test_simulate_numbers_its_games_and_its_statistics_agree_with_its_facts(run)
     [
         "slowest --seats 8 --set choice=true --set lives=1",
         *(
-            f"{game.id} --seats {max(game.seats[0], 2)} --preset {preset.id}"
+            pytest.param(
+                f"{game.id} --seats {max(game.seats[0], 2)} --preset {preset.id}",
+                marks=() if preset is game.presets[0] else pytest.mark.sweep,
+            )
             for game in GAMES
             for preset in game.presets
         ),
         "quiz --seats 3 --set penalty=3 --set target=1 --set host=1",
         "quiz --seats 40 --set target=1 --set host=2",
-        "fiesen7 --preset nasty --set mode=taps",
-        "fiesen7 --preset nasty --set mode=aloud --level easy",
+        pytest.param("fiesen7 --preset nasty --set mode=taps", marks=pytest.mark.sweep),
+        pytest.param(
+            "fiesen7 --preset nasty --set mode=aloud --level easy", marks=pytest.mark.sweep
+        ),
     ],
 )
 def test_demo_plays_through_the_pins_to_a_winner(run, game):

@@ -126,7 +126,15 @@ def test_a_hold_fills_a_bar(parts):
     assert bars == [0, 0, 3, 4, 5, 6, 0]
 
 
-@pytest.mark.parametrize(("seats", "joined"), [(8, 0), (8, 1), (8, 8), (12, 12)])
+@pytest.mark.parametrize(
+    ("seats", "joined"),
+    [
+        pytest.param(8, 0, marks=pytest.mark.sweep),
+        pytest.param(8, 1, marks=pytest.mark.sweep),
+        pytest.param(8, 8, marks=pytest.mark.sweep),
+        (12, 12),
+    ],
+)
 def test_no_lobby_screen_overflows(parts, seats, joined):
     box = Box(parts, virtual_config(seats, seat_panels=False), bound=Bound(5000))
     for seat in range(1, joined + 1):

@@ -1,9 +1,12 @@
+import pytest
+
 from tests.remembering import games_in
 from tests.soak import Soak
 
 CAP_BYTES = 280_000
 
 
+@pytest.mark.sweep
 def test_two_hard_hours(parts, tmp_path):
     soak = Soak(parts, tmp_path, CAP_BYTES)
     soak.run(hours=2, gap_s=0)

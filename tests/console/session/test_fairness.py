@@ -3,6 +3,7 @@
 from contextlib import ExitStack
 from dataclasses import replace
 
+import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
@@ -37,6 +38,7 @@ def verdict(result):
     return result["reactions_us"], set(result["first"]), set(result["losers"])
 
 
+@pytest.mark.sweep
 @given(reactions, bounces, st.lists(st.integers(0, 450 * MS), min_size=4, max_size=4), st.randoms())
 def test_neither_delay_nor_delivery_order_changes_a_verdict(
     reactions_us, bounce_us, delays, random

@@ -35,6 +35,7 @@ def a_game_on_a_box(parts, folder):
     return box
 
 
+@pytest.mark.sweep
 def test_killed_at_200_random_moments_it_loses_no_finished_game(tmp_path):
     command = [sys.executable, "-m", "tests.console.storage.killed", tmp_path / "data", "200"]
     lives = list(map(json.loads, subprocess.check_output(command, cwd=PROJECT).splitlines()))

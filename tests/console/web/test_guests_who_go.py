@@ -114,7 +114,7 @@ def test_a_kiosks_visitor_can_play_again_or_stop_while_the_hosts_page_is_open(ki
 
 
 @pytest.mark.parametrize("mode", ["keys", "taps", "aloud"])
-@pytest.mark.parametrize("clock_ms", [0, 3000])
+@pytest.mark.parametrize("clock_ms", [0, pytest.param(3000, marks=pytest.mark.sweep)])
 def test_a_bot_plays_fiesen7_for_a_dead_phone_and_says_so(room, mode, clock_ms):
     gone, left = room.phone("Ann"), room.phone("Bo")
     room.start("fiesen7", mode=mode, clock_ms=clock_ms, cards_each=3)
@@ -255,7 +255,7 @@ def ids_in(screen):
     return [each["id"] for each in (*items, *screen["keys"]) if "off" not in each["id"]]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [*(pytest.param(n, marks=pytest.mark.sweep) for n in range(3)), 3])
 def test_nothing_that_pages_send_or_fail_to_send_ends_the_process(parts, seed):
     """With no journal to log to, even a fault that the box would survive is raised here."""
     dice = random.Random(seed)

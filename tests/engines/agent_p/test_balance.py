@@ -1,3 +1,5 @@
+import pytest
+
 from buzzbox_engines.agent_p import GAME
 from buzzbox_engines.agent_p.rules import ONWARD
 from buzzbox_engines.bots import Bot
@@ -23,6 +25,11 @@ def share_won(games, *, at_random=False, **options):
     return wins / games
 
 
+def test_the_default_bot_wins_some_games_and_more_than_chance():
+    assert share_won(20, at_random=True) < 0.3 <= share_won(40) <= 0.7
+
+
+@pytest.mark.sweep
 def test_the_default_bot_wins_about_half_fewer_on_hard_and_far_more_than_chance():
     usual = share_won(2000)
     assert 0.4 <= usual <= 0.6

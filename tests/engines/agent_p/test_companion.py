@@ -13,6 +13,7 @@ from buzzbox_engines.contract import Level
 from buzzbox_engines.events import Act
 from buzzbox_engines.options import SetupError
 from tests.boxes import Box, evening_of, one_key_box, three_key_box
+from tests.engines.cases import few_then_many
 from tests.playing import Play
 from tests.screens import assert_view_fits
 
@@ -98,10 +99,11 @@ def test_every_step_can_be_undone_back_to_the_start_and_the_dice_do_not_change(s
 
 
 @pytest.mark.parametrize(("seats", "areas"), [(1, 3), (2, 3), (2, 9)])
-def test_an_impossible_entry_is_never_on_offer(seats, areas):
+@few_then_many(8, 40)
+def test_an_impossible_entry_is_never_on_offer(seats, areas, games):
     offered = set()
-    games = (companion_states(seats, seed, areas=areas, hard=True) for seed in range(40))
-    for states in games:
+    for seed in range(games):
+        states = companion_states(seats, seed, areas=areas, hard=True)
         gone = set()  # what cannot be left, since he has already had his pick of it
         for state in islice(states, len(states) - 1):
             world, news, facts, choices, _ = state.inner.screen

@@ -6,6 +6,7 @@ from buzzbox_engines.bots import self_play
 from buzzbox_engines.contract import Level
 from buzzbox_engines.events import TABLE
 from buzzbox_engines.fiesen7.cards import number_at
+from tests.engines.cases import few_then_many
 from tests.engines.fiesen7.dealing import DOUBLE, DOUBLE_PHONE, GUN, PHONE, SINGLE, SPARE, Deal
 from tests.playing import Play
 
@@ -248,11 +249,18 @@ def bot_facts(games, seats, **options):
             yield from ((after.inner, fact) for fact in facts)
 
 
-@pytest.mark.parametrize("options", [{}, {"cards_each": 8}], ids=["full", "quick"])
-def test_the_choices_do_not_give_the_answer_away(options):
+@pytest.mark.parametrize(
+    ("options", "games"),
+    [
+        ({}, 12),
+        pytest.param({}, 60, marks=pytest.mark.sweep),
+        pytest.param({"cards_each": 8}, 240, marks=pytest.mark.sweep),
+    ],
+)
+def test_the_choices_do_not_give_the_answer_away(options, games):
     """The guesser knows, for each set of three, which was right most often in these very games."""
     answers, places = defaultdict(Counter), Counter()
-    for state, fact in bot_facts(240 if options else 60, 4, **options):
+    for state, fact in bot_facts(games, 4, **options):
         if fact.name == "flip" and fact.fields["card"] == SINGLE:
             choices, right = fact.fields["choices"], (number_at(state.top.position),)
             assert all(isinstance(number, int) for (number,) in choices)
@@ -262,8 +270,9 @@ def test_the_choices_do_not_give_the_answer_away(options):
     assert max(places.values()) / places.total() < 0.37
 
 
-def test_three_choices_always_look_different_and_one_is_right_except_on_a_gun():
-    for state, fact in bot_facts(40, 3, own_sounds=True):
+@few_then_many(4, 40)
+def test_three_choices_always_look_different_and_one_is_right_except_on_a_gun(games):
+    for state, fact in bot_facts(games, 3, own_sounds=True):
         if fact.name == "flip" and state.phase.name != "WORD":
             choices = fact.fields["choices"]
             assert len({" ".join(map(str, call)) for call in choices}) == 3
@@ -271,9 +280,10 @@ def test_three_choices_always_look_different_and_one_is_right_except_on_a_gun():
 
 
 @pytest.mark.parametrize("mode", ["keys", "taps", "aloud"])
-def test_bots_make_every_kind_of_fault_on_about_one_card_in_25_and_no_card_is_lost(mode):
+@few_then_many(15, 60)
+def test_bots_make_every_kind_of_fault_on_about_one_card_in_25_and_no_card_is_lost(mode, games):
     seen = Counter()
-    for state, fact in bot_facts(60, 4, mode=mode):
+    for state, fact in bot_facts(games, 4, mode=mode):
         seen[fact.fields.get("why", fact.name)] += 1
         seen["faults"] += fact.name == "fault"
         assert sum(map(len, state.stacks.values())) + len(state.pile) == 108

@@ -11,6 +11,7 @@ from buzzbox_engines.chance import Dice
 from buzzbox_engines.contract import Level
 from buzzbox_engines.events import HOST, TABLE, Act
 from buzzbox_engines.kiri_ai import duel
+from tests.engines.cases import few_then_many
 from tests.playing import Play
 
 RULES = [{"rules": "classic"}, {"rules": "stances"}, {"rules": "stances", "seven_spaces": True}]
@@ -22,8 +23,9 @@ def cards_of(state):
 
 
 @every_rule_set
-def test_in_over_1000_games_no_card_is_made_or_lost_and_none_stalls(options):
-    for seed in range(340):
+@few_then_many(9, 340)
+def test_no_card_is_made_or_lost_and_no_game_stalls(options, games):
+    for seed in range(games):
         state = Play("kiri-ai", 2, seed, **options).state
         dealt = cards_of(state)
         for after, _ in islice(self_play(state, Level(seed % 3), seed), 1000):
@@ -32,9 +34,10 @@ def test_in_over_1000_games_no_card_is_made_or_lost_and_none_stalls(options):
 
 
 @every_rule_set
-def test_the_top_bot_beats_a_random_player_in_four_games_of_five(options):
+@few_then_many(10, 200)
+def test_the_top_bot_beats_a_random_player_in_four_games_of_five(options, games):
     wins = 0
-    for seed in range(200):
+    for seed in range(games):
         bot, other, dice = 1 + seed % 2, 2 - seed % 2, Dice(-seed)
         with_bots = GameWithBots.gather(
             Play("kiri-ai", 2, seed, **options).state, (bot,), Level.HARD, seed
@@ -44,7 +47,7 @@ def test_the_top_bot_beats_a_random_player_in_four_games_of_five(options):
             event = with_bots.next_event() or Act(state.at_us, other, dice.pick(actions))
             with_bots, _ = with_bots.step(event)
         wins += state.inner.winners == (bot,)
-    assert wins >= 160
+    assert wins >= games * 4 / 5
 
 
 @given(

@@ -11,6 +11,7 @@ from buzzbox_engines.contract import Level
 from buzzbox_engines.events import HOST, MS, SECOND, TABLE, Act, Action
 from buzzbox_engines.poli.cards import DECK, Card, in_order
 from buzzbox_engines.registry import game_named
+from tests.engines.cases import few_then_many
 from tests.playing import Play
 
 WHOLE_DECK = sorted(DECK)
@@ -28,9 +29,10 @@ def all_cards(state):
 
 
 @pytest.mark.parametrize("seats", [3, 4, 5, 6])
-def test_in_1000_games_no_card_is_made_or_lost_and_none_stalls(seats):
+@few_then_many(9, 250)
+def test_no_card_is_made_or_lost_and_no_game_stalls(seats, games):
     seen = Counter()
-    for seed in range(250):
+    for seed in range(games):
         state = Play("poli", seats, seed, quiet=seed % 2).state
         for after, facts in islice(self_play(state, Level(seed % 3), seed), 2000):
             seen.update(fact.fields.get("method", fact.name) for fact in facts)
@@ -49,7 +51,9 @@ def test_changing_one_seats_hidden_cards_changes_no_other_view(seed, steps, seat
         assert other.view(viewer) == state.view(viewer)  # a view holds the sound and the lamp too
 
 
-@pytest.mark.parametrize("every_ms", [700, 2000, 5100])
+@pytest.mark.parametrize(
+    "every_ms", [700, *(pytest.param(ms, marks=pytest.mark.sweep) for ms in (2000, 5100))]
+)
 def test_a_bot_that_taps_for_the_dog_blindly_is_robbed_more_than_one_that_watches(every_ms):
     """Seat 1 never answers a silent dog because it saw it, and makes that gesture on a timer."""
     poli, robbed = game_named("poli"), Counter()

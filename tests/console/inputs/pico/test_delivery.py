@@ -44,6 +44,7 @@ def assert_honest(host, made):
     assert host.troubles == []
 
 
+@pytest.mark.sweep
 def test_100_000_edges_arrive_once_each_and_in_order_with_a_line_in_a_hundred_damaged():
     host, dice, up, down = Listening(SEATS), random.Random(1), Counter(), Counter()
     host.pico.up.alter, host.pico.down.alter = damaging(dice, up), damaging(dice, down)
@@ -59,8 +60,8 @@ def test_100_000_edges_arrive_once_each_and_in_order_with_a_line_in_a_hundred_da
 @pytest.mark.parametrize(
     ("drift_ppm", "up_us", "down_us", "minutes"),
     [
-        (100, (0, 5000), (0, 5000), 60),
-        (-100, (0, 0), (4000, 5000), 60),
+        pytest.param(100, (0, 5000), (0, 5000), 60, marks=pytest.mark.sweep),
+        pytest.param(-100, (0, 0), (4000, 5000), 60, marks=pytest.mark.sweep),
         (100, (5000, 5000), (0, 0), 5),
         (-450, (0, 0), (0, 0), 5),
     ],
