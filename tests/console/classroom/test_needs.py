@@ -52,6 +52,7 @@ def test_a_pupil_who_is_often_wrong_is_not_called_right_but_slow(db):
     assert [pupil.slow for pupil in summarise(db, group).pupils] == [[], ["counting_on"]]
 
 
+@pytest.mark.sweep
 def test_three_lessons_of_the_real_drill_find_the_weaknesses_and_few_others(db):
     named, flagged = detection(db, range(1000, 1006))
     assert (len(named), len(flagged)) == (6 * 12, 6 * 18)

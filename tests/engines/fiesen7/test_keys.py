@@ -279,8 +279,15 @@ def test_three_choices_always_look_different_and_one_is_right_except_on_a_gun(ga
             assert choices.count(state.top.right_call(state.sound)) == (state.top.card != GUN)
 
 
-@pytest.mark.parametrize("mode", ["keys", "taps", "aloud"])
-@few_then_many(15, 60)
+@pytest.mark.parametrize(
+    ("mode", "games"),
+    [
+        ("keys", 6),
+        ("taps", 6),
+        ("aloud", 20),  # it takes that many before every kind of fault has come up
+        *(pytest.param(mode, 60, marks=pytest.mark.sweep) for mode in ("keys", "taps", "aloud")),
+    ],
+)
 def test_bots_make_every_kind_of_fault_on_about_one_card_in_25_and_no_card_is_lost(mode, games):
     seen = Counter()
     for state, fact in bot_facts(games, 4, mode=mode):
