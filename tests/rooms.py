@@ -7,15 +7,19 @@ from dataclasses import replace
 from heapq import heappop, heappush
 from itertools import count
 
+import msgspec
+
 from buzzbox.core.capabilities import Invitation
 from buzzbox.core.lane import earliest
 from buzzbox.web.bridge import Bridge
+from buzzbox.web.protocol import FromBox, Page, Post, ToBox, as_line
 from buzzbox.web.web import Web
 from buzzbox_engines.events import MS, SECOND
 from buzzbox_engines.registry import game_named
 from tests.boxes import Box, three_key_box
 
 INVITATION = Invitation("192.168.100.200:8080", "KXWZ", "482913")
+TO_BOX, FROM_BOX, PAGE = map(msgspec.json.Decoder, (ToBox, FromBox, Page))
 
 
 class Handset:
@@ -117,10 +121,13 @@ class Room(Box):
         self.wait_until(lambda: self.evening.running)
 
     def hear(self, **note):
-        self.bridge.hear(note, self.clock.now_us)
+        self.bridge.hear(TO_BOX.decode(json.dumps(note)), self.clock.now_us)
 
-    def send(self, notes):
-        for note in json.loads(json.dumps(notes)):
+    def send(self, messages):
+        for line in map(as_line, messages):
+            if isinstance(message := FROM_BOX.decode(line), Post):
+                PAGE.decode(message.message)  # msgspec checks types only as it decodes
+            note = json.loads(line)
             if note["type"] == "post":
                 self.posts[note["to"]].append(note["message"])
             elif note["type"] == "drop":

@@ -8,26 +8,42 @@ from buzzbox_engines.widgets import (
     Widget,
     heading,
 )
-from buzzbox_engines.words import Message, in_a_list, plain, say
+from buzzbox_engines.words import (
+    Message,
+    SeatLabel,
+    SeatList,
+    SeatName,
+    SeatWord,
+    in_a_list,
+    plain,
+    say,
+)
 
 SEAT_WORD = say("Seat")
 
 
 def seat_name(seat: Seat | str) -> Message:
-    return plain(seat) if isinstance(seat, str) else say("Seat {seat}", seat=seat)
+    if isinstance(seat, str):
+        return plain(seat)
+    return say("Seat {seat}", seat=seat).that_means(SeatName(seat))
 
 
 def seat_number(seat: Seat) -> Message:
-    return say("{seat}", seat=seat)
+    return say("{seat}", seat=seat).that_means(SeatName(seat))
+
+
+def seat_label(seat: Seat) -> Message:
+    """A tile's face that stays a number on a page, with the player's name under it."""
+    return plain(seat).that_means(SeatLabel(seat))
 
 
 def seat_tag(seat: Seat) -> Message:
     # Translators: a seat's number, where there is room for only two or three letters.
-    return say("#{seat}", seat=seat)
+    return say("#{seat}", seat=seat).that_means(SeatName(seat))
 
 
 def big_seat(seat: Seat) -> tuple[Widget, Widget]:
-    return heading(SEAT_WORD._replace(args=(("seat", seat),))), Big(seat_number(seat))
+    return heading(SEAT_WORD.that_means(SeatWord(seat))), Big(seat_number(seat))
 
 
 def seat_numbers(seats: Sequence[Seat | str]) -> Message:
@@ -39,4 +55,5 @@ def seat_names(seats: Sequence[Seat | str]) -> Message:
         return seat_name(seats[0])
     if len(seats) > 3:
         return say("{count} seats", count=len(seats))
-    return say("Seats {seats}", seats=seat_numbers(seats))
+    numbers = seat_numbers(seats)
+    return say("Seats {seats}", seats=numbers).that_means(SeatList(tuple(seats), numbers))

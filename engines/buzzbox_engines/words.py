@@ -3,14 +3,66 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import reduce
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+SeenOn = Literal["no page", "unlocked pages"]
+
+
+class Secret(str):
+    """An argument that the box's own screens show, and web pages hide unless `seen_on` allows."""
+
+    seen_on: SeenOn
+
+    def __new__(cls, text: str, seen_on: SeenOn = "no page") -> Secret:
+        secret = super().__new__(cls, text)
+        secret.seen_on = seen_on
+        return secret
+
+
+@dataclass(frozen=True, slots=True)
+class SeatName:
+    """The message names this seat, so its player's name may be shown instead."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class SeatLabel:
+    """The message is this seat's number on a tile, and its player's name may go under it."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class SeatWord:
+    """The message is the word before this seat's number, which a name does not need."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class SeatList:
+    """The message lists these seats after the word "Seats", which names do not need."""
+
+    seats: tuple[int | str, ...]
+    without_the_word: Message
+
+
+Meaning = SeatName | SeatLabel | SeatWord | SeatList
 
 
 class Message(NamedTuple):
+    """An English template with its arguments. The functions in seats.py give it a `meaning`."""
+
     template: str
     args: tuple[tuple[str, int | str | Message], ...] = ()
+    meaning: Meaning | None = None
+
+    def that_means(self, meaning: Meaning) -> Message:
+        return Message(self.template, self.args, meaning)
 
     def __str__(self) -> str:
         return self.template.format_map({name: str(value) for name, value in self.args})

@@ -7,6 +7,7 @@ from collections import defaultdict
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from itertools import combinations
+from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from threading import Thread
@@ -15,9 +16,10 @@ from buzzbox.core.edges import KERNEL_STAMPED
 from buzzbox.hardware.loop import RealTime, monotonic_us
 from buzzbox.hardware.virtual.box import VirtualBox, virtual_config
 from buzzbox.web.bridge import Bridge
-from buzzbox.web.invitation import invitation_to
+from buzzbox.web.invitation import Inviter
 from buzzbox.web.link import Link, listening_socket
-from buzzbox.web.web import Web
+from buzzbox.web.protocol import PhoneKey, Start
+from buzzbox.web.web import Web, secrets_in
 from buzzbox_engines.contract import Outcome
 from buzzbox_engines.events import Act
 from tests.benchmarks import lamp
@@ -30,11 +32,10 @@ PHONES, WATCHERS, RACES = 40, 360, 25
 def served(parts, shell, *crowd):
     """Returns the bridge, and the browsers' process once they have all connected."""
     listener = listening_socket("127.0.0.1", 0)
-    invitation = invitation_to(listener)
-    hello = {"type": "hello", "pin": invitation.pin, "code": invitation.code, "lang": "en"}
     folder = parts.enter_context(TemporaryDirectory())
-    hello |= {"join_url": invitation.join_url, "data": folder, "virtual": True}
-    link = parts.enter_context(closing(Link(listener, hello)))
+    invitation = Inviter(Path(folder), *listener.getsockname()).invitation()
+    start = Start(**secrets_in(invitation), data=folder, virtual=True, lang="en")
+    link = parts.enter_context(closing(Link(listener, start)))
     link.wait_until_ready()
     web = Web(link, invitation, list(shell.pipeline.table.evening.lobby.capabilities.keys))
     command = [sys.executable, "-m", "tests.benchmarks.crowd", *invitation[:2], *map(str, crowd)]
@@ -62,8 +63,8 @@ def presses():
         hear, party = bridge.hear, bridge.web.party
 
         def note_arrival(note, now_us):
-            if note["type"] == "key" and note["down"]:
-                arrivals_us[party.phones[note["phone"]].seat].append(note["heard_us"])
+            if isinstance(note, PhoneKey) and note.down:
+                arrivals_us[party.phones[note.phone].seat].append(note.heard_us)
             hear(note, now_us)
 
         def start():

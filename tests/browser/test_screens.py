@@ -2,11 +2,12 @@
 
 from copy import deepcopy
 
+import msgspec
 import pytest
 from playwright.sync_api import expect
 
 from buzzbox.i18n.languages import ENGLISH, LANGUAGES
-from buzzbox.web.wire import Wire
+from buzzbox.web.renderer import PageRenderer
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.drill.art import dots_picture
 from buzzbox_engines.registry import GAMES
@@ -120,7 +121,8 @@ def test_a_tablet_shows_the_choices_or_the_pad_and_a_minus_only_below_zero(party
 def test_every_dot_is_round(party, pattern):
     tablet = party.puppet("/seat", TABLET)
     for number in 1, 6, 10, 12, 20:
-        picture = Wire({}, ENGLISH).widgets([Picture(dots_picture(number, pattern, Dice(number)))])
+        dots = Picture(dots_picture(number, pattern, Dice(number)))
+        picture = msgspec.to_builtins(PageRenderer({}, ENGLISH).body([dots]))
         message = first("drill", "/seat", lambda screen: screen["large_labels"])
         tablet.show(message | {"screen": message["screen"] | {"body": picture}})
         assert tablet.page.locator("#stage path").get_attribute("d").count("a") == 2 * number

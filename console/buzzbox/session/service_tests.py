@@ -9,7 +9,7 @@ from buzzbox_engines.emblems import GO, GOOD
 from buzzbox_engines.events import HOST, SECOND, TABLE, Act, Action, Key, Seat
 from buzzbox_engines.views import Binding, View, any_key
 from buzzbox_engines.widgets import Big, Text, heading, note
-from buzzbox_engines.words import listed, plain, say
+from buzzbox_engines.words import Secret, listed, plain, say
 
 MOST_KEYS_LISTED = 11
 STOP = any_key(Action("stop"), say("stop"))
@@ -116,4 +116,4 @@ class PinPage(_Turns):
             return View((Text(say("Choose this with the host key, or run: buzzbox pin")),), STOP)
         if viewer not in (TABLE, HOST):
             return View((Text(say("The host is busy with the box")),), STOP)
-        return View((heading(say("PIN: {pin}", pin=self._pin)),), STOP)
+        return View((heading(say("PIN: {pin}", pin=Secret(self._pin, seen_on="no page"))),), STOP)

@@ -41,7 +41,7 @@ def event_text(event: Event) -> str:
         case Shown(at_us, cue):
             return as_json(["shown", at_us, cue])
         case Void(at_us, reason):
-            return as_json(["void", at_us, reason])  # as a template, for any language
+            return as_json(["void", at_us, _stored(reason)])  # as a template, for any language
     return as_json(["tick", event.at_us])
 
 
@@ -66,6 +66,11 @@ def facts_text(facts: Iterable[Fact]) -> str:
 def read_facts(text: str) -> tuple[Fact, ...]:
     facts = from_json(text, list[tuple[int, str, dict[str, Any]]])
     return tuple(Fact(name, fields, at_us) for at_us, name, fields in facts)
+
+
+def _stored(message: Message) -> list[object]:
+    args = [(name, _stored(arg) if isinstance(arg, Message) else arg) for name, arg in message.args]
+    return [message.template, args]
 
 
 def _read_reason(stored: Any) -> Message:

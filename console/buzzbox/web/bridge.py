@@ -9,16 +9,17 @@ from buzzbox.core.capabilities import TABLE_SCREEN
 from buzzbox.core.display import Display, Report
 from buzzbox.core.lane import earliest
 from buzzbox.core.menus import PICK
+from buzzbox.hardware.inputs.phone import Phone
 from buzzbox.hardware.loop import RealTime
 from buzzbox.hardware.pipeline import Pipeline
 from buzzbox.session.records import Failed
 from buzzbox.session.table import PAUSE
+from buzzbox.web import protocol
 from buzzbox.web.host import obey_the_host
-from buzzbox.web.link import Note
 from buzzbox.web.moment import Guest, HostsView, Moment
 from buzzbox.web.plugs import Plugs
 from buzzbox.web.web import Web
-from buzzbox_engines.events import MOST_SEATS, MS, SECOND, Act, Action, Key, Seat
+from buzzbox_engines.events import MOST_SEATS, MS, SECOND, Act, Action, Seat
 
 log = logging.getLogger("buzzbox")
 
@@ -30,7 +31,9 @@ LISTED_FOR_US = 60 * SECOND  # on the TV, after a phone that is in no game has g
 class Bridge:
     def __init__(self, web: Web, pipeline: Pipeline, turn: Turn, *, tv_is_the_screen: bool) -> None:
         self.web, self.pipeline, self.evening = web, pipeline, pipeline.table.evening
-        self.on_pin: Callable[[Note], None] | None = None  # if the box's keys are on a page
+        self.on_pin: Callable[[protocol.PinSent], None] | None = (
+            None  # if the box's keys are on a page
+        )
         self._turn, self._tv_is_the_screen = turn, tv_is_the_screen
         self._plugs = Plugs(web, pipeline)
         self._published: Display | None = None
@@ -41,11 +44,11 @@ class Bridge:
         bridge = Bridge(web, shell.pipeline, shell.turn, tv_is_the_screen=tv_is_the_screen)
 
         def read() -> None:
-            if (notes := web.link.read()) is None:
+            if (messages := web.link.read()) is None:
                 shell.loop.remove_reader(web.link.socket)
                 bridge._lose_the_web()
-            for note in notes or ():
-                bridge.hear(note, shell.pipeline.clock())
+            for message in messages or ():
+                bridge.hear(message, shell.pipeline.clock())
             shell.wake()
 
         def wake() -> None:
@@ -58,45 +61,48 @@ class Bridge:
         shell.writers.append(web.writer)
         return bridge
 
-    def hear(self, note: Note, now_us: int) -> None:
+    def hear(self, message: protocol.ToBox, now_us: int) -> None:
         try:
-            self._hear(note, now_us)
+            self._hear(message, now_us)
         except Exception as error:  # whatever a page sends, it costs no more than that message
             self.evening.memory.journal.write(Failed(error, "A page's message failed."))
 
-    def _hear(self, note: Note, now_us: int) -> None:
-        phone = self.web.party.phones.get(note.get("phone", -1))
-        if note["type"] in ("join", "host", "watchers"):
+    def _hear(self, message: protocol.ToBox, now_us: int) -> None:
+        if isinstance(message, protocol.Join | protocol.HostSent | protocol.Watchers):
             self._published = None  # news for the pages, though the display may not change
-        match note["type"]:
-            case "pong" if phone:
-                phone.pong(round(note["phone_ms"] * MS), note["sent_us"], note["heard_us"])
-            case "key" if phone:
-                phone_us = round(note["phone_ms"] * MS)
-                phone.key(Key(note["key"]), note["down"], phone_us, note["heard_us"])
-            case "offline" if phone:
+        match message:
+            case protocol.Join(number, name):
+                self._seat(number, name, now_us)
+            case protocol.AboutPhone(number) if number in self.web.party.phones:
+                self._hear_phone(self.web.party.phones[number], message, now_us)
+            case protocol.HostSent(command):
+                obey_the_host(self, command, now_us)
+            case protocol.PinSent() if self.on_pin:
+                self.on_pin(message)
+            case protocol.Watchers():
+                self.web.watchers = message
+            case protocol.Log(text):
+                log.warning("Web: %s", text)
+
+    def _hear_phone(self, phone: Phone, message: protocol.AboutPhone, now_us: int) -> None:
+        seated = phone in self._plugs.phones
+        match message:
+            case protocol.PhonePong(_, phone_ms, sent_us, heard_us):
+                phone.pong(round(phone_ms * MS), sent_us, heard_us)
+            case protocol.PhoneKey(_, key, down, phone_ms, heard_us):
+                phone.key(key, down, round(phone_ms * MS), heard_us)
+            case protocol.Offline():
                 phone.hang_up()
-            case "pick" if phone in self._plugs.phones and phone:
-                self.tell(phone.seat, Action(PICK, note["id"]), now_us)
-            case "pause" if phone in self._plugs.phones and phone:
-                if self.evening.offers_a_pause_to(phone.seat):
-                    self.tell(phone.seat, PAUSE, now_us)
-            case "number" if phone in self._plugs.phones and phone:
+            case protocol.PhonePick(_, item) if seated:
+                self.tell(phone.seat, Action(PICK, item), now_us)
+            case protocol.PhonePause() if seated and self.evening.offers_a_pause_to(phone.seat):
+                self.tell(phone.seat, PAUSE, now_us)
+            case protocol.PhoneNumber(_, value) if seated:
                 if name := self.pipeline.display.screens[phone.seat].view.number_pad:
-                    self.tell(phone.seat, Action(name, note["value"]), now_us)
-            case "join":
-                self._seat(note["phone"], note["name"], now_us)
-            case "host":
-                obey_the_host(self, note["command"], now_us)
-            case "pin" if self.on_pin:
-                self.on_pin(note)
-            case "watchers":
-                self.web.watchers = {"host": note["host"], "box": note["box"]}
-            case "log":
-                log.warning("Web: %s", note["text"])
+                    self.tell(phone.seat, Action(name, value), now_us)
 
     def turn(self, now_us: int) -> int | None:
-        keys_in_reach = self.on_pin is None or self.web.watchers["box"] > 0
+        keys_in_reach = self.on_pin is None or self.web.watchers.box > 0
         self._plugs.refit(now_us, keys_in_reach=keys_in_reach)
         self._plugs.see_who_is_away(now_us)
         wake_us = self._turn(now_us)
@@ -106,7 +112,7 @@ class Bridge:
         if now_us >= self._look_round_us or display != self._published:
             self._look_round_us, self._published = now_us + LOOK_ROUND_US, display
             self.web.writer.submit("pages", partial(self._publish, self._moment(now_us)), rank=1)
-        watched = self._plugs.phones or self.web.watchers["host"]
+        watched = self._plugs.phones or self.web.watchers.host
         return earliest(wake_us, self._look_round_us if watched else None)
 
     def tell(self, seat: Seat, action: Action, now_us: int) -> None:
@@ -125,13 +131,13 @@ class Bridge:
         party = self.web.party
         if party.is_full and (gone := party.longest_gone(self.in_play, now_us)) is not None:
             party.remove(gone)
-            self.web.send_soon({"type": "drop", "phone": gone, "why": "token"})
+            self.web.send_soon(protocol.Drop(gone, "token"))
         if not party.is_full and (free := party.free_seats(self.in_play)):
             party.seat(number, free[0], now_us)
             party.name(free[0], name)
             self.evening.memory.tally.forget(free[0])
         else:
-            self.web.send_soon({"type": "drop", "phone": number, "why": "full"})
+            self.web.send_soon(protocol.Drop(number, "full"))
 
     def _answer_cues(self, now_us: int) -> bool:
         """For a browser, since the table stops until it has an answer, and a browser may nap."""
@@ -159,7 +165,7 @@ class Bridge:
             for number, phone in party.phones.items()
         }
         host = None
-        if self.web.watchers["host"]:
+        if self.web.watchers.host:
             free = party.free_seats(self.in_play)[: MOST_SEATS - len(party.phones)]
             date = str(memory.calendar.now())
             host = HostsView(
@@ -184,6 +190,6 @@ class Bridge:
 
     def _lose_the_web(self) -> None:
         log.warning("The web server has stopped. The wired seats play on.")
-        self.web.lost, self.web.watchers = True, {"host": 0, "box": 0}
+        self.web.lost, self.web.watchers = True, protocol.Watchers(host=0, box=0)
         for phone in self._plugs.phones:
             phone.hang_up()

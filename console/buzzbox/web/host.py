@@ -7,40 +7,40 @@ from typing import TYPE_CHECKING
 from buzzbox.core.menus import MOVES, PICK, id_of
 from buzzbox.session.dates import LocalTime
 from buzzbox.session.table import PAUSE
-from buzzbox.web.link import Note
-from buzzbox_engines.events import HOST, Action, Seat
+from buzzbox.web import protocol
+from buzzbox_engines.events import HOST, Action
 from buzzbox_engines.registry import GAMES
 
 if TYPE_CHECKING:
     from buzzbox.web.bridge import Bridge
 
 
-def obey_the_host(bridge: Bridge, command: Note, now_us: int) -> None:
-    evening, party, seat = bridge.evening, bridge.web.party, Seat(command.get("seat", 0))
+def obey_the_host(bridge: Bridge, command: protocol.FromHost, now_us: int) -> None:
+    evening, party = bridge.evening, bridge.web.party
     actions: list[Action] = []
-    match command["type"]:
-        case "pick":
-            actions = [Action(PICK, command["id"])]
-        case "do":
-            actions = [each for each in _on_offer(bridge) if id_of(each) == command["id"]][:1]
-        case "pause":
+    match command:
+        case protocol.Pick(item):
+            actions = [Action(PICK, item)]
+        case protocol.Do(item):
+            actions = [each for each in _on_offer(bridge) if id_of(each) == item][:1]
+        case protocol.Pause():
             actions = [PAUSE]
-        case "lesson" if bridge.can_teach:
+        case protocol.Lesson() if bridge.can_teach:
             actions = _lesson(command)
-        case "rename" if seat in evening.lobby.capabilities.keys:
-            party.name(seat, command["name"])
-        case "move" if evening.match is None and party.swap(seat, command["to"], now_us):
-            evening.memory.tally.swap(seat, command["to"])
-        case "remove" if (number := party.phone_at(seat)) is not None:
+        case protocol.Rename(seat, name) if seat in evening.lobby.capabilities.keys:
+            party.name(seat, name)
+        case protocol.Move(seat, to) if evening.match is None and party.swap(seat, to, now_us):
+            evening.memory.tally.swap(seat, to)
+        case protocol.Remove(seat) if (number := party.phone_at(seat)) is not None:
             party.remove(number)
-            bridge.web.send_soon({"type": "drop", "phone": number, "why": "removed"})
-        case "remove" if seat in evening.lobby.people:
+            bridge.web.send_soon(protocol.Drop(number, "removed"))
+        case protocol.Remove(seat) if seat in evening.lobby.people:
             bridge.tell(seat, Action("leave"), now_us)
-        case "address" if command["address"] in bridge.web.invitation.addresses:
-            bridge.web.choose_address(command["address"])
-        case "date":
-            evening.memory.calendar.set(LocalTime(*(command[part] for part in LocalTime._fields)))
-        case "off":
+        case protocol.Address(address) if address in bridge.web.invitation.addresses:
+            bridge.web.choose_address(address)
+        case protocol.Date(year, month, day, hour, minute):
+            evening.memory.calendar.set(LocalTime(year, month, day, hour, minute))
+        case protocol.Off():
             evening.switched_off = True
     for action in actions:
         bridge.tell(HOST, action, now_us)
@@ -53,10 +53,10 @@ def _on_offer(bridge: Bridge) -> list[Action]:
     return bound + [action for item in items for action in item.actions]
 
 
-def _lesson(command: Note) -> list[Action]:
+def _lesson(command: protocol.Lesson) -> list[Action]:
     """As the host would with a key, from wherever the box is."""
-    game, preset = command["game"], command["preset"]
+    game, preset = command.game, command.preset
     if (game, preset) not in ((g.id, p.id) for g in GAMES if g.takes_a_class for p in g.presets):
         return []
-    choices = (("preset", preset), ("lesson", command.get("class_id") or ""))
+    choices = (("preset", preset), ("lesson", command.class_id or ""))
     return [PAUSE, Action("lobby"), *(Action(name, f"{game}/{what}") for name, what in choices)]

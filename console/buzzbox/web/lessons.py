@@ -5,34 +5,32 @@ from typing import Any
 
 from buzzbox.session.match import Match, Stage
 from buzzbox.session.setup import Setup
-from buzzbox.web.link import Note
-from buzzbox.web.wire import Wire
+from buzzbox.web import protocol
+from buzzbox.web.renderer import PageRenderer
 from buzzbox_engines.counting import Grade, Mistake
 from buzzbox_engines.events import Seat
 from buzzbox_engines.registry import GAMES
-from buzzbox_engines.words import Message, say
+from buzzbox_engines.words import say
 
 
-def on_offer(wire: Wire) -> list[Note]:
+def on_offer(render: PageRenderer) -> list[protocol.LessonOffer]:
     return [
-        {"game": game.id, "preset": preset.id, "label": wire.words(preset.label)}
+        protocol.LessonOffer(game.id, preset.id, render.words(preset.label))
         for game in GAMES
         for preset in game.presets
         if game.takes_a_class
     ]
 
 
-def as_chosen(setup: Setup) -> Note:
+def as_chosen(setup: Setup) -> protocol.LastLesson:
     """A set-up keeps its options and not their preset, so this names each that is nearest."""
     changed = {
         preset.id: sum(setup.options.get(name) != value for name, value in preset.options.items())
         for preset in setup.game.presets
     }
-    return {
-        "class_id": setup.school_class and setup.school_class.id,
-        "game": setup.game.id,
-        "presets": [preset for preset, count in changed.items() if count == min(changed.values())],
-    }
+    nearest = [preset for preset, count in changed.items() if count == min(changed.values())]
+    class_id = setup.school_class.id if setup.school_class else None
+    return protocol.LastLesson(class_id, setup.game.id, nearest)
 
 
 def pupils_at_seats(match: Match) -> dict[Seat, str]:
@@ -51,29 +49,30 @@ def pupils_at_seats(match: Match) -> dict[Seat, str]:
     return {seat: names[pupil] for seat, pupil in seated.items() if pupil in names}
 
 
-def progress(match: Match, wire: Wire) -> list[Note] | None:
+def progress(match: Match, render: PageRenderer) -> list[protocol.Progress] | None:
     """Facts hold secrets, but a lesson's answers are the teacher's to see."""
     if not match.setup.game.takes_a_class:
         return None
     school_class = match.setup.school_class
-    names: dict[object, object] = {
-        seat: wire.names.get(seat, wire.language.figures(seat)) for seat in match.state.seats
+    names: dict[object, str] = {
+        seat: render.names.get(seat, render.language.figures(seat)) for seat in match.state.seats
     }
     if school_class:
         names = {pupil.id: pupil.name for pupil in school_class.pupils}
-    asked, right, last = Counter[object](), Counter[object](), dict[object, Message]()
+    asked, right, last = Counter[object](), Counter[object](), dict[object, str]()
     for fact in match.told:
         answer: Any = fact.fields
         if fact.name == "absent":
-            last[answer["pupil"]] = say("away")
+            last[answer["pupil"]] = render.words(say("away"))
         elif fact.name == "back":
             last.pop(answer["pupil"], None)
         elif fact.name == "answer":
             who = answer["pupil" if school_class else "seat"]
             asked[who] += 1
             right[who] += Grade(answer["grade"]).right
-            last |= {who: Mistake(answer["mistake"]).label} if answer["mistake"] else {}
+            if answer["mistake"]:
+                last[who] = render.words(Mistake(answer["mistake"]).label)
     return [
-        {"name": name, "right": right[who], "asked": asked[who], "last": wire.words(last.get(who))}
+        protocol.Progress(name, right[who], asked[who], last.get(who))
         for who, name in names.items()
     ]

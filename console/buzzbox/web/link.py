@@ -1,23 +1,26 @@
 """Starts the web process, and talks to it in lines of JSON."""
 
 import errno
-import json
 import os
 import select
 import socket
 import subprocess
 import sys
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
-from buzzbox.errors import InputError
+import msgspec
 
-Note = dict[str, Any]
+from buzzbox.errors import InputError
+from buzzbox.web.protocol import FromBox, Log, Ready, Start, ToBox, as_line
 
 START_S, STOP_S = 60, 3
 BACKLOG = 512
 READ_BYTES = 65536
 COMMAND = (sys.executable, "-m", "buzzbox.web.server")
+
+_TO_BOX: msgspec.json.Decoder[ToBox] = msgspec.json.Decoder(ToBox)
 
 
 def listening_socket(address: str, port: int) -> socket.socket:
@@ -61,13 +64,15 @@ def _start_sharing(*sockets: Any) -> subprocess.Popen[bytes]:
 
 
 class Link:
-    def __init__(self, listener: socket.socket, hello: Note) -> None:
+    """The web process, and the box's end of the socket to it."""
+
+    def __init__(self, listener: socket.socket, start: Start | Mapping[str, object]) -> None:
         self.socket, theirs = socket.socketpair()
         self._unfinished = b""
         with listener, theirs:
-            start = _start_sharing if hasattr(listener, "share") else _start_inheriting
-            self._process = start(listener, theirs)
-        self.send([hello])
+            spawn = _start_sharing if hasattr(listener, "share") else _start_inheriting
+            self._process = spawn(listener, theirs)
+        self.send([msgspec.convert(start, Start)])
 
     def wait_until_ready(self) -> None:
         self.socket.settimeout(START_S)
@@ -76,16 +81,17 @@ class Link:
             while not line.endswith(b"\n") and (byte := self.socket.recv(1)):
                 line += byte
         self.socket.settimeout(None)
-        if not line.endswith(b"\n") or json.loads(line)["type"] != "ready":
-            why = json.loads(line).get("text", "") if line.endswith(b"\n") else ""
+        first = _TO_BOX.decode(line) if line.endswith(b"\n") else None
+        if not isinstance(first, Ready):
+            why = first.text if isinstance(first, Log) else ""
             raise InputError(f"the web server did not start. {why}".strip())
 
-    def send(self, notes: list[Note]) -> None:
+    def send(self, messages: Iterable[FromBox]) -> None:
         """It may wait, so the table's own thread never calls it."""
         with suppress(OSError):  # `read` will find that it has gone
-            self.socket.sendall("".join(f"{json.dumps(note)}\n" for note in notes).encode())
+            self.socket.sendall(b"".join(map(as_line, messages)))
 
-    def read(self) -> list[Note] | None:
+    def read(self) -> list[ToBox] | None:
         """What has come, or None once the web process has gone."""
         try:
             # The socket blocks, for `send`'s sake, and Windows has no MSG_DONTWAIT.
@@ -95,7 +101,7 @@ class Link:
         except (OSError, ValueError):
             return None
         *lines, self._unfinished = (self._unfinished + data).split(b"\n")
-        return [json.loads(line) for line in lines] if data else None
+        return [_TO_BOX.decode(line) for line in lines] if data else None
 
     def close(self) -> None:
         with suppress(OSError):

@@ -23,7 +23,7 @@ class Plugs:
         playing = self._evening.people if self._evening.match else ()
         seated = set(phones)
         phones += [each for each in self.phones if each not in seated and each.seat in playing]
-        hosted = web.watchers["host"] > 0
+        hosted = web.watchers.host > 0
         host_key = hosted or (wired.host_key and keys_in_reach)  # with none, a seat hosts a quiz
         away = frozenset(each.seat for each in phones if each not in seated or each.away(now_us))
         invitation = web.invitation

@@ -1,6 +1,5 @@
 """A virtual on the page `/box`: its pixels and lamps are read back, and its keys work the pins."""
 
-from base64 import b64encode
 from collections.abc import Callable
 from functools import partial
 
@@ -8,14 +7,14 @@ from buzzbox.core.edges import Switch
 from buzzbox.hardware.virtual.box import VirtualBox
 from buzzbox.terminal.keyboard import PULSE_US
 from buzzbox.web.bridge import Bridge
-from buzzbox.web.link import Note
-from buzzbox_engines.events import TABLE, Key, Seat
+from buzzbox.web.protocol import BoxPage, PinSent, Post
+from buzzbox_engines.events import TABLE, Seat
 
 
 class VirtualBoxPage:
     def __init__(self, virtual: VirtualBox, bridge: Bridge) -> None:
         self._virtual, self._bridge, self._web = virtual, bridge, bridge.web
-        self._told: Note | None = None
+        self._told: BoxPage | None = None
         self._language = bridge.evening.memory.language
         self._moved_us: dict[Switch, int] = {}
         bridge.on_pin = self._work_a_key
@@ -32,38 +31,34 @@ class VirtualBoxPage:
         earlier()
         self._refresh()
 
-    def _work_a_key(self, note: Note) -> None:
+    def _work_a_key(self, sent: PinSent) -> None:
         """A touchpad's click may go down and up at once, which debounce would take for noise."""
-        switch = Switch(Seat(note["seat"]), Key(note["key"]))
+        switch = Switch(sent.seat, sent.key)
         if (pin := self._virtual.config.key_pins.get(switch)) is not None:
             now_us = self._virtual.pipeline.clock()
             at_us = min(
                 max(now_us, self._moved_us.get(switch, 0) + PULSE_US), now_us + 4 * PULSE_US
             )
             self._moved_us[switch] = at_us
-            self._virtual.pins.schedule(pin, [(at_us, note["down"])])
+            self._virtual.pins.schedule(pin, [(at_us, sent.down)])
 
     def _refresh(self) -> None:
-        if self._web.watchers["box"]:
+        if self._web.watchers.box:
             self._web.writer.submit("box", self._publish, rank=2)
 
     def _publish(self) -> None:
         virtual, config = self._virtual, self._virtual.config
-        pictures = {viewer: panel.picture.tobytes() for viewer, panel in virtual.panels.items()}
         piezo = config.table.piezo
-        message = {
-            "type": "box",
-            "lang": self._language.code,
-            "panels": {_name(v): b64encode(picture).decode() for v, picture in pictures.items()},
-            "lamps": {
-                _name(v): bool(virtual.pins.pin(p).state) for v, p in config.lamp_pins.items()
-            },
-            "hertz": (piezo is not None and virtual.pins.pin(piezo).frequency) or 0,
-            "seats": {str(seat): each.key_count for seat, each in config.seats()},
-        }
-        if message != self._told:
-            self._told = message
-            self._web.link.send([{"type": "post", "to": "box", "message": message}])
+        page = BoxPage(
+            lang=self._language.code,
+            panels={_name(v): panel.picture.tobytes() for v, panel in virtual.panels.items()},
+            lamps={_name(v): bool(virtual.pins.pin(p).state) for v, p in config.lamp_pins.items()},
+            hertz=(piezo is not None and virtual.pins.pin(piezo).frequency) or 0,
+            seats={str(seat): each.key_count for seat, each in config.seats()},
+        )
+        if page != self._told:
+            self._told = page
+            self._web.link.send([Post.of("box", page)])
 
 
 def _name(viewer: Seat) -> str:

@@ -9,6 +9,7 @@ from buzzbox.session.match import Stage
 from buzzbox.session.memory import Memory
 from buzzbox.session.records import NoJournal
 from buzzbox.session.setup import SchoolClass
+from buzzbox.web.protocol import PhoneKey
 from buzzbox_engines.counting import Pupil
 from buzzbox_engines.events import HOST, SECOND
 from buzzbox_engines.registry import GAMES, game_named
@@ -243,8 +244,9 @@ def test_a_message_that_raises_is_logged_and_costs_nothing_else(room, monkeypatc
     written = []
     monkeypatch.setattr(NoJournal, "write", lambda _, record: written.append(record))
     phone = room.phone()
-    room.hear(type="host", command={"type": "rename"})
-    room.hear(type="key", phone=phone.number, key="Z", down=True, phone_ms=1, heard_us=1)
+    room.bridge.hear(
+        PhoneKey(phone.number, "A", True, phone_ms=None, heard_us=1), room.clock.now_us
+    )
     assert [record.words for record in written] == ["A page's message failed."]
     phone.pick("Last one", "Start")
     assert room.evening.people == (phone.seat,)

@@ -16,7 +16,7 @@ from buzzbox_engines.widgets import (
     Widget,
     note,
 )
-from buzzbox_engines.words import milliseconds, plain, say
+from buzzbox_engines.words import Secret, milliseconds, plain, say
 
 
 def welcome_view(lobby: Lobby) -> View:
@@ -34,7 +34,7 @@ def phones_item(lobby: Lobby) -> tuple[Item, ...]:
 
 
 def _way_in(invitation: Invitation) -> tuple[Widget, ...]:
-    code = say("Code {code}", code=invitation.code)
+    code = say("Code {code}", code=Secret(invitation.code, seen_on="unlocked pages"))
     address = f"{invitation.address}/seat"
     return (note(plain(address)) if len(address) <= 25 else Name(address), Big(code))
 

@@ -1,13 +1,13 @@
 """`python -m buzzbox.web.server [LISTEN_FD LINK_FD]`, which the box runs."""
 
 import asyncio
-import json
 import os
 import signal
 import socket
 import sys
 from contextlib import suppress
 
+from buzzbox.web.protocol import Log, as_line
 from buzzbox.web.server.faults import fault_in_words
 from buzzbox.web.server.limits import OPEN_FILES
 
@@ -26,9 +26,8 @@ def main() -> int:
             # In debug mode, which the environment can ask for, aiohttp answers with tracebacks.
             asyncio.run(serve(listener, link), debug=False)
         except Exception as error:
-            line = json.dumps({"type": "log", "text": fault_in_words(error)})
             with suppress(OSError):
-                last_words.sendall(f"{line}\n".encode())
+                last_words.sendall(as_line(Log(fault_in_words(error))))
             return 1
     return 0
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import msgspec
 
+from buzzbox.web.protocol import Post
 from buzzbox.web.server.allowance import Clock
 from buzzbox.web.server.callers import Callers, hang_up
 from buzzbox.web.server.client import Client
@@ -15,7 +16,6 @@ from buzzbox.web.server.limits import (
     SILENT_S,
     WATCHERS_PER_TURN,
 )
-from buzzbox.web.server.link import Post
 from buzzbox_engines.events import SECOND
 
 

@@ -4,17 +4,20 @@ import asyncio
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import TypeVar
 
 import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
 
+from buzzbox.web.protocol import ToPage
 from buzzbox.web.server.allowance import Allowance, Clock
 from buzzbox.web.server.callers import hang_up
 from buzzbox.web.server.limits import BEHIND_S, MESSAGE_BYTES, Rate
 from buzzbox.web.server.link import Link
-from buzzbox.web.server.messages import Message
 from buzzbox.web.server.words import _
 from buzzbox_engines.events import SECOND
+
+Message = TypeVar("Message")
 
 _GOODBYE = WSCloseCode.OK.to_bytes(2, "big")
 
@@ -64,8 +67,8 @@ class Client:
                     await self.say_goodbye()
                 return None
 
-    async def tell(self, kind: str, **fields: object) -> None:
-        await self._write(msgspec.json.encode({"type": kind, **fields}))
+    async def tell(self, message: ToPage) -> None:
+        await self._write(msgspec.json.encode(message))
 
     async def say_goodbye(self) -> None:
         """The socket stays open for the reply: closing it now could lose our last message."""

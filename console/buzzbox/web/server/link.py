@@ -8,43 +8,11 @@ import msgspec
 from aiohttp.http import HttpProcessingError
 from aiohttp.web import RequestPayloadError
 
+from buzzbox.web.protocol import FromBox, Log, ToBox, as_line
 from buzzbox.web.server.allowance import Allowance, Clock
 from buzzbox.web.server.faults import fault_in_words
 from buzzbox.web.server.limits import LINK_BACKLOG_BYTES, LOG_LINES
 
-
-class Invite(msgspec.Struct, tag="invite"):
-    pin: str
-    code: str
-    key: str
-    join_url: str
-
-
-class Hello(Invite, tag="hello"):
-    data: str
-    virtual: bool
-    lang: str
-
-
-class Speak(msgspec.Struct, tag="speak"):
-    lang: str
-
-
-class Post(msgspec.Struct, tag="post"):
-    to: str
-    message: msgspec.Raw  # passed on as the bytes that came
-
-
-class Ask(msgspec.Struct, tag="ask"):
-    phones: list[int]
-
-
-class Drop(msgspec.Struct, tag="drop"):
-    phone: int
-    why: str
-
-
-FromBox = Hello | Invite | Speak | Post | Ask | Drop
 _FROM_BOX: msgspec.json.Decoder[FromBox] = msgspec.json.Decoder(FromBox)
 _CLIENTS_FAULTS = (ConnectionError, HttpProcessingError, RequestPayloadError)
 
@@ -61,13 +29,13 @@ class Link:
         """While it is, clients are turned away, which bounds what else there is to send."""
         return self._writer.transport.get_write_buffer_size() > LINK_BACKLOG_BYTES
 
-    def send(self, kind: str, **fields: object) -> None:
+    def send(self, message: ToBox) -> None:
         if not self._writer.is_closing():
-            self._writer.write(msgspec.json.encode({"type": kind, **fields}) + b"\n")
+            self._writer.write(as_line(message))
 
     def log(self, text: str) -> None:
         if not self.backed_up and self._log_lines.take(self._clock()):
-            self.send("log", text=text)
+            self.send(Log(text))
 
     async def messages(self) -> AsyncIterator[FromBox]:
         """Ends when the box closes the link."""

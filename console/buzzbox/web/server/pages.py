@@ -8,8 +8,8 @@ from urllib.parse import parse_qsl, urlencode
 from aiohttp import web
 from jinja2 import Environment, FileSystemLoader
 
+from buzzbox.web.protocol import Invite, Start
 from buzzbox.web.server.allowance import Problem
-from buzzbox.web.server.link import Hello, Invite
 from buzzbox.web.server.lock import Lock
 from buzzbox.web.server.words import _
 
@@ -18,7 +18,7 @@ _PRIVATE = ("/host", "/box")
 
 
 class Pages:
-    def __init__(self, hello: Hello, lock: Lock, templates: Path) -> None:
+    def __init__(self, hello: Start, lock: Lock, templates: Path) -> None:
         self.invite: Invite = hello
         self._lock = lock
         self._templates = Environment(loader=FileSystemLoader(templates), autoescape=True)

@@ -1,10 +1,10 @@
 """One phone: its pings, and what it says to the box."""
 
+from buzzbox.web import protocol
 from buzzbox.web.server.allowance import Allowance, Clock
 from buzzbox.web.server.client import Client
 from buzzbox.web.server.limits import FIRST_PINGS, MOST_OPEN_PINGS, PING_MS, RETURNS_EACH
 from buzzbox.web.server.link import Link
-from buzzbox.web.server.messages import Key, Message, Number, Pause, Pick, Pong
 from buzzbox_engines.events import MS
 
 
@@ -19,7 +19,7 @@ class Phone:
 
     def connect(self, client: Client) -> None:
         self.client, self._open_pings, self._pings = client, {}, 0
-        self._link.send("online", phone=self.number)
+        self._link.send(protocol.Online(self.number))
 
     async def ping(self) -> None:
         if self.client is None:
@@ -31,25 +31,24 @@ class Phone:
             del self._open_pings[next(iter(self._open_pings))]
         self._pings += 1
         self._open_pings[self._pings] = self._pinged_us = self._clock()
-        await self.client.tell("ping", n=self._pings)
+        await self.client.tell(protocol.Ping(self._pings))
 
     async def tick(self) -> None:
         if self._clock() - self._pinged_us >= PING_MS * MS:
             await self.ping()
 
-    async def relay(self, message: Message, heard_us: int) -> None:
+    async def relay(self, message: protocol.FromPhone, heard_us: int) -> None:
         send, phone = self._link.send, self.number
         match message:
-            case Pong(n, t) if n in self._open_pings:
-                sent_us = self._open_pings.pop(n)
-                send("pong", phone=phone, sent_us=sent_us, heard_us=heard_us, phone_ms=t)
+            case protocol.Pong(n, t) if n in self._open_pings:
+                send(protocol.PhonePong(phone, t, self._open_pings.pop(n), heard_us))
                 if n == self._pings < FIRST_PINGS:
                     await self.ping()
-            case Key(key, down, t):
-                send("key", phone=phone, key=key, down=down, phone_ms=t, heard_us=heard_us)
-            case Pick(id):
-                send("pick", phone=phone, id=id)
-            case Pause():
-                send("pause", phone=phone)
-            case Number(value):
-                send("number", phone=phone, value=value)
+            case protocol.KeyEdge(key, down, t):
+                send(protocol.PhoneKey(phone, key, down, t, heard_us))
+            case protocol.Pick(item):
+                send(protocol.PhonePick(phone, item))
+            case protocol.Pause():
+                send(protocol.PhonePause(phone))
+            case protocol.Number(value):
+                send(protocol.PhoneNumber(phone, value))

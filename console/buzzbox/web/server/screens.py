@@ -1,17 +1,19 @@
 """The sockets of the TV, the host's page and the virtual box."""
 
 from aiohttp import web
+from msgspec.json import Decoder
 
+from buzzbox.web.protocol import FromHost, HostSent, Pin, PinSent, Watchers
 from buzzbox.web.server.allowance import Clock
 from buzzbox.web.server.audiences import Audiences
 from buzzbox.web.server.client import upgraded
 from buzzbox.web.server.limits import MESSAGES, MOST_SOCKETS, WATCHER_FRAMES
 from buzzbox.web.server.link import Link
 from buzzbox.web.server.lock import Lock
-from buzzbox.web.server.messages import FROM_BOX_PAGE, FROM_HOST, Pin
 from buzzbox.web.server.words import _
+from buzzbox_engines.events import Key, Seat
 
-_DECODERS = {"host": FROM_HOST, "box": FROM_BOX_PAGE}
+_DECODERS: dict[str, Decoder[FromHost | Pin]] = {"host": Decoder(FromHost), "box": Decoder(Pin)}
 
 
 class Screens:
@@ -38,28 +40,26 @@ class Screens:
     async def _relay(self, request: web.Request, audience: str) -> web.StreamResponse:
         decoder = _DECODERS.get(audience)
         rate = MESSAGES if decoder else WATCHER_FRAMES
-        held: set[tuple[int, str]] = set()
+        held: set[tuple[Seat, Key]] = set()
         async with upgraded(request, rate, self._link, self._clock) as client:
             try:
                 await self._audiences.enter(audience, client)
                 self._tell_counts(audience)
                 while message := await client.receive(decoder):
                     if isinstance(message, Pin):
-                        (held.add if message.down else held.discard)((message.seat, message.key))
-                        self._pin(message.seat, message.key, message.down, client.heard_us)
+                        seat, key, down = message.seat, message.key, message.down
+                        (held.add if down else held.discard)((seat, key))
+                        self._link.send(PinSent(seat, key, down, client.heard_us))
                     else:
-                        self._link.send("host", command=message)
+                        self._link.send(HostSent(message))
             finally:
                 for seat, key in sorted(held):  # a page that has gone cannot let go of them
-                    self._pin(seat, key, False, self._clock())
+                    self._link.send(PinSent(seat, key, False, self._clock()))
                 self._audiences.leave(audience, client)
                 self._tell_counts(audience)
         return client.socket
 
-    def _pin(self, seat: int, key: str, down: bool, heard_us: int) -> None:
-        self._link.send("pin", seat=seat, key=key, down=down, heard_us=heard_us)
-
     def _tell_counts(self, changed: str) -> None:
         if changed in _DECODERS:
             counts = {name: len(self._audiences.named[name].clients) for name in _DECODERS}
-            self._link.send("watchers", **counts)
+            self._link.send(Watchers(**counts))

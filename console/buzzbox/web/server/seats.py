@@ -3,7 +3,9 @@
 from itertools import count
 
 from aiohttp import web
+from msgspec.json import Decoder
 
+from buzzbox.web.protocol import FromPhone, Hello, Join, Offline, Refusal, Refused, Welcome
 from buzzbox.web.server import limits
 from buzzbox.web.server.allowance import Allowance, Clock, Secret
 from buzzbox.web.server.audiences import Audience, Audiences
@@ -11,12 +13,14 @@ from buzzbox.web.server.callers import Callers
 from buzzbox.web.server.client import Client, upgraded
 from buzzbox.web.server.link import Link
 from buzzbox.web.server.lock import fingerprint, new_token
-from buzzbox.web.server.messages import FROM_NEWCOMER, FROM_PHONE, Hello
 from buzzbox.web.server.phone import Phone
+
+FROM_NEWCOMER = Decoder(Hello)
+FROM_PHONE: Decoder[FromPhone] = Decoder(FromPhone)
 
 
 class _RefusedError(Exception):
-    def __init__(self, why: str, wait_s: int = 0) -> None:
+    def __init__(self, why: Refusal, wait_s: int = 0) -> None:
         self.why, self.wait_s = why, wait_s
 
 
@@ -33,7 +37,7 @@ class Seats:
     async def socket(self, request: web.Request) -> web.StreamResponse:
         async with upgraded(request, limits.MESSAGES, self._link, self._clock) as client:
             self._callers.allow(client.transport, limits.HELLO_S)
-            if isinstance(hello := await client.receive(FROM_NEWCOMER), Hello):
+            if hello := await client.receive(FROM_NEWCOMER):
                 try:
                     token = hello.token
                     if token is None:
@@ -44,7 +48,7 @@ class Seats:
                     await client.receive(None)
         return client.socket
 
-    async def drop(self, number: int, why: str) -> None:
+    async def drop(self, number: int, why: Refusal) -> None:
         if phone := self.phones.pop(number, None):
             self._by_token = {key: p for key, p in self._by_token.items() if p is not phone}
             del self._audiences.named[phone.audience]
@@ -63,7 +67,7 @@ class Seats:
         token, phone = new_token(), Phone(next(self._numbers), self._link, self._clock)
         self.phones[phone.number] = self._by_token[fingerprint(token)] = phone
         self._audiences.named[phone.audience] = Audience()
-        self._link.send("join", phone=phone.number, name=name)
+        self._link.send(Join(phone.number, name))
         return token
 
     def _holder_of(self, token: str) -> Phone:
@@ -82,7 +86,7 @@ class Seats:
             await self._refuse(earlier, "replaced")
         phone.connect(client)
         try:
-            await client.tell("welcome", token=token)
+            await client.tell(Welcome(token))
             await self._audiences.enter(phone.audience, client)
             await phone.ping()
             while message := await client.receive(FROM_PHONE):
@@ -94,9 +98,9 @@ class Seats:
     def _disconnect(self, phone: Phone, client: Client) -> None:
         phone.client = None
         self._audiences.leave(phone.audience, client)
-        self._link.send("offline", phone=phone.number)
+        self._link.send(Offline(phone.number))
 
-    async def _refuse(self, client: Client, why: str, wait_s: int = 0) -> None:
-        await client.tell("refused", why=why, **({"wait_s": wait_s} if wait_s else {}))
+    async def _refuse(self, client: Client, why: Refusal, wait_s: int = 0) -> None:
+        await client.tell(Refused(why, wait_s))
         await client.say_goodbye()
         self._callers.allow(client.transport, limits.GOODBYE_S)

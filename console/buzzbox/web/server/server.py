@@ -10,6 +10,7 @@ import msgspec
 from aiohttp import web
 
 from buzzbox.i18n.languages import LANGUAGES
+from buzzbox.web.protocol import Ask, Drop, FromBox, Invite, Post, Ready, Speak, Start
 from buzzbox.web.server import limits
 from buzzbox.web.server.allowance import Clock
 from buzzbox.web.server.assets import Assets
@@ -18,17 +19,7 @@ from buzzbox.web.server.callers import Callers
 from buzzbox.web.server.classes import Classes
 from buzzbox.web.server.faults import fault_in_words
 from buzzbox.web.server.guards import add_headers, guard, own_names
-from buzzbox.web.server.link import (
-    Ask,
-    Drop,
-    FaultsToLink,
-    FromBox,
-    Hello,
-    Invite,
-    Link,
-    Post,
-    Speak,
-)
+from buzzbox.web.server.link import FaultsToLink, Link
 from buzzbox.web.server.lock import Lock
 from buzzbox.web.server.pages import PAGES, Pages
 from buzzbox.web.server.screens import Screens
@@ -49,7 +40,7 @@ async def serve(
     link = Link(reader, writer, clock)
     logging.root.addHandler(faults := FaultsToLink(link))
     try:
-        if isinstance(hello := await anext(link.messages(), None), Hello):
+        if isinstance(hello := await anext(link.messages(), None), Start):
             await Server(hello, listener, link, clock).run()
     finally:
         logging.root.removeHandler(faults)
@@ -57,7 +48,7 @@ async def serve(
 
 
 class Server:
-    def __init__(self, hello: Hello, listener: socket.socket, link: Link, clock: Clock) -> None:
+    def __init__(self, hello: Start, listener: socket.socket, link: Link, clock: Clock) -> None:
         _.language = LANGUAGES[hello.lang]
         self._listener, self._link = listener, link
         self._callers = callers = Callers(clock)
@@ -105,7 +96,7 @@ class Server:
                     group.create_task(self._audiences.fan_out()),
                     group.create_task(self._keep_time()),
                 ]
-                self._link.send("ready")
+                self._link.send(Ready())
                 async for message in self._link.messages():
                     await self._obey(message)
                 for chore in chores:

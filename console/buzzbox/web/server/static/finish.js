@@ -6,7 +6,7 @@ import { figures, t } from "./words.js";
 
 const LANES_A_COLUMN = 14;
 
-export function photoFinish({ band_us, lanes }) {
+export function photoFinish({ band_us, lanes }, players) {
   const times = lanes.map((lane) => lane.time_us).filter((time) => time !== null);
   const columns = lanes.length > LANES_A_COLUMN ? 2 : 1;
   const axis = axisFor(times, band_us, columns > 1 ? 2 : 4);
@@ -15,7 +15,7 @@ export function photoFinish({ band_us, lanes }) {
     h(
       "div.lanes",
       { dir: "ltr" },
-      some.map((one) => lane(one, times, band_us, axis)),
+      some.map((one) => lane(one, lookOf(one, players), times, band_us, axis)),
       ruler(axis),
     );
   return h(
@@ -45,7 +45,11 @@ function axisFor(times, band_us, steps) {
   return { ticks, share, place: (us) => share(us - from), pitch: share(step) };
 }
 
-function lane(one, times, band_us, axis) {
+/** Someone who pressed may have left the table since. */
+const lookOf = ({ seat }, players) =>
+  players.find((player) => player.seat === seat) ?? { seat, hue: 0, shape: "circle" };
+
+function lane(one, look, times, band_us, axis) {
   const { seat, time_us, note, marked } = one;
   const timed = time_us !== null;
   const gap_us = time_us - Math.min(...times);
@@ -56,8 +60,8 @@ function lane(one, times, band_us, axis) {
   };
   return h(
     "div.lane",
-    { "data-key": `${seat} ${time_us}`, is: { marked }, style: colourOf(seat) },
-    disc(seat, marked),
+    { "data-key": `${seat} ${time_us}`, is: { marked }, style: colourOf(look) },
+    disc(look, marked),
     phrase("span.who", nameOf(one)),
     h("span.course", { style }, timed ? [h("span.run"), h("span.band")] : note),
     h("span.time", {}, timed && milliseconds(time_us)),

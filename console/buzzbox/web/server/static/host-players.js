@@ -48,7 +48,7 @@ function entry(player, places) {
   return h(
     "li.player",
     { "data-key": seat },
-    disc(seat, player.lamp),
+    disc(player, player.lamp),
     h("input", {
       value: player.name,
       placeholder: nameOf({ seat, kind }),

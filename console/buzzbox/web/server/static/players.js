@@ -1,19 +1,24 @@
 import { h } from "./dom.js";
 import { figures, t } from "./words.js";
 
+const OUTLINES = {
+  circle: "M3 50a47 47 0 1 0 94 0a47 47 0 1 0-94 0z",
+  square: "M7 7h86v86H7z",
+  diamond: "M50-6L106 50L50 106L-6 50z",
+  hexagon: "M25 6h50l25 44L75 94H25L0 50z",
+};
+
 export const nameOf = ({ seat, name, kind }) =>
   name || (kind === "bot" ? t("Bot {seat}", { seat }) : t("Seat {seat}", { seat }));
 
-/** A seat's number in its colour. A lit lamp fills it and rings it, for those who see no colour. */
-export function disc(seat, lamp = false) {
+/** A seat's number in its player's colour and shape. A lit lamp fills it and rings it, for those who see no colour. */
+export function disc({ seat, hue, shape }, lamp = false) {
   const label = lamp ? t("Seat {seat}, lamp lit", { seat }) : t("Seat {seat}", { seat });
-  const attributes = { is: { lit: lamp }, style: colourOf(seat), role: "img", "aria-label": label };
-  return h("span.seat-disc", attributes, figures(seat));
+  const attributes = { is: { lit: lamp }, style: colourOf({ hue }), role: "img", "aria-label": label };
+  const outline = h("svg", { viewBox: "0 0 100 100" }, h("path", { d: OUTLINES[shape] }));
+  return h("span.seat-disc", attributes, outline, h("span", {}, figures(seat)));
 }
 
-// The golden angle keeps neighbours far apart, however many there are.
-export const colourOf = (seat) => ({
-  "--seat": `hsl(${Math.round(seat * 137.5 + 50) % 360} 85% 72%)`,
-});
+export const colourOf = ({ hue }) => ({ "--seat": `hsl(${hue} 85% 72%)` });
 
 export const milliseconds = (us, digits = 3) => figures((us / 1000).toFixed(digits));

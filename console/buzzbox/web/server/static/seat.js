@@ -24,13 +24,13 @@ let opened = []; // the items of a tile that has several, once it has been tappe
 let keysWentAt = -Infinity;
 
 function show(message) {
-  const { screen, seat, game } = message;
+  const { screen, game } = message;
   const before = latest?.screen;
   if (before?.keys.length && !before.menu && !screen.keys.length) keysWentAt = performance.now();
   latest = message;
   document.body.classList.toggle("inverted", screen.inverted);
   document.body.classList.toggle("lamp", screen.lamp);
-  patch($("me"), disc(seat, screen.lamp), h("span.who", { dir: "auto" }, nameOf(message)));
+  patch($("me"), disc(message, screen.lamp), h("span.who", { dir: "auto" }, nameOf(message)));
   patch($("game"), game);
   patch($("notice"), screen.notice ?? screen.hint);
   $("pause").hidden = !message.may_pause;

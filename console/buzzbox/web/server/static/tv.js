@@ -65,7 +65,7 @@ function showScreen({ body, menu, finish: verdict }, players) {
     widgets = [...widgets, { kind: "text", size: "normal", text: selected.label }];
   patch($("stage"), view(widgets, { menu, players }));
   patch($("menu"), listed && list(menu));
-  patch($("finish"), finish && photoFinish(finish));
+  patch($("finish"), finish && photoFinish(finish, players));
   $("stage").hidden = !widgets.length;
   $("menu").hidden = !listed;
   $("finish").hidden = !finish;
@@ -112,7 +112,7 @@ function roll(players, tally) {
     return h(
       "li.player",
       { "data-key": player.seat, is: { lit: player.lamp, idle: player.away || !player.playing } },
-      disc(player.seat, player.lamp),
+      disc(player, player.lamp),
       h("span.who", { dir: "auto" }, nameOf(player)),
       // Translators: Beside a player whose phone has dropped off the network.
       player.away && h("small", {}, t("away")),

@@ -6,7 +6,7 @@ import { figures, isolated, widthOf } from "./words.js";
 
 /**
  * The context is all optional. Tiles that stand for items of its `menu` show the cursor, or are
- * buttons if it is `tappable`. With `players`, a seat's disc has its name under it.
+ * buttons if it is `tappable`. With `players`, a tile has its owner's name under it.
  */
 export function view(widgets, context = {}) {
   const alone = widgets.length === 1;
@@ -78,17 +78,16 @@ function tiles({ shape, title, tiles: all }, context) {
 const isAWord = (text) =>
   /^\p{L}[\p{L}\p{M}\u200c -]*$/u.test(text) && widthOf(text) > 1 && widthOf(text) < 15;
 
-function tile({ face: shown, caption, marked, ids }, shape, context) {
+function tile({ face: shown, caption, marked, ids, owner }, shape, context) {
   const { menu, tappable, opened = [], players = [] } = context;
   const items = menu?.inline ? menu.items.filter((item) => ids.includes(item.id)) : [];
   // A bare icon is easier to learn with its name under it.
   const named = shape === "bare" && isAWord(shown.text ?? "");
-  const owner =
-    shape === "disc" && players.find(({ seat, name }) => name && figures(seat) === shown);
+  const player = players.find(({ seat, name }) => name && seat === owner);
   const parts = [
     h("span.face", {}, face(shown, shape === "box" ? 0.15 : 0.2)),
     named && h("span.label", { "aria-hidden": "true" }, shown.text),
-    owner && h("span.label.who", { dir: "auto" }, owner.name),
+    player && h("span.label.who", { dir: "auto" }, player.name),
     caption !== null && h("span.caption", {}, face(caption)),
   ];
   const key = shown.text ?? shown;

@@ -1,0 +1,642 @@
+"""Every message that passes between browsers, the web process and the box, as JSON.
+
+    browser ── FromBrowser ──► web process ── ToBox ──► box
+    browser ◄──── ToPage ───── web process ◄─ FromBox ─ box
+
+The pages' scripts are checked against these types: run `make page-types` after changing one.
+"""
+
+from __future__ import annotations
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from buzzbox_engines.events import HIGHEST_SEAT, MOST_SEATS, Key, Seat
+
+LARGEST_NUMBER = 999_999
+
+# msgspec itself refuses NaN, infinities and lone surrogates.
+Count = Annotated[int, Meta(ge=0, le=2**53)]
+Small = Annotated[int, Meta(ge=0, le=9999)]
+Id = Annotated[str, Meta(max_length=200)]
+TypedName = Annotated[str, Meta(max_length=40)]
+SeatNumber = Annotated[Seat, Meta(ge=1, le=HIGHEST_SEAT)]
+PhoneMs = Annotated[float, Meta(ge=0, le=1e13)]  # on the browser's own clock
+
+Refusal = Literal["code", "wait", "token", "full", "removed", "replaced"]
+PlayerShape = Literal["circle", "square", "diamond", "hexagon"]
+PlayerKind = Literal["keys", "phone", "bot"]
+GameStage = Literal["lobby", "playing", "paused", "done"]
+
+
+class Tagged(Struct, tag=str.lower):
+    """A message. Its `type` is its class's name in lower case, unless the class gives a tag."""
+
+
+# What browsers send. Anything else costs a browser its socket.
+
+
+class FromBrowser(Tagged, forbid_unknown_fields=True):
+    """A message that nobody has vouched for, so each of its fields has bounds."""
+
+
+class Hello(FromBrowser):
+    """A phone asks for a new seat with the join code, or for its old one with its token."""
+
+    token: Id | None = None
+    code: Id | None = None
+    name: TypedName = ""
+
+    def __post_init__(self) -> None:
+        if (self.token is None) == (self.code is None):
+            raise ValueError("either a token or a code")
+
+
+class Pong(FromBrowser):
+    """A phone answers ping number `n`, at its own time `t`."""
+
+    n: Count
+    t: PhoneMs
+
+
+class KeyEdge(FromBrowser, tag="key"):
+    """A key on a phone went down or came up, at its own time `t`."""
+
+    key: Key
+    down: bool
+    t: PhoneMs
+
+
+class Pick(FromBrowser):
+    """A phone or the host chooses an item of the menu that it was shown."""
+
+    id: Id
+
+
+class Number(FromBrowser):
+    """A phone answers on its number pad."""
+
+    value: Annotated[int, Meta(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
+
+
+class Pause(FromBrowser):
+    """A phone or the host asks to pause the game."""
+
+
+class Pin(FromBrowser):
+    """A key of the virtual box went down or came up. Seat 0 is the table."""
+
+    seat: Annotated[Seat, Meta(ge=0, le=MOST_SEATS)]
+    key: Key
+    down: bool
+
+
+class Do(FromBrowser):
+    """The host does what one of its keys, or one of the game's extras, stands for."""
+
+    id: Id
+
+
+class Rename(FromBrowser):
+    """The host names the player at a seat."""
+
+    seat: SeatNumber
+    name: TypedName
+
+
+class Move(FromBrowser):
+    """The host moves a phone to another seat, swapping it with any phone that is there."""
+
+    seat: SeatNumber
+    to: SeatNumber
+
+
+class Remove(FromBrowser):
+    """The host sends a player away from the table."""
+
+    seat: SeatNumber
+
+
+class Lesson(FromBrowser):
+    """The host starts a lesson, with a class's list or without one."""
+
+    class_id: Count | None
+    game: Id
+    preset: Id
+
+
+class Date(FromBrowser):
+    """The host sets the box's clock."""
+
+    year: Annotated[int, Meta(ge=2000, le=2099)]
+    month: Small
+    day: Small
+    hour: Small
+    minute: Small
+
+    def __post_init__(self) -> None:
+        datetime(self.year, self.month, self.day, self.hour, self.minute)  # raises if there is none
+
+
+class Address(FromBrowser):
+    """The host chooses which of the box's addresses guests are shown."""
+
+    address: Id
+
+
+class Off(FromBrowser):
+    """The host switches the box off."""
+
+
+FromPhone = Pong | KeyEdge | Pick | Number | Pause
+FromHost = Pick | Do | Pause | Rename | Move | Remove | Lesson | Date | Address | Off
+
+
+# A screen, as pages draw it. The engines' widgets.py says what each widget means.
+
+
+class Icon(Struct):
+    """A 1-bit picture, in which `#` is lit."""
+
+    text: str
+    rows: tuple[str, ...]
+
+
+Face = str | Icon
+
+
+class Drawn(Struct, tag_field="kind", tag=str.lower):
+    """A widget. Its `kind` is its class's name in lower case, unless the class gives a tag."""
+
+
+class Text(Drawn):
+    """Words that wrap."""
+
+    text: str
+    size: str
+
+
+class Big(Drawn):
+    """A number or a word, as large as fits."""
+
+    text: str
+
+
+class Name(Drawn):
+    """A pupil's name, which is `hidden` from a page that has not been unlocked."""
+
+    text: str
+    hidden: bool
+
+
+class Picture(Drawn):
+    """An icon, as large as fits."""
+
+    icon: Icon
+    lean: int
+
+
+class Row(Drawn):
+    """Widgets side by side."""
+
+    widgets: list[Widget]
+
+
+class Column(Drawn):
+    """Widgets one above another."""
+
+    widgets: list[Widget]
+
+
+class Tile(Struct):
+    """One of a strip of tiles."""
+
+    face: Face
+    caption: Face | None
+    marked: bool
+    ids: list[str]  # of the menu's items that it stands for
+    owner: Seat | None  # whose name goes under it
+
+
+class Tiles(Drawn):
+    """A strip of cards, discs or bare icons."""
+
+    tiles: list[Tile]
+    shape: str
+    title: str | None
+
+
+class Space(Struct):
+    """One space of a track."""
+
+    pieces: list[Icon]
+    marked: bool
+
+
+class Track(Drawn):
+    """A line of spaces, with pieces standing on them."""
+
+    spaces: list[Space]
+
+
+class Line(Struct):
+    """One line of a grid."""
+
+    cells: list[Face]
+    marked: bool
+
+
+class Grid(Drawn):
+    """Scores or times, in columns."""
+
+    lines: list[Line]
+
+
+class NumberLine(Drawn, tag="number_line"):
+    """Numbers in rising order, with a hop from `origin` to `to`."""
+
+    numbers: tuple[int, ...]
+    origin: int
+    to: int
+
+
+Widget = Text | Big | Name | Picture | Row | Column | Tiles | Track | Grid | NumberLine
+
+
+class Binding(Struct):
+    """What a key does now."""
+
+    id: str
+    key: Key
+    label: str
+    gesture: str
+    hold_ms: int
+    partner: Key | None
+
+
+class Item(Struct):
+    """An entry of a menu."""
+
+    id: str
+    label: str
+    opens: bool  # another list
+    preview: list[Widget]
+    selected: bool
+
+
+class Menu(Struct):
+    """The list that is open. If it is `inline`, the screen's tiles stand for its items."""
+
+    title: str | None
+    inline: bool
+    items: list[Item]
+
+
+class Sound(Struct):
+    """Notes as (hertz, milliseconds), which play when they or their `take` are new."""
+
+    notes: tuple[tuple[int, int], ...]
+    take: int
+
+
+class Lane(Struct):
+    """One seat's press in a photo finish."""
+
+    seat: Seat
+    name: str
+    marked: bool
+    time_us: int | None
+    note: str | None
+
+
+class Finish(Struct):
+    """A photo finish, in which presses within `band_us` of each other tie."""
+
+    band_us: int
+    lanes: list[Lane]
+
+
+class Screen(Struct):
+    """All that one viewer is shown, spelt out in the box's language."""
+
+    body: list[Widget]
+    keys: list[Binding]
+    menu: Menu | None
+    number_pad: bool
+    lamp: bool
+    inverted: bool
+    large_labels: bool
+    badge: Icon | None
+    sound: Sound | None
+    notice: str | None
+    hint: str | None
+    bar: int
+    finish: Finish | None
+
+
+# What pages are told.
+
+
+class Player(Struct):
+    """Someone at the table, or a bot."""
+
+    seat: Seat
+    name: str  # empty if they have none
+    hue: int  # 0 to 359
+    shape: PlayerShape
+    kind: PlayerKind
+    playing: bool
+    away: bool
+    lamp: bool
+    bound_us: int | None = None  # how well a phone is timed. Only the host is told
+
+
+class Score(Struct):
+    """How a seat has done since the box started."""
+
+    seat: Seat
+    won: int
+    played: int
+
+
+class Invitation(Struct):
+    """How a guest joins. Only unlocked pages are told."""
+
+    url: str
+    code: str
+
+
+class Extra(Struct):
+    """Something that the game lets the host do, or a list of such things."""
+
+    id: str
+    label: str
+    items: list[Extra]
+
+
+class SchoolClass(Struct):
+    """A class that the box has a list of."""
+
+    id: int
+    name: str
+    pupils: int
+
+
+class LessonOffer(Struct):
+    """A lesson that the host may start."""
+
+    game: str
+    preset: str
+    label: str
+
+
+class LastLesson(Struct):
+    """The lesson that was taught last, with each preset that is nearest to its options."""
+
+    class_id: int | None
+    game: str
+    presets: list[str]
+
+
+class Progress(Struct):
+    """How one pupil is doing in the lesson, with their `last` mistake."""
+
+    name: str
+    right: int
+    asked: int
+    last: str | None
+
+
+class SeatPage(Tagged, tag="seat"):
+    """All that a phone shows."""
+
+    lang: str
+    screen: Screen
+    game: str | None
+    seat: Seat
+    name: str
+    hue: int
+    shape: PlayerShape
+    may_pause: bool
+
+
+class TablePage(Tagged, tag="table"):
+    """All that the TV shows."""
+
+    lang: str
+    screen: Screen
+    game: str | None
+    players: list[Player]
+    tally: list[Score]
+    holders: dict[str, list[Seat]]  # by the id of each key on the screen, the seats that have it
+    join: Invitation | None
+
+
+class HostPage(Tagged, tag="host"):
+    """All that the host's page shows."""
+
+    lang: str
+    screen: Screen
+    table: Screen
+    game: str | None
+    stage: GameStage
+    players: list[Player]
+    free_seats: list[Seat]
+    band_us: int
+    join: Invitation
+    address: str
+    addresses: tuple[str, ...]
+    date: str
+    notices: list[str]
+    extras: list[Extra]
+    classes: list[SchoolClass]
+    lessons: list[LessonOffer]
+    last_lesson: LastLesson | None
+    can_teach: bool
+    live: list[Progress] | None
+
+
+class BoxPage(Tagged, tag="box"):
+    """The virtual box's outputs. The mappings are by a seat's number, or by "table"."""
+
+    lang: str
+    panels: dict[str, bytes]  # row by row, eight pixels to a byte
+    lamps: dict[str, bool]
+    hertz: float
+    seats: dict[str, int]  # how many keys each has
+
+
+class Welcome(Tagged):
+    """Gives a phone the token that will get its seat back."""
+
+    token: str
+
+
+class Refused(Tagged, omit_defaults=True):
+    """Tells a phone why its socket is about to close."""
+
+    why: Refusal
+    wait_s: int = 0
+
+
+class Ping(Tagged):
+    """Asks a phone for a `Pong`, from which the box learns its clock."""
+
+    n: int
+
+
+Page = SeatPage | TablePage | HostPage | BoxPage  # from the box
+ToPage = Page | Welcome | Refused | Ping
+
+
+# What the box tells the web process.
+
+
+class Invite(Tagged):
+    """Gives the secrets that browsers need. `key` signs the cookies of unlocked ones."""
+
+    pin: str
+    code: str
+    key: str
+    join_url: str
+
+
+class Start(Invite, tag="hello"):
+    """The first message, with the data folder and whether the box is virtual."""
+
+    data: str
+    virtual: bool
+    lang: str
+
+
+class Speak(Tagged):
+    """Says that the box has changed its language."""
+
+    lang: str
+
+
+class Post(Tagged):
+    """Carries a `Page` to an audience: "public", "tv", "host", "box" or "phone:NUMBER"."""
+
+    to: str
+    message: msgspec.Raw  # passed on as the bytes that came
+
+    @staticmethod
+    def of(to: str, page: Page) -> Post:
+        return Post(to, msgspec.Raw(msgspec.json.encode(page)))
+
+
+class Ask(Tagged):
+    """Asks for these phones to be pinged at once."""
+
+    phones: list[int]
+
+
+class Drop(Tagged):
+    """Takes a phone's token back."""
+
+    phone: int
+    why: Refusal
+
+
+FromBox = Start | Invite | Speak | Post | Ask | Drop
+
+
+# What the web process tells the box. Times in microseconds are on the clock that they share.
+
+
+class Ready(Tagged):
+    """The first message: the pages are being served."""
+
+
+class Log(Tagged):
+    """A line for the box's log."""
+
+    text: str
+
+
+class Watchers(Tagged):
+    """Says how many host's pages and virtual boxes are open."""
+
+    host: int
+    box: int
+
+
+class HostSent(Tagged, tag="host"):
+    """Passes on what an unlocked host's page asked for."""
+
+    command: FromHost
+
+
+class PinSent(Tagged, tag="pin"):
+    """Passes on a `Pin`."""
+
+    seat: Seat
+    key: Key
+    down: bool
+    heard_us: int
+
+
+class AboutPhone(Tagged):
+    """News of one phone, by the number that the web process gave it."""
+
+    phone: int
+
+
+class Join(AboutPhone):
+    """A new phone has given the right code, and needs a seat."""
+
+    name: str
+
+
+class Online(AboutPhone):
+    """The phone's socket has opened."""
+
+
+class Offline(AboutPhone):
+    """The phone's socket has closed."""
+
+
+class PhonePong(AboutPhone, tag="pong"):
+    """Passes on a `Pong`, with when its ping left and when it came back."""
+
+    phone_ms: float
+    sent_us: int
+    heard_us: int
+
+
+class PhoneKey(AboutPhone, tag="key"):
+    """Passes on a `KeyEdge`, with when it arrived."""
+
+    key: Key
+    down: bool
+    phone_ms: float
+    heard_us: int
+
+
+class PhonePick(AboutPhone, tag="pick"):
+    """Passes on a `Pick`."""
+
+    id: str
+
+
+class PhoneNumber(AboutPhone, tag="number"):
+    """Passes on a `Number`."""
+
+    value: int
+
+
+class PhonePause(AboutPhone, tag="pause"):
+    """Passes on a `Pause`."""
+
+
+PhoneNews = Join | Online | Offline | PhonePong | PhoneKey | PhonePick | PhoneNumber | PhonePause
+ToBox = Ready | Log | Watchers | HostSent | PinSent | PhoneNews
+
+
+def as_line(message: FromBox | ToBox) -> bytes:
+    """Encodes a message for the socket between the two processes, which carries one a line."""
+    return msgspec.json.encode(message) + b"\n"

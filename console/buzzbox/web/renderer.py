@@ -1,0 +1,165 @@
+"""Renders a screen as the JSON that pages draw, with players' names for seats and no secrets."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import assert_never
+
+from buzzbox.core.display import Screen
+from buzzbox.core.menus import MOVES, Page, id_of
+from buzzbox.i18n.languages import Language, isolated
+from buzzbox.web import protocol
+from buzzbox_engines import widgets
+from buzzbox_engines.events import TABLE, Seat
+from buzzbox_engines.race import Verdict
+from buzzbox_engines.seats import seat_name
+from buzzbox_engines.views import Binding, Item
+from buzzbox_engines.words import (
+    Message,
+    SeatLabel,
+    SeatList,
+    SeatName,
+    SeatWord,
+    Secret,
+    plain,
+    say,
+)
+
+HIDDEN = "\u2022" * 4
+
+
+@dataclass(frozen=True)
+class PageRenderer:
+    """Renders for one audience. One that is `open_to_all` has not given the PIN."""
+
+    names: Mapping[Seat, str]
+    language: Language
+    open_to_all: bool = False
+    bots: tuple[Seat, ...] = ()
+    stand_ins: tuple[Seat, ...] = ()  # those of the bots that play for someone who has left
+
+    @cached_property
+    def names_in_play(self) -> dict[int, str]:
+        """The name to show for each seat. A bot's moves are never put down to a person."""
+        names: dict[int, str] = {s: name for s, name in self.names.items() if s not in self.bots}
+        for seat in self.names.keys() & self.stand_ins:
+            names[seat] = self.language.spell(say("{who} (bot)", who=self.names[seat]))
+        return names
+
+    def screen(self, screen: Screen, viewer: Seat) -> protocol.Screen:
+        view, sound = screen.view, screen.view.sound if viewer == TABLE else None
+        return protocol.Screen(
+            body=self.body(view.body),
+            keys=[self._key(key) for key in screen.keys if key.action.name not in MOVES],
+            menu=screen.page and self._menu(screen.page, bool(view.menu and view.menu.inline)),
+            number_pad=view.number_pad is not None,
+            lamp=view.lamp,
+            inverted=view.inverted,
+            large_labels=view.large_labels,
+            badge=self._icon(view.badge) if view.badge else None,
+            sound=protocol.Sound(sound.notes, sound.take) if sound else None,
+            notice=screen.notice and self.words(screen.notice),
+            hint=screen.hint and replace(self, bots=(), stand_ins=()).words(screen.hint),
+            bar=screen.bar,
+            finish=view.finish and self._finish(*view.finish),
+        )
+
+    def words(self, message: Message) -> str:
+        return self.language.spell(self._reworded(message))
+
+    def extras(self, items: Iterable[Item]) -> list[protocol.Extra]:
+        return [
+            protocol.Extra(id_of(i.action), self._label(i), self.extras(i.items)) for i in items
+        ]
+
+    def body(self, body: Iterable[widgets.Widget]) -> list[protocol.Widget]:
+        drawn = map(self._widget, body)
+        return [each for each in drawn if not isinstance(each, protocol.Text) or each.text]
+
+    def _reworded(self, message: Message) -> Message:
+        names = self.names_in_play
+        match message.meaning:
+            case SeatName(seat) if seat in names:
+                return plain(isolated(names[seat], self.language))
+            case SeatWord(seat) if seat in names:
+                return plain("")
+            case SeatList(seats, without_the_word) if names.keys() & seats:
+                return self._reworded(without_the_word)
+        args = tuple((name, self._argument(value)) for name, value in message.args)
+        return Message(message.template, args)
+
+    def _argument(self, value: int | str | Message) -> int | str | Message:
+        if isinstance(value, Secret) and (self.open_to_all or value.seen_on != "unlocked pages"):
+            return HIDDEN
+        return self._reworded(value) if isinstance(value, Message) else value
+
+    def _label(self, item: Item) -> str:
+        names = (widget.text for widget in item.preview if isinstance(widget, widgets.Name))
+        return ": ".join([self.words(item.label), *names])
+
+    def _icon(self, icon: widgets.Icon) -> protocol.Icon:
+        return protocol.Icon(self.words(icon.text), icon.rows)
+
+    def _face(self, face: widgets.Face) -> protocol.Face:
+        return self._icon(face) if isinstance(face, widgets.Icon) else self.words(face)
+
+    def _widget(self, widget: widgets.Widget) -> protocol.Widget:
+        match widget:
+            case widgets.Text(message, size):
+                return protocol.Text(self.words(message), size.name.lower())
+            case widgets.Big(message):
+                return protocol.Big(self.words(message))
+            case widgets.Name(text):
+                hidden = self.open_to_all and bool(text)
+                return protocol.Name("" if hidden else text, hidden)
+            case widgets.Picture(icon, lean):
+                return protocol.Picture(self._icon(icon), lean)
+            case widgets.Row(parts):
+                return protocol.Row(self.body(parts))
+            case widgets.Column(parts):
+                return protocol.Column(self.body(parts))
+            case widgets.Tiles(tiles, shape, title):
+                drawn = [self._tile(tile) for tile in tiles]
+                return protocol.Tiles(drawn, shape.name.lower(), title and self.words(title))
+            case widgets.Track(spaces):
+                return protocol.Track(
+                    [protocol.Space([*map(self._icon, s.pieces)], s.marked) for s in spaces]
+                )
+            case widgets.Grid(lines):
+                return protocol.Grid(
+                    [protocol.Line([*map(self._face, n.cells)], n.marked) for n in lines]
+                )
+            case widgets.NumberLine(numbers, origin, to):
+                return protocol.NumberLine(numbers, origin, to)
+        assert_never(widget)
+
+    def _tile(self, tile: widgets.Tile) -> protocol.Tile:
+        meaning = tile.face.meaning if isinstance(tile.face, Message) else None
+        owner = Seat(meaning.seat) if isinstance(meaning, SeatLabel) else None
+        caption = self._face(tile.caption) if tile.caption else None
+        ids = [id_of(action) for action in tile.actions]
+        return protocol.Tile(self._face(tile.face), caption, tile.marked, ids, owner)
+
+    def _key(self, key: Binding) -> protocol.Binding:
+        label, gesture = self.words(key.label), key.gesture.name.lower()
+        return protocol.Binding(
+            id_of(key.action), key.key, label, gesture, key.hold_ms, key.partner
+        )
+
+    def _menu(self, page: Page, inline: bool) -> protocol.Menu:
+        items = [self._item(item, at == page.selected) for at, item in enumerate(page.items)]
+        return protocol.Menu(page.title and self.words(page.title), inline, items)
+
+    def _item(self, item: Item, selected: bool) -> protocol.Item:
+        label, preview = self.words(item.label), self.body(item.preview)
+        return protocol.Item(id_of(item.action), label, bool(item.items), preview, selected)
+
+    def _finish(self, verdict: Verdict, marked: tuple[Seat, ...]) -> protocol.Finish:
+        notes = dict.fromkeys(verdict.early, self.words(say("early")))
+        notes |= dict.fromkeys(verdict.absent, self.words(say("no press")))
+        notes |= dict.fromkeys(filter(verdict.too_close, verdict.order), self.words(say("tie")))
+        lanes = []
+        for seat in (*verdict.order, *verdict.early, *verdict.absent):
+            name, time_us = self.words(seat_name(seat)), verdict.times_us.get(seat)
+            lanes.append(protocol.Lane(seat, name, seat in marked, time_us, notes.get(seat)))
+        return protocol.Finish(verdict.band_us, lanes)
