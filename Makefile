@@ -13,7 +13,7 @@ WITH_SHIM := LD_PRELOAD=$(abspath $(VENV))/gpio-shim.so
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: play test test-sweeps lint lint-pages test-languages test-python3.13 test-browser test-install test-firmware test-kernel test-lgpio test-service test-hardware bench words pictures web-pictures chromium micromamba lock clean
+.PHONY: play test test-sweeps lint lint-pages page-types test-languages test-python3.13 test-browser test-install test-firmware test-kernel test-lgpio test-service test-hardware bench words pictures web-pictures chromium micromamba lock clean
 
 play: $(VENV)/.play
 	@$(BIN)/buzzbox
@@ -31,10 +31,15 @@ lint: $(VENV)/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 
-# The pages' scripts and styles, against Safari 14 and Chrome 90. Needs micromamba.
+# The pages' types, and their scripts and styles against Safari 14 and Chrome 90. Needs micromamba.
 lint-pages: $(VENV)/.page-linter
 	$(WITH_NODE) node --test --test-reporter dot $(PAGE_LINTER)/rules.test.js
 	$(WITH_NODE) $(PAGE_LINTER)/node_modules/.bin/eslint --config $(PAGE_LINTER)/eslint.config.js console $(PAGE_LINTER)
+	$(WITH_NODE) $(PAGE_LINTER)/node_modules/.bin/tsc --project $(PAGE_LINTER)
+
+# After any change to web/protocol.py.
+page-types: $(VENV)/.dev
+	$(BIN)/python -m tools.page_types
 
 # The tests that draw screens, in each language but English. LANGUAGES=ja picks one.
 test-languages: $(VENV)/.dev

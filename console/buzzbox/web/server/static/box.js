@@ -1,11 +1,13 @@
 // The virtual box: the panels' own pixels, and keys that close the mock pins.
 
-import { $, h, patch } from "./dom.js";
+import { $, closest, find, findAll, h, patch } from "./dom.js";
 import { KEYS } from "./legend.js";
-import { Pressing } from "./pressing.js";
+import { keyOf, Pressing } from "./pressing.js";
 import { askForThePinIfLocked, Link } from "./socket.js";
 import { Speaker } from "./sound.js";
 import { t } from "./words.js";
+
+/** @import { BoxPage } from "./protocol.js" */
 
 const [WIDTH, HEIGHT] = [128, 64];
 const GLOW = [155, 231, 255, 255];
@@ -19,8 +21,10 @@ const link = new Link("/ws/box", {
     askForThePinIfLocked();
   },
 });
+/** @type {Pick<BoxPage, "panels" | "hertz"> & { layout?: string }} */
 let last = { panels: {}, hertz: 0 };
 
+/** @param {BoxPage} box */
 function show(box) {
   const layout = JSON.stringify([box.seats, document.documentElement.lang]);
   if (layout !== last.layout) {
@@ -30,9 +34,10 @@ function show(box) {
       seats.map(([seat, count]) => station(Number(seat), count)),
     );
   }
-  for (const part of document.querySelectorAll("[data-seat]")) {
-    const { seat } = part.dataset;
-    const [panel, lamp] = [part.querySelector("canvas"), part.querySelector(".lamp")];
+  for (const part of findAll("[data-seat]")) {
+    const { seat = "" } = part.dataset;
+    const panel = /** @type {HTMLCanvasElement} */ (find(part, "canvas"));
+    const lamp = find(part, ".lamp");
     panel.hidden = !(seat in box.panels);
     if (box.panels[seat] && box.panels[seat] !== last.panels[seat]) draw(panel, box.panels[seat]);
     lamp.hidden = !(seat in box.lamps);
@@ -48,7 +53,12 @@ function show(box) {
   last = { ...box, layout };
 }
 
+/**
+ * @param {number} seat
+ * @param {number} count How many keys it has.
+ */
 function station(seat, count) {
+  /** @type {(key: string, at: number) => Element} */
   const button = (key, at) => {
     const shortcut = SEAT_KEYS[seat - 1]?.[at];
     const label = t("Seat {seat}, key {key}", { seat, key });
@@ -69,24 +79,28 @@ function station(seat, count) {
   );
 }
 
-/** Row by row, eight pixels to a byte, with the high bit on the left. */
+/**
+ * Row by row, eight pixels to a byte, with the high bit on the left.
+ * @param {HTMLCanvasElement} canvas
+ * @param {string} base64
+ */
 function draw(canvas, base64) {
   const bytes = atob(base64);
   const image = new ImageData(WIDTH, HEIGHT);
   for (let pixel = 0; pixel < WIDTH * HEIGHT; pixel++) {
     if (bytes.charCodeAt(pixel >> 3) & (0x80 >> (pixel & 7))) image.data.set(GLOW, 4 * pixel);
   }
-  canvas.getContext("2d").putImageData(image, 0, 0);
+  canvas.getContext("2d")?.putImageData(image, 0, 0);
 }
 
 new Pressing($("bench"), {
   shortcut(character) {
     const wanted = character === "escape" ? "p" : character;
-    return [...document.querySelectorAll(".key")].find((key) => key.dataset.shortcut === wanted);
+    return findAll(".key").find((key) => key.dataset.shortcut === wanted);
   },
   changed(button, down) {
-    const seat = Number(button.closest("[data-seat]").dataset.seat) || 0; // the table is 0
-    link.send({ type: "pin", seat, key: button.value, down });
+    const seat = Number(closest(button, "[data-seat]")?.dataset.seat) || 0; // the table is 0
+    link.send({ type: "pin", seat, key: keyOf(button), down });
   },
 });
 // A clicked key must not take the focus, or Space would press it instead of the host key.

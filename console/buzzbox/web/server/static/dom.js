@@ -2,11 +2,54 @@
 
 import { directionOf } from "./words.js";
 
+/**
+ * @typedef {Node | string | number | false | null | undefined} Leaf The last three are left out.
+ * @typedef {Leaf | (Leaf | Leaf[])[]} Child
+ * @typedef {{
+ *   is?: Record<string, unknown>,
+ *   style?: Record<string, string | number>,
+ *   [attribute: string]: unknown,
+ * }} Attributes `is` has the classes that depend on something.
+ */
+
 const SVG_TAGS = new Set(["svg", "path"]);
 
-export const $ = (id) => document.getElementById(id);
+/**
+ * The element with this id, which the page's template must have.
+ * @param {string} id
+ */
+export const $ = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** An element. Strings become text nodes, so nothing that is passed here can be markup. */
+/** @param {string} id */
+export const $select = (id) => /** @type {HTMLSelectElement} */ ($(id));
+
+/** @type {(formId: string, name: string) => HTMLInputElement} */
+export const field = (formId, name) =>
+  /** @type {HTMLInputElement} */ (find($(formId), `[name="${name}"]`));
+
+/**
+ * The first match within `root`, where there must be one.
+ * @type {(root: ParentNode, selector: string) => HTMLElement}
+ */
+export const find = (root, selector) => /** @type {HTMLElement} */ (root.querySelector(selector));
+
+/** @param {string} selector */
+export const findAll = (selector) =>
+  /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
+
+/**
+ * The nearest match at or above an event's target.
+ * @type {(target: EventTarget | null, selector: string) => HTMLElement | null}
+ */
+export const closest = (target, selector) =>
+  target instanceof Element ? target.closest(selector) : null;
+
+/**
+ * An element. Strings become text nodes, so nothing that is passed here can be markup.
+ * @param {string} tagAndClasses
+ * @param {Attributes} attributes
+ * @param {...Child} children
+ */
 export function h(tagAndClasses, attributes = {}, ...children) {
   const [tag, ...classes] = tagAndClasses.split(".");
   const element = SVG_TAGS.has(tag)
@@ -15,29 +58,42 @@ export function h(tagAndClasses, attributes = {}, ...children) {
   const { is = {}, style = {}, ...plain } = attributes;
   classes.push(...Object.keys(is).filter((name) => is[name]));
   if (classes.length) element.classList.add(...classes);
-  for (const [name, value] of Object.entries(style)) element.style.setProperty(name, value);
+  for (const [name, value] of Object.entries(style)) element.style.setProperty(name, `${value}`);
   for (const [name, value] of Object.entries(plain)) {
-    if (present(value)) element.setAttribute(name, value === true ? "" : value);
+    if (present(value)) element.setAttribute(name, value === true ? "" : String(value));
   }
-  element.append(...children.flat(Infinity).filter(present));
+  element.append(...nodesOf(children));
   return element;
 }
 
-/** An element that holds one phrase, and runs the way that the phrase does. */
+/**
+ * An element that holds one phrase, and runs the way that the phrase does.
+ * @param {string} tagAndClasses
+ * @param {string} text
+ * @param {Attributes} attributes
+ */
 export const phrase = (tagAndClasses, text, attributes = {}) =>
   h(tagAndClasses, { dir: directionOf(text), ...attributes }, text);
 
+/** @param {unknown} value */
 const present = (value) => value !== null && value !== undefined && value !== false;
+
+/** @type {(children: Child[]) => Node[]} */
+const nodesOf = (children) =>
+  children
+    .flat(2)
+    .filter(present)
+    .map((child) => (child instanceof Node ? child : new Text(String(child))));
 
 /**
  * Gives `parent` these children, keeping every node that is already there, and with it focus,
  * typing and a finger's press. A node whose `data-key` changes is new, and so animates.
+ * @param {Element} parent
+ * @param {...Child} children
  */
 export function patch(parent, ...children) {
-  const wanted = children.flat(Infinity).filter(present);
   const spare = [...parent.childNodes];
-  const nodes = wanted.map((child) => {
-    const fresh = child instanceof Node ? child : new Text(child);
+  const nodes = nodesOf(children).map((fresh) => {
     const at = spare.findIndex((old) => identity(old) === identity(fresh));
     return at < 0 ? fresh : updated(spare.splice(at, 1)[0], fresh);
   });
@@ -47,13 +103,29 @@ export function patch(parent, ...children) {
   });
 }
 
-const identity = (node) => `${node.nodeName} ${node.classList?.[0]} ${node.dataset?.key}`;
+/** @param {Node} node */
+const identity = (node) =>
+  node instanceof Element
+    ? `${node.nodeName} ${node.classList[0]} ${node.getAttribute("data-key")}`
+    : node.nodeName;
 
+/**
+ * @param {Node} old
+ * @param {Node} fresh
+ */
 function updated(old, fresh) {
-  if (old instanceof Text) {
-    if (old.data !== fresh.data) old.data = fresh.data;
-    return old;
-  }
+  if (old instanceof Element && fresh instanceof Element) {
+    copyAttributes(/** @type {HTMLElement | SVGElement} */ (old), fresh);
+    patch(old, [...fresh.childNodes]);
+  } else if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+  return old;
+}
+
+/**
+ * @param {HTMLElement | SVGElement} old
+ * @param {Element} fresh
+ */
+function copyAttributes(old, fresh) {
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
     if (name === "open" || value === old.getAttribute(name)) continue; // `open` is the reader's
@@ -61,16 +133,47 @@ function updated(old, fresh) {
       old.style.cssText = value ?? ""; // the page's policy bars the attribute
     else if (value === null) old.removeAttribute(name);
     else old.setAttribute(name, value);
-    if (name === "value" && old !== document.activeElement) old.value = value;
+    if (name === "value" && "value" in old && old !== document.activeElement) old.value = value;
   }
-  patch(old, [...fresh.childNodes]);
-  return old;
 }
 
-/** One listener for whatever matches, now or later: patched nodes carry data, not handlers. */
+/**
+ * One listener for whatever matches, now or later: patched nodes carry data, not handlers.
+ * @template {keyof HTMLElementEventMap} Type
+ * @param {EventTarget} root
+ * @param {Type} type
+ * @param {string} selector
+ * @param {(element: HTMLElement, event: HTMLElementEventMap[Type]) => void} handle
+ */
 export function on(root, type, selector, handle) {
   root.addEventListener(type, (event) => {
-    const element = event.target.closest(selector);
-    if (element) handle(element, event);
+    const element = closest(event.target, selector);
+    if (element) handle(element, /** @type {HTMLElementEventMap[Type]} */ (event));
   });
+}
+
+const SMALLEST_PX = 4;
+const STEP = 0.93; // few sizes, so that a small change of words seldom changes the size
+
+/**
+ * Everything in a view is sized in ems, so one font size makes it fit any screen.
+ * Keeps `frame`'s only child whole. `largest(width, height)` gives the size to start from.
+ * Call the result after each change of content.
+ * @param {HTMLElement} frame
+ * @param {(width: number, height: number) => number} largest
+ */
+export function fitted(frame, largest) {
+  function fit() {
+    const content = /** @type {HTMLElement | null} */ (frame.firstElementChild);
+    const { clientWidth: width, clientHeight: height } = frame;
+    if (!content || !width || !height) return;
+    for (let size = largest(width, height); size > SMALLEST_PX; size *= STEP) {
+      frame.style.fontSize = `${size}px`;
+      frame.style.setProperty("--em", `${size}px`); // for margins that stand in for a gap
+      // Offsets leave out transforms, so an animation under way does not count.
+      if (content.offsetWidth <= width && content.offsetHeight <= height) break;
+    }
+  }
+  new ResizeObserver(fit).observe(frame);
+  return fit;
 }

@@ -23,7 +23,7 @@ setInterval(() => ([freeAtMs, tickedAtMs] = [tickedAtMs, performance.now()]), TI
  */
 export function timeOf(event) {
   const nowMs = performance.now();
-  const kind = event.pointerType || event.type;
+  const kind = (event instanceof PointerEvent && event.pointerType) || event.type;
   const lagMs = nowMs - event.timeStamp;
   const waitMs = lagMs - (skews.get(kind) ?? 0);
   const longestWaitMs = nowMs - freeAtMs + DELIVERY_MS;

@@ -1,22 +1,31 @@
 // The host's classes: bring one in, get its report, and erase it.
 
-import { $, h, on, patch } from "./dom.js";
+import { $, $select, field, h, on, patch } from "./dom.js";
 import { sure } from "./host-asking.js";
 import { directionOf, inWesternDigits, t } from "./words.js";
 
+/** @import { HostPage, SchoolClass } from "./protocol.js" */
+
+/** @typedef {{ ok: boolean, said: string[] }} Answer */
+
+const ROSTER_FIELDS = ["name", "names", "file", "column", "sheet", "encoding"];
+
+/** @returns {(page: HostPage) => void} */
 export function classesCard() {
   let first = true;
-  let imported = null; // a class to select, once the box lists it
+  /** @type {string | null} A class to select, once the box lists it. */
+  let imported = null;
 
   $("roster").addEventListener("submit", async (event) => {
     event.preventDefault();
-    imported = $("roster").elements.name.value.trim();
-    await importRoster($("roster"));
+    imported = field("roster", "name").value.trim();
+    await importRoster();
   });
-  on($("classes"), "click", "[data-erase]", ({ dataset }) => erase(dataset.erase, dataset.name));
+  on($("classes"), "click", "[data-erase]", ({ dataset }) => erase(dataset));
   on(document, "click", "[data-print]", ({ dataset }) => print(dataset.print));
 
   return ({ classes }) => {
+    /** @type {(id: number | null, name: string) => Element} */
     const option = (id, name) => h("option", { value: String(id), "data-key": String(id) }, name);
     patch(
       $("class"),
@@ -25,16 +34,19 @@ export function classesCard() {
     );
     patch($("classes"), classes.map(entry));
     const chosen = classes.find(({ name }) => name === imported);
-    if (chosen) [$("class").value, imported] = [chosen.id, null];
-    if (first) [$("adding").open, first] = [!classes.length, false];
+    if (chosen) [$select("class").value, imported] = [String(chosen.id), null];
+    if (first) $("adding").toggleAttribute("open", !classes.length);
+    first = false;
   };
 }
 
+/** @param {number} id */
 export const reportButtons = (id) => [
   h("a.button", { href: `/classes/${id}/report.html`, target: "_blank" }, t("Report")),
   h("button", { "data-print": `/classes/${id}/report.html` }, t("Print")),
 ];
 
+/** @param {SchoolClass} schoolClass */
 function entry({ id, name, pupils }) {
   const report = `/classes/${id}/report`;
   return h(
@@ -53,9 +65,11 @@ function entry({ id, name, pupils }) {
   );
 }
 
-async function importRoster(form) {
-  const { name, names, file, column, sheet, encoding } = form.elements;
-  const [upload] = file.files;
+async function importRoster() {
+  const [name, names, file, column, sheet, encoding] = ROSTER_FIELDS.map((each) =>
+    field("roster", each),
+  );
+  const upload = file.files?.[0];
   if (!upload && !names.value.trim())
     return tell({ ok: false, said: [t("Paste some names, or choose a file.")] });
   const query = new URLSearchParams({
@@ -68,23 +82,30 @@ async function importRoster(form) {
   if (upload && sheet.value.trim()) query.set("sheet", sheet.value.trim());
   if (upload && encoding.value.trim()) query.set("encoding", encoding.value.trim());
   const answer = await post(`/classes?${query}`, upload ?? names.value);
-  $("reading").open = !answer.ok;
-  if (answer.ok) form.reset();
+  $("reading").toggleAttribute("open", !answer.ok);
+  if (answer.ok) name.form?.reset();
   tell(answer);
 }
 
-async function erase(id, name) {
+/** @param {DOMStringMap} dataset That of the class's Erase button. */
+async function erase({ erase: id, name = "" }) {
   const question = t("Erase {name}, with every pupil's name and answers? This cannot be undone.", {
     name,
   });
   if (await sure(question, t("Erase"))) tell(await post(`/classes/${id}/forget`));
 }
 
+/** @param {string | undefined} address */
 function print(address) {
   const report = open(address);
   report?.addEventListener("load", () => report.print());
 }
 
+/**
+ * @param {string} address
+ * @param {BodyInit} [body]
+ * @returns {Promise<Answer>}
+ */
 async function post(address, body) {
   try {
     return await (await fetch(address, { method: "POST", body })).json();
@@ -93,12 +114,14 @@ async function post(address, body) {
   }
 }
 
+/** @param {Answer} answer */
 function tell({ ok, said }) {
   $("said").classList.toggle("bad", !ok);
   // The importer names its command-line flags, which are fields here.
-  const field = (_, flag) => `“${$("roster").elements[flag].labels[0].textContent}”`;
+  /** @type {(match: string, flag: string) => string} */
+  const label = (_, flag) => `“${field("roster", flag).labels?.[0].textContent}”`;
   const lines = said.map((line) =>
-    h("p", { dir: directionOf(line) }, line.replace(/--(column|sheet|encoding)/g, field)),
+    h("p", { dir: directionOf(line) }, line.replace(/--(column|sheet|encoding)/g, label)),
   );
   patch($("said"), h("strong", {}, ok ? t("Done") : t("Not done")), lines);
   $("said").scrollIntoView({ block: "nearest" });

@@ -1,23 +1,30 @@
 // A lesson: choose it, wait for the tablets, watch it, and offer its report.
 
-import { $, h, patch } from "./dom.js";
+import { kept } from "./browser.js";
+import { $, $select, h, patch } from "./dom.js";
 import { reportButtons } from "./host-classes.js";
-import { kept } from "./kept.js";
 import { t } from "./words.js";
 
+/** @import { FromHost, HostPage, LastLesson, LessonOffer } from "./protocol.js" */
+/** @import { Progress, SchoolClass } from "./protocol.js" */
+
+/** @param {(message: FromHost) => void} send */
 export function lessonCard(send) {
-  let latest = null;
+  /** @type {HostPage} Undefined until the first message, when the form is still empty. */
+  let latest;
   let waiting = false; // for tablets. Only the teacher knows when the last has joined
 
   function start() {
-    const { game, preset } = $("year").selectedOptions[0].dataset;
+    const { game = "", preset = "" } = $select("year").selectedOptions[0].dataset;
     kept.preset = preset;
     waiting = !latest.can_teach;
-    if (!waiting) send({ type: "lesson", class_id: JSON.parse($("class").value), game, preset });
+    const class_id = JSON.parse($select("class").value);
+    if (!waiting) send({ type: "lesson", class_id, game, preset });
     show(latest);
     $("now").scrollIntoView();
   }
 
+  /** @param {HostPage} message */
   function show(message) {
     const { lessons, last_lesson: last, classes, stage, live, can_teach } = message;
     patch(
@@ -31,7 +38,7 @@ export function lessonCard(send) {
     if (stage !== "lobby" && stage !== latest?.stage) waiting = false; // another game has begun
     latest = message;
     $("now").classList.toggle("waiting", waiting);
-    $("begin").disabled = !can_teach;
+    $("begin").toggleAttribute("disabled", !can_teach);
     $("watching").hidden = !live;
     patch($("live"), live?.map(progress));
     const taught = stage === "done" && live && classes.find(({ id }) => id === last?.class_id);
@@ -50,20 +57,28 @@ export function lessonCard(send) {
   return show;
 }
 
-/** The box forgets a lesson on tablets when it restarts, so this browser remembers it too. */
+/**
+ * The box forgets a lesson on tablets when it restarts, so this browser remembers it too.
+ * @param {LastLesson} lesson
+ */
 function remember({ class_id, game, presets }) {
   // Year 1 and Kindergarten are the same to the box.
-  const preset = presets.includes(kept.preset) ? kept.preset : presets[0];
+  const preset = presets.find((each) => each === kept.preset) ?? presets[0];
   Object.assign(kept, { class_id, game, preset });
 }
 
+/**
+ * @param {LessonOffer[]} lessons
+ * @param {SchoolClass[]} classes
+ */
 function preselect(lessons, classes) {
   if (classes.some(({ id }) => String(id) === String(kept.class_id)))
-    $("class").value = kept.class_id;
+    $select("class").value = String(kept.class_id);
   const at = lessons.findIndex(({ game, preset }) => game === kept.game && preset === kept.preset);
-  $("year").selectedIndex = Math.max(at, 0);
+  $select("year").selectedIndex = Math.max(at, 0);
 }
 
+/** @param {Progress} pupil */
 function progress({ name, right, asked, last }) {
   return h(
     "tr",

@@ -5,17 +5,28 @@ import { sure } from "./host-asking.js";
 import { disc, milliseconds, nameOf } from "./players.js";
 import { t } from "./words.js";
 
+/** @import { FromHost, HostPage, Player } from "./protocol.js" */
+
+/** @typedef {Player | { seat: number }} Place Another phone's seat, or a free one. */
+
+/**
+ * @param {(message: FromHost) => void} send
+ * @returns {(page: HostPage) => void}
+ */
 export function playersCard(send) {
-  const seatOf = (control) => Number(control.closest("li").dataset.key);
-  on($("players"), "change", "input", (input) =>
-    send({ type: "rename", seat: seatOf(input), name: input.value }),
-  );
-  on($("players"), "change", "select", (select) => {
+  /** @param {HTMLElement} control */
+  const seatOf = (control) => Number(control.closest("li")?.dataset.key);
+  on($("players"), "change", "input", (input) => {
+    const name = /** @type {HTMLInputElement} */ (input).value;
+    send({ type: "rename", seat: seatOf(input), name });
+  });
+  on($("players"), "change", "select", (control) => {
+    const select = /** @type {HTMLSelectElement} */ (control);
     if (select.value) send({ type: "move", seat: seatOf(select), to: Number(select.value) });
     select.value = "";
   });
   on($("players"), "click", "button", async (button) => {
-    const [seat, { name }] = [seatOf(button), button.dataset];
+    const [seat, { name = "" }] = [seatOf(button), button.dataset];
     if (await sure(t("Remove {name} from the table?", { name }), t("Remove"))) {
       send({ type: "remove", seat });
     }
@@ -36,14 +47,21 @@ export function playersCard(send) {
   };
 }
 
+/**
+ * @param {Player} player
+ * @param {Place[]} places
+ */
 function entry(player, places) {
   const { seat, kind } = player;
   const name = nameOf(player);
+  /** @param {Place} to */
   const option = (to) =>
     h(
       "option",
       { value: to.seat, "data-key": to.seat },
-      to.kind ? t("Swap with {name}", { name: nameOf(to) }) : t("Seat {seat}", to),
+      "kind" in to
+        ? t("Swap with {name}", { name: nameOf(to) })
+        : t("Seat {seat}", { seat: to.seat }),
     );
   return h(
     "li.player",
@@ -71,6 +89,7 @@ function entry(player, places) {
   );
 }
 
+/** @param {Player} player */
 function about({ kind, away, bound_us }) {
   if (away) return t("Offline: the seat is kept");
   if (kind === "bot") return t("Bot");

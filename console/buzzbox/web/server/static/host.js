@@ -1,17 +1,17 @@
 // The host's page: run the game, and look after the box.
 
-import { stayAwake } from "./awake.js";
-import { $, h, on, patch, phrase } from "./dom.js";
-import { fitted } from "./fit.js";
+import { stayAwake } from "./browser.js";
+import { $, $select, fitted, h, on, patch, phrase } from "./dom.js";
 import { sure } from "./host-asking.js";
 import { classesCard } from "./host-classes.js";
 import { lessonCard } from "./host-lesson.js";
 import { playersCard } from "./host-players.js";
-import { showInvitation } from "./invitation.js";
-import { choices, pickedId } from "./menus.js";
+import { showInvitation } from "./players.js";
 import { askForThePinIfLocked, Link } from "./socket.js";
-import { view } from "./widgets.js";
+import { choices, pickedId, view } from "./widgets.js";
 import { figures, t } from "./words.js";
+
+/** @import { Binding, Extra, FromHost, HostPage } from "./protocol.js" */
 
 const WRONG_BY_MS = 5 * 60 * 1000;
 const ELSEWHERE = /^(leave|phones|ask-off):/; // the lobby's entries that this page has no need of
@@ -26,14 +26,17 @@ const link = new Link("/ws/host", {
   heard: (message) => message.type === "host" && show(message),
   lost: askForThePinIfLocked,
 });
+/** @param {FromHost} message */
 const send = (message) => link.send(message);
 const cards = [showGame, showJoin, showDate, playersCard(send), classesCard(), lessonCard(send)];
 const fit = fitted($("stage"), (width, height) => Math.min(width / 14, height / 7));
 
+/** @param {HostPage} message */
 function show(message) {
   for (const card of cards) card(message);
 }
 
+/** @param {HostPage} page */
 function showGame({ screen, table, game, stage, extras, notices, players }) {
   const hadFocus = $("controls").contains(document.activeElement);
   const items = screen.menu?.items.filter(({ id }) => !ELSEWHERE.test(id));
@@ -68,9 +71,11 @@ function showGame({ screen, table, game, stage, extras, notices, players }) {
   }
 }
 
+/** @type {(action: Binding | Extra, tag: string) => Element} */
 const doer = ({ id, label }, tag) =>
   h(tag, { "data-key": id, "data-do": JSON.stringify(id) }, phrase("bdi", label));
 
+/** @type {(item: Extra) => Element} */
 function extra(item) {
   if (!item.items.length) return doer(item, "button");
   return h(
@@ -81,18 +86,20 @@ function extra(item) {
   );
 }
 
+/** @param {HostPage} page */
 function showJoin({ join, address, addresses }) {
   for (const place of document.querySelectorAll(".joining")) showInvitation(place, join);
   patch(
     $("address"),
     addresses.map((each) => h("option", { "data-key": each }, each)),
   );
-  if ($("address") !== document.activeElement) $("address").value = address;
+  if ($("address") !== document.activeElement) $select("address").value = address;
   $("network").hidden = addresses.length < 2;
 }
 
+/** @param {HostPage} page */
 function showDate({ date }) {
-  const wrong = !(Math.abs(new Date(date.replace(" ", "T")) - new Date()) < WRONG_BY_MS);
+  const wrong = !(Math.abs(Date.parse(date.replace(" ", "T")) - Date.now()) < WRONG_BY_MS);
   patch($("date"), t("The box's clock says {date}.", { date: figures(date) }));
   $("wrong-date").hidden = !wrong;
 }
@@ -101,11 +108,11 @@ on($("controls"), "click", "[data-pick]", (button) => send({ type: "pick", id: p
 on($("controls"), "click", "[data-do]", (button, { detail }) => {
   // The second half of a double click would land on whatever big button came next.
   if (detail < 2 || !button.matches(".act"))
-    send({ type: "do", id: JSON.parse(button.dataset.do) });
+    send({ type: "do", id: JSON.parse(button.dataset.do ?? "") });
 });
 $("pause").addEventListener("click", () => send({ type: "pause" }));
 $("address").addEventListener("change", () =>
-  send({ type: "address", address: $("address").value }),
+  send({ type: "address", address: $select("address").value }),
 );
 $("set-date").addEventListener("click", () => {
   const now = new Date();

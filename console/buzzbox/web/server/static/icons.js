@@ -2,7 +2,12 @@
 
 import { h } from "./dom.js";
 
-/** One path, with `pixel` ems to each of the picture's pixels. */
+/** @import { Icon } from "./protocol.js" */
+
+/**
+ * One path, with `pixel` ems to each of the picture's pixels.
+ * @param {Icon} icon
+ */
 export function icon({ text, rows }, pixel = 0.13) {
   const [width, height] = [rows[0].length, rows.length];
   const style = { width: `${width * pixel}em`, height: `${height * pixel}em` };
@@ -11,14 +16,20 @@ export function icon({ text, rows }, pixel = 0.13) {
   return h("svg.icon", attributes, h("path", { d: outline }));
 }
 
+/** @param {string[]} rows */
 function squares(rows) {
+  /** @type {(y: number) => (lit: RegExpMatchArray) => string} */
   const run = (y) => (lit) => `M${lit.index} ${y}h${lit[0].length}v1H${lit.index}z`;
   return rows.flatMap((row, y) => [...row.matchAll(/#+/g)].map(run(y))).join("");
 }
 
-const LARGEST_DOT = 5; // pixels across: anything wider, or one pixel thin, is a die's edge or a ten-frame
+// In pixels across. Anything wider, or one pixel thin, is a die's edge or a ten-frame.
+const LARGEST_DOT = 5;
 
-/** A panel's dot is a few pixels, which would look like a cross at this size. */
+/**
+ * A panel's dot is a few pixels, which would look like a cross at this size.
+ * @param {string[]} rows
+ */
 function withRoundDots(rows) {
   const unseen = rows.map((row) => [...row]);
   const rest = rows.map((row) => [...row]);
@@ -37,7 +48,10 @@ function withRoundDots(rows) {
   return squares(rest.map((row) => row.join(""))) + dots;
 }
 
-/** Rubs out the lit pixels that are joined to this one, and gives their places. */
+/**
+ * Rubs out the lit pixels that are joined to this one, and gives their places.
+ * @type {(pixels: string[][], x: number, y: number) => [number, number][]}
+ */
 function takeBlob(pixels, x, y) {
   if (pixels[y]?.[x] !== "#") return [];
   pixels[y][x] = ".";

@@ -1,12 +1,15 @@
 // Getting a seat, and getting it back: the form, the token and the clock's pings.
 
-import { $ } from "./dom.js";
-import { kept } from "./kept.js";
+import { kept } from "./browser.js";
+import { $, field } from "./dom.js";
 import { Link } from "./socket.js";
 import { t } from "./words.js";
 
+/** @import { FromPhone, Refusal, Refused, SeatPage, Welcome } from "./protocol.js" */
+
 const SILENCE_MS = 3500; // pings come every second
 
+/** @type {Record<Refusal, (seconds: number) => string>} */
 const REFUSALS = {
   code: () => t("That is not the code. Look at the big screen, or ask the host."),
   wait: (seconds) => t("Too many tries. Wait {seconds} s, then try again.", { seconds }),
@@ -16,9 +19,13 @@ const REFUSALS = {
   replaced: () => t("Your seat is open in another tab."),
 };
 
-/** Calls `show` with each view of this phone's seat, and gives a function that sends. */
+/**
+ * Calls `show` with each view of this phone's seat, and gives a function that sends.
+ * @param {(page: SeatPage) => void} show
+ * @returns {(message: FromPhone) => void}
+ */
 export function takeASeat(show) {
-  const { code, name } = $("join").elements;
+  const [code, name] = [field("join", "code"), field("join", "name")];
   const hello = () => (kept.token ? { token: kept.token } : { code: code.value, name: name.value });
   const link = new Link("/ws/seat", {
     silenceMs: SILENCE_MS,
@@ -34,12 +41,14 @@ export function takeASeat(show) {
     },
   });
 
+  /** @param {Welcome} message */
   function welcomed({ token }) {
     if (!kept.token) kept.code = code.value;
     kept.token = token;
   }
 
-  function refused({ why, wait_s }) {
+  /** @param {Refused} message */
+  function refused({ why, wait_s = 0 }) {
     link.close();
     if (why === "token" && kept.code) {
       // The box has restarted, or has given the seat away. Its code will still be the same.
@@ -74,6 +83,7 @@ export function takeASeat(show) {
   return (message) => link.send(message);
 }
 
+/** @param {"join" | "return" | "play"} part */
 function turnTo(part) {
   for (const id of ["join", "return", "play"]) $(id).hidden = id !== part;
   $("door").hidden = part === "play";

@@ -1,9 +1,11 @@
 // A phone's three keys. They are in the page from the start, and only their words change.
 
-import { $, patch, phrase } from "./dom.js";
+import { $, find, findAll, patch, phrase } from "./dom.js";
 import { allAlike, BAR_STEPS, isPlain, KEYS, wording } from "./legend.js";
-import { Pressing } from "./pressing.js";
+import { keyOf, Pressing } from "./pressing.js";
 import { widthOf } from "./words.js";
+
+/** @import { FromPhone, Screen } from "./protocol.js" */
 
 const SHORTCUTS = new Map([
   ["a", "A"],
@@ -13,10 +15,11 @@ const SHORTCUTS = new Map([
 ]);
 
 const WIDEST_JAPANESE_LINE = 10; // it has no spaces, and may break anywhere
+/** @param {string} word */
 const unbrokenWidthOf = (word) =>
   widthOf(word) > word.length ? Math.min(widthOf(word), WIDEST_JAPANESE_LINE) : widthOf(word);
 
-const CAPS = document.querySelectorAll(".cap");
+const CAPS = findAll(".cap");
 
 /** Tells the style sheet each cap's size, to size its words by. Older browsers lack `cqw`. */
 function measureCaps() {
@@ -28,8 +31,10 @@ function measureCaps() {
 }
 
 export class Keys {
+  /** @param {(message: FromPhone) => void} send */
   constructor(send) {
     this._wanted = "none"; // or "buzzer", or "three"
+    /** @type {string | null | undefined} */
     this._game = undefined;
     const resizes = new ResizeObserver(measureCaps);
     for (const cap of CAPS) resizes.observe(cap);
@@ -39,13 +44,18 @@ export class Keys {
         return $(`key-${this._layout === "buzzer" ? "A" : SHORTCUTS.get(character)}`);
       },
       changed: (button, down, t) => {
-        send({ type: "key", key: button.value, down, t });
+        send({ type: "key", key: keyOf(button), down, t });
         if (down) navigator.vibrate?.(15);
         this._settle();
       },
     });
   }
 
+  /**
+   * @param {Screen} screen
+   * @param {string | null} game
+   * @param {boolean} replaced Whether the number pad has the keys' place.
+   */
   show(screen, game, replaced) {
     const { keys, menu, bar } = screen;
     // Between rounds the keys stay where they were, so a thumb can wait over its key.
@@ -61,13 +71,13 @@ export class Keys {
         ...plain.flatMap(({ label }) => label.split(" ").map(unbrokenWidthOf)),
       );
       patch(
-        $(`key-${name}`).querySelector(".does"),
+        find($(`key-${name}`), ".does"),
         plain.map(({ label }) => phrase("bdi.main", label, { style: { "--letters": length } })),
         special.map((key) => phrase("bdi.way", wording(key))),
       );
       $(`key-${name}`).classList.toggle("idle", !own.length);
     }
-    $("keys").style.setProperty("--bar", bar / BAR_STEPS);
+    $("keys").style.setProperty("--bar", String(bar / BAR_STEPS));
     this._settle();
     measureCaps();
   }

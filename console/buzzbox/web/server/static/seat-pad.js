@@ -1,16 +1,24 @@
 // The number pad, for answers that are typed instead of chosen.
 
-import { $, on } from "./dom.js";
-import { kept } from "./kept.js";
+import { kept } from "./browser.js";
+import { $, closest, on } from "./dom.js";
 import { figures, inWesternDigits, t } from "./words.js";
+
+/** @import { FromPhone, Screen } from "./protocol.js" */
 
 const MOST_DIGITS = 6;
 
 export class Pad {
-  /** `swapped` is called when the pad and the three choices have changed places. */
+  /**
+   * `swapped` is called when the pad and the three choices have changed places.
+   * @param {(message: FromPhone) => void} send
+   * @param {() => void} swapped
+   */
   constructor(send, swapped) {
-    Object.assign(this, { send, swapped });
+    this.send = send;
+    this.swapped = swapped;
     this._typed = "";
+    /** @type {string | false | undefined} */
     this._question = undefined;
     this._offered = false; // this question may be typed
     this._hasChoices = false;
@@ -18,10 +26,10 @@ export class Pad {
     // On the way down, since a second finger's tap never becomes a click.
     on($("pad"), "pointerdown", "button", (button, event) => {
       event.preventDefault();
-      this._enter(button.value);
+      this._enter(button.getAttribute("value") ?? "");
     });
     on($("pad"), "click", "button", (button, { pointerType, detail }) => {
-      if (!pointerType && !detail) this._enter(button.value);
+      if (!pointerType && !detail) this._enter(button.getAttribute("value") ?? "");
     });
     addEventListener("keydown", (event) => this._typedOnAKeyboard(event), { capture: true });
   }
@@ -30,6 +38,7 @@ export class Pad {
     return this._offered && this._hasChoices && kept.typing === "true";
   }
 
+  /** @param {Screen} screen */
   show({ number_pad, large_labels, keys, body }) {
     const choices = large_labels ? keys.map(({ label }) => label) : [];
     this._hasChoices = choices.length > 0;
@@ -47,9 +56,10 @@ export class Pad {
     this._question = question;
   }
 
+  /** @param {KeyboardEvent} event */
   _typedOnAKeyboard(event) {
     if (!this._offered || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key === "Enter" && (!this._typed || $("pad").contains(event.target))) return;
+    if (event.key === "Enter" && (!this._typed || closest(event.target, "#pad"))) return;
     const key = inWesternDigits(event.key);
     if (!/^([\d-]|Enter|Backspace)$/.test(key)) return;
     event.preventDefault();
@@ -57,13 +67,16 @@ export class Pad {
     if (!$("pad").hidden) this._enter(key);
   }
 
+  /** @param {boolean} typing */
   _prefer(typing) {
     kept.typing = String(typing);
     this.swapped();
   }
 
+  /** @param {string} key */
   _enter(key) {
-    const [, sign, digits] = this._typed.match(/(-?)(\d*)/);
+    const sign = this._typed.startsWith("-") ? "-" : "";
+    const digits = this._typed.slice(sign.length);
     if (key === "Backspace") this._set(this._typed.slice(0, -1));
     else if (key === "-") this._set(sign ? digits : `-${digits}`);
     else if (key !== "Enter") this._set(sign + (digits + key).slice(0, MOST_DIGITS));
@@ -73,6 +86,7 @@ export class Pad {
     }
   }
 
+  /** @param {string} typed */
   _set(typed) {
     this._typed = typed;
     $("typed").textContent = figures(typed);

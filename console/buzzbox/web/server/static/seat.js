@@ -1,17 +1,17 @@
 // A phone as a seat. It shows what the box says, and never guesses at a verdict.
 
-import { stayAwake } from "./awake.js";
-import { $, h, on, patch, phrase } from "./dom.js";
+import { stayAwake } from "./browser.js";
+import { $, fitted, h, on, patch, phrase } from "./dom.js";
 import { timeOf } from "./event-time.js";
-import { fitted } from "./fit.js";
 import { icon } from "./icons.js";
-import { choices, pickedId } from "./menus.js";
 import { disc, nameOf } from "./players.js";
 import { takeASeat } from "./seat-join.js";
 import { Keys } from "./seat-keys.js";
 import { Pad } from "./seat-pad.js";
-import { view } from "./widgets.js";
+import { choices, pickedId, view } from "./widgets.js";
 import { t } from "./words.js";
+
+/** @import { Menu, SeatPage } from "./protocol.js" */
 
 const SETTLE_MS = 300; // a tap this soon after a menu took the keys' place was meant for a key
 
@@ -19,10 +19,13 @@ const send = takeASeat(show);
 const keys = new Keys(send);
 const pad = new Pad(send, () => show(latest));
 const fit = fitted($("stage"), (width, height) => Math.min(width / 11, height / 5, 48));
+/** @type {SeatPage} */
 let latest;
-let opened = []; // the items of a tile that has several, once it has been tapped
+/** @type {string[]} The items of a tile that has several, once it has been tapped. */
+let opened = [];
 let keysWentAt = -Infinity;
 
+/** @param {SeatPage} message */
 function show(message) {
   const { screen, game } = message;
   const before = latest?.screen;
@@ -44,6 +47,10 @@ function show(message) {
   fit();
 }
 
+/**
+ * @param {Menu | null} menu
+ * @param {Menu | null | undefined} before
+ */
 function showMenu(menu, before) {
   const hadFocus = $("menu").contains(document.activeElement);
   const some = menu?.items.filter((item) => opened.includes(item.id)) ?? [];
@@ -63,12 +70,17 @@ function showMenu(menu, before) {
     $("menu").querySelector("button")?.focus();
 }
 
+/** @param {string[]} ids */
 function open(ids) {
   opened = ids;
   show(latest);
   $("menu").scrollTop = 0;
 }
 
+/**
+ * @param {string} id
+ * @param {Event} event
+ */
 function pick(id, event) {
   if (timeOf(event) - keysWentAt < SETTLE_MS) return;
   send({ type: "pick", id });
@@ -78,12 +90,12 @@ function pick(id, event) {
 on($("menu"), "click", "[data-pick]", (button, event) => pick(pickedId(button), event));
 on($("menu"), "click", ".all", () => open([]));
 on($("stage"), "click", "[data-ids]", (tile, event) => {
-  const ids = JSON.parse(tile.dataset.ids);
+  const ids = JSON.parse(tile.dataset.ids ?? "");
   if (ids.length === 1) pick(ids[0], event);
   else open(tile.getAttribute("aria-expanded") === "true" ? [] : ids);
 });
-$("pause").addEventListener("click", (event) => {
+$("pause").addEventListener("click", () => {
   send({ type: "pause" });
-  event.currentTarget.blur(); // or the space bar would ask again, and not buzz
+  $("pause").blur(); // or the space bar would ask again, and not buzz
 });
 stayAwake();

@@ -3,17 +3,33 @@
 import { $ } from "./dom.js";
 import { changeLanguage, speaks } from "./words.js";
 
+/** @import { FromHost, FromPhone, Hello, Page, Pin, ToPage } from "./protocol.js" */
+
 const RETRY_MS = [200, 500, 1000, 2000];
 
 export class Link {
-  /** With `silenceMs`, a socket that says nothing for that long is taken for dead. */
+  /**
+   * @param {string} path
+   * @param {object} options
+   * @param {(message: ToPage) => void} options.heard
+   * @param {() => void} [options.opened]
+   * @param {() => void} [options.lost]
+   * @param {number} [options.silenceMs] A socket that says nothing for this long is taken for dead.
+   */
   constructor(path, { heard, opened = () => {}, lost = () => {}, silenceMs = 0 }) {
-    Object.assign(this, { path, heard, opened, lost, silenceMs });
+    this.path = path;
+    this.heard = heard;
+    this.opened = opened;
+    this.lost = lost;
+    this.silenceMs = silenceMs;
+    /** @type {WebSocket | null} */
     this._socket = null;
-    this._timer = null;
+    /** @type {number | undefined} */
+    this._timer = undefined;
     this._failures = 0;
     this._wanted = false;
-    this._newest = null; // view
+    /** @type {Page | null} */
+    this._newest = null;
     this._changing = false;
     // Timers crawl while a phone sleeps, so do not wait for one on waking.
     const hurry = () => this._wanted && !this._socket && !document.hidden && this.open();
@@ -43,15 +59,21 @@ export class Link {
     this._discard();
   }
 
-  /** Nothing is queued: a press that arrives after a drop would land in another round. */
+  /**
+   * Nothing is queued: a press that arrives after a drop would land in another round.
+   * @param {Hello | FromPhone | FromHost | Pin} message
+   */
   send(message) {
     if (this._socket?.readyState === WebSocket.OPEN) this._socket.send(JSON.stringify(message));
   }
 
-  /** A view in a new language is shown at once, and again when the page has the words for it. */
+  /**
+   * A view in a new language is shown at once, and again when the page has the words for it.
+   * @param {ToPage} message
+   */
   async _hear(message) {
     this.heard(message);
-    if (!message.lang) return;
+    if (!("lang" in message)) return;
     this._newest = message;
     if (speaks(message.lang) || this._changing) return;
     this._changing = true;
@@ -62,6 +84,7 @@ export class Link {
     else this._hear(this._newest);
   }
 
+  /** @param {number} ms */
   _watch(ms) {
     clearTimeout(this._timer);
     if (ms) this._timer = setTimeout(() => this._retry(), ms);

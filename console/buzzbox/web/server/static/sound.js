@@ -2,28 +2,37 @@
 
 const LOUDNESS = 0.25;
 const RAMP_S = 0.004; // a tone that starts or stops at once clicks
+/** @type {typeof AudioContext} */
 // eslint-disable-next-line oldest/scripts -- Safari 14.0 has it under the second name
-const Context = window.AudioContext ?? window.webkitAudioContext;
+const Context = window.AudioContext ?? Reflect.get(window, "webkitAudioContext");
+
+/** @typedef {{ tone: OscillatorNode, volume: GainNode, ending: boolean }} Voice */
 
 export class Speaker {
+  /** @param {HTMLElement} button */
   constructor(button) {
+    /** @type {AudioContext | null} */
     this._audio = null;
+    /** @type {Voice | null} */
     this._voice = null;
     button.addEventListener("click", () => {
       this._audio?.close();
       this._audio = this._audio ? null : new Context({ latencyHint: "interactive" });
       this._voice = null;
-      for (const label of button.children) label.hidden = !label.hidden;
+      for (const label of button.children) label.toggleAttribute("hidden");
     });
   }
 
-  /** Notes are [hertz, ms], and 0 Hz is a rest. They cut off whatever was playing. */
+  /**
+   * Notes are [hertz, ms], and 0 Hz is a rest. They cut off whatever was playing.
+   * @param {[number, number][]} notes
+   */
   play(notes) {
     const voice = this._newVoice();
     if (!voice) return;
-    let at = this._audio.currentTime;
+    let at = voice.tone.context.currentTime;
     for (const [hertz, ms] of notes) {
-      if (hertz) this._sound(hertz, at);
+      if (hertz) sound(voice, hertz, at);
       at += ms / 1000;
       voice.volume.gain.setTargetAtTime(0, Math.max(at - 2 * RAMP_S, 0), RAMP_S);
     }
@@ -31,16 +40,16 @@ export class Speaker {
     voice.ending = true;
   }
 
-  /** One tone, until the next call. */
+  /**
+   * One tone, until the next call.
+   * @param {number} hertz
+   */
   hold(hertz) {
-    if (this._newVoice() && hertz) this._sound(hertz, this._audio.currentTime);
+    const voice = this._newVoice();
+    if (voice && hertz) sound(voice, hertz, voice.tone.context.currentTime);
   }
 
-  _sound(hertz, at) {
-    this._voice.tone.frequency.setValueAtTime(hertz, at);
-    this._voice.volume.gain.setTargetAtTime(LOUDNESS, at, RAMP_S);
-  }
-
+  /** @returns {Voice | null} */
   _newVoice() {
     if (!this._audio) return null;
     this._voice?.volume.gain.cancelScheduledValues(0);
@@ -55,4 +64,10 @@ export class Speaker {
     tone.start();
     return (this._voice = { tone, volume, ending: false });
   }
+}
+
+/** @type {(voice: Voice, hertz: number, at: number) => void} */
+function sound({ tone, volume }, hertz, at) {
+  tone.frequency.setValueAtTime(hertz, at);
+  volume.gain.setTargetAtTime(LOUDNESS, at, RAMP_S);
 }

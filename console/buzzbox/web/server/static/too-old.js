@@ -17,6 +17,7 @@
 
   if (!isNewEnough()) {
     document.documentElement.className += " too-old";
-    document.getElementById("too-old").removeAttribute("hidden");
+    var notice = document.getElementById("too-old");
+    if (notice) notice.removeAttribute("hidden");
   }
 })();

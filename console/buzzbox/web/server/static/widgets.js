@@ -4,9 +4,19 @@ import { h, phrase } from "./dom.js";
 import { icon } from "./icons.js";
 import { figures, isolated, widthOf } from "./words.js";
 
+/** @import * as Protocol from "./protocol.js" */
+
 /**
- * The context is all optional. Tiles that stand for items of its `menu` show the cursor, or are
- * buttons if it is `tappable`. With `players`, a tile has its owner's name under it.
+ * @typedef {object} Context
+ * @property {Protocol.Menu | null} [menu] Tiles that stand for its items show its cursor.
+ * @property {boolean} [tappable] Those tiles are buttons instead.
+ * @property {string[]} [opened] The ids of the items whose tile has been tapped open.
+ * @property {Protocol.Player[]} [players] With them, a tile has its owner's name under it.
+ */
+
+/**
+ * @param {Protocol.Widget[]} widgets
+ * @param {Context} context
  */
 export function view(widgets, context = {}) {
   const alone = widgets.length === 1;
@@ -17,28 +27,43 @@ export function view(widgets, context = {}) {
   );
 }
 
-/** @type {(widgets: object[]) => boolean} */
+/** @type {(widgets: Protocol.Widget[]) => boolean} */
 const hasTrack = (widgets) =>
-  widgets.some((each) => each.kind === "track" || hasTrack(each.widgets ?? []));
+  widgets.some((each) => each.kind === "track" || ("widgets" in each && hasTrack(each.widgets)));
 
-const widget = (each, context) => WIDGETS[each.kind](each, context);
-
+/** @type {(shown: Protocol.Face, pixel?: number) => Element} */
 const face = (shown, pixel) =>
   typeof shown === "string" ? phrase("bdi", shown) : icon(shown, pixel);
 
-const WIDGETS = {
-  text: ({ text, size }) => phrase(`p.text.${size}`, text),
-  big,
-  name: ({ text }) => h("p.name", { dir: "auto", "data-key": text }, text),
-  row: group,
-  column: group,
-  picture,
-  tiles,
-  track,
-  grid,
-  number_line: numberLine,
-};
+/** @type {(each: Protocol.Widget, context: Context) => Element} */
+function widget(each, context) {
+  switch (each.kind) {
+    case "text":
+      return phrase(`p.text.${each.size}`, each.text);
+    case "big":
+      return big(each);
+    case "name":
+      return h("p.name", { dir: "auto", "data-key": each.text }, each.text);
+    case "row":
+    case "column":
+      return group(each, context);
+    case "picture":
+      return picture(each);
+    case "tiles":
+      return tiles(each, context);
+    case "track":
+      return track(each);
+    case "grid":
+      return grid(each);
+    case "number_line":
+      return numberLine(each);
+  }
+}
 
+/**
+ * @param {Protocol.Row | Protocol.Column} widget
+ * @param {Context} context
+ */
 function group({ kind, widgets }, context) {
   return h(
     `div.${kind}`,
@@ -47,6 +72,7 @@ function group({ kind, widgets }, context) {
   );
 }
 
+/** @param {Protocol.Big} widget */
 function big({ text }) {
   const is = { long: widthOf(text) > 7, figures: !/\p{L}/u.test(text) };
   const attributes = { "data-key": text, is };
@@ -56,12 +82,17 @@ function big({ text }) {
   return h("p.big", { dir: "ltr", ...attributes }, parts.map(isolated).join(" "));
 }
 
+/** @param {Protocol.Picture} widget */
 function picture({ icon: art, lean }) {
   const pixel = Math.min(5.4 / art.rows.length, 15 / art.rows[0].length, 0.32);
   const attributes = { is: { card: lean }, style: { "--lean": lean }, "data-key": art.text + lean };
   return h("div.picture", attributes, icon(art, pixel));
 }
 
+/**
+ * @param {Protocol.Tiles} widget
+ * @param {Context} context
+ */
 function tiles({ shape, title, tiles: all }, context) {
   return h(
     `div.tiles.${shape}`,
@@ -75,22 +106,28 @@ function tiles({ shape, title, tiles: all }, context) {
   );
 }
 
+/** @param {string} text */
 const isAWord = (text) =>
   /^\p{L}[\p{L}\p{M}\u200c -]*$/u.test(text) && widthOf(text) > 1 && widthOf(text) < 15;
 
+/**
+ * @param {Protocol.Tile} tile
+ * @param {string} shape
+ * @param {Context} context
+ */
 function tile({ face: shown, caption, marked, ids, owner }, shape, context) {
   const { menu, tappable, opened = [], players = [] } = context;
   const items = menu?.inline ? menu.items.filter((item) => ids.includes(item.id)) : [];
+  const key = typeof shown === "string" ? shown : shown.text;
   // A bare icon is easier to learn with its name under it.
-  const named = shape === "bare" && isAWord(shown.text ?? "");
+  const named = shape === "bare" && typeof shown !== "string" && isAWord(shown.text);
   const player = players.find(({ seat, name }) => name && seat === owner);
   const parts = [
     h("span.face", {}, face(shown, shape === "box" ? 0.15 : 0.2)),
-    named && h("span.label", { "aria-hidden": "true" }, shown.text),
+    named && h("span.label", { "aria-hidden": "true" }, key),
     player && h("span.label.who", { dir: "auto" }, player.name),
     caption !== null && h("span.caption", {}, face(caption)),
   ];
-  const key = shown.text ?? shown;
   if (!tappable || !items.length) {
     const cursor = items.some((item) => item.selected);
     return h("div.tile", { "data-key": key, is: { marked: marked || cursor } }, parts);
@@ -106,7 +143,9 @@ function tile({ face: shown, caption, marked, ids, owner }, shape, context) {
   return h("button.tile", attributes, parts);
 }
 
+/** @param {Protocol.Track} widget */
 function track({ spaces }) {
+  /** @param {Protocol.Space} space */
   const space = ({ pieces, marked }) =>
     h(
       "div.space",
@@ -116,13 +155,18 @@ function track({ spaces }) {
   return h("div.track", { dir: "ltr" }, spaces.map(space));
 }
 
+/** @param {Protocol.Grid} widget */
 function grid({ lines }) {
+  /** @param {Protocol.Face} shown */
   const cell = (shown) => h("td", {}, face(shown));
+  /** @param {Protocol.Line} line */
   const line = ({ cells, marked }) => h("tr", { is: { marked } }, cells.map(cell));
   return h("table.grid", { is: { single: lines.length === 1 } }, h("tbody", {}, lines.map(line)));
 }
 
+/** @param {Protocol.NumberLine} widget */
 function numberLine({ numbers, origin, to }) {
+  /** @param {number} number */
   const stop = (number) =>
     h(
       "div.stop",
@@ -132,3 +176,30 @@ function numberLine({ numbers, origin, to }) {
     );
   return h("div.number-line", { dir: "ltr", "data-key": `${origin} ${to}` }, numbers.map(stop));
 }
+
+/**
+ * A menu as buttons to tap. Each carries its item's id in `data-pick`.
+ * @param {Protocol.Item[]} items
+ */
+export function choices(items) {
+  return h("div.choices", {}, distinct(items).map(choice));
+}
+
+/**
+ * A hand may hold two of a card, and one button does for both.
+ * @param {Protocol.Item[]} items
+ */
+function distinct(items) {
+  const looks = items.map(({ label, preview }) => JSON.stringify([label, preview]));
+  return items.filter((_, at) => looks.indexOf(looks[at]) === at);
+}
+
+/** @param {Protocol.Item} item */
+function choice({ id, label, preview, opens }) {
+  const attributes = { "data-key": id, "data-pick": JSON.stringify(id), is: { opens } };
+  if (!preview.length) return h("button.choice", attributes, phrase("bdi", label));
+  return h("button.choice.previewed", attributes, view(preview));
+}
+
+/** @type {(button: HTMLElement) => string} */
+export const pickedId = (button) => JSON.parse(button.dataset.pick ?? "");

@@ -1,0 +1,422 @@
+// Made from web/protocol.py by `make page-types`. Do not edit it.
+
+export type Refusal = "code" | "full" | "removed" | "replaced" | "token" | "wait";
+
+export type PlayerShape = "circle" | "diamond" | "hexagon" | "square";
+
+export type PlayerKind = "bot" | "keys" | "phone";
+
+export type GameStage = "done" | "lobby" | "paused" | "playing";
+
+/** A phone asks for a new seat with the join code, or for its old one with its token. */
+export type Hello = {
+  type: "hello";
+  token?: string | null;
+  code?: string | null;
+  name?: string;
+};
+
+/** A phone answers ping number `n`, at its own time `t`. */
+export type Pong = {
+  type: "pong";
+  n: number;
+  t: number;
+};
+
+/** A key on a phone went down or came up, at its own time `t`. */
+export type KeyEdge = {
+  type: "key";
+  key: "A" | "B" | "C";
+  down: boolean;
+  t: number;
+};
+
+/** A phone or the host chooses an item of the menu that it was shown. */
+export type Pick = {
+  type: "pick";
+  id: string;
+};
+
+/** A phone answers on its number pad. */
+export type Number = {
+  type: "number";
+  value: number;
+};
+
+/** A phone or the host asks to pause the game. */
+export type Pause = {
+  type: "pause";
+};
+
+/** A key of the virtual box went down or came up. Seat 0 is the table. */
+export type Pin = {
+  type: "pin";
+  seat: number;
+  key: "A" | "B" | "C";
+  down: boolean;
+};
+
+/** The host does what one of its keys, or one of the game's extras, stands for. */
+export type Do = {
+  type: "do";
+  id: string;
+};
+
+/** The host names the player at a seat. */
+export type Rename = {
+  type: "rename";
+  seat: number;
+  name: string;
+};
+
+/** The host moves a phone to another seat, swapping it with any phone that is there. */
+export type Move = {
+  type: "move";
+  seat: number;
+  to: number;
+};
+
+/** The host sends a player away from the table. */
+export type Remove = {
+  type: "remove";
+  seat: number;
+};
+
+/** The host starts a lesson, with a class's list or without one. */
+export type Lesson = {
+  type: "lesson";
+  class_id: number | null;
+  game: string;
+  preset: string;
+};
+
+/** The host sets the box's clock. */
+export type Date = {
+  type: "date";
+  year: number;
+  month: number;
+  day: number;
+  hour: number;
+  minute: number;
+};
+
+/** The host chooses which of the box's addresses guests are shown. */
+export type Address = {
+  type: "address";
+  address: string;
+};
+
+/** The host switches the box off. */
+export type Off = {
+  type: "off";
+};
+
+export type FromPhone = Pong | KeyEdge | Pick | Number | Pause;
+
+export type FromHost = Pick | Do | Pause | Rename | Move | Remove | Lesson | Date | Address | Off;
+
+/** A 1-bit picture, in which `#` is lit. */
+export type Icon = {
+  text: string;
+  rows: string[];
+};
+
+export type Face = string | Icon;
+
+/** Words that wrap. */
+export type Text = {
+  kind: "text";
+  text: string;
+  size: string;
+};
+
+/** A number or a word, as large as fits. */
+export type Big = {
+  kind: "big";
+  text: string;
+};
+
+/** A pupil's name, which is `hidden` from a page that has not been unlocked. */
+export type Name = {
+  kind: "name";
+  text: string;
+  hidden: boolean;
+};
+
+/** An icon, as large as fits. */
+export type Picture = {
+  kind: "picture";
+  icon: Icon;
+  lean: number;
+};
+
+/** Widgets side by side. */
+export type Row = {
+  kind: "row";
+  widgets: (Text | Big | Name | Picture | Row | Column | Tiles | Track | Grid | NumberLine)[];
+};
+
+/** Widgets one above another. */
+export type Column = {
+  kind: "column";
+  widgets: (Text | Big | Name | Picture | Row | Column | Tiles | Track | Grid | NumberLine)[];
+};
+
+/** One of a strip of tiles. */
+export type Tile = {
+  face: string | Icon;
+  caption: string | Icon | null;
+  marked: boolean;
+  ids: string[];
+  owner: number | null;
+};
+
+/** A strip of cards, discs or bare icons. */
+export type Tiles = {
+  kind: "tiles";
+  tiles: Tile[];
+  shape: string;
+  title: string | null;
+};
+
+/** One space of a track. */
+export type Space = {
+  pieces: Icon[];
+  marked: boolean;
+};
+
+/** A line of spaces, with pieces standing on them. */
+export type Track = {
+  kind: "track";
+  spaces: Space[];
+};
+
+/** One line of a grid. */
+export type Line = {
+  cells: (string | Icon)[];
+  marked: boolean;
+};
+
+/** Scores or times, in columns. */
+export type Grid = {
+  kind: "grid";
+  lines: Line[];
+};
+
+/** Numbers in rising order, with a hop from `origin` to `to`. */
+export type NumberLine = {
+  kind: "number_line";
+  numbers: number[];
+  origin: number;
+  to: number;
+};
+
+export type Widget = Text | Big | Name | Picture | Row | Column | Tiles | Track | Grid | NumberLine;
+
+/** What a key does now. */
+export type Binding = {
+  id: string;
+  key: "A" | "B" | "C";
+  label: string;
+  gesture: string;
+  hold_ms: number;
+  partner: "A" | "B" | "C" | null;
+};
+
+/** An entry of a menu. */
+export type Item = {
+  id: string;
+  label: string;
+  opens: boolean;
+  preview: (Text | Big | Name | Picture | Row | Column | Tiles | Track | Grid | NumberLine)[];
+  selected: boolean;
+};
+
+/** The list that is open. If it is `inline`, the screen's tiles stand for its items. */
+export type Menu = {
+  title: string | null;
+  inline: boolean;
+  items: Item[];
+};
+
+/** Notes as (hertz, milliseconds), which play when they or their `take` are new. */
+export type Sound = {
+  notes: [number, number][];
+  take: number;
+};
+
+/** One seat's press in a photo finish. */
+export type Lane = {
+  seat: number;
+  name: string;
+  marked: boolean;
+  time_us: number | null;
+  note: string | null;
+};
+
+/** A photo finish, in which presses within `band_us` of each other tie. */
+export type Finish = {
+  band_us: number;
+  lanes: Lane[];
+};
+
+/** All that one viewer is shown, spelt out in the box's language. */
+export type Screen = {
+  body: (Text | Big | Name | Picture | Row | Column | Tiles | Track | Grid | NumberLine)[];
+  keys: Binding[];
+  menu: Menu | null;
+  number_pad: boolean;
+  lamp: boolean;
+  inverted: boolean;
+  large_labels: boolean;
+  badge: Icon | null;
+  sound: Sound | null;
+  notice: string | null;
+  hint: string | null;
+  bar: number;
+  finish: Finish | null;
+};
+
+/** Someone at the table, or a bot. */
+export type Player = {
+  seat: number;
+  name: string;
+  hue: number;
+  shape: "circle" | "diamond" | "hexagon" | "square";
+  kind: "bot" | "keys" | "phone";
+  playing: boolean;
+  away: boolean;
+  lamp: boolean;
+  bound_us: number | null;
+};
+
+/** How a seat has done since the box started. */
+export type Score = {
+  seat: number;
+  won: number;
+  played: number;
+};
+
+/** How a guest joins. Only unlocked pages are told. */
+export type Invitation = {
+  url: string;
+  code: string;
+};
+
+/** Something that the game lets the host do, or a list of such things. */
+export type Extra = {
+  id: string;
+  label: string;
+  items: Extra[];
+};
+
+/** A class that the box has a list of. */
+export type SchoolClass = {
+  id: number;
+  name: string;
+  pupils: number;
+};
+
+/** A lesson that the host may start. */
+export type LessonOffer = {
+  game: string;
+  preset: string;
+  label: string;
+};
+
+/** The lesson that was taught last, with each preset that is nearest to its options. */
+export type LastLesson = {
+  class_id: number | null;
+  game: string;
+  presets: string[];
+};
+
+/** How one pupil is doing in the lesson, with their `last` mistake. */
+export type Progress = {
+  name: string;
+  right: number;
+  asked: number;
+  last: string | null;
+};
+
+/** All that a phone shows. */
+export type SeatPage = {
+  type: "seat";
+  lang: string;
+  screen: Screen;
+  game: string | null;
+  seat: number;
+  name: string;
+  hue: number;
+  shape: "circle" | "diamond" | "hexagon" | "square";
+  may_pause: boolean;
+};
+
+/** All that the TV shows. */
+export type TablePage = {
+  type: "table";
+  lang: string;
+  screen: Screen;
+  game: string | null;
+  players: Player[];
+  tally: Score[];
+  holders: Record<string, number[]>;
+  join: Invitation | null;
+};
+
+/** All that the host's page shows. */
+export type HostPage = {
+  type: "host";
+  lang: string;
+  screen: Screen;
+  table: Screen;
+  game: string | null;
+  stage: "done" | "lobby" | "paused" | "playing";
+  players: Player[];
+  free_seats: number[];
+  band_us: number;
+  join: Invitation;
+  address: string;
+  addresses: string[];
+  date: string;
+  notices: string[];
+  extras: Extra[];
+  classes: SchoolClass[];
+  lessons: LessonOffer[];
+  last_lesson: LastLesson | null;
+  can_teach: boolean;
+  live: Progress[] | null;
+};
+
+/** The virtual box's outputs. The mappings are by a seat's number, or by "table". */
+export type BoxPage = {
+  type: "box";
+  lang: string;
+  panels: Record<string, string>;
+  lamps: Record<string, boolean>;
+  hertz: number;
+  seats: Record<string, number>;
+};
+
+/** Gives a phone the token that will get its seat back. */
+export type Welcome = {
+  type: "welcome";
+  token: string;
+};
+
+/** Tells a phone why its socket is about to close. */
+export type Refused = {
+  type: "refused";
+  why: "code" | "full" | "removed" | "replaced" | "token" | "wait";
+  wait_s?: number;
+};
+
+/** Asks a phone for a `Pong`, from which the box learns its clock. */
+export type Ping = {
+  type: "ping";
+  n: number;
+};
+
+export type Page = SeatPage | TablePage | HostPage | BoxPage;
+
+export type ToPage = SeatPage | TablePage | HostPage | BoxPage | Welcome | Refused | Ping;
