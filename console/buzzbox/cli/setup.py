@@ -346,7 +346,7 @@ def install(board_id: str | None, port: str | None) -> None:
 )
 def pin(reset: bool) -> None:
     """Print the PIN that unlocks the host's page."""
-    from buzzbox.web.access import FILE, kept_access, new_access, read_access, save_access
+    from buzzbox.web.invitation import FILE, kept_access, new_access, read_access, save_access
 
     folder = data_folder()
     try:

@@ -1,24 +1,124 @@
-"""Keeps the invitation true while networks come and go, and when the owner resets its secrets."""
+"""What guests and the host need to reach the pages: an address, the join code and the PIN."""
 
 import logging
+import os
+import re
+import secrets
+import socket
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from ipaddress import ip_address
 from pathlib import Path
 from threading import Event, Thread
+from typing import Annotated
 
+import msgspec
+from msgspec import Meta
 from msgspec.structs import replace
 
 from buzzbox.core.capabilities import Invitation
-from buzzbox.web.access import FILE, kept_access, new_access, read_access, save_access
-from buzzbox.web.addresses import addresses_for_guests
 
 log = logging.getLogger("buzzbox")
+
+FILE = "web.json"
+# No vowels, so it spells nothing; and none that look alike on a panel.
+CODE_LETTERS, CODE_LENGTH, PIN_LENGTH = "BCDFGHJKLMNPQRSTVXZ", 4, 6
+
+
+class Access(msgspec.Struct, frozen=True):
+    """What a browser needs to get in, and the address that the host has chosen to show."""
+
+    pin: Annotated[str, Meta(pattern=rf"\A[0-9]{{{PIN_LENGTH}}}\Z")]
+    code: Annotated[str, Meta(pattern=rf"\A[A-Z]{{{CODE_LENGTH}}}\Z")]
+    key: Annotated[str, Meta(min_length=32)]  # signs the cookies of unlocked browsers
+    address: str | None = None
+
+
+def new_access(address: str | None = None) -> Access:
+    pin = f"{secrets.randbelow(10**PIN_LENGTH):0{PIN_LENGTH}}"
+    code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+    return Access(pin, code, secrets.token_urlsafe(32), address)
+
+
+def read_access(folder: Path) -> Access:
+    """Raises `OSError`, or `ValueError` if the file is damaged."""
+    try:
+        return msgspec.json.decode((folder / FILE).read_bytes(), type=Access)
+    except msgspec.DecodeError as error:
+        raise ValueError(error) from None
+
+
+def save_access(folder: Path, access: Access) -> None:
+    """A power cut leaves the old file or the new one. Raises `OSError`."""
+    folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+    draft = folder / f"{FILE}.{os.getpid()}"
+    try:
+        draft.touch(mode=0o600)
+        with draft.open("wb") as file:
+            file.write(msgspec.json.encode(access))
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(folder / FILE)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def kept_access(folder: Path) -> Access:
+    """Returns the folder's secrets, which are made if it has none. Raises `OSError`."""
+    try:
+        return read_access(folder)
+    except FileNotFoundError:
+        pass
+    except ValueError:
+        log.warning("%s is damaged, so the PIN and the join code are new.", folder / FILE)
+    save_access(folder, access := new_access())
+    return access
+
+
+# Containers, virtual machines and VPNs, by the start of their names on Linux and macOS.
+VIRTUAL = re.compile(
+    "docker|br-|veth|virbr|vmnet|vboxnet|lxc|lxd|cni|podman|flannel"
+    "|u?tun|tap|wg|zt|tailscale|ppp|ipsec"
+)
+# Windows names an adapter after its driver.
+VIRTUAL_DRIVERS = ("hyper-v", "virtualbox", "vmware", "vpn", "wireguard", "wintun", "zerotier")
+WIRELESS = ("wlan", "wlp", "wlx", "wi-fi", "wireless")
+
+
+def addresses_for_guests(listening_on: str) -> tuple[str, ...]:
+    """Returns every address that the server answers at, the likeliest first."""
+    import ifaddr  # here, so that `buzzbox pin` does without it
+
+    listening = ip_address(listening_on)
+    if not listening.is_unspecified:
+        return (listening_on,)
+    # The machine's name needs mDNS on the phone, but beats an address that no phone can reach.
+    own_name = f"{socket.gethostname().partition('.')[0]}.local"
+    found: list[tuple[tuple[bool, ...], str]] = [((False, True), own_name)]
+    try:
+        adapters = ifaddr.get_adapters()
+    except OSError:  # a sandbox may forbid it
+        return (own_name,)
+    for adapter in adapters:
+        name = adapter.nice_name.lower()
+        virtual = bool(VIRTUAL.match(name)) or any(each in name for each in VIRTUAL_DRIVERS)
+        wired = not any(each in name for each in WIRELESS)
+        for each in adapter.ips:
+            address = ip_address(each.ip if isinstance(each.ip, str) else each.ip[0])
+            if address.version == listening.version and not address.is_loopback:
+                unreachable = virtual or address.is_link_local
+                found.append(((unreachable, False, not address.is_private, wired), str(address)))
+    return tuple(dict.fromkeys(address for _, address in sorted(found, key=lambda each: each[0])))
+
 
 LOOK_AGAIN_S = 2.0
 
 
 class Inviter:
-    """It reads the disk and the network's state, so the table's thread only ever calls `choose`."""
+    """Keeps the invitation true as networks come and go, and when the owner resets its secrets.
+
+    It reads the disk and the network's state, so the table's thread only ever calls `choose`.
+    """
 
     def __init__(self, folder: Path, listening_on: str, port: int) -> None:
         self._folder, self._listening_on, self._port = folder, listening_on, port

@@ -87,12 +87,12 @@ class Link:
             raise InputError(f"the web server did not start. {why}".strip())
 
     def send(self, messages: Iterable[FromBox]) -> None:
-        """It may wait, so the table's own thread never calls it."""
+        """Sends messages. It may wait, so the table's own thread never calls it."""
         with suppress(OSError):  # `read` will find that it has gone
             self.socket.sendall(b"".join(map(as_line, messages)))
 
     def read(self) -> list[ToBox] | None:
-        """What has come, or None once the web process has gone."""
+        """Returns what has come, or None once the web process has gone."""
         try:
             # The socket blocks, for `send`'s sake, and Windows has no MSG_DONTWAIT.
             if not select.select([self.socket], [], [], 0)[0]:

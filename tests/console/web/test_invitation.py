@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from buzzbox.web import access, invitation
+from buzzbox.web import invitation
 from buzzbox.web.invitation import Inviter
 from tests.rooms import INVITATION, Room
 
@@ -68,7 +68,7 @@ def test_it_follows_the_network_the_hosts_choice_and_a_reset(tmp_path, network, 
         assert Inviter(tmp_path, "0.0.0.0", 80).invitation().address == "192.168.1.9:80"
         network["eth0"] = []
         comes("address", "10.42.0.1:80")
-        access.save_access(tmp_path, fresh := access.new_access())
+        invitation.save_access(tmp_path, fresh := invitation.new_access())
         comes("key", fresh.key)
 
 
@@ -86,14 +86,14 @@ def test_the_panel_and_the_pages_show_a_new_address_at_once(parts):
 def test_the_secrets_outlast_a_restart_and_only_their_owner_can_read_them(tmp_path):
     first, second = (Inviter(tmp_path, "127.0.0.1", 80).invitation() for _ in range(2))
     assert first == second
-    assert (tmp_path / access.FILE).stat().st_mode & 0o077 == 0
+    assert (tmp_path / invitation.FILE).stat().st_mode & 0o077 == 0
 
 
 @pytest.mark.parametrize("text", [b"", b"\xff{", b'{"pin": "", "code": "BCDF", "key": ""}'])
 def test_a_damaged_file_gives_new_secrets_and_says_so(tmp_path, caplog, text):
-    (tmp_path / access.FILE).write_bytes(text)
+    (tmp_path / invitation.FILE).write_bytes(text)
     pin = Inviter(tmp_path, "127.0.0.1", 80).invitation().pin
-    assert (len(pin), access.read_access(tmp_path).pin) == (6, pin)
+    assert (len(pin), invitation.read_access(tmp_path).pin) == (6, pin)
     assert "is damaged, so the PIN and the join code are new" in caplog.text
 
 

@@ -3,7 +3,7 @@ import threading
 
 from buzzbox.classroom.classes import classes
 from buzzbox.storage.database import opened_to_read
-from buzzbox.web.server import clerk, jobs
+from buzzbox.web.server import class_jobs, limits
 from buzzbox.web.server.limits import MOST_JOBS, UPLOAD_BYTES
 from tests.console.webserver.fake_box import fetch
 
@@ -15,7 +15,7 @@ async def post(browser, path, body=b""):
 
 def in_a_thread(monkeypatch, box):
     """To spare each job the start of a process."""
-    monkeypatch.setattr(jobs, "run", lambda job, data: clerk.do(job, box.data))
+    monkeypatch.setattr(class_jobs, "run", lambda job, data: class_jobs.do(job, box.data))
 
 
 async def test_pasted_names_become_a_class(box):
@@ -60,7 +60,7 @@ async def test_a_bad_roster_is_explained(box, monkeypatch):
 
 
 async def test_a_job_that_takes_too_long_is_stopped(box, monkeypatch):
-    monkeypatch.setattr(jobs, "JOB_S", 0)
+    monkeypatch.setattr(limits, "JOB_S", 0)
     status, answer = await post(await box.host(), "/classes?name=2B", b"Ann")
     assert (status, answer["said"]) == (500, ["That took too long, and was stopped."])
 
@@ -84,9 +84,9 @@ async def test_jobs_run_one_at_a_time_while_phones_are_served(box, monkeypatch):
     def work(job, data):
         started.append(job)
         may_finish.wait(10)
-        return jobs.Result(200)
+        return class_jobs.Result(200)
 
-    monkeypatch.setattr(jobs, "run", work)
+    monkeypatch.setattr(class_jobs, "run", work)
     host = await box.host()
     asked = [asyncio.create_task(post(host, "/classes/1/forget")) for _ in range(MOST_JOBS + 1)]
     assert (await next(asyncio.as_completed(asked)))[0] == 503

@@ -4,9 +4,9 @@ from contextlib import suppress
 import aiohttp
 import pytest
 
-from buzzbox.web.server import callers, limits, link
+from buzzbox.web.server import connections, limits
 from buzzbox.web.server.__main__ import allow_open_files
-from buzzbox.web.server.client import Client
+from buzzbox.web.server.connections import Client
 from tests.console.webserver.fake_box import fetch, is_open, last_words, next_view
 
 GET = "GET /static/page.js HTTP/1.1\r\nHost: localhost\r\n\r\n"
@@ -87,7 +87,7 @@ async def test_a_full_house_of_watchers_keeps_no_phone_or_host_out_or_waiting(bo
 
 
 async def test_idle_connections_make_way_for_new_ones(box, monkeypatch):
-    monkeypatch.setattr(callers, "MOST_CALLERS", 8)
+    monkeypatch.setattr(limits, "MOST_PENDING", 8)
     ann = await box.phone()
     idle = [await box.wire("GET /") for _ in range(8)]
     await box.phone()
@@ -111,8 +111,8 @@ def test_room_is_made_at_the_cost_of_the_greediest_address(monkeypatch):
         def abort(self):
             self.aborted = True
 
-    monkeypatch.setattr(callers, "MOST_CALLERS", 3)
-    waiting = callers.Callers(lambda: 0)
+    monkeypatch.setattr(limits, "MOST_PENDING", 3)
+    waiting = connections.PendingConnections(lambda: 0)
     made = [Connection(address) for address in ("pupil", *["greedy"] * 4)]
     assert [each.aborted for each in made] == [False, True, True, False, False]
 
@@ -154,7 +154,7 @@ async def test_dead_sockets_are_noticed_and_live_ones_kept(box):
 
 
 async def test_when_the_box_stops_reading_clients_are_dropped_instead_of_queued(box, monkeypatch):
-    monkeypatch.setattr(link, "LINK_BACKLOG_BYTES", 10_000)
+    monkeypatch.setattr(limits, "LINK_BACKLOG_BYTES", 10_000)
     phone = await box.phone()
     box.writer.transport.pause_reading()
     with suppress(ConnectionError):

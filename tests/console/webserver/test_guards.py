@@ -4,7 +4,7 @@ import socket
 import aiohttp
 import pytest
 
-from buzzbox.web.server import pages
+from buzzbox.web.server import routes
 from tests.console.webserver.fake_box import PIN, fetch
 
 
@@ -82,7 +82,7 @@ async def test_a_fault_gives_the_client_no_traceback_and_the_log_no_secret(box, 
 
     reader, _ = await box.wire(f"GET /?pin={PIN} \0 HTTP/1.1\r\n\r\n")
     assert b" 400 " in await reader.readline()  # the client's own fault, which is not logged
-    monkeypatch.setattr(pages.Pages, "_render", break_down)
+    monkeypatch.setattr(routes.PageRoutes, "_render", break_down)
     answer = await fetch(box.stranger, "/")
     assert answer.status == 500
     assert b"KeyError" not in answer.body

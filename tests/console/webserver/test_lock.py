@@ -8,8 +8,7 @@ import pytest
 import segno
 
 from buzzbox.web.server import limits
-from buzzbox.web.server.allowance import Secret
-from buzzbox.web.server.lock import Lock
+from buzzbox.web.server.security import GuessLimiter, PinLock
 from buzzbox_engines.events import SECOND
 from tests.console.webserver.fake_box import CODE, KEY, PIN, fetch, last_words
 
@@ -74,7 +73,7 @@ async def test_a_cookie_outlasts_its_browsers_session_and_opens_any_box_with_the
     [cookie] = (await unlock(box.browser(), PIN)).cookies.values()
     assert int(cookie["max-age"]) >= 365 * 24 * 60 * 60
     request = SimpleNamespace(cookies={cookie.key: cookie.value})
-    after_a_restart, after_a_reset = (Lock(PIN, key, box.port, int) for key in (KEY, "another"))
+    after_a_restart, after_a_reset = (PinLock(PIN, key, box.port, int) for key in (KEY, "another"))
     assert (after_a_restart.is_open_to(request), after_a_reset.is_open_to(request)) == (True, False)
     request.cookies[cookie.key] = "x" + cookie.value
     assert not after_a_restart.is_open_to(request)
@@ -133,7 +132,7 @@ RATES = [
 
 @pytest.mark.parametrize(("each", "overall"), RATES)
 def test_many_addresses_gain_only_the_overall_rate_and_fill_no_memory(each, overall):
-    secret, counted = Secret("right", each, overall, lambda: step * SECOND // 10), 0
+    secret, counted = GuessLimiter("right", each, overall, lambda: step * SECOND // 10), 0
     for step in range(6001):  # ten minutes
         counted += secret.problem_with("wrong", f"address {step}") == "wrong"
     assert counted == overall.burst + 600 * overall.per_s
@@ -142,7 +141,7 @@ def test_many_addresses_gain_only_the_overall_rate_and_fill_no_memory(each, over
 
 @pytest.mark.parametrize(("each", "overall"), RATES)
 def test_one_guesser_cannot_shut_another_address_out(each, overall):
-    secret = Secret("right", each, overall, lambda: step * SECOND // 10)
+    secret = GuessLimiter("right", each, overall, lambda: step * SECOND // 10)
     for step in range(6001):  # noqa: B007 (the clock reads it)
         secret.problem_with("wrong", "guesser")
         assert secret.problem_with("right", "host") is None

@@ -1,4 +1,4 @@
-"""`python -m buzzbox.web.server [LISTEN_FD LINK_FD]`, which the box runs."""
+"""Starts the web process. The box runs `python -m buzzbox.web.server [LISTEN_FD LINK_FD]`."""
 
 import asyncio
 import os
@@ -8,8 +8,8 @@ import sys
 from contextlib import suppress
 
 from buzzbox.web.protocol import Log, as_line
-from buzzbox.web.server.faults import fault_in_words
 from buzzbox.web.server.limits import OPEN_FILES
+from buzzbox.web.server.words import fault_in_words
 
 
 def main() -> int:
@@ -42,7 +42,7 @@ def _shared_sockets() -> list[socket.socket]:
 
 
 def _leave_the_terminal() -> None:
-    """It may be the box's screen."""
+    """Lets go of the standard streams, since the terminal may be the box's screen."""
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1, 2):
         os.dup2(nowhere, stream)

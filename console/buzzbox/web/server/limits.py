@@ -1,9 +1,15 @@
-"""Every limit of the web server."""
+"""Every limit of the web server, and the token bucket that holds a client to a rate."""
 
+import math
+from collections.abc import Callable
 from typing import NamedTuple
+
+from buzzbox_engines.events import SECOND
 
 
 class Rate(NamedTuple):
+    """How often something may happen."""
+
     burst: int  # at once, after a rest
     per_s: float  # from then on
 
@@ -30,7 +36,7 @@ UPLOAD_BYTES = 5_000_000
 
 # Connections. Each kind has room of its own, so no kind can crowd out another.
 MOST_SOCKETS = {"public": 500, "tv": 32, "host": 32, "box": 32}
-MOST_CALLERS = 512  # plain HTTP, and seats that have yet to say hello
+MOST_PENDING = 512  # plain HTTP, and seats that have yet to say hello
 OPEN_FILES = 2048
 SEND_BUFFER_BYTES = 32_768  # the kernel's own would hide megabytes of stale views
 
@@ -58,3 +64,24 @@ JOB_S = 120
 LINK_LINE_BYTES = 4_000_000
 LINK_BACKLOG_BYTES = 1_000_000
 LOG_LINES = Rate(10, 1 / 10)
+
+
+Clock = Callable[[], int]  # microseconds, on the monotonic clock
+
+
+class TokenBucket:
+    """Holds something to a `Rate`. It keeps only the time at which it will be full again."""
+
+    def __init__(self, rate: Rate) -> None:
+        self._cost_us = round(SECOND / rate.per_s)
+        self._credit_us = (rate.burst - 1) * self._cost_us
+        self.full_at_us = 0
+
+    def wait_s(self, now_us: int) -> int:
+        return max(0, math.ceil((self.full_at_us - self._credit_us - now_us) / SECOND))
+
+    def take(self, now_us: int) -> bool:
+        if self.full_at_us - self._credit_us > now_us:
+            return False
+        self.full_at_us = max(self.full_at_us, now_us) + self._cost_us
+        return True

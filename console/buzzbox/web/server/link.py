@@ -1,4 +1,4 @@
-"""The socket to the box: one JSON object a line, each way."""
+"""Talks to the box over a socket, with one message of the protocol to a line."""
 
 import asyncio
 import logging
@@ -9,25 +9,27 @@ from aiohttp.http import HttpProcessingError
 from aiohttp.web import RequestPayloadError
 
 from buzzbox.web.protocol import FromBox, Log, ToBox, as_line
-from buzzbox.web.server.allowance import Allowance, Clock
-from buzzbox.web.server.faults import fault_in_words
-from buzzbox.web.server.limits import LINK_BACKLOG_BYTES, LOG_LINES
+from buzzbox.web.server import limits
+from buzzbox.web.server.limits import Clock, TokenBucket
+from buzzbox.web.server.words import fault_in_words
 
 _FROM_BOX: msgspec.json.Decoder[FromBox] = msgspec.json.Decoder(FromBox)
 _CLIENTS_FAULTS = (ConnectionError, HttpProcessingError, RequestPayloadError)
 
 
-class Link:
+class BoxLink:
+    """The web process's end of the socket to the box."""
+
     def __init__(
         self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, clock: Clock
     ) -> None:
         self._reader, self._writer, self._clock = reader, writer, clock
-        self._log_lines = Allowance(LOG_LINES)
+        self._log_lines = TokenBucket(limits.LOG_LINES)
 
     @property
     def backed_up(self) -> bool:
-        """While it is, clients are turned away, which bounds what else there is to send."""
-        return self._writer.transport.get_write_buffer_size() > LINK_BACKLOG_BYTES
+        """Whether the box is behind. Clients are turned away meanwhile, to bound the backlog."""
+        return self._writer.transport.get_write_buffer_size() > limits.LINK_BACKLOG_BYTES
 
     def send(self, message: ToBox) -> None:
         if not self._writer.is_closing():
@@ -38,7 +40,7 @@ class Link:
             self.send(Log(text))
 
     async def messages(self) -> AsyncIterator[FromBox]:
-        """Ends when the box closes the link."""
+        """Yields what the box says, until it closes the link."""
         while True:
             try:
                 yield _FROM_BOX.decode(await self._reader.readuntil())
@@ -51,7 +53,7 @@ class Link:
 class FaultsToLink(logging.Handler):
     """Takes the place of the tracebacks that aiohttp and asyncio would print."""
 
-    def __init__(self, link: Link) -> None:
+    def __init__(self, link: BoxLink) -> None:
         super().__init__(logging.ERROR)
         self._link = link
 

@@ -12,19 +12,14 @@ from aiohttp import web
 from buzzbox.i18n.languages import LANGUAGES
 from buzzbox.web.protocol import Ask, Drop, FromBox, Invite, Post, Ready, Speak, Start
 from buzzbox.web.server import limits
-from buzzbox.web.server.allowance import Clock
-from buzzbox.web.server.assets import Assets
-from buzzbox.web.server.audiences import Audiences
-from buzzbox.web.server.callers import Callers
-from buzzbox.web.server.classes import Classes
-from buzzbox.web.server.faults import fault_in_words
-from buzzbox.web.server.guards import add_headers, guard, own_names
-from buzzbox.web.server.link import FaultsToLink, Link
-from buzzbox.web.server.lock import Lock
-from buzzbox.web.server.pages import PAGES, Pages
-from buzzbox.web.server.screens import Screens
-from buzzbox.web.server.seats import Seats
-from buzzbox.web.server.words import _
+from buzzbox.web.server.broadcast import Broadcaster, ScreenSockets
+from buzzbox.web.server.connections import PendingConnections
+from buzzbox.web.server.limits import Clock
+from buzzbox.web.server.link import BoxLink, FaultsToLink
+from buzzbox.web.server.phones import PhoneSockets
+from buzzbox.web.server.routes import PAGES, ClassRoutes, PageRoutes, StaticFiles
+from buzzbox.web.server.security import PinLock, add_headers, guard, own_names
+from buzzbox.web.server.words import _, fault_in_words
 
 HERE = Path(__file__).parent
 
@@ -37,7 +32,7 @@ async def serve(
     listener: socket.socket, to_box: socket.socket, clock: Clock = monotonic_us
 ) -> None:
     reader, writer = await asyncio.open_connection(sock=to_box, limit=limits.LINK_LINE_BYTES)
-    link = Link(reader, writer, clock)
+    link = BoxLink(reader, writer, clock)
     logging.root.addHandler(faults := FaultsToLink(link))
     try:
         if isinstance(hello := await anext(link.messages(), None), Start):
@@ -48,17 +43,19 @@ async def serve(
 
 
 class Server:
-    def __init__(self, hello: Start, listener: socket.socket, link: Link, clock: Clock) -> None:
+    """Routes browsers' requests, and does what the box says."""
+
+    def __init__(self, hello: Start, listener: socket.socket, link: BoxLink, clock: Clock) -> None:
         _.language = LANGUAGES[hello.lang]
         self._listener, self._link = listener, link
-        self._callers = callers = Callers(clock)
-        self._audiences = Audiences(callers, clock)
-        self._seats = Seats(hello.code, self._audiences, callers, link, clock)
-        self._lock = lock = Lock(hello.pin, hello.key, listener.getsockname()[1], clock)
-        self._pages = pages = Pages(hello, lock, HERE / "templates")
-        screens = Screens(lock, self._audiences, link, clock)
+        self._pending = pending = PendingConnections(clock)
+        self._broadcaster = Broadcaster(pending, clock)
+        self._phones = PhoneSockets(hello.code, self._broadcaster, pending, link, clock)
+        self._lock = lock = PinLock(hello.pin, hello.key, listener.getsockname()[1], clock)
+        self._pages = pages = PageRoutes(hello, lock, HERE / "templates")
+        screens = ScreenSockets(lock, self._broadcaster, link, clock)
         self._app = web.Application(
-            middlewares=[guard(own_names(hello.join_url), callers)],
+            middlewares=[guard(own_names(hello.join_url), pending)],
             client_max_size=limits.FORM_BYTES,
         )
         self._app.on_response_prepare.append(add_headers)
@@ -68,11 +65,11 @@ class Server:
                 web.get("/unlock", pages.unlock_form),
                 web.post("/unlock", pages.unlock),
                 web.get("/qr.svg", pages.qr),
-                web.get("/static/{name:.+}", Assets(HERE / "static").file),
+                web.get("/static/{name:.+}", StaticFiles(HERE / "static").file),
                 web.get("/ws/tv", screens.tv, allow_head=False),
                 web.get("/ws/{audience:host|box}", screens.private, allow_head=False),
-                web.get("/ws/seat", self._seats.socket, allow_head=False),
-                *Classes(lock, callers, hello.data).routes(),
+                web.get("/ws/seat", self._phones.socket, allow_head=False),
+                *ClassRoutes(lock, pending, hello.data).routes(),
             ]
         )
 
@@ -91,28 +88,28 @@ class Server:
         assert runner.server is not None
         try:
             async with asyncio.TaskGroup() as group:
-                chores = [
-                    group.create_task(self._callers.answer(self._listener, runner.server)),
-                    group.create_task(self._audiences.fan_out()),
+                tasks = [
+                    group.create_task(self._pending.accept(self._listener, runner.server)),
+                    group.create_task(self._broadcaster.fan_out()),
                     group.create_task(self._keep_time()),
                 ]
                 self._link.send(Ready())
                 async for message in self._link.messages():
                     await self._obey(message)
-                for chore in chores:
-                    chore.cancel()
+                for task in tasks:
+                    task.cancel()
         except ExceptionGroup as errors:
             raise errors.exceptions[0] from None
         finally:
-            self._callers.close()
-            self._audiences.close(*self._audiences.named)
+            self._pending.close()
+            self._broadcaster.close(*self._broadcaster.named)
             await runner.cleanup()
 
     async def tick(self) -> None:
         """Every deadline is checked here, against the clock that was given."""
-        self._callers.tick()
-        await self._audiences.tick()
-        for phone in list(self._seats.phones.values()):
+        self._pending.tick()
+        await self._broadcaster.tick()
+        for phone in list(self._phones.phones.values()):
             await phone.tick()
 
     async def _keep_time(self) -> None:
@@ -124,18 +121,18 @@ class Server:
         match message:
             case Invite(pin, code, key):
                 if key != self._lock.key:
-                    self._audiences.close("tv", "host", "box")
-                self._lock.pin.secret, self._lock.key, self._seats.code.secret = pin, key, code
+                    self._broadcaster.close("tv", "host", "box")
+                self._lock.pin.secret, self._lock.key, self._phones.code.secret = pin, key, code
                 self._pages.invite = message
             case Speak(lang):
                 _.language = LANGUAGES[lang]
             case Post():
                 try:
-                    await self._audiences.post(message)
+                    await self._broadcaster.post(message)
                 except msgspec.DecodeError as error:
                     self._link.log(fault_in_words(error))
             case Ask(numbers):
-                for phone in filter(None, map(self._seats.phones.get, numbers)):
+                for phone in filter(None, map(self._phones.phones.get, numbers)):
                     await phone.ping()
             case Drop(number, why):
-                await self._seats.drop(number, why)
+                await self._phones.drop(number, why)

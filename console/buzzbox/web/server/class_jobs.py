@@ -1,19 +1,81 @@
-"""`python -m buzzbox.web.server.clerk DATA LANG`: reads one job, does it, and writes the result."""
+"""Imports, reports on and forgets a class, each time in a short-lived process of its own.
+
+A thread would share the interpreter's lock with the phones' stamps, and keep its memory afterwards.
+The web process imports this module for `run`, so what only a job needs is imported by the job.
+"""
+
+from __future__ import annotations
 
 import os
-import sqlite3
+import subprocess
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 
-from buzzbox.classroom.classes import Class, classes
 from buzzbox.errors import InputError
 from buzzbox.i18n.languages import LANGUAGES
-from buzzbox.storage.database import FILE, opened, opened_to_read
-from buzzbox.web.server.faults import fault_in_words
-from buzzbox.web.server.jobs import Forget, Import, Job, Report, Result
-from buzzbox.web.server.words import _
+from buzzbox.web.server import limits
+from buzzbox.web.server.words import _, fault_in_words
+
+if TYPE_CHECKING:
+    from sqlite3 import Connection
+
+    from buzzbox.classroom.classes import Class
+
+
+class Import(msgspec.Struct, tag=True):
+    """Asks for a class to be made or updated from an uploaded list."""
+
+    name: str
+    file: str
+    content: bytes
+    columns: tuple[str, ...]
+    sheet: str | None
+    encoding: str | None
+
+
+class Report(msgspec.Struct, tag=True):
+    """Asks for a class's report, in the format of this file name suffix."""
+
+    class_id: int
+    suffix: str
+
+
+class Forget(msgspec.Struct, tag=True):
+    """Asks for a class to be erased, with its pupils and their answers."""
+
+    class_id: int
+
+
+Job = Import | Report | Forget
+
+
+class Result(msgspec.Struct):
+    """How a job went: an HTTP status, sentences for the host, and any file that it made."""
+
+    status: int
+    said: list[str] = []
+    content: bytes = b""
+
+
+def run(job: Job, data: str) -> Result:
+    """Does a job in a new process, and blocks until it is done."""
+    try:
+        done = subprocess.run(
+            [sys.executable, "-P", "-m", "buzzbox.web.server.class_jobs", data, _.language.code],
+            input=msgspec.msgpack.encode(job),
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            timeout=limits.JOB_S,
+            check=True,
+        )
+    except subprocess.TimeoutExpired:
+        return Result(500, [_("That took too long, and was stopped.")])
+    except (subprocess.CalledProcessError, OSError):
+        return Result(500, [_("The box could not do that. It may be short of memory.")])
+    return msgspec.msgpack.decode(done.stdout, type=Result)
 
 
 class _NoClassError(InputError):
@@ -21,6 +83,7 @@ class _NoClassError(InputError):
 
 
 def do(job: Job, folder: Path) -> Result:
+    """Does a job in this process."""
     try:
         match job:
             case Import():
@@ -39,6 +102,7 @@ def _import(job: Import, folder: Path) -> Result:
     from buzzbox.classroom import importing
     from buzzbox.classroom.enrolment import enrol
     from buzzbox.classroom.rosters.roster import Hints, read_roster
+    from buzzbox.storage.database import opened
 
     name = importing.class_name_from(job.name)
     roster = read_roster(job.content, job.file, Hints(job.columns, job.sheet, job.encoding, name))
@@ -49,6 +113,7 @@ def _import(job: Import, folder: Path) -> Result:
 
 def _report(job: Report, folder: Path) -> Result:
     from buzzbox.classroom.report import FORMATS, summarise
+    from buzzbox.storage.database import opened_to_read
 
     with opened_to_read(folder) as db:
         summary = summarise(db, _class(db, job.class_id))
@@ -57,6 +122,7 @@ def _report(job: Report, folder: Path) -> Result:
 
 def _forget(job: Forget, folder: Path) -> Result:
     from buzzbox.classroom import forgetting
+    from buzzbox.storage.database import FILE, opened, opened_to_read
 
     copies = ", ".join(path.name for path in forgetting.damaged_copies(folder))
     with (opened if (folder / FILE).exists() else opened_to_read)(folder) as db:
@@ -72,7 +138,9 @@ def _forget(job: Forget, folder: Path) -> Result:
     return Result(200, [*said, _("Delete any class lists and reports that you saved.")])
 
 
-def _class(db: sqlite3.Connection, class_id: int) -> Class:
+def _class(db: Connection, class_id: int) -> Class:
+    from buzzbox.classroom.classes import classes
+
     for each in classes(db):
         if each.id == class_id:
             return each
