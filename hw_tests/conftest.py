@@ -1,4 +1,4 @@
-"""Real hardware, or a real kernel's stand-ins. With neither, each test says what it lacks."""
+"""Gives the tests real hardware or a real kernel's stand-ins, or says what they lack."""
 
 import os
 from contextlib import ExitStack
@@ -24,7 +24,7 @@ def parts():
 
 @pytest.fixture
 def wires():
-    """Three key pins, and `set(pin, closed)`."""
+    """Gives three key pins, and `set(pin, closed)`."""
     if IN_QEMU:
         with simulated_chip() as lines, simulated_keys(lines, (17, 27, 22)) as set_pin:
             yield SimpleNamespace(pins=(17, 27, 22), set=set_pin, simulated=True)

@@ -1,4 +1,4 @@
-"""Ways to close real keys: jumper wires on a Pi, gpio-sim lines, and uinput."""
+"""Closes real keys for the tests, through jumper wires on a Pi, gpio-sim lines or uinput."""
 
 import os
 import time
@@ -40,7 +40,7 @@ def simulated_keys(lines, pins):
 @contextmanager
 def jumpered_keys(jumpers):
     """`jumpers` maps each key's pin to the pin that is wired to it."""
-    from buzzbox.setup.jumper import pin_as_a_key
+    from buzzbox.setup.checks import pin_as_a_key
 
     with ExitStack() as lines:
         keys = {pin: lines.enter_context(pin_as_a_key(None, out)) for pin, out in jumpers.items()}
@@ -48,7 +48,7 @@ def jumpered_keys(jumpers):
 
 
 class UinputPad:
-    """A device that the kernel cannot tell from the real one, but for its lamps."""
+    """Makes a USB device that the kernel cannot tell from the real one, but for its lamps."""
 
     def __init__(self, kind, port="usb-test-1"):
         from evdev import UInput, ecodes

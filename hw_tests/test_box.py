@@ -1,4 +1,4 @@
-"""Whole games and whole commands, on keys that the kernel stamps."""
+"""Runs whole games and whole commands on keys that the kernel stamps."""
 
 import json
 import subprocess
@@ -11,12 +11,12 @@ from buzzbox.config.schema import BoxConfig, Oled, SeatConfig, TableConfig
 from buzzbox.config.validate import read_box
 from buzzbox.hardware.loop import RealTime, monotonic_us
 from buzzbox.hardware.pipeline import Pipeline
-from buzzbox.hardware.virtual.i2c import FakePanel, fake_buses
+from buzzbox.hardware.virtual.fakes import FakePanel, fake_buses
 from buzzbox.hardware.wiring import Hardware
 from buzzbox.modes.lobby.state import Lobby
 from buzzbox.session.game_night import GameNight
 from buzzbox.session.setup import Setup
-from buzzbox.setup.jumper import stamp_error
+from buzzbox.setup.checks import stamp_error
 from buzzbox_engines.contract import Level
 from buzzbox_engines.registry import game_named
 

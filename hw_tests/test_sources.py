@@ -1,4 +1,4 @@
-"""The sources' contract and the kernel's own promises, with nothing faked in between."""
+"""Tests the sources' contract and the kernel's own promises, with nothing faked in between."""
 
 import time
 from contextlib import ExitStack

@@ -25,12 +25,11 @@ READERS = {".py": "python", ".js": "javascript", ".html": "jinja2.ext:babel_extr
 
 @cache
 def in_the_source(domain: Domain) -> Catalog:
-    """Places are given without line numbers, so that only a change of words makes it stale."""
+    """Extracts the messages. It gives no line numbers, so only a change of words makes it stale."""
     found, marks = Catalog(), MARKS[domain]
+    a_call = re.compile(rf"\b({'|'.join(marks)})\(")
     for path in sorted(path for folder in SOURCES for path in (PROJECT / folder).rglob("*.*")):
-        if path.suffix in READERS and re.search(
-            rf"\b({'|'.join(marks)})\(", path.read_text("utf-8")
-        ):
+        if path.suffix in READERS and a_call.search(path.read_text("utf-8")):
             place = "/".join(path.relative_to(PROJECT).parts[2:])
             uses = extract_from_file(
                 READERS[path.suffix], path, dict.fromkeys(marks), ["Translators:"]
@@ -63,13 +62,14 @@ def compiled(language: Language, domain: Domain) -> dict[Path, bytes]:
 
 
 def faults(language: Language, domain: Domain) -> Iterator[str]:
+    """Yields whatever is missing, stale or inconsistent in one catalogue."""
     wanted, stored = in_the_source(domain), as_stored(language, domain)
     yield from (f"stale: {each.id!r}" for each in stored if each.id and each.id not in wanted)
     for english in (str(each.id) for each in wanted if each.id):
         entry = stored.get(english)
         if entry is None or entry.fuzzy or not entry.string:
             yield f"missing: {english!r}"
-        elif _holes(str(entry.string)) != _holes(english):
+        elif _placeholders(str(entry.string)) != _placeholders(english):
             yield f"the braces differ: {english!r}"
     for path, content in compiled(language, domain).items():
         # Git on Windows may change the line ends of the JSON.
@@ -77,7 +77,7 @@ def faults(language: Language, domain: Domain) -> Iterator[str]:
             yield f"stale: {path.name}"
 
 
-def _holes(template: str) -> set[str]:
+def _placeholders(template: str) -> set[str]:
     return set(re.findall(r"\{\w+\}|[{}]", template))
 
 
@@ -93,7 +93,7 @@ def update(language: Language, domain: Domain) -> None:
 
 
 def _new(language: Language) -> Catalog:
-    """Babel would fill the header with the time of each run, and with made-up addresses."""
+    """Starts a catalogue without the run's time and the made-up addresses that Babel would add."""
     catalogue = Catalog(language.code, header_comment=f"# Buzzbox in {language.name}.", fuzzy=False)
     catalogue.project, catalogue.revision_date = "Buzzbox", catalogue.creation_date
     catalogue.version = catalogue.last_translator = catalogue.msgid_bugs_address = ""

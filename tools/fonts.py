@@ -56,7 +56,7 @@ REDRAWN = {
 
 
 def remake(source: Path) -> None:
-    """A face's `top` is its first row, counted from that of the Latin face that it goes with."""
+    """Writes every typeface. A face's `top` is its first row, counted from its Latin face's."""
     for name, redrawn in REDRAWN.items():
         glyphs = dict(_within(ALPHABETS, _x11(source, name)))
         for letter, rows in redrawn.items():
@@ -105,7 +105,7 @@ def _is_kanji(code: int) -> bool:
 
 
 def _x11(source: Path, name: str) -> Glyphs:
-    """Every glyph of these fonts fills its cell."""
+    """Reads an X11 font, in which every glyph fills its cell."""
     pcf = gzip.decompress((source / f"usr/share/fonts/X11/misc/{name}.pcf.gz").read_bytes())
     bdf = subprocess.check_output([source / "usr/bin/pcf2bdf"], input=pcf).decode("latin-1")
     glyph = r"\nENCODING (\d+).*?BBX (\d+) (\d+).*?BITMAP(.*?)ENDCHAR"

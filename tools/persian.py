@@ -40,8 +40,10 @@ def glyphs(height: int) -> Iterator[tuple[int, Image.Image]]:
     for code in (*range(0xFB50, 0xFC00), *range(0xFE80, 0xFEFD)):
         form, *letters = unicodedata.decomposition(chr(code)).split() or [""]
         if recipe := RECIPES.get("".join(chr(int(each, 16)) for each in letters)):
-            name, marks, *_ = (*(recipe[2:] if "<" in FORMS[form] and recipe[2:] else recipe), "")
-            yield code, _image(_in_form(shapes, name, FORMS[form]), marks)
+            if "<" in FORMS[form] and len(recipe) > 2:
+                recipe = recipe[2:]
+            marks = recipe[1] if len(recipe) > 1 else ""
+            yield code, _image(_in_form(shapes, recipe[0], FORMS[form]), marks)
 
 
 def _shapes(height: int) -> dict[str, Shape]:
@@ -69,7 +71,7 @@ def _in_form(shapes: dict[str, Shape], name: str, form: str) -> Shape:
 
 def _image(rows: Shape, marks: str) -> Image.Image:
     image = Image.new("1", (len(rows[0]), len(rows)))
-    image.putdata([255 * (pixel == "#") for row in rows for pixel in row])
+    image.putdata([255 if pixel == "#" else 0 for row in rows for pixel in row])
     if marks[1:]:
         y, x = divmod("".join(rows).index(marks[0]), image.width)
         for across, away in MARKS[marks[1]]:

@@ -45,8 +45,8 @@ TRANSLATED = {
 SECRET = ("poli", "kiri-ai", "agent-p")  # these are played on the seats' own panels
 
 
-class Film:
-    """One panel's frames in a demo, by the millisecond at which each came."""
+class DemoFrames:
+    """Runs a demo, and keeps one panel's frames by the millisecond at which each came."""
 
     def __init__(self, flags: str, language: str = "en") -> None:
         panel = "seat2" if flags.split()[0] in SECRET else "table"
@@ -69,10 +69,10 @@ class Film:
 
 
 def save_the_animation(path: Path) -> None:
-    """Three games side by side, at the speed at which they were played."""
-    films = [(Film(flags), start) for flags, start in ANIMATED.items()]
+    """Saves three games side by side, at the speed at which they were played."""
+    demos = [(DemoFrames(flags), start) for flags, start in ANIMATED.items()]
     pictures = [
-        mounted([[film.frame_at(film.time_ms(*start) + ms) for film, start in films]])
+        contact_sheet([[demo.frame_at(demo.time_ms(*start) + ms) for demo, start in demos]])
         for ms in range(0, ANIMATION_MS, STEP_MS)
     ]
     pictures[0].save(path, save_all=True, append_images=pictures[1:], duration=STEP_MS, loop=0)
@@ -98,7 +98,8 @@ def kiosk_frames() -> list[Image.Image]:
         return [frame.convert("L") for frame in (title, times, signing, panel.picture)]
 
 
-def mounted(rows: list[list[Image.Image]]) -> Image.Image:
+def contact_sheet(rows: list[list[Image.Image]]) -> Image.Image:
+    """Lays frames out in rows, enlarged and coloured as OLEDs in a case."""
     width, height = 128 * ZOOM + 2 * BEZEL + GAP, 64 * ZOOM + 2 * BEZEL + GAP
     sheet = Image.new("RGB", (width * len(rows[0]) + GAP, height * len(rows) + GAP), CASE)
     for y, row in enumerate(rows):
@@ -112,10 +113,15 @@ def mounted(rows: list[list[Image.Image]]) -> Image.Image:
 if __name__ == "__main__":
     PICTURES.mkdir(exist_ok=True)
     for flags, moments in MOMENTS.items():
-        mounted([[*map(Film(flags).still, moments)]]).save(PICTURES / f"{flags.split()[0]}.png")
+        contact_sheet([[*map(DemoFrames(flags).still, moments)]]).save(
+            PICTURES / f"{flags.split()[0]}.png"
+        )
     save_the_animation(PICTURES / "buzzbox.gif")
-    rows = [[Film(flags, code).still(at) for flags, at in TRANSLATED.items()] for code in LANGUAGES]
-    mounted(rows).save(PICTURES / "languages.png")
-    mounted([kiosk_frames()]).save(PICTURES / "kiosk.png")
+    rows = [
+        [DemoFrames(flags, code).still(at) for flags, at in TRANSLATED.items()]
+        for code in LANGUAGES
+    ]
+    contact_sheet(rows).save(PICTURES / "languages.png")
+    contact_sheet([kiosk_frames()]).save(PICTURES / "kiosk.png")
     for name, svg in diagrams().items():
         (PICTURES / name).write_text(svg, encoding="utf-8")

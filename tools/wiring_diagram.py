@@ -3,9 +3,9 @@
 from html import escape
 
 from buzzbox.config.devices import PICO_HEADER, pi_header
-from buzzbox.setup.plan import pico_wires, remarks, wires
 from buzzbox.setup.presets import PRESETS, BoxPreset
-from buzzbox.setup.wording import wrapped
+from buzzbox.setup.stdio import wrapped
+from buzzbox.setup.wiring_plan import pico_wires, remarks, wires
 
 COLOURS = {
     "power": "#c2410c",
@@ -24,7 +24,7 @@ def text(x: int, y: int, words: object, anchor: str = "middle", fill: str = INK)
 
 
 def place_of(pin: int, on_a_pico: bool) -> tuple[int, int]:
-    """Its side and its row. The Pi's pins zigzag, and the Pico's go round."""
+    """Returns a pin's side and row. The Pi's pins zigzag, and the Pico's go round."""
     if on_a_pico:
         return (-1, pin - 1) if pin <= 20 else (1, 40 - pin)
     return -1 if pin % 2 else 1, (pin - 1) // 2
@@ -56,7 +56,9 @@ def diagram(name: str, preset: BoxPreset) -> str:
             shapes.append(text(x + 118 * side, y, used[pin].part, anchor, colour))
     y = TOP + 20 * PITCH
     for remark in remarks(config):
-        shapes += [text(24, y := y + 18, line, "start") for line in wrapped(remark, 90)]
+        for line in wrapped(remark, 90):
+            y += 18
+            shapes.append(text(24, y, line, "start"))
     return picture(shapes, y + 20)
 
 
@@ -69,7 +71,7 @@ def dot(x: int, y: int, colour: str, radius: int = 4) -> str:
 
 
 def lead(y: int, pin: int | None, kind: str, to_x: int) -> list[str]:
-    """A wire from one of the Pi's pins."""
+    """Draws a wire from one of the Pi's pins."""
     colour, name = COLOURS[kind], pi_header()[pin or 0]
     return [
         path(f"M110 {y}H{to_x}", colour),

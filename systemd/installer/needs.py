@@ -8,7 +8,7 @@ from pathlib import Path
 
 from buzzbox.config.validate import I2C_PINS, read_box
 from buzzbox.errors import InputError
-from buzzbox.hardware.i2c import I2C_FAST, I2C_ON, multiplexer_line
+from buzzbox.hardware.outputs.panel import I2C_FAST, I2C_ON, multiplexer_line
 
 try:
     box = read_box(Path(sys.argv[1]))

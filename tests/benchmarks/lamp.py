@@ -19,8 +19,7 @@ from buzzbox.hardware.inputs.pins import PinKeys
 from buzzbox.hardware.loop import RealTime, monotonic_us
 from buzzbox.hardware.pipeline import Pipeline
 from buzzbox.hardware.virtual.box import virtual_config
-from buzzbox.hardware.virtual.i2c import FakePanel, fake_buses
-from buzzbox.hardware.virtual.pins import MockPins
+from buzzbox.hardware.virtual.fakes import FakePanel, MockPins, fake_buses
 from buzzbox.hardware.wiring import Hardware
 from buzzbox_engines.contract import Outcome
 from buzzbox_engines.events import Action

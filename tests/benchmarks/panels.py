@@ -11,10 +11,10 @@ from itertools import pairwise
 from luma.oled.device import ssd1306
 
 from buzzbox.core.edges import EXACT
-from buzzbox.hardware.outputs.panel import Panel, PanelWire, packed
+from buzzbox.hardware.outputs.panel import Panel, PanelI2C, packed
 from buzzbox.hardware.virtual.box import VirtualBox, VirtualClock, virtual_config
 from buzzbox.hardware.virtual.demo import Demo
-from buzzbox.hardware.virtual.i2c import FakePanel, fake_buses
+from buzzbox.hardware.virtual.fakes import FakePanel, fake_buses
 from buzzbox_engines.registry import GAMES
 from tests.benchmarks.figures import ratio
 from tests.boxes import evening_of
@@ -50,7 +50,7 @@ def cost(sender, films):
         runs = []
         for _ in range(5):
             with fake_buses({(1, 0x3C): (meter := Meter("ssd1306"))}):
-                send = sender(PanelWire())
+                send = sender(PanelI2C())
             meter.bytes_heard, started = 0, time.process_time()
             for picture in film:
                 send(picture)

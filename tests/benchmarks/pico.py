@@ -13,7 +13,7 @@ from buzzbox.config.schema import TimingConfig
 from buzzbox.core.capabilities import CUE_LAMP, Capabilities
 from buzzbox.core.edges import Switch
 from buzzbox.hardware.inputs.pico.board import Board
-from buzzbox.hardware.inputs.pico.cable import SerialCable, open_port
+from buzzbox.hardware.inputs.pico.serial_port import SerialCable, open_port
 from buzzbox.hardware.outputs.outputs import Outputs
 from buzzbox.hardware.pipeline import Pipeline
 from buzzbox.hardware.virtual.box import VirtualClock

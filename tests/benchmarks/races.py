@@ -71,15 +71,15 @@ def press_in_turn(lines, pipe):
 def draw_until(stop, every_s):
 
     from buzzbox.core.display import Screen
-    from buzzbox.hardware.outputs.panel import Panel, PanelWire
-    from buzzbox.hardware.virtual.i2c import FakePanel, fake_buses
+    from buzzbox.hardware.outputs.panel import Panel, PanelI2C
+    from buzzbox.hardware.virtual.fakes import FakePanel, fake_buses
     from buzzbox.render.frame import frame
     from buzzbox_engines.views import View
     from buzzbox_engines.widgets import Big
     from buzzbox_engines.words import plain
 
     with fake_buses({(1, 0x3C): FakePanel("ssd1306")}):
-        panel = Panel("ssd1306", PanelWire())
+        panel = Panel("ssd1306", PanelI2C())
     count = 0
     while not stop.is_set():
         started, count = time.monotonic(), count + 1

@@ -12,7 +12,7 @@ from buzzbox.cli.main import buzzbox
 from buzzbox.core.edges import EXACT
 from buzzbox.hardware.virtual.box import VirtualBox, VirtualClock, virtual_config
 from buzzbox.hardware.virtual.demo import Demo
-from buzzbox.render import ink
+from buzzbox.render import bitmaps
 from buzzbox.render.frame import frame
 from tests.benchmarks.figures import ratio
 from tests.boxes import evening_of
@@ -36,7 +36,7 @@ def judging_ms(presses, shuffled=False):
 
 
 def us_per_round(rounds):
-    for cached in (frame, ink.line):  # or the short game would find its frames ready drawn
+    for cached in (frame, bitmaps.text_line):  # or the short game would find its frames ready drawn
         cached.cache_clear()
     config, clock, facts = virtual_config(6, seat_panels=True), VirtualClock(), []
     with ExitStack() as parts:

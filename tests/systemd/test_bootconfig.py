@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from buzzbox.hardware.i2c import I2C_FAST, I2C_ON
+from buzzbox.hardware.outputs.panel import I2C_FAST, I2C_ON
 from systemd.installer.bootconfig import BEGIN, END, multiplexer_warning, with_lines
 from systemd.installer.errors import InputError
 

@@ -27,12 +27,12 @@ from buzzbox.i18n.languages import LANGUAGES
 from buzzbox.modes.lobby.state import Lobby
 from buzzbox.session.memory import Memory
 from buzzbox.session.setup import Setup
-from buzzbox.setup.wording import counted
+from buzzbox.setup.stdio import counted
 from buzzbox_engines.events import MS, SECOND, TABLE, Seat, first_seats
 from buzzbox_engines.words import say
 
 if TYPE_CHECKING:
-    from buzzbox.render.ink import Bitmap
+    from buzzbox.render.bitmaps import Bitmap
 
 
 @click.command()
@@ -78,7 +78,7 @@ def demo(request: Request, bots: int | None, facts: bool, frames: Path | None) -
         virtual = VirtualBox(config, evening, EXACT, clock, parts)
         show = Demo(virtual, request.seed)
         if live:
-            from buzzbox.terminal.virtual_window import VirtualBoxWindow
+            from buzzbox.terminal.window import VirtualBoxWindow
 
             VirtualBoxWindow(
                 virtual,

@@ -25,7 +25,7 @@ from buzzbox.cli.flags import (
     result_in_words,
 )
 from buzzbox.errors import InputError
-from buzzbox.setup.wording import tell
+from buzzbox.setup.stdio import tell
 from buzzbox_engines.bots import self_play
 from buzzbox_engines.contract import Level
 from buzzbox_engines.events import (

@@ -10,7 +10,7 @@ import click
 from buzzbox.cli.flags import new_seed
 from buzzbox.core.capabilities import Capabilities
 from buzzbox.errors import InputError
-from buzzbox.setup.wording import tell
+from buzzbox.setup.stdio import tell
 from buzzbox_engines.play import AnyGame
 from buzzbox_engines.registry import GAMES
 from buzzbox_engines.words import listed, near_miss

@@ -10,7 +10,7 @@ from buzzbox.cli import classes, demo, games, kiosk, play, setup
 from buzzbox.cli.flags import BoxFlag
 from buzzbox.errors import InputError
 from buzzbox.i18n.languages import LANGUAGES, language_named
-from buzzbox.setup.wording import tell
+from buzzbox.setup.stdio import tell
 from buzzbox_engines.options import SetupError
 
 BAD_INPUT = 2

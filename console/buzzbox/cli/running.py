@@ -17,7 +17,7 @@ from buzzbox.hardware.wiring import Hardware
 from buzzbox.i18n.languages import LANGUAGES
 from buzzbox.session.evening import Evening
 from buzzbox.session.memory import Memory
-from buzzbox.setup.wording import counted, tell
+from buzzbox.setup.stdio import counted, tell
 from buzzbox.storage.database import NewerError
 from buzzbox.storage.folder import Logbook, open_memory
 from buzzbox.storage.writer import JournalWriter
@@ -160,7 +160,7 @@ def _run_virtual_box(programme: Programme, unattended: bool) -> None:
             tell(f"Box:    http://{web.invitation.address}/box?pin={web.invitation.pin}")
             shell.run()
         else:
-            from buzzbox.terminal.virtual_window import VirtualBoxWindow
+            from buzzbox.terminal.window import VirtualBoxWindow
 
             logbook.held = []
             VirtualBoxWindow(virtual, shell, say("virtual box (no box.toml)"), playable=True).run()

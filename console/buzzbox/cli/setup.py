@@ -32,14 +32,13 @@ from buzzbox.core.edges import EXACT, Batch, Edge, Hum, Stroke, Switch
 from buzzbox.core.lane import Lane
 from buzzbox.errors import InputError, PartError
 from buzzbox.hardware.inputs.capture import read_capture
-from buzzbox.setup.findings import Finding, print_findings
-from buzzbox.setup.wording import counted, tell
+from buzzbox.setup.stdio import Finding, counted, print_findings, tell
 from buzzbox_engines.events import DEFAULT_TIE_US, MOST_SEATS, MS, SECOND, Seat, first_seats
 from buzzbox_engines.race import Race, Verdict
 from buzzbox_engines.words import listed, plain
 
 if TYPE_CHECKING:
-    from buzzbox.setup.checks import Checkup
+    from buzzbox.setup.checks import BoxCheck
 
 FAULT_FOUND = 1
 USUAL_SECONDS = 5
@@ -66,9 +65,8 @@ def init(
     """
     from msgspec.structs import replace
 
-    from buzzbox.setup.boxtext import box_text
-    from buzzbox.setup.plantext import in_words
-    from buzzbox.setup.presets import preset_for
+    from buzzbox.setup.presets import box_text, preset_for
+    from buzzbox.setup.wiring_plan import wiring_text
 
     path = box.path or HERE
     if learn and preset:
@@ -78,17 +76,17 @@ def init(
     if chosen:
         config = chosen.build(seats or chosen.usual_seats)
     else:
-        from buzzbox.hardware.gpio import naming_gpio_faults
+        from buzzbox.hardware.gpio import explaining_gpio_errors
         from buzzbox.hardware.loop import monotonic_us
 
-        with naming_gpio_faults("--learn"):
-            from buzzbox.setup.learn import Learner
+        with explaining_gpio_errors("--learn"):
+            from buzzbox.setup.learn import WiringLearner
         with ExitStack() as parts:
-            config = Learner(monotonic_us, parts).learn(seats, keys or 1)
+            config = WiringLearner(monotonic_us, parts).learn(seats, keys or 1)
     if language := global_flag("lang"):
         config = replace(config, lang=language.code)
     write_whole(path, box_text(config))
-    print(in_words(config), flush=True)
+    print(wiring_text(config), flush=True)
     what = counted(len(config.seat), "seat") + (f", {chosen.about}" if chosen else "")
     command = f"buzzbox --box {shlex.quote(str(path))}" if box.path else "buzzbox"
     first = "`buzzbox firmware install`, then " if config.board_places else ""
@@ -100,11 +98,11 @@ def init(
 @click.pass_obj
 def wiring(box: BoxFlag) -> None:
     """Print the wiring of the box.toml that there is."""
-    from buzzbox.setup.plantext import in_words
+    from buzzbox.setup.wiring_plan import wiring_text
 
     if (config := box.or_the_usual().named()) is None:
         raise InputError("there is no box.toml. Write one with `buzzbox init`.")
-    print(in_words(config))
+    print(wiring_text(config))
 
 
 @click.command()
@@ -137,8 +135,8 @@ def doctor(
     from buzzbox.config.schema import BoxConfig
     from buzzbox.hardware.loop import monotonic_us
     from buzzbox.hardware.wiring import Hardware
-    from buzzbox.setup.checks import Checkup
-    from buzzbox.setup.trial import try_everything
+    from buzzbox.setup.checks import BoxCheck
+    from buzzbox.setup.interactive import run_interactive_tests
 
     box, pins = box.or_the_usual(), _pair_of_pins(jumper) if jumper is not None else None
     config = box.named()
@@ -151,16 +149,16 @@ def doctor(
         findings = [Finding("box.toml", "fault", "There is no box.toml.", fix), _chip()]
     else:
         with ExitStack() as parts:
-            checkup = Checkup(Hardware(config, monotonic_us, parts))
+            checkup = BoxCheck(Hardware(config, monotonic_us, parts))
             seats = counted(len(config.seat), "seat")
             findings = [Finding("box.toml", "ok", f"{box.path} has {seats}.")]
             findings += checkup.findings
             if test:
-                findings += try_everything(checkup)
+                findings += run_interactive_tests(checkup)
             if capture:
                 findings.append(_record(checkup, capture, seconds or USUAL_SECONDS))
     if pins:
-        from buzzbox.setup.jumper import check_jumper
+        from buzzbox.setup.checks import check_jumper
 
         measured = check_jumper(config or BoxConfig(), *pins, monotonic_us)
         if measured.detail not in (each.detail for each in findings):
@@ -185,10 +183,10 @@ def _pair_of_pins(text: str) -> tuple[int, int]:
 
 
 def _chip() -> Finding:
-    from buzzbox.hardware.gpio import naming_gpio_faults
+    from buzzbox.hardware.gpio import explaining_gpio_errors
 
     try:
-        with naming_gpio_faults("keys"):
+        with explaining_gpio_errors("keys"):
             from buzzbox.hardware.inputs.kernel import find_chip
 
             return Finding("keys", "ok", f"The GPIO chip is {find_chip(None)}.")
@@ -196,8 +194,8 @@ def _chip() -> Finding:
         return Finding("keys", "fault", error.problem, error.fix)
 
 
-def _record(checkup: Checkup, path: Path, seconds: int) -> Finding:
-    from buzzbox.setup.record import record
+def _record(checkup: BoxCheck, path: Path, seconds: int) -> Finding:
+    from buzzbox.setup.interactive import record
 
     if not checkup.sources:
         return Finding("record", "fault", "There are no keys to record.", "Mend the keys first.")
@@ -325,8 +323,8 @@ def install(board_id: str | None, port: str | None) -> None:
 
     It replaces the board's main.py, and any other file with the name of one of the firmware's.
     """
-    from buzzbox.hardware.inputs.pico.ports import find_pico
-    from buzzbox.setup.install import firmware_files, install_on
+    from buzzbox.hardware.inputs.pico.serial_port import find_pico
+    from buzzbox.setup.firmware import firmware_files, install_on
 
     if board_id is not None and port is not None:
         raise InputError("give --id or --port, not both.")

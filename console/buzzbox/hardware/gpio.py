@@ -23,6 +23,7 @@ HOW_TO_GET = {
 
 
 def open_factory(settings: InputConfig) -> Factory:
+    """Opens the gpiozero pin factory that `[input]` names."""
     if settings.pin_factory in FACTORIES:
         module = import_module(f"gpiozero.pins.{settings.pin_factory}")
         return getattr(module, FACTORIES[settings.pin_factory])()
@@ -37,6 +38,7 @@ def open_factory(settings: InputConfig) -> Factory:
 
 
 def open_oscillator(pin: int, factory: Factory) -> Oscillator:
+    """Opens the best way that this factory has of making tones on a pin."""
     if not hasattr(factory, "chip"):  # only lgpio's factory has one
         return GpiozeroOscillator(pin, factory)
     from buzzbox.hardware.lgpio_pins import LgpioOscillator
@@ -45,7 +47,7 @@ def open_oscillator(pin: int, factory: Factory) -> Oscillator:
 
 
 def claim_registers(parts: ExitStack) -> None:
-    """The kernel refuses a pin to a second program, but some libraries go round it."""
+    """Locks out a second Buzzbox. The kernel would, but some libraries go round it."""
     try:
         import fcntl
 
@@ -57,7 +59,8 @@ def claim_registers(parts: ExitStack) -> None:
 
 
 @contextmanager
-def naming_gpio_faults(part: str) -> Iterator[None]:
+def explaining_gpio_errors(part: str) -> Iterator[None]:
+    """Turns any error from a GPIO library into a `PartError` that names the part and a fix."""
     try:
         with warnings.catch_warnings(action="ignore"):
             yield

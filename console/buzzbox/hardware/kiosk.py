@@ -1,4 +1,4 @@
-"""A kiosk's hardware: it plays on without the parts that will not open, and keeps trying them."""
+"""Lets a kiosk play on without the parts that will not open."""
 
 import logging
 from collections.abc import Callable
@@ -22,13 +22,15 @@ TRY_AGAIN_S = 5.0
 
 
 class KioskHardware(Hardware):
+    """Opens what parts it can, and keeps trying the others in the background."""
+
     def __init__(
         self, config: BoxConfig, clock: Clock, parts: ExitStack, factory: Factory | None = None
     ) -> None:
         super().__init__(config, clock, parts, factory)
         self._missing: dict[Message, Callable[[Hardware], object]] = {}
 
-    def fitted(self, name: Message, opener: Callable[[Hardware], Part]) -> Part | None:
+    def open_part(self, name: Message, opener: Callable[[Hardware], Part]) -> Part | None:
         try:
             return opener(self)
         except PartError as error:
@@ -43,7 +45,7 @@ class KioskHardware(Hardware):
         return replace(capabilities, outputs=outputs, missing=tuple(self._missing))
 
     def watch(self, shell: RealTime, evening: Evening) -> None:
-        """Once a part opens, the box is put together again, between visitors."""
+        """Keeps trying the missing parts. Once one opens, restarts the box between visitors."""
         closing = Event()
 
         def start_again() -> None:

@@ -1,4 +1,4 @@
-"""The machine under the box: its date, its power, and systemd's watchdog."""
+"""Talks to the machine under the box: its date, its power, and systemd's watchdog."""
 
 import logging
 import os
@@ -15,16 +15,19 @@ log = logging.getLogger("buzzbox")
 
 
 def is_an_appliance() -> bool:
-    """The service says so. Nobody's laptop is switched off, or has its date set, from a menu."""
+    """Tells whether this is the installed service. Only that may power off or set the date."""
     return os.environ.get("BUZZBOX_POWER") == "1"
 
 
 def power_off() -> None:
-    _succeeds("systemctl", "poweroff")
+    _run("systemctl", "poweroff")
 
 
 class WallCalendar:
-    """A date that is set holds at once, and until Buzzbox stops if the machine will not take it."""
+    """Tells and sets the local date and time.
+
+    A date that is set holds at once, and until Buzzbox stops if the machine will not take it.
+    """
 
     def __init__(self) -> None:
         self._set: tuple[datetime, float] | None = None
@@ -36,7 +39,7 @@ class WallCalendar:
     def set(self, time_set: LocalTime) -> None:
         self._set = (datetime(*time_set), time.monotonic())
         if is_an_appliance():
-            self.setter = Thread(target=self._set_the_machine, daemon=True)
+            self.setter = Thread(target=self._set_system_clock, daemon=True)
             self.setter.start()
 
     def _now(self) -> datetime:
@@ -44,15 +47,15 @@ class WallCalendar:
             return by_hand[0] + timedelta(seconds=time.monotonic() - by_hand[1])
         return datetime.now()
 
-    def _set_the_machine(self) -> None:
-        _succeeds("timedatectl", "set-ntp", "false")  # it refuses a date while this is on
-        if _succeeds("timedatectl", "set-time", f"{self._now():%Y-%m-%d %H:%M:%S}"):
+    def _set_system_clock(self) -> None:
+        _run("timedatectl", "set-ntp", "false")  # it refuses a date while this is on
+        if _run("timedatectl", "set-time", f"{self._now():%Y-%m-%d %H:%M:%S}"):
             self._set = None
-        _succeeds("timedatectl", "set-ntp", "true")
+        _run("timedatectl", "set-ntp", "true")
 
 
 def notify(state: str) -> None:
-    """sd_notify(3). It never waits, and does nothing outside systemd."""
+    """Tells systemd our state, as sd_notify(3) does. It never waits, and needs no systemd."""
     if address := os.environ.get("NOTIFY_SOCKET"):
         with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
             systemd.setblocking(False)
@@ -60,11 +63,15 @@ def notify(state: str) -> None:
 
 
 def watchdog_interval_s() -> float | None:
-    patience_us = os.environ.get("WATCHDOG_USEC", "")
-    return int(patience_us) / 3e6 or None if patience_us.isdecimal() else None
+    """Returns how often to feed systemd's watchdog, if there is one: a third of its timeout."""
+    timeout_us = os.environ.get("WATCHDOG_USEC", "")
+    if not timeout_us.isdecimal() or int(timeout_us) == 0:
+        return None
+    return int(timeout_us) / 3e6
 
 
-def _succeeds(*command: str) -> bool:
+def _run(*command: str) -> bool:
+    """Runs a command, and returns whether it succeeded. A failure is logged."""
     try:
         subprocess.run(command, check=True, capture_output=True, text=True, timeout=30)
     except (OSError, subprocess.SubprocessError) as error:

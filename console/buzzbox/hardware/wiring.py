@@ -1,4 +1,4 @@
-"""Opens the parts that a box's description names. A missing part is an error, never a fake."""
+"""Opens the parts that a `box.toml` names. A missing part is an error, never a fake."""
 
 from collections.abc import Callable
 from contextlib import ExitStack, closing
@@ -10,16 +10,24 @@ from gpiozero import LED, Factory
 from buzzbox.config.schema import BoardPlace, BoxConfig, UsbPlace
 from buzzbox.core.capabilities import PIEZO, Capabilities, Output
 from buzzbox.core.edges import KERNEL_STAMPED, Bound
-from buzzbox.hardware.gpio import claim_registers, naming_gpio_faults, open_factory, open_oscillator
-from buzzbox.hardware.i2c import open_panel, wire_of
-from buzzbox.hardware.inputs.callbacks import HOLD_BACK_US, PYTHON_STAMPED, STAMPED_IN_PYTHON
-from buzzbox.hardware.inputs.pins import PinKeys
+from buzzbox.hardware.gpio import (
+    claim_registers,
+    explaining_gpio_errors,
+    open_factory,
+    open_oscillator,
+)
+from buzzbox.hardware.inputs.pins import (
+    HOLD_BACK_US,
+    PYTHON_STAMPED,
+    STAMPED_IN_PYTHON,
+    PinKeys,
+    RPiKeys,
+)
 from buzzbox.hardware.inputs.source import Source
 from buzzbox.hardware.loop import RealTime
-from buzzbox.hardware.outputs.outputs import Lamp, Outputs
-from buzzbox.hardware.outputs.panel import Panel
+from buzzbox.hardware.outputs.outputs import Lamp, Outputs, Writer
+from buzzbox.hardware.outputs.panel import Panel, open_panel, root_bus
 from buzzbox.hardware.outputs.piezo import Piezo
-from buzzbox.hardware.outputs.writer import Writer
 from buzzbox.session.evening import Evening
 from buzzbox_engines.events import Seat
 from buzzbox_engines.words import Message, say
@@ -29,7 +37,7 @@ Part = TypeVar("Part")
 
 
 class Hardware:
-    """Each method opens a part, or raises `PartError`. Closing `parts` closes them all."""
+    """Opens a box's keys and outputs, or raises `PartError`. Closing `parts` closes them all."""
 
     def __init__(
         self, config: BoxConfig, clock: Clock, parts: ExitStack, factory: Factory | None = None
@@ -40,46 +48,53 @@ class Hardware:
         self.replaced = False  # whether it stopped the box, to have its parts opened afresh
 
     def sources(self) -> list[Source]:
+        """Opens every source of keys."""
         config = self.config
         sources = [
-            self.fitted(say("GPIO keys"), Hardware.gpio_keys) if config.key_pins else None,
-            *(self.fitted(p.name, partial(Hardware.pads, place=p)) for p in config.usb_places),
-            *(self.fitted(p.name, partial(Hardware.board, place=p)) for p in config.board_places),
+            self.open_part(say("GPIO keys"), Hardware.gpio_keys) if config.key_pins else None,
+            *(self.open_part(p.name, partial(Hardware.pads, place=p)) for p in config.usb_places),
+            *(
+                self.open_part(p.name, partial(Hardware.board, place=p))
+                for p in config.board_places
+            ),
         ]
         return [source for source in sources if source]
 
     def outputs(self) -> Outputs:
-        """After `sources`: on a machine with no GPIO, it is the keys that should be named."""
+        """Opens every output. Call it after `sources`, which opens the USB pads' lamps.
+
+        That order also means that on a machine with no GPIO, the error names the keys.
+        """
         config, writers = self.config, dict[int, Writer]()
         lamps, piezo, panels = dict(self.pad_lamps), None, {}
         for viewer in config.lamp_pins:
-            if lamp := self.fitted(
-                Output("lamp", viewer).name, partial(Hardware.lamp, viewer=viewer)
-            ):
+            name = Output("lamp", viewer).name
+            if lamp := self.open_part(name, partial(Hardware.lamp, viewer=viewer)):
                 lamps[viewer] = lamp
         if config.table.piezo is not None:
-            piezo = self.fitted(PIEZO.name, partial(Hardware.piezo, pin=config.table.piezo))
+            piezo = self.open_part(PIEZO.name, partial(Hardware.piezo, pin=config.table.piezo))
         for viewer, oled in config.oleds.items():
             name = Output("screen", viewer).name
-            if panel := self.fitted(name, partial(Hardware.panel, viewer=viewer)):
-                panels[viewer] = (panel, writers.setdefault(wire_of(oled.bus), Writer()))
+            if panel := self.open_part(name, partial(Hardware.panel, viewer=viewer)):
+                panels[viewer] = (panel, writers.setdefault(root_bus(oled.bus), Writer()))
         return Outputs(lamps, piezo, panels, self.clock)
 
-    def fitted(self, name: Message, opener: Callable[["Hardware"], Part]) -> Part | None:
-        """A kiosk overrides this and the next two, to do without a part."""
+    def open_part(self, name: Message, opener: Callable[["Hardware"], Part]) -> Part | None:
+        """Opens one part. `KioskHardware` overrides this and the next two, to do without it."""
         return opener(self)
 
     def working(self, capabilities: Capabilities) -> Capabilities:
+        """Returns the capabilities less the parts that did not open."""
         return capabilities
 
     def watch(self, shell: RealTime, evening: Evening) -> None:
-        """With every part there, there is nothing to wait for."""
+        """Starts to look out for the missing parts, of which there are none here."""
 
     def gpio_keys(self) -> Source:
         pins = {pin: switch for switch, pin in self.config.key_pins.items()}
         settings = self.config.input
         keys: Source
-        with naming_gpio_faults("keys"):
+        with explaining_gpio_errors("keys"):
             if settings.driver != "gpiod":
                 claim_registers(self._parts)
             if settings.driver == "gpiod":
@@ -88,8 +103,6 @@ class Hardware:
                 keys = KernelKeys(pins, settings.chip, self.clock())
             elif settings.driver == "rpigpio":
                 from RPi import GPIO
-
-                from buzzbox.hardware.inputs.rpigpio import RPiKeys
 
                 keys = RPiKeys(GPIO, pins, self.clock)
             elif settings.pin_factory == "lgpio":  # it passes on the kernel's stamps
@@ -109,18 +122,20 @@ class Hardware:
         return self._parts.enter_context(closing(pads))
 
     def board(self, place: BoardPlace) -> Source:
-        from buzzbox.hardware.pico import open_board  # pyserial is slow to import
+        from buzzbox.hardware.inputs.pico.serial_port import (
+            open_board,  # pyserial is slow to import
+        )
 
         return open_board(place, self.clock, self._parts)
 
     def lamp(self, viewer: Seat) -> Lamp:
         pin = self.config.lamp_pins[viewer]
-        with naming_gpio_faults(f"{Output('lamp', viewer).name} on GPIO{pin}"):
+        with explaining_gpio_errors(f"{Output('lamp', viewer).name} on GPIO{pin}"):
             led = self._parts.enter_context(LED(pin, pin_factory=self._pin_factory()))
         return partial(setattr, led, "value")
 
     def piezo(self, pin: int) -> Piezo:
-        with naming_gpio_faults(f"Piezo on GPIO{pin}"):
+        with explaining_gpio_errors(f"Piezo on GPIO{pin}"):
             oscillator = open_oscillator(pin, self._pin_factory())
         return self._parts.enter_context(closing(Piezo(oscillator)))
 

@@ -1,1 +1,1 @@
-"""Draws a screen as the pixels of an OLED."""
+"""Draws a screen as the pixels of an OLED. `frame.frame` is the way in."""

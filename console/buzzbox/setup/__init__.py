@@ -1,1 +1,1 @@
-"""For whoever builds a box: wiring plans, checks and measurements."""
+"""Helps whoever builds a box, through `buzzbox init`, `wiring`, `doctor` and `firmware`."""

@@ -13,24 +13,26 @@ from buzzbox.core.debounce import Settling
 from buzzbox.core.edges import HOST_KEY, Stroke, Switch
 from buzzbox.core.lane import Lane
 from buzzbox.errors import InputError, PartError
-from buzzbox.hardware.i2c import ADDRESSES, open_panel
 from buzzbox.hardware.inputs import usb
 from buzzbox.hardware.inputs.kernel import KernelKeys, find_chip
 from buzzbox.hardware.inputs.pads import Pads
 from buzzbox.hardware.inputs.source import Source
+from buzzbox.hardware.outputs.panel import ADDRESSES, open_panel
 from buzzbox.hardware.wiring import Clock
-from buzzbox.setup.listener import Listener, typed_line
-from buzzbox.setup.wording import tell
+from buzzbox.setup.checks import KeyListener
+from buzzbox.setup.stdio import tell, typed_line
 from buzzbox_engines.events import MOST_SEATS, MS, SECOND, Key, Seat, first_seats
 from buzzbox_engines.words import plain
 
 # GPIO0 to 3 are I²C, and 14 and 15 the serial console. Listening to a pin would take it from them.
 USABLE_PINS = [pin for pin in range(4, 28) if pin not in (14, 15)]
-PATIENCE_US = 60 * SECOND
+PRESS_TIMEOUT_US = 60 * SECOND
 SETTLE_US = 200 * MS
 
 
 class Button(NamedTuple):
+    """Identifies a physical button, before it is known whose key it is."""
+
     device: usb.UsbDevice | None  # None for a GPIO pin
     number: int  # the pin, an encoder's button, or a whole Buzz! pad
 
@@ -40,7 +42,9 @@ class Button(NamedTuple):
         return f"{'Buzz! pad' if self.device.kind == 'buzz' else 'encoder button'} {self.number}"
 
 
-class Learner:
+class WiringLearner:
+    """Listens to every free pin and USB pad, and builds a `BoxConfig` from the presses."""
+
     def __init__(self, clock: Clock, parts: ExitStack) -> None:
         self._parts = parts
         # Sources want switches, so each button gets a made-up one.
@@ -48,7 +52,7 @@ class Learner:
         self._numbers = count(1)
         self._taken: dict[Button, Switch] = {}
         sources = [parts.enter_context(closing(source)) for source in self._open(clock)]
-        self._listener = Listener(sources, clock)
+        self._listener = KeyListener(sources, clock)
         self._lanes = {s: Lane(s.name, s.switches, s.bound, Settling()) for s in sources}
 
     def learn(self, seats: int | None, keys: int) -> BoxConfig:
@@ -69,22 +73,21 @@ class Learner:
         try:
             with gpiod.Chip(find_chip(None)) as chip:
                 free = [pin for pin in USABLE_PINS if not chip.get_line_info(pin).used]
-            yield KernelKeys({pin: self._named(None, pin) for pin in free}, None, clock())
+            yield KernelKeys({pin: self._new_switch(None, pin) for pin in free}, None, clock())
         except PartError as error:
             if not devices:
-                raise PartError(
-                    f"no USB pad is plugged in, and {error.problem}", error.fix
-                ) from None
+                problem = f"no USB pad is plugged in, and {error.problem}"
+                raise PartError(problem, error.fix) from None
         for device in devices:
             if device.kind == "buzz":
-                pads = {pad: self._named(device, pad) for pad in range(1, BUZZ_PADS + 1)}
+                pads = {pad: self._new_switch(device, pad) for pad in range(1, BUZZ_PADS + 1)}
                 codes = {code: pads[pad] for pad in pads for code in buzz_codes(pad)}
             else:
                 buttons = range(1, ENCODER_BUTTONS + 1)
-                codes = {encoder_code(n): self._named(device, n) for n in buttons}
+                codes = {encoder_code(n): self._new_switch(device, n) for n in buttons}
             yield Pads(NAMES[device.kind], device.kind, device.port, codes, clock())
 
-    def _named(self, device: usb.UsbDevice | None, number: int) -> Switch:
+    def _new_switch(self, device: usb.UsbDevice | None, number: int) -> Switch:
         switch = Switch(Seat(next(self._numbers)), Key.A)
         self._buttons[switch] = Button(device, number)
         return switch
@@ -106,8 +109,9 @@ class Learner:
     def _ask(
         self, switch: Switch, way_out: str | None, like: Button | None = None
     ) -> Button | None:
-        tell(f"{switch.name}: press it{f', {way_out}' if way_out else ''}.")
-        for button in self._presses(PATIENCE_US):
+        """Returns the button pressed for a key, which must be on the same device as `like`."""
+        tell(f"{switch.name}: press it, {way_out}." if way_out else f"{switch.name}: press it.")
+        for button in self._presses(PRESS_TIMEOUT_US):
             if button is None:
                 if typed_line(wait=False) is not None and way_out:
                     return None
@@ -125,12 +129,11 @@ class Learner:
         raise InputError(f"{switch.name}: no press came in a minute, so nothing was written.")
 
     def _presses(self, for_us: int) -> Iterator[Button | None]:
-        """None now and then, so that the caller can look at the keyboard."""
+        """Yields each button pressed, and None between reads, so the caller can check for Enter."""
         for source, batch in self._listener.batches(for_us):
-            strokes = self._lanes[source].feed(batch)
-            yield from (
-                self._buttons[s.switch] for s in strokes if isinstance(s, Stroke) and s.down
-            )
+            for stroke in self._lanes[source].feed(batch):
+                if isinstance(stroke, Stroke) and stroke.down:
+                    yield self._buttons[stroke.switch]
             yield None
 
     def _find_oled(self) -> Oled:
@@ -144,6 +147,6 @@ class Learner:
 
 
 def _port_if_needed(device: usb.UsbDevice) -> str | None:
-    """One of its kind may move to any port."""
+    """Returns the device's port if it has a twin. The only one of its kind may use any port."""
     alike = sum(other.kind == device.kind for other in usb.usb_devices())
     return device.port if alike > 1 else None

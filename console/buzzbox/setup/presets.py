@@ -1,31 +1,43 @@
-"""Boxes to start from."""
+"""Defines the boxes that `buzzbox init` starts from, and writes a box as a `box.toml`."""
 
+import json
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import asdict
 
 from buzzbox.config.devices import BUZZ_PADS
 from buzzbox.config.schema import (
     MULTIPLEXER_BASE,
     BoxConfig,
+    InputConfig,
     Oled,
     SeatConfig,
     SeatOnPico,
     TableConfig,
     TableOnPico,
+    TimingConfig,
     Usb,
 )
 from buzzbox.errors import InputError
-from buzzbox.setup.wording import counted
-from buzzbox_engines.words import near_miss
+from buzzbox.i18n.languages import LANGUAGES
+from buzzbox.setup.stdio import counted
+from buzzbox_engines.words import listed, near_miss
 
 A_KEYS = (17, 27, 22, 23, 24, 25)
 B_KEYS = (5, 6, 16, 26, 20, 21)
 C_KEYS = (9, 10, 11, 12, 13, 19)
 PICO_KEYS = 18  # from GP0; the host's and the pause key come next
 
+INTRODUCTION = "# A Buzzbox. 17 means GPIO17, not the header's pin 17. `buzzbox doctor` checks it."
+ON_A_PICO = "# Inside `pico`, 5 means the Pico's GP5."
+
 
 class BoxPreset(NamedTuple):
+    """Describes a ready-made box, and builds its configuration for a number of seats."""
+
     about: str
     keys: int
     usual_seats: int
@@ -69,6 +81,7 @@ ONE_KEY_PICO = BoxPreset("one key at each seat, on a Pico", 1, 6, PICO_KEYS, par
 
 
 def preset_for(written: str, seats: int | None, keys: int | None) -> BoxPreset:
+    """Returns the preset with this name, or raises `InputError` if it cannot fit the request."""
     if (name := written.lower()) not in PRESETS:
         raise InputError(f"there is no preset {written!r}. {near_miss(name, PRESETS)}")
     preset = ONE_KEY_PICO if (name, keys) == ("pico", 1) else PRESETS[name]
@@ -78,7 +91,39 @@ def preset_for(written: str, seats: int | None, keys: int | None) -> BoxPreset:
         raise InputError(f"{problem} Try {others}, or `--preset pico --keys {keys}`.")
     if seats and seats > preset.most_seats:
         more = f" `--preset pico --keys 1` has up to {PICO_KEYS}." if seats <= PICO_KEYS else ""
-        raise InputError(
-            f"the {name} preset has up to {preset.most_seats} seats, not {seats}.{more}"
-        )
+        problem = f"the {name} preset has up to {preset.most_seats} seats, not {seats}."
+        raise InputError(problem + more)
     return preset
+
+
+def box_text(config: BoxConfig) -> str:
+    """Returns the text of a `box.toml`, laid out for a person to edit."""
+    sections = [f"{INTRODUCTION}\n{ON_A_PICO}" if config.board_places else INTRODUCTION]
+    sections.append(f'lang = "{config.lang}"  # one of {listed(LANGUAGES)}')
+    sections += [_section("[[board]]", board) for board in config.board]
+    sections += [_section(f"[[seat]]  # seat {number}", seat) for number, seat in config.seats()]
+    sections.append(_section("[table]", config.table))
+    if config.input != InputConfig():
+        sections.append(_section("[input]", config.input))
+    if config.timing != TimingConfig():
+        sections.append(_section("[timing]", config.timing))
+    return "\n\n".join(sections) + "\n"
+
+
+def _section(title: str, settings: Struct) -> str:
+    return "\n".join([title, *_pairs(settings)])
+
+
+def _pairs(settings: Struct) -> list[str]:
+    return [
+        f"{name} = {_value(value)}"
+        for name, value in asdict(settings).items()
+        if value not in (None, ())
+    ]
+
+
+def _value(value: object) -> str:
+    if isinstance(value, Oled):
+        address = f"0x{value.address:02X}"
+        return f'{{ bus = {value.bus}, address = {address}, driver = "{value.driver}" }}'
+    return f"{{ {', '.join(_pairs(value))} }}" if isinstance(value, Struct) else json.dumps(value)

@@ -1,1 +1,1 @@
-"""The box in a terminal: its picture as text, and the keyboard as its keys."""
+"""Shows a box in a terminal, and lets the keyboard stand in for its keys."""

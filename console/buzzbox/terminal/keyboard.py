@@ -1,12 +1,15 @@
-"""The keyboard as a box's keys. A terminal reports no releases, so each keystroke is a pulse."""
+"""Turns keystrokes into presses of a virtual box's keys.
+
+A terminal reports no releases, so each keystroke is a pulse.
+"""
 
 import re
 import unicodedata
 from collections.abc import Iterator
 
+from buzzbox.core.display import Display
 from buzzbox.core.edges import HOST_KEY, PAUSE_KEY, Bound, Switch
 from buzzbox.hardware.virtual.box import VirtualBox
-from buzzbox.terminal.privacy import PrivacyScreen
 from buzzbox_engines.events import HOST, MS, TABLE, Key, Seat
 from buzzbox_engines.views import Binding, Gesture
 
@@ -36,12 +39,14 @@ _KEYSTROKE = re.compile(r"\x1b\[[0-9;]*[@-~]|\x1bO.|.", re.DOTALL)
 
 
 def keystrokes(typed: str) -> Iterator[str]:
-    """A Persian layout's letters, and full-width ones, count as the keys that they are on."""
+    """Splits typed text. Persian and full-width letters count as the keys that they are on."""
     typed = unicodedata.normalize("NFKC", typed).translate(_PERSIAN_LAYOUT)
     return (found[0] for found in _KEYSTROKE.finditer(typed))
 
 
 def key_name(seat: Seat, binding: Binding) -> str:
+    """Returns what a seat must type for a binding, such as "a" or "Shift+A"."""
+
     def letter(table: dict[str, Switch], key: Key) -> str:
         return next(letter for letter, each in table.items() if each == Switch(seat, key))
 
@@ -58,22 +63,24 @@ def _with_shift(letter: str) -> str:
 
 
 class Keyboard:
-    def __init__(self, virtual: VirtualBox) -> None:
-        self._virtual = virtual
-        self._switches = set(virtual.config.key_pins)
+    """Presses the keys of a virtual box as keystrokes arrive."""
+
+    def __init__(self, box: VirtualBox) -> None:
+        self._box = box
+        self._switches = set(box.config.key_pins)
         self.privacy = PrivacyScreen()
         self._typed_us: dict[str, int] = {}
         self._free_us: dict[Switch, int] = {}
 
     def type(self, keystroke: str, at_us: int) -> None:
-        """Give every keystroke of one read the same time: their order in it means nothing."""
+        """Presses a keystroke's key. Give all of one read the same time: their order is chance."""
         switch = _TAPS.get(keystroke) or _HOLDS.get(keystroke) or self._menu_key(keystroke)
         if switch is None or switch not in self._switches:
             return
         last_us, self._typed_us[keystroke] = self._typed_us.get(keystroke), at_us
         if last_us is not None and at_us - last_us < REPEAT_WITHIN_US:
             return
-        display, shifted = self._virtual.pipeline.display, keystroke in _HOLDS
+        display, shifted = self._box.pipeline.display, keystroke in _HOLDS
         if shifted and any(key.partner for key in display.screens[switch.seat].keys):
             for key in _CHORDS[switch.key]:
                 self._pulse(switch._replace(key=key), at_us, PULSE_US)
@@ -83,19 +90,47 @@ class Keyboard:
     def _pulse(self, switch: Switch, at_us: int, for_us: int) -> None:
         start_us = max(at_us, self._free_us.get(switch, at_us))  # a hold may not be over yet
         self._free_us[switch] = start_us + for_us + LIFT_US
-        self._virtual.push(switch, start_us, for_us)
+        self._box.push(switch, start_us, for_us)
 
     def _hold_us(self, switch: Switch) -> int:
-        keys = self._virtual.pipeline.display.screens[switch.seat].keys
+        keys = self._box.pipeline.display.screens[switch.seat].keys
         holds_ms = (key.hold_ms for key in keys if key.key == switch.key and key.hold_ms)
         return next(holds_ms, 0) * MS
 
     def _menu_key(self, keystroke: str) -> Switch | None:
-        """In menus, the arrows and Enter stand for the first person's keys."""
-        display = self._virtual.pipeline.display
+        """Returns the first person's key that an arrow or Enter stands for in a menu."""
+        display = self._box.pipeline.display
         key = _IN_MENUS.get(keystroke[-1])
         looking = [self.privacy.viewer(display)] if display.secret else (*display.people, Seat(1))
         seat = next(
             (seat for seat in looking if seat != TABLE and display.screens[seat].page), None
         )
         return Switch(seat, key) if seat and key else None
+
+
+class PrivacyScreen:
+    """Shares one terminal between people who have secrets from each other.
+
+    A seat's first press warns the others to look away. Its second shows that seat's screen.
+    """
+
+    def __init__(self) -> None:
+        self.asking: Seat | None = None
+        self._looking = TABLE
+
+    def viewer(self, display: Display) -> Seat:
+        """Returns whose screen to show: the table's again, once they have nothing to choose."""
+        if display.secret and len(display.people) == 1:
+            return display.people[0]
+        if not display.secret or not display.screens[self._looking].page:
+            self._looking = TABLE
+        if not display.secret or (self.asking and not display.screens[self.asking].page):
+            self.asking = None
+        return self._looking
+
+    def lets_through(self, seat: Seat, display: Display) -> bool:
+        """Tells whether a press reaches the game. On a hidden menu, it asks to see it instead."""
+        if not display.secret or not display.screens[seat].page or seat == self.viewer(display):
+            return True
+        self._looking, self.asking = (seat, None) if seat == self.asking else (TABLE, seat)
+        return False

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable
 
 from buzzbox.core.capabilities import Invitation
-from buzzbox.hardware.outputs.writer import Writer
+from buzzbox.hardware.outputs.outputs import Writer
 from buzzbox.web.link import Link
 from buzzbox.web.pages import Pages
 from buzzbox.web.party import Party

@@ -11,7 +11,9 @@ import socket
 import subprocess
 import sys
 
-# The standard library's Unix halves have been imported above, and may keep these.
+import ifaddr  # noqa: F401
+
+# The Unix halves of the standard library and ifaddr are imported above, and may keep these.
 for module in "fcntl", "termios", "tty", "pty", "resource", "pwd", "grp", "gpiod":
     sys.modules[module] = None
 for owner, names in (

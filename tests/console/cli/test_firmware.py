@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from buzzbox.hardware.inputs.pico.cable import open_port
+from buzzbox.hardware.inputs.pico.serial_port import open_port
 from tests.console.inputs.pico.on_a_pty import ARDUINO, Pty, UsbPorts
 from tests.firmware.repl import Repl
 from tests.firmware.simulated import FIRMWARE

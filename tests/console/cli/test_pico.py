@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from buzzbox.hardware.inputs.pico.cable import open_port
-from buzzbox.setup import checks, record
+from buzzbox.hardware.inputs.pico.serial_port import open_port
+from buzzbox.setup import checks, interactive
 from buzzbox_engines.events import MS
 from tests.console.inputs.pico.on_a_pty import Pty, PtyBoard, UsbPorts
 from tests.firmware.wire import line
@@ -69,7 +69,7 @@ def test_a_board_with_no_firmware_is_told_from_one_with_another_version(
     assert "protocol 2, and this Buzzbox 1. Run `buzzbox firmware install`" in faults(run)
     usb.listed.clear()
     usb.plug(parts.enter_context(Pty()).port)
-    monkeypatch.setattr("buzzbox.hardware.inputs.pico.session.GIVE_UP_US", 20 * MS)
+    monkeypatch.setattr("buzzbox.hardware.inputs.pico.board.GIVE_UP_US", 20 * MS)
     assert "no Buzzbox firmware answers" in faults(run)
     port = usb.listed[0].device
     Path("box.toml").write_text(f'[[board]]\nport = "{port}"\n[[seat]]\npico = {{ keys = [0] }}')
@@ -100,14 +100,14 @@ def test_a_board_on_another_boards_port_is_refused(run, plug):
 
 def test_a_session_that_ends_while_the_outputs_are_checked_is_no_fault(run, plug, monkeypatch):
     board = plug()
-    monkeypatch.setattr(checks.Checkup, "_check_outputs", lambda _: board.forget_the_session())
+    monkeypatch.setattr(checks.BoxCheck, "_check_outputs", lambda _: board.forget_the_session())
     assert faults(run) == ""
 
 
 def test_a_recording_from_two_boards_is_judged_with_their_sync_in_the_band(run, plug, monkeypatch):
     plug("0a"), plug("0b")
     Path("box.toml").write_text(TWO_BOARDS + "timing = { tie_us = 0 }")
-    monkeypatch.setattr(record, "CUE_AFTER_US", 10 * MS)
+    monkeypatch.setattr(interactive, "CUE_AFTER_US", 10 * MS)
     monkeypatch.setattr("buzzbox.cli.setup.SECOND", 10 * MS)
     band_us = int(run("doctor --record race.csv")[1].split("--tie-us ")[1].split()[0])
     assert band_us >= 2 * (1 + 4)  # each board's stamp, and its slack

@@ -28,14 +28,14 @@ import os, sys, threading, time
 from gpiozero.pins import mock, native
 from buzzbox.hardware import kiosk as kiosk_hardware, pipeline
 from buzzbox.cli.main import main
-from buzzbox.hardware.virtual.i2c import FakePanel, fake_buses
+from buzzbox.hardware.virtual.fakes import FakePanel, fake_buses
 
 pins = mock.MockFactory()
 pins.close = lambda: None
 native.NativeFactory, kiosk_hardware.TRY_AGAIN_S = lambda: pins, 0.05
 panels = {(bus, 0x3C): FakePanel("ssd1306") for bus in eval(sys.argv.pop(1))}
-stations, make = [], pipeline.Pipeline.__init__
-pipeline.Pipeline.__init__ = lambda self, *parts: (make(self, *parts), stations.append(self))[0]
+pipelines, make = [], pipeline.Pipeline.__init__
+pipeline.Pipeline.__init__ = lambda self, *parts: (make(self, *parts), pipelines.append(self))[0]
 
 def until(condition):
     deadline = time.monotonic() + 60
@@ -48,11 +48,11 @@ def press(pin, done):
     pins.pin(pin).drive_low()
     until(done)
     pins.pin(pin).drive_high()
-    until(lambda: not any(lane.due_us for lane in stations[-1]._lanes.values()))
+    until(lambda: not any(lane.due_us for lane in pipelines[-1]._lanes.values()))
     time.sleep(0.05)
 
 def page():
-    return stations[-1].display.screens[-1].page
+    return pipelines[-1].display.screens[-1].page
 
 def obey():
     for line in sys.stdin:
@@ -111,7 +111,7 @@ def test_the_watchdog_is_fed_by_the_tables_turns_and_starves_when_one_hangs(star
     box = start("kiosk")
     assert [box.told() for _ in range(3)] == ["READY=1", "WATCHDOG=1", "WATCHDOG=1"]
     box.ask("globals().update(hung=threading.Event())")
-    box.ask("setattr(stations[0].table, 'advance', lambda _: hung.set() or time.sleep(99))")
+    box.ask("setattr(pipelines[0].table, 'advance', lambda _: hung.set() or time.sleep(99))")
     box.ask("hung.wait()")
     box.systemd.settimeout(0.5)  # ten times the interval
     with pytest.raises(TimeoutError):
@@ -120,7 +120,9 @@ def test_the_watchdog_is_fed_by_the_tables_turns_and_starves_when_one_hangs(star
 
 def test_sigterm_blanks_the_panels_and_leaves_the_machine_on(start, commands):
     box = start(BUZZBOX_POWER="1")
-    box.ask("until(lambda: all(panel.picture.getbbox() for panel in panels.values()) and stations)")
+    box.ask(
+        "until(lambda: all(panel.picture.getbbox() for panel in panels.values()) and pipelines)"
+    )
     box.told()
     box.terminate()
     assert (box.stdout.readline(), box.wait(), commands()) == ("blank\n", 0, [])
@@ -141,10 +143,10 @@ def test_a_kiosk_names_a_missing_part_plays_on_and_takes_it_back(start):
     box = start("kiosk", buses=(1,))
     assert "Seat 1 screen: there is no I2C bus 2." in box.stderr.readline()
     box.told()
-    box.ask("until(lambda: str(stations[0].display.screens[-1].notice) == 'Seat 1 screen: lost')")
+    box.ask("until(lambda: str(pipelines[0].display.screens[-1].notice) == 'Seat 1 screen: lost')")
     box.ask("panels.update({(2, 0x3C): FakePanel('ssd1306')})")
-    box.ask("until(lambda: len(stations) == 2 and panels[2, 0x3C].picture.getbbox())")
-    assert box.ask("stations[1].table.evening.lobby.capabilities.missing") == "()"
+    box.ask("until(lambda: len(pipelines) == 2 and panels[2, 0x3C].picture.getbbox())")
+    assert box.ask("pipelines[1].table.evening.lobby.capabilities.missing") == "()"
 
 
 def test_the_lobby_does_not_start_without_it(start):

@@ -4,9 +4,8 @@ import re
 from heapq import heappop, heappush
 
 from buzzbox.hardware.virtual.box import VirtualClock
-from buzzbox.hardware.virtual.i2c import FakePanel, fake_buses
-from buzzbox.hardware.virtual.pins import MockPins
-from buzzbox.setup import keytrial, learn, listener, record, trial
+from buzzbox.hardware.virtual.fakes import FakePanel, MockPins, fake_buses
+from buzzbox.setup import checks, interactive, learn
 from buzzbox_engines.events import MS
 from tests.console.inputs.fake_chip import FakeChip, install
 from tests.console.inputs.fake_usb import FakeUsb
@@ -21,14 +20,13 @@ class Workbench:
         self.said, self._reactions, self._plans, self._typed = [], [], [], []
         self.answer = lambda question: True
         parts.enter_context(fake_buses(self.panels))
-        monkeypatch.setattr("buzzbox.hardware.i2c.BUSES", self.buses)
+        monkeypatch.setattr("buzzbox.hardware.outputs.panel.BUSES", self.buses)
         monkeypatch.setattr("buzzbox.hardware.loop.monotonic_us", self.clock)
         monkeypatch.setattr("buzzbox.hardware.wiring.open_factory", lambda settings: self.pins)
-        monkeypatch.setattr(listener.Listener, "pause", lambda _: self._pass_time())
-        monkeypatch.setattr(trial, "agrees", lambda question: self.answer(question))
-        for module in (learn, keytrial):
+        monkeypatch.setattr(checks.KeyListener, "pause", lambda _: self._pass_time())
+        monkeypatch.setattr(interactive, "confirm", lambda question: self.answer(question))
+        for module in (learn, interactive):
             monkeypatch.setattr(module, "typed_line", self._typed_line)
-        for module in (learn, keytrial, record):
             monkeypatch.setattr(module, "tell", self._hear)
 
     def fit_panel(self, bus=1, address=0x3C):

@@ -8,12 +8,11 @@ pytest.importorskip("gpiod", reason="gpiod exists only on Linux")
 
 from buzzbox.config.schema import BoxConfig, InputConfig, Oled, SeatConfig, TableConfig
 from buzzbox.errors import InputError
-from buzzbox.hardware import i2c
 from buzzbox.hardware.loop import RealTime, monotonic_us
+from buzzbox.hardware.outputs.panel import root_bus
 from buzzbox.hardware.pipeline import Pipeline
 from buzzbox.hardware.virtual.box import VirtualClock
-from buzzbox.hardware.virtual.i2c import FakePanel, fake_buses
-from buzzbox.hardware.virtual.pins import MockPins
+from buzzbox.hardware.virtual.fakes import FakePanel, MockPins, fake_buses
 from buzzbox.hardware.wiring import Hardware
 from buzzbox_engines.events import TABLE
 from tests.boxes import evening_of
@@ -101,8 +100,8 @@ def test_with_no_gpio_it_is_the_keys_that_are_named(monkeypatch, tmp_path, parts
 def test_a_multiplexers_channels_share_their_parents_wire(monkeypatch, tmp_path):
     (tmp_path / "soc/i2c-4/i2c-22").mkdir(parents=True)
     (tmp_path / "i2c-22").symlink_to(tmp_path / "soc/i2c-4/i2c-22")
-    monkeypatch.setattr(i2c, "BUSES", tmp_path)
-    assert (i2c.wire_of(22), i2c.wire_of(3)) == (4, 3)
+    monkeypatch.setattr("buzzbox.hardware.outputs.panel.BUSES", tmp_path)
+    assert (root_bus(22), root_bus(3)) == (4, 3)
 
 
 def fault_of(bus, buses_that_exist, parts):
@@ -126,6 +125,6 @@ def test_a_bus_22_that_is_the_cameras_is_told_from_a_loose_wire(
 ):
     (tmp_path / place).mkdir(parents=True)
     (tmp_path / "i2c-22").symlink_to(tmp_path / place)
-    monkeypatch.setattr(i2c, "BUSES", tmp_path)
+    monkeypatch.setattr("buzzbox.hardware.outputs.panel.BUSES", tmp_path)
     fault = fault_of(22, [22], parts)
     assert ("base=32" in fault, "four wires" in fault) == (clash, True)

@@ -9,7 +9,7 @@ from buzzbox.config.devices import NAMES
 from buzzbox.core.capabilities import CUE_LAMP, PIEZO, TABLE_SCREEN, Capabilities, Output
 from buzzbox.core.display import Brightness, Display, Levels, Screen
 from buzzbox.core.edges import HOST_KEY, PAUSE_KEY, Switch
-from buzzbox.hardware.inputs.pico.faults import Fault
+from buzzbox.hardware.inputs.pico.board import Fault
 from buzzbox.hardware.virtual.box import virtual_config
 from buzzbox.i18n.languages import LANGUAGES
 from buzzbox.modes.lobby.game_menu import game_item
@@ -26,7 +26,7 @@ from buzzbox.session.service_tests import KeyTest, LampTest, PinPage
 from buzzbox.session.setup import SchoolClass
 from buzzbox.session.wear import Wear
 from buzzbox.storage import writer
-from buzzbox.terminal.snapshot import Snapshot
+from buzzbox.terminal.picture import Snapshot
 from buzzbox_engines.common import race_times, void_view
 from buzzbox_engines.contract import Level
 from buzzbox_engines.counting import Pupil
@@ -226,6 +226,6 @@ def test_all_that_is_round_the_terminals_stage_fits(parts, config, title, played
         replace(shot, pixels=True),
         replace(shot, display=lobby),
         replace(shot, display=replace(lobby, levels=Levels(Brightness.DARK))),
-        replace(shot, display=replace(playing, secret=True), curtain=8),
+        replace(shot, display=replace(playing, secret=True), asking=8),
     ):
         assert_terminal_fits(each)

@@ -9,11 +9,10 @@ from buzzbox.core.display import Display, Screen
 from buzzbox.core.menus import Page
 from buzzbox.i18n.languages import LANGUAGES
 from buzzbox.i18n.text import left_to_right, wrapped
-from buzzbox.render import ink
+from buzzbox.render import bitmaps
 from buzzbox.render.fonts import BOLD, LARGE, NORMAL, SMALL, glyph
 from buzzbox.render.frame import frame
-from buzzbox.terminal.picture import picture
-from buzzbox.terminal.snapshot import Snapshot
+from buzzbox.terminal.picture import Snapshot, picture
 from buzzbox_engines.events import HOST, TABLE, Action, Key
 from buzzbox_engines.views import Binding, Item, View
 from buzzbox_engines.words import plain
@@ -68,7 +67,7 @@ def test_no_two_persian_letters_look_alike_in_any_form(font):
 
 @pytest.mark.parametrize("font", [SMALL, NORMAL, BOLD, LARGE], ids=lambda font: font.faces[1])
 def test_a_persian_word_is_one_unbroken_stroke(font):
-    word = ink.tight("\u0633\u0644\u0633\u0644\u0647", font)
+    word = bitmaps.cropped_text("\u0633\u0644\u0633\u0644\u0647", font)
     assert all(word.crop((x, 0, x + 1, word.height)).getbbox() for x in range(word.width))
 
 
@@ -77,8 +76,8 @@ def test_in_persian_each_label_stays_over_its_key():
     keys = tuple(Binding(k, Action(k), plain(word)) for k, word in zip(Key, words, strict=True))
     screen = Screen(View(), keys, language=PERSIAN)
     for third, word in enumerate(words):
-        label = ink.inverted(frame(screen).crop((43 * third, 55, 43 * third + 42, 64)))
-        assert label.crop(label.getbbox()) == ink.tight(word, SMALL)
+        label = bitmaps.inverted(frame(screen).crop((43 * third, 55, 43 * third + 42, 64)))
+        assert label.crop(label.getbbox()) == bitmaps.cropped_text(word, SMALL)
     display = Display({TABLE: screen, HOST: replace(screen, keys=()), 1: screen}, (), (1,), ())
     hints = picture(Snapshot(display, plain(""), "keyboard"), None, 80, 24)[-3].plain
     assert "[a] {}  [s] {}  [d] {}".format(*map(left_to_right, words)) in hints

@@ -7,7 +7,7 @@ from buzzbox.core.edges import Edge, Switch
 from buzzbox.errors import PartError
 from buzzbox.hardware.pipeline import Pipeline
 from buzzbox.hardware.virtual.box import VirtualClock
-from buzzbox.hardware.virtual.i2c import FakePanel, fake_buses
+from buzzbox.hardware.virtual.fakes import FakePanel, fake_buses
 from buzzbox.hardware.wiring import Hardware
 from buzzbox_engines.events import MS, SECOND
 from tests.boxes import evening_of

@@ -9,7 +9,7 @@ import pytest
 
 from buzzbox.config.schema import BoardConfig, BoxConfig, InputConfig, SeatConfig, SeatOnPico, Usb
 from buzzbox.hardware.loop import monotonic_us
-from buzzbox.hardware.virtual.pins import MockPins
+from buzzbox.hardware.virtual.fakes import MockPins
 from buzzbox.hardware.wiring import Hardware
 from tests.console.inputs.contract import ONE, TWO, SourceContract
 from tests.console.inputs.fake_usb import BUZZ, ENCODER, FakeUsb

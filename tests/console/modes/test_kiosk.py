@@ -5,9 +5,8 @@ from PIL import Image, ImageChops
 
 from buzzbox.core.display import Screen
 from buzzbox.modes.kiosk.kiosk import Phase
-from buzzbox.render.frame import frame
-from buzzbox.render.ink import inverted
-from buzzbox.render.legend import notice_legend
+from buzzbox.render.bitmaps import inverted
+from buzzbox.render.frame import frame, notice_legend
 from buzzbox.session.dates import LocalTime
 from buzzbox.session.match import Stage
 from buzzbox_engines.events import HOST, TABLE

@@ -5,11 +5,10 @@ import pytest
 
 from buzzbox.core.capabilities import PIEZO
 from buzzbox.core.display import Display, Levels, Report, Screen, Signal
-from buzzbox.hardware.outputs.outputs import Outputs
+from buzzbox.hardware.outputs.outputs import Outputs, Writer
 from buzzbox.hardware.outputs.piezo import GpiozeroOscillator, Piezo
-from buzzbox.hardware.outputs.writer import Writer
 from buzzbox.hardware.virtual.box import VirtualClock
-from buzzbox.hardware.virtual.pins import MockPins
+from buzzbox.hardware.virtual.fakes import MockPins
 from buzzbox.render.frame import OverflowingError, frame
 from buzzbox_engines.events import MS, TABLE
 from buzzbox_engines.views import Sound, View

@@ -5,15 +5,15 @@ import pytest
 
 from buzzbox.i18n.languages import ENGLISH
 from buzzbox.i18n.text import left_to_right
-from buzzbox.render.names import name, printable
-from buzzbox.terminal.layout import draw
+from buzzbox.render.bitmaps import name_bitmap, printable
+from buzzbox.terminal.widgets import draw
 from buzzbox_engines.widgets import Name
 
 SCRIPTS = ("Zoë Müller", "Łucja Nguyễn", "Αλέξης", "Дмитрий", "髙﨑 さくら", "پگاه ژاله")
 
 
 def pixels(text, width=128):
-    image = name(text, width, 16)
+    image = name_bitmap(text, width, 16)
     return image.size, image.tobytes()
 
 
@@ -41,7 +41,7 @@ def test_every_letter_has_a_glyph_of_its_own(text):
 @pytest.mark.parametrize("text", SCRIPTS)
 @pytest.mark.parametrize("width", [40, 71, 128])
 def test_a_long_name_is_shortened_to_fit(text, width):
-    assert name(text * 9, width, 16).width <= width
+    assert name_bitmap(text * 9, width, 16).width <= width
     (line,) = draw(Name(text * 30), width // 2, 1, ENGLISH)
     assert line.cell_len <= width // 2
     assert line.plain[0 if text == SCRIPTS[-1] else -1] == "…"
@@ -62,8 +62,8 @@ def test_a_name_stays_text():
 
 def test_a_latin_name_loads_no_shaper_and_only_the_three_latin_faces():
     program = (
-        "import sys, buzzbox.render.frame, buzzbox.render.names as names;"
-        "names.name('Zoe', 128, 16);"
+        "import sys; from buzzbox.render import bitmaps, frame;"
+        "bitmaps.name_bitmap('Zoe', 128, 16);"
         "from buzzbox.render.fonts import _face;"
         "print(_face.cache_info().currsize, {'bidi', 'arabic_reshaper'} & {*sys.modules})"
     )

@@ -9,7 +9,7 @@ from PIL import Image
 from buzzbox.core.display import Screen
 from buzzbox.core.menus import Page
 from buzzbox.i18n.languages import LANGUAGES
-from buzzbox.render import ink
+from buzzbox.render import bitmaps
 from buzzbox.render.fonts import SMALL
 from buzzbox.render.frame import OverflowingError, frame
 from buzzbox_engines.events import Action, Key
@@ -165,7 +165,7 @@ def shows(image, wanted):
     """Whether `wanted` is anywhere in `image`, light on dark or dark on light."""
     places = ((x, y) for x in range(image.width) for y in range(image.height))
     parts = (image.crop((x, y, x + wanted.width, y + wanted.height)) for x, y in places)
-    either = (wanted.tobytes(), ink.inverted(wanted).tobytes())
+    either = (wanted.tobytes(), bitmaps.inverted(wanted).tobytes())
     return any(part.tobytes() in either for part in parts)
 
 
@@ -173,7 +173,7 @@ def shows(image, wanted):
 @pytest.mark.parametrize("place", PLACES)
 def test_words_that_cannot_fit_end_in_an_ellipsis_and_fail_the_language_tests(code, place):
     screen = replace(PLACES[place](plain(TOO_LONG[code])), language=LANGUAGES[code])
-    ellipsis = ink.line("…", SMALL).crop((0, 0, 5, 7))
+    ellipsis = bitmaps.text_line("…", SMALL).crop((0, 0, 5, 7))
     assert ellipsis.getbbox()
     assert shows(frame(screen), ellipsis)
     with pytest.raises(OverflowingError):
@@ -182,16 +182,18 @@ def test_words_that_cannot_fit_end_in_an_ellipsis_and_fail_the_language_tests(co
 
 def test_a_word_that_is_too_long_for_a_line_is_wrapped_and_loses_nothing():
     image = frame(Screen(View((Big(plain("abcdefghijklmnopqrstuvwxyz0123")),))))
-    assert shows(image, ink.tight("abcdefghijklmnopqrstuvwxy", SMALL))
-    assert shows(image, ink.tight("z0123", SMALL))
+    assert shows(image, bitmaps.cropped_text("abcdefghijklmnopqrstuvwxy", SMALL))
+    assert shows(image, bitmaps.cropped_text("z0123", SMALL))
 
 
 def test_long_words_leave_room_for_those_that_follow():
     image = frame(Screen(View((Text(plain(TOO_LONG["en"])), note(plain("Once more!"))))))
-    assert shows(image, ink.tight("Once more!", SMALL))
+    assert shows(image, bitmaps.cropped_text("Once more!", SMALL))
 
 
 def test_a_badge_covers_no_words():
     badge = Icon(plain("badge"), ("#" * 9,) * 9)
     lines = [note(plain(letter * 25)) for letter in "abcdefg"]
-    assert shows(frame(Screen(View(tuple(lines), badge=badge))), ink.tight("a" * 25, SMALL))
+    assert shows(
+        frame(Screen(View(tuple(lines), badge=badge))), bitmaps.cropped_text("a" * 25, SMALL)
+    )

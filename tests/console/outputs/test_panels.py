@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
-from buzzbox.hardware.outputs.panel import Panel, PanelWire
+from buzzbox.hardware.outputs.panel import Panel, PanelI2C
 from buzzbox.hardware.virtual.box import virtual_config
-from buzzbox.hardware.virtual.i2c import FakePanel, fake_buses
+from buzzbox.hardware.virtual.fakes import FakePanel, fake_buses
 from buzzbox.render.frame import frame
 from buzzbox_engines.events import TABLE
 from tests.boxes import Box, one_key_box
@@ -22,7 +22,7 @@ def noise(seed):
 def wired(controller):
     glass = FakePanel(controller)
     with fake_buses({(1, 0x3D): glass}):
-        return Panel(controller, PanelWire(port=1, address=0x3D)), glass
+        return Panel(controller, PanelI2C(port=1, address=0x3D)), glass
 
 
 def shows_its_screen(box, viewer):

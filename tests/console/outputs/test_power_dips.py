@@ -6,7 +6,7 @@ from buzzbox.config.schema import BoxConfig, Oled, SeatConfig, TableConfig
 from buzzbox.core.capabilities import Output
 from buzzbox.core.display import Display, Screen, Signal
 from buzzbox.hardware.virtual.box import VirtualClock
-from buzzbox.hardware.virtual.i2c import FakePanel, fake_buses
+from buzzbox.hardware.virtual.fakes import FakePanel, fake_buses
 from buzzbox.hardware.wiring import Hardware
 from buzzbox.render.frame import frame
 from buzzbox_engines.events import MS, SECOND, TABLE

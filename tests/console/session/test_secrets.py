@@ -115,14 +115,14 @@ def test_against_a_bot_one_screen_is_enough(parts):
     assert box.wait_for("reveal")["before"] == (1, 7)
 
 
-def test_two_people_at_one_terminal_get_a_curtain(parts):
+def test_two_people_at_one_terminal_get_a_privacy_screen(parts):
     box = Box(parts, three_key_box(2), "kiri-ai", BOUND, rules="stances")
     keyboard, seen = Keyboard(box.virtual), []
     for key in "ddddlll":
         keyboard.type(key, box.clock.now_us)
         box.wait(400)
         seen.append(
-            (keyboard.curtain.viewer(box.virtual.pipeline.display), keyboard.curtain.asking)
+            (keyboard.privacy.viewer(box.virtual.pipeline.display), keyboard.privacy.asking)
         )
     assert seen == [
         (TABLE, 1),

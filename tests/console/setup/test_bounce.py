@@ -8,7 +8,7 @@ from buzzbox.cli.setup import debounced
 from buzzbox.config.schema import TimingConfig
 from buzzbox.core.debounce import Settling
 from buzzbox.core.edges import Edge, Switch
-from buzzbox.setup.bounce import measure, suggestions
+from buzzbox.setup.interactive import measure, suggestions
 from buzzbox_engines.events import SECOND
 
 span_us = st.one_of(st.integers(20, 3000), st.integers(3000, 40_000))

@@ -11,8 +11,8 @@ from buzzbox.hardware.loop import RealTime, monotonic_us
 from buzzbox.hardware.outputs.outputs import Outputs
 from buzzbox.hardware.pipeline import Pipeline
 from buzzbox.hardware.wiring import Hardware
-from buzzbox.setup.boxtext import box_text
-from buzzbox.setup.listener import Listener
+from buzzbox.setup.checks import KeyListener
+from buzzbox.setup.presets import box_text
 from buzzbox_engines.events import MS, SECOND, TABLE
 from tests.boxes import evening_of
 from tests.console.virtual.test_terminal import BUZZBOX, Window
@@ -98,7 +98,7 @@ def test_two_boards_stamp_within_their_bounds_of_the_true_time(board, parts):
     boards = (board, parts.enter_context(MicroPythonBoard("0b")))
     seats = tuple(SeatConfig(pico=SeatOnPico((0,), number)) for number in (1, 2))
     config = BoxConfig(seats, board=tuple(BoardConfig(b.board_id, b.port) for b in boards))
-    listener = Listener(Hardware(config, monotonic_us, parts).sources(), monotonic_us)
+    listener = KeyListener(Hardware(config, monotonic_us, parts).sources(), monotonic_us)
     changes = [(300 * MS, 1), *((10 * MS, level % 2) for level in range(19))]
     first_us = {seat: each.play(changes) + 300 * MS for seat, each in enumerate(boards, 1)}
     stamps = {1: [], 2: []}

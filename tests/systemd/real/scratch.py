@@ -49,7 +49,7 @@ class Pi:
     def __init__(self, root):
         self.root = root
         self.current = root / "opt/buzzbox/current"
-        self.box = root / "etc/buzzbox/hardware.toml"
+        self.box = root / "etc/buzzbox/box.toml"
         self.data = root / "var/lib/buzzbox"
         self.config_txt = root / "boot/firmware/config.txt"
         self.unit = root / "etc/systemd/system/buzzbox.service"

@@ -9,7 +9,7 @@ import subprocess
 import pytest
 
 from buzzbox.config.validate import read_box
-from buzzbox.hardware.i2c import I2C_FAST, I2C_ON
+from buzzbox.hardware.outputs.panel import I2C_FAST, I2C_ON
 from tests.systemd.real.scratch import CONFIG_TXT, SHIPPED, run
 
 MULTIPLEXER = "dtoverlay=i2c-mux,pca9548,base=32"
@@ -85,7 +85,7 @@ def test_a_box_is_replaced_only_when_asked_and_config_txt_follows_it(pi):
     assert pi.box.read_text() == old
     pi.install("--preset", "buzz", "--replace-box")
     assert read_box(pi.box).usb_places
-    assert pi.read("etc/buzzbox/hardware.toml.old") == old
+    assert pi.read("etc/buzzbox/box.toml.old") == old
     assert [line in pi.config_txt.read_text() for line in (I2C_FAST, MULTIPLEXER)] == [True, False]
     pi.install("--box", pi.write("keys on I2C.toml", "[[seat]]\nkeys = [2]\n"), "--replace-box")
     assert pi.config_txt.read_text() == CONFIG_TXT
@@ -147,7 +147,7 @@ def test_uninstalling_keeps_data_and_settings_until_it_is_told_to_purge(running_
     pi.install("--network")
     pi.install("--uninstall")
     assert leftovers() == {
-        "etc/buzzbox/hardware.toml",
+        "etc/buzzbox/box.toml",
         "etc/buzzbox/service.env",
         "var/lib/buzzbox/scores",
     }

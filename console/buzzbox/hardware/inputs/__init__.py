@@ -1,1 +1,1 @@
-"""Sources of stamped edges."""
+"""Reads keys as time-stamped edges. Each kind of device is a `Source`: see `source.py`."""

@@ -1,7 +1,7 @@
-"""Keys through `gpiod`. The kernel stamps each edge in its interrupt handler."""
+"""Reads GPIO keys through `gpiod`. The kernel stamps each edge in its interrupt handler."""
 
 from asyncio import AbstractEventLoop
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
 import gpiod
@@ -10,6 +10,7 @@ from gpiod.line import Edge as Detect
 
 from buzzbox.core.edges import KERNEL_STAMPED, Batch, Edge, Switch
 from buzzbox.errors import ALREADY_RUNNING, PartError, join_group
+from buzzbox.hardware.inputs.source import Source
 from buzzbox_engines.events import MS
 from buzzbox_engines.words import listed, say
 
@@ -27,13 +28,16 @@ HOLD_BACK_US = 4 * MS
 
 
 def find_chip(label: str | None) -> str:
+    """Returns the path of the GPIO chip with this label, or with none, of a Raspberry Pi's."""
     labels, forbidden = {}, None
     for path in sorted(DEVICES.glob("gpiochip*")):
         try:
             with gpiod.Chip(str(path)) as chip:
                 labels[chip.get_info().label] = str(path)
-        except OSError as error:
-            forbidden = path if isinstance(error, PermissionError) else forbidden
+        except PermissionError:
+            forbidden = path
+        except OSError:
+            continue
     for wanted in [label] if label else PI_CHIPS:
         if wanted in labels:
             return labels[wanted]
@@ -46,13 +50,13 @@ def find_chip(label: str | None) -> str:
     raise PartError(f"no GPIO chip {wanted}.", f"Set [input] chip to one of: {listed(labels)}.")
 
 
-class KernelKeys:
+class KernelKeys(Source):
+    """Reads keys on GPIO pins, with the kernel's own stamps. It is the fairest GPIO source."""
+
     def __init__(self, pins: Mapping[int, Switch], chip_label: str | None, now_us: int) -> None:
         self.name = say("GPIO keys")
-        self.switches: Collection[Switch] = pins.values()
+        self.switches = pins.values()
         self.bound = KERNEL_STAMPED
-        self.caveat: str | None = None
-        self.due_us: int | None = None
         self._pins = pins
         self._request = _request_lines(find_chip(chip_label), tuple(pins))
         self._global_seqno = 0
@@ -66,9 +70,8 @@ class KernelKeys:
             for event in events:
                 lost |= self._follows_a_loss(event, full=len(events) == BUFFER_EVENTS)
                 closed = event.event_type is gpiod.EdgeEvent.Type.FALLING_EDGE
-                edges.append(
-                    Edge(event.timestamp_ns // 1000, self._pins[event.line_offset], closed)
-                )
+                switch = self._pins[event.line_offset]
+                edges.append(Edge(event.timestamp_ns // 1000, switch, closed))
             if len(events) < BUFFER_EVENTS:
                 break
         if lost:  # a key's last edge may be among those dropped
@@ -82,10 +85,11 @@ class KernelKeys:
         self._request.release()
 
     def _follows_a_loss(self, event: gpiod.EdgeEvent, *, full: bool) -> bool:
-        """A full buffer drops its oldest events, and may take another line's only press.
+        """Tells whether the kernel dropped any events before this one.
 
-        That shows only in the global number. But bounce that is merged into one event skips that
-        number too, harmlessly, so it counts only when the buffer was full.
+        A full buffer drops its oldest events, and may take another line's only press. That shows
+        only in the global number. But bounce that is merged into one event skips that number too,
+        harmlessly, so it counts only when the buffer was full.
         """
         line_gap = event.line_seqno > self._line_seqnos[event.line_offset] + 1
         global_gap = event.global_seqno > self._global_seqno + 1
@@ -116,13 +120,12 @@ def _request_lines(path: str, pins: tuple[int, ...]) -> gpiod.LineRequest:
 
 
 def check_free(chip: gpiod.Chip, pins: Iterable[int]) -> None:
+    """Raises `PartError` if the chip lacks one of these pins, or something else is using it."""
     for pin in pins:
         if pin >= (count := chip.get_info().num_lines):
             raise PartError(f"the GPIO chip has no GPIO{pin}.", f"It ends at GPIO{count - 1}.")
         if (line := chip.get_line_info(pin)).used:
             owner = line.consumer or "the kernel"
-            fix = next(
-                (fix for start, fix in HOW_TO_FREE.items() if owner.startswith(start)),
-                "Stop that, or use another pin.",
-            )
+            fixes = (fix for start, fix in HOW_TO_FREE.items() if owner.startswith(start))
+            fix = next(fixes, "Stop that, or use another pin.")
             raise PartError(f"GPIO{pin} is in use by {owner}.", fix)

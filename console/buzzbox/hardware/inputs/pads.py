@@ -1,16 +1,17 @@
-"""Buzz! pads and arcade encoders through `evdev`. They may be unplugged and plugged back."""
+"""Reads USB Buzz! pads and arcade encoders through `evdev`."""
 
 import fcntl
 import struct
 import time
 from asyncio import AbstractEventLoop
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
 from buzzbox.config.devices import BUZZ_PADS, NAMES, Kind
 from buzzbox.core.edges import Batch, Bound, Edge, Switch
 from buzzbox.errors import ALREADY_RUNNING, PartError, join_group
+from buzzbox.hardware.inputs.source import Source
 from buzzbox.hardware.inputs.usb import UsbDevice, usb_devices
 from buzzbox_engines.events import MS, SECOND
 from buzzbox_engines.words import Message, listed, say
@@ -22,14 +23,14 @@ EVIOCSCLOCKID = 0x400445A0
 EV_SYN, EV_KEY, SYN_DROPPED = 0, 1, 3
 
 
-class Pads:
+class Pads(Source):
+    """Reads the buttons of one USB device, and sets its lamps. It survives being unplugged."""
+
     def __init__(
         self, name: Message, kind: Kind, port: str | None, codes: Mapping[int, Switch], now_us: int
     ) -> None:
         self.name, self.bound = name, POLLED_BOUND
-        self.switches: Collection[Switch] = set(codes.values())
-        self.caveat: str | None = None
-        self.due_us: int | None = None
+        self.switches = set(codes.values())
         self._kind, self._port, self._codes = kind, port, codes
         self._held: set[int] = set()
         self._edges: list[Edge] = []
@@ -47,12 +48,12 @@ class Pads:
                 self._connect(now_us)
         if self._device is not None:
             try:
-                lost = self._drain(now_us)
+                lost = self._read_events(now_us)
                 self._watermark_us = now_us - HOLD_BACK_US
             except OSError:  # unplugged
                 lost = True
                 self._disconnect()
-                self._hold(set(), now_us)
+                self._set_held(set(), now_us)
                 self.due_us = now_us + LOOK_AGAIN_US
         edges, self._edges = self._edges, []
         outage = say("{part}: unplugged", part=self.name) if self._device is None else None
@@ -64,7 +65,7 @@ class Pads:
             loop.add_reader(self._device.fd, wake)
 
     def light(self, pad: int, lit: bool) -> bool:
-        """Returns whether the lamp obeyed. It is remembered for when the pads are plugged back."""
+        """Sets a pad's lamp, now and after any replugging. Returns whether the lamp obeyed."""
         self._lit[pad] = lit
         with suppress(OSError):
             if path := self._found.lamp_file(pad):
@@ -84,16 +85,15 @@ class Pads:
             fcntl.flock(self._device.fd, fcntl.LOCK_EX | fcntl.LOCK_NB)
             # This empties the queue too, so the keys that are down must be asked for after it.
             fcntl.ioctl(self._device.fd, EVIOCSCLOCKID, struct.pack("i", time.CLOCK_MONOTONIC))
-            self._hold(set(self._device.active_keys()), now_us)
+            self._set_held(set(self._device.active_keys()), now_us)
         except BlockingIOError:
             self._disconnect()
             raise PartError(f"{self.name}: in use.", ALREADY_RUNNING) from None
         except OSError as error:
             self._disconnect()
             fix = join_group("input") if isinstance(error, PermissionError) else "Plug it in again."
-            raise PartError(
-                f"{self.name}: cannot open {found.node}: {error.strerror}.", fix
-            ) from None
+            problem = f"{self.name}: cannot open {found.node}: {error.strerror}."
+            raise PartError(problem, fix) from None
         self.due_us = None
         if self._watcher:
             self.watch(*self._watcher)
@@ -113,8 +113,10 @@ class Pads:
 
     def _restore_lamps(self) -> None:
         # A wireless receiver says nothing until it has been written to, so each lamp is blinked.
-        wanted = {pad: self._lit.get(pad, False) for pad in range(1, BUZZ_PADS + 1)}
-        obeyed = [self.light(pad, not lit) & self.light(pad, lit) for pad, lit in wanted.items()]
+        obeyed = []
+        for pad in range(1, BUZZ_PADS + 1):
+            lit = self._lit.get(pad, False)
+            obeyed += [self.light(pad, not lit), self.light(pad, lit)]
         self.caveat = None if all(obeyed) else f"{self.name}: the lamps cannot be set."
 
     def _disconnect(self) -> None:
@@ -125,8 +127,8 @@ class Pads:
             with suppress(OSError):
                 device.close()
 
-    def _drain(self, now_us: int) -> bool:
-        """Returns whether the kernel's queue had overflowed."""
+    def _read_events(self, now_us: int) -> bool:
+        """Empties the kernel's queue, and returns whether it had overflowed."""
         lost = False
         while event := self._device.read_one():
             at_us = event.sec * SECOND + event.usec
@@ -134,19 +136,17 @@ class Pads:
             if (event.type, event.code) == (EV_SYN, SYN_DROPPED):
                 lost = True
             elif event.type == EV_KEY and event.value:
-                self._hold(self._held | {event.code}, at_us)
+                self._set_held(self._held | {event.code}, at_us)
             elif event.type == EV_KEY:
-                self._hold(self._held - {event.code}, at_us)
+                self._set_held(self._held - {event.code}, at_us)
         if lost:
-            self._hold(set(self._device.active_keys()), now_us)
+            self._set_held(set(self._device.active_keys()), now_us)
         return lost
 
-    def _hold(self, codes: set[int], at_us: int) -> None:
-        """Two buttons may be one key, which is closed while either is down."""
-        before, after = (
-            {self._codes[code] for code in held if code in self._codes}
-            for held in (self._held, codes)
-        )
+    def _set_held(self, codes: set[int], at_us: int) -> None:
+        """Makes edges for what changed. A key with two buttons is closed while either is down."""
+        before = {self._codes[code] for code in self._held if code in self._codes}
+        after = {self._codes[code] for code in codes if code in self._codes}
         self._held = codes
         self._edges += [Edge(at_us, switch, switch in after) for switch in sorted(before ^ after)]
 

@@ -1,16 +1,16 @@
-"""A phone as a seat. It stamps its own presses, and its answers to pings tie its clock to ours.
+"""Reads a phone as a seat. It stamps its own presses, and answers pings to tie its clock to ours.
 
 Its messages arrive in order. So the answer to a ping proves that no earlier press is still on its
 way, and that is its watermark. It is never reported lost: one that is silent is just not waited
-for, or switching it off would be a way out of losing. A press that comes after the table has
-moved on counts from then, and says how late it is, so that it can still be a false start.
+for, or switching it off would be a way out of losing. A press that comes after the table has moved
+on counts from then, and says how late it is, so that it can still be a false start.
 """
 
 from asyncio import AbstractEventLoop
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 
 from buzzbox.core.edges import EXACT, Batch, Bound, Edge, Switch
-from buzzbox.hardware.inputs.bracket import Bracket
+from buzzbox.hardware.inputs.source import ClockOffset, Source
 from buzzbox_engines.events import MS, SECOND, Key, Seat
 from buzzbox_engines.seats import seat_name
 from buzzbox_engines.words import say
@@ -23,17 +23,17 @@ ASK_EVERY_US = 50 * MS
 AWAY_AFTER_US = 5 * SECOND
 
 
-class Phone:
+class Phone(Source):
+    """Turns the messages of one phone into the edges of one seat's keys."""
+
     def __init__(self, seat: Seat, ask: Callable[[], None], now_us: int) -> None:
         self.seat, self.name = seat, say("{who} phone", who=seat_name(seat))
-        self.switches: Collection[Switch] = [Switch(seat, key) for key in Key]
+        self.switches = [Switch(seat, key) for key in Key]
         self.bound = EXACT
-        self.caveat: str | None = None
-        self.due_us: int | None = None
         self.heard_us = now_us
         self.delay_us = 0  # one way, of late
         self._ask = ask
-        self._clock: Bracket | None = None
+        self._offset: ClockOffset | None = None
         self._edges: list[Edge] = []
         self._late_us: dict[int, int] = {}
         self._down: set[Key] = set()
@@ -41,9 +41,10 @@ class Phone:
         self._unanswered_since_us: int | None = None
 
     def pong(self, phone_us: int, sent_us: int, heard_us: int) -> None:
-        if not (self._clock and self._clock.narrow(phone_us, sent_us, heard_us)):
-            self._clock = Bracket(phone_us, sent_us, heard_us, COARSE_CLOCK_US)  # it has slept
-        low_us, high_us = self._clock.at(phone_us)
+        """Takes the answer to a ping, which narrows the clock's offset and moves the watermark."""
+        if not (self._offset and self._offset.narrow(phone_us, sent_us, heard_us)):
+            self._offset = ClockOffset(phone_us, sent_us, heard_us, COARSE_CLOCK_US)  # it has slept
+        low_us, high_us = self._offset.at(phone_us)
         sync_us = min(high_us - low_us + 1, PATIENCE_US) // 2
         self.bound = Bound(TOUCH_US, f"phone {self.seat}", sync_us)
         self.heard_us, self.delay_us = heard_us, min(heard_us - sent_us, PATIENCE_US) // 2
@@ -52,21 +53,21 @@ class Phone:
             self._unanswered_since_us = None
 
     def key(self, key: Key, down: bool, phone_us: int, heard_us: int) -> None:
-        """Whatever it claims, a stamp is never after its arrival or behind the last watermark."""
-        at_us = phone_us + sum(self._clock.at(phone_us)) // 2 if self._clock else heard_us
+        """Takes a press or a release. Its stamp is kept between the watermark and its arrival."""
+        at_us = phone_us + sum(self._offset.at(phone_us)) // 2 if self._offset else heard_us
         if at_us < self._watermark_us:
             self._late_us[self._watermark_us] = self._watermark_us - at_us
         self._edge(key, down, min(at_us, heard_us))
 
     def hang_up(self) -> None:
-        self._clock = None  # a page that is loaded again starts its clock again
-        self._let_go()
+        self._offset = None  # a page that is loaded again starts its clock again
+        self._release_keys()
 
     def away(self, now_us: int) -> bool:
         return now_us - self.heard_us > AWAY_AFTER_US
 
     def hurry(self) -> None:
-        if self._clock and self._now_us >= self._asked_us + ASK_EVERY_US:
+        if self._offset and self._now_us >= self._asked_us + ASK_EVERY_US:
             self._asked_us = self._now_us
             self._unanswered_since_us = self._unanswered_since_us or self._now_us
             self._ask()
@@ -74,9 +75,9 @@ class Phone:
     def read(self, now_us: int) -> Batch:
         self._now_us = now_us
         silent = now_us - (self._unanswered_since_us or now_us) > PATIENCE_US
-        absent = self._clock is None or silent or self.away(now_us)
+        absent = self._offset is None or silent or self.away(now_us)
         if self.away(now_us):
-            self._let_go()
+            self._release_keys()
         edges, self._edges = self._edges, []
         late_us, self._late_us = self._late_us, {}
         self._watermark_us = max(self._watermark_us, now_us - (0 if absent else PATIENCE_US))
@@ -84,17 +85,20 @@ class Phone:
         return Batch(edges, self._watermark_us, bound, on_request=True, late_us=late_us)
 
     def watch(self, loop: AbstractEventLoop, wake: Callable[[], None]) -> None:
-        """All phones come through one link, which wakes the loop itself."""
+        """Does nothing, as all phones come through one link, which wakes the loop itself."""
 
     def close(self) -> None:
         self.hang_up()
 
     def _edge(self, key: Key, down: bool, at_us: int) -> None:
-        (self._down.add if down else self._down.discard)(key)
+        if down:
+            self._down.add(key)
+        else:
+            self._down.discard(key)
         at_us = max(at_us, self._watermark_us)
         self._edges.append(Edge(at_us, Switch(self.seat, key), down))
         self._watermark_us = at_us + 1
 
-    def _let_go(self) -> None:
+    def _release_keys(self) -> None:
         for key in sorted(self._down):
             self._edge(key, False, self._watermark_us)

@@ -1,19 +1,21 @@
 """Puts a display on the lamps, the piezo and the panels, and reports what got there."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import partial
+from threading import Condition, Thread
 
 from buzzbox.core.capabilities import PIEZO, Output
 from buzzbox.core.display import Brightness, Display, Report, Screen, Signal
 from buzzbox.core.lane import earliest
 from buzzbox.hardware.outputs.panel import PAGES, Panel
 from buzzbox.hardware.outputs.piezo import Piezo
-from buzzbox.hardware.outputs.writer import Writer
 from buzzbox.render.frame import frame
 from buzzbox_engines.emblems import GO
 from buzzbox_engines.events import MS, SECOND, TABLE, Seat
-from buzzbox_engines.views import Sound, View
+from buzzbox_engines.views import View
+
+Job = Callable[[], None]
 
 Lamp = Callable[[bool], object]
 
@@ -23,7 +25,64 @@ REFRESH_US = 5 * SECOND  # a dip in power wipes a panel without any error
 CUE_RANK, TABLE_RANK, SEAT_RANK, REFRESH_RANK = range(4)
 
 
+class Writer:
+    """Runs the jobs for one slow device or bus on a thread, so that they never delay a press.
+
+    It keeps only the newest job for each target, and does the lowest rank first. Until `start` is
+    called it has no thread, and `flush` does the work: that is how virtual time uses it.
+    """
+
+    def __init__(self) -> None:
+        self._jobs: dict[Hashable, tuple[int, Job]] = {}
+        self._changed = Condition()
+        self._thread: Thread | None = None
+        self._stopping = False
+
+    def submit(self, target: Hashable, job: Job, *, rank: int = 0) -> None:
+        with self._changed:
+            self._jobs[target] = (rank, job)
+            self._changed.notify()
+
+    def flush(self) -> None:
+        while job := self._take():
+            job()
+
+    def start(self, on_crash: Callable[[BaseException], object]) -> None:
+        self._stopping = False
+        self._thread = Thread(target=self._run, args=(on_crash,), daemon=True)
+        self._thread.start()
+
+    def stop(self) -> None:
+        with self._changed:
+            self._stopping = True
+            self._jobs.clear()
+            self._changed.notify()
+        if self._thread:
+            self._thread.join(timeout=2)
+
+    def _take(self) -> Job | None:
+        with self._changed:
+            # Equal ranks go in the order in which they began to wait, so none is starved.
+            target = min(self._jobs, key=lambda target: self._jobs[target][0], default=None)
+            return self._jobs.pop(target)[1] if self._jobs else None
+
+    def _run(self, on_crash: Callable[[BaseException], object]) -> None:
+        try:
+            while not self._stopping:
+                self.flush()
+                with self._changed:
+                    self._changed.wait_for(lambda: self._jobs or self._stopping)
+        except Exception as error:
+            on_crash(error)
+
+
 class Outputs:
+    """Shows each `Display` on all the outputs of a box.
+
+    A `Signal` in the display asks an output for a cue. Its ticket comes back in `reports`, with the
+    time at which the cue got there. A panel that fails or recovers is reported too.
+    """
+
     def __init__(
         self,
         lamps: Mapping[Seat, Lamp],
@@ -46,53 +105,40 @@ class Outputs:
 
     @property
     def due_us(self) -> int | None:
+        """The time at which `show` must be called again, even if the display has not changed."""
         retry_us = self._retry_us if any(self._failing.values()) else None
-        refresh_us = (
-            self._refresh_us if self._panels and self._brightness is not Brightness.DARK else None
-        )
+        lit = self._panels and self._brightness is not Brightness.DARK
+        refresh_us = self._refresh_us if lit else None
         return earliest(retry_us, refresh_us, self._piezo.due_us if self._piezo else None)
 
     def show(self, display: Display) -> None:
+        """Brings every output up to date, quickest first. It never waits for a panel."""
         brightness, screens = display.levels.brightness, display.screens
         if brightness is Brightness.DARK:
             screens = dict.fromkeys(screens, BLANK)
         before = self._screens if brightness is self._brightness else {}
-        self._screens, self._brightness = screens, brightness
         new = [signal for signal in display.signals if signal not in self._signals]
-        self._signals = display.signals
+        self._screens, self._brightness, self._signals = screens, brightness, display.signals
+        self._show_lamps(before, new)
+        if self._piezo:
+            self._show_sound(self._piezo, display.levels.volume, new)
+        self._show_panels(before, new)
+
+    def _show_lamps(self, before: Mapping[Seat, Screen], new: list[Signal]) -> None:
         for viewer, lamp in self._lamps.items():
-            lit = screens[viewer].view.lamp
+            lit = self._screens[viewer].view.lamp
             if viewer not in before or lit != before[viewer].view.lamp:
                 lamp(lit)
         now_us = self._clock()
         for signal in new:
             if signal.output.kind == "lamp":
                 self.reports.append(Report(signal.output, now_us, (signal.ticket,)))
-        if self._piezo:
-            self._play(self._piezo, screens[TABLE].view.sound, display, new)
-        if retry := now_us >= self._retry_us:
-            self._retry_us = now_us + TRY_AGAIN_US
-        for viewer, (_, writer) in self._panels.items():
-            screen, output = screens[viewer], Output("screen", viewer)
-            tickets = _tickets(display.signals, output)
-            if (
-                _tickets(new, output)
-                or (retry and self._failing[viewer])
-                or not (screen is (last := before.get(viewer)) or screen == last)
-            ):
-                rank = CUE_RANK if tickets else TABLE_RANK if viewer == TABLE else SEAT_RANK
-                draw = partial(self._draw, output, screen, tickets, alone=len(display.signals) == 1)
-                writer.submit(viewer, draw, rank=rank)
-        if now_us >= self._refresh_us and brightness is not Brightness.DARK:
-            self._refresh_us = now_us + REFRESH_US
-            for viewer in self._panels:
-                self._refresh_from(viewer, 0)
 
-    def _play(self, piezo: Piezo, sound: Sound | None, display: Display, new: list[Signal]) -> None:
-        """A cue must be heard, whatever the volume and the view. It counts from its first tone."""
-        tickets = _tickets(display.signals, PIEZO)
-        piezo.volume = max(display.levels.volume, bool(tickets))
-        piezo.standing_by = display.levels.brightness is Brightness.FULL
+    def _show_sound(self, piezo: Piezo, volume: int, new: list[Signal]) -> None:
+        """Plays the table's sound. A cue sounds even when muted, and counts from its first tone."""
+        sound, tickets = self._screens[TABLE].view.sound, _tickets(self._signals, PIEZO)
+        piezo.volume = max(volume, 1) if tickets else volume
+        piezo.standing_by = self._brightness is Brightness.FULL
         if _tickets(new, PIEZO):
             piezo.start(sound or GO, self._clock())
             self._piezo_owes_a_report = True
@@ -100,6 +146,24 @@ class Outputs:
         if tickets and self._piezo_owes_a_report and piezo.has_sounded:
             self._piezo_owes_a_report = False
             self.reports.append(Report(PIEZO, self._clock(), tickets))
+
+    def _show_panels(self, before: Mapping[Seat, Screen], new: list[Signal]) -> None:
+        now_us = self._clock()
+        if retry := now_us >= self._retry_us:
+            self._retry_us = now_us + TRY_AGAIN_US
+        for viewer, (_, writer) in self._panels.items():
+            screen, last = self._screens[viewer], before.get(viewer)
+            output = Output("screen", viewer)
+            changed = screen is not last and screen != last  # comparing is slow, so `is` goes first
+            if changed or _tickets(new, output) or (retry and self._failing[viewer]):
+                tickets = _tickets(self._signals, output)
+                rank = TABLE_RANK if viewer == TABLE else SEAT_RANK
+                draw = partial(self._draw, output, screen, tickets, alone=len(self._signals) == 1)
+                writer.submit(viewer, draw, rank=CUE_RANK if tickets else rank)
+        if now_us >= self._refresh_us and self._brightness is not Brightness.DARK:
+            self._refresh_us = now_us + REFRESH_US
+            for viewer in self._panels:
+                self._refresh_from(viewer, 0)
 
     def _draw(
         self, output: Output, screen: Screen, tickets: tuple[int, ...], *, alone: bool
@@ -118,12 +182,11 @@ class Outputs:
             else:  # a whole frame each would keep the last seat waiting
                 panel.switch_on()
                 self._refresh_from(output.viewer, 0)
-        self._report(
-            output, tickets, working=panel.show(image, dim=self._brightness is not Brightness.FULL)
-        )
+        working = panel.show(image, dim=self._brightness is not Brightness.FULL)
+        self._report(output, tickets, working=working)
 
     def _refresh_from(self, viewer: Seat, page: int) -> None:
-        """Each page is a job of its own, so that a cue never waits for more than one."""
+        """Sends a panel's picture again, a page to a job, so that a cue waits for one at most."""
         panel, writer = self._panels[viewer]
 
         def refresh() -> None:
@@ -135,6 +198,7 @@ class Outputs:
         writer.submit((viewer, page), refresh, rank=REFRESH_RANK)
 
     def _report(self, output: Output, tickets: tuple[int, ...], *, working: bool) -> None:
+        """Reports a cue that was asked for, or a panel that has just failed or recovered."""
         if tickets or working == self._failing[output.viewer]:
             self._failing[output.viewer] = not working
             self.reports.append(Report(output, self._clock(), tickets if working else (), working))

@@ -1,4 +1,4 @@
-"""Plays a view's sound, note by note, without waiting for it."""
+"""Plays a view's sound on a piezo, note by note, without waiting for it."""
 
 from collections import deque
 from typing import Protocol
@@ -49,7 +49,7 @@ class GpiozeroOscillator:
         return True
 
     def stand_by(self) -> None:
-        """It is always ready."""
+        """Does nothing, as it is always ready."""
 
     def stop(self) -> None:
         if self._buzzer.pwm_device.frequency:
@@ -60,7 +60,7 @@ class GpiozeroOscillator:
 
 
 class Piezo:
-    """Times each note from when it reached the pin, so that a late one is never cut short."""
+    """Plays sounds. It times each note from when it reached the pin, so none is cut short."""
 
     def __init__(self, oscillator: Oscillator) -> None:
         self.volume = len(DUTY_BY_VOLUME) - 1
@@ -73,7 +73,7 @@ class Piezo:
         self._beginning: tuple[int, int] | None = None  # a note on its way to the pin
 
     def play(self, sound: Sound | None, now_us: int) -> None:
-        """A new sound cuts the last one short. No sound lets it finish."""
+        """Plays on, and must be called again at `due_us`. Only a new sound cuts the last short."""
         if sound and sound != self._sound:
             self.start(sound, now_us)
         self._sound = sound

@@ -1,1 +1,1 @@
-"""A box with no hardware: mock pins, a fake I²C bus and a terminal."""
+"""Runs a box with no hardware, on mock pins and a fake I²C bus."""

@@ -1,4 +1,4 @@
-"""A whole box on mock hardware. Everything after the pin is the code that runs on a Pi."""
+"""Builds a whole box on mock hardware. Everything after the pin is the code that runs on a Pi."""
 
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -9,8 +9,7 @@ from buzzbox.core.lane import earliest
 from buzzbox.errors import InputError
 from buzzbox.hardware.inputs.pins import PinKeys
 from buzzbox.hardware.pipeline import Pipeline
-from buzzbox.hardware.virtual.i2c import FakePanel, fake_buses
-from buzzbox.hardware.virtual.pins import PINS, MockPins
+from buzzbox.hardware.virtual.fakes import PINS, FakePanel, MockPins, fake_buses
 from buzzbox.hardware.wiring import Clock, Hardware
 from buzzbox.session.evening import Evening
 from buzzbox_engines.chance import Dice
@@ -19,7 +18,7 @@ MOST_FULL_SEATS = 8
 
 
 def virtual_config(seats: int, *, seat_panels: bool) -> BoxConfig:
-    """Three keys and a lamp at each seat. Past eight seats, there are pins for one key only."""
+    """Describes a box with three keys and a lamp at each seat, or one key past eight seats."""
     pins, full = iter(PINS), seats <= MOST_FULL_SEATS
     table = TableConfig(Oled(MULTIPLEXER_BASE), next(pins), next(pins), next(pins), next(pins))
     places = (
@@ -34,7 +33,7 @@ def virtual_config(seats: int, *, seat_panels: bool) -> BoxConfig:
 
 
 def on_mock_pins(config: BoxConfig) -> BoxConfig:
-    """The same box, with every key on a pin that the mock board has."""
+    """Returns the same box, with every key on a pin that the mock board has."""
     pins, capabilities = iter(PINS), config.capabilities
 
     def moved(pin: int | None) -> int | None:
@@ -46,24 +45,24 @@ def on_mock_pins(config: BoxConfig) -> BoxConfig:
             for s in config.seat
         ]
         lamp, piezo = moved(config.table.cue_lamp), moved(config.table.piezo)
-        keys = [
-            next(pins) if fitted else None
-            for fitted in (capabilities.host_key, capabilities.pause_key)
-        ]
-        table = TableConfig(_table_panel(config), lamp, piezo, keys[0], keys[1])
+        host_key = next(pins) if capabilities.host_key else None
+        pause_key = next(pins) if capabilities.pause_key else None
+        table = TableConfig(_table_panel(config), lamp, piezo, host_key, pause_key)
     except StopIteration:
         raise InputError(f"this box has more parts than the {len(PINS)} mock pins.") from None
     return BoxConfig(tuple(seats), table, timing=config.timing)
 
 
 def _table_panel(config: BoxConfig) -> Oled | None:
-    """A Pico's box may count on the terminal, for which a panel on a spare bus stands in."""
+    """Returns the table's panel. One on a spare bus stands in for a Pico box's terminal."""
     if config.table.oled or not config.board_places:
         return config.table.oled
     return Oled(1 + max((oled.bus for oled in config.oleds.values()), default=0))
 
 
 class VirtualClock:
+    """Tells a time that moves only when `now_us` is set, for tests and demos."""
+
     def __init__(self) -> None:
         self.now_us = 0
 
@@ -72,6 +71,8 @@ class VirtualClock:
 
 
 class VirtualBox:
+    """Runs the real pipeline on mock pins and fake panels, whose keys `push` presses."""
+
     def __init__(
         self, config: BoxConfig, evening: Evening, bound: Bound, clock: Clock, parts: ExitStack
     ) -> None:
@@ -98,13 +99,14 @@ class VirtualBox:
             self.pins.schedule(self._key_pins[switch], edges)
 
     def turn(self, now_us: int) -> int | None:
+        """Makes the edges that are due, and turns the pipeline. Returns when to turn again."""
         self.pins.drive(now_us)
         return earliest(self.pipeline.turn(now_us), self.pins.due_us)
 
     def turn_and_draw(self, turn: Callable[[int], int | None], now_us: int) -> int | None:
-        """A turn in virtual time, where there are no writer threads and a frame takes no time."""
+        """Takes a turn in virtual time, where writers have no threads and frames take no time."""
         wake_us = turn(now_us)
-        for writer in self.pipeline.outputs.writers:
-            writer.flush()
         outputs = self.pipeline.outputs
+        for writer in outputs.writers:
+            writer.flush()
         return now_us if outputs.reports or outputs.errors else wake_us

@@ -5,7 +5,7 @@ from functools import partial
 
 from buzzbox.hardware.virtual.box import VirtualBox, VirtualClock
 from buzzbox.hardware.virtual.fingers import Fingers
-from buzzbox.render.ink import Bitmap
+from buzzbox.render.bitmaps import Bitmap
 from buzzbox.session.game_night import GameNight
 from buzzbox.session.match import Stage
 from buzzbox.session.setup import Setup

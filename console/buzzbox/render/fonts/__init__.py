@@ -1,4 +1,4 @@
-"""The panels' bitmap fonts. A font is a list of typefaces, each read when a letter first needs it.
+"""Loads the panels' bitmap fonts. Each typeface is read when a letter first needs it.
 
 A typeface's file is zlib of a `HEADER`, and then a `glyph_record` for each code point in order.
 """
@@ -17,6 +17,8 @@ HEADER = Struct(">BBb")  # the widest glyph, the height, and the first row's pla
 
 
 class Font(NamedTuple):
+    """Lists the typefaces in which to look for a letter, in order, and how much to enlarge it."""
+
     faces: tuple[str, ...]
     zoom: int = 1
 
@@ -32,16 +34,19 @@ ANY_NAME = Font(("unifont", "unifont-jp"))
 
 
 class Glyph(NamedTuple):
+    """Holds one letter's image, and the row of the line at which it starts."""
+
     image: Image.Image  # as wide as its advance
     top: int
 
 
 def glyph_record(width: int, height: int) -> Struct:
-    """A code point, the glyph's own width, and its rows."""
+    """Returns the format of one glyph in a file: its code point, its own width, and its rows."""
     return Struct(f">IB{-(-width // 8) * height}s")
 
 
 def covers(font: Font, text: str) -> bool:
+    """Tells whether the font has every letter of the text."""
     return all(glyph(letter, font.faces) for letter in text)
 
 

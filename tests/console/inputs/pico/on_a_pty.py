@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from serial.tools.list_ports_common import ListPortInfo
 
-from buzzbox.hardware.inputs.pico import ports
+from buzzbox.hardware.inputs.pico import serial_port
 from buzzbox.hardware.loop import monotonic_us
 from tests.firmware.simulated import BOARD_ID, SimulatedBoard
 
@@ -84,9 +84,9 @@ class UsbPorts:
 
     def __init__(self, monkeypatch, folder):
         self.listed, self._folder = [], folder
-        monkeypatch.setattr(ports.list_ports, "comports", lambda: list(self.listed))
-        monkeypatch.setattr(ports, "BY_ID", folder / "by-id")
-        monkeypatch.setattr(ports, "USB_DEVICES", folder / "usb")
+        monkeypatch.setattr(serial_port.list_ports, "comports", lambda: list(self.listed))
+        monkeypatch.setattr(serial_port, "BY_ID", folder / "by-id")
+        monkeypatch.setattr(serial_port, "USB_DEVICES", folder / "usb")
 
     def plug(self, port, serial_number=BOARD_ID, usb_id=MICROPYTHON):
         found = ListPortInfo(port)

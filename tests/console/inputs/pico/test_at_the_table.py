@@ -6,7 +6,7 @@ from buzzbox.core.debounce import Settling
 from buzzbox.core.display import Screen
 from buzzbox.core.edges import EXACT, Batch, Switch
 from buzzbox.core.lane import Lane, Trouble
-from buzzbox.hardware.inputs.pico.faults import Fault
+from buzzbox.hardware.inputs.pico.board import Fault
 from buzzbox.hardware.virtual.box import VirtualClock
 from buzzbox.render.frame import frame
 from buzzbox_engines.common import void_view

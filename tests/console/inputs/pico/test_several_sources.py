@@ -5,7 +5,7 @@ import pytest
 from buzzbox.core.edges import KERNEL_STAMPED, Switch
 from buzzbox.hardware.inputs.pins import PinKeys
 from buzzbox.hardware.virtual.box import VirtualClock
-from buzzbox.hardware.virtual.pins import MockPins
+from buzzbox.hardware.virtual.fakes import MockPins
 from buzzbox_engines.events import HOST, MS, Act, Action, Key
 from tests.console.inputs.pico.rigs import Pico, PicoTable, press, race
 from tests.firmware.wire import WRAP, line

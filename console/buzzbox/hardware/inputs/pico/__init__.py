@@ -1,4 +1,4 @@
-"""Keys on a Pico button board, which stamps them itself. docs/firmware.md has the protocol.
+"""Reads keys on a Pico button board, which stamps them itself. docs/firmware.md has the protocol.
 
-Only `ports` and `cable` do I/O. The rest is given bytes and times, so it runs in virtual time too.
+Only `serial_port` does I/O. The rest is given bytes and times, so it runs in virtual time too.
 """

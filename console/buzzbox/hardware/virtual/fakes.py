@@ -1,18 +1,26 @@
-"""A fake I²C bus with panels on it that decode their controllers' commands, pixel for pixel."""
+"""Fakes the hardware at the pin and the I²C byte, so that the real drivers run on it."""
 
 import errno
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from heapq import heappop, heappush
 from importlib import import_module
+from itertools import count
 from types import SimpleNamespace
 from typing import Any
 from unittest.mock import patch
 
+from gpiozero.pins.mock import MockFactory, MockPWMPin
+from gpiozero.pins.pi import PiPin
 from PIL import Image, ImageOps
 
 from buzzbox.hardware.outputs.panel import Controller
-from buzzbox.render.ink import HEIGHT, WIDTH, Bitmap
+from buzzbox.render.bitmaps import HEIGHT, WIDTH, Bitmap
+from buzzbox_engines.events import SECOND
+
+COMPUTE_MODULE_3 = "a020a0"  # the board that gpiozero knows with the most pins
+PINS = range(46)
 
 DATA = 0x40
 STATUS_OFF = 0x40  # the status byte's bit for a display that is switched off
@@ -22,7 +30,51 @@ ARGUMENTS = dict.fromkeys((0x81, 0x8D, 0xA8, 0xAD, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB)
 SSD1306_ARGUMENTS = ARGUMENTS | {0x20: 1, 0x21: 2, 0x22: 2}
 
 
+class _TimedPin(MockPWMPin):  # type: ignore[misc]
+    def _call_when_changed(self) -> None:
+        # A mock pin would stamp with the real clock.
+        PiPin._call_when_changed(self, self.factory.ticks(), self._state)
+
+    def _change_state(self, value: Any) -> Any:
+        del self.states[:-1]  # or it would remember every edge for ever
+        return super()._change_state(value)
+
+
+class MockPins(MockFactory):  # type: ignore[misc]
+    """Drives gpiozero's mock pins to a timetable, and stamps each edge with its planned time."""
+
+    def __init__(self) -> None:
+        super().__init__(COMPUTE_MODULE_3, _TimedPin)
+        self._timetable: list[tuple[int, int, int, bool]] = []
+        self._entries = count()
+        self._stamp_us = 0
+
+    def ticks(self) -> float:
+        return self._stamp_us / SECOND
+
+    def schedule(self, pin: int, edges: Iterable[tuple[int, bool]]) -> None:
+        """Plans edges on a pin. Each is a time, and whether the key closes then."""
+        for at_us, closed in edges:
+            heappush(self._timetable, (at_us, next(self._entries), pin, closed))
+
+    @property
+    def due_us(self) -> int | None:
+        return self._timetable[0][0] if self._timetable else None
+
+    def drive(self, now_us: int) -> None:
+        """Makes every edge that is due, each stamped with its own time."""
+        while self._timetable and self._timetable[0][0] <= now_us:
+            self._stamp_us, _, number, closed = heappop(self._timetable)
+            pin = self.pin(number)
+            if closed:
+                pin.drive_low()
+            else:
+                pin.drive_high()
+
+
 class FakePanel:
+    """Stands in for an OLED, and decodes its controller's commands pixel for pixel."""
+
     def __init__(self, controller: Controller) -> None:
         self.plugged_in = True
         self.tells_status = True  # on some modules, reading gives nothing of use
@@ -35,7 +87,7 @@ class FakePanel:
         self.lose_power()
 
     def lose_power(self) -> None:
-        """It wakes switched off, with its settings gone and noise in its memory."""
+        """Resets it as a dip in power does: off, with no settings, and noise in its memory."""
         self._memory = bytearray(b"\x5a" * self._stride * PAGES)
         self._on = self._columns_remapped = self._rows_remapped = False
         self._charge_pump = self._controller == "sh1106"  # an SSD1306 is dark until told to run it
@@ -59,7 +111,7 @@ class FakePanel:
         else:
             stream = iter(payload)
             for code in stream:
-                self._obey(code, [next(stream) for _ in range(self._arguments.get(code, 0))])
+                self._run_command(code, [next(stream) for _ in range(self._arguments.get(code, 0))])
         if self._appearance() != before:
             self.on_change()
 
@@ -77,7 +129,7 @@ class FakePanel:
 
     @property
     def picture(self) -> Bitmap:
-        """What someone looking at it would see."""
+        """The image that someone looking at it would see."""
         image = Image.new("1", (WIDTH, HEIGHT))
         for page in range(PAGES if self._on and self._charge_pump else 0):
             start = page * self._stride + self._margin
@@ -88,7 +140,7 @@ class FakePanel:
         image = image if self._columns_remapped else ImageOps.mirror(image)
         return image if self._rows_remapped else ImageOps.flip(image)
 
-    def _obey(self, code: int, arguments: list[int]) -> None:
+    def _run_command(self, code: int, arguments: list[int]) -> None:
         match code, arguments:
             case 0xAE | 0xAF, _:
                 self._on = code == 0xAF
@@ -144,7 +196,7 @@ class FakeBus:
             self.write_i2c_block_data(message.addr, bytes(message)[0], bytes(message)[1:])
 
     def close(self) -> None:
-        """There is nothing to let go of."""
+        """Does nothing, as nothing was opened."""
 
     def _at(self, address: int) -> FakePanel:
         if address not in self._panels:
@@ -154,7 +206,7 @@ class FakeBus:
 
 @contextmanager
 def fake_buses(panels: Mapping[tuple[int, int], FakePanel]) -> Iterator[None]:
-    """Buses that are opened meanwhile have these panels on them, by bus and address."""
+    """Puts these panels, by bus and address, on the I²C buses that are opened meanwhile."""
     _import_smbus2()
     with patch("smbus2.SMBus", lambda number: FakeBus(panels, number)):
         yield

@@ -1,10 +1,12 @@
-"""A box's wiring, by physical pin."""
+"""Works out which wire goes to which physical pin of a box, and writes that as text."""
 
 from typing import Literal, NamedTuple
 
 from buzzbox.config.devices import PICO_HEADER, pi_header, pins_named
 from buzzbox.config.schema import BoardPlace, BoxConfig, Oled
 from buzzbox.core.capabilities import Output
+from buzzbox.hardware.outputs.panel import CONFIG_TXT, I2C_FAST, I2C_ON, multiplexer_line
+from buzzbox.setup.stdio import USUAL_COLUMNS, wrapped
 from buzzbox_engines.events import TABLE
 from buzzbox_engines.words import listed
 
@@ -14,8 +16,14 @@ HEADERS_BUS = 1
 POWER_PIN, SDA_PIN, SCL_PIN, RAIL_PIN, I2C_GROUND_PIN = 1, 3, 5, 6, 9
 CHANNELS = 8
 
+ACROSS = 3  # so that a seat with three keys is one row
+PI_PINS = "Pin 1 is nearest the SD card, in the inner row. Odd pins are in that row."
+PICO_PINS = "With USB at the top, pins 1 to 20 go down the left, and 21 to 40 up the right."
+
 
 class Wire(NamedTuple):
+    """Says which pin of a header one part is wired to."""
+
     part: str
     pin: int | None  # physical, and unknown on a chip that is not a Pi's
     name: str  # such as GPIO17
@@ -23,6 +31,8 @@ class Wire(NamedTuple):
 
 
 def wires(config: BoxConfig) -> list[Wire]:
+    """Returns the wires on the Pi's header."""
+
     def on_gpio(part: object, gpio: int, kind: Kind) -> Wire:
         pins = pins_named(f"GPIO{gpio}", pi_header()) if is_a_pi(config) else []
         return Wire(str(part), pins[0] if pins else None, f"GPIO{gpio}", kind)
@@ -48,6 +58,8 @@ def wires(config: BoxConfig) -> list[Wire]:
 
 
 def pico_wires(place: BoardPlace) -> list[Wire]:
+    """Returns the wires on one Pico's header."""
+
     def on(part: object, name: str, kind: Kind) -> Wire:
         return Wire(str(part), pins_named(name, PICO_HEADER)[0], name, kind)
 
@@ -56,7 +68,7 @@ def pico_wires(place: BoardPlace) -> list[Wire]:
 
 
 def remarks(config: BoxConfig) -> list[str]:
-    """What a pin's number does not say."""
+    """Returns the advice that the pins' numbers do not give, a line at a time."""
     lines = []
     if config.key_pins or config.board_places:
         lines.append("Each key's other leg goes to the ground rail. It needs no resistor.")
@@ -113,3 +125,29 @@ def _channel(config: BoxConfig, oled: Oled) -> int | None:
 
 def _through_the_header(config: BoxConfig, oled: Oled) -> bool:
     return oled.bus == HEADERS_BUS or _channel(config, oled) is not None
+
+
+def wiring_text(config: BoxConfig) -> str:
+    """Returns the whole plan as text. Every preset's fits an 80x24 terminal."""
+    lines, notes = [], []
+    if on_the_pi := wires(config):
+        lines += _table("Part", on_the_pi)
+        if is_a_pi(config):
+            notes.append(PI_PINS)
+    for place in config.board_places:
+        lines += _table(f"On {place.name}", pico_wires(place))
+    if config.board_places:
+        notes.append(PICO_PINS)
+    notes += remarks(config)
+    if config.oleds and is_a_pi(config):
+        settings = [I2C_ON, I2C_FAST]
+        if config.multiplexer_base and multiplexed(config):
+            settings.append(multiplexer_line(config.multiplexer_base))
+        notes.append(f"In {CONFIG_TXT}, a line each: {' '.join(f'`{s}`' for s in settings)}")
+    return "\n".join([*lines, *(line for note in notes for line in wrapped(note, USUAL_COLUMNS))])
+
+
+def _table(title: str, rows: list[Wire]) -> list[str]:
+    cells = [f"{wire.part:<15} {wire.pin or '?':>2} {wire.name:<6}" for wire in rows]
+    cells = [f"{title:<15}Pin {'Name':<6}"] * ACROSS + cells
+    return ["  ".join(cells[at : at + ACROSS]).rstrip() for at in range(0, len(cells), ACROSS)]

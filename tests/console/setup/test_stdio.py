@@ -3,7 +3,7 @@ import termios
 
 import pytest
 
-from buzzbox.setup.wording import counted, wrapped, write
+from buzzbox.setup.stdio import counted, wrapped, write
 
 CURE = (
     "no permission to open /dev/i2c-1. Run `sudo adduser $USER i2c`, or see "
