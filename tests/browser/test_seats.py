@@ -6,6 +6,7 @@ import subprocess
 import sys
 from datetime import datetime
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.party import LAPTOP, PHONE, SMALL_TV, choose, quiz_with_no_clock, reads
@@ -147,12 +148,14 @@ def test_the_virtual_box_draws_its_panels_and_holds_a_key(party):
     expect(cursor).to_have_text(re.compile("^Start"))
 
 
-def test_a_phone_alone_in_a_duel_pauses_with_its_button_and_quits(party):
+@pytest.mark.parametrize("game", ["Kiri-ai", "Last one loses"])  # a menu, and one big buzzer
+def test_a_phone_alone_pauses_with_its_button_and_quits(party, game):
     ana = party.phone("Ana")
-    choose(ana, "Kiri-ai", "Start")
+    choose(ana, game, "Start")
     ana.get_by_role("button", name="Pause").tap()
     reads(ana, "Paused")
     expect(ana.get_by_role("button", name="Pause")).to_be_hidden()
+    ana.wait_for_timeout(350)  # a tap just after a menu takes the keys' place is ignored
     choose(ana, "Quit to the lobby")
     expect(ana.locator("#menu")).to_contain_text("Last one loses")
 
@@ -175,6 +178,15 @@ def test_after_a_power_cut_open_pages_carry_on_and_after_a_reset_they_are_locked
     host.keyboard.press("Enter")
     expect(host.locator(".player")).to_have_count(2)
     party.complaints[:] = [c for c in party.complaints if not re.search("WebSocket|401|REFUSED", c)]
+
+
+def test_a_phone_that_cannot_rejoin_by_itself_is_not_blamed_for_the_code(party):
+    ana = party.phone("Ana")
+    command = [sys.executable, "-m", "buzzbox", "--data", party.folder, "pin", "--reset"]
+    subprocess.run(command, capture_output=True, check=True)
+    party.restart()
+    expect(ana.locator("#problem")).to_have_text("Your seat has gone. Please join again.")
+    party.complaints[:] = [c for c in party.complaints if not re.search("WebSocket|REFUSED", c)]
 
 
 def test_the_host_picks_another_address(party):

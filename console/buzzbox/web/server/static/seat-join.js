@@ -27,6 +27,7 @@ const REFUSALS = {
 export function takeASeat(show) {
   const [code, name] = [field("join", "code"), field("join", "name")];
   const hello = () => (kept.token ? { token: kept.token } : { code: code.value, name: name.value });
+  let rejoining = false; // by itself, so nobody has typed a code
   const link = new Link("/ws/seat", {
     silenceMs: SILENCE_MS,
     opened: () => link.send({ type: "hello", ...hello() }),
@@ -43,6 +44,7 @@ export function takeASeat(show) {
 
   /** @param {Welcome} message */
   function welcomed({ token }) {
+    rejoining = false;
     if (!kept.token) kept.code = code.value;
     kept.token = token;
   }
@@ -55,12 +57,15 @@ export function takeASeat(show) {
       code.value ||= kept.code;
       delete kept.token;
       delete kept.code;
+      rejoining = true;
       link.open();
       return;
     }
     if (why !== "replaced" && why !== "wait") delete kept.token;
+    const reason = rejoining && why === "code" ? "token" : why;
+    rejoining = false;
     $("problem").textContent =
-      REFUSALS[why]?.(Math.ceil(wait_s)) ?? t("The box said no. Try again.");
+      REFUSALS[reason]?.(Math.ceil(wait_s)) ?? t("The box said no. Try again.");
     turnTo(kept.token ? "return" : "join");
     if (why === "code") code.select();
   }
