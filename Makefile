@@ -13,6 +13,9 @@ WITH_SHIM := LD_PRELOAD=$(abspath $(VENV))/gpio-shim.so
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 
+# Otherwise each Python that a test starts would compile Buzzbox again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: play test test-sweeps lint lint-pages page-types test-languages test-python3.13 test-browser test-install test-firmware test-kernel test-lgpio test-service test-hardware bench words pictures web-pictures chromium micromamba lock clean
 
 play: $(VENV)/.play
