@@ -7,16 +7,7 @@ from pathlib import Path
 from buzzbox.errors import InputError
 
 MB = 1_000_000
-_UNICODE = (
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "utf-32",
-    "utf-32-le",
-    "utf-32-be",
-)
+_UNICODE = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -39,6 +30,9 @@ def read_text(path: Path, limit_mb: int) -> str:
     data = read_bytes(path, limit_mb)
     if data.startswith(_WORKBOOKS):
         raise InputError(f"{path}: this is a workbook or an archive. Save it as plain text or CSV.")
+    with suppress(UnicodeDecodeError):
+        if b"\0" not in data:  # so that a box seldom waits for chardet, or holds its 35 MB
+            return plain_lines(data.decode())
     # All that our files mean is ASCII, so any code page will do for titles and comments.
     text = plain_lines(data.decode(detect_encoding(data, ["cp1252"]), errors="replace"))
     if "\0" in text:
@@ -54,13 +48,11 @@ def plain_lines(text: str) -> str:
 
 def detect_encoding(data: bytes, code_pages: Iterable[str]) -> str:
     """Names the likeliest of the Unicode encodings and these code pages."""
-    with suppress(UnicodeDecodeError):
-        if "\0" not in data.decode():
-            return "utf-8"  # the usual case, in which the box need not wait for chardet to load
     import chardet
 
-    found = chardet.detect(data, include_encodings=[*_UNICODE, *code_pages], compat_names=False)
-    return found["encoding"] or "cp1252"
+    allowed = [*_UNICODE.split(), *code_pages]
+    found = chardet.detect(data, max_bytes=5 * MB, include_encodings=allowed, compat_names=False)
+    return found["encoding"] or "latin-1"  # it is no text, which the caller will find and say
 
 
 def quoted(text: str) -> str:

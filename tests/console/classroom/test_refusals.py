@@ -137,3 +137,10 @@ def test_anything_gives_clean_names_or_a_message(data, columns):
         return
     assert found
     assert all(name == name.strip() != "" and not {"\x1b", "\n"} & set(name) for name in found)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_only_accent_may_come_at_the_end_of_a_large_export(encoding):
+    rows = "".join(f"Mia Fable,{'x' * 300}\n" for _ in range(1000))
+    roster = read(f"Name,Note\n{rows}Zoë Müller,\n".encode(encoding))
+    assert roster.entries[-1].name == "Zoë Müller"

@@ -107,7 +107,7 @@ def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
         encoding = detect_encoding(data, _CODE_PAGES)
         if not encoding.startswith(("utf-16", "utf-32")):
             _refuse_broken_utf8(data)
-        if not encoding.startswith("utf"):
+        if not encoding.startswith(("utf", "ascii")):
             remark = f", in the encoding {encoding} (if names look wrong, give --encoding)"
     try:
         return plain_lines(data.decode(encoding)), remark
