@@ -13,12 +13,12 @@ from buzzbox.hardware.loop import RealTime, monotonic_us
 from buzzbox.hardware.pipeline import Pipeline
 from buzzbox.hardware.virtual.fakes import FakePanel, fake_buses
 from buzzbox.hardware.wiring import Hardware
-from buzzbox.modes.lobby.state import Lobby
-from buzzbox.session.game_night import GameNight
+from buzzbox.session.commands import StartMatch
 from buzzbox.session.setup import Setup
 from buzzbox.setup.checks import stamp_error
 from buzzbox_engines.contract import Level
 from buzzbox_engines.registry import game_named
+from tests.boxes import session_of
 
 PATIENCE_S = 120
 
@@ -34,10 +34,10 @@ def test_a_whole_game_through_gpiod(wires, parts):
     hardware, facts, rounds = Hardware(config, monotonic_us, parts), Queue(), []
     with fake_buses({(1, 0x3C): FakePanel("ssd1306")}):
         sources, outputs = hardware.sources(), hardware.outputs()
-    evening = GameNight(Lobby(config.capabilities), 1, facts.put)
+    session = session_of(config.capabilities, on_fact=facts.put)
     setup = Setup(game_named("slowest"), {"lives": 2}, (1, 2, 3), (), Level.NORMAL)
-    evening.start(setup, monotonic_us())
-    pipeline = Pipeline(evening, sources, outputs, config.timing, monotonic_us)
+    pipeline = Pipeline(session, sources, outputs, config.timing, monotonic_us)
+    session.send(StartMatch(setup))
     shell = RealTime(pipeline, pipeline.turn)
 
     def players():

@@ -1,16 +1,20 @@
 """A whole box on mock hardware, in virtual time, worked by its keys and read from its screens."""
 
+from buzzbox.app import Recalled, kiosk_session, lobby_session
+from buzzbox.classroom.lesson import ClassRecords
 from buzzbox.config.schema import BoxConfig, Oled, SeatConfig, TableConfig
 from buzzbox.core.edges import Bound, Switch
 from buzzbox.hardware.virtual.box import VirtualBox, VirtualClock
-from buzzbox.modes.lobby.state import Lobby
-from buzzbox.session.asides import GROUPS
-from buzzbox.session.game_night import GameNight
+from buzzbox.modes.choices import Choices
+from buzzbox.modes.signing import GROUPS
+from buzzbox.session.commands import StartMatch
+from buzzbox.session.memory import Memory
 from buzzbox.session.setup import Setup
+from buzzbox_engines import registry
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.contract import Level
 from buzzbox_engines.events import HOST, MS, SECOND, TABLE, Key, first_seats
-from buzzbox_engines.registry import game_named
+from buzzbox_engines.options import SetupError
 from tests.playing import Told, words_in
 from tests.screens import assert_fits
 
@@ -30,27 +34,57 @@ def three_key_box(seats=3):
     return BoxConfig(places, TableConfig(Oled(22, driver="sh1106"), 7, 18, 4, 14))
 
 
-def evening_of(
-    capabilities, game=None, bots=0, seed=1, on_fact=lambda fact: None, memory=None, **options
+def session_of(
+    capabilities,
+    game=None,
+    bots=0,
+    seed=1,
+    on_fact=lambda fact: None,
+    memory=None,
+    classes=(),
+    games=None,
+    **options,
 ):
-    evening = GameNight(Lobby(capabilities), seed, on_fact, memory)
+    """A lobby's session. With a game, it has begun, with a person at every seat."""
+    memory, games = memory or Memory(), games or registry.GAMES
+    records = getattr(memory.journal, "archives", [ClassRecords(games)])[0]
+    records.classes = classes or records.classes
+    session = lobby_session(Choices(capabilities), games, Recalled(memory, records), seed, 0)
+    session.recorders.append(lambda record: [*map(on_fact, getattr(record, "facts", ()))])
     if game:
-        game = game_named(game) if isinstance(game, str) else game
+        game = registry.game_named(game) if isinstance(game, str) else game
         people = first_seats(len(capabilities.keys))
-        evening.start(Setup.fitted(capabilities, game, options, people, bots, Level.NORMAL), 0)
-    return evening
+        setup = Setup.fitted(capabilities, game, options, people, bots, Level.NORMAL)
+        if reason := session.send(StartMatch(setup)):
+            raise SetupError(reason)
+    return session
+
+
+def kiosk_of(capabilities, games, memory=None, seed=1):
+    games = [registry.game_named(each) if isinstance(each, str) else each for each in games]
+    return kiosk_session(capabilities, games, memory or Memory(), seed, 0, {})
 
 
 class Box(Told):
-    def __init__(self, parts, config, game=None, bound=None, evening=None, **options):
-        self.clock, self.facts, self.dice = VirtualClock(), [], Dice(7)
-        self.evening = evening or evening_of(
+    def __init__(self, parts, config, game=None, bound=None, session=None, **options):
+        self.clock, self.facts, self.events, self.dice = VirtualClock(), [], [], Dice(7)
+        self.session = session or session_of(
             config.capabilities, game, on_fact=self.facts.append, **options
         )
-        self.virtual = VirtualBox(config, self.evening, bound or Bound(50), self.clock, parts)
+        self.session.listeners.append(self.events.append)
+        self.mode = self.session.modes[-1]  # the lobby, or the kiosk
+        self.virtual = VirtualBox(config, self.session, bound or Bound(50), self.clock, parts)
         self.wait(0)
         if game:
-            self.wait_until(lambda: self.evening.running)
+            self.wait_until(lambda: self.session.running)
+
+    @property
+    def bots(self):
+        return self.virtual.pipeline.display.bots
+
+    def send(self, command, seat=HOST):
+        self.virtual.pipeline.dispatcher.submit(command, seat, self.clock.now_us)
+        self.wait(0.001)
 
     def turn(self, now_us):
         return self.virtual.turn(now_us)

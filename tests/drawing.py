@@ -1,7 +1,5 @@
 """`pytest --languages`: draws the screens in other languages, and can insist on every message."""
 
-from pathlib import Path
-
 import pytest
 
 from buzzbox.i18n.languages import LANGUAGES, Language
@@ -10,8 +8,9 @@ from tests.screens import LANGUAGES_DRAWN
 from tools.catalogues import TRANSLATED, in_the_source
 
 TEMPLATES_DRAWN = set()
-# Their words are for the pages: pictures' names, a report's headings, and what phones are told.
-NOT_ON_PANELS = ("art.py", "emblems.py", "counting.py", "guests.py")
+# Their words are for the pages: pictures' names, a report's headings, what phones are told, and
+# the bots' names.
+NOT_ON_PANELS = ("art.py", "emblems.py", "counting.py", "session/screens.py", "players.py")
 
 
 class Watched(Language):
@@ -29,7 +28,7 @@ def templates_in(message):
 
 def never_drawn():
     for entry in in_the_source("box"):
-        places = [place for place, _ in entry.locations if Path(place).name not in NOT_ON_PANELS]
+        places = [place for place, _ in entry.locations if not place.endswith(NOT_ON_PANELS)]
         if places and entry.id not in TEMPLATES_DRAWN:
             yield f"{places[0]}: {entry.id!r}"
 

@@ -2,23 +2,29 @@
 
 from contextlib import ExitStack, closing
 
-from buzzbox.modes.kiosk.kiosk import Kiosk
-from buzzbox.session.dates import StoppedCalendar
+from buzzbox.classroom.lesson import ClassRecords
 from buzzbox.session.match import Stage
-from buzzbox.session.memory import Memory
+from buzzbox.session.memory import Memory, StoppedCalendar
 from buzzbox.storage.database import opened_to_read
 from buzzbox.storage.folder import open_memory
 from buzzbox.storage.history import latest_games
 from buzzbox.storage.writer import JournalWriter
+from buzzbox_engines import registry
 from buzzbox_engines.events import TABLE
-from buzzbox_engines.registry import game_named
-from tests.boxes import Box
+from tests.boxes import Box, kiosk_of
 
 
 def memory_in(folder, parts, capabilities=None, cap_bytes=100_000_000, calendar=None):
-    writer = parts.enter_context(closing(JournalWriter(folder, cap_bytes)))
+    writer = parts.enter_context(
+        closing(JournalWriter(folder, cap_bytes, [ClassRecords(registry.GAMES)]))
+    )
     return open_memory(
-        folder, writer, Memory(writer, calendar or StoppedCalendar()), capabilities, parts
+        folder,
+        writer,
+        Memory(writer, calendar or StoppedCalendar()),
+        registry.GAMES,
+        capabilities,
+        parts,
     )
 
 
@@ -32,9 +38,8 @@ class RememberingBox(Box):
         self.parts = parts.enter_context(ExitStack())
         self.memory = memory_in(folder, self.parts, None if kiosk else config.capabilities)
         self.writer = self.memory.journal
-        games = [game_named(each) if isinstance(each, str) else each for each in kiosk]
-        evening = Kiosk(config.capabilities, games, 1, self.memory, 0) if kiosk else None
-        super().__init__(self.parts, config, game, evening=evening, memory=self.memory, **options)
+        session = kiosk_of(config.capabilities, kiosk, self.memory) if kiosk else None
+        super().__init__(self.parts, config, game, session=session, memory=self.memory, **options)
 
     def unplug(self):
         self.parts.close()
@@ -47,7 +52,7 @@ class RememberingBox(Box):
         self.wait(max(after_ms) + 200)
 
     def to_the_result(self):
-        self.wait_until(lambda: self.evening.match.stage is Stage.DONE)
+        self.wait_until(lambda: self.session.match.stage is Stage.DONE)
         self.wait(400)
 
     def notices(self):

@@ -6,12 +6,14 @@ from collections import defaultdict
 from dataclasses import replace
 from heapq import heappop, heappush
 from itertools import count
+from types import SimpleNamespace
 
 import msgspec
 
+from buzzbox.app import bridge_to
 from buzzbox.core.capabilities import Invitation
 from buzzbox.core.lane import earliest
-from buzzbox.web.bridge import Bridge
+from buzzbox.session.commands import StartMatch
 from buzzbox.web.protocol import FromBox, Page, Post, ToBox, as_line
 from buzzbox.web.web import Web
 from buzzbox_engines.events import MS, SECOND
@@ -32,7 +34,7 @@ class Handset:
 
     @property
     def seat(self):
-        return self.room.web.party.phones[self.number].seat
+        return self.room.web.phones.by_number[self.number].seat
 
     @property
     def screen(self):
@@ -81,10 +83,12 @@ class Room(Box):
         self.random, self.handsets, self.posts = random.Random(1), {}, defaultdict(list)
         self._agenda, self._order, self.bridge, self.dropped = [], count(), None, []
         super().__init__(parts, config or three_key_box(2), **options)
-        self.web = Web(self, INVITATION, list(self.virtual.config.capabilities.keys))
-        self.bridge = Bridge(
-            self.web, self.virtual.pipeline, self.virtual.turn, tv_is_the_screen=False
+        self.web = Web(
+            SimpleNamespace(send=self._from_the_box),
+            INVITATION,
+            list(self.virtual.config.capabilities.keys),
         )
+        self.bridge = bridge_to(self.web, self.virtual.pipeline, tv_is_the_screen=False)
         self._ping_all()
         self.wait(0)
 
@@ -116,14 +120,14 @@ class Room(Box):
 
     def start(self, game, **options):
         self.wait(2000)  # for the phones' clocks to be learnt
-        setup = self.evening.lobby.setup(game_named(game))
-        self.evening.start(replace(setup, options=setup.options | options), self.clock.now_us)
-        self.wait_until(lambda: self.evening.running)
+        setup = self.mode.choices.setup(game_named(game))
+        self.send(StartMatch(replace(setup, options=setup.options | options)))
+        self.wait_until(lambda: self.session.running)
 
     def hear(self, **note):
         self.bridge.hear(TO_BOX.decode(json.dumps(note)), self.clock.now_us)
 
-    def send(self, messages):
+    def _from_the_box(self, messages):
         for line in map(as_line, messages):
             if isinstance(message := FROM_BOX.decode(line), Post):
                 PAGE.decode(message.message)  # msgspec checks types only as it decodes
@@ -144,7 +148,7 @@ class Room(Box):
             return self.virtual.turn(now_us)
         while self._agenda and self._agenda[0][0] <= now_us:
             heappop(self._agenda)[-1]()
-        wake_us = self.bridge.turn(now_us)
+        wake_us = self.virtual.turn(now_us)
         self.web.writer.flush()
         return earliest(wake_us, self._agenda[0][0])
 

@@ -8,14 +8,14 @@ from datetime import datetime, timedelta
 from buzzbox.config.schema import BoxConfig, Oled, SeatConfig, TableConfig
 from buzzbox.core.edges import Bound, Switch
 from buzzbox.hardware.virtual.box import VirtualBox, VirtualClock
-from buzzbox.modes.kiosk.attract import BOT_GAME_US
-from buzzbox.modes.kiosk.kiosk import Kiosk, Phase
-from buzzbox.session.dates import LocalTime
+from buzzbox.modes.attract import BOT_GAME_US
+from buzzbox.modes.kiosk import Phase
 from buzzbox.session.match import Stage
+from buzzbox.session.memory import LocalTime
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.events import HOST, MS, SECOND, TABLE, Key
 from buzzbox_engines.registry import GAMES
-from tests.boxes import A_KEYS, B_KEYS, C_KEYS
+from tests.boxes import A_KEYS, B_KEYS, C_KEYS, kiosk_of
 from tests.remembering import memory_in
 
 HOUR_US = 3600 * SECOND
@@ -47,8 +47,9 @@ class Soak(logging.Handler):
         self.clock, self.random, self.bounce = VirtualClock(), random.Random(seed), Dice(seed)
         self.memory = memory_in(folder, parts, None, cap_bytes, JumpingCalendar(self.clock))
         games = [game for game in GAMES if game.for_visitors is not None]
-        self.kiosk = Kiosk(SHOP.capabilities, games, seed, self.memory, 0)
-        self.virtual = VirtualBox(SHOP, self.kiosk, Bound(50), self.clock, parts)
+        self.session = kiosk_of(SHOP.capabilities, games, self.memory, seed)
+        [self.kiosk] = self.session.modes
+        self.virtual = VirtualBox(SHOP, self.session, Bound(50), self.clock, parts)
         self.folder, self.largest_bytes, self.happened = folder, 0, Counter()
         self.logged, self._finished = [], None
         logging.getLogger("buzzbox").addHandler(self)
@@ -66,7 +67,7 @@ class Soak(logging.Handler):
             self.happened[mishap.__name__] += 1
             mishap()
             self.wait(125)  # the service menu is the last to give up
-            assert self.kiosk.idle, f"stuck in {self.kiosk.phase} after {mishap.__name__}"
+            assert self.session.idle, f"stuck in {self.kiosk.phase} after {mishap.__name__}"
             assert self.memory.journal.flush()
             size = sum(path.stat().st_size for path in self.folder.iterdir())
             self.largest_bytes = max(self.largest_bytes, size)
@@ -125,7 +126,7 @@ class Soak(logging.Handler):
             turns = turns + 1 if wake_us <= clock.now_us else 0
             assert turns < MOST_TURNS_AT_ONE_TIME, "time has stopped"
             clock.now_us = min(max(wake_us, clock.now_us), until_us)
-            match = self.kiosk.match
+            match = self.session.match
             if match and match.setup.people and match.stage is Stage.DONE:
-                self.happened["finished"] += match.company is not self._finished
-                self._finished = match.company
+                self.happened["finished"] += match.play is not self._finished
+                self._finished = match.play

@@ -1,1 +1,1 @@
-"""A Raspberry Pi buzzer console. The command line is public; nothing importable here is."""
+"""Runs a Raspberry Pi buzzer console. The command line is public; nothing importable here is."""

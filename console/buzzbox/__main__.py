@@ -1,3 +1,5 @@
+"""Lets `python -m buzzbox` run the command."""
+
 from buzzbox.cli.main import main
 
 main()

@@ -13,12 +13,16 @@ from buzzbox_engines.play import AnyGame, GameState
 
 
 class Plan(NamedTuple):
+    """Says what a bot will do, and when."""
+
     at_us: int
     action: Action
 
 
 @dataclass(frozen=True, slots=True)
 class Bot:
+    """Holds a game's bot at one seat, with what it has seen and what it means to do."""
+
     seat: Seat
     memory: object
     sight: object = None
@@ -43,7 +47,7 @@ class Bot:
 
 @dataclass(frozen=True, slots=True)
 class GameWithBots:
-    """A game together with the bots that sit at it."""
+    """Holds a game together with the bots that sit at it."""
 
     state: GameState
     bots: tuple[Bot, ...]

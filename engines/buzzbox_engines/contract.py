@@ -1,11 +1,10 @@
-"""What a game must bring. The console knows games by this alone."""
+"""Says what a game must bring. The console knows games by this alone."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from buzzbox_engines.counting import Pupil
 from buzzbox_engines.events import HOST, Action, Event, Fact, Seat
 from buzzbox_engines.options import SetupError, Value, options_of
 from buzzbox_engines.views import View
@@ -15,7 +14,7 @@ from buzzbox_engines.words import Message, near_miss
 
 @dataclass(frozen=True, slots=True)
 class Cue:
-    """Something to be timed from. The console answers it with one `Shown`, or with a `Void`."""
+    """Asks for a signal to time from. The console answers it with a `Shown` or a `Void`."""
 
     id: int
     seat: Seat | None = None  # a question for this seat; None starts a race for everyone
@@ -23,6 +22,8 @@ class Cue:
 
 
 class State(Protocol):
+    """Lists what every game's state tells the console."""
+
     @property
     def deadline_us(self) -> int | None:
         """When the rules next need a `Tick`."""
@@ -48,6 +49,8 @@ Memory = TypeVar("Memory")
 
 
 class Outcome(NamedTuple, Generic[T]):
+    """Holds a new state, and the facts of how it came about."""
+
     state: T
     facts: tuple[Fact, ...] = ()
 
@@ -56,13 +59,15 @@ class Outcome(NamedTuple, Generic[T]):
 
 
 class Level(IntEnum):
+    """Says how well a bot plays."""
+
     EASY = 0
     NORMAL = 1
     HARD = 2
 
 
 class Pausing(Enum):
-    """What a pause does to an open race. It must never spare anyone a result."""
+    """Says what a pause does to an open race. It must never spare anyone a result."""
 
     VOID = auto()  # the race is called off, and run again afterwards
     WAIT = auto()  # the pause comes after the verdict, which must be only seconds away
@@ -70,14 +75,14 @@ class Pausing(Enum):
 
 
 class BotSettings(NamedTuple):
-    """The memory of a bot that needs to remember nothing."""
+    """Holds the memory of a bot that needs to remember nothing."""
 
     level: Level
     seed: int
 
 
 class Thought(NamedTuple, Generic[T]):
-    """A bot's plan. No action drops the last plan; the same action again keeps its time."""
+    """Holds a bot's plan. No action drops the last plan; the same action again keeps its time."""
 
     memory: T
     action: Action | None = None
@@ -86,6 +91,8 @@ class Thought(NamedTuple, Generic[T]):
 
 @dataclass(frozen=True)
 class Preset:
+    """Describes a named set of options, which the lobby offers."""
+
     id: str
     label: Message
     options: Mapping[str, Value]
@@ -93,6 +100,8 @@ class Preset:
 
 @dataclass(frozen=True)
 class Needs:
+    """Says what a box must have for a game to be played on it."""
+
     keys: int = 1
     host_key: bool = False
     signal: bool = False  # something that everyone sees or hears at once
@@ -104,7 +113,7 @@ class Needs:
 
 @dataclass(frozen=True)
 class Kit:
-    """What the people who are about to play have in front of them."""
+    """Says what the people who are about to play have in front of them."""
 
     people: tuple[Seat, ...]
     keys: int
@@ -114,7 +123,7 @@ class Kit:
 
 @dataclass(frozen=True)
 class Contest:
-    """What a game's high scores measure."""
+    """Says what a game's high scores measure."""
 
     label: Message
     scores: Callable[[Sequence[Fact]], Mapping[Seat, int]]  # from all of a finished game's facts
@@ -122,7 +131,17 @@ class Contest:
 
 
 @dataclass(frozen=True)
+class Takes(Generic[Options, S]):
+    """Describes the content that a game can be started with, such as a class's pupils."""
+
+    kind: str
+    start: Callable[[Options, tuple[Seat, ...], int, Any], Outcome[S]]
+
+
+@dataclass(frozen=True)
 class Game(Generic[Options, S, Sight, Memory]):
+    """Holds everything that the console knows of a game: its rules, screens, bot and options."""
+
     id: str
     title: Message
     pitch: Message
@@ -154,15 +173,8 @@ class Game(Generic[Options, S, Sight, Memory]):
     brings_an_opponent: bool = False  # so a lone person is given no bots unasked
     host_seat: Callable[[Options], int] = lambda options: HOST  # who runs it, and does not play
     kept: Callable[[S], Mapping[str, Value]] = lambda state: {}  # options set in play, to keep
-
-    # In place of `start`, for a game that can take a class through its seats.
-    start_class: (
-        Callable[[Options, tuple[Seat, ...], int, tuple[Pupil, ...]], Outcome[S]] | None
-    ) = None
-
-    @property
-    def takes_a_class(self) -> bool:
-        return self.start_class is not None
+    takes: Takes[Options, S] | None = None  # its `start` is used when there is content
+    is_practice: bool = False  # so it has no winner to count, and no teams but its own
 
     def read_options(self, given: Mapping[str, object]) -> Options:
         known = options_of(self.options)

@@ -6,7 +6,7 @@ Times are game time: zero at the start, in microseconds.
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple, NewType
+from typing import NamedTuple, NewType, Protocol
 
 from buzzbox_engines.words import Message
 
@@ -43,11 +43,22 @@ class Key(StrEnum):
     C = "C"
 
 
+class Intent(Protocol):
+    """Stands for what a key or a menu entry asks for: a game's `Action`, or a console's command."""
+
+    @property
+    def id(self) -> str: ...
+
+
 class Action(NamedTuple):
     """Names something that a seat can do in a game, with its argument if it has one."""
 
     name: str
     value: int | str = 0
+
+    @property
+    def id(self) -> str:
+        return f"{self.name}:{self.value}"
 
 
 JOIN, LEAVE = Action("join"), Action("leave")

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from buzzbox_engines.contract import Cue, Game, Outcome, State
-from buzzbox_engines.counting import Pupil
 from buzzbox_engines.events import HOST, JOIN, Act, Event, Fact, Seat, Tick
 from buzzbox_engines.options import SetupError
 from buzzbox_engines.views import View
@@ -17,6 +16,8 @@ AnyGame = Game[Any, Any, Any, Any]
 
 @dataclass(frozen=True, slots=True)
 class GameState:
+    """Holds any game in progress: its own state, with its seats and its time."""
+
     game: AnyGame
     seats: tuple[Seat, ...]
     inner: State
@@ -28,13 +29,13 @@ class GameState:
         options: Mapping[str, object],
         seats: tuple[Seat, ...],
         seed: int,
-        pupils: tuple[Pupil, ...] = (),
+        content: object = None,
     ) -> Outcome[GameState]:
         game.check_seats(len(seats))
-        if not pupils:
+        if not content:
             inner, facts = game.start(game.read_options(options), seats, seed)
-        elif game.start_class:
-            inner, facts = game.start_class(game.read_options(options), seats, seed, pupils)
+        elif game.takes:
+            inner, facts = game.takes.start(game.read_options(options), seats, seed, content)
         else:
             raise SetupError(f"{game.id} cannot be played by a class.")
         return Outcome(GameState(game, seats, inner), facts)

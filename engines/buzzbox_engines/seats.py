@@ -1,4 +1,4 @@
-"""The only ways to name a seat, since a page puts its player's name in their place."""
+"""Names seats in words. Use only these, since a page puts a player's name in their place."""
 
 from collections.abc import Sequence
 

@@ -1,17 +1,19 @@
-"""A view: what one viewer is shown, and what their keys would do."""
+"""Defines a view: what one viewer is shown, and what their keys would do."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from buzzbox_engines.events import Action, Key, Seat
+from buzzbox_engines.events import Action, Intent, Key, Seat
 from buzzbox_engines.race import Verdict
 from buzzbox_engines.widgets import Icon, Widget
 from buzzbox_engines.words import Message, say
 
 
 class Gesture(Enum):
+    """Says how a key must be worked for its binding to act."""
+
     PRESS = auto()  # at the first edge: what a race uses
     TAP = auto()  # at the release, unless it became a hold
     HOLD = auto()  # once the key has been down for `hold_ms`
@@ -20,32 +22,34 @@ class Gesture(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Binding:
+    """Says what one key does now, and the label that says so."""
+
     key: Key
-    action: Action
+    action: Intent
     label: Message
     gesture: Gesture = Gesture.PRESS
     hold_ms: int = 0
     partner: Key | None = None
 
 
-def any_key(action: Action, label: Message) -> tuple[Binding, ...]:
+def any_key(action: Intent, label: Message) -> tuple[Binding, ...]:
     return tuple(Binding(key, action, label) for key in Key)
 
 
 @dataclass(frozen=True, slots=True)
 class Item:
-    """A menu entry. One with a `preview` fills the panel; one with `items` opens a list of them."""
+    """Describes a menu entry. Its `preview` fills the panel, and its `items` open as a list."""
 
     label: Message
-    action: Action
+    action: Intent
     preview: tuple[Widget, ...] = ()
     items: tuple[Item, ...] = ()
     closes: bool = False  # choosing it also goes back up a list
-    then: Action | None = None  # and to this entry of the list above
+    then: Intent | None = None  # and to this entry of the list above
     verb: Message | None = None  # what choosing it is called
 
     @property
-    def actions(self) -> tuple[Action, ...]:
+    def actions(self) -> tuple[Intent, ...]:
         return tuple(action for item in self.items for action in item.actions) or (self.action,)
 
 
@@ -54,14 +58,14 @@ BACK = Item(say("Back"), Action("menu-back"), closes=True)  # it ends every list
 
 @dataclass(frozen=True, slots=True)
 class Menu:
-    """Viewers whose menus have the same name share one cursor."""
+    """Describes a tree of entries. Viewers whose menus have one name share a cursor."""
 
     name: str
     items: tuple[Item, ...]
-    start: tuple[Action, ...] = ()  # the way to where the cursor goes when it has nowhere else
+    start: tuple[Intent, ...] = ()  # the way to where the cursor goes when it has nowhere else
     inline: bool = False  # the view's own tiles stand for the items
     sticky: bool = False  # the cursor keeps its place while another view interrupts
-    on_move: Action | None = None  # for a game that must know that someone is still there
+    on_move: Intent | None = None  # for a game that must know that someone is still there
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +81,7 @@ class Sound:
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """The table has no keys: its bindings and menu only tell everyone what theirs do."""
+    """Holds what one viewer is shown. The table has no keys, so its bindings are a legend."""
 
     body: tuple[Widget, ...] = ()
     bindings: tuple[Binding, ...] = ()
@@ -98,4 +102,5 @@ class View:
         items = (*(self.menu.items if self.menu else ()), *self.pause_items)
         chosen = [action for item in items for action in item.actions]
         bound = [binding.action for binding in self.bindings]
-        return tuple(dict.fromkeys([*bound, *chosen, *self.spoken]))
+        offered = dict.fromkeys([*bound, *chosen, *self.spoken])
+        return tuple(each for each in offered if isinstance(each, Action))

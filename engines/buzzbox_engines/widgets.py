@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from buzzbox_engines.events import Action
+from buzzbox_engines.events import Intent
 from buzzbox_engines.words import Message, plain
 
 MOST_LINES = 8
@@ -104,7 +104,7 @@ class Tile:
     face: Face
     caption: Face | None = None
     marked: bool = False
-    actions: tuple[Action, ...] = ()  # in an inline menu, it is marked while the cursor is on one
+    actions: tuple[Intent, ...] = ()  # in an inline menu, it is marked while the cursor is on one
 
 
 class Shape(Enum):

@@ -12,7 +12,7 @@ SeenOn = Literal["no page", "unlocked pages"]
 
 
 class Secret(str):
-    """An argument that the box's own screens show, and web pages hide unless `seen_on` allows."""
+    """Marks an argument that the box's screens show, and pages hide unless `seen_on` allows."""
 
     seen_on: SeenOn
 
@@ -55,7 +55,7 @@ Meaning = SeatName | SeatLabel | SeatWord | SeatList
 
 
 class Message(NamedTuple):
-    """An English template with its arguments. The functions in seats.py give it a `meaning`."""
+    """Holds an English template with its arguments. Functions in seats.py give it a `meaning`."""
 
     template: str
     args: tuple[tuple[str, int | str | Message], ...] = ()

@@ -24,6 +24,7 @@ native.NativeFactory = lambda: mock.MockFactory(pin_class=mock.MockPWMPin)
 class Bus:
     def __init__(self, number): self.told = False
     def write_i2c_block_data(self, *_): pass
+    def read_byte_data(self, *_): return 0
     def close(self): pass
     def i2c_rdwr(self, message):
         if not self.told and any(bytes(message)[1:]):

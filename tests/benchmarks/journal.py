@@ -8,13 +8,11 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from threading import Thread
 
-from buzzbox.modes.lobby.state import Lobby
-from buzzbox.session.game_night import GameNight
 from buzzbox.storage.database import FILE
 from tests.benchmarks import lamp
 from tests.benchmarks.figures import percentile, ratio
 from tests.benchmarks.footprint import BOX, MAIN, ms_to_first_output, write_box
-from tests.boxes import one_key_box
+from tests.boxes import one_key_box, session_of
 from tests.console.storage.playing_fast import play_a_game
 from tests.remembering import memory_in
 
@@ -26,11 +24,12 @@ def fill(folder, games):
     """One game, copied. Each copy has a high score, which is the worst case."""
     with ExitStack() as parts:
         play_a_game(
-            GameNight(Lobby(one_key_box().capabilities), 1, memory=memory_in(folder, parts)), 5
+            session_of(one_key_box().capabilities, seed=1, memory=memory_in(folder, parts)), 5
         )
     ids = "WITH RECURSIVE ids(n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM ids WHERE n < ?)"
     copies = (
-        "games SELECT n, game, rules, seed, options, people, bots, level, started FROM ids, games",
+        "games SELECT n, game, rules, seed, options, people, bots, level, started, stand_ins "
+        "FROM ids, games",
         "results SELECT n, ending, winners, length_us FROM ids, results",
         "scores SELECT n, 1, 'slowest', date('now', -(n / 50) || ' days'), n, 'ABC' FROM ids",
         f"steps SELECT NULL, n, number, event, facts FROM ids, steps WHERE n > {games - REPLAYS}",

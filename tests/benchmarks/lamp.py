@@ -28,7 +28,7 @@ from buzzbox_engines.views import View, any_key
 from buzzbox_engines.widgets import Big, heading
 from buzzbox_engines.words import plain
 from tests.benchmarks.figures import percentile, ratio
-from tests.boxes import evening_of
+from tests.boxes import session_of
 
 PRESSES = 1000
 BYTE_S = 9 / 400_000
@@ -80,8 +80,8 @@ def delays_us(presses=PRESSES, memory=None, around=None):
         keys = PinKeys({pin: key for key, pin in config.key_pins.items()}, pins, KERNEL_STAMPED, 0)
         with fake_buses({(o.bus, o.address): SlowPanel("ssd1306") for o in config.oleds.values()}):
             outputs = Hardware(config, monotonic_us, parts, pins).outputs()
-        evening = evening_of(config.capabilities, LAMPS, memory=memory)
-        pipeline = Pipeline(evening, [keys], outputs, config.timing, monotonic_us)
+        session = session_of(config.capabilities, LAMPS, memory=memory)
+        pipeline = Pipeline(session, [keys], outputs, config.timing, monotonic_us)
         assert len(outputs.writers) == 1
         # A key's edge is stamped when it is due, as a kernel would, however late this thread runs.
         shell = RealTime(pipeline, lambda now_us: (pins.drive(now_us), pipeline.turn(now_us))[1])

@@ -17,7 +17,7 @@ from buzzbox.hardware.virtual.demo import Demo
 from buzzbox.hardware.virtual.fakes import FakePanel, fake_buses
 from buzzbox_engines.registry import GAMES
 from tests.benchmarks.figures import ratio
-from tests.boxes import evening_of
+from tests.boxes import session_of
 
 
 class Meter(FakePanel):
@@ -38,8 +38,8 @@ def frames_of(game):
             frames[viewer].append(picture)
 
     with ExitStack() as parts:
-        evening = evening_of(config.capabilities, game, **game.presets[0].options)
-        Demo(VirtualBox(config, evening, EXACT, clock, parts), 1).run_in_virtual_time(clock, keep)
+        session = session_of(config.capabilities, game, **game.presets[0].options)
+        Demo(VirtualBox(config, session, EXACT, clock, parts), 1).run_in_virtual_time(clock, keep)
     return list(frames.values())
 
 

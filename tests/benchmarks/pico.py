@@ -20,7 +20,7 @@ from buzzbox.hardware.virtual.box import VirtualClock
 from buzzbox_engines.events import MS, SECOND, TABLE, Key, first_seats
 from buzzbox_engines.words import plain
 from tests.benchmarks.figures import ratio
-from tests.boxes import evening_of
+from tests.boxes import session_of
 from tests.console.inputs.pico.on_a_pty import Pty
 from tests.firmware.simulated import SimulatedBoard
 
@@ -68,8 +68,8 @@ def buzzbox_s(pty, parts, sent):
     board, edges = CountingBoard(plain("Pico"), PINS, None, cable, clock), flood(firmware)
     capabilities = Capabilities(dict.fromkeys(first_seats(6), 3), False, frozenset({CUE_LAMP}))
     outputs = Outputs({TABLE: lambda lit: None}, None, {}, clock)
-    evening = evening_of(capabilities, "slowest", lives=9)
-    pipeline, spent_s = Pipeline(evening, [board], outputs, TimingConfig(), clock), 0
+    session = session_of(capabilities, "slowest", lives=9)
+    pipeline, spent_s = Pipeline(session, [board], outputs, TimingConfig(), clock), 0
     while board.edges < edges:
         clock.now_us += ROUND_TRIP_US
         assert clock.now_us < START_US + FLOOD_S * SECOND + 200 * MS, "it has fallen behind"

@@ -15,7 +15,7 @@ from buzzbox.hardware.virtual.demo import Demo
 from buzzbox.render import bitmaps
 from buzzbox.render.frame import frame
 from tests.benchmarks.figures import ratio
-from tests.boxes import evening_of
+from tests.boxes import session_of
 
 SMALL_CAPTURE_PRESSES = 10_000
 
@@ -40,8 +40,8 @@ def us_per_round(rounds):
         cached.cache_clear()
     config, clock, facts = virtual_config(6, seat_panels=True), VirtualClock(), []
     with ExitStack() as parts:
-        evening = evening_of(config.capabilities, "slowest", on_fact=facts.append, rounds=rounds)
-        demo = Demo(VirtualBox(config, evening, EXACT, clock, parts), 1)
+        session = session_of(config.capabilities, "slowest", on_fact=facts.append, rounds=rounds)
+        demo = Demo(VirtualBox(config, session, EXACT, clock, parts), 1)
         started = time.process_time()
         demo.run_in_virtual_time(clock)
         return (time.process_time() - started) / sum(fact.name == "round" for fact in facts) * 1e6

@@ -5,6 +5,7 @@ from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
 
+from buzzbox.session.commands import ChangeSetting
 from tests.benchmarks.figures import Figure, ratio
 from tests.remembering import games_in
 from tests.soak import HOUR_US, Soak
@@ -20,8 +21,8 @@ def resident_mb():
 def figures():
     with TemporaryDirectory() as folder, ExitStack() as parts:
         soak, evenings_mb = Soak(parts, Path(folder), CAP_BYTES), []
-        soak.memory.change_setting("quiet_from", 9 + OPEN_HOURS)
-        soak.memory.change_setting("quiet_until", 9)
+        soak.session.send(ChangeSetting("quiet_from", 9 + OPEN_HOURS))
+        soak.session.send(ChangeSetting("quiet_until", 9))
         for day in range(1, DAYS + 1):
             soak.run(OPEN_HOURS, gap_s=400)
             soak.wait((day * 24 * HOUR_US - soak.clock.now_us) / 1e6)

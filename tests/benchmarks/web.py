@@ -12,10 +12,11 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from threading import Thread
 
+from buzzbox.app import bridge_to
 from buzzbox.core.edges import KERNEL_STAMPED
 from buzzbox.hardware.loop import RealTime, monotonic_us
 from buzzbox.hardware.virtual.box import VirtualBox, virtual_config
-from buzzbox.web.bridge import Bridge
+from buzzbox.session.commands import StartMatch
 from buzzbox.web.invitation import Inviter
 from buzzbox.web.link import Link, listening_socket
 from buzzbox.web.protocol import PhoneKey, Start
@@ -24,7 +25,7 @@ from buzzbox_engines.contract import Outcome
 from buzzbox_engines.events import Act
 from tests.benchmarks import lamp
 from tests.benchmarks.figures import Figure, percentile, ratio
-from tests.boxes import evening_of
+from tests.boxes import session_of
 
 PHONES, WATCHERS, RACES = 40, 360, 25
 
@@ -37,12 +38,14 @@ def served(parts, shell, *crowd):
     start = Start(**secrets_in(invitation), data=folder, virtual=True, lang="en")
     link = parts.enter_context(closing(Link(listener, start)))
     link.wait_until_ready()
-    web = Web(link, invitation, list(shell.pipeline.table.evening.lobby.capabilities.keys))
+    web = Web(link, invitation, list(shell.pipeline.session.capabilities.keys))
     command = [sys.executable, "-m", "tests.benchmarks.crowd", *invitation[:2], *map(str, crowd)]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     browsers = parts.enter_context(subprocess.Popen(command, **pipes))
     assert browsers.stdout.readline() == "connected\n"
-    return Bridge.into(shell, web, tv_is_the_screen=False), browsers
+    bridge = bridge_to(web, shell.pipeline, tv_is_the_screen=False)
+    bridge.listen_on(shell)
+    return bridge, browsers
 
 
 def presses():
@@ -56,20 +59,20 @@ def presses():
 
     with ExitStack() as parts:
         config = virtual_config(1, seat_panels=False)
-        evening = evening_of(config.capabilities)
-        virtual = VirtualBox(config, evening, KERNEL_STAMPED, monotonic_us, parts)
+        session = session_of(config.capabilities)
+        virtual = VirtualBox(config, session, KERNEL_STAMPED, monotonic_us, parts)
         shell = RealTime(virtual.pipeline, virtual.turn)
         bridge, browsers = served(parts, shell, PHONES, 0, RACES)
-        hear, party = bridge.hear, bridge.web.party
+        hear, phones = bridge.hear, bridge.web.phones
 
         def note_arrival(note, now_us):
             if isinstance(note, PhoneKey) and note.down:
-                arrivals_us[party.phones[note.phone].seat].append(note.heard_us)
+                arrivals_us[phones.by_number[note.phone].seat].append(note.heard_us)
             hear(note, now_us)
 
         def start():
             game = replace(lamp.LAMPS, seats=range(1, PHONES + 1), step=step)
-            evening.start(evening.lobby.setup(game), monotonic_us())
+            session.send(StartMatch(session.modes[-1].choices.setup(game)))
 
         def follow():
             lines.extend(browsers.stdout)
@@ -80,7 +83,8 @@ def presses():
         Thread(target=follow).start()
         shell.run()
     assert lines.pop() == "dropped 0\n"
-    true_us, seats = defaultdict(list), {name: seat for seat, name in party.names.items()}
+    true_us = defaultdict(list)
+    seats = {str(player.name): seat for seat, player in session.players.beside(None).items()}
     for name, at_us in map(json.loads, lines):
         true_us[seats[name]].append(at_us)
     by_seat = [

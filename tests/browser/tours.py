@@ -8,7 +8,7 @@ from buzzbox.i18n.languages import ENGLISH
 from buzzbox.session.memory import Memory
 from buzzbox_engines.bots import Bot
 from buzzbox_engines.contract import Level
-from buzzbox_engines.events import HOST, Act
+from buzzbox_engines.events import HOST
 from tests.boxes import three_key_box
 from tests.rooms import Room
 
@@ -21,16 +21,16 @@ class Tour(Room):
     """Bots think for the phones, and for the host. Each acts by the microsecond."""
 
     def __init__(self, parts, language):
-        self.bots = {}
+        self.players = {}
         super().__init__(parts, three_key_box(1), memory=Memory(language=language))
 
     def turn(self, now_us):
-        match = self.evening.running
-        for seat, bot in self.bots.items() if match else ():
-            self.bots[seat] = bot = bot.watching(match.state)
+        match = self.session.running
+        for seat, bot in self.players.items() if match else ():
+            self.players[seat] = bot = bot.watching(match.state)
             if bot.plan and (due_us := match.zero_us + bot.plan.at_us) <= now_us:
-                self.virtual.pipeline.table.tell(Act(now_us, seat, bot.plan.action))
-                self.bots[seat] = replace(bot, plan=None)
+                self.virtual.pipeline.dispatcher.submit(bot.plan.action, seat, now_us)
+                self.players[seat] = replace(bot, plan=None)
             elif bot.plan and due_us not in (entry[0] for entry in self._agenda):
                 self.at(due_us, lambda: None)
         return super().turn(now_us)
@@ -60,9 +60,9 @@ def tour(game, language=ENGLISH, **options):
     with ExitStack() as parts:
         room = Tour(parts, language)
         phones = room.gather(SEATS.get(game, 4), game, **options)
-        rules = room.evening.match.setup.game
+        rules = room.session.match.setup.game
         players = [phone.seat for phone in phones] + [HOST] * (game == "quiz")
-        room.bots = {seat: Bot.seated(rules, seat, Level.NORMAL, seat) for seat in players}
+        room.players = {seat: Bot.seated(rules, seat, Level.NORMAL, seat) for seat in players}
         room.wait(LENGTH_MS)
         return room.pages
 

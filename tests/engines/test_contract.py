@@ -10,7 +10,7 @@ from itertools import islice
 import pytest
 
 from buzzbox.core.capabilities import Capabilities
-from buzzbox.modes.lobby.parts import how_to_play_item
+from buzzbox.modes.screens import how_to_play_item
 from buzzbox.session.setup import Setup
 from buzzbox_engines import registry
 from buzzbox_engines.bots import GameWithBots, self_play
@@ -60,6 +60,7 @@ for game in game_ids():
 """
 
 
+@pytest.mark.sweep
 def test_a_seed_gives_one_game_in_every_process():
     def played(seed, hashes):
         environment = {**os.environ, "PYTHONHASHSEED": hashes}

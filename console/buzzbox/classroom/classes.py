@@ -1,4 +1,4 @@
-"""Classes, their pupils and their answers. Order comes from counters, never from dates."""
+"""Stores classes, their pupils and their answers. Order comes from counters, never from dates."""
 
 import sqlite3
 import unicodedata
@@ -19,11 +19,15 @@ NUMBERS_KEPT = 3  # of those shown before a question
 
 
 class Class(NamedTuple):
+    """Names a class of pupils."""
+
     id: int
     name: str
 
 
 class Member(NamedTuple):
+    """Describes a pupil who is in a class, or once was."""
+
     id: int
     name: str
     school_id: str | None
@@ -32,6 +36,8 @@ class Member(NamedTuple):
 
 
 class Answer(NamedTuple):
+    """Holds one stored answer, with its question and its grade."""
+
     kind: str
     skill: Skill
     shown: tuple[str, ...]
@@ -43,6 +49,8 @@ class Answer(NamedTuple):
 
 
 class Lesson(NamedTuple):
+    """Holds each pupil's score in one past lesson."""
+
     day: str
     scores: dict[int, tuple[int, int]]  # right and asked, by pupil
 

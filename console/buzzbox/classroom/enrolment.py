@@ -10,11 +10,15 @@ from buzzbox.classroom.classes import Class, Member, class_called, folded, membe
 
 
 class Entry(NamedTuple):
+    """Holds one pupil as a class list gives them."""
+
     name: str
     school_id: str | None = None
 
 
 class Enrolment(NamedTuple):
+    """Says what importing a list has changed in a class."""
+
     of: Class
     is_new: bool
     joined: tuple[str, ...]

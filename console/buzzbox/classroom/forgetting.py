@@ -12,7 +12,7 @@ from buzzbox_engines.words import listed
 
 
 class AmbiguousError(InputError):
-    pass
+    """More than one pupil goes by the name that was given."""
 
 
 def find_pupil(db: sqlite3.Connection, group: Class, name: str) -> Member:

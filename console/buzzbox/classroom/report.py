@@ -13,14 +13,7 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from buzzbox.classroom.classes import (
-    RECENT_ANSWERS,
-    Class,
-    lessons_of,
-    members_of,
-    practice_in,
-    recent_answers,
-)
+from buzzbox.classroom import classes
 from buzzbox.classroom.needs import ENOUGH_ANSWERS, NEEDS, Finding, Need, findings_in, slow_skills
 from buzzbox.i18n.languages import ENGLISH, Language, Words, translate
 from buzzbox.i18n.text import shortened
@@ -237,12 +230,12 @@ class Summary:
         return Score(sum(s.right for s in scores), sum(s.asked for s in scores))
 
 
-def summarise(db: sqlite3.Connection, group: Class) -> Summary:
-    lessons, pupils = lessons_of(db, group.id), []
-    for member in members_of(db, group.id):
+def summarise(db: sqlite3.Connection, group: classes.Class) -> Summary:
+    lessons, pupils = classes.lessons_of(db, group.id), []
+    for member in classes.members_of(db, group.id):
         if not member.has_left:
-            answers = recent_answers(db, member.id)
-            skills = {skill: Score(*tally) for skill, tally in practice_in(answers).items()}
+            answers = classes.recent_answers(db, member.id)
+            skills = {skill: Score(*tally) for skill, tally in classes.practice_in(answers).items()}
             progress = [Score(*lesson.scores.get(member.id, ())) for lesson in lessons]
             found, slow = findings_in(answers), slow_skills(answers)
             pupils.append(Standing(member.name, member.label, found, slow, skills, progress))
@@ -271,7 +264,7 @@ def report_html(summary: Summary, language: Language = ENGLISH) -> str:
         report=summary,
         shown=range(len(summary.days))[-LESSONS_SHOWN:],
         enough=ENOUGH_ANSWERS,
-        recent=RECENT_ANSWERS,
+        recent=classes.RECENT_ANSWERS,
         secure=SECURE_PERCENT,
         shaky=SHAKY_PERCENT,
         language=language,

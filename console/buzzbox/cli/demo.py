@@ -1,4 +1,4 @@
-"""`buzzbox demo`."""
+"""Defines `buzzbox demo`, in which bots play a game on the virtual box."""
 
 from __future__ import annotations
 
@@ -10,23 +10,11 @@ from typing import TYPE_CHECKING
 
 import click
 
-from buzzbox.cli.flags import (
-    Request,
-    bots_flag,
-    facts_flag,
-    game_flags,
-    global_flag,
-    has_a_terminal,
-    named_data_folder,
-    print_fact,
-    result_in_words,
-)
+from buzzbox.cli import flags
+from buzzbox.cli.play import launch_from_the_flags
 from buzzbox.core.edges import EXACT
 from buzzbox.errors import InputError
 from buzzbox.i18n.languages import LANGUAGES
-from buzzbox.modes.lobby.state import Lobby
-from buzzbox.session.memory import Memory
-from buzzbox.session.setup import Setup
 from buzzbox.setup.stdio import counted
 from buzzbox_engines.events import MS, SECOND, TABLE, Seat, first_seats
 from buzzbox_engines.words import say
@@ -36,19 +24,26 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@game_flags
-@bots_flag
-@facts_flag
+@flags.game_flags
+@flags.bots_flag
+@flags.facts_flag
 @click.option("--frames", type=Path, metavar="DIR", help="Save each panel's frames there, as PNGs.")
-def demo(request: Request, bots: int | None, facts: bool, frames: Path | None) -> None:
+def demo(request: flags.Request, bots: int | None, facts: bool, frames: Path | None) -> None:
     """Watch bots play a game by bouncing mock pins.
 
     With --facts, with --frames or with no terminal, it runs in virtual time. The game is saved only
     where --data names a folder.
     """
+    from buzzbox import app
+    from buzzbox.classroom.lesson import ClassRecords
     from buzzbox.hardware.loop import RealTime, monotonic_us
     from buzzbox.hardware.virtual.box import VirtualBox, VirtualClock, on_mock_pins, virtual_config
-    from buzzbox.hardware.virtual.demo import Demo, DemoNight
+    from buzzbox.hardware.virtual.demo import Demo
+    from buzzbox.modes.choices import Choices
+    from buzzbox.session.commands import ClearTable, StartMatch
+    from buzzbox.session.events import Record, Step
+    from buzzbox.session.memory import Memory
+    from buzzbox.session.setup import Setup
 
     described = click.get_current_context().obj.named()
     seats = request.bot_seats(
@@ -59,23 +54,30 @@ def demo(request: Request, bots: int | None, facts: bool, frames: Path | None) -
     config = on_mock_pins(described) if described else virtual_config(seats, seat_panels=True)
     if seats > len(config.seat):
         raise InputError(f"this box has {counted(len(config.seat), 'seat')}, not {seats}.")
-    live, virtual_clock = has_a_terminal() and not facts and not frames, VirtualClock()
+    live, virtual_clock = flags.has_a_terminal() and not facts and not frames, VirtualClock()
     clock = monotonic_us if live else virtual_clock
     on_frame = _saver(frames, clock) if frames else None
     everyone = first_seats(seats)
     capabilities = replace(config.capabilities, one_terminal=live)
     setup = Setup.fitted(capabilities, request.game, request.options, everyone, 0, request.level)
-    with ExitStack() as parts:
-        memory = Memory(language=global_flag("lang") or LANGUAGES[(described or config).lang])
-        if named_data_folder():
-            from buzzbox.cli.running import remembering
+    launch = launch_from_the_flags()
 
-            memory, _ = parts.enter_context(remembering(described or config))
-        on_fact = print_fact if facts else lambda _: None
-        evening = DemoNight(Lobby(capabilities), request.seed, on_fact, memory)
-        evening.start(setup, clock())
-        parts.callback(evening.close)
-        virtual = VirtualBox(config, evening, EXACT, clock, parts)
+    def print_the_facts(record: Record) -> None:
+        for fact in record.facts if facts and isinstance(record, Step) else ():
+            flags.print_fact(fact)
+
+    with ExitStack() as parts:
+        memory = Memory(language=launch.language or LANGUAGES[(described or config).lang])
+        recalled = app.Recalled(memory, ClassRecords(launch.games))
+        if flags.named_data_folder():
+            recalled, _ = parts.enter_context(app.remembering(described or config, launch))
+        choices = Choices(capabilities)
+        session = app.lobby_session(choices, launch.games, recalled, request.seed, clock())
+        session.recorders.append(print_the_facts)
+        if reason := session.send(StartMatch(replace(setup, is_a_demo=True))):
+            raise InputError(reason)
+        parts.callback(session.send, ClearTable())  # nobody would want to resume it
+        virtual = VirtualBox(config, session, EXACT, clock, parts)
         show = Demo(virtual, request.seed)
         if live:
             from buzzbox.terminal.window import VirtualBoxWindow
@@ -88,9 +90,10 @@ def demo(request: Request, bots: int | None, facts: bool, frames: Path | None) -
             ).run()
         else:
             show.run_in_virtual_time(virtual_clock, on_frame)
-    if evening.match and (winners := evening.match.state.inner.winners) is not None:
-        result = result_in_words(winners)
-        seconds = evening.match.state.at_us // SECOND
+        match = session.match
+    if match and (winners := match.state.inner.winners) is not None:
+        result = flags.result_in_words(winners)
+        seconds = match.state.at_us // SECOND
         click.echo(f"{request.game.id}, seed {request.seed}: {result} after {seconds} s", err=facts)
 
 

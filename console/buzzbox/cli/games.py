@@ -13,17 +13,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from buzzbox.cli.flags import (
-    Request,
-    all_games,
-    data_folder,
-    facts_flag,
-    game_flags,
-    json_flag,
-    minutes_and_seconds,
-    print_fact,
-    result_in_words,
-)
+from buzzbox.cli import flags
 from buzzbox.errors import InputError
 from buzzbox.setup.stdio import tell
 from buzzbox_engines.bots import self_play
@@ -45,7 +35,7 @@ from buzzbox_engines.play import AnyGame, GameState
 from buzzbox_engines.words import exact_milliseconds, listed
 
 if TYPE_CHECKING:
-    from buzzbox.session.records import Step
+    from buzzbox.session.events import Step
     from buzzbox.storage.history import PastGame
 
 USUAL_LIMIT = 50
@@ -53,13 +43,13 @@ LARGEST_ID = 2**63 - 1
 
 
 @click.command()
-@json_flag("Print them as a JSON list.")
+@flags.json_flag("Print them as a JSON list.")
 def games(as_json: bool) -> None:
     """List the games, with their presets and options."""
     if as_json:
-        print(json.dumps([_game_as_json(game) for game in all_games()], indent=2))
+        print(json.dumps([_game_as_json(game) for game in flags.all_games()], indent=2))
     else:
-        print("\n\n".join(_game_in_words(game) for game in all_games()))
+        print("\n\n".join(_game_in_words(game) for game in flags.all_games()))
 
 
 def _game_as_json(game: AnyGame) -> dict[str, object]:
@@ -106,10 +96,10 @@ class Tally:
 
 
 @click.command()
-@game_flags
+@flags.game_flags
 @click.option("--games", type=click.IntRange(1), default=100, metavar="N", help="How many (100).")
-@facts_flag
-def simulate(request: Request, games: int, facts: bool) -> None:
+@flags.facts_flag
+def simulate(request: flags.Request, games: int, facts: bool) -> None:
     """Have bots play many games on the rules alone, and sum them up.
 
     Game 1 uses the seed, game 2 the next number, and so on.
@@ -122,7 +112,7 @@ def simulate(request: Request, games: int, facts: bool) -> None:
         steps = [opening, *self_play(opening.state, request.level, seed)]
         for fact in (fact for step in steps for fact in step.facts):
             if facts:
-                print_fact(fact, number)
+                flags.print_fact(fact, number)
             else:
                 tally.note(fact)
         tally.wins.update(steps[-1].state.inner.winners or ())
@@ -142,12 +132,12 @@ def _with_progress(numbers: range, *, hidden: bool) -> Iterable[int]:
         yield from bar.track(numbers, description="Playing")
 
 
-def _report(request: Request, seats: int, tally: Tally) -> None:
+def _report(request: flags.Request, seats: int, tally: Tally) -> None:
     games, lengths_us = len(tally.lengths_us), tally.lengths_us
     level = request.level.name.lower()
     print(f"{request.game.id}: {games} games, {seats} {level} bots, seed {request.seed}")
     shortest, usual, longest = (
-        minutes_and_seconds(pick(lengths_us)) for pick in (min, median, max)
+        flags.minutes_and_seconds(pick(lengths_us)) for pick in (min, median, max)
     )
     print(f"\nLength  {usual} (median), from {shortest} to {longest}\n\nWins")
     for who in dict.fromkeys([*range(1, seats + 1), *tally.wins]):
@@ -167,7 +157,7 @@ def _report(request: Request, seats: int, tally: Tally) -> None:
     metavar="N",
     help=f"How many: {USUAL_LIMIT} unless given, and 0 for all.",
 )
-@json_flag("Print JSON.")
+@flags.json_flag("Print JSON.")
 def history(limit: int, as_json: bool) -> None:
     """List past games, the latest first."""
     from buzzbox.storage.database import opened_to_read
@@ -175,7 +165,7 @@ def history(limit: int, as_json: bool) -> None:
 
     if limit < 0:
         raise InputError(f"--limit cannot be {limit}. Give 0 for all.")
-    with opened_to_read(data_folder()) as db:
+    with opened_to_read(flags.data_folder()) as db:
         games = latest_games(db, limit and min(limit + 1, LARGEST_ID))
     shown = games[: limit or None]
     if as_json:
@@ -190,24 +180,26 @@ def history(limit: int, as_json: bool) -> None:
             size = f"{len(game.people):6}  {len(game.bots):4}  {_length(game):>6}"
             click.echo(f"{game.id:6}  {game.started}  {game.game:8}  {size}  {_result(game)}")
     else:
-        tell(f"No game has been saved in {data_folder()} yet.")
+        tell(f"No game has been saved in {flags.data_folder()} yet.")
     if len(games) > len(shown):
         tell(f"These are the latest {limit}. --limit 0 lists all.")
 
 
 @click.command()
 @click.argument("game_id", metavar="ID", type=int)
-@facts_flag
+@flags.facts_flag
 def replay(game_id: int, facts: bool) -> None:
     """Show one game press by press, with times and gaps."""
     from buzzbox.storage.database import opened_to_read
     from buzzbox.storage.history import game_numbered, standing, steps_of
 
-    with opened_to_read(data_folder()) as db:
+    with opened_to_read(flags.data_folder()) as db:
         game = game_numbered(db, game_id) if 0 < game_id <= LARGEST_ID else None
         steps = steps_of(db, game_id) if game else []
     if game is None:
-        raise InputError(f"there is no game {game_id} in {data_folder()}. See `buzzbox history`.")
+        raise InputError(
+            f"there is no game {game_id} in {flags.data_folder()}. See `buzzbox history`."
+        )
     if not steps:
         raise InputError(
             f"game {game_id}'s replay was dropped for room, or erased. Its result: {_result(game)}."
@@ -216,7 +208,7 @@ def replay(game_id: int, facts: bool) -> None:
         tell("Some of this game is missing: it was damaged, or the disk was not saving.")
     if facts:
         for fact in (fact for step in steps for fact in step.facts):
-            print_fact(fact)
+            flags.print_fact(fact)
         return
     click.echo(f"Game {game.id}: {game.game}, {game.started}, seed {game.seed}: {_result(game)}")
     click.echo(f"\n{'Time, s':>12}  {'Gap, ms':>11}")
@@ -225,19 +217,19 @@ def replay(game_id: int, facts: bool) -> None:
 
 
 @click.command()
-@json_flag("Print JSON.")
+@flags.json_flag("Print JSON.")
 def scores(as_json: bool) -> None:
     """Show the high scores, of today and of all time."""
     from buzzbox.hardware.system import WallCalendar
-    from buzzbox.session.boards import in_words
+    from buzzbox.modes.screens import in_words
     from buzzbox.storage.database import opened_to_read
     from buzzbox.storage.history import best_scores
 
     periods = {"today": WallCalendar().now().date, "ever": None}
-    with opened_to_read(data_folder()) as db:
+    with opened_to_read(flags.data_folder()) as db:
         boards = [
             (game, period, best)
-            for game in all_games()
+            for game in flags.all_games()
             for period, day in periods.items()
             if (best := best_scores(db, game.id, day))
         ]
@@ -256,18 +248,18 @@ def scores(as_json: bool) -> None:
             value = str(in_words(score))
             click.echo(f"  {place}  {score.initials}  {value:>11}  {score.day}  game {game_id}")
     if not boards:
-        tell(f"No high score has been saved in {data_folder()} yet.")
+        tell(f"No high score has been saved in {flags.data_folder()} yet.")
 
 
 def _length(game: PastGame) -> str:
-    return "" if game.length_us is None else minutes_and_seconds(game.length_us)
+    return "" if game.length_us is None else flags.minutes_and_seconds(game.length_us)
 
 
 def _result(game: PastGame) -> str:
     if game.winners is None:
         return game.ending
     by_bots = bool(game.winners) and set(game.winners) <= {*game.bots, *game.stand_ins}
-    return result_in_words(game.winners) + (" (bot)" if by_bots else "")
+    return flags.result_in_words(game.winners) + (" (bot)" if by_bots else "")
 
 
 def press_by_press(game: PastGame, steps: Sequence[Step]) -> Iterator[str]:

@@ -1,25 +1,74 @@
-"""`buzzbox` and `buzzbox play`."""
+"""Defines the commands that run a box: `buzzbox` itself, `play` and `kiosk`."""
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
-from functools import partial
 from typing import TYPE_CHECKING
 
 import click
 
-from buzzbox.cli.flags import BoxFlag, Request, bots_flag, data_folder, game_flags, new_seed
-from buzzbox.core.capabilities import Capabilities
-from buzzbox.errors import InputError
-from buzzbox.modes.lobby.state import Choice, Lobby
-from buzzbox.session.setup import SchoolClass, Setup
+from buzzbox.cli.flags import (
+    BoxFlag,
+    Request,
+    all_games,
+    bots_flag,
+    data_folder,
+    game_flags,
+    global_flag,
+    has_a_terminal,
+    new_seed,
+)
+from buzzbox.errors import InputError, PartError
+from buzzbox.setup.stdio import tell
 from buzzbox_engines.events import first_seats
+from buzzbox_engines.play import AnyGame
+from buzzbox_engines.words import listed, near_miss
 
 if TYPE_CHECKING:
-    from buzzbox.session.evening import Evening
-    from buzzbox.session.memory import Memory
+    from buzzbox.app import Launch, Opening, Recalled
+    from buzzbox.core.capabilities import Capabilities
+    from buzzbox.session.session import Session
+    from buzzbox.session.setup import Content
 
 BOTS_FOR_ONE_PERSON = 2
+VOLUMES = ("off", "low", "medium", "full")
+
+
+def launch_from_the_flags(*, unattended: bool = False) -> Launch:
+    from buzzbox.app import Launch
+
+    web = (global_flag("web"), global_flag("listen"), global_flag("port"))
+    return Launch(
+        all_games(), data_folder(), global_flag("lang"), has_a_terminal(), unattended, *web
+    )
+
+
+def _run(box: BoxFlag, opening: Opening, *, unattended: bool = False) -> None:
+    from buzzbox import app
+
+    box, launch = box.or_the_usual(), launch_from_the_flags(unattended=unattended)
+    if (config := box.named()) is None:
+        app.run_virtual_box(launch, opening)
+        return
+    try:
+        app.run_real_box(config, launch, opening)
+    except PartError as error:
+        raise InputError(f"{box.path}: {error}") from None
+
+
+def from_the_lobby(box: BoxFlag) -> None:
+    from buzzbox import app
+    from buzzbox.hardware.loop import monotonic_us
+    from buzzbox.modes.choices import Choices
+
+    def opening(capabilities: Capabilities, recalled: Recalled, virtual: bool) -> Session:
+        choices = Choices(capabilities)
+        if capabilities.one_terminal:
+            choices = Choices(capabilities, first_seats(1), BOTS_FOR_ONE_PERSON, bots_unasked=True)
+        return app.lobby_session(choices, all_games(), recalled, new_seed(), monotonic_us())
+
+    _run(box, opening)
 
 
 @click.command()
@@ -31,57 +80,74 @@ def play(request: Request, bots: int | None, class_name: str | None) -> None:
 
     The virtual box seats one person, and a real box one at every seat. Bots take the other seats.
     """
-    from buzzbox.cli.running import run_box
+    from buzzbox import app
+    from buzzbox.hardware.loop import monotonic_us
+    from buzzbox.modes.choices import Choice, Choices
+    from buzzbox.session.commands import StartMatch
+    from buzzbox.session.setup import Setup
 
-    school_class = None if class_name is None else _class_named(class_name, request, bots)
-    run_box(click.get_current_context().obj, partial(_in_a_game, request, bots, school_class))
+    pupils = None if class_name is None else _class_named(class_name, request, bots)
+    game, level = request.game, request.level
+
+    def opening(capabilities: Capabilities, recalled: Recalled, virtual: bool) -> Session:
+        people, count = _people_and_bots(request, 0 if pupils else bots, capabilities, virtual)
+        seats, chosen = first_seats(people), {game.id: Choice(request.preset, request.changes)}
+        choices = Choices(capabilities, seats, count, level, chosen)
+        session = app.lobby_session(choices, all_games(), recalled, request.seed, monotonic_us())
+        setup = Setup.fitted(capabilities, game, request.options, seats, count, level)
+        if reason := session.send(StartMatch(replace(setup, content=pupils))):
+            raise InputError(reason)
+        return session
+
+    _run(click.get_current_context().obj, opening)
 
 
-def from_the_lobby(box: BoxFlag) -> None:
-    from buzzbox.cli.running import run_box
-    from buzzbox.session.game_night import GameNight
+@click.command()
+@click.option("--games", metavar="A,B", help="Offer only these games.")
+@click.option("--volume", type=click.Choice(VOLUMES, case_sensitive=False))
+@click.option(
+    "--quiet", metavar="FROM-UNTIL", help="Dark and silent hours, such as 22-8, or never."
+)
+def kiosk(games: str | None, volume: str | None, quiet: str | None) -> None:
+    """Run unattended: attract passers-by, and play short games with them.
 
-    def programme(capabilities: Capabilities, memory: Memory, virtual: bool) -> Evening:
-        alone = Lobby(capabilities, first_seats(1), BOTS_FOR_ONE_PERSON, bots_unasked=True)
-        lobby = alone if capabilities.one_terminal else Lobby(capabilities)
-        return GameNight(lobby, new_seed(), memory=memory)
+    Hold the host key for 2 s for the service menu. --volume and --quiet change the same settings
+    as it does, and are remembered.
+    """
+    from buzzbox import app
+    from buzzbox.hardware.loop import monotonic_us
+    from buzzbox.modes.attract import playable
 
-    run_box(box, programme)
+    wanted = _games(games)
+    settings = _quiet_hours(quiet) | ({"volume": VOLUMES.index(volume)} if volume else {})
+
+    def opening(capabilities: Capabilities, recalled: Recalled, virtual: bool) -> Session:
+        first_seat = (min(capabilities.keys),)
+        offered = [setup.game for setup in playable(wanted, capabilities, first_seat)]
+        if not offered and not capabilities.missing:
+            names = listed(game.id for game in wanted)
+            raise InputError(f"this box lacks the keys or screens for {names}.")
+        if not capabilities.host_key:
+            tell("This box has no host key, so the service menu cannot be opened.")
+        start = (recalled.memory, new_seed(), monotonic_us())
+        session = app.kiosk_session(capabilities, offered or wanted, *start, settings)
+        settings.clear()  # a kiosk that is put together again keeps what has been set since
+        return session
+
+    _run(click.get_current_context().obj, opening, unattended=True)
 
 
-def _class_named(name: str, request: Request, bots: int | None) -> SchoolClass:
+def _class_named(name: str, request: Request, bots: int | None) -> Content:
     from buzzbox.classroom.classes import find_class
+    from buzzbox.classroom.lesson import SchoolClass, takes_a_class
     from buzzbox.storage.database import opened_to_read
-    from buzzbox.storage.recall import with_its_pupils
 
-    if not request.game.takes_a_class:
+    if not takes_a_class(request.game):
         raise InputError(f"{request.game.id} cannot be played by a class. Leave out --class.")
     if bots:
         raise InputError("a class plays without bots. Leave out --bots.")
     with opened_to_read(data_folder()) as db:
-        return with_its_pupils(db, find_class(db, name))
-
-
-def _in_a_game(
-    request: Request,
-    bots: int | None,
-    school_class: SchoolClass | None,
-    capabilities: Capabilities,
-    memory: Memory,
-    virtual: bool,
-) -> Evening:
-    from buzzbox.hardware.loop import monotonic_us
-    from buzzbox.session.game_night import GameNight
-
-    people, bots = _people_and_bots(request, 0 if school_class else bots, capabilities, virtual)
-    game, seats = request.game, first_seats(people)
-    choices = {game.id: Choice(request.preset, request.changes)}
-    evening = GameNight(
-        Lobby(capabilities, seats, bots, request.level, choices), request.seed, memory=memory
-    )
-    setup = Setup.fitted(capabilities, game, request.options, seats, bots, request.level)
-    evening.start(replace(setup, school_class=school_class), monotonic_us())
-    return evening
+        return SchoolClass.read(db, find_class(db, name)).as_content()
 
 
 def _people_and_bots(
@@ -105,3 +171,27 @@ def _people_and_bots(
     if people > fitted:
         raise InputError(f"this box has keys for {fitted} people, not {people}. Add --bots.")
     return people, bots
+
+
+def _games(names: str | None) -> list[AnyGame]:
+    short = [game for game in all_games() if game.for_visitors is not None]
+    known, wanted = (
+        {game.id: game for game in short},
+        re.findall(r"[^\s,;]+", (names or "").lower()),
+    )
+    for name in wanted:
+        if name not in known:
+            exists = any(game.id == name for game in all_games())
+            problem = f"{name} is not for a kiosk" if exists else f"there is no game {name!r}"
+            raise InputError(f"{problem}. {near_miss(name, known)}")
+    return [known[name] for name in dict.fromkeys(wanted)] or short
+
+
+def _quiet_hours(text: str | None) -> dict[str, int]:
+    if text is None:
+        return {}
+    hour = r"\s*([01]?[0-9]|2[0-4])(?:[:.]00)?\s*"
+    found = re.fullmatch(f"{hour}[-\u2013]{hour}", "0-0" if text.lower() == "never" else text)
+    if not found:
+        raise InputError(f"--quiet takes whole hours, such as 22-8, or never. Not {text!r}.")
+    return {"quiet_from": int(found[1]) % 24, "quiet_until": int(found[2]) % 24}

@@ -17,16 +17,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
-from buzzbox.cli.flags import (
-    HERE,
-    BoxFlag,
-    check_writable,
-    data_folder,
-    force_flag,
-    global_flag,
-    json_flag,
-    write_whole,
-)
+from buzzbox.cli import flags
 from buzzbox.core.debounce import Settling
 from buzzbox.core.edges import EXACT, Batch, Edge, Hum, Stroke, Switch
 from buzzbox.core.lane import Lane
@@ -54,10 +45,15 @@ ALL_SETTLED_US = 1 * SECOND  # longer than any debounce setting
 @click.option(
     "--keys", type=click.Choice([1, 3]), help="At each seat, with --learn (1) or --preset pico (3)."
 )
-@force_flag
+@flags.force_flag
 @click.pass_obj
 def init(
-    box: BoxFlag, preset: str | None, learn: bool, seats: int | None, keys: int | None, force: bool
+    box: flags.BoxFlag,
+    preset: str | None,
+    learn: bool,
+    seats: int | None,
+    keys: int | None,
+    force: bool,
 ) -> None:
     """Write a box.toml, and print its wiring.
 
@@ -68,11 +64,11 @@ def init(
     from buzzbox.setup.presets import box_text, preset_for
     from buzzbox.setup.wiring_plan import wiring_text
 
-    path = box.path or HERE
+    path = box.path or flags.HERE
     if learn and preset:
         raise InputError("give --preset or --learn, not both.")
     chosen = None if learn else preset_for(preset or "one-key", seats, keys)
-    check_writable(path, force=force)
+    flags.check_writable(path, force=force)
     if chosen:
         config = chosen.build(seats or chosen.usual_seats)
     else:
@@ -83,9 +79,9 @@ def init(
             from buzzbox.setup.learn import WiringLearner
         with ExitStack() as parts:
             config = WiringLearner(monotonic_us, parts).learn(seats, keys or 1)
-    if language := global_flag("lang"):
+    if language := flags.global_flag("lang"):
         config = replace(config, lang=language.code)
-    write_whole(path, box_text(config))
+    flags.write_whole(path, box_text(config))
     print(wiring_text(config), flush=True)
     what = counted(len(config.seat), "seat") + (f", {chosen.about}" if chosen else "")
     command = f"buzzbox --box {shlex.quote(str(path))}" if box.path else "buzzbox"
@@ -96,7 +92,7 @@ def init(
 
 @click.command()
 @click.pass_obj
-def wiring(box: BoxFlag) -> None:
+def wiring(box: flags.BoxFlag) -> None:
     """Print the wiring of the box.toml that there is."""
     from buzzbox.setup.wiring_plan import wiring_text
 
@@ -116,11 +112,11 @@ def wiring(box: BoxFlag) -> None:
 @click.option(
     "--seconds", type=click.IntRange(1, 3600), metavar="N", help="To record, after the cue (5)."
 )
-@force_flag
-@json_flag("Print the findings as JSON.")
+@flags.force_flag
+@flags.json_flag("Print the findings as JSON.")
 @click.pass_obj
 def doctor(
-    box: BoxFlag,
+    box: flags.BoxFlag,
     test: bool,
     jumper: str | None,
     capture: Path | None,
@@ -143,7 +139,7 @@ def doctor(
     if seconds and not capture:
         raise InputError("--seconds goes with --record.")
     if capture:
-        check_writable(capture, force=force)
+        flags.check_writable(capture, force=force)
     if config is None:
         fix = "Run `buzzbox init`. Until then, `buzzbox` is the virtual box."
         findings = [Finding("box.toml", "fault", "There is no box.toml.", fix), _chip()]
@@ -200,7 +196,7 @@ def _record(checkup: BoxCheck, path: Path, seconds: int) -> Finding:
     if not checkup.sources:
         return Finding("record", "fault", "There are no keys to record.", "Mend the keys first.")
     recording = record(checkup, seconds * SECOND)
-    write_whole(path, recording.text)
+    flags.write_whole(path, recording.text)
     seats = len(checkup.hardware.config.seat)
     command = f"buzzbox judge {shlex.quote(str(path))} --cue-us {recording.cue_us} --seats {seats}"
     command += f" --tie-us {recording.band_us}" if recording.band_us != DEFAULT_TIE_US else ""
@@ -229,7 +225,7 @@ class Heard(NamedTuple):
     help="How many took part (the highest in the file).",
 )
 @click.option("--tie-us", type=click.IntRange(0), metavar="T", help="The tie band (100).")
-@json_flag("Print the verdict as JSON.")
+@flags.json_flag("Print the verdict as JSON.")
 @click.pass_context
 def judge(
     context: click.Context,
@@ -346,7 +342,7 @@ def pin(reset: bool) -> None:
     """Print the PIN that unlocks the host's page."""
     from buzzbox.web.invitation import FILE, kept_access, new_access, read_access, save_access
 
-    folder = data_folder()
+    folder = flags.data_folder()
     try:
         if reset:
             address = None

@@ -26,7 +26,7 @@ Millis = Annotated[int, Meta(ge=1, le=MOST_DEBOUNCE_MS)]
 
 
 class Section(Struct, frozen=True, forbid_unknown_fields=True):
-    """A table of `box.toml`, in which an unknown key is an error."""
+    """Describes a table of `box.toml`, in which an unknown key is an error."""
 
 
 class Oled(Section, frozen=True):

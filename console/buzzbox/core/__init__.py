@@ -1,1 +1,1 @@
-"""From raw edges to clean strokes in stamp order."""
+"""Turns edges into strokes in stamp order, and strokes into choices. It has no clock."""

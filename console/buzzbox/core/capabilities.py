@@ -1,17 +1,20 @@
-"""What a box has, with nothing about how it is wired."""
+"""Describes what a box has, with nothing about how it is wired."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from buzzbox.core.edges import Switch
 from buzzbox_engines.contract import Cue
-from buzzbox_engines.events import HOST, TABLE, Seat
+from buzzbox_engines.events import HOST, TABLE, Key, Seat
 from buzzbox_engines.words import Message, say
 
 KINDS = {"lamp": say("lamp"), "screen": say("screen"), "piezo": say("piezo")}
 
 
 class Output(NamedTuple):
+    """Describes a lamp, a screen or the piezo, and whose it is."""
+
     kind: Literal["lamp", "screen", "piezo"]
     viewer: Seat
 
@@ -28,7 +31,7 @@ PIEZO = Output("piezo", TABLE)
 
 
 class Invitation(NamedTuple):
-    """In a message, name them `code` and `pin`: that is how the pages know to hide them."""
+    """Holds where the pages are, and the secrets that let guests and the host in."""
 
     address: str
     code: str
@@ -43,6 +46,8 @@ class Invitation(NamedTuple):
 
 @dataclass(frozen=True)
 class Capabilities:
+    """Describes the keys, outputs and pages that a box has now."""
+
     keys: Mapping[Seat, int]
     host_key: bool
     outputs: frozenset[Output]
@@ -61,6 +66,14 @@ class Capabilities:
     @property
     def has_seat_screens(self) -> bool:
         return any(Output("screen", seat) in self.outputs for seat in self.keys)
+
+    @property
+    def seat_switches(self) -> list[Switch]:
+        wired = ((seat, count) for seat, count in self.keys.items() if seat not in self.guests)
+        return [Switch(seat, key) for seat, count in wired for key in [*Key][:count]]
+
+    def fewest_keys(self, people: tuple[Seat, ...]) -> int:
+        return min(self.keys[seat] for seat in people or self.keys)
 
     def carriers(self, cue: Cue) -> list[Output]:
         """What could give a cue, best first. Seats' panels never start a race: they take turns."""

@@ -1,4 +1,4 @@
-"""The keys at the seats: turns their strokes into acts, and says what each key would do."""
+"""Turns the strokes of the seats' keys into actions, and says what each key would do."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -9,12 +9,13 @@ from buzzbox.core.edges import Stroke
 from buzzbox.core.gestures import Gestures
 from buzzbox.core.menus import MOVES, PICK, UP, Cursors, menu_bindings
 from buzzbox.i18n.languages import ENGLISH
-from buzzbox.session.setup import fewest_keys
-from buzzbox_engines.events import HOST, TABLE, Action, Key, Seat
+from buzzbox_engines.events import HOST, TABLE, Action, Intent, Key, Seat
 from buzzbox_engines.views import Gesture, View
 
 
 class SeatControls:
+    """Reads strokes by each seat's view, through its gestures and its menu."""
+
     def __init__(self) -> None:
         self.gestures = Gestures()
         self._cursors = Cursors()
@@ -32,12 +33,12 @@ class SeatControls:
         at_us: int,
     ) -> None:
         self._views, self._phones = views, capabilities.guests
-        self._keys = {HOST: 1, TABLE: fewest_keys(capabilities, people), **capabilities.keys}
+        self._keys = {HOST: 1, TABLE: capabilities.fewest_keys(people), **capabilities.keys}
         self._screens = None
         menus = {view.menu.name: view.menu for view in views.values() if view.menu}
         self._cursors.show(menus.values(), at_us)
 
-    def stroke(self, stroke: Stroke) -> Action | None:
+    def stroke(self, stroke: Stroke) -> Intent | None:
         if not stroke.down:
             return self.gestures.up(stroke.switch)
         seat = stroke.switch.seat
@@ -46,20 +47,21 @@ class SeatControls:
             keys = self._views[seat].bindings  # or a hold would choose what its seat never saw
         return self.gestures.down(stroke.switch, stroke.at_us, keys)
 
-    def way_out(self) -> Action:
-        """What the pause key means outside play: up from an open list, or else back to the game."""
+    def way_up(self) -> Action | None:
+        """The move that closes the list which the host has open, if there is one."""
         screen = self._screen(HOST)
         inside = screen.page is not None and screen.page.title is not None
-        return (
-            Action(UP, screen.view.menu.name) if screen.view.menu and inside else Action("resume")
-        )
+        return Action(UP, screen.view.menu.name) if screen.view.menu and inside else None
 
-    def through_the_menu(self, seat: Seat, action: Action, at_us: int) -> Action | None:
+    def through_the_menu(self, seat: Seat, intent: Intent, at_us: int) -> Intent | None:
+        """Returns what was chosen, or None if only a cursor has moved."""
         self._screens = None
-        if action.name == PICK:
+        if not isinstance(intent, Action):
+            return intent
+        if intent.name == PICK:
             menu = self._views[seat].menu
-            return self._cursors.pick(seat, menu, str(action.value), at_us) if menu else None
-        return self._cursors.move(seat, action, at_us) if action.name in MOVES else action
+            return self._cursors.pick(seat, menu, str(intent.value), at_us) if menu else None
+        return self._cursors.move(seat, intent, at_us) if intent.name in MOVES else intent
 
     def quick_to_press(self) -> frozenset[Seat]:
         """The seats at which a key acts at its first edge, outside any menu."""

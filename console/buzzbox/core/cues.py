@@ -14,6 +14,8 @@ PATIENCE_US = 500 * MS
 
 
 class Cues:
+    """Sends each cue to the best output that works, and waits for its answer."""
+
     def __init__(self, capabilities: Capabilities) -> None:
         self.capabilities = capabilities
         self._known: Sequence[Cue] = ()

@@ -1,4 +1,4 @@
-"""Debounce that keeps the first edge, so that a worn switch costs its player nothing."""
+"""Debounces a key but keeps its first edge, so that a worn switch costs its player nothing."""
 
 from collections import deque
 from dataclasses import dataclass
@@ -8,6 +8,8 @@ from buzzbox_engines.events import MS
 
 @dataclass(frozen=True)
 class Settling:
+    """Holds the times by which bounce and noise are told from presses."""
+
     press_us: int = 3 * MS  # closed this long without a break is a press; noise lasts up to 1 ms
     gap_us: int = 5 * MS  # a shorter gap is bounce, and the stamp goes back over it
     reach_us: int = 15 * MS  # but no further than this
@@ -16,7 +18,7 @@ class Settling:
 
 
 class Debouncer:
-    """One key. Give it edges in stamp order, and call `settle` before each and as time passes."""
+    """Debounces one key. Give it edges in order, and `settle` before each and as time passes."""
 
     def __init__(self, settling: Settling) -> None:
         self._settling = settling

@@ -1,4 +1,4 @@
-"""What the outputs are handed: each viewer's screen, the cues on their way, and the levels."""
+"""Defines what the outputs are handed: each viewer's screen, the cues, and the levels."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -8,17 +8,21 @@ from typing import NamedTuple
 from buzzbox.core.capabilities import Output
 from buzzbox.core.menus import Page
 from buzzbox.i18n.languages import ENGLISH, Language
-from buzzbox.session.memory import LOUDEST
-from buzzbox_engines.events import SECOND, Action, Seat
+from buzzbox_engines.events import SECOND, Intent, Seat
 from buzzbox_engines.views import Binding, View
 from buzzbox_engines.widgets import Column, Row, Tiles, Widget, note
 from buzzbox_engines.words import Message
 
+LOUDEST = 3
+HINT_US = 2 * SECOND
+# A still picture burns into an OLED within weeks, so panels that nobody is using fade.
 DIM_AFTER_US = 5 * 60 * SECOND
 DARK_AFTER_US = 30 * 60 * SECOND
 
 
 class Brightness(Enum):
+    """Says how brightly the panels are lit."""
+
     FULL = auto()
     DIM = auto()
     DARK = auto()
@@ -35,9 +39,21 @@ def next_fade_us(pressed_us: int, now_us: int) -> int | None:
     return next((at_us for at_us in times_us if at_us > now_us), None)
 
 
+class Hint(NamedTuple):
+    """Words that take the place of the keys' labels for a while."""
+
+    words: Message
+    from_us: int
+    until_us: int
+
+    @staticmethod
+    def at(at_us: int, words: Message, for_us: int = HINT_US) -> "Hint":
+        return Hint(words, at_us, at_us + for_us)
+
+
 @dataclass(frozen=True, slots=True)
 class Screen:
-    """A view, with what the controls add to it."""
+    """Holds a view, with what the controls add to it."""
 
     view: View
     keys: tuple[Binding, ...] = ()  # the view's and its menu's, for the keys that are fitted
@@ -59,7 +75,7 @@ class Screen:
         return (*(_with_cursor(widget, item.action) for widget in self.view.body), note(item.label))
 
 
-def _with_cursor(widget: Widget, action: Action) -> Widget:
+def _with_cursor(widget: Widget, action: Intent) -> Widget:
     match widget:
         case Tiles(tiles):
             tiles = tuple(replace(t, marked=True) if action in t.actions else t for t in tiles)
@@ -70,7 +86,7 @@ def _with_cursor(widget: Widget, action: Action) -> Widget:
 
 
 class Signal(NamedTuple):
-    """A cue on its way. Whoever drives `output` answers with a `Report`."""
+    """Carries a cue on its way. Whoever drives `output` answers with a `Report`."""
 
     ticket: int
     output: Output
@@ -86,6 +102,8 @@ class Report(NamedTuple):
 
 
 class Levels(NamedTuple):
+    """Says how bright and how loud the whole box is, and where its pictures stand."""
+
     brightness: Brightness = Brightness.FULL
     volume: int = LOUDEST
     drift: int = 0
@@ -96,6 +114,8 @@ AWAKE = Levels()
 
 @dataclass(frozen=True, slots=True)
 class Display:
+    """Holds all that the box shows at one moment."""
+
     screens: Mapping[Seat, Screen]
     signals: tuple[Signal, ...]
     people: tuple[Seat, ...]

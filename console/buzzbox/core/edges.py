@@ -1,4 +1,4 @@
-"""What sources deliver. Stamps are µs on the monotonic clock, taken once and never again."""
+"""Defines what sources deliver. Stamps are µs on the monotonic clock, and are taken only once."""
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations
@@ -11,6 +11,8 @@ BOX_CLOCK = "box"
 
 
 class Switch(NamedTuple):
+    """Names one key at one seat."""
+
     seat: Seat
     key: Key
 
@@ -26,13 +28,15 @@ PAUSE_KEY = Switch(HOST, Key.B)
 
 
 class Edge(NamedTuple):
+    """A contact closes or opens, bounce and all."""
+
     at_us: int
     switch: Switch
     closed: bool
 
 
 class Bound(NamedTuple):
-    """How wrong a stamp may be: on its own clock, and that clock against the box's."""
+    """Says how wrong a stamp may be: on its own clock, and that clock against the box's."""
 
     error_us: int
     clock: str = BOX_CLOCK
@@ -48,6 +52,8 @@ KERNEL_STAMPED = Bound(50)  # an estimate, until `doctor --jumper` has measured 
 
 
 class Batch(NamedTuple):
+    """Holds all that a source has to say since it was last read."""
+
     edges: Sequence[Edge]
     watermark_us: int  # the earliest stamp that the source could still deliver
     bound: Bound
@@ -58,7 +64,7 @@ class Batch(NamedTuple):
 
 
 class Stroke(NamedTuple):
-    """A debounced press or release."""
+    """A key has been pressed or released, and its bounce filtered out."""
 
     at_us: int
     switch: Switch

@@ -11,6 +11,8 @@ MOST_PRESSES_A_SECOND = 25
 
 
 class FaultyKeys:
+    """Knows which keys are faulty now, and when each will turn faulty or sound."""
+
     def __init__(self) -> None:
         self.switches: set[Switch] = set()
         self._presses_us: dict[Switch, deque[int]] = defaultdict(

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from buzzbox.core.edges import Switch
-from buzzbox_engines.events import MS, Action, Seat
+from buzzbox_engines.events import MS, Intent, Seat
 from buzzbox_engines.views import Binding, Gesture
 
 CHORD_US = 80 * MS
@@ -31,13 +31,13 @@ class _Lone(NamedTuple):
 
 
 class Gestures:
-    """A key means what it meant when it went down, whatever the screen has done since."""
+    """Follows the keys that are down. Each means what it meant when it went down."""
 
     def __init__(self) -> None:
         self._down: dict[Switch, _Down] = {}
         self._lone: list[_Lone] = []  # oldest first
 
-    def down(self, switch: Switch, at_us: int, bindings: Sequence[Binding]) -> Action | None:
+    def down(self, switch: Switch, at_us: int, bindings: Sequence[Binding]) -> Intent | None:
         bound = {binding.gesture: binding for binding in bindings if binding.key == switch.key}
         chords = {frozenset((each.key, each.partner)): each for each in bindings if each.partner}
         for lone in self._lone:
@@ -51,7 +51,7 @@ class Gestures:
             self._lone.append(_Lone(at_us + CHORD_US + 1, switch, press))
         return press.action if press and not chords else None
 
-    def up(self, switch: Switch) -> Action | None:
+    def up(self, switch: Switch) -> Intent | None:
         down = self._down.pop(switch, None)
         return down.tap.action if down and down.tap else None
 
@@ -68,7 +68,7 @@ class Gestures:
         holds_us = (down.at_us + down.hold_us for _, down in self._holds())
         return min([*holds_us, *(lone.due_us for lone in self._lone)], default=None)
 
-    def take_due(self, at_us: int) -> tuple[Seat, Action] | None:
+    def take_due(self, at_us: int) -> tuple[Seat, Intent] | None:
         """One press that has stayed alone, or one hold that is long enough, and then is no tap."""
         while self._lone and self._lone[0].due_us <= at_us:
             _, switch, press = self._lone.pop(0)

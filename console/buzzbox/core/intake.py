@@ -4,26 +4,39 @@ from collections import Counter
 from collections.abc import Sequence
 from heapq import heappop, heappush
 from itertools import count
+from typing import NamedTuple
 
 from buzzbox.core.edges import Batch, Hum, Stroke
 from buzzbox.core.lane import LOST_AFTER_US, Lane, Trouble, earliest
-from buzzbox_engines.events import SECOND, Act, Seat, Shown
+from buzzbox_engines.events import SECOND, Intent, Seat, Shown
 from buzzbox_engines.words import Message, say
 
-Input = Trouble | Shown | Stroke | Hum | Act
+STRIKES = 2
+FORGIVEN_AFTER_US = 10 * SECOND
 
-_RANKS = {Trouble: 0, Shown: 1, Stroke: 2, Hum: 2, Act: 3}
+
+class Sent(NamedTuple):
+    """Carries a command, an action or a menu's entry that came from a seat through no key."""
+
+    at_us: int
+    seat: Seat
+    intent: Intent
+
+
+Input = Trouble | Shown | Stroke | Hum | Sent
+
+_RANKS = {Trouble: 0, Shown: 1, Stroke: 2, Hum: 2, Sent: 3}
 
 
 class StampOrder:
-    """The order is the same however the events arrived. Games treat equal stamps as ties."""
+    """Puts events in one order, however they arrived. Games treat equal stamps as ties."""
 
     def __init__(self) -> None:
         self._heap: list[tuple[int, int, object, int, Input]] = []
         self._arrivals = count()
 
     def add(self, event: Input) -> None:
-        who = event.switch if isinstance(event, Stroke | Hum) else getattr(event, "seat", 0)
+        who = event.switch if isinstance(event, Stroke | Hum) else 0
         heappush(self._heap, (event.at_us, _RANKS[type(event)], who, next(self._arrivals), event))
 
     @property
@@ -37,11 +50,9 @@ class StampOrder:
         return [self.take() for _ in range(len(self._heap))]
 
 
-STRIKES = 2
-FORGIVEN_AFTER_US = 10 * SECOND
-
-
 class Trust:
+    """Counts the races that each part has spoilt, and benches one that keeps doing it."""
+
     def __init__(self) -> None:
         self._strikes: Counter[Message] = Counter()
         self.benched: dict[Message, int] = {}  # each with the time of its latest trouble
@@ -68,6 +79,8 @@ class Trust:
 
 
 class Intake:
+    """Knows which sources must be waited for, and so how far play may safely go."""
+
     def __init__(self) -> None:
         self.order = StampOrder()
         self.trust = Trust()

@@ -1,4 +1,4 @@
-"""One source's edges, sorted, debounced and rid of hum."""
+"""Sorts one source's edges, debounces them and rids them of hum."""
 
 from bisect import bisect_left
 from collections.abc import Iterable
@@ -20,7 +20,7 @@ def earliest(*times_us: int | None) -> int | None:
 
 
 class Trouble(NamedTuple):
-    """A reason not to trust a part of the box from `at_us` on."""
+    """Gives a reason not to trust a part of the box from `at_us` on."""
 
     at_us: int
     part: Message
@@ -31,6 +31,8 @@ Found = Stroke | Hum | Trouble
 
 
 class Lane:
+    """Turns one source's batches of edges into strokes, and says how far they are complete."""
+
     def __init__(
         self,
         name: Message,

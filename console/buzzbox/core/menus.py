@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from buzzbox_engines.events import MS, Action, Key, Seat
+from buzzbox_engines.events import MS, Action, Intent, Key, Seat
 from buzzbox_engines.views import BACK, Binding, Gesture, Item, Menu
 from buzzbox_engines.words import Message, say
 
@@ -14,12 +14,12 @@ PREVIOUS, NEXT, CHOOSE, UP = MOVES = ("menu-previous", "menu-next", "menu-choose
 PICK = "menu-pick"  # a tap on an item, whose id is the action's value
 
 
-def id_of(action: Action) -> str:
-    return f"{action.name}:{action.value}"
+def moves_a_cursor(intent: Intent) -> bool:
+    return isinstance(intent, Action) and intent.name in MOVES
 
 
 class Page(NamedTuple):
-    """The list that is open."""
+    """Holds the list of a menu that is open, and the entry under its cursor."""
 
     title: Message | None  # None at the top, where the view's own body is the title
     items: tuple[Item, ...]
@@ -50,14 +50,14 @@ class _Cursor:
     """It holds actions, never indexes, so it stays on its entry when the list changes round it."""
 
     menu: Menu
-    path: tuple[Action, ...]
+    path: tuple[Intent, ...]
     deaf_until_us: int = 0
     turned_by: Seat | None = None  # who changed the page, and so cannot be surprised by it
 
-    def follow(self) -> tuple[Page, tuple[Action, ...]]:
+    def follow(self) -> tuple[Page, tuple[Intent, ...]]:
         """The page that the path leads to, and the path as far as it still goes."""
         page = Page(None, self.menu.items, 0)
-        way: tuple[Action, ...] = ()
+        way: tuple[Intent, ...] = ()
         for depth, action in enumerate(self.path):
             if depth:
                 items = page.item.items
@@ -73,9 +73,11 @@ class _Cursor:
 
 
 class Cursors:
+    """Keeps the place in each menu that is on offer."""
+
     def __init__(self) -> None:
         self._cursors: dict[str, _Cursor] = {}
-        self._parked: dict[str, tuple[Action, ...]] = {}
+        self._parked: dict[str, tuple[Intent, ...]] = {}
         self._chooser: tuple[Seat, int] | None = None
 
     def show(self, menus: Iterable[Menu], at_us: int) -> None:
@@ -101,17 +103,17 @@ class Cursors:
     def page(self, menu: Menu) -> Page:
         return self._cursors[menu.name].follow()[0]
 
-    def pick(self, seat: Seat, menu: Menu, item_id: str, at_us: int) -> Action | None:
+    def pick(self, seat: Seat, menu: Menu, item_id: str, at_us: int) -> Intent | None:
         """A tap names what it was aimed at, so it needs no moment of grace."""
         cursor = self._cursors[menu.name]
         page, way = cursor.follow()
         for item in page.items:
-            if id_of(item.action) == item_id:
+            if item.action.id == item_id:
                 cursor.path, cursor.deaf_until_us = (*way[:-1], item.action), 0
                 return self.move(seat, Action(CHOOSE, menu.name), at_us) or menu.on_move
         return None
 
-    def move(self, seat: Seat, move: Action, at_us: int) -> Action | None:
+    def move(self, seat: Seat, move: Action, at_us: int) -> Intent | None:
         """Returns the action that was chosen, if one was."""
         cursor = self._cursors.get(str(move.value))
         if cursor is None:

@@ -13,7 +13,7 @@ from buzzbox.core.capabilities import Capabilities
 from buzzbox.errors import ALREADY_RUNNING, PartError
 from buzzbox.hardware.loop import RealTime
 from buzzbox.hardware.wiring import Clock, Hardware, Part
-from buzzbox.session.evening import Evening
+from buzzbox.session.session import Session
 from buzzbox_engines.words import Message
 
 log = logging.getLogger("buzzbox")
@@ -44,12 +44,12 @@ class KioskHardware(Hardware):
         outputs = frozenset(each for each in capabilities.outputs if each.name not in self._missing)
         return replace(capabilities, outputs=outputs, missing=tuple(self._missing))
 
-    def watch(self, shell: RealTime, evening: Evening) -> None:
+    def watch(self, shell: RealTime, session: Session) -> None:
         """Keeps trying the missing parts. Once one opens, restarts the box between visitors."""
         closing = Event()
 
         def start_again() -> None:
-            if evening.idle:
+            if session.idle:
                 self.replaced = True
                 shell.stop()
 

@@ -1,4 +1,4 @@
-"""Real time: the thin shell that sleeps between a pipeline's turns."""
+"""Runs a pipeline in real time, sleeping between its turns."""
 
 import asyncio
 import gc
@@ -21,12 +21,12 @@ def monotonic_us() -> int:
 
 
 class RealTime:
-    """`turn` is the pipeline's, and whatever joins in wraps it, and adds its own writers."""
+    """Turns a pipeline whenever it is due. A virtual box's own `turn` drives its pins too."""
 
     def __init__(self, pipeline: Pipeline, turn: Callable[[int], int | None]) -> None:
         # epoll would round every sleep up to a whole millisecond.
         self.loop = asyncio.SelectorEventLoop(selectors.SelectSelector())
-        self.pipeline, self.turn = pipeline, turn
+        self.pipeline, self._turn = pipeline, turn
         self.writers = [*pipeline.outputs.writers]
         self._finished: asyncio.Future[None] = self.loop.create_future()
         self._timer: asyncio.TimerHandle | None = None
@@ -50,7 +50,6 @@ class RealTime:
         try:
             loop.run_until_complete(self._finished)
         finally:
-            pipeline.table.evening.close()
             for writer in writers:
                 writer.stop()
             loop.close()
@@ -65,8 +64,8 @@ class RealTime:
     def wake(self) -> None:
         if self._timer:
             self._timer.cancel()
-        wake_us = self.turn(self.pipeline.clock())
-        if self.pipeline.table.evening.switched_off:
+        wake_us = self._turn(self.pipeline.clock())
+        if self.pipeline.session.switched_off:
             self.stop()
         elif wake_us is not None:
             self._timer = self.loop.call_later(

@@ -1,4 +1,4 @@
-"""Sources, table and outputs, joined. One `turn` takes every waiting edge all the way through."""
+"""Joins the sources to the session and the outputs. One `turn` takes every edge all the way."""
 
 from collections.abc import Callable, Sequence
 
@@ -8,26 +8,40 @@ from buzzbox.core.debounce import Settling
 from buzzbox.core.lane import Lane, earliest
 from buzzbox.hardware.inputs.source import OnRequest, Source
 from buzzbox.hardware.outputs.outputs import Outputs
-from buzzbox.session.evening import Evening
-from buzzbox.session.table import RETRY_US, Table
+from buzzbox.session.dispatcher import RETRY_US, Dispatcher
+from buzzbox.session.session import Session
 
 NO_BOUNCE = Settling(0, 0, 0, 0, 0)
 
 
+class Attachment:
+    """Takes part in every turn of a pipeline, as the pages or a terminal do."""
+
+    def before_turn(self, now_us: int) -> None:
+        """Feeds the pipeline what it has."""
+
+    def after_turn(self, now_us: int) -> int | None:
+        """Takes the new display, and returns when it next needs a turn."""
+        return None
+
+
 class Pipeline:
+    """Reads the sources, advances the dispatcher, and puts its display on the outputs."""
+
     def __init__(
         self,
-        evening: Evening,
+        session: Session,
         sources: Sequence[Source],
         outputs: Outputs,
         timing: TimingConfig,
         clock: Callable[[], int],
     ) -> None:
-        self.sources, self.outputs, self.clock = sources, outputs, clock
+        self.session, self.sources, self.outputs, self.clock = session, sources, outputs, clock
+        self.attachments: list[Attachment] = []
         self._wired = {s: Lane(s.name, s.switches, s.bound, timing.settling) for s in sources}
         self._take_on(self._wired)
-        self.table = Table(evening, [*self._lanes.values()], timing.tie_us, clock())
-        self.display = self.table.display
+        self.dispatcher = Dispatcher(session, [*self._lanes.values()], timing.tie_us, clock())
+        self.display = self.dispatcher.display
 
     def refit(self, capabilities: Capabilities, phones: Sequence[Source]) -> None:
         lanes = {
@@ -36,8 +50,8 @@ class Pipeline:
         }
         self._take_on(self._wired | lanes)
         for phone, lane in lanes.items():  # or a new one would look as if it had long been silent
-            self.table.feed(lane, phone.read(self.clock()))
-        self.table.refit(capabilities, [*self._lanes.values()])
+            self.dispatcher.feed(lane, phone.read(self.clock()))
+        self.dispatcher.refit(capabilities, [*self._lanes.values()])
 
     def _take_on(self, lanes: dict[Source, Lane]) -> None:
         self._lanes = lanes
@@ -45,29 +59,32 @@ class Pipeline:
 
     def turn(self, now_us: int) -> int | None:
         """Returns when to turn again, unless a source or a panel has news first."""
+        for attachment in self.attachments:
+            attachment.before_turn(now_us)
         for source, lane in self._lanes.items():
-            self.table.feed(lane, source.read(now_us))
+            self.dispatcher.feed(lane, source.read(now_us))
         while self.outputs.reports:
-            self.table.hear(self.outputs.reports.popleft())
+            self.dispatcher.hear(self.outputs.reports.popleft())
         try:
-            return self._play(now_us)
+            wake_us = self._play(now_us)
         except Exception as error:
-            self.table.recover(error)
-            return self._play(now_us)  # if the lobby fails too, there is nothing to go back to
+            self.session.recover(error)
+            wake_us = self._play(now_us)  # if the lobby fails too, there is nothing to go back to
+        return earliest(wake_us, *(each.after_turn(now_us) for each in self.attachments))
 
     def _play(self, now_us: int) -> int | None:
         if self.outputs.errors:
             error = self.outputs.errors.pop()
             self.outputs.errors.clear()  # each panel may have met the same one
             raise error
-        self.table.advance(now_us)
-        self.display = self.table.display
+        self.dispatcher.advance(now_us)
+        self.display = self.dispatcher.display
         self.outputs.show(self.display)
         if self.outputs.reports:
             return now_us
-        wake_us = self.table.wake_us
+        wake_us = self.dispatcher.wake_us
         if wake_us is not None and wake_us <= now_us + RETRY_US:
             for source, lane in self._on_request:
-                if not lane.far or self.table.waits_for(lane):
+                if not lane.far or self.dispatcher.waits_for(lane):
                     source.hurry()
         return earliest(wake_us, self.outputs.due_us, *(s.due_us for s in self.sources))

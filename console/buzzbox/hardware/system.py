@@ -9,7 +9,7 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from threading import Thread
 
-from buzzbox.session.dates import LocalTime
+from buzzbox.session.memory import LocalTime
 
 log = logging.getLogger("buzzbox")
 

@@ -10,12 +10,7 @@ from gpiozero import LED, Factory
 from buzzbox.config.schema import BoardPlace, BoxConfig, UsbPlace
 from buzzbox.core.capabilities import PIEZO, Capabilities, Output
 from buzzbox.core.edges import KERNEL_STAMPED, Bound
-from buzzbox.hardware.gpio import (
-    claim_registers,
-    explaining_gpio_errors,
-    open_factory,
-    open_oscillator,
-)
+from buzzbox.hardware import gpio
 from buzzbox.hardware.inputs.pins import (
     HOLD_BACK_US,
     PYTHON_STAMPED,
@@ -28,7 +23,7 @@ from buzzbox.hardware.loop import RealTime
 from buzzbox.hardware.outputs.outputs import Lamp, Outputs, Writer
 from buzzbox.hardware.outputs.panel import Panel, open_panel, root_bus
 from buzzbox.hardware.outputs.piezo import Piezo
-from buzzbox.session.evening import Evening
+from buzzbox.session.session import Session
 from buzzbox_engines.events import Seat
 from buzzbox_engines.words import Message, say
 
@@ -87,16 +82,16 @@ class Hardware:
         """Returns the capabilities less the parts that did not open."""
         return capabilities
 
-    def watch(self, shell: RealTime, evening: Evening) -> None:
+    def watch(self, shell: RealTime, session: Session) -> None:
         """Starts to look out for the missing parts, of which there are none here."""
 
     def gpio_keys(self) -> Source:
         pins = {pin: switch for switch, pin in self.config.key_pins.items()}
         settings = self.config.input
         keys: Source
-        with explaining_gpio_errors("keys"):
+        with gpio.explaining_gpio_errors("keys"):
             if settings.driver != "gpiod":
-                claim_registers(self._parts)
+                gpio.claim_registers(self._parts)
             if settings.driver == "gpiod":
                 from buzzbox.hardware.inputs.kernel import KernelKeys  # gpiod exists only on Linux
 
@@ -130,13 +125,13 @@ class Hardware:
 
     def lamp(self, viewer: Seat) -> Lamp:
         pin = self.config.lamp_pins[viewer]
-        with explaining_gpio_errors(f"{Output('lamp', viewer).name} on GPIO{pin}"):
+        with gpio.explaining_gpio_errors(f"{Output('lamp', viewer).name} on GPIO{pin}"):
             led = self._parts.enter_context(LED(pin, pin_factory=self._pin_factory()))
         return partial(setattr, led, "value")
 
     def piezo(self, pin: int) -> Piezo:
-        with explaining_gpio_errors(f"Piezo on GPIO{pin}"):
-            oscillator = open_oscillator(pin, self._pin_factory())
+        with gpio.explaining_gpio_errors(f"Piezo on GPIO{pin}"):
+            oscillator = gpio.open_oscillator(pin, self._pin_factory())
         return self._parts.enter_context(closing(Piezo(oscillator)))
 
     def panel(self, viewer: Seat) -> Panel:
@@ -145,5 +140,5 @@ class Hardware:
 
     def _pin_factory(self) -> Factory:
         if self._factory is None:
-            self._factory = self._parts.enter_context(closing(open_factory(self.config.input)))
+            self._factory = self._parts.enter_context(closing(gpio.open_factory(self.config.input)))
         return self._factory

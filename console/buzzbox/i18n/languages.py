@@ -21,7 +21,7 @@ ISOLATE, END_ISOLATE = "\u2068", "\u2069"
 
 
 class Language(NamedTuple):
-    """A language that the box speaks, with its direction and its digits."""
+    """Describes a language that the box speaks, with its direction and its digits."""
 
     code: str
     name: str  # in the language itself

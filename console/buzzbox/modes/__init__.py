@@ -1,1 +1,1 @@
-"""What the box does between matches: a lobby, a kiosk, the service menu, signing a score."""
+"""Decides what the box does between matches: a lobby, a kiosk, the service menu or a signing."""

@@ -1,1 +1,1 @@
-"""The synchronous core. It has no clock or thread: feed it, advance it, read its display."""
+"""Holds the players and the match, with commands going in and events coming out."""

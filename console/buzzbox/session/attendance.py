@@ -1,18 +1,103 @@
-"""Who is still at the table, and what a match does about someone who is not."""
+"""Tracks who is still there and who wants a pause, and decides how to do without someone."""
 
 from collections.abc import Collection
+from itertools import pairwise
 from typing import NamedTuple
 
+from buzzbox.core.display import Hint
 from buzzbox.session.match import STAND_IN, Match
 from buzzbox_engines.contract import Level
 from buzzbox_engines.events import HOST, LEAVE, SECOND, Action, Seat
+from buzzbox_engines.seats import seat_name
+from buzzbox_engines.words import say
 
+PAUSE_HOLD_US = 3 * SECOND
+HOLD_HINT_AFTER_US = 1 * SECOND
+TOGETHER_US = 1 * SECOND  # a key that went down long before the other may just be stuck
+SECONDED_WITHIN_US = 10 * SECOND
 IDLE_AFTER_US = 40 * SECOND
 GONE_AFTER_US = 15 * SECOND  # on top of the 5 s of silence after which a phone is away
 
 
+class PauseRequest(NamedTuple):
+    """Carries one seat's wish to pause: a key that is down, or a tap on a phone's Pause button."""
+
+    seat: Seat
+    since_us: int
+    held: bool
+    alone: bool  # it needs no second
+
+    @property
+    def due_us(self) -> int:
+        return self.since_us + (PAUSE_HOLD_US if self.held else 0)
+
+    @property
+    def open_until_us(self) -> int:
+        """The last moment at which another seat's request goes with this one."""
+        return self.since_us + (TOGETHER_US if self.held else SECONDED_WITHIN_US)
+
+
+class PauseRequests:
+    """Holds the requests that stand, and the one that will bring a pause if nothing changes."""
+
+    def __init__(self) -> None:
+        self._requests: dict[Seat, PauseRequest] = {}  # oldest first
+        self._deciding: PauseRequest | None = None
+        self._granted: PauseRequest | None = None  # and waiting for a verdict
+
+    def add(self, request: PauseRequest) -> None:
+        earlier = self._requests.get(request.seat)
+        if request.held and earlier and request.since_us <= earlier.open_until_us:
+            return  # a press in the game does not withdraw a tap on Pause
+        self._requests.pop(request.seat, None)
+        self._requests[request.seat] = request
+        self._decide()
+
+    def let_go(self, seat: Seat) -> None:
+        if seat in self._requests and self._requests[seat].held:
+            del self._requests[seat]
+            self._decide()
+
+    def clear(self) -> None:
+        self._requests.clear()
+        self._deciding = self._granted = None
+
+    @property
+    def due_us(self) -> int | None:
+        return self._deciding.due_us if self._deciding and not self._granted else None
+
+    def granted(self, now_us: int) -> PauseRequest | None:
+        if self.due_us is not None and self.due_us <= now_us:
+            self._granted = self._deciding
+        return self._granted
+
+    def hints(self, now_us: int) -> list[Hint]:
+        """Holds that will pause may look like faults meanwhile, and tempt people to let go."""
+        if self._granted:
+            return [Hint.at(now_us, say("Pausing in a moment"))]
+        hints, holds = [], [each for each in self._requests.values() if each.held]
+        if self._deciding or len(holds) > 1:
+            hold = self._deciding or holds[-1]
+            keep_on, too_late = say("Keep holding to pause"), say("To pause, start together")
+            words = keep_on if self._deciding else too_late
+            hints.append(Hint.at(hold.since_us + HOLD_HINT_AFTER_US, words, 5 * SECOND))
+        for tap in reversed(self._requests.values()):
+            if not tap.held:
+                words = say("{who} + 1 more to pause", who=seat_name(tap.seat))
+                hints.append(Hint(words, tap.since_us, tap.open_until_us))
+        return hints
+
+    def _decide(self) -> None:
+        requests = self._requests.values()
+        enough = [each for each in requests if each.alone]
+        for first, second in pairwise(requests):
+            if second.since_us <= first.open_until_us:
+                enough.append(second if second.due_us >= first.due_us else first)
+        self._deciding = min(enough, key=lambda each: each.due_us, default=None)
+
+
 class Departure(NamedTuple):
-    """When a match gives up waiting for a phone, and how it plays on. With no action it pauses."""
+    """Says when a match stops waiting for a phone, and how it goes on. With no action it pauses."""
 
     at_us: int
     seat: Seat
@@ -20,7 +105,7 @@ class Departure(NamedTuple):
 
 
 class Attendance:
-    """A phone is known to have gone. Of a wired seat, all that is known is its last press."""
+    """Tracks who is there. A phone is known to have gone; of a wired seat, only its last press."""
 
     def __init__(self) -> None:
         self._away_us: dict[Seat, int] = {}
@@ -52,9 +137,9 @@ class Attendance:
             at_us = max(self._away_us[seat], self._playing_since_us) + GONE_AFTER_US
             if len(away) == len(setup.people) or seat == setup.host or setup.needs.no_bots:
                 departures.append(Departure(at_us, seat, None))
-            elif setup.school_class and seat not in match.absent:
+            elif setup.supervised and seat not in match.absent:
                 departures.append(Departure(at_us, seat, LEAVE))
-            elif not (setup.school_class or setup.game.waits_for_nobody):
+            elif not (setup.supervised or setup.game.waits_for_nobody):
                 # An easy one, so that nobody gains by switching off.
                 departures.append(Departure(at_us, seat, Action(STAND_IN, int(Level.EASY))))
         return min(departures, default=None)

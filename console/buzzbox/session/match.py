@@ -1,4 +1,4 @@
-"""One game at the table. It turns the box's time into game time, which stops during a pause."""
+"""Plays one game, and turns the box's time into game time, which stops during a pause."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from enum import Enum, auto
 from buzzbox.core.capabilities import Capabilities
 from buzzbox.session.setup import Setup
 from buzzbox_engines.bots import Bot, GameWithBots
-from buzzbox_engines.contract import Level, Outcome, Pausing
+from buzzbox_engines.contract import Cue, Level, Outcome, Pausing
 from buzzbox_engines.events import (
     JOIN,
     LEAVE,
@@ -33,6 +33,8 @@ STAND_IN = "stand-in"  # the action that hands its seat to a bot, whose level is
 
 
 class Stage(Enum):
+    """Says how far a match has got."""
+
     COUNTDOWN = auto()
     RUNNING = auto()
     PAUSED = auto()
@@ -42,6 +44,8 @@ class Stage(Enum):
 
 @dataclass(frozen=True)
 class Match:
+    """Holds a game with its bots and its clock. It is frozen: each step gives a new one."""
+
     setup: Setup
     play: GameWithBots
     zero_us: int  # the box's time at which game time was, or will be, zero
@@ -69,6 +73,34 @@ class Match:
     @property
     def state(self) -> GameState:
         return self.play.state
+
+    @property
+    def racing(self) -> tuple[Seat, ...]:
+        return self.state.inner.racing if self.stage is Stage.RUNNING else ()
+
+    @property
+    def cues(self) -> tuple[Cue, ...]:
+        return self.state.cues if self.stage is Stage.RUNNING else ()
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether one person must not see another's screen now."""
+        setup = self.setup
+        return self.stage is Stage.RUNNING and bool(setup.people) and setup.needs.own_screens
+
+    @property
+    def contestants(self) -> tuple[Seat, ...]:
+        """Those whose win or loss counts: whoever has the seat at the end."""
+        return () if self.setup.is_a_demo or self.setup.game.is_practice else self.setup.players
+
+    @property
+    def ranks(self) -> dict[Seat, int]:
+        """The results for the high scores, lowest best, of those whom no bot has helped."""
+        if (contest := self.setup.game.contest) is None:
+            return {}
+        values, sign = contest.scores(self.told), 1 if contest.is_a_time else -1
+        unaided = (seat for seat in self.contestants if seat not in self.helped)
+        return {seat: sign * values[seat] for seat in unaided if values.get(seat)}
 
     @property
     def due_us(self) -> int | None:
@@ -120,7 +152,7 @@ class Match:
     def may_leave(self) -> tuple[Seat, ...]:
         """The people whose place a bot could take."""
         setup = self.setup
-        if setup.school_class or setup.needs.no_bots or len(setup.people) < 2:
+        if setup.supervised or setup.needs.no_bots or len(setup.people) < 2:
             return ()
         return setup.players
 

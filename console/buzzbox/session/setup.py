@@ -1,4 +1,4 @@
-"""A game that is ready to start, and whether this box can play it."""
+"""Describes a game that is ready to start, and says whether this box can play it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -7,27 +7,31 @@ from typing import NamedTuple
 
 from buzzbox.core.capabilities import TABLE_SCREEN, Capabilities, Output
 from buzzbox_engines.contract import Cue, Kit, Level, Needs, Outcome
-from buzzbox_engines.counting import Pupil
 from buzzbox_engines.events import Seat
 from buzzbox_engines.options import SetupError
 from buzzbox_engines.play import AnyGame, GameState
 from buzzbox_engines.words import Message, say
 
 
-class SchoolClass(NamedTuple):
-    id: int
-    name: str
-    pupils: tuple[Pupil, ...]
+class Content(NamedTuple):
+    """Holds what a game is started with besides its options, such as a class's pupils."""
+
+    id: int  # by which its owner knows it
+    value: object
+    supervised: bool = False  # an adult is in charge, so phones do not steer and no bot stands in
 
 
 @dataclass(frozen=True)
 class Setup:
+    """Holds a game with its options, and the seats of the people and bots who are to play it."""
+
     game: AnyGame
     options: Mapping[str, object]
     people: tuple[Seat, ...]
     bots: tuple[Seat, ...]
     level: Level
-    school_class: SchoolClass | None = None
+    content: Content | None = None
+    is_a_demo: bool = False  # bots work the people's keys
 
     @staticmethod
     def fitted(
@@ -42,7 +46,7 @@ class Setup:
         free = (Seat(seat) for seat in range(1, len(people) + bots + 1) if seat not in people)
         own_screens = all(Output("screen", seat) in capabilities.outputs for seat in people)
         own_screens &= not capabilities.one_terminal
-        kit = Kit(people, fewest_keys(capabilities, people), capabilities.host_key, own_screens)
+        kit = Kit(people, capabilities.fewest_keys(people), capabilities.host_key, own_screens)
         options = {**game.defaults_for(kit), **options}
         return Setup(game, options, people, tuple(free)[:bots], level)
 
@@ -58,13 +62,17 @@ class Setup:
     def players(self) -> tuple[Seat, ...]:
         return tuple(seat for seat in self.people if seat != self.host)
 
+    @property
+    def supervised(self) -> bool:
+        return self.content is not None and self.content.supervised
+
     def start(self, capabilities: Capabilities, seed: int) -> Outcome[GameState]:
         """Raises `SetupError`, which says what is wrong or missing."""
         seats = tuple(sorted(self.people + self.bots))
-        pupils = self.school_class.pupils if self.school_class else ()
-        if self.school_class and not pupils:
-            raise SetupError("That class has no pupils.")
-        opening = GameState.start(self.game, self.options, seats, seed, pupils)
+        if gone := [seat for seat in self.people if seat not in capabilities.keys]:
+            raise SetupError(f"There is no seat {gone[0]}.")
+        content = self.content.value if self.content else None
+        opening = GameState.start(self.game, self.options, seats, seed, content)
         if self.needs.no_bots and self.bots:
             raise SetupError(f"{self.game.id} needs a person at every seat for these options.")
         if missing := self.missing(capabilities):
@@ -92,7 +100,3 @@ class Setup:
         if needs.signal and not capabilities.carriers(Cue(0)):
             return say("a cue lamp, a table screen or a piezo")
         return None
-
-
-def fewest_keys(capabilities: Capabilities, people: tuple[Seat, ...]) -> int:
-    return min(capabilities.keys[seat] for seat in people or capabilities.keys)

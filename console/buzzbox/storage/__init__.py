@@ -1,1 +1,1 @@
-"""What the box remembers: one SQLite file, written off the path from edge to verdict."""
+"""Keeps what the box remembers in one SQLite file, without ever delaying a verdict."""

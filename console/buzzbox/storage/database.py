@@ -20,13 +20,15 @@ FULL, READ_ONLY = "the disk is full", "it is read-only, or not ours to write"
 
 
 class DamagedError(InputError):
+    """The database cannot be read, or is not ours."""
+
     def __init__(self, folder: Path, cause: object) -> None:
         self.problem = f"{folder / FILE} is damaged: {cause}."
         super().__init__(f"{self.problem} Starting the box sets it aside, and begins a new one.")
 
 
 class NewerError(InputError):
-    pass
+    """The database was written by a later Buzzbox."""
 
 
 @contextmanager

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from buzzbox.session.records import Step
-from buzzbox.session.scores import PLACES, Score
+from buzzbox.session.events import Step
+from buzzbox.session.memory import PLACES, Score
 from buzzbox.storage.codec import from_json, read_event, read_facts, skipped
 from buzzbox_engines.contract import Level
 from buzzbox_engines.events import Seat
@@ -20,6 +20,8 @@ FROM games LEFT JOIN results ON results.game_id = games.id
 
 @dataclass(frozen=True)
 class PastGame:
+    """Holds a stored game, with its result if it has one."""
+
     id: int
     game: str
     rules: int

@@ -1,33 +1,51 @@
-"""Turns the table's records into rows, and keeps the file under its cap."""
+"""Turns a session's records into rows, and keeps the file under its cap."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Protocol
 
-from buzzbox.classroom.classes import record_answers
-from buzzbox.session.records import (
-    Answered,
-    Begun,
-    Ended,
-    Kept,
-    Record,
-    Resumed,
-    RubbedOut,
-    Scored,
-    ScoresCleared,
-    StandIns,
-    Step,
-)
-from buzzbox.session.scores import UNSIGNED
+from buzzbox.core.capabilities import Capabilities
+from buzzbox.session import events
+from buzzbox.session.events import Record
+from buzzbox.session.memory import UNSIGNED, Memory
 from buzzbox.storage.codec import as_json, event_text, facts_text
+from buzzbox.storage.recall import keep
 from buzzbox.textfiles import MB
 
 # The write-ahead log gets a fiftieth of the cap. A tenth is left for it, and for one last batch.
 LOG_SHARE, FILE_SHARE, SPARE_BYTES = 0.02, 0.9, 100_000
 
 
+# What is stored. The first kinds may wait for company, and the rest are committed at once.
+UNHURRIED = (events.Step, events.Kept, events.SettingChanged)
+URGENT: tuple[type[Record], ...] = (
+    *(events.MatchOpened, events.MatchReopened, events.StandInsChanged, events.GameEnded),
+    *(events.ScoreEntered, events.InitialsRemoved, events.ScoresCleared, events.Failed),
+)
+
+
+class Archive(Protocol):
+    """Keeps tables of its own in the journal's database, such as the classroom's."""
+
+    @property
+    def stores(self) -> tuple[type[Record], ...]:
+        """The kinds of record that are its own."""
+
+    def recall(self, db: sqlite3.Connection, memory: Memory, box: Capabilities | None) -> None:
+        """Reads what it needs as the box starts. With no `box`, no game is to be resumed."""
+
+    def write(self, db: sqlite3.Connection, game_id: int, record: Record) -> None:
+        """Sees every record that is stored, in the journal's own transaction."""
+
+    def refresh(self, db: sqlite3.Connection, *, changed_elsewhere: bool) -> None:
+        """Reads again what it, or another program, may have changed."""
+
+
 class JournalFile:
-    def __init__(self, db: sqlite3.Connection, cap_bytes: int) -> None:
-        self.db = db
+    """Wraps an open database that records are written to."""
+
+    def __init__(self, db: sqlite3.Connection, cap_bytes: int, archives: Sequence[Archive]) -> None:
+        self.db, self._archives = db, archives
         page_bytes = self._pragma("page_size")
         self._most_pages = int(cap_bytes * FILE_SHARE - SPARE_BYTES) // page_bytes
         log_bytes = min(int(cap_bytes * LOG_SHARE), 4 * MB)
@@ -35,11 +53,14 @@ class JournalFile:
         db.execute(f"PRAGMA journal_size_limit = {log_bytes}")
 
     def write(self, records: Iterable[Record], game_id: int | None) -> int | None:
-        """All of them or none. `game_id` is the game that is on, before and after."""
+        """Writes all of them or none. `game_id` is the game that is on, before and after."""
         with self.db:
             self.db.execute("BEGIN IMMEDIATE")
             for record in records:
                 game_id = self._write(record, game_id)
+                if game_id is not None:
+                    for archive in self._archives:
+                        archive.write(self.db, game_id, record)
             self._drop_old_replays(game_id)
         if self._pragma("page_count") > self._most_pages:
             self.db.executescript("PRAGMA incremental_vacuum")
@@ -48,44 +69,37 @@ class JournalFile:
     def _write(self, record: Record, game_id: int | None) -> int | None:
         run = self.db.execute
         match record:
-            case Begun(setup, seed, time):
+            case events.MatchOpened(setup, seed, time):
+                people, bots = ((), setup.people) if setup.is_a_demo else (setup.people, setup.bots)
                 rules = (setup.game.id, setup.game.version, str(seed), as_json(dict(setup.options)))
-                seats = (as_json(setup.people), as_json(setup.bots), setup.level)
-                row = (*rules, *seats, str(time))
-                new = run(
-                    "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, '[]')", row
-                ).lastrowid
-                if setup.game.takes_a_class and setup.people:
-                    class_id = setup.school_class and setup.school_class.id
-                    self._write(Kept("last_lesson", (new, class_id)), new)
-                return new
-            case Resumed():
+                row = (*rules, as_json(people), as_json(bots), setup.level, time)
+                insert = "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, '[]')"
+                return run(insert, row).lastrowid
+            case events.MatchReopened():
                 return record.game_id
-            case Kept(name, value):
-                run("REPLACE INTO settings VALUES (?, ?)", (name, as_json(value)))
-            case ScoresCleared():
+            case events.Kept(name, value) | events.SettingChanged(name, value):
+                keep(self.db, name, value)
+            case events.ScoresCleared():
                 run("DELETE FROM scores")
-            case RubbedOut(initials):
+            case events.InitialsRemoved(initials):
                 run("UPDATE scores SET initials = ? WHERE initials = ?", (UNSIGNED, initials))
             case _ if game_id is None:
                 pass  # its beginning is in a database that has been set aside
-            case Step(number, event, facts):
+            case events.Step(number, event, facts):
                 step = (game_id, number, event and event_text(event), facts_text(facts))
                 run("INSERT INTO steps VALUES (NULL, ?, ?, ?, ?)", step)
-            case Ended(ending, length_us, winners):
+            case events.GameEnded(_, ending, length_us, winners):
                 result = (game_id, ending, None if winners is None else as_json(winners), length_us)
                 run("REPLACE INTO results VALUES (?, ?, ?, ?)", result)
-            case Answered(class_id, facts):
-                record_answers(self.db, game_id, class_id, facts)
-            case StandIns(seats):
+            case events.StandInsChanged(seats):
                 run("UPDATE games SET stand_ins = ? WHERE id = ?", (as_json(seats), game_id))
-            case Scored(score):
-                place = (game_id, score.seat, score.game, score.day, score.rank, score.initials)
+            case events.ScoreEntered(game, rank, day, seat, initials):
+                place = (game_id, seat, game, day, rank, initials)
                 run("REPLACE INTO scores VALUES (?, ?, ?, ?, ?, ?)", place)
         return game_id
 
     def _drop_old_replays(self, game_id: int | None) -> None:
-        """Whole games' steps, oldest first. Nothing else is ever dropped, whatever the cap."""
+        """Drops whole games' steps, oldest first. Nothing else goes, whatever the cap."""
         while self._pragma("page_count") - self._pragma("freelist_count") > self._most_pages:
             oldest = self.db.execute(
                 "DELETE FROM steps WHERE game_id = (SELECT min(game_id) FROM steps) "

@@ -1,4 +1,4 @@
-"""The database's layout. Script N takes version N - 1 to version N, and is never edited."""
+"""Lays out the database. Script N takes version N - 1 to version N, and is never edited."""
 
 APPLICATION_ID = 0x425A4258  # "BZBX"
 

@@ -1,23 +1,22 @@
-"""The journal's own thread. The table only ever adds to its queue, so no disk can hold it up."""
+"""Saves the session's records on a thread of its own, so that no disk can hold up a game."""
 
 import logging
 import sqlite3
 from collections import deque
+from collections.abc import Sequence
 from pathlib import Path
 from threading import Event, Thread
 
 from buzzbox.errors import InputError
-from buzzbox.session.records import Answered, Failed, Kept, Record, Step
-from buzzbox.session.setup import SchoolClass
+from buzzbox.session.events import Failed, Record, Step
 from buzzbox.storage import database
-from buzzbox.storage.journal import JournalFile
-from buzzbox.storage.recall import school_classes
+from buzzbox.storage.journal import UNHURRIED, URGENT, Archive, JournalFile
 from buzzbox_engines.words import Message, say
 
 log = logging.getLogger("buzzbox")
 
 GATHER_S = 1.0  # an SD card wears with each commit, so steps wait for company
-LOOK_AGAIN_S = 1.0  # at a disk that failed, and at the classes
+LOOK_AGAIN_S = 1.0  # at a disk that failed, and at what another program may have changed
 LAST_CHANCE_S = 15.0
 MOST_WAITING = 20_000
 NOT_SAVING = say("Disk fault: not saving")
@@ -31,12 +30,14 @@ SET_ASIDE = say("Damaged data set aside")
 
 
 class JournalWriter:
-    """Until `start` is called it has no thread, and `flush` does the work: that is virtual time."""
+    """Saves records in batches. Until `start` gives it a thread, `flush` does the work."""
 
-    def __init__(self, folder: Path, cap_bytes: int) -> None:
+    def __init__(self, folder: Path, cap_bytes: int, archives: Sequence[Archive] = ()) -> None:
         self.trouble: Message | None = None
-        self.classes: tuple[SchoolClass, ...] = ()
-        self._classes_as_of: int | None = None
+        self.archives = archives
+        archived = (kind for each in archives for kind in each.stores)
+        self._stored: tuple[type[Record], ...] = (*UNHURRIED, *URGENT, *archived)
+        self._read_as_of: int | None = None
         self._folder, self._cap_bytes = folder, cap_bytes
         self._arrived: deque[Record] = deque(maxlen=5 * MOST_WAITING)  # for a disk that hangs
         self._overflowed = False
@@ -53,11 +54,13 @@ class JournalWriter:
         return self._saved < self._given
 
     def write(self, record: Record) -> None:
+        if not isinstance(record, self._stored):
+            return
         self._overflowed |= len(self._arrived) == self._arrived.maxlen
         self._arrived.append(record)
         self._given += 1
         self._news.set()
-        if not isinstance(record, Step | Kept | Answered):
+        if isinstance(record, URGENT):
             self._urgent.set()
 
     def start(self) -> None:
@@ -137,18 +140,19 @@ class JournalWriter:
                 if not self._inspected:  # here, since it takes seconds on a full SD card
                     database.inspect(self._folder)
                     self._inspected = True
-                self._file = JournalFile(database.to_write(self._folder), self._cap_bytes)
-            ended = any(isinstance(record, Answered) and record.last for record in self._waiting)
+                self._file = JournalFile(
+                    database.to_write(self._folder), self._cap_bytes, self.archives
+                )
             if self._waiting:
                 self._game_id, self._waiting = self._file.write(self._waiting, self._game_id), []
             # This changes whenever another program has written: an import, or a `forget`.
             version = self._file.db.execute("PRAGMA data_version").fetchone()[0]
-            if ended or version != self._classes_as_of:
-                classes, self._classes_as_of = school_classes(self._file.db), version
-                self.classes = self.classes if classes == self.classes else classes
+            for archive in self.archives:
+                archive.refresh(self._file.db, changed_elsewhere=version != self._read_as_of)
+            self._read_as_of = version
 
     def _let_go(self) -> None:
-        file, self._file, self._classes_as_of = self._file, None, None
+        file, self._file, self._read_as_of = self._file, None, None
         if file:
             file.db.close()
 

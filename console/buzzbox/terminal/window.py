@@ -15,6 +15,7 @@ from buzzbox.core.capabilities import TABLE_SCREEN
 from buzzbox.core.display import Report
 from buzzbox.hardware.loop import RealTime
 from buzzbox.hardware.outputs.outputs import Writer
+from buzzbox.hardware.pipeline import Attachment
 from buzzbox.hardware.virtual.box import VirtualBox
 from buzzbox.render.bitmaps import Bitmap
 from buzzbox.render.frame import frame
@@ -87,12 +88,12 @@ def _write(text: str) -> None:
         sys.stdout.buffer.flush()
 
 
-class Window:
+class Window(Attachment):
     """Runs a pipeline in real time, and repaints the terminal whenever its display changes."""
 
     def __init__(self, shell: RealTime, shot: Snapshot) -> None:
         self._shell, self._pipeline, self._shot = shell, shell.pipeline, shot
-        self._pipeline_turn, shell.turn = shell.turn, self._turn
+        shell.pipeline.attachments.append(self)
         self._writer = Writer()  # a slow terminal is a slow wire too
         shell.writers.append(self._writer)
         self._terminal: Terminal | None = None
@@ -123,10 +124,8 @@ class Window:
     def on_key(self, keystroke: str, at_us: int) -> None:
         """Takes each keystroke that the window has no use for. A subclass may override it."""
 
-    def _turn(self, now_us: int) -> int | None:
-        wake_us = self._pipeline_turn(now_us)
+    def after_turn(self, now_us: int) -> None:
         self._show(self.updated(self._shot))
-        return wake_us
 
     def _show(self, shot: Snapshot) -> None:
         if shot != self._shot:

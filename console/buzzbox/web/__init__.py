@@ -1,1 +1,1 @@
-"""The box's side of the pages. `buzzbox.web.server` is the other, in a process of its own."""
+"""Serves the box's side of the pages. `buzzbox.web.server` is the other, in its own process."""

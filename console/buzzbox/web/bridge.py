@@ -1,91 +1,133 @@
-"""Joins the link to a pipeline: what browsers do goes in, and each new display goes out."""
+"""Joins the pages to a pipeline: what browsers send goes in as commands, and views go out."""
 
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
+from buzzbox.classroom.lesson import LessonMode, StartLesson
 from buzzbox.core.capabilities import TABLE_SCREEN
 from buzzbox.core.display import Display, Report
-from buzzbox.core.lane import earliest
-from buzzbox.core.menus import PICK
+from buzzbox.core.menus import PICK, moves_a_cursor
 from buzzbox.hardware.inputs.phone import Phone
 from buzzbox.hardware.loop import RealTime
-from buzzbox.hardware.pipeline import Pipeline
-from buzzbox.session.records import Failed
-from buzzbox.session.table import PAUSE
+from buzzbox.hardware.pipeline import Attachment, Pipeline
+from buzzbox.session import commands, events
 from buzzbox.web import protocol
-from buzzbox.web.host import obey_the_host
-from buzzbox.web.moment import Guest, HostsView, Moment
-from buzzbox.web.plugs import Plugs
+from buzzbox.web.lessons import Teaching
+from buzzbox.web.pages import Guest, HostsView, Snapshot
+from buzzbox.web.phones import PhoneSeats
 from buzzbox.web.web import Web
-from buzzbox_engines.events import MOST_SEATS, MS, SECOND, Act, Action, Seat
+from buzzbox_engines.events import HOST, MS, SECOND, Action, Intent, Seat
+from buzzbox_engines.words import say
 
 log = logging.getLogger("buzzbox")
 
-Turn = Callable[[int], int | None]
-LOOK_ROUND_US = 500 * MS  # for phones that have gone quiet, the date, and new classes
+LOOK_AGAIN_US = 500 * MS  # for phones that have gone quiet, the date, and new classes
 LISTED_FOR_US = 60 * SECOND  # on the TV, after a phone that is in no game has gone
 
 
-class Bridge:
-    def __init__(self, web: Web, pipeline: Pipeline, turn: Turn, *, tv_is_the_screen: bool) -> None:
-        self.web, self.pipeline, self.evening = web, pipeline, pipeline.table.evening
-        self.on_pin: Callable[[protocol.PinSent], None] | None = (
-            None  # if the box's keys are on a page
-        )
-        self._turn, self._tv_is_the_screen = turn, tv_is_the_screen
-        self._plugs = Plugs(web, pipeline)
-        self._published: Display | None = None
-        self._look_round_us = 0
+class Bridge(Attachment):
+    """Takes part in each turn for the web: it seats the phones, and publishes what has changed."""
 
-    @staticmethod
-    def into(shell: RealTime, web: Web, *, tv_is_the_screen: bool) -> "Bridge":
-        bridge = Bridge(web, shell.pipeline, shell.turn, tv_is_the_screen=tv_is_the_screen)
+    def __init__(
+        self, web: Web, pipeline: Pipeline, lessons: LessonMode | None, *, tv_is_the_screen: bool
+    ) -> None:
+        self.web = web
+        self.on_pin: Callable[[protocol.PinSent], None] | None = None  # for the page `/box`
+        self._pipeline, self._session, self._lessons = pipeline, pipeline.session, lessons
+        self._wired, self._tv_is_the_screen = pipeline.session.capabilities, tv_is_the_screen
+        self._seats = PhoneSeats(web.phones, pipeline)
+        self._published: Display | None = None
+        self._look_again_us = 0
+        self._phones_have_moved = False
+        pipeline.attachments.append(self)
+        pipeline.session.listeners.append(self._on_event)
+
+    def listen_on(self, shell: RealTime) -> None:
+        """Has the loop hand over what the web process sends, and run the pages' writer."""
+        link = self.web.link
 
         def read() -> None:
-            if (messages := web.link.read()) is None:
-                shell.loop.remove_reader(web.link.socket)
-                bridge._lose_the_web()
+            if (messages := link.read()) is None:
+                shell.loop.remove_reader(link.socket)
+                self._lose_the_web()
             for message in messages or ():
-                bridge.hear(message, shell.pipeline.clock())
+                self.hear(message, self._pipeline.clock())
             shell.wake()
 
         def wake() -> None:
             with suppress(RuntimeError):  # the loop has closed meanwhile
                 shell.loop.call_soon_threadsafe(shell.wake)
 
-        web.wake = wake
-        shell.loop.add_reader(web.link.socket, read)
-        shell.turn = bridge.turn
-        shell.writers.append(web.writer)
-        return bridge
+        self.web.wake = wake
+        shell.loop.add_reader(link.socket, read)
+        shell.writers.append(self.web.writer)
 
     def hear(self, message: protocol.ToBox, now_us: int) -> None:
         try:
             self._hear(message, now_us)
         except Exception as error:  # whatever a page sends, it costs no more than that message
-            self.evening.memory.journal.write(Failed(error, "A page's message failed."))
+            self._session.emit(events.Failed(error, "A page's message failed."))
+
+    def before_turn(self, now_us: int) -> None:
+        web, wired = self.web, self._wired
+        hosted, keys_in_reach = web.watchers.host > 0, self.on_pin is None or web.watchers.box > 0
+        host_key = hosted or (wired.host_key and keys_in_reach)  # with none, a seat hosts a quiz
+        missing = (*wired.missing, say("Web pages")) if web.lost else wired.missing
+        wired = replace(
+            wired, host_key=host_key, hosted=hosted, missing=missing, invitation=web.invitation
+        )
+        self._seats.refit(wired, now_us)
+        self._phones_have_moved = False
+
+    def after_turn(self, now_us: int) -> int | None:
+        if self._phones_have_moved:
+            return now_us  # the session's seats are not yet those of the phones
+        answered, display = self._answer_cues(now_us), self._pipeline.display
+        if now_us >= self._look_again_us or display != self._published:
+            self._look_again_us, self._published = now_us + LOOK_AGAIN_US, display
+            self.web.writer.submit("pages", partial(self._publish, self._snapshot(now_us)), rank=1)
+        if answered:
+            return now_us
+        return self._look_again_us if self._seats.fitted or self.web.watchers.host else None
+
+    def _on_event(self, event: events.Event) -> None:
+        phones, self._published = self.web.phones, None  # it is news, though no view may change
+        match event:
+            case events.PlayerChanged(seat):
+                self._seats.arriving.discard(seat)
+            case events.SeatsSwapped(seat, other):
+                phones.swap(seat, other, self._pipeline.clock())
+                self._phones_have_moved = True
+            case events.PlayerRemoved(seat) if (number := phones.number_at(seat)) is not None:
+                self._drop(number, "removed")
+                self._phones_have_moved = True
 
     def _hear(self, message: protocol.ToBox, now_us: int) -> None:
-        if isinstance(message, protocol.Join | protocol.HostSent | protocol.Watchers):
-            self._published = None  # news for the pages, though the display may not change
+        phones = self.web.phones.by_number
         match message:
             case protocol.Join(number, name):
                 self._seat(number, name, now_us)
-            case protocol.AboutPhone(number) if number in self.web.party.phones:
-                self._hear_phone(self.web.party.phones[number], message, now_us)
-            case protocol.HostSent(command):
-                obey_the_host(self, command, now_us)
+            case protocol.AboutPhone(number) if number in phones:
+                if intent := self._hear_a_phone(phones[number], message):
+                    self._pipeline.dispatcher.submit(intent, phones[number].seat, now_us)
+            case protocol.HostSent(protocol.Address(address)):
+                if address in self.web.invitation.addresses:
+                    self.web.choose_address(address)
+            case protocol.HostSent(request):
+                if intent := self._for_the_host(request):
+                    self._pipeline.dispatcher.submit(intent, HOST, now_us)
             case protocol.PinSent() if self.on_pin:
                 self.on_pin(message)
             case protocol.Watchers():
-                self.web.watchers = message
+                self.web.watchers, self._published = message, None
             case protocol.Log(text):
                 log.warning("Web: %s", text)
 
-    def _hear_phone(self, phone: Phone, message: protocol.AboutPhone, now_us: int) -> None:
-        seated = phone in self._plugs.phones
+    def _hear_a_phone(self, phone: Phone, message: protocol.AboutPhone) -> Intent | None:
+        """Keys and pongs go to the phone as a source. Returns what else it asks for."""
         match message:
             case protocol.PhonePong(_, phone_ms, sent_us, heard_us):
                 phone.pong(round(phone_ms * MS), sent_us, heard_us)
@@ -93,103 +135,117 @@ class Bridge:
                 phone.key(key, down, round(phone_ms * MS), heard_us)
             case protocol.Offline():
                 phone.hang_up()
-            case protocol.PhonePick(_, item) if seated:
-                self.tell(phone.seat, Action(PICK, item), now_us)
-            case protocol.PhonePause() if seated and self.evening.offers_a_pause_to(phone.seat):
-                self.tell(phone.seat, PAUSE, now_us)
-            case protocol.PhoneNumber(_, value) if seated:
-                if name := self.pipeline.display.screens[phone.seat].view.number_pad:
-                    self.tell(phone.seat, Action(name, value), now_us)
+            case protocol.PhonePick(_, item):
+                return Action(PICK, item)
+            case protocol.PhonePause():
+                return commands.Pause()
+            case protocol.PhoneNumber(_, value):
+                screen = self._pipeline.display.screens.get(phone.seat)
+                if screen and screen.view.number_pad:
+                    return Action(screen.view.number_pad, value)
+        return None
 
-    def turn(self, now_us: int) -> int | None:
-        keys_in_reach = self.on_pin is None or self.web.watchers.box > 0
-        self._plugs.refit(now_us, keys_in_reach=keys_in_reach)
-        self._plugs.see_who_is_away(now_us)
-        wake_us = self._turn(now_us)
-        if self._answer_cues(now_us):
-            wake_us = now_us
-        display = self.pipeline.display
-        if now_us >= self._look_round_us or display != self._published:
-            self._look_round_us, self._published = now_us + LOOK_ROUND_US, display
-            self.web.writer.submit("pages", partial(self._publish, self._moment(now_us)), rank=1)
-        watched = self._plugs.phones or self.web.watchers.host
-        return earliest(wake_us, self._look_round_us if watched else None)
+    def _for_the_host(self, request: protocol.FromHost) -> Intent | None:
+        """Returns the command that a message from the host's page stands for."""
+        match request:
+            case protocol.Pick(item):
+                return Action(PICK, item)
+            case protocol.Do(item):
+                return next((each for each in self._on_offer() if each.id == item), None)
+            case protocol.Pause():
+                return commands.Pause()
+            case protocol.Rename(seat, name):
+                return commands.RenamePlayer(seat, name)
+            case protocol.Move(seat, to):
+                return commands.SwapSeats(seat, to)
+            case protocol.Remove(seat):
+                return commands.RemovePlayer(seat)
+            case protocol.Lesson(class_id, game, preset) if self._can_teach:
+                return StartLesson(game, class_id, preset)
+            case protocol.Date(year, month, day, hour, minute):
+                return commands.SetDate(year, month, day, hour, minute)
+            case protocol.Off():
+                return commands.SwitchOff()
+        return None
 
-    def tell(self, seat: Seat, action: Action, now_us: int) -> None:
-        self.pipeline.table.tell(Act(now_us, seat, action))
+    def _on_offer(self) -> list[Intent]:
+        keys, match = self._pipeline.display.screens[HOST].keys, self._session.match
+        items = match.state.view(HOST).pause_items if match else ()
+        bound = [key.action for key in keys if not moves_a_cursor(key.action)]
+        return bound + [action for item in items for action in item.actions]
 
     @property
-    def in_play(self) -> tuple[Seat, ...]:
-        return self.evening.match.state.seats if self.evening.match else ()
+    def _in_play(self) -> tuple[Seat, ...]:
+        return self._session.match.state.seats if self._session.match else ()
 
     @property
-    def can_teach(self) -> bool:
+    def _can_teach(self) -> bool:
         """With nobody joined a lesson takes the wired seats, and no child is at a virtual one."""
-        return self.on_pin is None or bool(self.evening.lobby.people)
+        return self.on_pin is None or bool(self._session.players.joined)
 
     def _seat(self, number: int, name: str, now_us: int) -> None:
-        party = self.web.party
-        if party.is_full and (gone := party.longest_gone(self.in_play, now_us)) is not None:
-            party.remove(gone)
-            self.web.send_soon(protocol.Drop(gone, "token"))
-        if not party.is_full and (free := party.free_seats(self.in_play)):
-            party.seat(number, free[0], now_us)
-            party.name(free[0], name)
-            self.evening.memory.tally.forget(free[0])
+        phones, in_play = self.web.phones, self._in_play
+        gone = None if phones.free_seats(in_play) else phones.longest_gone(in_play, now_us)
+        if gone is not None:
+            self._drop(gone, "token")
+        if free := phones.free_seats(in_play):
+            phones.seat(number, free[0], now_us)
+            phones.typed_names[number] = name
         else:
             self.web.send_soon(protocol.Drop(number, "full"))
 
+    def _drop(self, number: int, why: protocol.Refusal) -> None:
+        self.web.phones.remove(number)
+        self.web.send_soon(protocol.Drop(number, why))
+
     def _answer_cues(self, now_us: int) -> bool:
-        """For a browser, since the table stops until it has an answer, and a browser may nap."""
-        signals = [s for s in self.pipeline.display.signals if s.output.kind == "screen"]
-        delays_us = {each.seat: each.delay_us for each in self._plugs.phones} if signals else {}
+        """Answers for the browsers, since play stops until then, and a browser may nap."""
+        signals = [s for s in self._pipeline.display.signals if s.output.kind == "screen"]
+        delays_us = {each.seat: each.delay_us for each in self._seats.fitted} if signals else {}
         delays_us |= {TABLE_SCREEN.viewer: 0} if self._tv_is_the_screen else {}
         reports = [
             Report(output, now_us + delays_us[output.viewer], (ticket,))
             for ticket, output in signals
             if output.viewer in delays_us
         ]
-        self.pipeline.outputs.reports.extend(reports)
+        self._pipeline.outputs.reports.extend(reports)
         return bool(reports)
 
-    def _moment(self, now_us: int) -> Moment:
-        party, memory, table = self.web.party, self.evening.memory, self.pipeline.table
+    def _snapshot(self, now_us: int) -> Snapshot:
+        session, web, host = self._session, self.web, None
         guests = {
             phone.seat: Guest(
                 number,
-                phone.away(now_us),
-                now_us > phone.heard_us + LISTED_FOR_US,
-                phone.bound.error_us + phone.bound.sync_us,
-                self.evening.offers_a_pause_to(phone.seat),
+                session.players[phone.seat],
+                away=phone.away(now_us),
+                long_gone=now_us > phone.heard_us + LISTED_FOR_US,
+                bound_us=phone.bound.error_us + phone.bound.sync_us,
+                may_pause=session.offers_a_pause_to(phone.seat),
             )
-            for number, phone in party.phones.items()
+            for number, phone in web.phones.by_number.items()
+            if phone.seat not in self._seats.arriving
         }
-        host = None
-        if self.web.watchers.host:
-            free = party.free_seats(self.in_play)[: MOST_SEATS - len(party.phones)]
-            date = str(memory.calendar.now())
+        if web.watchers.host:
             host = HostsView(
-                free,
-                table.band_us,
-                date,
-                table.notices,
-                memory.journal.classes,
-                memory.last_lesson,
-                self.can_teach,
+                web.phones.free_seats(self._in_play),
+                session.band_us,
+                str(session.memory.calendar.now()),
+                self._pipeline.dispatcher.notices,
+                Teaching.of(self._lessons, can_teach=self._can_teach),
             )
-        display, match = self.pipeline.display, self.evening.match
-        standings, invitation = memory.tally.standings, self.web.invitation
-        return Moment(display, match, guests, party.names, standings, host, invitation)
+        players, standings = session.players.beside(session.match), session.standings
+        display = self._pipeline.display
+        return Snapshot(display, session.match, players, guests, standings, host, web.invitation)
 
-    def _publish(self, moment: Moment) -> None:
+    def _publish(self, snapshot: Snapshot) -> None:
         try:
-            self.web.link.send(self.web.pages.news(moment))
+            self.web.link.send(self.web.pages.news(snapshot))
         except Exception as error:  # a view that cannot be drawn, as on a panel
-            self.pipeline.outputs.errors.append(error)
-            self.pipeline.outputs.on_report()
+            self._pipeline.outputs.errors.append(error)
+            self._pipeline.outputs.on_report()
 
     def _lose_the_web(self) -> None:
         log.warning("The web server has stopped. The wired seats play on.")
         self.web.lost, self.web.watchers = True, protocol.Watchers(host=0, box=0)
-        for phone in self._plugs.phones:
+        for phone in self._seats.fitted:
             phone.hang_up()

@@ -1,4 +1,4 @@
-"""What guests and the host need to reach the pages: an address, the join code and the PIN."""
+"""Provides what guests and the host need to reach the pages: an address, a code and a PIN."""
 
 import logging
 import os
@@ -26,7 +26,7 @@ CODE_LETTERS, CODE_LENGTH, PIN_LENGTH = "BCDFGHJKLMNPQRSTVXZ", 4, 6
 
 
 class Access(msgspec.Struct, frozen=True):
-    """What a browser needs to get in, and the address that the host has chosen to show."""
+    """Holds what a browser needs to get in, and the address that the host has chosen to show."""
 
     pin: Annotated[str, Meta(pattern=rf"\A[0-9]{{{PIN_LENGTH}}}\Z")]
     code: Annotated[str, Meta(pattern=rf"\A[A-Z]{{{CODE_LENGTH}}}\Z")]

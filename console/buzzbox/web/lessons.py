@@ -1,40 +1,59 @@
-"""What the pages are told about a lesson, beyond its views."""
+"""Works out what the pages are told about a lesson, beyond its views."""
 
 from collections import Counter
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
+from buzzbox.classroom.lesson import LessonMode, pupils_in, takes_a_class
 from buzzbox.session.match import Match, Stage
 from buzzbox.session.setup import Setup
 from buzzbox.web import protocol
 from buzzbox.web.renderer import PageRenderer
 from buzzbox_engines.counting import Grade, Mistake
 from buzzbox_engines.events import Seat
-from buzzbox_engines.registry import GAMES
+from buzzbox_engines.play import AnyGame
 from buzzbox_engines.words import say
 
 
-def on_offer(render: PageRenderer) -> list[protocol.LessonOffer]:
+class Teaching(NamedTuple):
+    """Holds the classes and drills that the host's page offers. A kiosk has none."""
+
+    games: Sequence[AnyGame]
+    classes: list[protocol.SchoolClass]
+    last_lesson: protocol.LastLesson | None
+    can_teach: bool
+
+    @staticmethod
+    def of(mode: LessonMode | None, *, can_teach: bool) -> "Teaching":
+        if mode is None:
+            return Teaching((), [], None, can_teach=False)
+        records = mode.records
+        classes = [protocol.SchoolClass(c.id, c.name, len(c.pupils)) for c in records.classes]
+        last = _as_chosen(records.last_lesson) if records.last_lesson else None
+        return Teaching(records.games, classes, last, can_teach)
+
+
+def on_offer(teaching: Teaching, render: PageRenderer) -> list[protocol.LessonOffer]:
     return [
         protocol.LessonOffer(game.id, preset.id, render.words(preset.label))
-        for game in GAMES
+        for game in teaching.games
         for preset in game.presets
-        if game.takes_a_class
     ]
 
 
-def as_chosen(setup: Setup) -> protocol.LastLesson:
+def _as_chosen(setup: Setup) -> protocol.LastLesson:
     """A set-up keeps its options and not their preset, so this names each that is nearest."""
     changed = {
         preset.id: sum(setup.options.get(name) != value for name, value in preset.options.items())
         for preset in setup.game.presets
     }
     nearest = [preset for preset, count in changed.items() if count == min(changed.values())]
-    class_id = setup.school_class.id if setup.school_class else None
+    class_id = setup.content.id if setup.content else None
     return protocol.LastLesson(class_id, setup.game.id, nearest)
 
 
 def pupils_at_seats(match: Match) -> dict[Seat, str]:
-    if match.setup.school_class is None or match.stage is Stage.DONE:
+    if not pupils_in(match.setup) or match.stage is Stage.DONE:
         return {}
     seated: dict[Seat, int] = {}
     under_way = False
@@ -45,20 +64,20 @@ def pupils_at_seats(match: Match) -> dict[Seat, str]:
         elif fact.name == "absent":
             seated.pop(fields["seat"], None)
         under_way = fact.name == "ask" or (under_way and fact.name != "call")
-    names = {pupil.id: pupil.name for pupil in match.setup.school_class.pupils}
+    names = {pupil.id: pupil.name for pupil in pupils_in(match.setup)}
     return {seat: names[pupil] for seat, pupil in seated.items() if pupil in names}
 
 
 def progress(match: Match, render: PageRenderer) -> list[protocol.Progress] | None:
     """Facts hold secrets, but a lesson's answers are the teacher's to see."""
-    if not match.setup.game.takes_a_class:
+    if not takes_a_class(match.setup.game):
         return None
-    school_class = match.setup.school_class
+    pupils = pupils_in(match.setup)
     names: dict[object, str] = {
         seat: render.names.get(seat, render.language.figures(seat)) for seat in match.state.seats
     }
-    if school_class:
-        names = {pupil.id: pupil.name for pupil in school_class.pupils}
+    if pupils:
+        names = {pupil.id: pupil.name for pupil in pupils}
     asked, right, last = Counter[object](), Counter[object](), dict[object, str]()
     for fact in match.told:
         answer: Any = fact.fields
@@ -67,7 +86,7 @@ def progress(match: Match, render: PageRenderer) -> list[protocol.Progress] | No
         elif fact.name == "back":
             last.pop(answer["pupil"], None)
         elif fact.name == "answer":
-            who = answer["pupil" if school_class else "seat"]
+            who = answer["pupil" if pupils else "seat"]
             asked[who] += 1
             right[who] += Grade(answer["grade"]).right
             if answer["mistake"]:

@@ -6,7 +6,7 @@ import select
 import socket
 import subprocess
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -64,15 +64,15 @@ def _start_sharing(*sockets: Any) -> subprocess.Popen[bytes]:
 
 
 class Link:
-    """The web process, and the box's end of the socket to it."""
+    """Starts the web process, and holds the box's end of the socket to it."""
 
-    def __init__(self, listener: socket.socket, start: Start | Mapping[str, object]) -> None:
+    def __init__(self, listener: socket.socket, start: Start) -> None:
         self.socket, theirs = socket.socketpair()
         self._unfinished = b""
         with listener, theirs:
             spawn = _start_sharing if hasattr(listener, "share") else _start_inheriting
             self._process = spawn(listener, theirs)
-        self.send([msgspec.convert(start, Start)])
+        self.send([start])
 
     def wait_until_ready(self) -> None:
         self.socket.settimeout(START_S)

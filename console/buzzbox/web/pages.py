@@ -1,29 +1,58 @@
-"""Works out what each page is told. It runs on the link's thread, from a frozen `Moment`."""
+"""Works out what each page is told. It runs on the link's thread, from a frozen `Snapshot`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import get_args
+from typing import NamedTuple
 
-from msgspec import structs
-
+from buzzbox.core.capabilities import Invitation
 from buzzbox.core.display import Display
-from buzzbox.core.menus import MOVES, id_of
+from buzzbox.core.menus import moves_a_cursor
 from buzzbox.i18n.languages import Language
-from buzzbox.session.match import Stage
+from buzzbox.modes.lobby import ASK_TO_SWITCH_OFF, PHONES
+from buzzbox.session.commands import Leave
+from buzzbox.session.match import Match, Stage
+from buzzbox.session.players import Player, Standing
 from buzzbox.web import lessons, protocol
-from buzzbox.web.moment import HostsView, Moment
 from buzzbox.web.renderer import PageRenderer
 from buzzbox_engines.events import HOST, TABLE, Seat
+from buzzbox_engines.words import Message
 
 STAGES: dict[Stage, protocol.GameStage] = {Stage.PAUSED: "paused", Stage.DONE: "done"}
-SHAPES: tuple[protocol.PlayerShape, ...] = get_args(protocol.PlayerShape)
-GOLDEN_ANGLE = 137.5  # keeps neighbours' hues far apart, however many there are
+NOT_FOR_THE_HOSTS_PAGE = {each.id for each in (Leave(), PHONES, ASK_TO_SWITCH_OFF)}
 
 
-def look_of(seat: Seat) -> tuple[int, protocol.PlayerShape]:
-    """Returns the hue and the shape that a seat's player is drawn with."""
-    return round(seat * GOLDEN_ANGLE + 50) % 360, SHAPES[(seat - 1) % len(SHAPES)]
+class Guest(NamedTuple):
+    """Holds a phone, and the person who has it, even while a bot is in their seat."""
+
+    number: int
+    player: Player
+    away: bool
+    long_gone: bool
+    bound_us: int
+    may_pause: bool
+
+
+class HostsView(NamedTuple):
+    """Holds what only the host's page is told."""
+
+    free_seats: list[Seat]
+    band_us: int
+    date: str
+    notices: list[Message]
+    teaching: lessons.Teaching
+
+
+class Snapshot(NamedTuple):
+    """Holds all that the pages are made from. It is frozen, so another thread may read it."""
+
+    display: Display
+    match: Match | None
+    players: Mapping[Seat, Player]
+    guests: Mapping[Seat, Guest]
+    standings: list[Standing]
+    host: HostsView | None  # while a host's page is open
+    invitation: Invitation
 
 
 class Pages:
@@ -33,13 +62,13 @@ class Pages:
         self._told: dict[str, object] = {}
         self._language: Language | None = None
 
-    def news(self, moment: Moment) -> list[protocol.FromBox]:
+    def news(self, snapshot: Snapshot) -> list[protocol.FromBox]:
         """Returns a post for each audience whose page has changed, with the phones first."""
         before, self._told, news = self._told, {}, list[protocol.FromBox]()
-        if (language := moment.display.screens[TABLE].language) != self._language:
+        if (language := snapshot.display.screens[TABLE].language) != self._language:
             self._language = language  # the server must know before any page asks it for words
             news.append(protocol.Speak(language.code))
-        for audience, made_from, make in _audiences(moment, language):
+        for audience, made_from, make in _audiences(snapshot, language):
             self._told[audience] = made_from
             if before.get(audience) != made_from:
                 news.append(protocol.Post.of(audience, make()))
@@ -47,29 +76,35 @@ class Pages:
 
 
 def _audiences(
-    moment: Moment, language: Language
+    snapshot: Snapshot, language: Language
 ) -> Iterator[tuple[str, object, Callable[[], protocol.Page]]]:
     """Yields each audience, all that its page depends on, and a function that makes the page."""
-    screens, match, lang = moment.display.screens, moment.match, language.code
+    screens, match, lang = snapshot.display.screens, snapshot.match, language.code
     # In a lesson a seat's name is the tablet's, and not that of the pupil who has it now.
-    render = PageRenderer({} if match and match.setup.school_class else moment.names, language)
-    render = replace(render, bots=moment.display.bots, stand_ins=match.stand_ins if match else ())
-    join = protocol.Invitation(moment.invitation.join_url, moment.invitation.code)
-    names = {**render.names, **(lessons.pupils_at_seats(match) if match else {})}
+    named = {} if match and match.setup.supervised else snapshot.players
+    names = {seat: language.spell(player.name) for seat, player in named.items() if player.name}
+    render = PageRenderer(names, language, stand_ins=match.stand_ins if match else ())
+    join = protocol.Invitation(snapshot.invitation.join_url, snapshot.invitation.code)
+    pupils = lessons.pupils_at_seats(match) if match else {}
     game = render.words(match.setup.game.title) if match else None
 
-    def phone(seat: Seat, name: str, may_pause: bool) -> protocol.Page:
+    def phone(seat: Seat, name: str, player: Player, may_pause: bool) -> protocol.Page:
         screen = render.screen(screens[seat], seat)
-        return protocol.SeatPage(lang, screen, game, seat, name, *look_of(seat), may_pause)
+        return protocol.SeatPage(
+            lang, screen, game, seat, name, player.hue, player.shape, may_pause
+        )
 
-    for seat, guest in moment.guests.items():
-        about = (seat, names.get(seat, ""), guest.may_pause)
+    for seat, guest in snapshot.guests.items():
+        name = pupils.get(seat, "")
+        if named and guest.player.name:
+            name = language.spell(guest.player.name)
+        about = (seat, name, guest.player, guest.may_pause)
         yield f"phone:{guest.number}", (screens[seat], render, game, about), partial(phone, *about)
-    tally = [protocol.Score(*standing) for standing in moment.standings]
-    tally = [] if match and match.setup.game.takes_a_class else tally  # a drill is no contest
-    players, holders = _players(moment, render), _holders(moment.display)
-    gone = {seat for seat, guest in moment.guests.items() if guest.long_gone}
-    listed = [each for each in players if each.playing or each.seat not in gone]
+    is_practice = match is not None and match.setup.game.is_practice
+    tally = [] if is_practice else [protocol.Score(*each) for each in snapshot.standings]
+    seats, holders = sorted({*snapshot.display.people, *snapshot.display.bots}), _holders(snapshot)
+    lately = [seat for seat, guest in snapshot.guests.items() if not guest.long_gone]
+    listed = [_player(snapshot, seat, names) for seat in sorted({*seats, *lately})]
 
     def table(render: PageRenderer, join: protocol.Invitation | None) -> protocol.Page:
         screen = render.screen(screens[TABLE], TABLE)
@@ -78,50 +113,61 @@ def _audiences(
     made_from: object = (screens[TABLE], render, game, listed, tally, holders, join)
     yield "tv", made_from, partial(table, render, join)
     yield "public", made_from, partial(table, replace(render, open_to_all=True), None)
-    if host := moment.host:
-        bounds_us = {seat: guest.bound_us for seat, guest in moment.guests.items()}
-        players = [structs.replace(each, bound_us=bounds_us.get(each.seat)) for each in players]
-        made_from = (made_from, screens[HOST], host, match, players, moment.invitation)
-        yield "host", made_from, partial(_host, moment, host, render, players, join)
+    if host := snapshot.host:
+        everyone = sorted({*seats, *snapshot.guests})
+        players = [_player(snapshot, seat, names, for_the_host=True) for seat in everyone]
+        made_from = (made_from, screens[HOST], host, match, players, snapshot.invitation)
+        yield "host", made_from, partial(_host, snapshot, host, render, players, join)
 
 
-def _holders(display: Display) -> dict[str, list[Seat]]:
-    """For each key that the table's screen explains, the seats whose key it is."""
-    seats = [seat for seat in (HOST, *display.people) if seat in display.screens]
+def _holders(snapshot: Snapshot) -> dict[str, list[Seat]]:
+    """Gives, for each key that the table's screen explains, the seats whose key it is."""
+    screens = snapshot.display.screens
+    seats = [seat for seat in (HOST, *snapshot.display.people) if seat in screens]
     return {
-        id_of(key.action): [
-            seat
-            for seat in seats
-            if any(k.action == key.action for k in display.screens[seat].keys)
-        ]
-        for key in display.screens[TABLE].keys
-        if key.action.name not in MOVES
+        key.action.id: [s for s in seats if any(k.action == key.action for k in screens[s].keys)]
+        for key in screens[TABLE].keys
+        if not moves_a_cursor(key.action)
     }
 
 
-def _players(moment: Moment, render: PageRenderer) -> list[protocol.Player]:
-    display, players = moment.display, []
-    for seat in sorted({*display.people, *display.bots, *moment.guests}):
-        guest, screen = moment.guests.get(seat), display.screens.get(seat)
-        kind: protocol.PlayerKind = "bot" if seat in display.bots else "phone" if guest else "keys"
-        name, playing = render.names_in_play.get(seat, ""), seat in display.people or kind == "bot"
-        away, lamp = bool(guest and guest.away and kind != "bot"), bool(screen and screen.view.lamp)
-        players.append(protocol.Player(seat, name, *look_of(seat), kind, playing, away, lamp))
-    return players
+def _player(
+    snapshot: Snapshot, seat: Seat, names: Mapping[Seat, str], *, for_the_host: bool = False
+) -> protocol.Player:
+    """The host looks after the person whose phone has gone, and the TV shows who is playing."""
+    display, match, guest = snapshot.display, snapshot.match, snapshot.guests.get(seat)
+    player = snapshot.players[seat]
+    kind: protocol.PlayerKind = "phone" if guest else "keys"
+    if player.is_bot and not (for_the_host and match and seat in match.stand_ins):
+        kind, guest = "bot", None
+    return protocol.Player(
+        seat=seat,
+        name=names.get(seat, ""),
+        hue=player.hue,
+        shape=player.shape,
+        kind=kind,
+        playing=seat in display.people or player.is_bot,
+        away=guest is not None and guest.away,
+        lamp=seat in display.screens and display.screens[seat].view.lamp,
+        bound_us=guest.bound_us if guest and for_the_host else None,
+    )
 
 
 def _host(
-    moment: Moment,
+    snapshot: Snapshot,
     host: HostsView,
     render: PageRenderer,
     players: list[protocol.Player],
     join: protocol.Invitation,
 ) -> protocol.HostPage:
-    match, screens = moment.match, moment.display.screens
+    match, screens = snapshot.match, snapshot.display.screens
     under_way = match and match.stage in (Stage.RUNNING, Stage.PAUSED)
+    screen, teaching = render.screen(screens[HOST], HOST), host.teaching
+    if screen.menu:
+        screen.menu.items = [i for i in screen.menu.items if i.id not in NOT_FOR_THE_HOSTS_PAGE]
     return protocol.HostPage(
         lang=render.language.code,
-        screen=render.screen(screens[HOST], HOST),
+        screen=screen,
         table=render.screen(screens[TABLE], HOST),
         game=render.words(match.setup.game.title) if match else None,
         stage=STAGES.get(match.stage, "playing") if match else "lobby",
@@ -129,14 +175,14 @@ def _host(
         free_seats=host.free_seats,
         band_us=host.band_us,
         join=join,
-        address=moment.invitation.address,
-        addresses=moment.invitation.addresses,
+        address=snapshot.invitation.address,
+        addresses=snapshot.invitation.addresses,
         date=host.date,
         notices=[render.words(notice) for notice in host.notices],
         extras=render.extras(match.state.view(HOST).pause_items if match and under_way else ()),
-        classes=[protocol.SchoolClass(c.id, c.name, len(c.pupils)) for c in host.classes],
-        lessons=lessons.on_offer(render),
-        last_lesson=lessons.as_chosen(host.last_lesson) if host.last_lesson else None,
-        can_teach=host.can_teach,
+        classes=teaching.classes,
+        lessons=lessons.on_offer(teaching, render),
+        last_lesson=teaching.last_lesson,
+        can_teach=teaching.can_teach,
         live=lessons.progress(match, render) if match else None,
     )

@@ -1,4 +1,4 @@
-"""Every message that passes between browsers, the web process and the box, as JSON.
+"""Defines every message that passes between browsers, the web process and the box, as JSON.
 
     browser ── FromBrowser ──► web process ── ToBox ──► box
     browser ◄──── ToPage ───── web process ◄─ FromBox ─ box

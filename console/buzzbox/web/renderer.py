@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import assert_never
 
 from buzzbox.core.display import Screen
-from buzzbox.core.menus import MOVES, Page, id_of
+from buzzbox.core.menus import Page, moves_a_cursor
 from buzzbox.i18n.languages import Language, isolated
 from buzzbox.web import protocol
 from buzzbox_engines import widgets
@@ -35,13 +35,12 @@ class PageRenderer:
     names: Mapping[Seat, str]
     language: Language
     open_to_all: bool = False
-    bots: tuple[Seat, ...] = ()
-    stand_ins: tuple[Seat, ...] = ()  # those of the bots that play for someone who has left
+    stand_ins: tuple[Seat, ...] = ()  # where a bot plays for someone who has left
 
     @cached_property
     def names_in_play(self) -> dict[int, str]:
         """The name to show for each seat. A bot's moves are never put down to a person."""
-        names: dict[int, str] = {s: name for s, name in self.names.items() if s not in self.bots}
+        names: dict[int, str] = {int(seat): name for seat, name in self.names.items()}
         for seat in self.names.keys() & self.stand_ins:
             names[seat] = self.language.spell(say("{who} (bot)", who=self.names[seat]))
         return names
@@ -50,7 +49,7 @@ class PageRenderer:
         view, sound = screen.view, screen.view.sound if viewer == TABLE else None
         return protocol.Screen(
             body=self.body(view.body),
-            keys=[self._key(key) for key in screen.keys if key.action.name not in MOVES],
+            keys=[self._key(key) for key in screen.keys if not moves_a_cursor(key.action)],
             menu=screen.page and self._menu(screen.page, bool(view.menu and view.menu.inline)),
             number_pad=view.number_pad is not None,
             lamp=view.lamp,
@@ -59,7 +58,7 @@ class PageRenderer:
             badge=self._icon(view.badge) if view.badge else None,
             sound=protocol.Sound(sound.notes, sound.take) if sound else None,
             notice=screen.notice and self.words(screen.notice),
-            hint=screen.hint and replace(self, bots=(), stand_ins=()).words(screen.hint),
+            hint=screen.hint and replace(self, stand_ins=()).words(screen.hint),
             bar=screen.bar,
             finish=view.finish and self._finish(*view.finish),
         )
@@ -68,9 +67,7 @@ class PageRenderer:
         return self.language.spell(self._reworded(message))
 
     def extras(self, items: Iterable[Item]) -> list[protocol.Extra]:
-        return [
-            protocol.Extra(id_of(i.action), self._label(i), self.extras(i.items)) for i in items
-        ]
+        return [protocol.Extra(i.action.id, self._label(i), self.extras(i.items)) for i in items]
 
     def body(self, body: Iterable[widgets.Widget]) -> list[protocol.Widget]:
         drawn = map(self._widget, body)
@@ -137,14 +134,12 @@ class PageRenderer:
         meaning = tile.face.meaning if isinstance(tile.face, Message) else None
         owner = Seat(meaning.seat) if isinstance(meaning, SeatLabel) else None
         caption = self._face(tile.caption) if tile.caption else None
-        ids = [id_of(action) for action in tile.actions]
+        ids = [action.id for action in tile.actions]
         return protocol.Tile(self._face(tile.face), caption, tile.marked, ids, owner)
 
     def _key(self, key: Binding) -> protocol.Binding:
         label, gesture = self.words(key.label), key.gesture.name.lower()
-        return protocol.Binding(
-            id_of(key.action), key.key, label, gesture, key.hold_ms, key.partner
-        )
+        return protocol.Binding(key.action.id, key.key, label, gesture, key.hold_ms, key.partner)
 
     def _menu(self, page: Page, inline: bool) -> protocol.Menu:
         items = [self._item(item, at == page.selected) for at, item in enumerate(page.items)]
@@ -152,7 +147,7 @@ class PageRenderer:
 
     def _item(self, item: Item, selected: bool) -> protocol.Item:
         label, preview = self.words(item.label), self.body(item.preview)
-        return protocol.Item(id_of(item.action), label, bool(item.items), preview, selected)
+        return protocol.Item(item.action.id, label, bool(item.items), preview, selected)
 
     def _finish(self, verdict: Verdict, marked: tuple[Seat, ...]) -> protocol.Finish:
         notes = dict.fromkeys(verdict.early, self.words(say("early")))

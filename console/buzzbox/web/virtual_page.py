@@ -1,9 +1,10 @@
-"""A virtual on the page `/box`: its pixels and lamps are read back, and its keys work the pins."""
+"""Shows a virtual box's outputs on the page `/box`, and has that page's keys work its pins."""
 
 from collections.abc import Callable
 from functools import partial
 
 from buzzbox.core.edges import Switch
+from buzzbox.hardware.pipeline import Attachment
 from buzzbox.hardware.virtual.box import VirtualBox
 from buzzbox.terminal.keyboard import PULSE_US
 from buzzbox.web.bridge import Bridge
@@ -11,21 +12,20 @@ from buzzbox.web.protocol import BoxPage, PinSent, Post
 from buzzbox_engines.events import TABLE, Seat
 
 
-class VirtualBoxPage:
+class VirtualBoxPage(Attachment):
+    """Publishes the box's outputs whenever they change, while the page is open."""
+
     def __init__(self, virtual: VirtualBox, bridge: Bridge) -> None:
-        self._virtual, self._bridge, self._web = virtual, bridge, bridge.web
+        self._virtual, self._web = virtual, bridge.web
         self._told: BoxPage | None = None
-        self._language = bridge.evening.memory.language
         self._moved_us: dict[Switch, int] = {}
+        virtual.pipeline.attachments.append(self)
         bridge.on_pin = self._work_a_key
         for panel in virtual.panels.values():
             panel.on_change = partial(self._both, panel.on_change)
 
-    def turn(self, now_us: int) -> int | None:
-        wake_us = self._bridge.turn(now_us)
-        self._language = self._bridge.pipeline.display.screens[TABLE].language
+    def after_turn(self, now_us: int) -> None:
         self._refresh()
-        return wake_us
 
     def _both(self, earlier: Callable[[], None]) -> None:
         earlier()
@@ -50,7 +50,7 @@ class VirtualBoxPage:
         virtual, config = self._virtual, self._virtual.config
         piezo = config.table.piezo
         page = BoxPage(
-            lang=self._language.code,
+            lang=virtual.pipeline.display.screens[TABLE].language.code,
             panels={_name(v): panel.picture.tobytes() for v, panel in virtual.panels.items()},
             lamps={_name(v): bool(virtual.pins.pin(p).state) for v, p in config.lamp_pins.items()},
             hertz=(piezo is not None and virtual.pins.pin(piezo).frequency) or 0,

@@ -1,29 +1,34 @@
-"""What lasts as long as the web process, even if a kiosk's box is put together again."""
+"""Starts the web process, and holds what the box must keep for as long as that runs."""
 
 import logging
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
 
 from buzzbox.core.capabilities import Invitation
 from buzzbox.hardware.outputs.outputs import Writer
-from buzzbox.web.link import Link
+from buzzbox.web.invitation import Inviter
+from buzzbox.web.link import Link, listening_socket
 from buzzbox.web.pages import Pages
-from buzzbox.web.party import Party
-from buzzbox.web.protocol import Ask, FromBox, Invite, Watchers
+from buzzbox.web.phones import Phones
+from buzzbox.web.protocol import Ask, FromBox, Invite, Start, Watchers
 from buzzbox_engines.events import Seat
 
 log = logging.getLogger("buzzbox")
 
 
 def secrets_in(invitation: Invitation) -> dict[str, str]:
-    """What the web process must know of an invitation."""
+    """Returns what the web process must know of an invitation."""
     return {name: getattr(invitation, name) for name in ("pin", "code", "key", "join_url")}
 
 
 class Web:
+    """Holds the link, the invitation and the phones, even while a kiosk is put together again."""
+
     def __init__(self, link: Link, invitation: Invitation, wired: list[Seat]) -> None:
         self.link, self.invitation = link, invitation
-        self.party, self.pages = Party(wired, self._ask), Pages()
+        self.phones, self.pages = Phones(wired, self._ask), Pages()
         self.writer = Writer()
         self.watchers = Watchers(host=0, box=0)
         self.lost = False
@@ -55,3 +60,20 @@ class Web:
         if asks := [self._asks.popleft() for _ in range(len(self._asks))]:
             messages.append(Ask(asks))
         self.link.send(messages)
+
+
+@contextmanager
+def serving(
+    address: str, port: int, folder: Path, wired: list[Seat], lang: str, *, virtual: bool
+) -> Iterator[Web]:
+    """Runs the web process meanwhile. Raises `InputError` if it cannot listen there."""
+    listener = listening_socket(address, port)
+    inviter = Inviter(folder, *listener.getsockname()[:2])
+    invitation = inviter.invitation()
+    start = Start(**secrets_in(invitation), data=str(folder.absolute()), virtual=virtual, lang=lang)
+    with closing(Link(listener, start)) as link:
+        link.wait_until_ready()
+        web = Web(link, invitation, wired)
+        web.choose_address = inviter.choose
+        with inviter.following(web.invite):
+            yield web

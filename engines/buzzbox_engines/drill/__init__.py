@@ -1,6 +1,6 @@
 """Declares `drill`: counting drills for a classroom."""
 
-from buzzbox_engines.contract import BotSettings, Game, Pausing
+from buzzbox_engines.contract import BotSettings, Game, Pausing, Takes
 from buzzbox_engines.drill import art, bot, options, rules, screens, sight
 from buzzbox_engines.events import MOST_SEATS
 from buzzbox_engines.words import say
@@ -17,7 +17,8 @@ GAME = Game(
     needs=options.needs,
     how_to_play=screens.how_to_play,
     start=rules.start,
-    start_class=rules.start,
+    takes=Takes("pupils", rules.start),
+    is_practice=True,
     step=rules.step,
     look=sight.look,
     draw=screens.draw,

@@ -2,7 +2,7 @@
 
 from buzzbox_engines.common import signs, winners_view
 from buzzbox_engines.emblems import HEART
-from buzzbox_engines.events import Action
+from buzzbox_engines.events import Intent
 from buzzbox_engines.kiri_ai import art, classic, stances
 from buzzbox_engines.kiri_ai.art import ICONS
 from buzzbox_engines.kiri_ai.duel import (
@@ -118,7 +118,7 @@ def situation(sight: Sight) -> Widget:
     return note(say("{distance} apart: out of reach", distance=field.distance))
 
 
-def cursor_at(items: tuple[Item, ...], number: int) -> tuple[Action]:
+def cursor_at(items: tuple[Item, ...], number: int) -> tuple[Intent]:
     return (items[number % len(items)].action,)
 
 

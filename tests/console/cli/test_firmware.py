@@ -65,6 +65,7 @@ def test_with_no_board_it_says_what_to_do(run, usb, plug, words):
     assert words in refusal(run)
 
 
+@pytest.mark.sweep
 def test_a_silent_port_is_given_up_on_soon_with_the_cure(run, parts):
     port, since_s = parts.enter_context(Pty()).port, time.monotonic()
     looking, refused = refusal(run, f"--port {port}").splitlines()

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.boxes import three_key_box
+from buzzbox.session.commands import ChangeSetting
+from tests.boxes import session_of, three_key_box
 from tests.remembering import RememberingBox, memory_in
 
 
@@ -104,8 +105,9 @@ def test_a_damaged_game_is_skipped_by_name_and_the_rest_are_listed(run, played, 
 def test_a_damaged_setting_is_skipped_by_name_and_the_rest_are_kept(parts, played, caplog):
     with parts:
         memory = memory_in(played, parts)
-        memory.change_setting("volume", 1)
-        memory.change_setting("quiet_from", 22)
+        session = session_of(three_key_box(2).capabilities, memory=memory)
+        session.send(ChangeSetting("volume", 1))
+        session.send(ChangeSetting("quiet_from", 22))
     with closing(sqlite3.connect(played / "buzzbox.db")) as db, db:
         db.execute("UPDATE settings SET value = '7' WHERE name = 'volume'")
     memory = memory_in(played, parts, three_key_box(2).capabilities)
@@ -138,7 +140,7 @@ def test_no_bad_byte_in_a_stored_value_stops_the_box_or_a_command(run, parts, tm
         spoil(folder, table, column, row, dice.randrange(99), dice.choice(b'\xff\0"9{]x'))
         with parts:
             memory = memory_in(folder, parts, three_key_box(2).capabilities)
-            assert [len(each.pupils) for each in memory.journal.classes] == [2]
+            assert [len(each.pupils) for each in memory.journal.archives[0].classes] == [2]
             assert len(memory.high_scores.best("slowest")) == 2
         assert run(f"--data {folder} history")[0] == 0
         assert run(f"--data {folder} replay 3")[0] in (0, 2)

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from buzzbox.hardware import gpio, system
-from buzzbox.session.dates import LocalTime
+from buzzbox.session.memory import LocalTime
 
 BOX_TOML = """
 [[seat]]
@@ -111,7 +111,7 @@ def test_the_watchdog_is_fed_by_the_tables_turns_and_starves_when_one_hangs(star
     box = start("kiosk")
     assert [box.told() for _ in range(3)] == ["READY=1", "WATCHDOG=1", "WATCHDOG=1"]
     box.ask("globals().update(hung=threading.Event())")
-    box.ask("setattr(pipelines[0].table, 'advance', lambda _: hung.set() or time.sleep(99))")
+    box.ask("setattr(pipelines[0].dispatcher, 'advance', lambda _: hung.set() or time.sleep(99))")
     box.ask("hung.wait()")
     box.systemd.settimeout(0.5)  # ten times the interval
     with pytest.raises(TimeoutError):
@@ -128,13 +128,21 @@ def test_sigterm_blanks_the_panels_and_leaves_the_machine_on(start, commands):
     assert (box.stdout.readline(), box.wait(), commands()) == ("blank\n", 0, [])
 
 
-@pytest.mark.parametrize(("power", "expected"), [("1", ["systemctl poweroff"]), ("", [])])
+@pytest.mark.parametrize(
+    ("power", "expected"),
+    [pytest.param("1", ["systemctl poweroff"], marks=pytest.mark.sweep), ("", [])],
+)
 def test_shut_down_halts_the_machine_only_under_the_service(start, commands, power, expected):
     box = start("kiosk", BUZZBOX_POWER=power)
     box.told()
-    box.ask("press(4, lambda: page() and page().item.action.name == 'faults')")
-    for pin, entry in (17, "resume"), (17, "ask-off"), (9, "menu-back"), (5, "off"):
-        box.ask(f"press({pin}, lambda: page().item.action.name == {entry!r})")
+    box.ask("press(4, lambda: page() and page().item.action.id == 'ShowOnTheBox:faults')")
+    for pin, entry in (
+        (17, "CloseService"),
+        (17, "ShowOnTheBox:off"),
+        (9, "menu-back"),
+        (5, "SwitchOff"),
+    ):
+        box.ask(f"press({pin}, lambda: page().item.action.id.startswith({entry!r}))")
     assert "blank" in box.ask("pins.pin(9).drive_low()") + box.stdout.readline()
     assert (box.wait(), commands()) == (0, expected)
 
@@ -146,7 +154,7 @@ def test_a_kiosk_names_a_missing_part_plays_on_and_takes_it_back(start):
     box.ask("until(lambda: str(pipelines[0].display.screens[-1].notice) == 'Seat 1 screen: lost')")
     box.ask("panels.update({(2, 0x3C): FakePanel('ssd1306')})")
     box.ask("until(lambda: len(pipelines) == 2 and panels[2, 0x3C].picture.getbbox())")
-    assert box.ask("pipelines[1].table.evening.lobby.capabilities.missing") == "()"
+    assert box.ask("pipelines[1].session.capabilities.missing") == "()"
 
 
 def test_the_lobby_does_not_start_without_it(start):

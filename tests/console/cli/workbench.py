@@ -22,7 +22,7 @@ class Workbench:
         parts.enter_context(fake_buses(self.panels))
         monkeypatch.setattr("buzzbox.hardware.outputs.panel.BUSES", self.buses)
         monkeypatch.setattr("buzzbox.hardware.loop.monotonic_us", self.clock)
-        monkeypatch.setattr("buzzbox.hardware.wiring.open_factory", lambda settings: self.pins)
+        monkeypatch.setattr("buzzbox.hardware.gpio.open_factory", lambda settings: self.pins)
         monkeypatch.setattr(checks.KeyListener, "pause", lambda _: self._pass_time())
         monkeypatch.setattr(interactive, "confirm", lambda question: self.answer(question))
         for module in (learn, interactive):

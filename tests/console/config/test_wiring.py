@@ -15,7 +15,7 @@ from buzzbox.hardware.virtual.box import VirtualClock
 from buzzbox.hardware.virtual.fakes import FakePanel, MockPins, fake_buses
 from buzzbox.hardware.wiring import Hardware
 from buzzbox_engines.events import TABLE
-from tests.boxes import evening_of
+from tests.boxes import session_of
 from tests.console.inputs.fake_chip import FakeChip, install
 
 SEATS = (SeatConfig((17,), lamp=9), SeatConfig((27,), lamp=10))
@@ -39,8 +39,8 @@ def pipeline_of(config, clock, parts, panel, game=None, **options):
     with fake_buses({(1, 0x3C): panel}):
         hardware = Hardware(config, clock, parts)
         sources, outputs = hardware.sources(), hardware.outputs()
-    evening = evening_of(config.capabilities, game, **options)
-    return Pipeline(evening, sources, outputs, config.timing, clock)
+    session = session_of(config.capabilities, game, **options)
+    return Pipeline(session, sources, outputs, config.timing, clock)
 
 
 @pytest.mark.parametrize("driver", ["gpiod", "gpiozero"])

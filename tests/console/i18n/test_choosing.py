@@ -47,7 +47,7 @@ def test_a_kiosks_keeper_chooses_it_and_a_later_change_of_box_toml_wins(parts, t
     for in_the_file, spoken in (ENGLISH, JAPANESE), (PERSIAN, PERSIAN):
         with parts, closing(JournalWriter(tmp_path, 10**8)) as writer:
             blank = Memory(writer, box_language=in_the_file)
-            assert open_memory(tmp_path, writer, blank, None, parts).language == spoken
+            assert open_memory(tmp_path, writer, blank, (), None, parts).language == spoken
 
 
 def test_the_flag_beats_box_toml_and_neither_changes_a_fact(tmp_path):

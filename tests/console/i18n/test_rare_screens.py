@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from buzzbox.classroom.lesson import SchoolClass
 from buzzbox.config.devices import NAMES
 from buzzbox.core.capabilities import CUE_LAMP, PIEZO, TABLE_SCREEN, Capabilities, Output
 from buzzbox.core.display import Brightness, Display, Levels, Screen
@@ -12,32 +13,29 @@ from buzzbox.core.edges import HOST_KEY, PAUSE_KEY, Switch
 from buzzbox.hardware.inputs.pico.board import Fault
 from buzzbox.hardware.virtual.box import virtual_config
 from buzzbox.i18n.languages import LANGUAGES
-from buzzbox.modes.lobby.game_menu import game_item
-from buzzbox.modes.lobby.menu import phones_item, welcome_view
-from buzzbox.modes.lobby.state import Choice, Lobby
+from buzzbox.modes.choices import Choice, Choices
+from buzzbox.modes.game_menu import game_item
+from buzzbox.modes.part_tests import KeyTest, LampTest, PinPage
+from buzzbox.modes.service import Service, faults_item
+from buzzbox.modes.signing import Signing
 from buzzbox.render.frame import frame
-from buzzbox.session.asides import Signing
-from buzzbox.session.foyer import lobby_views
-from buzzbox.session.intervals import pause_hint
-from buzzbox.session.notices import APOLOGY, key_notices, part_notices
-from buzzbox.session.scores import Score
-from buzzbox.session.service_items import faults_item, pin_item
-from buzzbox.session.service_tests import KeyTest, LampTest, PinPage
-from buzzbox.session.setup import SchoolClass
-from buzzbox.session.wear import Wear
+from buzzbox.session.commands import Join
+from buzzbox.session.dispatcher import APOLOGY
+from buzzbox.session.memory import Score, Wear
 from buzzbox.storage import writer
 from buzzbox.terminal.picture import Snapshot
 from buzzbox_engines.common import race_times, void_view
 from buzzbox_engines.contract import Level
 from buzzbox_engines.counting import Pupil
-from buzzbox_engines.events import HIGHEST_SEAT, HOST, TABLE, Act, Action, Key, first_seats
+from buzzbox_engines.events import HIGHEST_SEAT, HOST, TABLE, Key, first_seats
 from buzzbox_engines.options import options_of
 from buzzbox_engines.race import Race
 from buzzbox_engines.registry import GAMES, game_named
 from buzzbox_engines.seats import seat_name
 from buzzbox_engines.views import Menu, View
 from buzzbox_engines.words import say
-from tests.boxes import Box, evening_of, one_key_box, three_key_box
+from tests.boxes import Box, one_key_box, session_of, three_key_box
+from tests.console.storage.playing_fast import step_once
 from tests.playing import words_in
 from tests.rooms import INVITATION
 from tests.screens import assert_fits, assert_terminal_fits, assert_view_fits
@@ -54,8 +52,8 @@ OUTPUTS = [o.name for o in (CUE_LAMP, TABLE_SCREEN, PIEZO, Output("screen", 8), 
 KEYS = (HOST_KEY, PAUSE_KEY, Switch(12, Key.B))
 NOTICES = (
     APOLOGY,
-    *key_notices(KEYS),
-    *part_notices([*SOURCES, *OUTPUTS, say("Web pages")], None),
+    *(say("{key} is faulty", key=key.name) for key in KEYS),
+    *(say("{part}: lost", part=part) for part in (*SOURCES, *OUTPUTS, say("Web pages"))),
     *(writer.NOT_SAVING, writer.NEWER, writer.SET_ASIDE, *writer.TROUBLES.values()),
 )
 REASONS = (
@@ -84,9 +82,13 @@ def test_the_reason_for_no_verdict_fits(reason):
     assert_view_fits(void_view(reason))
 
 
-@pytest.mark.parametrize("capabilities", [FULL, replace(FULL, pause_key=False), BARE])
+@pytest.mark.parametrize("capabilities", [FULL, replace(FULL, pause_key=False)])
 def test_each_way_to_pause_fits_the_bottom_line(capabilities):
-    assert_fits(Screen(View(), hint=pause_hint(capabilities)), in_the_terminal=True)
+    session = session_of(capabilities, "fiesen7")
+    while not session.running:
+        step_once(session, 0)
+    [hint] = session.modes[-1].hints()
+    assert_fits(Screen(View(), hint=hint.words), in_the_terminal=True)
 
 
 @pytest.mark.parametrize("key", KEYS, ids=str)
@@ -101,10 +103,10 @@ def test_what_is_said_of_a_worn_key_fits(key):
 
 def test_the_service_menu_of_a_box_with_little_in_it_fits():
     keys = KeyTest(BARE, 0)
-    keys.goes_on_after(Act(0, 1, Action("key", "A")))
+    keys.pressed(Switch(1, Key.A), 0)
     assert_view_fits(keys.view(TABLE))
     assert_view_fits(LampTest(BARE, 0).view(TABLE))
-    assert_items_fit(faults_item([]), *pin_item(INVITATION))
+    assert_items_fit(faults_item([]))
     for pin, viewer in (None, TABLE), (INVITATION.pin, TABLE), (INVITATION.pin, 1):
         assert_view_fits(PinPage(pin, 0).view(viewer))
 
@@ -115,7 +117,7 @@ def test_what_is_said_of_someone_who_comes_or_goes_fits_the_bottom_line():
         say("A bot plays for {who}", who=who),
         say("{who} has gone", who=who),
         say("{who} is back", who=who),
-        say("{who} asks to pause", who=who),
+        say("{who} + 1 more to pause", who=who),
         say("{who} (bot)", who=who),
     ):
         assert_fits(Screen(View(), hint=hint), in_the_terminal=True)
@@ -126,12 +128,12 @@ def test_every_value_that_the_lobby_offers_fits(game):
     for name, option in options_of(game.options).items():
         for value in option.steps:
             choices = {game.id: Choice(None, {name: value})}
-            lobby = Lobby(FULL, (1, 2), level=Level.EASY, choices=choices)
+            lobby = Choices(FULL, (1, 2), level=Level.EASY, by_game=choices)
             assert_items_fit(*game_item(lobby, game).items[-3:])
 
 
 def test_a_game_with_no_preset_fits():
-    lobby = Lobby(FULL, (1,), choices={"slowest": Choice(None)})
+    lobby = Choices(FULL, (1,), by_game={"slowest": Choice(None)})
     assert_items_fit(game_item(lobby, game_named("slowest")).items[2])
 
 
@@ -154,7 +156,7 @@ def without(*outputs):
     ],
 )
 def test_each_reason_not_to_start_fits(capabilities, game, options, why):
-    lobby = Lobby(capabilities, (1, 2), choices={game: Choice(None, options)})
+    lobby = Choices(capabilities, (1, 2), by_game={game: Choice(None, options)})
     item = game_item(lobby, game_named(game))
     assert why in words_in(item.items[0].preview)
     assert_items_fit(replace(item, items=item.items[:1]))
@@ -164,22 +166,27 @@ def test_each_reason_not_to_start_fits(capabilities, game, options, why):
 def test_the_choice_of_a_class_fits(count):
     pupils = tuple(Pupil(number, "A") for number in range(100))
     classes = tuple(SchoolClass(number, "Year Two " * 9, pupils) for number in range(count))
-    assert_items_fit(game_item(Lobby(FULL, (1,), classes=classes), game_named("drill")).items[1])
+    lessons = session_of(FULL, classes=classes).modes[0]
+    assert_items_fit(*lessons.ways_to_start(game_named("drill")))
 
 
-def test_the_way_in_for_phones_fits():
-    lobby = Lobby(replace(FULL, invitation=INVITATION))
-    assert_view_fits(welcome_view(lobby))
-    assert_items_fit(*phones_item(lobby))
+def test_the_way_in_for_phones_and_the_pins_entry_fit():
+    session = session_of(replace(FULL, invitation=INVITATION))
+    assert_view_fits(session.modes[-1].views()[TABLE])
+    session.send(Join(), 1)
+    entries = session.modes[-1].views()[TABLE].menu.items
+    assert_items_fit(next(item for item in entries if str(item.label) == "Phones"))
+    assert_items_fit(Service(session).views()[TABLE].menu.items[1])
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
 def test_the_offer_to_resume_fits_with_every_seat_taken(game):
     people = first_seats(min(game.seats[-1], 8))
-    lobby = Lobby(virtual_config(8, seat_panels=True).capabilities, people)
-    memory = evening_of(lobby.capabilities).memory
-    memory.unfinished = SimpleNamespace(setup=lobby.setup(game))
-    resume = lobby_views(lobby, memory, 100, None)[TABLE].menu.items[0]
+    capabilities = virtual_config(8, seat_panels=True).capabilities
+    session = session_of(capabilities)
+    session.memory.unfinished = SimpleNamespace(setup=Choices(capabilities, people).setup(game))
+    session.send(Join(), 1)
+    resume = session.modes[-1].views()[TABLE].menu.items[0]
     assert str(resume.label) == "Resume"
     assert_items_fit(resume)
 
@@ -196,7 +203,10 @@ def test_the_widest_times_of_a_race_fit_with_a_tie_far_behind(code, seats):
 
 
 def test_signing_a_score_fits():
-    assert_view_fits(Signing(Score("slowest", 1_999_999, "2026-01-01", 8), print, "WWW").view(8))
+    session = session_of(virtual_config(8, seat_panels=True).capabilities)
+    session.memory.unsigned = [Score("slowest", 1_999_999, "2026-01-01", 8)]
+    session.memory.last_initials[8] = "WWW"
+    assert_view_fits(Signing(session, 8).views()[8])
 
 
 @pytest.mark.parametrize("config", [one_key_box, three_key_box])

@@ -10,7 +10,7 @@ from buzzbox.hardware.virtual.box import VirtualClock
 from buzzbox.hardware.virtual.fakes import FakePanel, fake_buses
 from buzzbox.hardware.wiring import Hardware
 from buzzbox_engines.events import MS, SECOND
-from tests.boxes import evening_of
+from tests.boxes import session_of
 from tests.console.inputs.fake_usb import BUZZ, ENCODER, FakeUsb
 
 RED, YELLOW, GREEN, ORANGE, BLUE = range(709, 714)  # of pad 2
@@ -74,8 +74,8 @@ def test_unplugging_voids_the_race_and_plugging_back_brings_keys_and_lamps_back(
     hardware = Hardware(PADS, clock, parts)
     with fake_buses({(1, 0x3C): FakePanel("ssd1306")}):
         sources, outputs = hardware.sources(), hardware.outputs()
-    evening = evening_of(PADS.capabilities, "slowest", on_fact=facts.append)
-    pipeline = Pipeline(evening, sources, outputs, PADS.timing, clock)
+    session = session_of(PADS.capabilities, "slowest", on_fact=facts.append)
+    pipeline = Pipeline(session, sources, outputs, PADS.timing, clock)
 
     def wait_for(name):
         facts.clear()

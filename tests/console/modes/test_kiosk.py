@@ -4,11 +4,12 @@ import pytest
 from PIL import Image, ImageChops
 
 from buzzbox.core.display import Screen
-from buzzbox.modes.kiosk.kiosk import Phase
+from buzzbox.modes.kiosk import Phase
 from buzzbox.render.bitmaps import inverted
 from buzzbox.render.frame import frame, notice_legend
-from buzzbox.session.dates import LocalTime
+from buzzbox.session.commands import StartMatch
 from buzzbox.session.match import Stage
+from buzzbox.session.memory import LocalTime
 from buzzbox_engines.events import HOST, TABLE
 from buzzbox_engines.registry import GAMES, game_named
 from buzzbox_engines.views import View
@@ -38,12 +39,12 @@ def sounding(box):
 def in_a_game(box, *seats):
     for seat in seats:
         box.tap(seat)
-    box.wait_until(lambda: box.evening.running)
+    box.wait_until(lambda: box.session.running)
 
 
 def test_it_attracts_with_bot_games_cards_and_best_times_in_silence_and_saves_none(kiosk, tmp_path):
     box = kiosk(games=FOR_VISITORS)
-    seen = watch(box, 240, lambda: (box.reads(), box.evening.match, sounding(box)))
+    seen = watch(box, 240, lambda: (box.reads(), box.session.match, sounding(box)))
     words = " ".join(text for text, _, _ in seen)
     for expected in ("Last one loses", "Die fiesen 7", "Bots show how", "Best times None yet"):
         assert expected in words
@@ -72,7 +73,7 @@ def test_any_press_starts_the_game_on_show_with_bots_in_the_empty_seats(kiosk, a
     box.tap(3, "C")
     box.wait(3000)
     in_a_game(box, 1)
-    setup = box.evening.match.setup
+    setup = box.session.match.setup
     assert (setup.game.id, setup.people, setup.bots) == ("slowest", (1, 3), (2, 4))
 
 
@@ -81,21 +82,21 @@ def test_two_people_at_one_screen_get_a_game_without_secrets(kiosk):
     seats = tuple(type(seat)(seat.keys) for seat in config.seat)
     box = kiosk(type(config)(seats, config.table), ("kiri-ai", "slowest"))
     in_a_game(box, 1, 2)
-    assert box.evening.match.setup.game.id == "slowest"
+    assert box.session.match.setup.game.id == "slowest"
 
 
 def test_it_asks_after_30_s_and_goes_back_at_45(kiosk, tmp_path):
     box = kiosk(games=("kiri-ai",))
     box.tap(1)
-    box.wait_until(lambda: box.evening.phase is Phase.PLAYING)
+    box.wait_until(lambda: box.mode.phase is Phase.PLAYING)
     box.wait(29_900)
-    assert box.evening.running
+    assert box.session.running
     box.wait(200)
     assert box.reads().startswith("Still there?")
     box.wait(14_800)
     assert box.reads().startswith("Still there?")
     box.wait(200)
-    assert box.evening.idle
+    assert box.session.idle
     box.unplug()
     assert [game.ending for game in games_in(tmp_path)] == ["abandoned"]
 
@@ -103,11 +104,11 @@ def test_it_asks_after_30_s_and_goes_back_at_45(kiosk, tmp_path):
 def test_a_press_answers_it_and_is_no_move_in_the_game(kiosk):
     box = kiosk(one_key_box(), ("fiesen7",))
     box.tap(1)
-    box.wait_until(lambda: box.evening.phase is Phase.ASKING)
-    steps = box.evening.match.steps
+    box.wait_until(lambda: box.mode.phase is Phase.ASKING)
+    steps = box.session.match.steps
     box.push(1)
     box.wait(20)
-    assert (box.evening.match.stage, box.evening.match.steps) == (Stage.RUNNING, steps)
+    assert (box.session.match.stage, box.session.match.steps) == (Stage.RUNNING, steps)
 
 
 def test_a_visitor_can_sign_and_play_on_but_reaches_no_setting(kiosk):
@@ -128,7 +129,7 @@ def test_a_visitor_can_sign_and_play_on_but_reaches_no_setting(kiosk):
     box.sign(1, "ABC")
     box.choose(1, "Another game")
     in_a_game(box)
-    assert box.evening.match.setup.game.id == "fiesen7"
+    assert box.session.match.setup.game.id == "fiesen7"
     box.wait_until(lambda: "Best times today 1 ABC 200.000 ms" in box.reads())
 
 
@@ -141,20 +142,20 @@ def test_visitors_are_shown_the_rules_and_may_skip_them_or_hold_for_another_game
     assert box.reads().startswith("Count together")
     box.tap(2)
     box.tap(1)
-    assert (box.evening.match.setup.game.id, box.evening.people) == ("fiesen7", (1, 2))
+    assert (box.session.match.setup.game.id, box.session.people) == ("fiesen7", (1, 2))
 
 
 def test_a_friend_who_presses_during_a_game_is_in_the_next(kiosk):
     box = kiosk()
     in_a_game(box, 1)
     box.tap(3)
-    assert (str(box.screen().hint), box.evening.people) == ("Seat 3 plays next", (1,))
+    assert (str(box.screen().hint), box.session.people) == ("Seat 3 plays next", (1,))
     assert box.reads(3).endswith("You are in the next game")
     for _ in range(5):
         box.race(200)
     box.to_the_result()
     box.choose(1, "Again")
-    assert (box.evening.people, box.evening.bots) == ((1, 3), (2,))
+    assert (box.session.people, box.bots) == ((1, 3), (2,))
 
 
 def test_a_newcomer_takes_over_a_deserted_game_and_never_keeps_it_going(kiosk):
@@ -164,7 +165,7 @@ def test_a_newcomer_takes_over_a_deserted_game_and_never_keeps_it_going(kiosk):
         box.tap(3)
         box.wait(5000)
     in_a_game(box)
-    assert box.evening.people == (3,)
+    assert box.session.people == (3,)
 
 
 def test_a_deserted_result_goes_back_without_asking(kiosk):
@@ -172,13 +173,13 @@ def test_a_deserted_result_goes_back_without_asking(kiosk):
     in_a_game(box, 1)
     for _ in range(5):
         box.race(200)
-    assert Phase.ASKING not in watch(box, 31, lambda: box.evening.phase)
-    assert box.evening.idle
+    assert Phase.ASKING not in watch(box, 31, lambda: box.mode.phase)
+    assert box.session.idle
 
 
 def test_a_bot_game_says_that_it_is_a_demo_on_every_frame(kiosk):
     box = kiosk(one_key_box(), FOR_VISITORS[:2])
-    screens = watch(box, 90, lambda: box.evening.running and box.screen(), each_ms=500)
+    screens = watch(box, 90, lambda: box.session.running and box.screen(), each_ms=500)
     strip = notice_legend(Screen(View(), hint=say("Demo: press to play")))
     for screen in (each for each in screens if each and not each.view.large_labels):
         foot = frame(screen).crop((0, 55, 128, 64))
@@ -190,7 +191,7 @@ def test_it_starts_afresh_after_a_power_cut(kiosk):
     box = kiosk()
     in_a_game(box, 1)
     box.unplug()
-    assert kiosk().evening.idle
+    assert kiosk().session.idle
 
 
 def test_in_quiet_hours_it_is_dark_and_plays_without_a_sound(kiosk):
@@ -206,7 +207,7 @@ def test_in_quiet_hours_it_is_dark_and_plays_without_a_sound(kiosk):
         box.tap(1)
         assert box.virtual.panels[TABLE].picture.getbbox()
         assert any(watch(box, 9, lambda: sounding(box), each_ms=50)) != quiet
-        box.wait_until(lambda: box.evening.idle)
+        box.wait_until(lambda: box.session.idle)
 
 
 def failing_in(part):
@@ -234,11 +235,11 @@ def test_a_game_that_raises_is_logged_and_closed_and_the_lobby_returns(
     box = RememberingBox(parts, tmp_path, three_key_box(2))
     box.tap(1)
     game = with_a_view_that_cannot_be_drawn() if part == "frame" else failing_in(part)
-    box.evening.start(replace(box.evening.lobby.setup(game), bots=(2, 3)), box.clock.now_us)
-    box.wait_until(lambda: box.evening.match is None)
+    box.send(StartMatch(replace(box.mode.choices.setup(game), bots=(2, 3))))
+    box.wait_until(lambda: box.session.match is None)
     assert box.notices() == {"The game broke. Sorry!"}
     box.choose(1, "Last one loses", "Start")
-    box.wait_until(lambda: box.evening.running)
+    box.wait_until(lambda: box.session.running)
     box.unplug()
     assert ("AttributeError" if part == "frame" else "a bug") in caplog.text
     assert [game.ending for game in games_in(tmp_path)] == ["failed", "unfinished"]
@@ -250,5 +251,5 @@ def test_a_kiosk_whose_only_game_always_raises_keeps_going(kiosk, caplog):
     in_a_game(box, 1)
     box.wait(10_000)
     box.writer.flush()
-    assert box.evening.idle
+    assert box.session.idle
     assert 3 <= caplog.text.count("A game failed") <= 10

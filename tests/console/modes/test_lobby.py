@@ -3,7 +3,7 @@ import pytest
 from buzzbox.config.schema import BoxConfig, Oled, SeatConfig
 from buzzbox.core.edges import Bound
 from buzzbox.hardware.virtual.box import virtual_config
-from buzzbox.modes.lobby.option_menu import option_items
+from buzzbox.modes.game_menu import option_items
 from buzzbox.session.setup import Setup
 from buzzbox_engines.contract import Level
 from buzzbox_engines.events import HOST, TABLE
@@ -28,7 +28,7 @@ def test_an_evening_needs_nothing_but_the_keys_and_the_screens(parts, config):
     assert "Never press for the duck" in box.reads()
     box.choose(1, "Page 4", "Bots", "Add a bot", "Add a bot", "Remove", "Level", "Back", "Start: 3")
 
-    setup = box.evening.match.setup
+    setup = box.session.match.setup
     assert (setup.people, setup.bots, setup.level) == ((1, 3), (2,), Level.HARD)
     assert setup.options == {"decoys": True, "lives": 5, "handicap_ms": (0, 0, 50)}
 
@@ -51,15 +51,15 @@ def test_an_evening_needs_nothing_but_the_keys_and_the_screens(parts, config):
     box.wait_until(lambda: box.screen().page)
     assert box.reads() == "Won by Seat 1 > Rematch"
     box.choose(1, "Rematch")
-    assert (len(box.told("start")), box.evening.match.setup) == (2, setup)
+    assert (len(box.told("start")), box.session.match.setup) == (2, setup)
 
     box.wait(2500)
     box.push(1, for_ms=3200)
     box.hold(3, 3200)
     box.choose(1, "Quit", "Leave")
-    assert box.evening.people == (3,)
+    assert box.session.people == (3,)
     box.choose(3, "Switch off", "Yes")
-    assert box.evening.switched_off
+    assert box.session.switched_off
 
 
 def test_the_smallest_box_plays_every_game_as_it_comes(parts):
@@ -72,7 +72,7 @@ def test_the_smallest_box_plays_every_game_as_it_comes(parts):
         box.tap(2)
         box.tap(3)
         box.choose(2, title, "Start")
-        assert box.evening.match.setup.options == options
+        assert box.session.match.setup.options == options
 
 
 def test_bots_make_up_the_numbers_and_give_way_to_people(parts):
@@ -84,7 +84,7 @@ def test_bots_make_up_the_numbers_and_give_way_to_people(parts):
     for seat in (2, 5):
         box.tap(seat)
     box.choose(1, "Start: 6")
-    assert box.evening.bots == (3, 4, 6)
+    assert box.bots == (3, 4, 6)
 
 
 def test_a_game_that_needs_more_says_what_is_missing(parts):
@@ -95,7 +95,7 @@ def test_a_game_that_needs_more_says_what_is_missing(parts):
     assert box.reads().endswith("Needs 3 keys at each seat")
     box.choose(1, "Can't start")
     assert box.reads() == "> Last one loses Last one loses snail Needs 3 keys at each seat"
-    assert box.evening.match is None
+    assert box.session.match is None
 
 
 def test_a_race_needs_something_that_everyone_sees_at_once(parts):
@@ -159,7 +159,7 @@ def test_a_game_opens_on_the_first_preset_that_the_box_can_play(parts):
     box.tap(1)
     box.tap(2)
     box.choose(1, "Agent", "Start")
-    assert box.evening.match.setup.options == {"mode": "companion"}
+    assert box.session.match.setup.options == {"mode": "companion"}
 
 
 @pytest.mark.parametrize("other_for_ms", [60, 700], ids=["a tap", "a hold"])
@@ -187,7 +187,7 @@ def test_a_question_has_no_third_answer(parts):
     box.choose(1, "Switch off")
     assert [str(item.label) for item in box.screen().page.items] == ["No", "Yes, switch off"]
     box.choose(1, "No")
-    assert (box.screen().page.title, box.evening.switched_off) == (None, False)
+    assert (box.screen().page.title, box.session.switched_off) == (None, False)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
-from buzzbox.session.dates import LocalTime
-from buzzbox.session.scores import Score
+from buzzbox.session.commands import StartMatch
+from buzzbox.session.memory import LocalTime, Score
 from buzzbox_engines.events import HOST, TABLE
 from tests.boxes import three_key_box
 from tests.remembering import RememberingBox
@@ -23,17 +23,17 @@ def test_only_a_long_hold_of_the_host_key_opens_it_even_in_a_game(kiosk):
     box = kiosk()
     box.hold(HOST, 1900)
     box.hold(1, 5000)
-    box.wait_until(lambda: box.evening.running)
+    box.wait_until(lambda: box.session.running)
     box.hold(HOST, 3500)
-    assert (box.reads(), box.evening.match) == ("Service > Faults: 0", None)
+    assert (box.reads(), box.session.match) == ("Service > Faults: 0", None)
 
 
 def test_it_closes_by_itself_before_a_visitor_finds_it(box):
     box.tap(HOST)
     box.wait(119_000)
-    assert not box.evening.idle
+    assert not box.session.idle
     box.wait(1000)
-    assert box.evening.idle
+    assert box.session.idle
 
 
 def test_the_key_test_names_each_key_and_those_still_to_try(box):
@@ -68,10 +68,10 @@ def test_the_panel_test_names_each_panel_then_lights_every_pixel_then_none(box):
 def test_it_lists_lost_parts_and_keys_that_stuck_or_have_not_been_pressed_for_50_games(kiosk):
     box = kiosk()
     box.hold(2, 11_000, "B")
-    box.wait_until(lambda: box.evening.match)
+    box.wait_until(lambda: box.session.match)
     for _ in range(50):
-        box.evening.start(box.evening.match.setup, box.clock.now_us)
-    box.wait_until(lambda: box.evening.running)
+        box.send(StartMatch(box.session.match.setup))
+    box.wait_until(lambda: box.session.running)
     box.tap(HOST, "B")
     box.tap(2, "B")
     box.tap(2, "B")
@@ -123,6 +123,6 @@ def test_high_scores_are_cleared_for_good(parts, tmp_path, kiosk):
 
 def test_shutting_down_asks_first(box):
     box.choose(HOST, "Shut down")
-    assert not box.evening.switched_off
+    assert not box.session.switched_off
     box.choose(HOST, "Yes")
-    assert box.evening.switched_off
+    assert box.session.switched_off

@@ -15,3 +15,11 @@ def test_two_hard_hours(parts, tmp_path):
     assert sum(game.ending == "finished" for game in games) >= soak.happened["finished"] > 0
     assert (games[0].id, games[0].replay, games[-1].replay) == (1, False, True)
     assert soak.largest_bytes <= CAP_BYTES
+
+
+def test_a_few_hard_minutes(parts, tmp_path):
+    soak = Soak(parts, tmp_path, CAP_BYTES)
+    soak.run(hours=0.1, gap_s=0)
+    finished = sum(game.ending == "finished" for game in games_in(tmp_path))
+    assert finished >= soak.happened["finished"]
+    assert len(soak.happened) > 1

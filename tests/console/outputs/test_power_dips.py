@@ -81,7 +81,7 @@ def test_a_still_panel_whose_wire_is_loose_is_named_within_10_s(parts, tells_sta
     box.wait(3000)
     box.virtual.panels[2].plugged_in = False
     box.wait(10_000)
-    assert list(map(str, box.virtual.pipeline.table.notices)) == ["Seat 2 screen: lost"]
+    assert list(map(str, box.virtual.pipeline.dispatcher.notices)) == ["Seat 2 screen: lost"]
 
 
 class Wire:

@@ -5,10 +5,10 @@ from buzzbox.core.debounce import Settling
 from buzzbox.core.display import Report
 from buzzbox.core.edges import Batch, Bound, Edge, Switch
 from buzzbox.core.lane import Lane
-from buzzbox.session.table import Table
+from buzzbox.session.dispatcher import Dispatcher
 from buzzbox_engines.events import MS, SECOND, TABLE, Key, first_seats
 from buzzbox_engines.words import plain
-from tests.boxes import evening_of
+from tests.boxes import session_of
 from tests.playing import Told, words_in
 
 
@@ -37,11 +37,13 @@ class Wired(Told):
         self.cue_delay_us = dict.fromkeys(outputs, 0)  # None: it never shows
         self.signals, self._answers, self.report_lag_us = [], [], 0
         capabilities = Capabilities(dict.fromkeys(first_seats(seats), 3), False, frozenset(outputs))
-        self.evening = evening_of(capabilities, game, on_fact=self.facts.append, **options)
+        self.session = session_of(capabilities, game, on_fact=self.facts.append, **options)
         bounds = bounds or {}
         self.wires = {seat: Wire(seat, bounds.get(seat, Bound(50))) for seat in capabilities.keys}
-        self.table = Table(self.evening, [wire.lane for wire in self.wires.values()], 100, 0)
-        self.zero_us = self.evening.match.zero_us
+        self.dispatcher = Dispatcher(
+            self.session, [wire.lane for wire in self.wires.values()], 100, 0
+        )
+        self.zero_us = self.session.match.zero_us
 
     def press(self, seat, at_us, for_us=50 * MS, key="A", bounce_us=()):
         stamps_us = [at_us, *(at_us + after_us for after_us in bounce_us), at_us + for_us]
@@ -70,11 +72,11 @@ class Wired(Told):
             self.now_us += self.poll_us
             for wire in self.wires.values():
                 if not wire.silent:
-                    self.table.feed(wire.lane, wire.read(self.now_us))
+                    self.dispatcher.feed(wire.lane, wire.read(self.now_us))
             while self._answers and self._answers[0].at_us + self.report_lag_us <= self.now_us:
-                self.table.hear(self._answers.pop(0))
-            self.table.advance(self.now_us)
-            for signal in self.table.display.signals:
+                self.dispatcher.hear(self._answers.pop(0))
+            self.dispatcher.advance(self.now_us)
+            for signal in self.dispatcher.display.signals:
                 if signal not in self.signals:
                     self._answer(signal)
 
@@ -85,4 +87,4 @@ class Wired(Told):
             self._answers.sort(key=lambda report: report.at_us)
 
     def reads(self):
-        return words_in(self.table.display.screens[TABLE].view.body)
+        return words_in(self.dispatcher.display.screens[TABLE].view.body)

@@ -18,8 +18,8 @@ def test_a_bot_takes_the_seat_of_somebody_who_left(parts, game):
     box.choose(1, "Somebody left", "Seat 2")
     assert box.reads() == "Paused > Resume"
     box.choose(1, "Resume")
-    assert (box.evening.people, box.evening.bots) == ((1, 3)[: seats - 1], (2,))
-    assert [bot.seat for bot in box.evening.match.play.bots] == [2]
+    assert (box.session.people, box.bots) == ((1, 3)[: seats - 1], (2,))
+    assert [bot.seat for bot in box.session.match.play.bots] == [2]
 
 
 def test_a_game_that_waited_for_the_leaver_goes_on(parts):
@@ -39,10 +39,10 @@ def test_a_bots_seat_shows_no_cards_and_whoever_presses_there_is_in_the_rematch(
     box = Box(parts, three_key_box())
     box.tap(1)
     box.choose(1, "The Poli", "Start")
-    box.wait_until(lambda: box.evening.running)
+    box.wait_until(lambda: box.session.running)
     assert box.reads(2) == "The Poli Have Come A bot plays here"
     box.tap(2)
-    assert box.evening.lobby.rematches(box.evening.match.setup)[0].people == (1, 2)
+    assert box.mode.choices.rematches(box.session.match.setup)[0].people == (1, 2)
 
 
 def test_holds_that_will_pause_say_so_after_a_second(parts):
@@ -59,14 +59,14 @@ def test_a_seat_that_hosts_a_quiz_pauses_alone_and_is_not_in_the_tally(parts):
     box = Box(parts, one_key_box(), "quiz")
     box.hold(1, 3200)
     box.choose(1, "End the quiz")
-    box.wait_until(lambda: box.evening.match.stage is Stage.DONE)
-    assert sorted(box.evening.memory.tally.played) == [2, 3]
+    box.wait_until(lambda: box.session.match.stage is Stage.DONE)
+    assert [seat for seat, _, _ in box.session.players.standings] == [2, 3]
 
 
 def test_a_latecomer_to_a_race_is_told_that_they_are_in_the_next_round(parts):
     box = Box(parts, three_key_box())
     box.tap(1)
     box.choose(1, "Last one", "Start")
-    box.wait_until(lambda: box.evening.running)
+    box.wait_until(lambda: box.session.running)
     box.tap(3)
     assert box.reads(3) == "Last one loses You are in the next round"

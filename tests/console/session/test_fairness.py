@@ -1,7 +1,6 @@
 """A verdict depends on the stamps, and on nothing else."""
 
 from contextlib import ExitStack
-from dataclasses import replace
 
 import pytest
 from hypothesis import example, given, settings
@@ -9,6 +8,7 @@ from hypothesis import strategies as st
 
 from buzzbox.config.schema import BoxConfig, SeatConfig, TableConfig
 from buzzbox.core.edges import Bound
+from buzzbox.session.commands import SetTieBand
 from buzzbox_engines.events import MS, first_seats
 from tests.boxes import Box
 from tests.console.session.sources import Wired
@@ -112,7 +112,7 @@ def test_one_coarse_source_widens_the_band_for_every_seat():
 
 def test_the_host_may_narrow_the_band():
     table = Wired("slowest", 2, bounds={2: Bound(5 * MS)})
-    table.evening.lobby = replace(table.evening.lobby, widest_band_us=1 * MS)
+    table.session.send(SetTieBand(1 * MS))
     cue_us = table.wait_for_signal()
     table.press(1, cue_us + 200 * MS)
     table.press(2, cue_us + 202 * MS)

@@ -6,9 +6,10 @@ from dataclasses import replace
 import pytest
 
 from buzzbox.core.capabilities import CUE_LAMP, TABLE_SCREEN, Output
+from buzzbox.session.commands import Pause, Resume
+from buzzbox.session.events import Step
 from buzzbox.session.match import Stage
-from buzzbox.session.table import PAUSE
-from buzzbox_engines.events import HOST, MS, SECOND, TABLE, Act, Action
+from buzzbox_engines.events import HOST, MS, SECOND, TABLE, Action
 from buzzbox_engines.registry import GAMES
 from tests.boxes import Box, one_key_box, three_key_box
 from tests.console.session.sources import Wired
@@ -23,7 +24,7 @@ def pause_key(box):
 
 
 def is_paused(box):
-    return box.evening.match.stage is Stage.PAUSED
+    return box.session.match.stage is Stage.PAUSED
 
 
 def at_the_cue(box):
@@ -64,7 +65,7 @@ def test_whoever_is_left_pauses_alone_once_the_others_have_been_idle_for_40_s(pa
     box.wait(1000)
     box.hold(1, 3100)
     box.choose(1, "Quit")
-    assert box.evening.match is None
+    assert box.session.match is None
 
 
 def test_a_newcomer_can_pause_and_quit_a_game_that_its_players_have_deserted(parts):
@@ -75,7 +76,7 @@ def test_a_newcomer_can_pause_and_quit_a_game_that_its_players_have_deserted(par
     box.tap(3)
     box.hold(3, 3100)
     box.choose(3, "Quit")
-    assert box.evening.match is None
+    assert box.session.match is None
 
 
 def test_a_pause_before_the_cue_stops_the_clock_and_the_wait_is_drawn_afresh(parts):
@@ -92,14 +93,14 @@ def test_a_pause_before_the_cue_stops_the_clock_and_the_wait_is_drawn_afresh(par
 
 def test_a_duels_reveal_stands_though_a_hold_began_before_the_choice(parts):
     box = Box(parts, three_key_box(1), "kiri-ai", bots=1, rules="classic")
-    box.wait_until(lambda: box.evening.match.due_us is None)  # the bot has chosen
+    box.wait_until(lambda: box.session.match.due_us is None)  # the bot has chosen
     box.push(1, for_ms=3200)
     box.wait(400)
     while not box.told("reveal"):
         box.tap(1, "C")
     box.wait_until(lambda: is_paused(box))
-    assert box.evening.match.state.inner.clashes == 1
-    assert [fact.name for fact in box.evening.match.told].count("reveal") == 1
+    assert box.session.match.state.inner.clashes == 1
+    assert [fact.name for fact in box.session.match.told].count("reveal") == 1
 
 
 def test_a_card_that_was_flipped_by_the_holding_press_does_not_come_again(parts):
@@ -143,7 +144,7 @@ def test_alone_a_slow_time_stands_and_no_wait_comes_twice(parts, seed):
     box.wait(400)
     box.choose(1, "Resume")
     at_the_cue(box)
-    assert box.evening.match.state.inner.times_us == {1: (900 * MS,)}
+    assert box.session.match.state.inner.times_us == {1: (900 * MS,)}
     cues_us = [fact.at_us for fact in box.facts if fact.name == "cue"]
     assert cues_us == sorted(set(cues_us))
 
@@ -156,12 +157,12 @@ def test_alone_a_hold_through_the_verdict_costs_nothing_and_go_comes_at_another_
     box.wait(1400)
     box.push(1, for_ms=3200)
     box.wait(200)
-    first_wait_ends_us = box.evening.match.state.inner.cue_at_us
+    first_wait_ends_us = box.session.match.state.inner.cue_at_us
     box.wait(3500)
     box.choose(1, "Resume")
     box.wait_for("cue")
     assert box.facts[-1].at_us != first_wait_ends_us
-    assert box.evening.match.state.inner.losses == {1: 0}
+    assert box.session.match.state.inner.losses == {1: 0}
 
 
 def test_with_two_a_lost_round_stands_though_the_holds_began_before_it(parts):
@@ -170,7 +171,7 @@ def test_with_two_a_lost_round_stands_though_the_holds_began_before_it(parts):
     box.push(1, after_ms=200, for_ms=3500)
     box.push(2, after_ms=300, for_ms=3500)
     box.wait_until(lambda: is_paused(box))
-    assert box.evening.match.state.inner.losses == {1: 0, 2: 1}
+    assert box.session.match.state.inner.losses == {1: 0, 2: 1}
 
 
 def test_the_pause_key_does_not_erase_a_false_start(parts):
@@ -199,10 +200,10 @@ def test_whoever_has_missed_the_cue_cannot_pause_out_of_the_round(parts):
 
 def test_a_raid_is_decided_before_the_pause(parts):
     box = Box(parts, three_key_box(3), "poli")
-    match = box.evening.match
+    match = box.session.match
     dealt = replace(match.state, inner=match.state.inner.with_hand(1, gains=(POLI,)))
-    box.evening.match = replace(match, play=replace(match.play, state=dealt))
-    box.virtual.pipeline.table.tell(Act(box.clock.now_us, 1, Action("announce", POLI)))
+    box.session.match = replace(match, play=replace(match.play, state=dealt))
+    box.virtual.pipeline.dispatcher.submit(Action("announce", POLI), 1, box.clock.now_us)
     box.wait_for("raid")
     for key in "AC":
         box.push(2, key, after_ms=300)
@@ -238,17 +239,16 @@ def test_whatever_the_pauses_nothing_shown_is_taken_back_and_no_draw_is_played_t
     bots = max(game.seats[0] - seats, min(game.seats[-1] - seats, 1))
     outputs = (CUE_LAMP, TABLE_SCREEN, *(Output("screen", seat) for seat in range(1, 4)))
     box = Wired(game, seats, outputs=outputs, bots=bots, seed=seed)
-    evening, box.poll_us = box.evening, 50 * MS
-    opening, steps, follow = evening.match, [], evening._chronicle.follow
-    evening._chronicle.follow = lambda match, facts: (
-        steps.append((match, facts)),
-        follow(match, facts),
+    session, box.poll_us = box.session, 50 * MS
+    opening, steps = session.match, []
+    session.recorders.append(
+        lambda r: isinstance(r, Step) and steps.append((session.match, r.facts))
     )
-    while box.now_us < 90 * SECOND and not evening.match.state.over:
+    while box.now_us < 90 * SECOND and not session.match.state.over:
         if is_paused(box):
-            box.table.tell(Act(box.now_us, HOST, Action("resume")))
+            box.dispatcher.submit(Resume(), HOST, box.now_us)
         elif (chance := dice.random()) < 0.15:
-            box.table.tell(Act(box.now_us + dice.randrange(300 * MS), HOST, PAUSE))
+            box.dispatcher.submit(Pause(), HOST, box.now_us + dice.randrange(300 * MS))
         elif chance < 0.2:
             for seat in box.wires:
                 box.press(seat, box.now_us + dice.randrange(200 * MS), for_us=3500 * MS)
@@ -261,9 +261,9 @@ def test_whatever_the_pauses_nothing_shown_is_taken_back_and_no_draw_is_played_t
     assert stamps_us == sorted(stamps_us), "a pause takes back the facts stamped after it"
     # One unbroken game, played from its seed, gives all that was shown: nothing was tried twice.
     state, seen = opening.state, SEEN.get(game.id, lambda inner: inner)
-    for match, facts in (step for step in steps if step[0].last):
+    for match, facts in steps:
         before, (state, again) = state, state.step(match.last)
         assert (state, again) == (match.state, tuple(f for f in facts if f.name != "pause"))
         if match.stage is Stage.PAUSED:
             assert seen(state.inner) == seen(before.inner)
-    assert state.view(TABLE) == evening.match.state.view(TABLE)
+    assert state.view(TABLE) == session.match.state.view(TABLE)

@@ -1,8 +1,7 @@
 import pytest
 
-from buzzbox.session.boards import tally_board
-from buzzbox.session.dates import LocalTime
-from buzzbox.session.scores import HighScores, Score, Tally
+from buzzbox.modes.screens import tally_board
+from buzzbox.session.memory import HighScores, LocalTime, Score
 from buzzbox_engines.events import fact
 from buzzbox_engines.registry import game_named
 from tests.boxes import one_key_box, three_key_box
@@ -90,7 +89,7 @@ def test_full_boards_fit_the_panel(parts, tmp_path):
     box = RememberingBox(parts, tmp_path, one_key_box(2))
     seats = range(35, 41)
     for _ in range(120):
-        box.memory.tally.count(seats, seats)
+        box.session.players.count(seats, seats)
     for game, rank in ("slowest", 29_999_999), ("fiesen7", -108), ("poli", -100):
         day = box.memory.today
         box.memory.high_scores.enter([Score(game, rank, day, s, "WWW") for s in seats], day)
@@ -125,8 +124,7 @@ def test_a_name_is_rubbed_out_for_good_and_its_score_stays(parts, tmp_path):
 
 
 def test_tonight_lists_all_of_six():
-    tally = Tally()
-    tally.count(range(1, 7), [6])
+    tally = [(6, 1, 1), *((seat, 0, 1) for seat in range(1, 6))]
     assert words_in(tally_board(tally)) == "Wins tonight #6 1 " + " ".join(
         f"#{seat} 0" for seat in range(1, 6)
     )

@@ -133,7 +133,7 @@ def test_two_people_at_one_terminal_get_a_privacy_screen(parts):
         (2, None),
         (2, None),
     ]
-    assert [len(each.chosen) for each in box.evening.match.state.inner.samurai] == [2, 1]
+    assert [len(each.chosen) for each in box.session.match.state.inner.samurai] == [2, 1]
 
 
 @pytest.mark.parametrize(("keys", "card"), [("J", DOG), ("K", POLI), ("L", BOSS), ("lj", POLI)])

@@ -105,7 +105,7 @@ def test_an_idle_lobby_dims_and_then_goes_dark_and_asks_for_no_wake_up(parts):
     box.wait(2000)  # the hint to join has gone
     panels = box.virtual.panels.values()
     bright = [(panel.contrast, panel.picture) for panel in panels]
-    assert box.virtual.pipeline.table.wake_us >= 300_000_000
+    assert box.virtual.pipeline.dispatcher.wake_us >= 300_000_000
     box.wait(300_000)
     assert all(panel.contrast < 16 and panel.picture.getbbox() for panel in panels)
     box.wait(25 * 60_000)

@@ -19,7 +19,7 @@ def notices(table):
     seen = set()
     for _ in range(10):
         table.wait(500)
-        seen.add(str(table.table.display.screens[TABLE].notice))
+        seen.add(str(table.dispatcher.display.screens[TABLE].notice))
     return seen - {"None"}
 
 
@@ -52,11 +52,11 @@ def test_a_slow_panel_costs_nobody_time_and_the_tone_waits_for_it():
     table = Wired("slowest", 2, outputs=(TABLE_SCREEN, PIEZO))
     table.cue_delay_us[TABLE_SCREEN] = 93 * MS
     cue_us = table.wait_for_signal()
-    assert table.table.display.screens[TABLE].view.sound is None
+    assert table.dispatcher.display.screens[TABLE].view.sound is None
     table.press(1, cue_us + 99 * MS)
     table.press(2, cue_us + 200 * MS)
     table.wait_for("cue")
-    assert table.table.display.screens[TABLE].view.sound
+    assert table.dispatcher.display.screens[TABLE].view.sound
     result = table.wait_for("round")
     assert (result["early"], result["reactions_us"]) == ((1,), {2: 200 * MS})
 

@@ -14,11 +14,9 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from shutil import copytree, rmtree
 
-from buzzbox.modes.lobby.state import Lobby
-from buzzbox.session.game_night import GameNight
 from buzzbox.session.match import Stage
 from buzzbox.storage.history import standing, steps_of
-from tests.boxes import one_key_box
+from tests.boxes import one_key_box, session_of
 from tests.console.storage.playing_fast import play_to
 from tests.remembering import games_in, memory_in
 
@@ -31,7 +29,7 @@ def live(folder, life, pipe):
     writer = memory.journal
     writer.start()
     for seed in range(1000 * life, 1000 * life + 1000):
-        play_to(Stage.APPLAUSE, GameNight(Lobby(capabilities), seed, memory=memory))
+        play_to(Stage.APPLAUSE, session_of(capabilities, seed=seed, memory=memory))
         while writer.behind:  # in place of four seconds of applause
             time.sleep(0.0002)
         os.write(pipe, f"{seed}\n".encode())

@@ -7,11 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from buzzbox.modes.lobby.state import Lobby
-from buzzbox.session.game_night import GameNight
 from buzzbox.storage import database, writer
 from buzzbox.storage.database import FILE, NewerError
-from tests.boxes import one_key_box, three_key_box
+from tests.boxes import one_key_box, session_of, three_key_box
 from tests.console.storage.playing_fast import play_a_game
 from tests.remembering import RememberingBox, games_in, memory_in
 
@@ -21,9 +19,9 @@ PROJECT = Path(__file__).parents[3]
 def save_games(folder, parts, count, **named):
     with parts:
         memory = memory_in(folder, parts, **named)
-        evening = GameNight(Lobby(one_key_box().capabilities), 1, memory=memory)
+        session = session_of(one_key_box().capabilities, seed=1, memory=memory)
         for _ in range(count):
-            play_a_game(evening)
+            play_a_game(session)
             memory.journal.flush()
 
 
@@ -62,7 +60,7 @@ def test_on_a_failing_disk_play_goes_on_and_is_saved_once_it_mends(
         disk.setattr(database, "to_write", failing)
         box = a_game_on_a_box(parts, tmp_path)
         for _ in range(9):
-            play_a_game(box.evening)
+            play_a_game(box.session)
         assert not box.writer.flush()
         assert box.notices() == {notice}
     assert box.writer.flush()
@@ -81,9 +79,9 @@ def test_while_it_cannot_save_it_lets_go_of_replays_before_results(parts, tmp_pa
     monkeypatch.setattr(writer, "MOST_WAITING", 200)
     (folder := tmp_path / "data").touch()
     memory = memory_in(folder, parts)
-    evening = GameNight(Lobby(one_key_box().capabilities), 1, memory=memory)
+    session = session_of(one_key_box().capabilities, seed=1, memory=memory)
     for _ in range(20):
-        play_a_game(evening)
+        play_a_game(session)
         assert not memory.journal.flush()
     folder.unlink()
     assert memory.journal.flush()

@@ -1,15 +1,19 @@
 """A class at a whole box: from the lobby, through the pins, into the database."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 import pytest
 
 from buzzbox.classroom.enrolment import Entry, enrol
 from buzzbox.classroom.forgetting import forget
 from buzzbox.hardware.virtual.box import virtual_config
-from buzzbox.modes.lobby.state import Choice
+from buzzbox.session.commands import StartMatch
 from buzzbox.session.match import Stage
+from buzzbox.session.setup import Setup
 from buzzbox.storage.database import opened
+from buzzbox_engines.contract import Level
+from buzzbox_engines.events import first_seats
 from buzzbox_engines.registry import game_named
 from tests.boxes import one_key_box, three_key_box
 from tests.remembering import RememberingBox, games_in, memory_in
@@ -37,10 +41,10 @@ def take_the_lesson(box, absent=()):
     sitting, said = {}, defaultdict(list)
 
     def asked():
-        return [seat for seat in box.evening.people if box.screen(seat).keys]
+        return [seat for seat in box.session.people if box.screen(seat).keys]
 
     def over():
-        return box.evening.match.stage is Stage.DONE
+        return box.session.match.stage is Stage.DONE
 
     while box.wait_until(lambda: over() or asked()) or not over():
         seat = asked()[0]
@@ -61,11 +65,10 @@ def test_a_class_of_28_goes_through_six_seats_and_each_answer_is_its_own(
 ):
     enrolled(tmp_path)
     box = RememberingBox(parts, tmp_path, virtual_config(6, seat_panels=seat_panels))
-    box.tap(1)
-    box.choose(1, "Counting")
-    game = game_named("drill")
-    box.evening.lobby = box.evening.lobby.choosing(game, Choice(game.preset("year2"), {"each": 2}))
-    box.choose(1, "Start with a class")
+    drill, (school_class,) = game_named("drill"), box.session.modes[0].records.classes
+    options = {**drill.preset("year2").options, "each": 2}
+    setup = Setup.fitted(box.session.capabilities, drill, options, first_seats(6), 0, Level.NORMAL)
+    box.send(StartMatch(replace(setup, content=school_class.as_content())))
     absent = (NAMES[3], NAMES[27])
     said = take_the_lesson(box, absent)
     box.unplug()
@@ -87,16 +90,15 @@ def test_a_drill_starts_in_five_presses_and_the_same_again_in_one(parts, tmp_pat
     box = RememberingBox(parts, tmp_path, config)
     box.tap(1)
     press("next", "choose", "next", "choose")
-    first = box.evening.match.setup
-    assert (first.game.id, first.school_class.name, first.people) == ("drill", "2B", (1, 2, 3))
+    first = box.session.match.setup
+    assert (first.game.id, len(first.content.value), first.people) == ("drill", 28, (1, 2, 3))
     box.unplug()
 
     box = RememberingBox(parts, tmp_path, config)
-    assert box.evening.lobby.classes  # at once: the virtual box's cursor is placed before a turn
     box.tap(1)
     assert box.reads().endswith("Same as last time Counting drills 2B")
     press("choose")
-    assert box.evening.match.setup == first
+    assert box.session.match.setup == first
 
 
 def test_a_lesson_on_tablets_is_offered_again_once_they_are_back(parts, tmp_path):
@@ -106,14 +108,14 @@ def test_a_lesson_on_tablets_is_offered_again_once_they_are_back(parts, tmp_path
         room = Room(parts, memory=memory_in(tmp_path, parts, capabilities))
         room.phone()
         room.host("lesson", game="drill", preset="year1", class_id=1)
-        assert room.evening.people == (3,)
+        assert room.session.people == (3,)
 
     room = Room(parts, memory=memory_in(tmp_path, parts, capabilities))
     room.tap(1)
     assert "Same as last time" not in room.reads()
     room.phone()
     room.choose(1, "Same as last time")
-    assert (room.evening.people, room.evening.match.setup.options["year"]) == ((3,), 1)
+    assert (room.session.people, room.session.match.setup.options["year"]) == ((3,), 1)
 
 
 def test_an_answer_that_was_marked_is_saved_at_once_and_stands_through_a_pause(parts, tmp_path):
@@ -121,14 +123,14 @@ def test_an_answer_that_was_marked_is_saved_at_once_and_stands_through_a_pause(p
     box = RememberingBox(parts, tmp_path, three_key_box(1))
     box.tap(1)
     box.choose(1, "Counting", "Start with a class")
-    box.wait_until(lambda: box.evening.running)
+    box.wait_until(lambda: box.session.running)
     box.tap(1)
     for hold_ms in 60, 3200:
-        box.wait_until(lambda: box.evening.racing)
+        box.wait_until(lambda: box.session.match.racing)
         box.hold(1, hold_ms)
         box.writer.flush()
         assert len(answers_in(tmp_path)[NAMES[0]]) == len(box.told("answer"))
-    assert (len(box.told("answer")), box.evening.match.stage) == (2, Stage.PAUSED)
+    assert (len(box.told("answer")), box.session.match.stage) == (2, Stage.PAUSED)
     box.unplug()
     assert len(answers_in(tmp_path)[NAMES[0]]) == 2
 
@@ -140,12 +142,12 @@ def test_a_running_box_learns_of_a_new_class_and_of_a_forgotten_one(parts, tmp_p
     box.writer.flush()
     box.tap(1)
     box.choose(1, "Counting", "Start with a class")
-    box.wait_until(lambda: box.evening.running)
+    box.wait_until(lambda: box.session.running)
     box.writer.flush()
     assert NAMES[0] in box.reads()
     with opened(tmp_path) as db:
         forget(db, tmp_path, group.id)
     box.writer.flush()
     box.wait(1)
-    assert box.evening.match is None
+    assert box.session.match is None
     assert not {"2B", NAMES[0]} & {*repr(box.virtual.pipeline.display).split("'")}

@@ -4,15 +4,14 @@ import pytest
 
 from buzzbox.core.capabilities import TABLE_SCREEN
 from buzzbox.i18n.languages import LANGUAGES
-from buzzbox.modes.lobby.state import Lobby
-from buzzbox.session.game_night import GameNight
+from buzzbox.session.commands import ResumeSaved, StartMatch
 from buzzbox.session.setup import Setup
 from buzzbox_engines import registry
 from buzzbox_engines.contract import Level
-from buzzbox_engines.events import HOST, Act, Action, Void
+from buzzbox_engines.events import HOST, Void
 from buzzbox_engines.registry import GAMES, game_named
 from buzzbox_engines.words import say
-from tests.boxes import three_key_box
+from tests.boxes import session_of, three_key_box
 from tests.console.storage.playing_fast import step_once
 from tests.remembering import RememberingBox, games_in, memory_in
 
@@ -21,7 +20,7 @@ def cut_off_in_round_two(parts, folder):
     box = RememberingBox(parts, folder, three_key_box(2), "slowest", rounds=1)
     box.race(300, 200)
     box.to_the_result()
-    box.evening.start(replace(box.evening.match.setup, options={"rounds": 2}), box.clock.now_us)
+    box.send(StartMatch(replace(box.session.match.setup, options={"rounds": 2})))
     box.race(200, 300)
     box.wait_until(lambda: box.screen().view.lamp)
     box.push(2, after_ms=150)
@@ -37,12 +36,12 @@ def test_after_a_power_cut_the_lobby_offers_the_game_paused_with_its_open_race_v
     box.tap(1)
     assert "Resume Last one loses was cut off, with Seats 1, 2" in box.reads()
     box.choose(1, "Resume")
-    assert (box.reads(), box.evening.people) == ("Paused > Resume", (1, 2))
+    assert (box.reads(), box.session.people) == ("Paused > Resume", (1, 2))
     box.choose(2, "Resume")
     box.race(200, 300)
     box.to_the_result()
     assert box.last("end") == {"winners": (1,), "losses": {1: 0, 2: 2}}
-    assert box.memory.tally.standings == [(1, 1, 2), (2, 1, 2)]
+    assert box.session.players.standings == [(1, 1, 2), (2, 1, 2)]
     box.unplug()
     assert [(game.id, game.winners) for game in games_in(tmp_path)] == [(1, [2]), (2, [1])]
 
@@ -51,16 +50,16 @@ def test_after_a_power_cut_the_lobby_offers_the_game_paused_with_its_open_race_v
 def test_every_game_comes_back_as_it_stood_with_its_bots_memories(parts, tmp_path, game):
     capabilities = three_key_box(2).capabilities
     with parts:
-        evening = GameNight(Lobby(capabilities), 5, memory=memory_in(tmp_path, parts))
+        session = session_of(capabilities, seed=5, memory=memory_in(tmp_path, parts))
         bots = min(game.seats[-1] - 1, 2)
-        evening.start(Setup.fitted(capabilities, game, {}, (1,), bots, Level.NORMAL), 0)
+        session.send(StartMatch(Setup.fitted(capabilities, game, {}, (1,), bots, Level.NORMAL)))
         for turn in range(30):
-            step_once(evening, turn)
-        before = evening.match.resumed(0).paused(0).state
-    evening = GameNight(Lobby(capabilities), 6, memory=memory_in(tmp_path, parts, capabilities))
-    evening.act(Act(0, HOST, Action("take-up")))
-    assert evening.match.steps > 10
-    assert evening.match.play == before.play
+            step_once(session, turn)
+        before = session.match.resumed(0).paused(0).state
+    session = session_of(capabilities, seed=6, memory=memory_in(tmp_path, parts, capabilities))
+    session.send(ResumeSaved())
+    assert session.match.steps > 10
+    assert session.match.play == before.play
 
 
 def test_a_game_under_other_rules_or_on_a_smaller_box_stays_unfinished(
@@ -102,17 +101,20 @@ def test_resuming_remembers_that_somebody_left_and_the_bot_wins_for_itself(parts
     box = RememberingBox(parts, tmp_path, three_key_box(2), "slowest", rounds=3)
     box.tap(HOST, "B")
     box.choose(1, "Somebody left", "Seat 2")
-    before = box.evening.match.play
+    before = box.session.match.play
     box.unplug()
     box = RememberingBox(parts, tmp_path, three_key_box(2))
     box.tap(1)
     box.choose(1, "Resume")
-    assert (box.evening.people, box.evening.bots) == ((1,), (2,))
-    assert box.evening.match.play == before
+    assert (box.session.people, box.bots) == ((1,), (2,))
+    assert box.session.match.play == before
     box.choose(1, "Resume")
     box.to_the_result()
     assert (box.last("end")["winners"], box.reads()) == ((2,), "Won by a bot > Rematch")
-    assert (box.memory.tally.standings, box.memory.high_scores.best("slowest")) == ([(1, 0, 1)], [])
+    assert (box.session.players.standings, box.memory.high_scores.best("slowest")) == (
+        [(1, 0, 1)],
+        [],
+    )
     box.unplug()
     assert games_in(tmp_path)[0].stand_ins == [2]
 
@@ -122,7 +124,7 @@ def test_resuming_remembers_that_somebody_left_and_the_bot_wins_for_itself(parts
 )
 def test_the_reason_for_a_void_comes_back_in_the_language_of_the_day(parts, tmp_path, reason):
     box = RememberingBox(parts, tmp_path, three_key_box(2), "slowest")
-    box.evening.tell(Void(box.clock.now_us, reason))
+    box.session.report(Void(box.clock.now_us, reason))
     box.unplug()
     box = RememberingBox(parts, tmp_path, three_key_box(2))
     box.tap(1)

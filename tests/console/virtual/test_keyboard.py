@@ -65,7 +65,7 @@ def test_each_hold_has_a_key_of_its_own(typing):
 def test_arrows_work_menus_and_are_never_taken_for_letters(typing):
     box, type_ = typing()
     type_("\x1b[A\x1b[1;5D")
-    assert box.evening.people == ()
+    assert box.session.people == ()
     for keys in ("j", "\x1b[B", "\x1bOB", "\r"):
         type_(keys)
     assert box.reads().startswith(f"{GAMES[2].title} > Start")

@@ -23,6 +23,7 @@ def open_window(parts, tmp_path):
     return open_window
 
 
+@pytest.mark.sweep  # a whole game, in real time
 def test_a_newcomer_plays_from_the_lobby_to_a_winner(open_window):
     window = open_window(*BUZZBOX)
     first_sight = window.shows("Ctrl-C quit")
@@ -48,6 +49,7 @@ def test_a_newcomer_plays_from_the_lobby_to_a_winner(open_window):
     window.assert_given_back()
 
 
+@pytest.mark.sweep
 def test_a_press_after_the_cue_is_timed(open_window):
     window = open_window(*BUZZBOX, "play", "slowest", "--seats", "1", "--seed", "1")
     window.shows("● cue")
@@ -77,7 +79,10 @@ def test_a_signal_gives_the_terminal_back(open_window, number):
 
 @pytest.mark.parametrize(
     "where",
-    [("buzzbox.session.table", "Table.advance"), ("buzzbox.hardware.outputs.panel", "Panel.show")],
+    [
+        ("buzzbox.session.dispatcher", "Dispatcher.advance"),
+        ("buzzbox.hardware.outputs.panel", "Panel.show"),
+    ],
 )
 def test_a_crash_on_any_thread_gives_the_terminal_back(open_window, where):
     window = open_window(sys.executable, "-c", CRASHING(*where))
@@ -93,6 +98,7 @@ def test_simulate_shows_a_progress_bar(open_window):
     assert b"20 games" in window.raw
 
 
+@pytest.mark.sweep
 def test_a_drills_question_is_on_the_one_screen_that_a_terminal_has(open_window):
     window = open_window(*BUZZBOX, "play", "drill", "--preset", "year2")
     window.shows("─ s ─")  # the box round a choice, which only the question's own view has

@@ -80,7 +80,7 @@ def test_a_press_before_the_cue_is_a_false_start_though_it_arrives_after(room):
     phone = room.phone()
     room.tap(1)
     room.start("slowest")
-    match = room.evening.match
+    match = room.session.match
     phone.delay_ms = (200, 200)
     phone.push(after_ms=(match.due_us - room.clock.now_us) / MS - 30)
     assert room.wait_for("round")["early"] == (phone.seat,)
@@ -124,7 +124,7 @@ def test_a_false_start_is_one_however_long_it_is_held_up_and_a_second_press_mend
     phone = room.phone()
     room.tap(1)
     room.start("slowest")
-    cue_in_ms = (room.evening.match.due_us - room.clock.now_us) / MS
+    cue_in_ms = (room.session.match.due_us - room.clock.now_us) / MS
     room.wait(cue_in_ms - 300)
     phone.delay_ms = (delay_ms, delay_ms)
     phone.push()
@@ -162,10 +162,10 @@ def test_a_quiet_phone_leaves_the_lobby_until_it_is_heard_again(room):
     phone = room.phone()
     phone.awake = False
     room.wait(7000)
-    assert (room.evening.people, room.posts["tv"][-1]["players"][0]["away"]) == ((), True)
+    assert (room.session.people, room.posts["tv"][-1]["players"][0]["away"]) == ((), True)
     phone.awake = True
     room.wait(1100)
-    assert room.evening.people == (phone.seat,)
+    assert room.session.people == (phone.seat,)
 
 
 def test_a_long_hold_pauses_from_a_phone(room):
@@ -183,7 +183,7 @@ def test_a_latecomer_joins_a_quiz_between_questions_and_undo_keeps_them(room):
     late = room.phone("Late")
     first.push(after_ms=200)
     room.wait_for("answer")
-    assert (late.seat in room.evening.people, late.screen["keys"]) == (False, [])
+    assert (late.seat in room.session.people, late.screen["keys"]) == (False, [])
     room.tap(HOST)
     assert room.wait_for("join") == {"seat": late.seat}
     room.host("do", id="undo:0")
@@ -205,13 +205,13 @@ def test_a_latecomer_joins_slowest_level_with_the_worst_and_other_games_at_the_r
     room.start("fiesen7", cards_each=1, mode="keys")
     late = room.phone()
     room.tap(HOST, "B")
-    assert late.seat not in room.evening.people
-    room.evening.match = type(room.evening.match)(
-        **vars(room.evening.match) | {"stage": Stage.DONE}
+    assert late.seat not in room.session.people
+    room.session.match = type(room.session.match)(
+        **vars(room.session.match) | {"stage": Stage.DONE}
     )
     room.tap(HOST, "B")
     quick.pick("Rematch")
-    assert room.evening.people == (1, 3, 4, late.seat)
+    assert room.session.people == (1, 3, 4, late.seat)
 
 
 def test_a_tablet_answers_a_drill_on_its_number_pad(room):

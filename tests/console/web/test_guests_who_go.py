@@ -4,19 +4,17 @@ import random
 
 import pytest
 
-from buzzbox.modes.kiosk.kiosk import Kiosk
+from buzzbox.classroom.lesson import SchoolClass
 from buzzbox.session.match import Stage
-from buzzbox.session.memory import Memory
-from buzzbox.session.records import NoJournal
-from buzzbox.session.setup import SchoolClass
 from buzzbox.web.protocol import PhoneKey
 from buzzbox_engines.counting import Pupil
 from buzzbox_engines.events import HOST, SECOND
-from buzzbox_engines.registry import GAMES, game_named
-from tests.boxes import one_key_box, three_key_box
+from buzzbox_engines.registry import GAMES
+from tests.boxes import kiosk_of, one_key_box, three_key_box
 from tests.rooms import Room
 
 PUPILS = tuple(Pupil(number, f"Pupil {number}") for number in range(1, 5))
+CLASSES = (SchoolClass(7, "Oak", PUPILS),)
 
 
 @pytest.fixture(autouse=True)
@@ -27,7 +25,7 @@ def undrawn(monkeypatch, request):
 
 @pytest.fixture
 def room(parts):
-    return Room(parts, one_key_box(4), memory=with_a_class())
+    return Room(parts, one_key_box(4), classes=CLASSES)
 
 
 @pytest.fixture
@@ -35,15 +33,9 @@ def kiosk(parts):
     return kiosk_room(parts)
 
 
-def with_a_class():
-    memory = Memory()
-    memory.journal.classes = (SchoolClass(7, "Oak", PUPILS),)
-    return memory
-
-
 def kiosk_room(parts):
-    config, games = three_key_box(1), [game_named("slowest"), game_named("fiesen7")]
-    return Room(parts, config, evening=Kiosk(config.capabilities, games, 1, Memory(), 0))
+    config = three_key_box(1)
+    return Room(parts, config, session=kiosk_of(config.capabilities, ["slowest", "fiesen7"]))
 
 
 def goes(room, *phones):
@@ -53,19 +45,20 @@ def goes(room, *phones):
 
 
 def stage(room):
-    return room.evening.match and room.evening.match.stage
+    return room.session.match and room.session.match.stage
 
 
 def on_the_tv(room):
     return [player["name"] for player in room.posts["tv"][-1]["players"]]
 
 
+@pytest.mark.sweep
 def test_the_37th_phone_may_host_a_quiz_when_the_first_36_have_left(room):
     *gone, last, other = room.crowd(38)
     goes(room, *gone)
     room.wait(6000)
     other.pick("Quiz", "Start")
-    assert (last.seat, room.evening.match.setup.host) == (41, 41)
+    assert (last.seat, room.session.match.setup.host) == (41, 41)
 
 
 def test_a_newcomer_gets_the_seat_of_the_phone_that_has_been_gone_longest(room):
@@ -77,9 +70,10 @@ def test_a_newcomer_gets_the_seat_of_the_phone_that_has_been_gone_longest(room):
     seat, newcomer = phones[7].seat, room.phone("New")
     room.wait(1000)
     assert (newcomer.seat, room.dropped) == (seat, [(phones[7].number, "token")])
-    assert room.evening.people == (phones[0].seat, seat)
+    assert room.session.people == (phones[0].seat, seat)
 
 
+@pytest.mark.sweep
 def test_a_newcomer_gets_in_while_39_who_have_gone_are_still_in_a_quiz(room):
     phones = room.crowd(40)
     room.host()
@@ -99,7 +93,7 @@ def test_a_kiosk_takes_its_50th_visitor_and_lists_only_those_who_are_there(kiosk
     kiosk.wait(55_000)
     last = kiosk.phone("Last")
     kiosk.wait(1000)
-    assert (on_the_tv(kiosk), kiosk.evening.people) == (["Last"], (last.seat,))
+    assert (on_the_tv(kiosk), kiosk.session.people) == (["Last"], (last.seat,))
     assert "full" not in {why for _, why in kiosk.dropped}
 
 
@@ -111,7 +105,7 @@ def test_a_kiosks_visitor_can_play_again_or_stop_while_the_hosts_page_is_open(ki
         kiosk.wait(2000)
     assert {"Again", "Stop playing"} <= {*visitor.offered}
     visitor.pick("Stop playing")
-    assert kiosk.evening.idle
+    assert kiosk.session.idle
 
 
 @pytest.mark.parametrize("mode", ["keys", "taps", "aloud"])
@@ -123,13 +117,14 @@ def test_a_bot_plays_fiesen7_for_a_dead_phone_and_says_so(room, mode, clock_ms):
     assert room.wait_for("left") == {"seat": gone.seat}
     room.wait(10)
     assert room.posts["tv"][-1]["screen"]["hint"] == left.screen["hint"] == "A bot plays for Ann"
-    assert on_the_tv(room) == ["Ann (bot)", "Bo"]
+    assert on_the_tv(room) == ["Ann", "Bo"]
+    assert [player["kind"] for player in room.posts["tv"][-1]["players"]] == ["bot", "phone"]
     while stage(room) is not Stage.DONE:
         assert room.clock.now_us < 300 * SECOND
-        if room.evening.match.state.inner.due == left.seat:
+        if room.session.match.state.inner.due == left.seat:
             left.push()
         room.wait(1500)
-    assert [seat for seat, _, _ in room.evening.memory.tally.standings] == [left.seat]
+    assert [seat for seat, _, _ in room.session.players.standings] == [left.seat]
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
@@ -145,7 +140,7 @@ def test_whoever_is_left_can_pause_and_quit(room, game, hosted):
     left.send(type="pause")
     room.wait(3500)
     left.pick("Quit")
-    assert room.evening.match is None
+    assert room.session.match is None
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
@@ -154,7 +149,7 @@ def test_no_game_waits_for_a_phone_that_has_gone(room, game):
     room.start(game.id)
     goes(room, *gone)
     room.wait(21_000)
-    carries_on = game.waits_for_nobody or room.evening.people == (left.seat,)
+    carries_on = game.waits_for_nobody or room.session.people == (left.seat,)
     assert (stage(room), carries_on) == (Stage.RUNNING, True)
 
 
@@ -168,7 +163,7 @@ def test_one_phone_cannot_pause_while_others_play_and_a_second_can_agree(room):
     assert not room.told("pause")
     ann.send(type="pause")
     room.wait(100)
-    assert bo.screen["hint"] == "Ann asks to pause"
+    assert bo.screen["hint"] == "Ann + 1 more to pause"
     bo.send(type="pause")
     room.wait(100)
     assert stage(room) is Stage.PAUSED
@@ -183,12 +178,12 @@ def test_a_phone_that_comes_back_takes_its_seat_from_the_bot_but_sets_no_high_sc
     ann.awake = True
     assert room.wait_for("returned") == {"seat": ann.seat}
     room.wait(100)
-    assert (ann.screen["hint"], room.evening.bots) == ("Ann is back", ())
+    assert (ann.screen["hint"], room.bots) == ("Ann is back", ())
     while stage(room) is not Stage.DONE:
         room.wait(20_000)
     assert room.last("end")["scores"][0] > 0
-    assert ann.seat not in [score.seat for score in room.evening.memory.high_scores.best("poli")]
-    assert len(room.evening.memory.tally.standings) == 1 + len(others)
+    assert ann.seat not in [score.seat for score in room.session.memory.high_scores.best("poli")]
+    assert len(room.session.players.standings) == 1 + len(others)
 
 
 def test_a_quiz_whose_host_has_gone_is_paused_for_its_players_to_end(room):
@@ -205,11 +200,11 @@ def test_when_every_phone_drops_the_game_waits_for_them_or_for_a_newcomer(room):
     room.start("kiri-ai")
     goes(room, *players)
     room.wait(60_000)
-    assert (stage(room), room.evening.bots) == (Stage.PAUSED, ())
+    assert (stage(room), room.bots) == (Stage.PAUSED, ())
     newcomer = room.phone()
     room.wait(100)
     newcomer.pick("Quit")
-    assert room.evening.match is None
+    assert room.session.match is None
 
 
 def test_those_who_were_waiting_have_buttons_when_the_players_leave_at_a_result(room):
@@ -222,13 +217,13 @@ def test_those_who_were_waiting_have_buttons_when_the_players_leave_at_a_result(
     goes(room, player)
     room.wait(6000)
     waiting.pick("Rematch")
-    assert room.evening.people == (waiting.seat,)
+    assert room.session.people == (waiting.seat,)
 
 
 def test_a_lesson_goes_on_without_a_dead_tablet_and_its_pupil_is_called_to_another(room):
     dead, working = room.phone(), room.phone()
     room.host("lesson", game="drill", preset="reception", class_id=7)
-    room.wait_until(lambda: room.evening.running)
+    room.wait_until(lambda: room.session.running)
     assert not room.posts[f"phone:{working.number}"][-1]["may_pause"]
     goes(room, dead)
     while stage(room) is not Stage.DONE:
@@ -240,21 +235,20 @@ def test_a_lesson_goes_on_without_a_dead_tablet_and_its_pupil_is_called_to_anoth
     assert ({answer["seat"] for answer in answers}, room.told("absent")) == ({working.seat}, [])
 
 
-def test_a_message_that_raises_is_logged_and_costs_nothing_else(room, monkeypatch):
-    written = []
-    monkeypatch.setattr(NoJournal, "write", lambda _, record: written.append(record))
-    phone = room.phone()
+def test_a_message_that_raises_is_logged_and_costs_nothing_else(room):
+    phone, written = room.phone(), []
+    room.session.recorders[:] = [written.append]
     room.bridge.hear(
         PhoneKey(phone.number, "A", True, phone_ms=None, heard_us=1), room.clock.now_us
     )
     assert [record.words for record in written] == ["A page's message failed."]
     phone.pick("Last one", "Start")
-    assert room.evening.people == (phone.seat,)
+    assert room.session.people == (phone.seat,)
 
 
 def ids_in(screen):
     items = screen["menu"]["items"] if screen["menu"] else []
-    return [each["id"] for each in (*items, *screen["keys"]) if "off" not in each["id"]]
+    return [each["id"] for each in (*items, *screen["keys"]) if "off" not in each["id"].lower()]
 
 
 @pytest.mark.parametrize("seed", [*(pytest.param(n, marks=pytest.mark.sweep) for n in range(3)), 3])
@@ -262,7 +256,7 @@ def test_nothing_that_pages_send_or_fail_to_send_ends_the_process(parts, seed):
     """With no journal to log to, even a fault that the box would survive is raised here."""
     dice = random.Random(seed)
     config = three_key_box(1) if seed % 2 else one_key_box(4)
-    room = kiosk_room(parts) if seed % 4 == 3 else Room(parts, config, memory=with_a_class())
+    room = kiosk_room(parts) if seed % 4 == 3 else Room(parts, config, classes=CLASSES)
     room.virtual.turn_and_draw = lambda turn, now_us: answer_cues(room, turn(now_us), now_us)
     if seed % 2 == 0:  # so that whoever stays has a seat past 40
         goes(room, *room.crowd(39)[:-1])
@@ -270,7 +264,7 @@ def test_nothing_that_pages_send_or_fail_to_send_ends_the_process(parts, seed):
     for _ in range(200):
         walk(room, dice)
         room.wait(dice.choice((0, 0, 30, 30, 400, 400, 400, 6000)))
-    assert not room.evening.switched_off
+    assert not room.session.switched_off
 
 
 def answer_cues(room, wake_us, now_us):
@@ -282,7 +276,7 @@ def answer_cues(room, wake_us, now_us):
 
 
 def walk(room, dice):
-    phones = [h for h in room.handsets.values() if h.number in room.web.party.phones]
+    phones = [h for h in room.handsets.values() if h.number in room.web.phones.by_number]
     phone, seat = dice.choice(phones or [None]), dice.choice((*range(1, 9), 41, 44, 99))
     deed = dice.choice(("join", "go", "key", "pick", "pick", "pick", "odd", "host", "host", "box"))
     if phone is None or deed == "join":
@@ -297,7 +291,7 @@ def walk(room, dice):
     elif deed == "pick":
         phone = dice.choice([each for each in phones if each.awake] or phones)
         if room.posts[f"phone:{phone.number}"]:
-            ids = ids_in(phone.screen) or ["start:quiz"]
+            ids = ids_in(phone.screen) or ["StartGame:quiz"]
             phone.send(type="pick", id=dice.choice((ids[0], dice.choice(ids))))
     elif deed == "odd":
         pong = {"type": "pong", "sent_us": room.clock.now_us, "phone_ms": dice.choice((0, 1e13))}
@@ -330,3 +324,24 @@ def host_does(room, dice, seat):
     room.host(kind, **fields)
     if dice.random() < 0.6:
         room.hear(type="watchers", host=0, box=0)
+
+
+def test_a_host_who_pauses_a_kiosks_game_can_resume_it(kiosk):
+    kiosk.host()
+    kiosk.phone()
+    kiosk.wait_until(lambda: kiosk.session.running and kiosk.session.people)
+    kiosk.host("pause")
+    kiosk.wait_until(lambda: stage(kiosk) is Stage.PAUSED)
+    page = kiosk.host()
+    resume = next(item for item in page["screen"]["menu"]["items"] if item["label"] == "Resume")
+    kiosk.host("pick", id=resume["id"])
+    kiosk.wait(4000)
+    assert stage(kiosk) is Stage.RUNNING
+
+
+def test_a_phones_first_page_has_its_name_and_so_has_its_disc_in_the_lobby(room):
+    phone = room.phone("Ann", delay_ms=(0, 0))
+    room.wait(100)
+    assert {page["name"] for page in room.posts[f"phone:{phone.number}"]} == {"Ann"}
+    game = room.posts["tv"][-1]["screen"]["menu"]["items"][0]
+    assert [disc["owner"] for disc in game["preview"][-1]["tiles"]] == [1, 2, 3, 4, phone.seat]

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from buzzbox.session.memory import Memory
-from buzzbox.session.setup import SchoolClass
+from buzzbox.classroom.lesson import RepeatLesson, SchoolClass, StartLesson
+from buzzbox.modes.service import OpenService
+from buzzbox.session.commands import StartMatch, SwitchOff
 from buzzbox_engines.counting import Pupil
 from buzzbox_engines.events import HOST, TABLE
 from buzzbox_engines.registry import GAMES
@@ -20,9 +21,7 @@ PUPILS = (Pupil(1, "Zelda Pupil"), Pupil(2, "Yusuf Pupil"), Pupil(3, "Xenia Pupi
 
 @pytest.fixture
 def room(parts):
-    memory = Memory()
-    memory.journal.classes = (SchoolClass(7, "Oak class", PUPILS),)
-    return Room(parts, memory=memory)
+    return Room(parts, classes=(SchoolClass(7, "Oak class", PUPILS),))
 
 
 def told(room, *audiences):
@@ -58,14 +57,16 @@ def test_a_phone_chooses_games_but_reaches_no_class_setting_or_switch(room):
     phone.pick("Counting")
     assert "Start with a class" not in phone.offered
     assert other.offered[0] == "Last one loses"
-    for forbidden in "lesson:drill/7", "service:0", "ask-off:0", "off:0", "last-lesson:0":
+    for forbidden in (
+        each.id for each in (StartLesson("drill", 7), OpenService(), SwitchOff(), RepeatLesson())
+    ):
         for each in phone, other:
             each.send(type="pick", id=forbidden)
     room.wait(100)
-    assert (room.evening.match, room.evening.switched_off) == (None, False)
+    assert (room.session.match, room.session.switched_off) == (None, False)
     assert "Service >" not in room.reads()
     other.pick("Last one", "Start")
-    assert room.evening.people == (phone.seat, other.seat)
+    assert room.session.people == (phone.seat, other.seat)
 
 
 def test_while_a_host_is_there_phones_neither_start_nor_quit_a_game(room):
@@ -80,7 +81,7 @@ def test_while_a_host_is_there_phones_neither_start_nor_quit_a_game(room):
 def test_in_a_lesson_a_tablet_sees_its_own_pupil_and_the_open_tv_none(room):
     one, two = room.phone("Tablet 1"), room.phone("Tablet 2")
     room.host("lesson", game="drill", preset="year2", class_id=7)
-    room.wait_until(lambda: room.evening.running)
+    room.wait_until(lambda: room.session.running)
     for tablet in one, two:
         tablet.push()
         room.wait(300)
@@ -111,7 +112,7 @@ def test_a_seats_view_goes_to_its_own_phone_and_to_no_other_page(room, game, mon
     marked = replace(game, look=lambda state, seat: (seat, game.look(state, seat)), draw=draw)
     phones = [room.phone() for _ in range(max(game.seats[0], 2))]
     room.host()
-    room.evening.start(room.evening.lobby.setup(marked), room.clock.now_us)
+    room.send(StartMatch(room.mode.choices.setup(marked)))
     for _ in range(30):
         room.random.choice(phones).push(room.random.choice("ABC"))
         room.wait(300)
@@ -130,7 +131,7 @@ def test_no_message_to_one_seat_holds_anothers_secret(room):
         if phone := next((each for each in phones[::-1] if each.offered), None):
             phone.pick(room.random.choice(phone.offered))
         room.wait(400)
-        if not (match := room.evening.running):
+        if not (match := room.session.running):
             continue
         room.hear(type="watchers", host=0, box=0)  # so that any other news goes out first
         room.wait(0)
@@ -138,9 +139,9 @@ def test_no_message_to_one_seat_holds_anothers_secret(room):
         inner = WITH_OTHER_SECRETS["poli"](match.state.inner, mine.seat)
         play = replace(match.play, state=replace(match.state, inner=inner))
         for each in replace(match, play=play), match:
-            room.evening.match = each
+            room.session.match = each
             room.virtual.pipeline.refit(
-                room.evening.lobby.capabilities, [*room.web.party.phones.values()]
+                room.session.capabilities, [*room.web.phones.by_number.values()]
             )
             room.wait(0)
         news = {audience for audience, posts in room.posts.items() if len(posts) > sent[audience]}
@@ -184,8 +185,8 @@ def test_the_host_names_moves_and_removes_players(room):
     assert (room.wait_for("round")["order"], room.dropped) == ((4,), [(bo.number, "removed")])
     assert len(room.posts[f"phone:{bo.number}"]) == sent
     room.host("pause")
-    room.host("pick", id="lobby:0")
-    assert room.evening.people == (1, 4)
+    room.host("pick", id="Quit:")
+    assert room.session.people == (1, 4)
 
 
 def test_the_host_runs_a_quiz_on_a_box_with_no_host_key_sets_the_date_and_switches_off(parts):
@@ -203,14 +204,14 @@ def test_the_host_runs_a_quiz_on_a_box_with_no_host_key_sets_the_date_and_switch
         room.host("date", year=2030, month=2, day=3, hour=4, minute=5)["date"] == "2030-02-03 04:05"
     )
     room.host("off")
-    assert room.evening.switched_off
+    assert room.session.switched_off
 
 
 def test_the_41st_phone_is_told_that_the_box_is_full(room):
     for number in range(41):
         room.hear(type="join", phone=number, name="")
     room.wait(1)
-    assert (len(room.evening.people), room.dropped) == (40, [(40, "full")])
+    assert (len(room.session.people), room.dropped) == (40, [(40, "full")])
 
 
 def test_half_a_chord_chooses_nothing_from_a_phones_menu(room):
@@ -228,15 +229,15 @@ def test_with_no_host_in_reach_the_first_phone_hosts_the_quiz(room):
     room.bridge.on_pin = lambda note: None
     first, second, _ = room.phone(), room.phone(), room.phone()
     second.pick("Quiz", "Start")
-    room.wait_until(lambda: room.evening.running)
+    room.wait_until(lambda: room.session.running)
     assert [key["label"] for key in first.screen["keys"]] == ["arm the buzzers"]
 
 
 def test_a_duel_among_three_is_for_whoever_starts_it_and_the_next_seat(room):
     first, _, last = room.phone("Ann"), room.phone("Bo"), room.phone("Cy")
     last.pick("Kiri", "Start: 2 of 3 play")
-    room.wait_until(lambda: room.evening.running)
-    assert room.evening.people == (first.seat, last.seat)
+    room.wait_until(lambda: room.session.running)
+    assert room.session.people == (first.seat, last.seat)
     assert "Cy" in json.dumps(room.posts["tv"][-1]["screen"])
 
 
@@ -259,14 +260,14 @@ def test_a_lesson_never_starts_on_virtual_keys_that_nobody_has_joined(room):
     assert room.host("lesson", game="drill", preset="year1", class_id=7)["stage"] == "lobby"
     tablet = room.phone()
     room.host("lesson", game="drill", preset="year1", class_id=7)
-    assert room.evening.people == (tablet.seat,)
+    assert room.session.people == (tablet.seat,)
 
 
 def test_in_persian_every_page_is_told_so_and_a_name_keeps_out_of_its_sentence(room):
     room.phone("Ann"), room.phone("Bo")
     room.host()
-    room.host("pick", id="languages:0")
-    room.host("pick", id="language:fa")
+    room.host("pick", id="ShowOnTheBox:languages")
+    room.host("pick", id="SetLanguage:fa")
     room.start("quiz")
     assert {posts[-1]["lang"] for posts in room.posts.values()} == {"fa"}
     assert "\u2068Ann\u2069" in told(room, "tv")

@@ -4,7 +4,7 @@ from itertools import islice
 
 import pytest
 
-from buzzbox.modes.lobby.state import Choice, Lobby
+from buzzbox.modes.choices import Choice, Choices
 from buzzbox_engines.agent_p import GAME
 from buzzbox_engines.agent_p.rules import UNDO
 from buzzbox_engines.bots import self_play
@@ -12,7 +12,7 @@ from buzzbox_engines.chance import Dice
 from buzzbox_engines.contract import Level
 from buzzbox_engines.events import Act
 from buzzbox_engines.options import SetupError
-from tests.boxes import Box, evening_of, one_key_box, three_key_box
+from tests.boxes import Box, one_key_box, session_of, three_key_box
 from tests.engines.cases import few_then_many
 from tests.playing import Play
 from tests.screens import assert_view_fits
@@ -152,9 +152,9 @@ def test_the_solo_rule_is_announced_with_the_card_that_must_stay_out(loaded):
 def test_no_bot_sits_in_on_a_real_game():
     capabilities = one_key_box(1).capabilities
     choices = {GAME.id: Choice(GAME.preset("companion"))}
-    assert Lobby(capabilities, (1,), bots=2, choices=choices).setup(GAME).bots == ()
+    assert Choices(capabilities, (1,), bots=2, by_game=choices).setup(GAME).bots == ()
     with pytest.raises(SetupError, match="a person at every seat"):
-        evening_of(capabilities, GAME, bots=1, mode="companion")
+        session_of(capabilities, GAME, bots=1, mode="companion")
 
 
 @pytest.mark.parametrize("question", ["Who got the map?", "Who took the map?"])

@@ -51,9 +51,8 @@ def test_changing_one_seats_hidden_cards_changes_no_other_view(seed, steps, seat
         assert other.view(viewer) == state.view(viewer)  # a view holds the sound and the lamp too
 
 
-@pytest.mark.parametrize(
-    "every_ms", [700, *(pytest.param(ms, marks=pytest.mark.sweep) for ms in (2000, 5100))]
-)
+@pytest.mark.sweep
+@pytest.mark.parametrize("every_ms", [700, 2000, 5100])
 def test_a_bot_that_taps_for_the_dog_blindly_is_robbed_more_than_one_that_watches(every_ms):
     """Seat 1 never answers a silent dog because it saw it, and makes that gesture on a timer."""
     poli, robbed = game_named("poli"), Counter()

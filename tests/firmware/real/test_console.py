@@ -14,7 +14,7 @@ from buzzbox.hardware.wiring import Hardware
 from buzzbox.setup.checks import KeyListener
 from buzzbox.setup.presets import box_text
 from buzzbox_engines.events import MS, SECOND, TABLE
-from tests.boxes import evening_of
+from tests.boxes import session_of
 from tests.console.virtual.test_terminal import BUZZBOX, Window
 from tests.firmware.real.rig import MicroPythonBoard
 
@@ -68,8 +68,8 @@ def test_a_whole_game_is_judged_to_3_microseconds_and_outlives_a_reset_and_a_new
     sources = Hardware(config, monotonic_us, parts).sources()
     outputs = Outputs({TABLE: lambda lit: None}, None, {}, monotonic_us)
     capabilities = replace(config.capabilities, outputs=frozenset({CUE_LAMP}))
-    evening = evening_of(capabilities, "slowest", on_fact=on_fact, lives=1)
-    pipeline = Pipeline(evening, sources, outputs, config.timing, monotonic_us)
+    session = session_of(capabilities, "slowest", on_fact=on_fact, lives=1)
+    pipeline = Pipeline(session, sources, outputs, config.timing, monotonic_us)
     shell = RealTime(pipeline, pipeline.turn)
     shell.loop.call_later(PATIENCE_S, shell.stop)
     shell.run()

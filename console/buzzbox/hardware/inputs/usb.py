@@ -11,6 +11,8 @@ KINDS: dict[str, Kind] = {"054c:0002": "buzz", "054c:1000": "buzz", "0079:0006":
 
 
 class UsbDevice(NamedTuple):
+    """Describes a set of USB buzzers that is plugged in."""
+
     kind: Kind
     port: str  # the only thing that tells two of a kind apart
     event: str

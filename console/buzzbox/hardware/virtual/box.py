@@ -11,7 +11,7 @@ from buzzbox.hardware.inputs.pins import PinKeys
 from buzzbox.hardware.pipeline import Pipeline
 from buzzbox.hardware.virtual.fakes import PINS, FakePanel, MockPins, fake_buses
 from buzzbox.hardware.wiring import Clock, Hardware
-from buzzbox.session.evening import Evening
+from buzzbox.session.session import Session
 from buzzbox_engines.chance import Dice
 
 MOST_FULL_SEATS = 8
@@ -74,7 +74,7 @@ class VirtualBox:
     """Runs the real pipeline on mock pins and fake panels, whose keys `push` presses."""
 
     def __init__(
-        self, config: BoxConfig, evening: Evening, bound: Bound, clock: Clock, parts: ExitStack
+        self, config: BoxConfig, session: Session, bound: Bound, clock: Clock, parts: ExitStack
     ) -> None:
         self.config = config
         self.pins = MockPins()
@@ -86,7 +86,7 @@ class VirtualBox:
         wired = {(o.bus, o.address): self.panels[viewer] for viewer, o in config.oleds.items()}
         with fake_buses(wired):
             outputs = Hardware(config, clock, parts, self.pins).outputs()
-        self.pipeline = Pipeline(evening, [keys], outputs, config.timing, clock)
+        self.pipeline = Pipeline(session, [keys], outputs, config.timing, clock)
 
     def push(self, switch: Switch, at_us: int, for_us: int, bounce: Dice | None = None) -> None:
         """Closes a key and opens it again; with dice, as raggedly as a real contact does."""

@@ -1,42 +1,111 @@
 """Bots play one game through the mock pins, and the panels' frames can be watched."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
+from PIL.Image import Image
+
+from buzzbox.core.display import Screen
+from buzzbox.core.edges import Switch
+from buzzbox.core.gestures import CHORD_US
+from buzzbox.core.lane import earliest
+from buzzbox.core.menus import CHOOSE, GRACE_US, NEXT, PREVIOUS, Page
 from buzzbox.hardware.virtual.box import VirtualBox, VirtualClock
-from buzzbox.hardware.virtual.fingers import Fingers
-from buzzbox.render.bitmaps import Bitmap
-from buzzbox.session.game_night import GameNight
+from buzzbox.session.commands import SwitchOff
 from buzzbox.session.match import Stage
-from buzzbox.session.setup import Setup
-from buzzbox_engines.events import Seat
+from buzzbox_engines.bots import Bot
+from buzzbox_engines.chance import Dice
+from buzzbox_engines.events import HOST, MS, Action, Seat
+from buzzbox_engines.views import Binding
+
+TAP_US = 60 * MS
+LIFT_US = 50 * MS
 
 
-class DemoNight(GameNight):
-    def start(self, setup: Setup, at_us: int) -> None:
-        self._chronicle.all_bots = True
-        super().start(setup, at_us)
+class Fingers:
+    """Bots that read the screens and bounce the mock pins. To the session they are people."""
 
-    def close(self) -> None:
-        """Nobody would want to resume it."""
-        self._chronicle.close("abandoned")
+    def __init__(self, virtual: VirtualBox, seed: int) -> None:
+        self._virtual, self._dice = virtual, Dice(seed)
+        self._session = virtual.pipeline.session
+        self._bots: dict[Seat, Bot] = {}
+        self._busy_until_us: dict[Seat, int] = {}
+        if match := self._session.match:
+            setup = match.setup
+            seats = (HOST, *setup.people) if virtual.config.capabilities.host_key else setup.people
+            self._bots = {seat: Bot.seated(setup.game, seat, setup.level, seed) for seat in seats}
+
+    def turn(self, now_us: int) -> int | None:
+        wake_us = self._virtual.turn(now_us)
+        match = self._session.running
+        if match is None:
+            return wake_us
+        for seat, bot in self._bots.items():
+            self._bots[seat] = bot = bot.watching(match.state)
+            if bot.plan:
+                due_us = max(match.zero_us + bot.plan.at_us, self._busy_until_us.get(seat, 0))
+                if due_us <= now_us and self._work_towards(seat, bot.plan.action, now_us):
+                    self._bots[seat] = replace(bot, plan=None)
+                wake_us = earliest(wake_us, max(due_us, now_us))
+        return wake_us
+
+    def _work_towards(self, seat: Seat, action: Action, now_us: int) -> bool:
+        """Makes one gesture. Returns whether that was all it takes."""
+        screens = self._virtual.pipeline.display.screens
+        screen = screens[seat]
+        in_the_pause_menu = (item.action for item in screens[HOST].view.pause_items)
+        if action in (*screen.view.spoken, *in_the_pause_menu):
+            self._virtual.pipeline.dispatcher.submit(action, seat, now_us)
+            return True
+        if binding := _quickest(screen, action):
+            self._push(seat, binding, now_us)
+            return True
+        if screen.page is None or action not in screen.view.actions:
+            return True
+        move = _next_move(screen.page, action)
+        keys = {key.action.name: key for key in screen.keys if isinstance(key.action, Action)}
+        self._push(seat, keys.get(move, keys[NEXT]), now_us)
+        self._busy_until_us[seat] += GRACE_US if move == CHOOSE else 0
+        return False  # a choice may be ignored, so the plan stands until the bot sees it done
+
+    def _push(self, seat: Seat, binding: Binding, now_us: int) -> None:
+        for_us = binding.hold_ms * MS + TAP_US
+        self._virtual.push(Switch(seat, binding.key), now_us, for_us, self._dice)
+        if binding.partner:
+            at_us = now_us + self._dice.between(0, CHORD_US // 4)
+            self._virtual.push(Switch(seat, binding.partner), at_us, for_us, self._dice)
+        self._busy_until_us[seat] = now_us + for_us + LIFT_US
+
+
+def _next_move(page: Page, action: Action) -> str:
+    """Towards the entry that has the action in it, or else towards Back, which is the last."""
+    count = len(page.items)
+    goal = next((at for at, item in enumerate(page.items) if action in item.actions), count - 1)
+    ahead = (goal - page.selected) % count
+    return CHOOSE if ahead == 0 else NEXT if ahead <= count // 2 else PREVIOUS
+
+
+def _quickest(screen: Screen, action: Action) -> Binding | None:
+    ways = (binding for binding in screen.keys if binding.action == action)
+    return min(ways, key=lambda binding: binding.hold_ms, default=None)
 
 
 class Demo:
-    """It switches the box off when the applause is over."""
+    """Has bots play the match that is on, and switches the box off when the applause is over."""
 
     def __init__(self, virtual: VirtualBox, seed: int) -> None:
         self._virtual, self._fingers = virtual, Fingers(virtual, seed)
-        self._evening = virtual.pipeline.table.evening
+        self._session = virtual.pipeline.session
 
     def turn(self, now_us: int) -> int | None:
         wake_us = self._fingers.turn(now_us)
-        if self._evening.match is None or self._evening.match.stage is Stage.DONE:
-            self._evening.switched_off = True
+        if self._session.match is None or self._session.match.stage is Stage.DONE:
+            self._session.send(SwitchOff())
         return wake_us
 
     def run_in_virtual_time(
-        self, clock: VirtualClock, on_frame: Callable[[Seat, Bitmap], None] | None = None
+        self, clock: VirtualClock, on_frame: Callable[[Seat, Image], None] | None = None
     ) -> None:
         """`on_frame` is given each new picture, read back from its panel's memory."""
         touched: set[Seat] = set()
@@ -44,7 +113,7 @@ class Demo:
             panel.on_change = partial(touched.add, viewer)
         while True:
             wake_us = self._virtual.turn_and_draw(self.turn, clock.now_us)
-            if self._evening.switched_off:
+            if self._session.switched_off:
                 return
             if wake_us is None:
                 raise RuntimeError("the demo has stalled: no deadline, and no bot will act")

@@ -1,1 +1,1 @@
-"""The web process. It knows nothing of games: it guards, stamps and relays for the box."""
+"""Runs the web process. It knows nothing of games: it guards, stamps and relays for the box."""

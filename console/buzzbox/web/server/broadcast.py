@@ -26,7 +26,7 @@ class _Typed(msgspec.Struct):
 
 @dataclass
 class Audience:
-    """The browsers that are shown one page, and what to tell the next one that opens it."""
+    """Holds the browsers that are shown one page, and what to tell the next one that opens it."""
 
     clients: set[Client] = field(default_factory=set)
     kept: dict[str, bytes] = field(default_factory=dict)  # the newest of each type

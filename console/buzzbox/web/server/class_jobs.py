@@ -53,7 +53,7 @@ Job = Import | Report | Forget
 
 
 class Result(msgspec.Struct):
-    """How a job went: an HTTP status, sentences for the host, and any file that it made."""
+    """Says how a job went: an HTTP status, sentences for the host, and any file that it made."""
 
     status: int
     said: list[str] = []

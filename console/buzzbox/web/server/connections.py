@@ -1,4 +1,4 @@
-"""Browsers' connections: those that are still pending, and the WebSockets that they become."""
+"""Looks after browsers' connections, while they are pending and once they are WebSockets."""
 
 import asyncio
 import errno
@@ -111,7 +111,7 @@ _GOODBYE = WSCloseCode.OK.to_bytes(2, "big")
 
 
 class Client:
-    """One WebSocket. Writing to it never waits, so no client can hold up another."""
+    """Wraps one WebSocket. Writing to it never waits, so no client can hold up another."""
 
     def __init__(
         self, transport: asyncio.Transport, rate: Rate, link: BoxLink, clock: Clock

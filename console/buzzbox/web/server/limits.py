@@ -1,4 +1,4 @@
-"""Every limit of the web server, and the token bucket that holds a client to a rate."""
+"""Lists every limit of the web server, with the token bucket that holds a client to a rate."""
 
 import math
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from buzzbox_engines.events import SECOND
 
 
 class Rate(NamedTuple):
-    """How often something may happen."""
+    """Says how often something may happen."""
 
     burst: int  # at once, after a rest
     per_s: float  # from then on

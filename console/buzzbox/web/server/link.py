@@ -18,7 +18,7 @@ _CLIENTS_FAULTS = (ConnectionError, HttpProcessingError, RequestPayloadError)
 
 
 class BoxLink:
-    """The web process's end of the socket to the box."""
+    """Wraps the web process's end of the socket to the box."""
 
     def __init__(
         self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, clock: Clock

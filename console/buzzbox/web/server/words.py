@@ -1,4 +1,4 @@
-"""How the web process words things: in the box's language, and its own faults in English."""
+"""Words the web process's messages in the box's language, and its own faults in English."""
 
 import traceback
 from pathlib import Path

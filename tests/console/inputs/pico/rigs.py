@@ -14,7 +14,7 @@ from buzzbox.hardware.virtual.box import VirtualClock
 from buzzbox.render.frame import frame
 from buzzbox_engines.events import MS, SECOND, TABLE, Key
 from buzzbox_engines.words import plain
-from tests.boxes import evening_of
+from tests.boxes import session_of
 from tests.firmware.simulated import SimulatedBoard
 from tests.playing import Told, words_in
 
@@ -138,9 +138,9 @@ class PicoTable(World, Told):
             dict.fromkeys(seats, 1), False, frozenset({CUE_LAMP, TABLE_SCREEN})
         )
         self.facts, self.lit_us = [], []
-        evening = evening_of(capabilities, game, on_fact=self.facts.append, **options)
+        session = session_of(capabilities, game, on_fact=self.facts.append, **options)
         outputs = Outputs({TABLE: lambda lit: lit and self.lit_us.append(clock())}, None, {}, clock)
-        self.pipeline = Pipeline(evening, sources, outputs, TimingConfig(tie_us), clock)
+        self.pipeline = Pipeline(session, sources, outputs, TimingConfig(tie_us), clock)
         super().__init__(clock, picos, self.pipeline.turn)
 
     def wait_for(self, fact):

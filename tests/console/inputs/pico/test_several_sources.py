@@ -6,7 +6,7 @@ from buzzbox.core.edges import KERNEL_STAMPED, Switch
 from buzzbox.hardware.inputs.pins import PinKeys
 from buzzbox.hardware.virtual.box import VirtualClock
 from buzzbox.hardware.virtual.fakes import MockPins
-from buzzbox_engines.events import HOST, MS, Act, Action, Key
+from buzzbox_engines.events import HOST, MS, Action, Key
 from tests.console.inputs.pico.rigs import Pico, PicoTable, press, race
 from tests.firmware.wire import WRAP, line
 
@@ -92,7 +92,7 @@ def test_a_board_whose_cable_has_slowed_since_its_last_press_is_still_waited_for
     table.wait(200)
     right.down.delay_us = lambda: 8 * MS  # so its stamps come to be 4 ms late
     table.wait(30_000)
-    table.pipeline.table.tell(Act(table.clock(), HOST, Action("arm")))
+    table.pipeline.dispatcher.submit(Action("arm"), HOST, table.clock())
     table.wait(500)
     press(right, {3: table.clock() + 10 * MS})
     press(left, {2: table.clock() + 11 * MS})

@@ -13,17 +13,7 @@ from typing import NamedTuple, Protocol
 
 from buzzbox.core.edges import Batch, Bound, Edge, Switch
 from buzzbox.errors import PartError
-from buzzbox.hardware.inputs.pico.lines import (
-    COUNTS,
-    SEQUENCE_NUMBERS,
-    Heartbeat,
-    Hello,
-    Line,
-    LineReader,
-    Record,
-    Stranger,
-    encode,
-)
+from buzzbox.hardware.inputs.pico import lines
 from buzzbox.hardware.inputs.source import ClockOffset, Source
 from buzzbox_engines.events import MS, SECOND
 from buzzbox_engines.words import Message, say
@@ -182,7 +172,7 @@ class BoardSession:
 
     def __init__(self, number: int, board_id: str | None, now_us: int, not_before_us: int) -> None:
         self._number, self._board_id, self._not_before_us = number, board_id, not_before_us
-        self.hello: Hello | None = None
+        self.hello: lines.Hello | None = None
         self.timeline: Timeline | None = None
         self.pings = Pings(now_us)
         self._offset_range: ClockOffset | None = None
@@ -195,14 +185,14 @@ class BoardSession:
         """The time at which it next has something to send."""
         return self.pings.due_us(hurried=not self.timeline) if self.hello else self._greet_us
 
-    def receive(self, line: Line, heard_us: int) -> PinStates | None:
+    def receive(self, line: lines.Line, heard_us: int) -> PinStates | None:
         """Takes a line, or raises `BoardError`. Read `heard_us` after the line's bytes."""
-        if isinstance(line, Stranger):
+        if isinstance(line, lines.Stranger):
             raise BoardError(Fault.WRONG_VERSION, str(line.version))
-        if isinstance(line, Hello):
+        if isinstance(line, lines.Hello):
             self._hello(line)
         elif self.hello and line.session == self._number:
-            if isinstance(line, Record):
+            if isinstance(line, lines.Record):
                 return self._record(line, heard_us)
             return self._heartbeat(line, heard_us, self.hello.slack_us)
         return None
@@ -215,13 +205,13 @@ class BoardSession:
             if now_us < self._greet_us:
                 return b""
             self._greet_us = now_us + GREET_AGAIN_US
-            return b"\n" + encode("S", self._number)  # the board may hold half of an old line
-        ack = encode("A", self._number, self._next_seq) if self._owes_an_ack else b""
+            return b"\n" + lines.encode("S", self._number)  # the board may hold half of an old line
+        ack = lines.encode("A", self._number, self._next_seq) if self._owes_an_ack else b""
         self._owes_an_ack = False
         token = self.pings.take(now_us, hurried=hurried or not self.timeline)
-        return ack + encode("P", self._number, token) if token else ack
+        return ack + lines.encode("P", self._number, token) if token else ack
 
-    def _hello(self, hello: Hello) -> None:
+    def _hello(self, hello: lines.Hello) -> None:
         if self._board_id not in (None, hello.board):
             raise BoardError(Fault.WRONG_BOARD, hello.board)
         if self.hello is None:
@@ -231,18 +221,18 @@ class BoardSession:
         elif hello.session != self._number:
             raise BoardError(Fault.TIMED_OUT)
 
-    def _record(self, record: Record, heard_us: int) -> PinStates | None:
+    def _record(self, record: lines.Record, heard_us: int) -> PinStates | None:
         self._owes_an_ack = True  # for a repeat too: it may be our last one that was lost
         if record.seq != self._next_seq:
             return None
-        self._next_seq, self._pins = (record.seq + 1) % SEQUENCE_NUMBERS, record.pins
+        self._next_seq, self._pins = (record.seq + 1) % lines.SEQUENCE_NUMBERS, record.pins
         self._progress_us = heard_us
         if not self.timeline:
             return self._start(record.count_us)
         at_us = self.timeline.stamp(unwrapped(record.count_us, self.timeline.board_us), heard_us)
         return PinStates(at_us, record.pins, record.follows_a_loss)
 
-    def _heartbeat(self, beat: Heartbeat, heard_us: int, slack_us: int) -> PinStates | None:
+    def _heartbeat(self, beat: lines.Heartbeat, heard_us: int, slack_us: int) -> PinStates | None:
         sent_us = self.pings.answer(beat.token, heard_us)
         if self._offset_range is None:
             if sent_us is not None:
@@ -272,7 +262,7 @@ class BoardSession:
 
 def unwrapped(count_us: int, near_us: int) -> int:
     """Undoes the counter's wrapping. It wraps every 18 minutes, and is heard ten times a second."""
-    return near_us + (count_us - near_us + COUNTS // 2) % COUNTS - COUNTS // 2
+    return near_us + (count_us - near_us + lines.COUNTS // 2) % lines.COUNTS - lines.COUNTS // 2
 
 
 class Cable(Protocol):
@@ -307,7 +297,7 @@ class Board(Source):
         self._switches = {1 << pin: switch for pin, switch in pins.items()}
         self._wired = sum(self._switches)
         self._board_id, self._cable, self._clock = board_id, cable, clock
-        self._reader = LineReader()
+        self._reader = lines.LineReader()
         self._session_number = randrange(SESSIONS)  # the board may remember the last program's
         self._closed = 0
         self._edges: list[Edge] = []

@@ -1,4 +1,4 @@
-"""The protocol's lines: `FIELDS*CRC`, with numbers in hex."""
+"""Reads and writes the protocol's lines: `FIELDS*CRC`, with numbers in hex."""
 
 import re
 from binascii import crc_hqx
@@ -13,6 +13,8 @@ SEQUENCE_NUMBERS = 1 << 16
 
 
 class Hello(NamedTuple):
+    """A board says who it is, as a session begins."""
+
     board: str
     boot: int
     session: int
@@ -20,12 +22,14 @@ class Hello(NamedTuple):
 
 
 class Stranger(NamedTuple):
-    """A hello in another version of the protocol, of which only the number can be read."""
+    """A board says hello in another version of the protocol. Only the number can be read."""
 
     version: int
 
 
 class Record(NamedTuple):
+    """Holds the pins' levels at one change, as a board sampled them."""
+
     session: int
     seq: int
     count_us: int
@@ -34,6 +38,8 @@ class Record(NamedTuple):
 
 
 class Heartbeat(NamedTuple):
+    """A board says that it is alive, and how far its sampling has got."""
+
     session: int
     token: int  # of the ping that it answers, or 0
     seq: int  # of the first record that may be stamped after `count_us`, less the slack

@@ -39,6 +39,7 @@ export function lessonCard(send) {
     latest = message;
     $("now").classList.toggle("waiting", waiting);
     $("begin").toggleAttribute("disabled", !can_teach);
+    $("lesson").hidden = lessons.length === 0; // a kiosk has none
     $("watching").hidden = !live;
     patch($("live"), live?.map(progress));
     const taught = stage === "done" && live && classes.find(({ id }) => id === last?.class_id);

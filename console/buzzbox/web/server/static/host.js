@@ -14,7 +14,6 @@ import { figures, t } from "./words.js";
 /** @import { Binding, Extra, FromHost, HostPage } from "./protocol.js" */
 
 const WRONG_BY_MS = 5 * 60 * 1000;
-const ELSEWHERE = /^(leave|phones|ask-off):/; // the lobby's entries that this page has no need of
 const STAGES = {
   lobby: () => t("Lobby"),
   playing: () => t("Playing"),
@@ -37,9 +36,10 @@ function show(message) {
 }
 
 /** @param {HostPage} page */
-function showGame({ screen, table, game, stage, extras, notices, players }) {
+function showGame({ screen, table, game, stage, extras, notices, players, lessons }) {
+  const isAKiosk = lessons.length === 0; // it never lists the games
   const hadFocus = $("controls").contains(document.activeElement);
-  const items = screen.menu?.items.filter(({ id }) => !ELSEWHERE.test(id));
+  const items = screen.menu?.items;
   const { body, inverted } = stage === "playing" ? table : screen;
   patch($("game"), game ?? (screen.menu ? t("Choose a game") : t("Waiting for players")));
   patch($("state"), STAGES[stage]());
@@ -48,7 +48,7 @@ function showGame({ screen, table, game, stage, extras, notices, players }) {
     notices.map((notice) => h("li", {}, notice)),
   );
   $("pause").hidden = stage !== "playing";
-  $("empty").hidden = stage !== "lobby" || Boolean(screen.menu);
+  $("empty").hidden = stage !== "lobby" || Boolean(screen.menu) || isAKiosk;
   $("now").classList.toggle("empty", !$("empty").hidden);
   $("preview").hidden = !body.length || !$("empty").hidden;
   $("preview").classList.toggle("inverted", inverted);

@@ -132,6 +132,7 @@ function roll(players, tally) {
       { "data-key": player.seat, is: { lit: player.lamp, idle: player.away || !player.playing } },
       disc(player, player.lamp),
       h("span.who", { dir: "auto" }, nameOf(player)),
+      player.kind === "bot" && player.name !== "" && h("small", {}, t("Bot")),
       // Translators: Beside a player whose phone has dropped off the network.
       player.away && h("small", {}, t("away")),
       score &&

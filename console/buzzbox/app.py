@@ -1,0 +1,238 @@
+"""Puts the parts together: memory, session, modes, hardware and pages. Nothing else does."""
+
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from buzzbox.classroom.lesson import ClassRecords, LessonMode
+from buzzbox.config.schema import BoxConfig
+from buzzbox.core.capabilities import TABLE_SCREEN, Capabilities
+from buzzbox.errors import InputError
+from buzzbox.hardware import system
+from buzzbox.hardware.kiosk import KioskHardware
+from buzzbox.hardware.loop import RealTime, monotonic_us
+from buzzbox.hardware.pipeline import Pipeline
+from buzzbox.hardware.wiring import Hardware
+from buzzbox.i18n.languages import LANGUAGES, Language
+from buzzbox.modes.choices import Choices
+from buzzbox.modes.lobby import LobbyMode
+from buzzbox.session.commands import ChangeSetting, Join
+from buzzbox.session.memory import Memory
+from buzzbox.session.session import Session
+from buzzbox.setup.stdio import counted, tell
+from buzzbox.storage.database import NewerError
+from buzzbox.storage.folder import Logbook, open_memory
+from buzzbox.storage.writer import JournalWriter
+from buzzbox.textfiles import MB
+from buzzbox_engines.events import HOST
+from buzzbox_engines.play import AnyGame
+from buzzbox_engines.words import say
+
+if TYPE_CHECKING:
+    from buzzbox.web.bridge import Bridge
+    from buzzbox.web.web import Web
+
+SEATS_BESIDE_PHONES = 4
+LOOPBACK, USUAL_PORT = "127.0.0.1", 8080
+
+
+@dataclass(frozen=True)
+class Launch:
+    """Says how the box was asked to run, as the command line found it."""
+
+    games: Sequence[AnyGame]
+    folder: Path
+    language: Language | None = None
+    has_a_terminal: bool = False
+    unattended: bool = False
+    web: bool = False
+    listen: str | None = None
+    port: int | None = None
+
+
+class Recalled(NamedTuple):
+    """Holds what a box has read from its data folder."""
+
+    memory: Memory
+    classes: ClassRecords
+
+
+# Makes a session with its modes, from the box's parts, its memory, and whether it is virtual.
+Opening = Callable[[Capabilities, Recalled, bool], Session]
+
+
+def lobby_session(
+    choices: Choices, games: Sequence[AnyGame], recalled: Recalled, seed: int, now_us: int
+) -> Session:
+    """Makes a session whose modes are the lobby and the classroom's lessons."""
+    session = Session(choices.capabilities, seed, recalled.memory, now_us)
+    lobby = LobbyMode(session, games, choices)
+    lessons = LessonMode(session, lobby, recalled.classes)
+    lobby.extras.append(lessons)
+    session.modes += (lessons, lobby)
+    session.recorders.append(lessons.on_record)
+    for seat in choices.people:
+        session.send(Join(), seat)
+    session.hint = None  # nobody pressed, so nobody needs telling
+    return session
+
+
+def kiosk_session(
+    capabilities: Capabilities,
+    games: Sequence[AnyGame],
+    memory: Memory,
+    seed: int,
+    now_us: int,
+    settings: Mapping[str, int],
+) -> Session:
+    """Makes a session whose one mode is the kiosk."""
+    from buzzbox.modes.kiosk import KioskMode
+
+    session = Session(capabilities, seed, memory, now_us, unattended=True)
+    for name, value in settings.items():  # first, since the slides go by the quiet hours
+        session.send(ChangeSetting(name, value))
+    session.modes.append(KioskMode(session, games))
+    return session
+
+
+def bridge_to(web: "Web", pipeline: Pipeline, *, tv_is_the_screen: bool) -> "Bridge":
+    from buzzbox.web.bridge import Bridge
+
+    lessons = (mode for mode in pipeline.session.modes if isinstance(mode, LessonMode))
+    return Bridge(web, pipeline, next(lessons, None), tv_is_the_screen=tv_is_the_screen)
+
+
+@contextmanager
+def remembering(config: BoxConfig, launch: Launch) -> Iterator[tuple[Recalled, Logbook]]:
+    """Opens the data folder, and has the journal's thread running meanwhile."""
+    folder, classes, language = launch.folder, ClassRecords(launch.games), LANGUAGES[config.lang]
+    with ExitStack() as parts:
+        logbook = parts.enter_context(Logbook(folder))
+        writer = JournalWriter(folder, config.journal.cap_mb * MB, [classes])
+        memory = Memory(writer, system.WallCalendar(), language=language, box_language=language)
+        try:
+            resume_on = None if launch.unattended else _capabilities_of(config, launch)
+            memory = open_memory(folder, writer, memory, launch.games, resume_on, parts)
+        except NewerError:
+            if not launch.unattended:  # or else the writer will refuse it too, and say so
+                raise
+        memory.language = launch.language or memory.language
+        parts.enter_context(closing(writer)).start()
+        yield Recalled(memory, classes), logbook
+
+
+def run_real_box(config: BoxConfig, launch: Launch, opening: Opening) -> None:
+    """Runs the box that `box.toml` describes until it is switched off. Raises `PartError`."""
+    in_the_terminal = config.table.oled is None and launch.has_a_terminal
+    with remembering(config, launch) as (recalled, logbook), ExitStack() as lasting:
+        web = _serve(config, launch, recalled.memory, lasting, virtual=False)
+        again = True
+        while again:
+            with ExitStack() as parts:
+                kind = KioskHardware if launch.unattended else Hardware
+                hardware = kind(config, monotonic_us, parts)
+                pipeline = _pipeline_on(hardware, launch, opening, recalled)
+                shell = RealTime(pipeline, pipeline.turn)
+                if web:
+                    no_screen = not (config.table.oled or in_the_terminal)
+                    bridge_to(web, pipeline, tv_is_the_screen=no_screen).listen_on(shell)
+                hardware.watch(shell, pipeline.session)
+                if in_the_terminal:
+                    from buzzbox.terminal.window import TableWindow
+
+                    logbook.held = logbook.held or []
+                    TableWindow(shell).run()
+                else:
+                    shell.run()
+                again = hardware.replaced
+        system.notify("STOPPING=1")
+    if pipeline.session.switched_off and system.is_an_appliance():
+        system.power_off()  # only now that the panels are blank and the journal is closed
+
+
+def run_virtual_box(launch: Launch, opening: Opening) -> None:
+    """Runs a box on mock hardware, in the terminal or on the page `/box`."""
+    from buzzbox.hardware.virtual.box import MOST_FULL_SEATS, VirtualBox, virtual_config
+    from buzzbox.terminal.keyboard import BOUND
+
+    config = virtual_config(
+        SEATS_BESIDE_PHONES if launch.web else MOST_FULL_SEATS, seat_panels=True
+    )
+    if not launch.has_a_terminal and not launch.web:
+        # A wrong flag is the first thing to mend, and opening the session finds it.
+        opening(config.capabilities, Recalled(Memory(), ClassRecords(launch.games)), True)
+        raise InputError(
+            "there is no box.toml, and the virtual box needs a terminal (on Windows, in WSL). "
+            "`buzzbox --web` and `buzzbox demo GAME` need neither."
+        )
+    with remembering(config, launch) as (recalled, logbook), ExitStack() as parts:
+        session = opening(replace(config.capabilities, one_terminal=not launch.web), recalled, True)
+        tell("There is no box.toml, so this is the virtual box.")
+        web = _serve(config, launch, recalled.memory, parts, virtual=True)
+        virtual = VirtualBox(config, session, BOUND, monotonic_us, parts)
+        shell = RealTime(virtual.pipeline, virtual.turn)
+        if web:  # the page `/box` takes the terminal's place, which keeps the links in sight
+            from buzzbox.web.virtual_page import VirtualBoxPage
+
+            bridge = bridge_to(web, virtual.pipeline, tv_is_the_screen=False)
+            bridge.listen_on(shell)
+            VirtualBoxPage(virtual, bridge)
+            _print(f"Box:    http://{web.invitation.address}/box?pin={web.invitation.pin}")
+            shell.run()
+        else:
+            from buzzbox.terminal.window import VirtualBoxWindow
+
+            logbook.held = []
+            VirtualBoxWindow(virtual, shell, say("virtual box (no box.toml)"), playable=True).run()
+
+
+def _capabilities_of(config: BoxConfig, launch: Launch) -> Capabilities:
+    """A terminal, or else the TV's page, stands in for a table's screen."""
+    capabilities = config.capabilities
+    if launch.has_a_terminal or launch.web:
+        return replace(capabilities, outputs=capabilities.outputs | {TABLE_SCREEN})
+    return capabilities
+
+
+def _pipeline_on(
+    hardware: Hardware, launch: Launch, opening: Opening, recalled: Recalled
+) -> Pipeline:
+    config = hardware.config
+    sources, outputs = hardware.sources(), hardware.outputs()
+    capabilities = _capabilities_of(config, launch)
+    for caveat in filter(None, (source.caveat for source in sources)):
+        tell(caveat)
+    if not any(output.kind == "screen" for output in capabilities.outputs):
+        tell("With no OLED and no terminal, nothing will show the lobby.")
+    session = opening(hardware.working(capabilities), recalled, False)
+    working = len({switch.seat for source in sources for switch in source.switches} - {HOST})
+    tell(f"The box is on, with {counted(working, 'seat')}. Ctrl-C stops it.")
+    return Pipeline(session, sources, outputs, config.timing, monotonic_us)
+
+
+def _serve(
+    config: BoxConfig, launch: Launch, memory: Memory, parts: ExitStack, *, virtual: bool
+) -> "Web | None":
+    """Starts the web process, if it was asked for, and prints the links to its pages."""
+    if not launch.web:
+        return None
+    from buzzbox.web.web import serving
+
+    place = (launch.listen or LOOPBACK, USUAL_PORT if launch.port is None else launch.port)
+    seats, lang = list(config.capabilities.keys), memory.language.code
+    web = parts.enter_context(serving(*place, launch.folder, seats, lang, virtual=virtual))
+    invitation = web.invitation
+    _print(f"TV:     http://{invitation.address}/")
+    _print(f"Phones: {invitation.join_url}?code={invitation.code}")
+    _print(f"Host:   http://{invitation.address}/host?pin={invitation.pin}")
+    if not launch.listen:
+        tell("Only this machine can open them. For phones, add --listen 0.0.0.0.")
+    return web
+
+
+def _print(link: str) -> None:
+    """Unlike `tell`, it never breaks the line."""
+    print(link, file=sys.stderr, flush=True)

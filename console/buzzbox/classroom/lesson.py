@@ -1,0 +1,208 @@
+"""Takes a class through a drill, as a mode, and keeps the records of its lessons."""
+
+import sqlite3
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from buzzbox.classroom.classes import Class, classes, pupils_of, record_answers
+from buzzbox.core.capabilities import Capabilities, Output
+from buzzbox.modes.choices import ChoosePreset
+from buzzbox.modes.game_menu import rules_label
+from buzzbox.modes.lobby import LobbyMode
+from buzzbox.modes.screens import Body
+from buzzbox.session import commands
+from buzzbox.session.events import GameEnded, GamePaused, MatchOpened, Record, Step
+from buzzbox.session.memory import Memory
+from buzzbox.session.session import Mode, Session
+from buzzbox.session.setup import Content, Setup
+from buzzbox.storage.history import game_numbered, latest_games
+from buzzbox.storage.recall import keep, kept, playable_setup
+from buzzbox_engines.counting import Pupil
+from buzzbox_engines.events import Fact, Key, Seat
+from buzzbox_engines.options import SetupError
+from buzzbox_engines.play import AnyGame
+from buzzbox_engines.views import Item
+from buzzbox_engines.widgets import Name, Text, heading, note
+from buzzbox_engines.words import say
+
+
+def takes_a_class(game: AnyGame) -> bool:
+    return game.takes is not None and game.takes.kind == "pupils"
+
+
+class SchoolClass(NamedTuple):
+    """Holds a class with its pupils, and what each has practised of late."""
+
+    id: int
+    name: str
+    pupils: tuple[Pupil, ...]
+
+    @staticmethod
+    def read(db: sqlite3.Connection, group: Class) -> "SchoolClass":
+        return SchoolClass(*group, pupils_of(db, group.id))
+
+    def as_content(self) -> Content:
+        if not self.pupils:
+            raise SetupError("That class has no pupils.")
+        return Content(self.id, self.pupils, supervised=True)
+
+
+def pupils_in(setup: Setup) -> tuple[Pupil, ...]:
+    """The class that plays, or nobody if it is no class's lesson."""
+    content = setup.content if takes_a_class(setup.game) else None
+    return content.value if content and isinstance(content.value, tuple) else ()
+
+
+class StartLesson(commands.WiredCommand, frozen=True):
+    """Starts a drill in place of whatever is on. With no preset, it is as the lobby has it."""
+
+    game: str
+    class_id: int | None
+    preset: str | None = None
+
+
+class RepeatLesson(commands.WiredCommand, frozen=True):
+    """Starts the last drill again, for the same class and seats."""
+
+    stages = (None,)
+
+
+class Answered(Record, frozen=True):
+    """Holds a lesson's latest facts, from which its pupils' answers are kept."""
+
+    class_id: int
+    facts: tuple[Fact, ...]
+    last: bool  # for now, so the class's practice is worth reading again
+
+
+class ClassRecords:
+    """Holds the classes and the last lesson. The journal's thread writes and rereads through it."""
+
+    stores = (Answered,)
+
+    def __init__(self, games: Sequence[AnyGame]) -> None:
+        self.classes: tuple[SchoolClass, ...] = ()  # another program may change them at any time
+        self.last_lesson: Setup | None = None
+        self.lesson_was_last = False  # no other game has been played since
+        self.games = [game for game in games if takes_a_class(game)]
+        self._stale = False
+
+    def recall(self, db: sqlite3.Connection, memory: Memory, box: Capabilities | None) -> None:
+        self.refresh(db, changed_elsewhere=True)
+        lesson_id, class_id = kept(db, "last_lesson", tuple[int, int | None]) or (0, None)
+        if box is None or (lesson := game_numbered(db, lesson_id)) is None:
+            return
+        tablets = dict.fromkeys({*lesson.people} - box.keys.keys(), len(Key))  # they may come back
+        screens = {Output("screen", seat) for seat in tablets}
+        box = replace(box, keys={**box.keys, **tablets}, outputs=box.outputs | screens)
+        if setup := playable_setup(lesson, self.games, box):
+            self.last_lesson = replace(setup, content=Content(class_id, ()) if class_id else None)
+        self.lesson_was_last = [lesson] == latest_games(db, 1)
+        if class_id and self.lesson_was_last:
+            memory.unfinished = None  # the children have moved on, and their answers are saved
+
+    def write(self, db: sqlite3.Connection, game_id: int, record: Record) -> None:
+        match record:
+            case MatchOpened(setup) if takes_a_class(setup.game) and not setup.is_a_demo:
+                keep(db, "last_lesson", (game_id, setup.content and setup.content.id))
+            case Answered(class_id, facts, last):
+                record_answers(db, game_id, class_id, facts)
+                self._stale |= last
+
+    def refresh(self, db: sqlite3.Connection, *, changed_elsewhere: bool) -> None:
+        if self._stale or changed_elsewhere:
+            found = tuple(SchoolClass.read(db, each) for each in classes(db))
+            self.classes, self._stale = self.classes if found == self.classes else found, False
+
+    def class_numbered(self, class_id: int) -> SchoolClass:
+        """One that has been erased has no pupils."""
+        nobody = SchoolClass(class_id, "", ())
+        return next((each for each in self.classes if each.id == class_id), nobody)
+
+
+class LessonMode(Mode):
+    """Adds the classes to the lobby, starts their lessons, and has their answers saved."""
+
+    def __init__(self, session: Session, lobby: LobbyMode, records: ClassRecords) -> None:
+        self.records = records
+        self._session, self._lobby, self._classes = session, lobby, records.classes
+        self._class_id: int | None = None  # of the match that is on
+
+    def handle(self, command: commands.Command, seat: Seat) -> bool:
+        session, match = self._session, self._session.match
+        match command:
+            case StartLesson(game_id, class_id, preset):
+                if not takes_a_class(game := self._lobby.game_called(game_id)):
+                    raise commands.CommandError(f"{game_id} cannot be played by a class.")
+                if preset:
+                    session.demand(ChoosePreset(game_id, preset))
+                self._start(self._for_a_teacher(game), class_id)
+            case RepeatLesson() if last := self.records.last_lesson:
+                self._start(last, last.content.id if last.content else None)
+            case commands.Rematch() if match and self._class_id is not None:
+                self._start(match.setup, self._class_id)
+            case _:
+                return False
+        return True
+
+    def on_record(self, record: Record) -> None:
+        match record:
+            case MatchOpened(setup):
+                self._class_id = setup.content.id if setup.content and pupils_in(setup) else None
+                self.records.lesson_was_last = takes_a_class(setup.game)
+                if self.records.lesson_was_last:
+                    self.records.last_lesson = setup
+            case Step(facts=facts) if facts and self._class_id is not None:
+                self._session.memory.journal.write(Answered(self._class_id, facts, last=False))
+            case GamePaused() | GameEnded() if self._class_id is not None:
+                self._session.memory.journal.write(Answered(self._class_id, (), last=True))
+
+    def poll(self) -> bool:
+        """A child who has been erased must not be called by name, so that ends their lesson."""
+        if self._classes is self.records.classes:
+            return False
+        self._classes, match = self.records.classes, self._session.match
+        if match and self._class_id is not None:
+            known = {pupil.id for pupil in self.records.class_numbered(self._class_id).pupils}
+            if any(pupil.id not in known for pupil in pupils_in(match.setup)):
+                self._session.send(commands.ClearTable())
+        return True
+
+    def entries(self) -> tuple[tuple[Item, ...], tuple[Item, ...]]:
+        last, capabilities = self.records.last_lesson, self._session.capabilities
+        if not last or {*last.people} - capabilities.keys.keys() or last.missing(capabilities):
+            return (), ()
+        label = say("Same as last time")
+        preview: Body = (heading(label), Text(last.game.title))
+        if last.content:
+            if not (school_class := self.records.class_numbered(last.content.id)).pupils:
+                return (), ()
+            preview += (Name(school_class.name),)
+        items = (Item(label, RepeatLesson(), preview, verb=say("start")),)
+        return (items, ()) if self.records.lesson_was_last else ((), items)
+
+    def ways_to_start(self, game: AnyGame) -> tuple[Item, ...]:
+        label, items = say("Start with a class"), []
+        for each in self.records.classes if takes_a_class(game) else ():
+            if each.pupils:
+                size = note(say("{count} pupils", count=len(each.pupils)))
+                rules = note(rules_label(self._lobby.choices, game))
+                preview = (note(say("Start with")), Name(each.name), size, rules)
+                items.append(Item(label, StartLesson(game.id, each.id), preview, verb=say("start")))
+        if len(items) < 2:
+            return tuple(items)
+        return (Item(label, commands.ShowOnTheBox("classes"), items=tuple(items)),)
+
+    def _for_a_teacher(self, game: AnyGame) -> Setup:
+        """A teacher who has pressed one key wants every seat. Joining at several picks those."""
+        choices, box = self._lobby.choices, self._session.capabilities
+        seats = choices.people
+        if len(seats) < 2 and box.guests.isdisjoint(seats) and not (box.one_terminal and seats):
+            seats = tuple(sorted(box.keys.keys() - box.guests))
+        return replace(choices, people=seats, bots=0).setup(game)
+
+    def _start(self, setup: Setup, class_id: int | None) -> None:
+        """The class is taken as it is now."""
+        content = None if class_id is None else self.records.class_numbered(class_id).as_content()
+        self._session.demand(commands.StartMatch(replace(setup, content=content)))

@@ -1,0 +1,246 @@
+"""Runs the kiosk, which attracts, gathers whoever presses, plays, and starts over."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from enum import Enum, auto
+
+from buzzbox.core.display import Brightness, Hint, Levels
+from buzzbox.core.menus import CHOOSE_HOLD_MS
+from buzzbox.modes import screens
+from buzzbox.modes.attract import first_playable, for_visitors, playable, slides
+from buzzbox.modes.screens import Body
+from buzzbox.modes.service import OpenService, Service
+from buzzbox.modes.signing import OpenSigning, Signing, sign_items
+from buzzbox.session import commands
+from buzzbox.session.events import Event, GameBroke, PlayerJoined
+from buzzbox.session.match import Match, Stage
+from buzzbox.session.session import Mode, Session, Views
+from buzzbox.session.setup import Setup
+from buzzbox_engines.emblems import GOOD
+from buzzbox_engines.events import HOST, SECOND, TABLE, Key, Seat
+from buzzbox_engines.play import AnyGame
+from buzzbox_engines.seats import seat_name
+from buzzbox_engines.views import Binding, Gesture, Item, View, any_key
+from buzzbox_engines.widgets import Big, Picture, Text, heading, note
+from buzzbox_engines.words import say
+
+GATHER_US = 6 * SECOND
+RULE_CARD_US = 4 * SECOND
+DESERTED_AFTER_US = 10 * SECOND
+ASK_AFTER_US = 30 * SECOND
+GIVE_UP_AFTER_US = 45 * SECOND
+LOOK_AT_THE_CLOCK_US = 60 * SECOND
+SERVICE_HOLD_MS = 2000  # shorter than a pause's hold, which would come first
+
+
+class StillHere(commands.Command, frozen=True):
+    """Answers "Still there?". From a newcomer, it starts a game of their own."""
+
+
+class SkipRules(commands.PlayerCommand, frozen=True):
+    """Starts the game without the rest of its rule cards."""
+
+
+class AnotherGame(commands.PlayerCommand, frozen=True):
+    """Gathers the same people for the next game on offer."""
+
+
+class Phase(Enum):
+    """Says what a kiosk is doing."""
+
+    ATTRACTING = auto()
+    GATHERING = auto()
+    TEACHING = auto()
+    PLAYING = auto()
+    ASKING = auto()
+
+
+PLAY = any_key(commands.Join(), say("press to play"))
+STOP = Item(say("Stop playing"), commands.Quit())
+HOSTS_VIEW = View(
+    (), (Binding(Key.A, OpenService(), say("service"), Gesture.HOLD, SERVICE_HOLD_MS),)
+)
+STILL_THERE = View(
+    (Big(say("Still there?")), Text(say("The game ends in 15 s"))),
+    any_key(StillHere(), say("press to go on")),
+    lamp=True,
+    sound=screens.PIP,
+)
+
+
+class KioskMode(Mode):
+    """Runs the box with nobody to look after it. Whatever happens, it finds its own way back."""
+
+    def __init__(self, session: Session, games: Sequence[AnyGame]) -> None:
+        self.phase = Phase.ATTRACTING
+        self._session, self._games = session, games
+        self._slides = slides(games, session.capabilities, session.memory)
+        self._cards: Sequence[Body] = ()  # the rules that are still to be shown
+        self._drift = 0
+        self._next_slide()
+
+    def handle(self, command: commands.Command, seat: Seat) -> bool:
+        session = self._session
+        match command:
+            case OpenService():
+                self._start_afresh(Phase.ATTRACTING, (), 0)  # the next slide is due when it closes
+                session.overlay = Service(session)
+            case StillHere() if session.match and seat in session.people:
+                self.phase = Phase.PLAYING
+                session.send(commands.Resume())
+            case commands.Join() | StillHere() if self._is_free():
+                self._gather(self._game, (seat,))
+            case AnotherGame() if self.phase is not Phase.ATTRACTING and not session.running:
+                following = self._games[(self._games.index(self._game) + 1) % len(self._games)]
+                self._gather(following, session.players.joined)
+            case SkipRules() if self.phase is Phase.TEACHING:
+                self._play()
+            case commands.Rematch():
+                self._play()
+            case commands.Quit():
+                self._next_slide()
+            case OpenSigning():
+                session.overlay = Signing(session, seat)
+            case _:
+                return False
+        return True
+
+    def on_event(self, event: Event) -> None:
+        session = self._session
+        match event:
+            case GameBroke():
+                self._next_slide(with_bots=False)
+            case PlayerJoined(seat) if session.match and seat not in session.people:
+                session.hint = Hint.at(session.now_us, say("{who} plays next", who=seat_name(seat)))
+
+    @property
+    def due_us(self) -> int:
+        session = self._session
+        if self.phase is Phase.PLAYING:
+            return session.pressed_us + ASK_AFTER_US
+        if self.phase is Phase.ASKING:
+            return session.pressed_us + GIVE_UP_AFTER_US
+        bots_have_finished = session.match and session.match.stage is Stage.DONE
+        return session.now_us if bots_have_finished else self._until_us
+
+    def tick(self) -> None:
+        session, match = self._session, self._session.match
+        if self.phase is Phase.GATHERING and (setup := self._fit_the_game()):
+            self._cards = setup.game.how_to_play(setup.game.read_options(setup.options))
+            self.phase, self._until_us = Phase.TEACHING, session.now_us + RULE_CARD_US
+        elif self.phase is Phase.TEACHING:
+            self._cards, self._until_us = self._cards[1:], session.now_us + RULE_CARD_US
+            if not self._cards:
+                self._play()
+        elif self.phase is Phase.PLAYING and match and not match.state.over:
+            self.phase = Phase.ASKING
+            session.send(commands.Interrupt())
+        else:
+            self._next_slide()
+
+    def levels(self) -> Levels:
+        if self._session.idle:
+            return Levels(Brightness.DARK if self._quiet else Brightness.DIM, 0, self._drift)
+        silent = self._quiet and self.phase is not Phase.ATTRACTING
+        return Levels(Brightness.FULL, 0 if silent else self._session.memory.settings.volume)
+
+    def views(self) -> Views:
+        session = self._session
+        if self.phase is Phase.ASKING:
+            views = dict.fromkeys(session.capabilities.viewers, STILL_THERE)
+        elif self.phase is Phase.PLAYING and session.match:
+            views = screens.match_views(session, session.match, self._ways_on(session.match))
+            for seat in {*session.players.joined} - {*session.people}:
+                views[seat] = replace(views[seat], bindings=PLAY)  # the players may have gone
+        elif self.phase is Phase.GATHERING:
+            views = self._gathering()
+        elif self.phase is Phase.TEACHING:
+            card = View(self._cards[0], any_key(SkipRules(), say("press to skip the rules")))
+            views = self._at_the_seats(card) | {TABLE: card}
+        else:
+            icon = View((Picture(self._slide.game.icon),), PLAY)
+            views = dict.fromkeys(session.capabilities.keys, icon) | {TABLE: self._attracting()}
+        paused = session.match is not None and session.match.paused_by == HOST
+        if paused and session.capabilities.hosted and views[HOST].menu:
+            return views  # the host's page has a Pause button, so it needs the way back too
+        return views | {HOST: HOSTS_VIEW}
+
+    def _attracting(self) -> View:
+        match, slide = self._session.match, self._slide
+        if slide.body is not None:
+            return View(slide.body, PLAY)
+        if match is None or match.stage is Stage.COUNTDOWN:
+            return View((heading(slide.game.title), Text(say("Bots show how"))), PLAY)
+        view = match.state.view(TABLE)
+        return view if view.large_labels else replace(view, bindings=(), menu=None)
+
+    def _gathering(self) -> Views:
+        session, game = self._session, self._game
+        seating = screens.seating(session.capabilities, session.people)
+        body = (heading(game.title), note(game.pitch), seating)
+        keys, change = any_key(commands.Join(), say("others: press to join")), tuple[Binding, ...]()
+        if self._has_a_choice():
+            change = (Binding(Key.A, AnotherGame(), say("change"), Gesture.HOLD, CHOOSE_HOLD_MS),)
+            keys = (Binding(Key.A, commands.Join(), say("join"), Gesture.TAP), *change)
+        table = View(body, keys, sound=GOOD.again(len(session.people)))
+        return self._at_the_seats(View(body, change, lamp=True)) | {TABLE: table}
+
+    def _at_the_seats(self, view: View) -> Views:
+        seats, joined = self._session.capabilities.keys, self._session.players.joined
+        return {seat: view if seat in joined else screens.join_view(seat) for seat in seats}
+
+    def _ways_on(self, match: Match) -> tuple[Item, ...]:
+        if match.stage is not Stage.DONE:
+            return (*screens.somebody_left(match), STOP)
+        another = (Item(say("Another game"), AnotherGame()),) if self._has_a_choice() else ()
+        return (*sign_items(self._session), screens.AGAIN, *another, STOP)
+
+    def _is_free(self) -> bool:
+        """Whether a newcomer may have the box."""
+        session = self._session
+        if self.phase is Phase.PLAYING:
+            return not session.running and session.now_us > session.pressed_us + DESERTED_AFTER_US
+        return session.overlay is None and self.phase in (Phase.ATTRACTING, Phase.ASKING)
+
+    def _has_a_choice(self) -> bool:
+        session = self._session
+        return len(playable(self._games, session.capabilities, session.players.joined)) > 1
+
+    def _start_afresh(self, phase: Phase, people: tuple[Seat, ...], for_us: int) -> None:
+        session = self._session
+        self.phase, self._until_us = phase, session.now_us + for_us
+        session.send(commands.ClearTable())
+        for seat in {*session.players.joined} ^ {*people}:
+            session.send(commands.Join() if seat in people else commands.Leave(), seat)
+
+    def _gather(self, game: AnyGame, people: tuple[Seat, ...]) -> None:
+        self._start_afresh(Phase.GATHERING, people, GATHER_US)
+        self._game = game
+        self._fit_the_game()
+
+    def _play(self) -> None:
+        if setup := self._fit_the_game():
+            self.phase = Phase.PLAYING
+            self._session.pressed(HOST)  # the wait for a press begins now
+            self._session.send(commands.StartMatch(setup))
+        else:
+            self._next_slide()
+
+    def _fit_the_game(self) -> Setup | None:
+        capabilities, people = self._session.capabilities, self._session.players.joined
+        setup = first_playable(self._games, self._game, capabilities, people)
+        self._game = setup.game if setup else self._game
+        return setup
+
+    def _next_slide(self, *, with_bots: bool = True) -> None:
+        session, memory = self._session, self._session.memory
+        self._quiet = memory.settings.is_quiet_at(memory.calendar.now().hour)
+        self._slide, self._drift = next(self._slides), self._drift + 1
+        if self._slide.body is None and (self._quiet or not with_bots):
+            self._slide = next(self._slides)
+        self._game = self._slide.game
+        for_us = LOOK_AT_THE_CLOCK_US if self._quiet else self._slide.length_us
+        self._start_afresh(Phase.ATTRACTING, (), for_us)
+        if self._slide.body is None:
+            session.send(commands.StartMatch(for_visitors(self._game, session.capabilities, ())))
+            session.hint = Hint.at(session.now_us, say("Demo: press to play"), for_us)

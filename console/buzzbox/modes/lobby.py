@@ -1,0 +1,232 @@
+"""Runs the lobby, where the players join and choose a game from one tree of menus."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Protocol
+
+from buzzbox.core.capabilities import Invitation
+from buzzbox.core.display import Hint
+from buzzbox.modes import screens
+from buzzbox.modes.choices import (
+    TEAMS,
+    AddBots,
+    Choice,
+    Choices,
+    ChoosePreset,
+    NextLevel,
+    StartGame,
+    StepOption,
+    takes_the_players_teams,
+)
+from buzzbox.modes.game_menu import game_item
+from buzzbox.modes.screens import page
+from buzzbox.modes.service import OpenService, Service
+from buzzbox.modes.signing import OpenSigning, Signing, sign_items
+from buzzbox.session import commands
+from buzzbox.session.attendance import IDLE_AFTER_US
+from buzzbox.session.events import Event, GameEnded, GameStarted, PlayerJoined
+from buzzbox.session.match import Match, Stage
+from buzzbox.session.session import Mode, Session, Views
+from buzzbox_engines.contract import Level
+from buzzbox_engines.events import HIGHEST_SEAT, HOST, MS, SECOND, TABLE, Seat
+from buzzbox_engines.options import of_seat, options_of
+from buzzbox_engines.play import AnyGame
+from buzzbox_engines.seats import seat_name, seat_names
+from buzzbox_engines.views import Item, Menu, View
+from buzzbox_engines.widgets import Big, Name, Text, Widget, note
+from buzzbox_engines.words import Secret, milliseconds, plain, say
+
+NEXT_BAND_US = {None: 1 * MS, 1 * MS: 100}
+LOBBY = Item(say("Lobby"), commands.Quit())
+PHONES, ASK_TO_SWITCH_OFF = commands.ShowOnTheBox("phones"), commands.ShowOnTheBox("off")
+SERVICE = page(say("Service"), OpenService(), say("Test the parts. Set the volume and date"))
+
+
+class NextTieBand(commands.WiredCommand, frozen=True):
+    """Narrows the tie band a step, or from the narrowest, gives it back to the sources."""
+
+
+class LobbyEntries(Protocol):
+    """Lists what another mode adds to the lobby's menu."""
+
+    def entries(self) -> tuple[tuple[Item, ...], tuple[Item, ...]]:
+        """Returns those that go before the games, and those that go after."""
+
+    def ways_to_start(self, game: AnyGame) -> tuple[Item, ...]: ...
+
+
+class LobbyMode(Mode):
+    """Shows the lobby between matches, and the ways on from a pause or a result."""
+
+    def __init__(self, session: Session, games: Sequence[AnyGame], choices: Choices) -> None:
+        self.extras: list[LobbyEntries] = []
+        self._session, self.games, self._choices = session, games, choices
+        self._last_game: str | None = None
+        self._game_items: list[Item] = []
+        self._made_from: object = None
+
+    @property
+    def choices(self) -> Choices:
+        players, capabilities = self._session.players, self._session.capabilities
+        teams = {seat: players[seat].team for seat in players.joined}
+        return replace(self._choices, capabilities=capabilities, people=players.joined, teams=teams)
+
+    def game_called(self, game_id: str) -> AnyGame:
+        if game := next((each for each in self.games if each.id == game_id), None):
+            return game
+        raise commands.CommandError(f"There is no game {game_id!r}.")
+
+    def handle(self, command: commands.Command, seat: Seat) -> bool:
+        session, match = self._session, self._session.match
+        match command:
+            case StartGame(game_id) if session.people:
+                session.demand(
+                    commands.StartMatch(self.choices.setup(self.game_called(game_id), seat))
+                )
+            case ChoosePreset(game_id, preset):
+                game = self.game_called(game_id)
+                self._choices = self.choices.choosing(game, Choice(game.preset(preset)))
+            case StepOption(game_id, name, whose) if session.players.joined:
+                self._step_option(self.game_called(game_id), name, whose)
+            case AddBots(game_id, count):
+                self._choices = self.choices.with_more_bots(self.game_called(game_id), count)
+            case NextLevel():
+                level = Level((self._choices.level + 1) % len(Level))
+                self._choices = replace(self._choices, level=level)
+            case NextTieBand():
+                session.send(commands.SetTieBand(NEXT_BAND_US.get(session.widest_band_us)))
+            case commands.Rematch() if match:
+                self._rematch(match)
+            case commands.Quit():
+                session.send(commands.ClearTable())
+            case OpenSigning():
+                session.overlay = Signing(session, seat)
+            case OpenService() if match is None:
+                session.overlay = Service(session)
+            case _:
+                return False
+        if session.match is None:
+            session.hint = None  # the menu is in use, and needs its keys' labels
+        return True
+
+    def on_event(self, event: Event) -> None:
+        session, match = self._session, self._session.match
+        match event:
+            case GameStarted(game=game_id):
+                self._last_game = game_id
+            case GameEnded(ending="finished") if match:
+                self._keep_the_teams(match)
+            case PlayerJoined() if match is None:
+                words = say("others: press to join")
+                room = session.capabilities.keys.keys() - session.people
+                session.hint = Hint.at(session.now_us, words) if room else None
+            case PlayerJoined(seat) if seat not in session.people:
+                session.hint = Hint.at(session.now_us, say("{who} plays next", who=seat_name(seat)))
+
+    def hints(self) -> list[Hint]:
+        """A table that has long waited for someone is told the way out."""
+        session = self._session
+        if not session.running or len(session.people) < 2:
+            return []
+        words = say("Stuck? Hold to pause")
+        if session.capabilities.pause_key:
+            words = say("Stuck? Pause the game")
+        return [Hint.at(session.pressed_us + IDLE_AFTER_US, words, 10 * SECOND)]
+
+    def views(self) -> Views:
+        session = self._session
+        if session.match:
+            return screens.match_views(session, session.match, self._ways_on(session.match))
+        shared = View(menu=self._menu()) if session.people else self._welcome()
+        inside = (TABLE, HOST, *session.people)
+        viewers = session.capabilities.viewers
+        return {each: shared if each in inside else screens.join_view(each) for each in viewers}
+
+    def _step_option(self, game: AnyGame, name: str, seat: Seat) -> None:
+        if name not in options_of(game.options) or not 1 <= seat <= HIGHEST_SEAT:
+            raise commands.CommandError(f"{game.id} has no option {name!r} for seat {seat}.")
+        value = self.choices.next_value(game, name, seat)
+        is_a_players_team = name == TEAMS and takes_the_players_teams(game)
+        if is_a_players_team and isinstance(value, tuple) and seat in self._session.players.joined:
+            self._session.send(commands.SetTeam(seat, of_seat(value, seat)))
+        else:
+            self._choices = self.choices.changing(game, name, value)
+
+    def _keep_the_teams(self, match: Match) -> None:
+        """The host may have formed them during the game."""
+        game = match.setup.game
+        if takes_the_players_teams(game):
+            options = game.read_options({**match.setup.options, **game.kept(match.state.inner)})
+            for seat in match.setup.players:
+                self._session.send(commands.SetTeam(seat, of_seat(getattr(options, TEAMS), seat)))
+
+    def _rematch(self, match: Match) -> None:
+        options = {**match.setup.options, **match.setup.game.kept(match.state.inner)}
+        for setup in self.choices.rematches(replace(match.setup, options=options)):
+            if (refusal := self._session.send(commands.StartMatch(setup))) is None:
+                return
+        raise commands.CommandError(refusal)
+
+    def _ways_on(self, match: Match) -> tuple[Item, ...]:
+        if match.stage is Stage.PAUSED:
+            return (*screens.somebody_left(match), Item(say("Quit to the lobby"), commands.Quit()))
+        if match.stage is not Stage.DONE:
+            return ()
+        if match.setup.game.is_practice:
+            return (screens.AGAIN, LOBBY)
+        scores = screens.scores_item(self._session, self.games)
+        return (Item(say("Rematch"), commands.Rematch()), *sign_items(self._session), scores, LOBBY)
+
+    def _welcome(self) -> View:
+        capabilities = self._session.capabilities
+        if capabilities.invitation:
+            return View((note(say("Press a key, or go to")), *_way_in(capabilities.invitation)))
+        seating = screens.seating(capabilities, ())
+        return View((Big(say("BUZZBOX")), Text(say("Press a key to join")), seating))
+
+    def _menu(self) -> Menu:
+        first, later, choices = [*self._offer_to_resume()], list[Item](), self.choices
+        for before, after in (extra.entries() for extra in self.extras):
+            first += before
+            later += after
+        ways = [sum((each.ways_to_start(game) for each in self.extras), ()) for game in self.games]
+        if (choices, ways) != self._made_from:  # each game is started, to see whether it can be
+            self._made_from = (choices, ways)
+            self._game_items = [*map(partial(game_item, choices), self.games, ways)]
+        start = (commands.ShowToPlayers(self._last_game),) if self._last_game and not first else ()
+        return Menu("lobby", (*first, *self._game_items, *later, *self._about_the_box()), start)
+
+    def _offer_to_resume(self) -> tuple[Item, ...]:
+        if (saved := self._session.memory.unfinished) is None:
+            return ()
+        game, who = saved.setup.game.title, seat_names(saved.setup.people)
+        about = say("{game} was cut off, with {who}", game=game, who=who)
+        return (page(say("Resume"), commands.ResumeSaved(), about),)
+
+    def _about_the_box(self) -> list[Item]:
+        session, items = self._session, []
+        if invitation := session.capabilities.invitation:
+            preview = (note(say("Phones: go to")), *_way_in(invitation))
+            items.append(Item(say("Phones"), PHONES, preview))
+        tonight = screens.tally_board(session.standings)
+        seating = screens.seating(session.capabilities, session.people)
+        items += [
+            replace(screens.scores_item(session, self.games), preview=tonight),
+            screens.LANGUAGE,
+            SERVICE,
+            page(say("Leave"), commands.Leave(), say("Give up your seat"), seating),
+        ]
+        if session.band_us > MS or session.widest_band_us:
+            band = milliseconds(session.band_us)
+            about = say("Presses within {band} ms tie. Choose to change", band=band)
+            items.append(page(say("Tie band"), NextTieBand(), about))
+        confirm = screens.asked_first(say("Yes, switch off"), commands.SwitchOff())
+        about = say("Blank the screens and stop")
+        return [*items, page(say("Switch off"), ASK_TO_SWITCH_OFF, about, items=confirm)]
+
+
+def _way_in(invitation: Invitation) -> tuple[Widget, ...]:
+    code = say("Code {code}", code=Secret(invitation.code, seen_on="unlocked pages"))
+    address = f"{invitation.address}/seat"
+    return (note(plain(address)) if len(address) <= 25 else Name(address), Big(code))

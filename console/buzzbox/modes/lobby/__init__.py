@@ -1,1 +1,0 @@
-"""What happens between games: joining, choosing and setting up."""

@@ -1,0 +1,215 @@
+"""Draws the screens and menu entries that the modes share: pauses, results, scores and rules."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from buzzbox.core.capabilities import Capabilities
+from buzzbox.i18n.languages import LANGUAGES
+from buzzbox.session.commands import (
+    Command,
+    Join,
+    Rematch,
+    ReplaceWithBot,
+    Resume,
+    SetLanguage,
+    Show,
+    ShowOnTheBox,
+    ShowToPlayers,
+)
+from buzzbox.session.match import Match, Stage
+from buzzbox.session.memory import PLACES, HighScores, Score
+from buzzbox.session.players import Standing
+from buzzbox.session.session import Session, Views
+from buzzbox.session.setup import Setup
+from buzzbox_engines.events import HOST, TABLE, Seat
+from buzzbox_engines.play import AnyGame
+from buzzbox_engines.seats import big_seat, seat_label, seat_name, seat_names, seat_tag
+from buzzbox_engines.views import BACK, Item, Menu, Sound, View, any_key
+from buzzbox_engines.widgets import (
+    Big,
+    Grid,
+    Line,
+    Shape,
+    Text,
+    Tile,
+    Tiles,
+    Widget,
+    heading,
+    note,
+    row,
+)
+from buzzbox_engines.words import Message, exact_milliseconds, plain, say
+
+Body = tuple[Widget, ...]
+
+MOST_DISCS = 8
+PIP = Sound(((880, 60),))
+RESUME = Item(say("Resume"), Resume())
+AGAIN = Item(say("Again"), Rematch())
+# Each language is named in itself, so that a stranger can find the way back.
+LANGUAGE = Item(
+    say("Language"),
+    ShowOnTheBox("languages"),
+    (heading(say("Language")), *(Text(plain(each.name)) for each in LANGUAGES.values())),
+    tuple(
+        Item(plain(each.name), SetLanguage(code), closes=True) for code, each in LANGUAGES.items()
+    ),
+)
+
+
+def match_views(session: Session, match: Match, ways_on: tuple[Item, ...]) -> Views:
+    """Draws a match at any stage. `ways_on` are the mode's entries for a pause or a result."""
+    capabilities, game = session.capabilities, match.setup.game
+    shared, insiders = None, match.setup.people
+    if match.stage is Stage.COUNTDOWN:
+        body = (heading(game.title), Big(plain(match.countdown)), note(game.pitch))
+        shared = View(body, sound=PIP.again(match.countdown))
+    elif match.stage is Stage.PAUSED:
+        hosts = match.state.view(HOST).pause_items
+        items = (RESUME, *hosts, how_to_play_item(match.setup, capabilities), *ways_on)
+        shared = View((heading(say("Paused")),), menu=Menu("pause", items))
+    elif match.stage is Stage.DONE:
+        shared = View((heading(_result(match)),), menu=Menu("result", ways_on))
+    if shared and shared.menu:  # those who wait get it too, since the players may have gone
+        insiders = session.members
+    return {
+        viewer: shared or match.state.view(viewer)
+        if viewer in (TABLE, HOST, *insiders)
+        else _onlookers_view(match, viewer, joined=viewer in session.players.joined)
+        for viewer in capabilities.viewers
+    }
+
+
+def _result(match: Match) -> Message:
+    game, winners = match.setup.game, match.state.inner.winners
+    if game.is_practice:
+        return say("Well done, everyone!")
+    if len(match.state.seats) == 1 and not game.brings_an_opponent:
+        return game.title
+    if not winners:
+        return say("No winner")
+    if {*winners} <= {*match.setup.bots}:  # whose seats may not be on this box at all
+        return say("Won by a bot")
+    return say("Won by {who}", who=seat_names(winners))
+
+
+def _onlookers_view(match: Match, seat: Seat, *, joined: bool) -> View:
+    """A bot's seat shows its lamp and none of its secrets, and a person may claim it."""
+    game, taken = match.setup.game, seat in match.setup.bots
+    lamp = taken and match.stage in (Stage.RUNNING, Stage.APPLAUSE) and match.state.view(seat).lamp
+    if not joined:
+        about = (Text(say("A bot plays here")),) if taken else ()
+        return View((heading(game.title), *about), any_key(Join(), say("press to join")), lamp=lamp)
+    soon = game.admit and not taken
+    when = say("You are in the next round") if soon else say("You are in the next game")
+    return View((heading(game.title), Text(when)), lamp=lamp)
+
+
+def somebody_left(match: Match) -> tuple[Item, ...]:
+    seats = tuple(
+        Item(
+            say("{who}: a bot plays", who=seat_name(seat)),
+            ReplaceWithBot(seat),
+            closes=True,
+            then=RESUME.action,
+        )
+        for seat in match.may_leave
+    )
+    return (Item(say("Somebody left"), ShowToPlayers("who-left"), items=seats),) if seats else ()
+
+
+def join_view(seat: Seat) -> View:
+    return View(big_seat(seat), any_key(Join(), say("press to join")))
+
+
+def seating(capabilities: Capabilities, joined: Sequence[Seat]) -> Widget:
+    seats = capabilities.keys
+    if len(seats) > MOST_DISCS:
+        return note(say("{joined} of {all} joined", joined=len(joined), all=len(seats)))
+    return Tiles(tuple(Tile(seat_label(s), marked=s in joined) for s in seats), Shape.DISC)
+
+
+def page(
+    label: Message, command: Command, about: Message, *more: Widget, items: tuple[Item, ...] = ()
+) -> Item:
+    """Makes an entry that fills the panel with its label and a sentence about it."""
+    return Item(label, command, (heading(label), Text(about), *more), items)
+
+
+def pages(key: str, bodies: Sequence[tuple[Message, Body]]) -> tuple[Item, ...]:
+    """Makes a list of pages that are only there to be read."""
+    return tuple(
+        Item(label, Show(f"{key}-{number}"), body, closes=True, verb=say("done"))
+        for number, (label, body) in enumerate(bodies)
+    )
+
+
+def asked_first(yes: Message, command: Command) -> tuple[Item, ...]:
+    """Makes a choice of no or yes. No comes first, so that a double press does no harm."""
+    return (replace(BACK, label=say("No")), Item(yes, command, closes=True))
+
+
+def how_to_play_item(setup: Setup, capabilities: Capabilities) -> Item:
+    pausing: Body = (heading(say("To pause")), Text(_how_to_pause(setup, capabilities)))
+    if not capabilities.pause_key:  # the holding press counts as a move
+        pausing += (note(say("Best between rounds")),)
+    cards = (*setup.game.how_to_play(setup.game.read_options(setup.options)), pausing)
+    numbered = [(say("Page {number}", number=at), card) for at, card in enumerate(cards, 1)]
+    return Item(say("How to play"), Show("how"), items=pages("rules", numbered))
+
+
+def _how_to_pause(setup: Setup, capabilities: Capabilities) -> Message:
+    if capabilities.pause_key:
+        return say("Press the pause key")
+    if capabilities.host_key or setup.host != HOST:
+        return say("The host holds their key for 3 s")
+    if len(setup.people) == 1:
+        return say("Hold your first key for 3 s")
+    return say("Two players hold their first keys for 3 s")
+
+
+def in_words(score: Score) -> Message:
+    if score.rank > 0:
+        return say("{time} ms", time=exact_milliseconds(score.rank))
+    return plain(-score.rank)
+
+
+def score_boards(game: AnyGame, scores: HighScores, today: str) -> dict[Message, Body]:
+    """Today's, then the best ever. Those with nothing on them are left out."""
+    if game.contest is None:
+        return {}
+    boards = {
+        say("{contest} today", contest=game.contest.label): scores.best(game.id, today),
+        say("{contest} ever", contest=game.contest.label): scores.best(game.id),
+    }
+    return {title: _board(title, best) for title, best in boards.items() if best}
+
+
+def _board(title: Message, scores: Sequence[Score]) -> Body:
+    lines = (
+        Line((plain(place), plain(score.initials), in_words(score)))
+        for place, score in enumerate(scores, 1)
+    )
+    return (note(title), Grid(tuple(lines)))
+
+
+def tally_board(everyone: Sequence[Standing]) -> Body:
+    if not (standings := everyone[: 2 * PLACES]):
+        return (heading(say("Tonight")), Text(say("No game has ended since the box came on")))
+    most = standings[0][1]
+    if len(standings) <= PLACES:
+        lines = [
+            Line((seat_name(seat), plain(won), plain(played)), marked=0 < won == most)
+            for seat, won, played in standings
+        ]
+        return (Grid((Line((say("Tonight"), say("won"), say("of"))), *lines)),)
+    lines = [Line((seat_tag(seat), plain(won)), 0 < won == most) for seat, won, _ in standings]
+    half = (len(lines) + 1) // 2
+    return (note(say("Wins tonight")), row(Grid((*lines[:half],)), Grid((*lines[half:],))))
+
+
+def scores_item(session: Session, games: Sequence[AnyGame]) -> Item:
+    boards = {say("Tonight"): tally_board(session.standings)}
+    for game in games:
+        boards |= score_boards(game, session.memory.high_scores, session.memory.today)
+    return Item(say("Scores"), Show("scores"), items=pages("board", [*boards.items()]))

@@ -1,0 +1,226 @@
+"""Defines everything that can be asked of a session. Menus, pages and tests all send these.
+
+A command's base class says who may send it, and `stages` says when. `Session.send` checks both.
+A command that only one mode understands is defined beside that mode.
+"""
+
+from enum import IntEnum
+from typing import ClassVar
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from buzzbox.session.match import Stage
+from buzzbox.session.setup import Setup
+from buzzbox_engines.events import Action, Seat
+
+
+class Role(IntEnum):
+    """Says how far a sender is trusted. Each role may do all that those below it may."""
+
+    GUEST = 0  # a phone while a host is in charge, or anyone who is only watching a match
+    PLAYER = 1  # a phone with no host in charge
+    WIRED = 2  # a seat on the box itself
+    HOST = 3  # the host key, the host's page, and the box's own modes
+
+
+class CommandError(Exception):
+    """A handler raises this to refuse a command, and `Session.send` returns its reason."""
+
+
+class Command(Struct, frozen=True):
+    """Asks the session for something. Anyone may send one that is no more than this."""
+
+    role: ClassVar[Role] = Role.GUEST
+    stages: ClassVar[tuple[Stage | None, ...]] = (None, *Stage)  # None is between matches
+
+    @property
+    def id(self) -> str:
+        """Names a menu entry on a page."""
+        return f"{type(self).__name__}:{'/'.join(map(str, astuple(self)))}"
+
+
+class PlayerCommand(Command, frozen=True):
+    """Asks for something that steers the games. Guests may not send it."""
+
+    role = Role.PLAYER
+
+
+class WiredCommand(Command, frozen=True):
+    """Asks for something that changes the box. No phone may send it."""
+
+    role = Role.WIRED
+
+
+class HostCommand(Command, frozen=True):
+    """Asks for something that only the host may."""
+
+    role = Role.HOST
+
+
+class Show(Command, frozen=True):
+    """Asks for nothing. It belongs to a menu entry that only opens a list or shows a page."""
+
+    key: str | int
+
+
+class ShowToPlayers(Show, frozen=True):
+    """Belongs to such an entry that guests do not see."""
+
+    role = Role.PLAYER
+
+
+class ShowOnTheBox(Show, frozen=True):
+    """Belongs to such an entry that no phone sees."""
+
+    role = Role.WIRED
+
+
+class Arrive(Command, frozen=True):
+    """Puts a new player at the sender's seat, with no wins and no team."""
+
+    name: str
+
+
+class Join(Command, frozen=True):
+    """Counts the sender in for the next game, or gives them back their seat in this one."""
+
+
+class Leave(Command, frozen=True):
+    """Counts the sender out of the next game. Their name and wins are kept."""
+
+
+class RenamePlayer(HostCommand, frozen=True):
+    """Shows a player under another name."""
+
+    seat: Seat
+    name: str
+
+
+class RemovePlayer(HostCommand, frozen=True):
+    """Sends a player away. A phone loses its seat."""
+
+    seat: Seat
+
+
+class SwapSeats(HostCommand, frozen=True):
+    """Moves a phone's player to another seat, and whoever was there to theirs."""
+
+    stages = (None,)
+    seat: Seat
+    other: Seat
+
+
+class SetTeam(PlayerCommand, frozen=True):
+    """Puts a player in a team, or with 0, in none."""
+
+    seat: Seat
+    team: int
+
+
+class StartMatch(HostCommand, frozen=True):
+    """Starts a game that has been set up, in place of any that is on."""
+
+    setup: Setup
+
+
+class ResumeSaved(WiredCommand, frozen=True):
+    """Brings back, paused, the game that was cut off when the box last stopped."""
+
+    stages = (None,)
+
+
+class Move(Command, frozen=True):
+    """Plays one of the game's own actions, which was made `late_us` before it came."""
+
+    action: Action
+    late_us: int = 0
+
+
+class Pause(Command, frozen=True):
+    """Asks for a pause. It may need a second player, and waits for a verdict that is near."""
+
+    stages = (Stage.RUNNING,)
+
+
+class Interrupt(HostCommand, frozen=True):
+    """Pauses at once, because the box has found that nobody is there to play."""
+
+    stages = (Stage.RUNNING,)
+
+
+class Resume(PlayerCommand, frozen=True):
+    """Goes back to the games, from a pause or from an overlay."""
+
+
+class ReplaceWithBot(PlayerCommand, frozen=True):
+    """Has a bot play on for someone who has left."""
+
+    stages = (Stage.PAUSED,)
+    seat: Seat
+
+
+class Quit(PlayerCommand, frozen=True):
+    """Leaves a pause or a result, for whatever the mode does between matches."""
+
+    stages = (Stage.PAUSED, Stage.DONE)
+
+
+class Rematch(PlayerCommand, frozen=True):
+    """Plays the game that has just ended again."""
+
+    stages = (Stage.DONE,)
+
+
+class ClearTable(HostCommand, frozen=True):
+    """Ends the match at once, if there is one, and closes any overlay."""
+
+
+class SetTieBand(WiredCommand, frozen=True):
+    """Narrows the tie band to this, or with None, leaves it to the sources' bounds."""
+
+    widest_us: int | None
+
+
+class ChangeSetting(WiredCommand, frozen=True):
+    """Sets one of the fields of `Settings`."""
+
+    name: str
+    value: int
+
+
+class SetLanguage(WiredCommand, frozen=True):
+    """Changes the language of the whole box."""
+
+    code: str
+
+
+class SetDate(WiredCommand, frozen=True):
+    """Sets the box's clock."""
+
+    year: int
+    month: int
+    day: int
+    hour: int
+    minute: int
+
+
+class SignScore(HostCommand, frozen=True):
+    """Puts initials to the high score that this seat has just set."""
+
+    seat: Seat
+    initials: str
+
+
+class RemoveInitials(WiredCommand, frozen=True):
+    """Takes these initials off every board, and keeps their scores."""
+
+    initials: str
+
+
+class ClearScores(WiredCommand, frozen=True):
+    """Empties every board of high scores."""
+
+
+class SwitchOff(WiredCommand, frozen=True):
+    """Stops the box."""

@@ -1,0 +1,159 @@
+"""Keeps track of the people and bots at the table. Names are held only here, and never stored."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import Literal, get_args
+
+from buzzbox.core.capabilities import Capabilities
+from buzzbox.i18n.text import tidy
+from buzzbox.session import commands, events
+from buzzbox.session.commands import Command, CommandError
+from buzzbox.session.events import Event
+from buzzbox.session.match import Match
+from buzzbox_engines.events import HIGHEST_SEAT, Seat
+from buzzbox_engines.words import Message, plain, say
+
+LONGEST_NAME = 16
+MOST_TEAMS = 8
+Shape = Literal["circle", "square", "diamond", "hexagon"]
+SHAPES: tuple[Shape, ...] = get_args(Shape)
+# Translators: this and the six that follow are the bots' names.
+BOT_NAMES = (
+    *(say("Bolt"), say("Pixel"), say("Gizmo"), say("Chip")),
+    *(say("Dynamo"), say("Sprocket"), say("Turbo")),
+)
+
+Standing = tuple[Seat, int, int]  # a seat, its player's wins, and their games
+
+
+@dataclass(frozen=True)
+class Player:
+    """Describes a person or a bot. All of this goes with them when they change seats."""
+
+    hue: int  # degrees round the colour wheel
+    shape: Shape
+    name: Message | None = None
+    is_bot: bool = False
+    team: int = 0
+    joined: bool = False  # for the next game
+    wins: int = 0
+    games: int = 0
+
+
+def new_player(look: int) -> Player:
+    """The golden angle keeps neighbours' colours far apart, however many there are."""
+    return Player(round(look * 137.5 + 50) % 360, SHAPES[(look - 1) % len(SHAPES)])
+
+
+class Players:
+    """Tracks who sits at which seat. It carries out the commands that are about people."""
+
+    def __init__(self, capabilities: Capabilities) -> None:
+        self._capabilities = capabilities
+        self._at: dict[Seat, Player] = {}
+        self.joined: tuple[Seat, ...] = ()
+
+    def __getitem__(self, seat: Seat) -> Player:
+        return self._at.get(seat) or self._newcomer(seat)
+
+    def beside(self, match: Match | None) -> dict[Seat, Player]:
+        """Everyone by their seat, with a match's bots in the seats that they have taken."""
+        seats = {*self._at, *(match.setup.people if match else ())}
+        players = {seat: self[seat] for seat in seats}
+        for number, seat in enumerate(match.setup.bots if match else ()):
+            name = BOT_NAMES[number] if number < len(BOT_NAMES) else None
+            bot = replace(new_player(seat), name=name)
+            stands_in = match is not None and seat in match.stand_ins
+            players[seat] = replace(self[seat] if stands_in else bot, is_bot=True)
+        return players
+
+    @property
+    def standings(self) -> list[Standing]:
+        """Those who have finished a game, with the most wins first."""
+        played = [(seat, each.wins, each.games) for seat, each in self._at.items() if each.games]
+        return sorted(played, key=lambda standing: (-standing[1], standing[2], standing[0]))
+
+    def restore(self, standings: Iterable[Standing]) -> None:
+        for seat, wins, games in standings:
+            self._put(seat, replace(self[seat], wins=wins, games=games))
+
+    def count(self, seats: Iterable[Seat], winners: Sequence[Seat | str]) -> None:
+        for seat in seats:
+            player = self[seat]
+            wins = player.wins + (seat in winners)
+            self._put(seat, replace(player, wins=wins, games=player.games + 1))
+
+    def refit(self, capabilities: Capabilities) -> None:
+        """Joins the phones that are new, and forgets those whose seats have gone."""
+        newcomers = capabilities.guests - self._capabilities.guests
+        self._capabilities = capabilities
+        self._at = {seat: each for seat, each in self._at.items() if seat in capabilities.keys}
+        self._at |= {seat: replace(self[seat], joined=True) for seat in newcomers}
+        self._list_the_joined()
+
+    def handle(self, command: Command, sender: Seat) -> Event | None:
+        """Returns what happened, or None if the command is not about people."""
+        match command:
+            case commands.Arrive(name):
+                self._at.pop(self._real(sender), None)
+                self._put(sender, replace(self[sender], name=self._name(sender, name), joined=True))
+                return events.PlayerChanged(sender)
+            case commands.Join():
+                self._put(self._real(sender), replace(self[sender], joined=True))
+                return events.PlayerJoined(sender)
+            case commands.Leave():
+                self._put(self._real(sender), replace(self[sender], joined=False))
+                return events.PlayerLeft(sender)
+            case commands.RenamePlayer(seat, name):
+                self._put(self._real(seat), replace(self[seat], name=self._name(seat, name)))
+                return events.PlayerChanged(seat)
+            case commands.SetTeam(seat, team):
+                if not 0 <= team <= MOST_TEAMS:
+                    raise CommandError(f"There is no team {team}.")
+                self._put(self._real(seat), replace(self[seat], team=team))
+                return events.PlayerChanged(seat)
+            case commands.RemovePlayer(seat):
+                kept = None if seat in self._capabilities.guests else self[seat].name
+                self._put(self._real(seat), replace(self[seat], name=kept, joined=False))
+                return events.PlayerRemoved(seat)
+            case commands.SwapSeats(seat, other):
+                self._swap(seat, other)
+                return events.SeatsSwapped(seat, other)
+        return None
+
+    def _real(self, seat: Seat) -> Seat:
+        if seat not in self._capabilities.keys:
+            raise CommandError(f"There is no seat {seat}.")
+        return seat
+
+    def _put(self, seat: Seat, player: Player) -> None:
+        self._at[seat] = player
+        self._list_the_joined()
+
+    def _list_the_joined(self) -> None:
+        seats = sorted(self._capabilities.keys.keys() & self._at.keys())
+        self.joined = tuple(seat for seat in seats if self._at[seat].joined)
+
+    def _newcomer(self, seat: Seat) -> Player:
+        """Gets the seat's own look, unless someone has taken that with them to another seat."""
+        hues = {player.hue for player in self._at.values()}
+        return next(each for each in map(new_player, count(seat)) if each.hue not in hues)
+
+    def _name(self, seat: Seat, typed: str) -> Message | None:
+        """The second of two namesakes gets their seat's number after it."""
+        name = tidy(typed)
+        if len(name) > LONGEST_NAME:
+            name = f"{name[: LONGEST_NAME - 1].rstrip()}\u2026"
+        if any(each.name == plain(name) for at, each in self._at.items() if at != seat):
+            name = f"{name} {seat}"
+        return plain(name) if name else None
+
+    def _swap(self, seat: Seat, other: Seat) -> None:
+        guests = self._capabilities.guests
+        last_wired = max(self._capabilities.keys.keys() - guests)
+        if seat not in guests or not last_wired < other <= HIGHEST_SEAT:
+            raise CommandError("Only a phone can move, and not to a wired seat.")
+        moves = {seat: other, other: seat}
+        self._at = {moves.get(at, at): player for at, player in self._at.items()}
+        self._list_the_joined()

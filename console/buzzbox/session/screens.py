@@ -1,0 +1,94 @@
+"""Works out what a session shows: its modes' views, and the notices and hints laid over them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from buzzbox.core.capabilities import Output
+from buzzbox.core.display import Display, Hint, Levels, Screen, Signal, brightness_after
+from buzzbox.session.commands import Command, Role
+from buzzbox.session.session import Session, Views
+from buzzbox_engines.contract import Cue
+from buzzbox_engines.events import SECOND, TABLE, Seat
+from buzzbox_engines.views import Item, Menu, View
+from buzzbox_engines.widgets import Text
+from buzzbox_engines.words import Message, say
+
+NOTICE_US = 2 * SECOND  # each is shown for so long, and then the keys' labels are
+
+
+def views_of(session: Session) -> Views:
+    modes = [session.overlay] if session.overlay else session.modes
+    views = next(views for mode in modes if (views := mode.views()) is not None)
+    if (match := session.running) is None:
+        return views | _for_the_phones(views, session)
+    if match.is_secret and Output("screen", session.people[0]) not in session.capabilities.outputs:
+        # One person against bots has nothing to hide from the table, and borrows its screen.
+        table = views[TABLE]
+        views[TABLE] = replace(views[session.people[0]], sound=table.sound, lamp=table.lamp)
+    return views
+
+
+def hints_of(session: Session) -> list[Hint]:
+    """Of those that overlap, the first is shown."""
+    if session.overlay:
+        return []
+    hints = session.pauses.hints(session.now_us)
+    if session.hint:
+        hints.append(session.hint)
+    return hints + [hint for mode in session.modes for hint in mode.hints()]
+
+
+def display_of(
+    session: Session,
+    screens: dict[Seat, Screen],
+    signals: Mapping[Cue, Signal],
+    notices: Sequence[Message],
+    now_us: int,
+) -> Display:
+    """Adds to the seats' screens what belongs to the whole box."""
+    match, levels = session.match, _levels(session, now_us)
+    turn, resting = divmod(now_us // NOTICE_US, 2)
+    notice = notices[turn % len(notices)] if notices and not resting else None
+    if notice or levels.drift:
+        screens = {v: replace(s, notice=notice, drift=levels.drift) for v, s in screens.items()}
+    if hint := next((h for h in hints_of(session) if h.from_us <= now_us < h.until_us), None):
+        # In a game a phone has room for it too, and its owner may have asked to pause.
+        for viewer in TABLE, *(session.capabilities.guests if match else ()):
+            screens[viewer] = replace(screens[viewer], hint=hint.words)
+    if any(cue.seat is None and way.output.kind == "screen" for cue, way in signals.items()):
+        # A tone would beat the panel to it, and an answer to that would look like a guess.
+        table = screens[TABLE]
+        screens[TABLE] = replace(table, view=replace(table.view, sound=None, lamp=False))
+    bots, secret = (match.setup.bots, match.is_secret) if match else ((), False)
+    return Display(screens, (*signals.values(),), session.people, bots, secret, levels)
+
+
+def _levels(session: Session, now_us: int) -> Levels:
+    usual = Levels(brightness_after(now_us - session.pressed_us), session.memory.settings.volume)
+    return next((levels for mode in session.modes if (levels := mode.levels())), usual)
+
+
+def _for_the_phones(views: Views, session: Session) -> Views:
+    """Leaves out what each may not do, and gives it a cursor that no other thumb moves."""
+    own, allowed = {}, dict[tuple[str, Role], tuple[Item, ...]]()
+    for seat in session.capabilities.guests:
+        if (menu := views[seat].menu) is None:
+            continue
+        role = session.role_of(seat)
+        if (menu.name, role) not in allowed:  # forty phones may share one long menu
+            allowed[menu.name, role] = _allowed(menu.items, role)
+        if items := allowed[menu.name, role]:
+            waiting = (Text(say("The host is choosing a game")),) if role is Role.GUEST else ()
+            menu = Menu(f"{menu.name}-{seat}", items, menu.start)
+            own[seat] = replace(views[seat], body=views[seat].body or waiting, menu=menu)
+        else:
+            own[seat] = View((Text(say("The host is busy with the box")),))
+    return own
+
+
+def _allowed(items: Sequence[Item], role: Role) -> tuple[Item, ...]:
+    return tuple(
+        replace(item, items=_allowed(item.items, role)) if item.items else item
+        for item in items
+        if isinstance(item.action, Command) and item.action.role <= role
+    )

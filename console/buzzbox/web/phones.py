@@ -1,0 +1,91 @@
+"""Tracks which phone has which seat, and tells the session of those that come and go."""
+
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from functools import partial
+
+from buzzbox.core.capabilities import Capabilities, Output
+from buzzbox.hardware.inputs.phone import Phone
+from buzzbox.hardware.pipeline import Pipeline
+from buzzbox.session.commands import Arrive, Join, Leave
+from buzzbox_engines.events import HIGHEST_SEAT, MOST_SEATS, Key, Seat
+
+
+class Phones:
+    """Holds the phones that have a seat, by the numbers that the web process gave them."""
+
+    def __init__(self, wired: Collection[Seat], ask: Callable[[int], None]) -> None:
+        self.by_number: dict[int, Phone] = {}
+        self.typed_names: dict[int, str] = {}
+        self._seats = [Seat(number) for number in range(max(wired) + 1, HIGHEST_SEAT + 1)]
+        self._ask = ask
+
+    def free_seats(self, in_play: Collection[Seat]) -> list[Seat]:
+        """Returns as many as there is room for."""
+        taken = {*in_play, *(phone.seat for phone in self.by_number.values())}
+        room = MOST_SEATS - len(self.by_number)
+        return [seat for seat in self._seats if seat not in taken][:room]
+
+    def longest_gone(self, in_play: Collection[Seat], now_us: int) -> int | None:
+        """Returns the phone that should make way for a newcomer: one in no game, if possible."""
+        gone = {number: phone for number, phone in self.by_number.items() if phone.away(now_us)}
+        return min(gone, key=lambda n: (gone[n].seat in in_play, gone[n].heard_us), default=None)
+
+    def number_at(self, seat: Seat) -> int | None:
+        return next((n for n, phone in self.by_number.items() if phone.seat == seat), None)
+
+    def seat(self, number: int, seat: Seat, now_us: int) -> None:
+        self.by_number[number] = Phone(seat, partial(self._ask, number), now_us)
+
+    def remove(self, number: int) -> None:
+        self.by_number.pop(number).hang_up()
+        del self.typed_names[number]
+
+    def swap(self, one: Seat, other: Seat, now_us: int) -> None:
+        for number, seat in (self.number_at(one), other), (self.number_at(other), one):
+            if number is not None:
+                self.seat(number, seat, now_us)
+
+
+class PhoneSeats:
+    """Tells one pipeline's session of the phones that come and go."""
+
+    def __init__(self, phones: Phones, pipeline: Pipeline) -> None:
+        self.fitted: list[Phone] = []
+        self.arriving: set[Seat] = set()  # the session has yet to hear their names
+        self._phones, self._pipeline = phones, pipeline
+        self._fitted_for: object = None
+        self._known: set[int] = set()  # phones whose players have arrived
+        self._away: dict[Phone, bool] = {}
+
+    def refit(self, wired: Capabilities, now_us: int) -> None:
+        """A phone that was removed keeps its place, empty, until its game is over."""
+        session, seated = self._pipeline.session, [*self._phones.by_number.values()]
+        playing = session.people if session.match else ()
+        removed = [each for each in self.fitted if each.seat in playing and each not in seated]
+        away = {each: each.away(now_us) for each in seated} | dict.fromkeys(removed, True)
+        if (wired, away) == self._fitted_for:
+            return
+        self._fitted_for, self.fitted = (wired, away), [*away]
+        seats = sorted(phone.seat for phone in away)
+        capabilities = replace(
+            wired,
+            keys={**wired.keys, **dict.fromkeys(seats, len(Key))},
+            outputs=wired.outputs | {Output("screen", seat) for seat in seats},
+            guests=frozenset(seats),
+            away=frozenset(phone.seat for phone in away if away[phone]),
+        )
+        self._pipeline.refit(capabilities, self.fitted)
+        self._announce(away, now_us)
+
+    def _announce(self, away: dict[Phone, bool], now_us: int) -> None:
+        """A phone leaves the lobby when it goes quiet, and joins when it comes or comes back."""
+        submit = self._pipeline.dispatcher.submit
+        for number, phone in self._phones.by_number.items():
+            if number not in self._known:
+                self.arriving.add(phone.seat)
+                submit(Arrive(self._phones.typed_names[number]), phone.seat, now_us)
+        for phone, is_away in away.items():
+            if is_away != self._away.get(phone):
+                submit(Leave() if is_away else Join(), phone.seat, now_us)
+        self._known, self._away = set(self._phones.by_number), away

@@ -1,0 +1,96 @@
+import asyncio
+import threading
+
+from buzzbox.classroom.classes import classes
+from buzzbox.storage.database import opened_to_read
+from buzzbox.web.server import class_jobs, limits
+from buzzbox.web.server.limits import MOST_JOBS, UPLOAD_BYTES
+from tests.console.web.server.fake_box import fetch
+
+
+async def post(browser, path, body=b""):
+    answer = await fetch(browser, path, "POST", data=body)
+    return answer.status, await answer.json()
+
+
+def in_a_thread(monkeypatch, box):
+    """To spare each job the start of a process."""
+    monkeypatch.setattr(class_jobs, "run", lambda job, data: class_jobs.do(job, box.data))
+
+
+async def test_pasted_names_become_a_class(box):
+    status, answer = await post(await box.host(), "/classes?name=2B", "Ann\nZoë\n".encode())
+    assert (status, answer["ok"], answer["said"][-1]) == (200, True, "2B has 2 pupils: Ann, Zoë.")
+    with opened_to_read(box.data) as db:
+        assert [each.name for each in classes(db)] == ["2B"]
+
+
+async def test_a_class_is_reported_on_and_then_forgotten(box, monkeypatch):
+    in_a_thread(monkeypatch, box)
+    host, roster = await box.host(), "Pet;A;B\nRex;Łucja;Kowal\n".encode("cp1250")
+    await post(host, "/classes?name=2B&file=a.csv&column=A&column=B&encoding=cp1250", roster)
+    page, table, book = [
+        await fetch(host, f"/classes/1/report.{e}") for e in ("html", "csv", "xlsx")
+    ]
+    assert all("Łucja Kowal" in each.body.decode() for each in (page, table))
+    assert book.body.startswith(b"PK")
+    assert book.headers["Content-Disposition"].startswith("attachment")
+    assert page.headers["Cache-Control"] == "no-store"
+    policy = page.headers["Content-Security-Policy"]
+    assert "default-src 'none'" in policy
+    assert "script" not in policy
+    assert (await post(host, "/classes/1/forget"))[1]["ok"]
+    assert not any(b"Kowal" in path.read_bytes() for path in box.data.iterdir())
+    assert (await fetch(host, "/classes/1/report.html")).status == 404
+    assert (await post(host, "/classes/1/forget"))[0] == 404
+
+
+async def test_a_bad_roster_is_explained(box, monkeypatch):
+    in_a_thread(monkeypatch, box)
+    host = await box.host()
+    for query, body, cause in [
+        ("name=2B", b"", "pasted.txt"),
+        ("name=", b"Ann", "needs a name"),
+        ("name=2B&file=a.xlsx", b"PK\x03\x04 torn", "a.xlsx"),
+        ("name=2B&encoding=%00%ff", b"Ann", "encoding"),
+    ]:
+        status, answer = await post(host, f"/classes?{query}", body)
+        assert (status, answer["ok"]) == (400, False), answer
+        assert cause in answer["said"][0]
+
+
+async def test_a_job_that_takes_too_long_is_stopped(box, monkeypatch):
+    monkeypatch.setattr(limits, "JOB_S", 0)
+    status, answer = await post(await box.host(), "/classes?name=2B", b"Ann")
+    assert (status, answer["said"]) == (500, ["That took too long, and was stopped."])
+
+
+async def test_a_large_upload_is_refused_before_it_ends(box):
+    [cookie] = (await box.host()).cookie_jar
+    head = f"POST /classes HTTP/1.1\r\nHost: localhost\r\nCookie: {cookie.key}={cookie.value}\r\n"
+    over = UPLOAD_BYTES + 1
+    for rest in (
+        f"Content-Length: {over}\r\n\r\n",
+        f"Transfer-Encoding: chunked\r\n\r\n{2 * over:x}\r\n{'a' * over}",
+    ):
+        reader, _ = await box.wire(head + rest)
+        assert b" 413 " in await reader.readline()
+        await reader.readuntil(b'{"ok": false')
+
+
+async def test_jobs_run_one_at_a_time_while_phones_are_served(box, monkeypatch):
+    started, may_finish = [], threading.Event()
+
+    def work(job, data):
+        started.append(job)
+        may_finish.wait(10)
+        return class_jobs.Result(200)
+
+    monkeypatch.setattr(class_jobs, "run", work)
+    host = await box.host()
+    asked = [asyncio.create_task(post(host, "/classes/1/forget")) for _ in range(MOST_JOBS + 1)]
+    assert (await next(asyncio.as_completed(asked)))[0] == 503
+    await box.phone()
+    assert len(started) <= 1
+    may_finish.set()
+    assert [status for status, _ in await asyncio.gather(*asked)].count(200) == MOST_JOBS
