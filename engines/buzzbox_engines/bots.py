@@ -80,10 +80,10 @@ class GameWithBots:
 
 def self_play(state: GameState, level: Level, seed: int) -> Iterator[Outcome[GameState]]:
     """Each step of a game between bots, with a bot for a host and every cue shown at once."""
-    company = GameWithBots.gather(state, (HOST, *state.seats), level, seed)
-    while not company.state.over:
-        event = company.next_event_alone()
+    with_bots = GameWithBots.gather(state, (HOST, *state.seats), level, seed)
+    while not with_bots.state.over:
+        event = with_bots.next_event_alone()
         if event is None:
             raise RuntimeError(f"{state.game.id} has stalled: no deadline, and no bot will act")
-        company, facts = company.step(event)
-        yield Outcome(company.state, facts)
+        with_bots, facts = with_bots.step(event)
+        yield Outcome(with_bots.state, facts)

@@ -75,7 +75,7 @@ class Pausing(Enum):
 
 
 class BotSettings(NamedTuple):
-    """Holds the memory of a bot that needs to remember nothing."""
+    """Holds a bot's level and seed. A bot that remembers nothing else has this as its memory."""
 
     level: Level
     seed: int

@@ -40,7 +40,7 @@ def next_fade_us(pressed_us: int, now_us: int) -> int | None:
 
 
 class Hint(NamedTuple):
-    """Words that take the place of the keys' labels for a while."""
+    """Holds words that take the place of the keys' labels for a while."""
 
     words: Message
     from_us: int

@@ -46,9 +46,6 @@ class StampOrder:
     def take(self) -> Input:
         return heappop(self._heap)[-1]
 
-    def drain(self) -> list[Input]:
-        return [self.take() for _ in range(len(self._heap))]
-
 
 class Trust:
     """Counts the races that each part has spoilt, and benches one that keeps doing it."""

@@ -105,7 +105,7 @@ class Departure(NamedTuple):
 
 
 class Attendance:
-    """Tracks who is there. A phone is known to have gone; of a wired seat, only its last press."""
+    """Tracks who is still there, by when each phone went quiet and each seat last pressed."""
 
     def __init__(self) -> None:
         self._away_us: dict[Seat, int] = {}

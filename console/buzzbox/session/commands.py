@@ -29,7 +29,7 @@ class CommandError(Exception):
 
 
 class Command(Struct, frozen=True):
-    """Asks the session for something. Anyone may send one that is no more than this."""
+    """Asks the session for something. Anyone may send it, unless a subclass sets `role`."""
 
     role: ClassVar[Role] = Role.GUEST
     stages: ClassVar[tuple[Stage | None, ...]] = (None, *Stage)  # None is between matches

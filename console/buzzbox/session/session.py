@@ -129,7 +129,7 @@ class Session:
         return None
 
     def demand(self, command: Command) -> None:
-        """Sends a command for a mode's handler, whose own command is refused if this one is."""
+        """Sends a command, and raises `CommandError` if it is refused. Modes' handlers use it."""
         if reason := self.send(command):
             raise CommandError(reason)
 

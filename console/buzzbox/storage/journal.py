@@ -16,7 +16,7 @@ from buzzbox.textfiles import MB
 LOG_SHARE, FILE_SHARE, SPARE_BYTES = 0.02, 0.9, 100_000
 
 
-# What is stored. The first kinds may wait for company, and the rest are committed at once.
+# What is stored. The first kinds may wait to be batched, and the rest are committed at once.
 UNHURRIED = (events.Step, events.Kept, events.SettingChanged)
 URGENT: tuple[type[Record], ...] = (
     *(events.MatchOpened, events.MatchReopened, events.StandInsChanged, events.GameEnded),

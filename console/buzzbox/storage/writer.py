@@ -15,7 +15,7 @@ from buzzbox_engines.words import Message, say
 
 log = logging.getLogger("buzzbox")
 
-GATHER_S = 1.0  # an SD card wears with each commit, so steps wait for company
+GATHER_S = 1.0  # an SD card wears with each commit, so steps are saved in batches
 LOOK_AGAIN_S = 1.0  # at a disk that failed, and at what another program may have changed
 LAST_CHANCE_S = 15.0
 MOST_WAITING = 20_000
