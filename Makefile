@@ -5,6 +5,8 @@ FIRMWARE_TESTS := tests/firmware/real
 FIRMWARE_TOOLS := $(abspath $(VENV))/firmware
 PAGE_LINTER := tools/lint_pages
 WITH_NODE := PATH="$(abspath $(VENV))/node/bin:$$PATH"
+PRETTIER := $(WITH_NODE) $(PAGE_LINTER)/node_modules/.bin/prettier --log-level warn --print-width 100 \
+	"{console,engines}/**/static/**/*.{js,css}" "tests/browser/*.js" "!**/too-old.js"
 PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
 PYTHON_ONLY := $(addprefix --ignore tests/,browser install lgpio firmware/real systemd/real)
 DRAWING_TESTS := -k "overflows or not (test_contract or test_games or test_balance or soak or fairness)" \
@@ -16,7 +18,7 @@ COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-
 # Otherwise each Python that a test starts would compile Buzzbox again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test test-sweeps lint lint-pages page-types test-languages test-python3.13 test-browser test-install test-firmware test-kernel test-lgpio test-service test-hardware bench words pictures web-pictures chromium micromamba lock clean
+.PHONY: play test test-sweeps lint lint-pages format page-types test-languages test-python3.13 test-browser test-install test-firmware test-kernel test-lgpio test-service test-hardware bench words pictures web-pictures chromium micromamba lock clean
 
 play: $(VENV)/.play
 	@$(BIN)/buzzbox
@@ -37,10 +39,15 @@ lint: $(VENV)/.dev
 # The pages' types, and their scripts and styles against Safari 14 and Chrome 90. Needs micromamba.
 lint-pages: $(VENV)/.page-linter
 	$(WITH_NODE) node --test --test-reporter dot $(PAGE_LINTER)/rules.test.js
-	$(WITH_NODE) $(PAGE_LINTER)/node_modules/.bin/eslint --config $(PAGE_LINTER)/eslint.config.js console $(PAGE_LINTER)
+	$(WITH_NODE) $(PAGE_LINTER)/node_modules/.bin/eslint --config $(PAGE_LINTER)/eslint.config.js console engines tests/browser $(PAGE_LINTER)
+	$(PRETTIER) --check
 	$(WITH_NODE) $(PAGE_LINTER)/node_modules/.bin/tsc --project $(PAGE_LINTER)
 
-# After any change to web/protocol.py.
+format: $(VENV)/.dev $(VENV)/.page-linter
+	$(BIN)/ruff format .
+	$(PRETTIER) --write
+
+# After any change to web/protocol.py, or to a scene's data.
 page-types: $(VENV)/.dev
 	$(BIN)/python -m tools.page_types
 
@@ -53,7 +60,7 @@ test-python3.13: $(VENV)/python3.13/bin/python
 	$(MAKE) test VENV=$(VENV)/3.13 PYTHON=$<
 
 # The pages in Chromium, against `buzzbox --web`.
-test-browser: $(VENV)/.browser chromium
+test-browser: $(VENV)/.browser $(VENV)/.page-linter chromium
 	$(BIN)/pytest -q -n 2 --dist loadgroup tests/browser
 
 # Installs from a wheel and from a git URL, runs the README's commands, and checks the lock's wheels.
@@ -102,7 +109,8 @@ chromium:
 	@command -v "$${CHROMIUM:-chromium}" >/dev/null && fc-list :lang=ja | grep -q . && \
 		fc-list :lang=fa | grep -q . || { \
 		[ "$$(id -u)" = 0 ] || sudo=sudo; \
-		$$sudo apt-get update -qq && $$sudo apt-get install -y -qq chromium fonts-ipafont-gothic fonts-noto-core; }
+		$$sudo apt-get update -qq && $$sudo apt-get install -y -qq chromium fonts-ipafont-gothic fonts-noto-core \
+			fonts-noto-color-emoji; }
 
 micromamba:
 	@command -v micromamba >/dev/null || { \

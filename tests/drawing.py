@@ -8,9 +8,12 @@ from tests.screens import LANGUAGES_DRAWN
 from tools.catalogues import TRANSLATED, in_the_source
 
 TEMPLATES_DRAWN = set()
-# Their words are for the pages: pictures' names, a report's headings, what phones are told, and
-# the bots' names.
-NOT_ON_PANELS = ("art.py", "emblems.py", "counting.py", "session/screens.py", "players.py")
+# Their words are for the pages: pictures' names, a report's headings, what phones are told,
+# players' names, and scenes.
+NOT_ON_PANELS = (
+    *("art.py", "emblems.py", "counting.py", "session/screens.py"),
+    *("players.py", "looks.py", "scene.py", "scenes.py"),
+)
 
 
 class Watched(Language):

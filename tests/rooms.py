@@ -52,7 +52,7 @@ class Handset:
 
     def push(self, key="A", after_ms=0, for_ms=60, lie_ms=0):
         def edge(down):
-            self.send(type="key", key=key, down=down, phone_ms=self._now_ms() + lie_ms)
+            self.send(type="key", key=key, down=down, phone_ms=self.now_ms() + lie_ms)
 
         at_us = self.room.clock.now_us + round(after_ms * MS)
         self.room.at(at_us, lambda: edge(True))
@@ -60,15 +60,13 @@ class Handset:
 
     def ping(self):
         sent_us = self.room.clock.now_us
-        self._carry(
-            "down", lambda: self.send(type="pong", sent_us=sent_us, phone_ms=self._now_ms())
-        )
+        self._carry("down", lambda: self.send(type="pong", sent_us=sent_us, phone_ms=self.now_ms()))
 
     def send(self, **note):
         room = self.room
         self._carry("up", lambda: room.hear(phone=self.number, heard_us=room.clock.now_us, **note))
 
-    def _now_ms(self):
+    def now_ms(self):
         return (self.room.clock.now_us + self.offset_us) / MS
 
     def _carry(self, way, arrive):
@@ -81,6 +79,7 @@ class Handset:
 class Room(Box):
     def __init__(self, parts, config=None, **options):
         self.random, self.handsets, self.posts = random.Random(1), {}, defaultdict(list)
+        self.posted_us = defaultdict(list)
         self._agenda, self._order, self.bridge, self.dropped = [], count(), None, []
         super().__init__(parts, config or three_key_box(2), **options)
         self.web = Web(
@@ -134,6 +133,7 @@ class Room(Box):
             note = json.loads(line)
             if note["type"] == "post":
                 self.posts[note["to"]].append(note["message"])
+                self.posted_us[note["to"]].append(self.clock.now_us)
             elif note["type"] == "drop":
                 self.dropped.append((note["phone"], note["why"]))
             elif note["type"] == "ask":

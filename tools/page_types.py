@@ -1,4 +1,4 @@
-"""Writes the web protocol as TypeScript declarations, against which the pages are checked."""
+"""Writes the protocol and the scenes' data as TypeScript, against which the pages are checked."""
 
 import inspect
 import json
@@ -11,11 +11,13 @@ import msgspec
 from msgspec import inspect as schema
 
 from buzzbox.web import protocol
+from tools import scene_types
 
 FILE = Path(protocol.__file__).parent / "server/static/protocol.d.ts"
 HEADER = "// Made from web/protocol.py by `make page-types`. Do not edit it.\n"
 ROOTS = ("Hello", "FromPhone", "FromHost", "Pin", "ToPage")  # all that a page sends or is sent
 SIMPLE = {
+    schema.AnyType: "unknown",
     schema.BoolType: "boolean",
     schema.BytesType: "string",  # in base64
     schema.FloatType: "number",
@@ -23,6 +25,10 @@ SIMPLE = {
     schema.NoneType: "null",
     schema.StrType: "string",
 }
+
+
+def files() -> dict[Path, str]:
+    return {FILE: declarations(), **scene_types.files(FILE.parent)}
 
 
 def declarations() -> str:
@@ -89,4 +95,5 @@ def _spelt(kind: schema.Type) -> str:
 
 
 if __name__ == "__main__":
-    FILE.write_text(declarations(), "utf-8", newline="\n")
+    for path, text in files().items():
+        path.write_text(text, "utf-8", newline="\n")

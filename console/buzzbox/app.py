@@ -223,7 +223,8 @@ def _serve(
 
     place = (launch.listen or LOOPBACK, USUAL_PORT if launch.port is None else launch.port)
     seats, lang = list(config.capabilities.keys), memory.language.code
-    web = parts.enter_context(serving(*place, launch.folder, seats, lang, virtual=virtual))
+    served = serving(*place, launch.folder, seats, lang, launch.games, virtual=virtual)
+    web = parts.enter_context(served)
     invitation = web.invitation
     _print(f"TV:     http://{invitation.address}/")
     _print(f"Phones: {invitation.join_url}?code={invitation.code}")

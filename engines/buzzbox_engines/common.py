@@ -1,7 +1,9 @@
 """Draws the screens that the games share, so that they mean the same in all of them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
 
+from buzzbox_engines.contract import Placing
 from buzzbox_engines.emblems import CUP, FANFARE, PERSON
 from buzzbox_engines.events import Seat
 from buzzbox_engines.race import Verdict
@@ -30,6 +32,8 @@ from buzzbox_engines.widgets import (
 from buzzbox_engines.words import Message, exact_milliseconds, plain, say
 
 MOST_WINNERS_LISTED = 8
+
+Who = TypeVar("Who", bound=Seat | str)
 
 
 def signs(*faces: Face) -> Tiles:
@@ -70,3 +74,14 @@ def race_times(verdict: Verdict, losers: Sequence[Seat]) -> Grid:
     # Translators: column headings: milliseconds, and how far behind the quickest. Keep them short.
     header = [Line((PERSON, say("ms"), say("behind")))] if len(lines) < MOST_LINES else []
     return Grid((*header, *lines))
+
+
+def placed(
+    scores: Mapping[Who, int], winners: Sequence[Seat | str], worded: Callable[[Who], Message]
+) -> list[Placing]:
+    """Ranks by score, highest first. Winners lead whatever theirs is, as ties get broken."""
+    ranks = {who: (who not in winners, 0 if who in winners else -n) for who, n in scores.items()}
+    return [
+        Placing(who, 1 + sum(other < ranks[who] for other in ranks.values()), worded(who))
+        for who in sorted(ranks, key=ranks.__getitem__)
+    ]

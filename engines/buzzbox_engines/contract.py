@@ -139,6 +139,22 @@ class Takes(Generic[Options, S]):
 
 
 @dataclass(frozen=True)
+class Scene(Generic[Sight]):
+    """Describes a game's own way of drawing itself on the TV and on phones."""
+
+    package: str  # whose folder `static` holds scene.js, scene.css and cover.svg
+    describe: Callable[[Sight], object]  # its result goes to scene.js, as JSON
+
+
+class Placing(NamedTuple):
+    """Holds where someone finished. Those who tie, or are in one team, share a place."""
+
+    who: Seat | str
+    place: int
+    score: Message | None = None
+
+
+@dataclass(frozen=True)
 class Game(Generic[Options, S, Sight, Memory]):
     """Holds everything that the console knows of a game: its rules, screens, bot and options."""
 
@@ -163,6 +179,8 @@ class Game(Generic[Options, S, Sight, Memory]):
     think: Callable[[Memory, Sight], Thought[Memory]]
 
     version: int = 1  # raise it when the same seed and events would give another game
+    scene: Scene[Sight] | None = None  # with none, pages draw the view's widgets
+    placings: Callable[[S], Sequence[Placing]] | None = None  # of a finished game, best first
     defaults_for: Callable[[Kit], Mapping[str, Value]] = lambda kit: {}  # to suit the box
     # Given a state that is racing, and the time at which the pause was first asked for.
     pausing: Callable[[S, int], Pausing] = lambda state, asked_us: Pausing.VOID

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
-from buzzbox_engines.contract import Cue, Game, Outcome, State
+from buzzbox_engines.contract import Cue, Game, Outcome, Placing, State
 from buzzbox_engines.events import HOST, JOIN, Act, Event, Fact, Seat, Tick
 from buzzbox_engines.options import SetupError
-from buzzbox_engines.views import View
+from buzzbox_engines.views import SceneData, View
 
 AnyGame = Game[Any, Any, Any, Any]
 
@@ -56,7 +57,20 @@ class GameState:
         return self.game.look(self.inner, viewer)
 
     def view(self, viewer: Seat) -> View:
-        return self.game.draw(self.look(viewer))
+        game, sight = self.game, self.look(viewer)
+        if game.scene is None:
+            return game.draw(sight)
+        scene = SceneData(f"games/{game.id}", partial(game.scene.describe, sight))
+        return replace(game.draw(sight), scene=scene)
+
+    @property
+    def placings(self) -> tuple[Placing, ...]:
+        """Where everyone finished. A game that does not say has its winners, and then the rest."""
+        if self.game.placings:
+            return tuple(self.game.placings(self.inner))
+        winners = self.inner.winners or ()
+        others = [Placing(seat, len(winners) + 1) for seat in self.seats if seat not in winners]
+        return (*(Placing(who, 1) for who in winners), *others)
 
     def step(self, event: Event) -> Outcome[GameState]:
         if event.at_us < self.at_us:

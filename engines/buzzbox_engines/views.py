@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import cached_property
 
 from buzzbox_engines.events import Action, Intent, Key, Seat
 from buzzbox_engines.race import Verdict
@@ -79,6 +81,18 @@ class Sound:
         return Sound(self.notes, take)
 
 
+@dataclass
+class SceneData:
+    """Names the scene that draws a view on a page. Its `data` is made only if a page is open."""
+
+    name: str
+    make: Callable[[], object]
+
+    @cached_property
+    def data(self) -> object:
+        return self.make()
+
+
 @dataclass(frozen=True, slots=True)
 class View:
     """Holds what one viewer is shown. The table has no keys, so its bindings are a legend."""
@@ -96,11 +110,20 @@ class View:
     badge: Icon | None = None  # in a corner, moving nothing else
     inverted: bool = False
     large_labels: bool = False  # the keys' labels are the question
+    touches: tuple[Action, ...] = ()  # moves that a scene offers, and no key or menu does
+    scene: SceneData | None = field(default=None, compare=False)  # panels are not redrawn for it
 
     @property
     def actions(self) -> tuple[Action, ...]:
         items = (*(self.menu.items if self.menu else ()), *self.pause_items)
         chosen = [action for item in items for action in item.actions]
         bound = [binding.action for binding in self.bindings]
-        offered = dict.fromkeys([*bound, *chosen, *self.spoken])
+        offered = dict.fromkeys([*bound, *chosen, *self.spoken, *self.touches])
         return tuple(each for each in offered if isinstance(each, Action))
+
+    @property
+    def untimed(self) -> tuple[Intent, ...]:
+        """What a page may ask for by name. A press or a chord may race, so it needs a stamp."""
+        chosen = (a for item in (self.menu.items if self.menu else ()) for a in item.actions)
+        slow = (b.action for b in self.bindings if b.gesture in (Gesture.TAP, Gesture.HOLD))
+        return (*chosen, *slow, *self.touches)

@@ -1,12 +1,12 @@
 """A real `buzzbox --web`, and the browsers round it, each with storage of its own."""
 
-import json
 import os
 import re
 import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -14,6 +14,7 @@ from buzzbox.i18n.languages import ENGLISH
 
 PATIENCE_MS = 20_000
 PHONE, SMALL_PHONE, SIDEWAYS, TABLET = (390, 844), (360, 640), (740, 360), (820, 1180)
+TINY_PHONE, TINY_SIDEWAYS, HUGE_TV = (320, 520), (568, 300), (3840, 2160)
 TV, SMALL_TV, PROJECTOR, LAPTOP = (1920, 1080), (1280, 720), (1024, 768), (1280, 800)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
 
@@ -82,9 +83,9 @@ class Party:
         expect(page.locator("#me .who")).to_have_text(name)
         return page
 
-    def puppet(self, path, size, **options):
+    def puppet(self, path, size, real_time=False, **options):
         """A real page, whose socket leads to the test instead of to the box."""
-        return Puppet(self.blank(size, **options), f"{path}?pin={self.pin}")
+        return Puppet(self.blank(size, **options), f"{path}?pin={self.pin}", real_time)
 
     def _complain(self, what):
         self.complaints.append(str(what))
@@ -95,28 +96,14 @@ class Party:
 
 
 class Puppet:
-    _SOCKET = """
-        localStorage.token = "any";
-        window.sent = [];
-        window.WebSocket = class {
-          static OPEN = 1;
-          readyState = 1;
-          constructor() {
-            window.tell = (data) => this.onmessage({ data });
-            setInterval(() => this.onmessage?.({ data: "{}" }), 500);
-          }
-          send(text) { sent.push(JSON.parse(text)); }
-          close() {}
-        };
-    """
-
-    def __init__(self, page, address):
+    def __init__(self, page, address, real_time=False):
         self.page = page
-        page.add_init_script(self._SOCKET)
+        scripts = [(Path(__file__).parent / name).read_text() for name in ("puppet.js", "flaws.js")]
+        page.add_init_script("\n".join(scripts) + ("" if real_time else "stopTheClock();"))
         page.goto(address)
 
     def show(self, message):
-        self.page.evaluate("data => tell(data)", json.dumps(message))
+        self.page.evaluate("message => show(message)", message)
 
     @property
     def sent(self):

@@ -1,28 +1,33 @@
 """What the pages are told while bots play from phones' seats, in virtual time."""
 
+import re
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import cache
 
 from buzzbox.i18n.languages import ENGLISH
+from buzzbox.session.commands import Join, StartMatch
+from buzzbox.session.match import Stage
 from buzzbox.session.memory import Memory
+from buzzbox.session.setup import Setup
 from buzzbox_engines.bots import Bot
 from buzzbox_engines.contract import Level
-from buzzbox_engines.events import HOST
+from buzzbox_engines.events import HOST, SECOND, first_seats
+from buzzbox_engines.registry import game_named
 from tests.boxes import three_key_box
 from tests.rooms import Room
 
-NAMES = ("Ana", "Ben", "Chiyo", "Dariush", "Eleni", "Wolfgang-Amadeus", "داریوش")
-SEATS = {"kiri-ai": 2, "agent-p": 2}
-LENGTH_MS = 40_000
+FRIENDS = ("Ana", "Ben", "Chiyo", "Dariush", "Eleni", "Femi", "Greta", "Hugo")
+AWKWARD = ("Wolfgang-Amadeus", "داریوش بزرگ", "🦊🎉 Zoë", "架空の一郎さんです", "<b>Ben</b>", "")
+LONGEST_US = 900 * SECOND
 
 
 class Tour(Room):
-    """Bots think for the phones, and for the host. Each acts by the microsecond."""
+    """Bots may think for the phones, and for the host. Each acts by the microsecond."""
 
-    def __init__(self, parts, language):
+    def __init__(self, parts, language=ENGLISH, wired=1, seed=1):
         self.players = {}
-        super().__init__(parts, three_key_box(1), memory=Memory(language=language))
+        super().__init__(parts, three_key_box(wired), memory=Memory(language=language), seed=seed)
 
     def turn(self, now_us):
         match = self.session.running
@@ -43,11 +48,33 @@ class Tour(Room):
                 return done()
             self.clock.now_us = until_us if wake_us is None else min(wake_us, until_us)
 
-    def gather(self, count, game, **options):
-        phones = [self.phone(NAMES[at % len(NAMES)]) for at in range(count)]
+    def gather(self, count, names=FRIENDS, on_keys=0):
+        for seat in first_seats(on_keys):
+            self.send(Join(), seat)
+        return [self.phone(names[at % len(names)], delay_ms=(0, 0)) for at in range(count)]
+
+    def begin(self, game, bots=0, **options):
+        """Starts a game with its shortest preset, and the host's page open."""
+        game, session = game_named(game), self.session
         self.host()
-        self.start(game, **options)
-        return phones
+        self.wait(2000)  # for the phones' clocks to be learnt
+        options = {**game.presets[0].options, **options}
+        people = session.players.joined
+        self.send(
+            StartMatch(
+                Setup.fitted(session.capabilities, game, options, people, bots, Level.NORMAL)
+            )
+        )
+        assert session.match, self.events[-1]
+        self.wait_until(lambda: session.running)
+
+    def autoplay(self, *seats):
+        game = self.session.match.setup.game
+        self.players |= {seat: Bot.seated(game, seat, Level.NORMAL, seat) for seat in seats}
+
+    @property
+    def over(self):
+        return self.session.match.stage is Stage.DONE
 
     @property
     def pages(self):
@@ -56,48 +83,49 @@ class Tour(Room):
 
 
 @cache
-def tour(game, language=ENGLISH, **options):
+def tour(game, language=ENGLISH, seats=None, names=FRIENDS, on_keys=0, seed=1, **options):
+    """A whole game, between four if it takes so many. `on_keys` of them have no phone."""
+    allowed = game_named(game).seats
     with ExitStack() as parts:
-        room = Tour(parts, language)
-        phones = room.gather(SEATS.get(game, 4), game, **options)
-        rules = room.session.match.setup.game
-        players = [phone.seat for phone in phones] + [HOST] * (game == "quiz")
-        room.players = {seat: Bot.seated(rules, seat, Level.NORMAL, seat) for seat in players}
-        room.wait(LENGTH_MS)
-        return room.pages
-
-
-@cache
-def crowd(language=ENGLISH):
-    """Forty phones go for one question."""
-    with ExitStack() as parts:
-        room = Tour(parts, language)
-        phones = room.gather(40, "quiz")
-        room.host("do", id=room.host()["screen"]["keys"][0]["id"])
-        for phone in phones:
-            phone.push(after_ms=room.random.uniform(200, 900))
-        room.wait(2000)
+        room = Tour(parts, language, max(on_keys, 1), seed)
+        room.gather((seats or min(4, allowed[-1])) - on_keys, names, on_keys)
+        room.begin(game, **options)
+        room.autoplay(*room.session.people, HOST)
+        room._run(room.clock.now_us + LONGEST_US, lambda: room.over)
+        room.wait(100)
         return room.pages
 
 
 def first(game, path, wanted, **options):
-    return next(message for message in tour(game, **options)[path] if wanted(message["screen"]))
+    """The first message whose scene is the game's own, and whose data is `wanted`."""
+    return next(
+        message
+        for message in tour(game, **options)[path]
+        if (scene := message["screen"]["scene"]) and scene["name"] == f"games/{game}"
+        if wanted(scene["data"])
+    )
 
 
 def unlike(messages):
-    """One message for each arrangement of widgets."""
-    return list({_shape(message["screen"]): message for message in messages}.values())
+    """Each message that has something in it which none before had, after the one before it."""
+    seen, pairs = set(), []
+    for before, message in zip([messages[0], *messages], messages, strict=False):
+        scene = message["screen"]["scene"] or {"name": "panel", "data": message["screen"]["body"]}
+        if not (features := set(_features(scene["data"], scene["name"]))) <= seen:
+            seen |= features
+            pairs.append((before, message))
+    return pairs
 
 
-def _shape(screen):
-    def of(widget):
-        return (widget["kind"], *map(of, widget.get("widgets", ())))
-
-    menu, lanes = screen["menu"], screen["finish"] and len(screen["finish"]["lanes"])
-    flags = (
-        screen["inverted"],
-        screen["large_labels"],
-        bool(screen["keys"]),
-        bool(screen["badge"]),
-    )
-    return (*map(of, screen["body"]), menu and menu["inline"], lanes, *flags)
+def _features(value, place):
+    if isinstance(value, dict):
+        for name, part in value.items():
+            yield from _features(part, f"{place}.{name.strip('0123456789')}")
+    elif isinstance(value, list):
+        yield place, len(value).bit_length()
+        for part in value:
+            yield from _features(part, place)
+    elif isinstance(value, str):
+        yield place, value if re.fullmatch("[a-zA-C_]{1,20}", value) else len(value) // 12
+    else:
+        yield place, value if value is None or isinstance(value, bool) else "number"

@@ -26,10 +26,11 @@ const HARMLESS = [
 export default [
   { linterOptions: { reportUnusedDisableDirectives: "error" } },
   { files: ["**/*.js"], ...js.configs.recommended },
+  { files: ["tests/browser/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["tools/**/*.js"], languageOptions: { globals: globals.node } },
-  { files: ["console/**/*.js"], ...esX.configs["flat/restrict-to-es2021"] },
+  { files: ["{console,engines}/**/*.js"], ...esX.configs["flat/restrict-to-es2021"] },
   {
-    files: ["console/**/*.js"],
+    files: ["{console,engines}/**/*.js"],
     languageOptions: { globals: globals.browser },
     plugins: { oldest },
     rules: {
@@ -44,7 +45,7 @@ export default [
     rules: { "no-unused-vars": ["error", { caughtErrors: "none" }] },
   },
   {
-    files: ["console/**/*.css"],
+    files: ["{console,engines}/**/*.css"],
     language: "css/css",
     plugins: { css, oldest },
     rules: { "oldest/styles": ["error", HARMLESS] },

@@ -7,7 +7,7 @@ from buzzbox.core.capabilities import Capabilities
 from buzzbox.core.display import Screen
 from buzzbox.core.edges import Stroke
 from buzzbox.core.gestures import Gestures
-from buzzbox.core.menus import MOVES, PICK, UP, Cursors, menu_bindings
+from buzzbox.core.menus import DO, MOVES, PICK, UP, Cursors, menu_bindings
 from buzzbox.i18n.languages import ENGLISH
 from buzzbox_engines.events import HOST, TABLE, Action, Intent, Key, Seat
 from buzzbox_engines.views import Gesture, View
@@ -24,6 +24,7 @@ class SeatControls:
         self._screens: dict[Seat, Screen] | None = None  # until a view or a cursor changes
         self._phones: frozenset[Seat] = frozenset()
         self.language = ENGLISH
+        self.chooser: Seat | None = None  # who last worked a menu
 
     def show(
         self,
@@ -58,6 +59,10 @@ class SeatControls:
         self._screens = None
         if not isinstance(intent, Action):
             return intent
+        if intent.name == DO:
+            return next((a for a in self._views[seat].untimed if a.id == intent.value), None)
+        if intent.name in (PICK, *MOVES):
+            self.chooser = seat
         if intent.name == PICK:
             menu = self._views[seat].menu
             return self._cursors.pick(seat, menu, str(intent.value), at_us) if menu else None

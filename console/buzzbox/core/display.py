@@ -122,3 +122,5 @@ class Display:
     bots: tuple[Seat, ...]
     secret: bool = False  # whether one seat must not see another's screen
     levels: Levels = AWAKE
+    chooser: Seat | None = None  # who last worked a menu
+    borrower: Seat | None = None  # whose own view is on the table's screen

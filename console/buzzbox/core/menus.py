@@ -12,6 +12,7 @@ CHOOSE_HOLD_MS = 600
 GRACE_US = 300 * MS
 PREVIOUS, NEXT, CHOOSE, UP = MOVES = ("menu-previous", "menu-next", "menu-choose", "menu-up")
 PICK = "menu-pick"  # a tap on an item, whose id is the action's value
+DO = "do"  # a tap on something in a scene, which names an action in the same way
 
 
 def moves_a_cursor(intent: Intent) -> bool:
@@ -24,6 +25,7 @@ class Page(NamedTuple):
     title: Message | None  # None at the top, where the view's own body is the title
     items: tuple[Item, ...]
     selected: int
+    path: tuple[Intent, ...] = ()  # the entries that were opened to reach it
 
     @property
     def item(self) -> Item:
@@ -62,7 +64,7 @@ class _Cursor:
             if depth:
                 items = page.item.items
                 has_a_way_back = any(item.action == BACK.action for item in items)
-                page = Page(page.item.label, items if has_a_way_back else (*items, BACK), 0)
+                page = Page(page.item.label, items if has_a_way_back else (*items, BACK), 0, way)
             actions = [item.action for item in page.items]
             if action not in actions:
                 break

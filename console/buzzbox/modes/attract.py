@@ -28,11 +28,13 @@ class Slide(NamedTuple):
     game: AnyGame  # what a press would start
     body: Body | None  # None is a game between bots
     length_us: int = SLIDE_US
+    is_its_title: bool = False
 
 
 def slides(games: Sequence[AnyGame], capabilities: Capabilities, memory: Memory) -> Iterator[Slide]:
     for game in cycle(games):
-        yield Slide(game, (heading(game.title), row(Picture(game.icon), note(game.pitch))))
+        title = (heading(game.title), row(Picture(game.icon), note(game.pitch)))
+        yield Slide(game, title, is_its_title=True)
         yield Slide(game, None, BOT_GAME_US)
         setup = for_visitors(game, capabilities, tuple(capabilities.keys)[:1])
         for card in game.how_to_play(game.read_options(setup.options)):

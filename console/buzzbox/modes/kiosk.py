@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from buzzbox.core.display import Brightness, Hint, Levels
 from buzzbox.core.menus import CHOOSE_HOLD_MS
-from buzzbox.modes import screens
+from buzzbox.modes import scenes, screens
 from buzzbox.modes.attract import first_playable, for_visitors, playable, slides
 from buzzbox.modes.screens import Body
 from buzzbox.modes.service import OpenService, Service
@@ -158,7 +158,8 @@ class KioskMode(Mode):
             card = View(self._cards[0], any_key(SkipRules(), say("press to skip the rules")))
             views = self._at_the_seats(card) | {TABLE: card}
         else:
-            icon = View((Picture(self._slide.game.icon),), PLAY)
+            game = self._slide.game
+            icon = scenes.titled(View((Picture(game.icon),), PLAY), game)
             views = dict.fromkeys(session.capabilities.keys, icon) | {TABLE: self._attracting()}
         paused = session.match is not None and session.match.paused_by == HOST
         if paused and session.capabilities.hosted and views[HOST].menu:
@@ -168,9 +169,12 @@ class KioskMode(Mode):
     def _attracting(self) -> View:
         match, slide = self._session.match, self._slide
         if slide.body is not None:
-            return View(slide.body, PLAY)
+            view = View(slide.body, PLAY)
+            return scenes.titled(view, slide.game) if slide.is_its_title else view
         if match is None or match.stage is Stage.COUNTDOWN:
-            return View((heading(slide.game.title), Text(say("Bots show how"))), PLAY)
+            about = say("Bots show how")
+            view = View((heading(slide.game.title), Text(about)), PLAY)
+            return scenes.titled(view, slide.game, note=about)
         view = match.state.view(TABLE)
         return view if view.large_labels else replace(view, bindings=(), menu=None)
 
@@ -183,7 +187,8 @@ class KioskMode(Mode):
             change = (Binding(Key.A, AnotherGame(), say("change"), Gesture.HOLD, CHOOSE_HOLD_MS),)
             keys = (Binding(Key.A, commands.Join(), say("join"), Gesture.TAP), *change)
         table = View(body, keys, sound=GOOD.again(len(session.people)))
-        return self._at_the_seats(View(body, change, lamp=True)) | {TABLE: table}
+        joined = scenes.titled(View(body, change, lamp=True), game)
+        return self._at_the_seats(joined) | {TABLE: scenes.titled(table, game)}
 
     def _at_the_seats(self, view: View) -> Views:
         seats, joined = self._session.capabilities.keys, self._session.players.joined

@@ -7,7 +7,7 @@ from typing import Protocol
 
 from buzzbox.core.capabilities import Invitation
 from buzzbox.core.display import Hint
-from buzzbox.modes import screens
+from buzzbox.modes import scenes, screens
 from buzzbox.modes.choices import (
     TEAMS,
     AddBots,
@@ -139,6 +139,7 @@ class LobbyMode(Mode):
         if session.match:
             return screens.match_views(session, session.match, self._ways_on(session.match))
         shared = View(menu=self._menu()) if session.people else self._welcome()
+        shared = replace(shared, scene=scenes.lobby(self.games, self.choices))
         inside = (TABLE, HOST, *session.people)
         viewers = session.capabilities.viewers
         return {each: shared if each in inside else screens.join_view(each) for each in viewers}

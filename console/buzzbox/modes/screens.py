@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from buzzbox.core.capabilities import Capabilities
 from buzzbox.i18n.languages import LANGUAGES
+from buzzbox.modes import scenes
 from buzzbox.session.commands import (
     Command,
     Join,
@@ -63,13 +64,16 @@ def match_views(session: Session, match: Match, ways_on: tuple[Item, ...]) -> Vi
     shared, insiders = None, match.setup.people
     if match.stage is Stage.COUNTDOWN:
         body = (heading(game.title), Big(plain(match.countdown)), note(game.pitch))
-        shared = View(body, sound=PIP.again(match.countdown))
+        view = View(body, sound=PIP.again(match.countdown))
+        shared = scenes.titled(view, game, countdown=match.countdown)
     elif match.stage is Stage.PAUSED:
         hosts = match.state.view(HOST).pause_items
         items = (RESUME, *hosts, how_to_play_item(match.setup, capabilities), *ways_on)
-        shared = View((heading(say("Paused")),), menu=Menu("pause", items))
+        menu = Menu("pause", items)
+        shared = View((heading(say("Paused")),), menu=menu, scene=scenes.pause(match))
     elif match.stage is Stage.DONE:
-        shared = View((heading(_result(match)),), menu=Menu("result", ways_on))
+        result, menu = _result(match), Menu("result", ways_on)
+        shared = View((heading(result),), menu=menu, scene=scenes.results(match, result))
     if shared and shared.menu:  # those who wait get it too, since the players may have gone
         insiders = session.members
     return {
@@ -102,7 +106,7 @@ def _onlookers_view(match: Match, seat: Seat, *, joined: bool) -> View:
         return View((heading(game.title), *about), any_key(Join(), say("press to join")), lamp=lamp)
     soon = game.admit and not taken
     when = say("You are in the next round") if soon else say("You are in the next game")
-    return View((heading(game.title), Text(when)), lamp=lamp)
+    return scenes.titled(View((heading(game.title), Text(when)), lamp=lamp), game, note=when)
 
 
 def somebody_left(match: Match) -> tuple[Item, ...]:
@@ -155,7 +159,7 @@ def how_to_play_item(setup: Setup, capabilities: Capabilities) -> Item:
         pausing += (note(say("Best between rounds")),)
     cards = (*setup.game.how_to_play(setup.game.read_options(setup.options)), pausing)
     numbered = [(say("Page {number}", number=at), card) for at, card in enumerate(cards, 1)]
-    return Item(say("How to play"), Show("how"), items=pages("rules", numbered))
+    return Item(say("How to play"), scenes.HOW_TO_PLAY, items=pages("rules", numbered))
 
 
 def _how_to_pause(setup: Setup, capabilities: Capabilities) -> Message:

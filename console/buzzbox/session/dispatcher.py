@@ -93,8 +93,9 @@ class Dispatcher:
 
     @property
     def display(self) -> Display:
-        screens = self._controls.screens(self._now_us)
-        return display_of(self.session, screens, self._cues.signals, self.notices, self._now_us)
+        now_us, signals = self._now_us, self._cues.signals
+        screens, chooser = self._controls.screens(now_us), self._controls.chooser
+        return display_of(self.session, screens, signals, self.notices, chooser, now_us)
 
     @property
     def notices(self) -> list[Message]:

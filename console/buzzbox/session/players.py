@@ -2,22 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
-from typing import Literal, get_args
 
 from buzzbox.core.capabilities import Capabilities
 from buzzbox.i18n.text import tidy
 from buzzbox.session import commands, events
 from buzzbox.session.commands import Command, CommandError
 from buzzbox.session.events import Event
+from buzzbox.session.looks import Look, free_look
 from buzzbox.session.match import Match
 from buzzbox_engines.events import HIGHEST_SEAT, Seat
 from buzzbox_engines.words import Message, plain, say
 
 LONGEST_NAME = 16
 MOST_TEAMS = 8
-Shape = Literal["circle", "square", "diamond", "hexagon"]
-SHAPES: tuple[Shape, ...] = get_args(Shape)
 # Translators: this and the six that follow are the bots' names.
 BOT_NAMES = (
     *(say("Bolt"), say("Pixel"), say("Gizmo"), say("Chip")),
@@ -31,8 +28,7 @@ Standing = tuple[Seat, int, int]  # a seat, its player's wins, and their games
 class Player:
     """Describes a person or a bot. All of this goes with them when they change seats."""
 
-    hue: int  # degrees round the colour wheel
-    shape: Shape
+    look: Look
     name: Message | None = None
     is_bot: bool = False
     team: int = 0
@@ -40,10 +36,10 @@ class Player:
     wins: int = 0
     games: int = 0
 
-
-def new_player(look: int) -> Player:
-    """The golden angle keeps neighbours' colours far apart, however many there are."""
-    return Player(round(look * 137.5 + 50) % 360, SHAPES[(look - 1) % len(SHAPES)])
+    @property
+    def shown_name(self) -> Message:
+        """What the pages call them. Someone who gave no name is called after their look."""
+        return self.name or self.look.name
 
 
 class Players:
@@ -63,7 +59,7 @@ class Players:
         players = {seat: self[seat] for seat in seats}
         for number, seat in enumerate(match.setup.bots if match else ()):
             name = BOT_NAMES[number] if number < len(BOT_NAMES) else None
-            bot = replace(new_player(seat), name=name)
+            bot = Player(free_look(seat, {p.look for at, p in players.items() if at != seat}), name)
             stands_in = match is not None and seat in match.stand_ins
             players[seat] = replace(self[seat] if stands_in else bot, is_bot=True)
         return players
@@ -136,9 +132,7 @@ class Players:
         self.joined = tuple(seat for seat in seats if self._at[seat].joined)
 
     def _newcomer(self, seat: Seat) -> Player:
-        """Gets the seat's own look, unless someone has taken that with them to another seat."""
-        hues = {player.hue for player in self._at.values()}
-        return next(each for each in map(new_player, count(seat)) if each.hue not in hues)
+        return Player(free_look(seat, {player.look for player in self._at.values()}))
 
     def _name(self, seat: Seat, typed: str) -> Message | None:
         """The second of two namesakes gets their seat's number after it."""

@@ -19,13 +19,20 @@ NOTICE_US = 2 * SECOND  # each is shown for so long, and then the keys' labels a
 def views_of(session: Session) -> Views:
     modes = [session.overlay] if session.overlay else session.modes
     views = next(views for mode in modes if (views := mode.views()) is not None)
-    if (match := session.running) is None:
+    if session.running is None:
         return views | _for_the_phones(views, session)
-    if match.is_secret and Output("screen", session.people[0]) not in session.capabilities.outputs:
-        # One person against bots has nothing to hide from the table, and borrows its screen.
-        table = views[TABLE]
-        views[TABLE] = replace(views[session.people[0]], sound=table.sound, lamp=table.lamp)
+    if borrower := _borrower(session):
+        table, own = views[TABLE], views[borrower]
+        views[TABLE] = replace(own, sound=table.sound, lamp=table.lamp, scene=table.scene)
     return views
+
+
+def _borrower(session: Session) -> Seat | None:
+    """One person against bots has nothing to hide from the table, and borrows its screen."""
+    if session.match is None or not session.match.is_secret:
+        return None
+    person = session.people[0]
+    return None if Output("screen", person) in session.capabilities.outputs else person
 
 
 def hints_of(session: Session) -> list[Hint]:
@@ -43,6 +50,7 @@ def display_of(
     screens: dict[Seat, Screen],
     signals: Mapping[Cue, Signal],
     notices: Sequence[Message],
+    chooser: Seat | None,
     now_us: int,
 ) -> Display:
     """Adds to the seats' screens what belongs to the whole box."""
@@ -60,7 +68,8 @@ def display_of(
         table = screens[TABLE]
         screens[TABLE] = replace(table, view=replace(table.view, sound=None, lamp=False))
     bots, secret = (match.setup.bots, match.is_secret) if match else ((), False)
-    return Display(screens, (*signals.values(),), session.people, bots, secret, levels)
+    cues = (*signals.values(),)
+    return Display(screens, cues, session.people, bots, secret, levels, chooser, _borrower(session))
 
 
 def _levels(session: Session, now_us: int) -> Levels:

@@ -9,11 +9,12 @@ from functools import partial
 from buzzbox.classroom.lesson import LessonMode, StartLesson
 from buzzbox.core.capabilities import TABLE_SCREEN
 from buzzbox.core.display import Display, Report
-from buzzbox.core.menus import PICK, moves_a_cursor
+from buzzbox.core.menus import DO, PICK, moves_a_cursor
 from buzzbox.hardware.inputs.phone import Phone
 from buzzbox.hardware.loop import RealTime
 from buzzbox.hardware.pipeline import Attachment, Pipeline
 from buzzbox.session import commands, events
+from buzzbox.session.match import Match
 from buzzbox.web import protocol
 from buzzbox.web.lessons import Teaching
 from buzzbox.web.pages import Guest, HostsView, Snapshot
@@ -39,7 +40,7 @@ class Bridge(Attachment):
         self._pipeline, self._session, self._lessons = pipeline, pipeline.session, lessons
         self._wired, self._tv_is_the_screen = pipeline.session.capabilities, tv_is_the_screen
         self._seats = PhoneSeats(web.phones, pipeline)
-        self._published: Display | None = None
+        self._published: tuple[Display, Match | None] | None = None
         self._look_again_us = 0
         self._phones_have_moved = False
         pipeline.attachments.append(self)
@@ -85,9 +86,10 @@ class Bridge(Attachment):
     def after_turn(self, now_us: int) -> int | None:
         if self._phones_have_moved:
             return now_us  # the session's seats are not yet those of the phones
-        answered, display = self._answer_cues(now_us), self._pipeline.display
-        if now_us >= self._look_again_us or display != self._published:
-            self._look_again_us, self._published = now_us + LOOK_AGAIN_US, display
+        answered = self._answer_cues(now_us)
+        shown = self._pipeline.display, self._session.match  # a scene shows more than a panel
+        if now_us >= self._look_again_us or shown != self._published:
+            self._look_again_us, self._published = now_us + LOOK_AGAIN_US, shown
             self.web.writer.submit("pages", partial(self._publish, self._snapshot(now_us)), rank=1)
         if answered:
             return now_us
@@ -110,6 +112,10 @@ class Bridge(Attachment):
         match message:
             case protocol.Join(number, name):
                 self._seat(number, name, now_us)
+            case protocol.PhoneLeave(number) if number in phones:
+                if self._may_leave:
+                    leave = commands.RemovePlayer(phones[number].seat)
+                    self._pipeline.dispatcher.submit(leave, HOST, now_us)
             case protocol.AboutPhone(number) if number in phones:
                 if intent := self._hear_a_phone(phones[number], message):
                     self._pipeline.dispatcher.submit(intent, phones[number].seat, now_us)
@@ -137,6 +143,8 @@ class Bridge(Attachment):
                 phone.hang_up()
             case protocol.PhonePick(_, item):
                 return Action(PICK, item)
+            case protocol.PhoneDo(_, action):
+                return Action(DO, action)
             case protocol.PhonePause():
                 return commands.Pause()
             case protocol.PhoneNumber(_, value):
@@ -177,6 +185,11 @@ class Bridge(Attachment):
     @property
     def _in_play(self) -> tuple[Seat, ...]:
         return self._session.match.state.seats if self._session.match else ()
+
+    @property
+    def _may_leave(self) -> bool:
+        """A class's tablets stay where the teacher put them."""
+        return not (self._session.match and self._session.match.setup.supervised)
 
     @property
     def _can_teach(self) -> bool:
@@ -221,6 +234,7 @@ class Bridge(Attachment):
                 long_gone=now_us > phone.heard_us + LISTED_FOR_US,
                 bound_us=phone.bound.error_us + phone.bound.sync_us,
                 may_pause=session.offers_a_pause_to(phone.seat),
+                may_leave=self._may_leave,
             )
             for number, phone in web.phones.by_number.items()
             if phone.seat not in self._seats.arriving

@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from msgspec import structs
+
 from buzzbox.core.capabilities import Invitation
 from buzzbox.core.display import Display
 from buzzbox.core.menus import moves_a_cursor
@@ -31,6 +33,7 @@ class Guest(NamedTuple):
     long_gone: bool
     bound_us: int
     may_pause: bool
+    may_leave: bool
 
 
 class HostsView(NamedTuple):
@@ -63,7 +66,10 @@ class Pages:
         self._language: Language | None = None
 
     def news(self, snapshot: Snapshot) -> list[protocol.FromBox]:
-        """Returns a post for each audience whose page has changed, with the phones first."""
+        """Returns a post for each audience whose page has changed, with the phones first.
+
+        A page that has not changed is never sent, since its very arrival could give a secret away.
+        """
         before, self._told, news = self._told, {}, list[protocol.FromBox]()
         if (language := snapshot.display.screens[TABLE].language) != self._language:
             self._language = language  # the server must know before any page asks it for words
@@ -79,45 +85,73 @@ def _audiences(
     snapshot: Snapshot, language: Language
 ) -> Iterator[tuple[str, object, Callable[[], protocol.Page]]]:
     """Yields each audience, all that its page depends on, and a function that makes the page."""
-    screens, match, lang = snapshot.display.screens, snapshot.match, language.code
+    display, match, lang = snapshot.display, snapshot.match, language.code
     # In a lesson a seat's name is the tablet's, and not that of the pupil who has it now.
-    named = {} if match and match.setup.supervised else snapshot.players
-    names = {seat: language.spell(player.name) for seat, player in named.items() if player.name}
+    supervised = match is not None and match.setup.supervised
+    names = {
+        seat: language.spell(player.look.name if supervised else player.shown_name)
+        for seat, player in snapshot.players.items()
+    }
     render = PageRenderer(names, language, stand_ins=match.stand_ins if match else ())
     join = protocol.Invitation(snapshot.invitation.join_url, snapshot.invitation.code)
-    pupils = lessons.pupils_at_seats(match) if match else {}
     game = render.words(match.setup.game.title) if match else None
-
-    def phone(seat: Seat, name: str, player: Player, may_pause: bool) -> protocol.Page:
-        screen = render.screen(screens[seat], seat)
-        return protocol.SeatPage(
-            lang, screen, game, seat, name, player.hue, player.shape, may_pause
-        )
-
-    for seat, guest in snapshot.guests.items():
-        name = pupils.get(seat, "")
-        if named and guest.player.name:
-            name = language.spell(guest.player.name)
-        about = (seat, name, guest.player, guest.may_pause)
-        yield f"phone:{guest.number}", (screens[seat], render, game, about), partial(phone, *about)
-    is_practice = match is not None and match.setup.game.is_practice
-    tally = [] if is_practice else [protocol.Score(*each) for each in snapshot.standings]
-    seats, holders = sorted({*snapshot.display.people, *snapshot.display.bots}), _holders(snapshot)
+    seats = sorted({*display.people, *display.bots, *(match.state.seats if match else ())})
     lately = [seat for seat, guest in snapshot.guests.items() if not guest.long_gone]
     listed = [_player(snapshot, seat, names) for seat in sorted({*seats, *lately})]
 
-    def table(render: PageRenderer, join: protocol.Invitation | None) -> protocol.Page:
-        screen = render.screen(screens[TABLE], TABLE)
-        return protocol.TablePage(lang, screen, game, listed, tally, holders, join)
+    def shown(viewer: Seat) -> object:
+        screen = display.screens[viewer]
+        return screen, screen.view.scene and screen.view.scene.data, render, game
 
-    made_from: object = (screens[TABLE], render, game, listed, tally, holders, join)
+    unlit = [structs.replace(player, lamp=False) for player in listed]
+    pupils, rules = lessons.pupils_at_seats(match) if match else {}, _rules(match, render)
+
+    def phone(me: protocol.Player, may_pause: bool, may_leave: bool) -> protocol.Page:
+        screen = render.screen(display.screens[me.seat], me.seat)
+        return protocol.SeatPage(lang, screen, game, me, unlit, may_pause, may_leave, rules)
+
+    for seat, guest in snapshot.guests.items():
+        look = guest.player.look
+        name = pupils.get(seat) or language.spell(
+            look.name if supervised else guest.player.shown_name
+        )
+        me = protocol.Player(seat, name, *look, "phone", seat in display.people, False, False)
+        about = (me, guest.may_pause, guest.may_leave)
+        yield f"phone:{guest.number}", (shown(seat), unlit, about), partial(phone, *about)
+    is_practice = match is not None and match.setup.game.is_practice
+    tally = [] if is_practice else [protocol.Score(*each) for each in snapshot.standings]
+    holders, chooser = _holders(snapshot), _followed(snapshot)
+    followed = display.screens[chooser or TABLE]
+
+    def table(render: PageRenderer, join: protocol.Invitation | None) -> protocol.Page:
+        screen = render.screen(display.screens[TABLE], TABLE)
+        screen.menu = render.menu(followed)
+        about = (listed, tally, holders, join, chooser, display.borrower)
+        return protocol.TablePage(lang, screen, game, *about)
+
+    made_from: object = (shown(TABLE), followed.page, chooser, listed, tally, holders, join)
     yield "tv", made_from, partial(table, render, join)
     yield "public", made_from, partial(table, replace(render, open_to_all=True), None)
     if host := snapshot.host:
         everyone = sorted({*seats, *snapshot.guests})
         players = [_player(snapshot, seat, names, for_the_host=True) for seat in everyone]
-        made_from = (made_from, screens[HOST], host, match, players, snapshot.invitation)
+        made_from = (made_from, display.screens[HOST], host, match, players, snapshot.invitation)
         yield "host", made_from, partial(_host, snapshot, host, render, players, join)
+
+
+def _followed(snapshot: Snapshot) -> Seat | None:
+    """Returns the player who is choosing in the lobby. A phone is followed once it opens a list."""
+    seat, screens = snapshot.display.chooser, snapshot.display.screens
+    if snapshot.match or seat not in snapshot.display.people or not screens[TABLE].page:
+        return None
+    page = screens[seat].page
+    return seat if page and (page.path or seat not in snapshot.guests) else None
+
+
+def _rules(match: Match | None, render: PageRenderer) -> list[list[protocol.Widget]]:
+    if match is None or (game := match.setup.game).scene:
+        return []
+    return [*map(render.body, game.how_to_play(game.read_options(match.setup.options)))]
 
 
 def _holders(snapshot: Snapshot) -> dict[str, list[Seat]]:
@@ -142,9 +176,9 @@ def _player(
         kind, guest = "bot", None
     return protocol.Player(
         seat=seat,
-        name=names.get(seat, ""),
-        hue=player.hue,
-        shape=player.shape,
+        name=names[seat],
+        colour=player.look.colour,
+        shape=player.look.shape,
         kind=kind,
         playing=seat in display.people or player.is_bot,
         away=guest is not None and guest.away,

@@ -9,7 +9,7 @@ The pages' scripts are checked against these types: run `make page-types` after 
 from __future__ import annotations
 
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
@@ -27,7 +27,7 @@ SeatNumber = Annotated[Seat, Meta(ge=1, le=HIGHEST_SEAT)]
 PhoneMs = Annotated[float, Meta(ge=0, le=1e13)]  # on the browser's own clock
 
 Refusal = Literal["code", "wait", "token", "full", "removed", "replaced"]
-PlayerShape = Literal["circle", "square", "diamond", "hexagon"]
+PlayerShape = Literal["star", "moon", "drop", "flower", "square", "triangle", "diamond", "ring"]
 PlayerKind = Literal["keys", "phone", "bot"]
 GameStage = Literal["lobby", "playing", "paused", "done"]
 
@@ -86,6 +86,10 @@ class Pause(FromBrowser):
     """A phone or the host asks to pause the game."""
 
 
+class Leave(FromBrowser):
+    """A phone gives up its seat."""
+
+
 class Pin(FromBrowser):
     """A key of the virtual box went down or came up. Seat 0 is the table."""
 
@@ -95,7 +99,7 @@ class Pin(FromBrowser):
 
 
 class Do(FromBrowser):
-    """The host does what one of its keys, or one of the game's extras, stands for."""
+    """A phone or the host does something that its view offers, and that is no race."""
 
     id: Id
 
@@ -151,7 +155,7 @@ class Off(FromBrowser):
     """The host switches the box off."""
 
 
-FromPhone = Pong | KeyEdge | Pick | Number | Pause
+FromPhone = Pong | KeyEdge | Pick | Do | Number | Pause | Leave
 FromHost = Pick | Do | Pause | Rename | Move | Remove | Lesson | Date | Address | Off
 
 
@@ -293,6 +297,7 @@ class Menu(Struct):
     title: str | None
     inline: bool
     items: list[Item]
+    path: list[str]  # the ids of the entries that were opened to reach it
 
 
 class Sound(Struct):
@@ -319,6 +324,13 @@ class Finish(Struct):
     lanes: list[Lane]
 
 
+class Scene(Struct):
+    """Names the script that draws this screen in place of its widgets, and gives it its data."""
+
+    name: str
+    data: Any
+
+
 class Screen(Struct):
     """All that one viewer is shown, spelt out in the box's language."""
 
@@ -335,6 +347,7 @@ class Screen(Struct):
     hint: str | None
     bar: int
     finish: Finish | None
+    scene: Scene | None
 
 
 # What pages are told.
@@ -344,8 +357,8 @@ class Player(Struct):
     """Someone at the table, or a bot."""
 
     seat: Seat
-    name: str  # empty if they have none
-    hue: int  # 0 to 359
+    name: str
+    colour: str
     shape: PlayerShape
     kind: PlayerKind
     playing: bool
@@ -416,11 +429,11 @@ class SeatPage(Tagged, tag="seat"):
     lang: str
     screen: Screen
     game: str | None
-    seat: Seat
-    name: str
-    hue: int
-    shape: PlayerShape
+    me: Player
+    players: list[Player]
     may_pause: bool
+    may_leave: bool
+    rules: list[list[Widget]]  # the cards of a game that has no scene to show its own
 
 
 class TablePage(Tagged, tag="table"):
@@ -433,6 +446,8 @@ class TablePage(Tagged, tag="table"):
     tally: list[Score]
     holders: dict[str, list[Seat]]  # by the id of each key on the screen, the seats that have it
     join: Invitation | None
+    chooser: Seat | None  # whose place in the menu the screen shows
+    borrower: Seat | None  # who has no screen but this one, and so has their own view on it
 
 
 class HostPage(Tagged, tag="host"):
@@ -510,6 +525,7 @@ class Start(Invite, tag="hello"):
     data: str
     virtual: bool
     lang: str
+    scenes: dict[str, str] = {}  # the folder of each game that has one, by its id
 
 
 class Speak(Tagged):
@@ -623,6 +639,12 @@ class PhonePick(AboutPhone, tag="pick"):
     id: str
 
 
+class PhoneDo(AboutPhone, tag="do"):
+    """Passes on a `Do`."""
+
+    id: str
+
+
 class PhoneNumber(AboutPhone, tag="number"):
     """Passes on a `Number`."""
 
@@ -633,7 +655,12 @@ class PhonePause(AboutPhone, tag="pause"):
     """Passes on a `Pause`."""
 
 
-PhoneNews = Join | Online | Offline | PhonePong | PhoneKey | PhonePick | PhoneNumber | PhonePause
+class PhoneLeave(AboutPhone, tag="leave"):
+    """Passes on a `Leave`."""
+
+
+PhoneRequest = PhonePick | PhoneDo | PhoneNumber | PhonePause | PhoneLeave
+PhoneNews = Join | Online | Offline | PhonePong | PhoneKey | PhoneRequest
 ToBox = Ready | Log | Watchers | HostSent | PinSent | PhoneNews
 
 

@@ -1,19 +1,20 @@
 """Renders a screen as the JSON that pages draw, with players' names for seats and no secrets."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, is_dataclass, replace
+from enum import Enum, StrEnum
 from functools import cached_property
 from typing import assert_never
 
 from buzzbox.core.display import Screen
-from buzzbox.core.menus import Page, moves_a_cursor
+from buzzbox.core.menus import moves_a_cursor
 from buzzbox.i18n.languages import Language, isolated
 from buzzbox.web import protocol
 from buzzbox_engines import widgets
-from buzzbox_engines.events import TABLE, Seat
+from buzzbox_engines.events import TABLE, Action, Seat
 from buzzbox_engines.race import Verdict
 from buzzbox_engines.seats import seat_name
-from buzzbox_engines.views import Binding, Item
+from buzzbox_engines.views import Binding, Item, SceneData
 from buzzbox_engines.words import (
     Message,
     SeatLabel,
@@ -50,7 +51,7 @@ class PageRenderer:
         return protocol.Screen(
             body=self.body(view.body),
             keys=[self._key(key) for key in screen.keys if not moves_a_cursor(key.action)],
-            menu=screen.page and self._menu(screen.page, bool(view.menu and view.menu.inline)),
+            menu=self.menu(screen),
             number_pad=view.number_pad is not None,
             lamp=view.lamp,
             inverted=view.inverted,
@@ -61,6 +62,19 @@ class PageRenderer:
             hint=screen.hint and replace(self, stand_ins=()).words(screen.hint),
             bar=screen.bar,
             finish=view.finish and self._finish(*view.finish),
+            scene=self.scene(view.scene) if view.scene else None,
+        )
+
+    def scene(self, scene: SceneData) -> protocol.Scene:
+        return protocol.Scene(scene.name, self._as_json(scene.data))
+
+    def menu(self, screen: Screen) -> protocol.Menu | None:
+        if (page := screen.page) is None:
+            return None
+        items = [self._item(item, at == page.selected) for at, item in enumerate(page.items)]
+        title, inline = page.title and self.words(page.title), screen.view.menu
+        return protocol.Menu(
+            title, bool(inline and inline.inline), items, [a.id for a in page.path]
         )
 
     def words(self, message: Message) -> str:
@@ -72,6 +86,35 @@ class PageRenderer:
     def body(self, body: Iterable[widgets.Widget]) -> list[protocol.Widget]:
         drawn = map(self._widget, body)
         return [each for each in drawn if not isinstance(each, protocol.Text) or each.text]
+
+    def _as_json(self, value: object) -> object:
+        """Spells out a scene's data. `tools/page_types.py` gives the scripts the same types."""
+        match value:
+            case StrEnum():
+                return value.value
+            case Enum():
+                return value.name.lower()
+            case Secret():
+                return self._argument(value)
+            case None | int() | str():
+                return value
+            case Message():
+                return self.words(value)
+            case Action():
+                return value.id
+            case widgets.Name(text):
+                return None if self.open_to_all else text
+            case widgets.Icon():
+                return self._icon(value)
+            case Mapping():
+                return {str(self._as_json(key)): self._as_json(v) for key, v in value.items()}
+            case tuple(_fields=names):  # type: ignore[misc]
+                return dict(zip(names, map(self._as_json, value), strict=True))
+            case tuple() | list():
+                return [*map(self._as_json, value)]
+            case _ if is_dataclass(value):
+                return {f.name: self._as_json(getattr(value, f.name)) for f in fields(value)}
+        raise TypeError(f"a scene cannot be given a {type(value).__name__}")
 
     def _reworded(self, message: Message) -> Message:
         names = self.names_in_play
@@ -140,10 +183,6 @@ class PageRenderer:
     def _key(self, key: Binding) -> protocol.Binding:
         label, gesture = self.words(key.label), key.gesture.name.lower()
         return protocol.Binding(key.action.id, key.key, label, gesture, key.hold_ms, key.partner)
-
-    def _menu(self, page: Page, inline: bool) -> protocol.Menu:
-        items = [self._item(item, at == page.selected) for at, item in enumerate(page.items)]
-        return protocol.Menu(page.title and self.words(page.title), inline, items)
 
     def _item(self, item: Item, selected: bool) -> protocol.Item:
         label, preview = self.words(item.label), self.body(item.preview)

@@ -2,8 +2,9 @@
 
 import logging
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from importlib.resources import files
 from pathlib import Path
 
 from buzzbox.core.capabilities import Invitation
@@ -14,6 +15,7 @@ from buzzbox.web.pages import Pages
 from buzzbox.web.phones import Phones
 from buzzbox.web.protocol import Ask, FromBox, Invite, Start, Watchers
 from buzzbox_engines.events import Seat
+from buzzbox_engines.play import AnyGame
 
 log = logging.getLogger("buzzbox")
 
@@ -21,6 +23,10 @@ log = logging.getLogger("buzzbox")
 def secrets_in(invitation: Invitation) -> dict[str, str]:
     """Returns what the web process must know of an invitation."""
     return {name: getattr(invitation, name) for name in ("pin", "code", "key", "join_url")}
+
+
+def scene_folders(games: Sequence[AnyGame]) -> dict[str, str]:
+    return {game.id: str(files(game.scene.package) / "static") for game in games if game.scene}
 
 
 class Web:
@@ -64,13 +70,21 @@ class Web:
 
 @contextmanager
 def serving(
-    address: str, port: int, folder: Path, wired: list[Seat], lang: str, *, virtual: bool
+    address: str,
+    port: int,
+    folder: Path,
+    wired: list[Seat],
+    lang: str,
+    games: Sequence[AnyGame],
+    *,
+    virtual: bool,
 ) -> Iterator[Web]:
     """Runs the web process meanwhile. Raises `InputError` if it cannot listen there."""
     listener = listening_socket(address, port)
     inviter = Inviter(folder, *listener.getsockname()[:2])
     invitation = inviter.invitation()
-    start = Start(**secrets_in(invitation), data=str(folder.absolute()), virtual=virtual, lang=lang)
+    data, scenes = str(folder.absolute()), scene_folders(games)
+    start = Start(**secrets_in(invitation), data=data, virtual=virtual, lang=lang, scenes=scenes)
     with closing(Link(listener, start)) as link:
         link.wait_until_ready()
         web = Web(link, invitation, wired)

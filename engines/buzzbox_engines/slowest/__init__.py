@@ -1,7 +1,7 @@
 """Declares `slowest`, in which the last to press loses."""
 
-from buzzbox_engines.contract import BotSettings, Contest, Game
-from buzzbox_engines.slowest import art, bot, rules, screens, sight, state
+from buzzbox_engines.contract import BotSettings, Contest, Game, Scene
+from buzzbox_engines.slowest import art, bot, rules, scene, screens, sight, state
 from buzzbox_engines.words import say
 
 GAME = Game(
@@ -18,6 +18,8 @@ GAME = Game(
     step=rules.step,
     look=sight.look,
     draw=screens.draw,
+    scene=Scene(__name__, scene.describe),
+    placings=scene.placings,
     new_bot=BotSettings,
     think=bot.think,
     admit=rules.admit,

@@ -142,6 +142,8 @@ def judge(state: State, at_us: int) -> Outcome[State]:
         times_us={**state.times_us, **times_us},
         band_us=max(state.band_us, verdict.band_us),
     )
+    out = {seat: judged.played for seat in losers if seat not in judged.still_in}
+    judged = replace(judged, out_in_round={**state.out_in_round, **out})
     result = fact(
         "round",
         order=verdict.order,

@@ -91,6 +91,7 @@ class State:
     empty_rounds: int = 0  # in a row, with no press at all
     losers: tuple[Seat, ...] = ()
     times_us: Mapping[Seat, tuple[int, ...]] = field(default_factory=dict)  # in the whole game
+    out_in_round: Mapping[Seat, int] = field(default_factory=dict)
     band_us: int = 0  # the widest of any round
     void_reason: Message | None = None
     winners: tuple[Seat, ...] | None = None

@@ -89,7 +89,7 @@ def test_a_name_a_colour_a_team_and_wins_follow_a_player_who_changes_seats(parts
     room.send(do.SwapSeats(3, 4))
     after = room.host()["players"]
     assert (ann.seat, bo.seat) == (4, 3)
-    looks = [[(p["name"], p["hue"], p["shape"]) for p in each] for each in (before, after)]
+    looks = [[(p["name"], p["colour"], p["shape"]) for p in each] for each in (before, after)]
     assert looks[0] == looks[1][::-1]
     assert room.posts["tv"][-1]["tally"][0] == {"seat": 4, "won": 1, "played": 1}
     room.send(StartGame("quiz"))

@@ -7,6 +7,7 @@ import pytest
 from buzzbox.classroom.lesson import RepeatLesson, SchoolClass, StartLesson
 from buzzbox.modes.service import OpenService
 from buzzbox.session.commands import StartMatch, SwitchOff
+from buzzbox_engines.contract import Scene
 from buzzbox_engines.counting import Pupil
 from buzzbox_engines.events import HOST, TABLE
 from buzzbox_engines.registry import GAMES
@@ -109,7 +110,11 @@ def test_a_seats_view_goes_to_its_own_phone_and_to_no_other_page(room, game, mon
     def draw(sight):
         return replace(game.draw(sight[1]), badge=Icon(plain(f"for viewer {sight[0]}."), (".",)))
 
-    marked = replace(game, look=lambda state, seat: (seat, game.look(state, seat)), draw=draw)
+    def look(state, seat):
+        return seat, game.look(state, seat)
+
+    scene = Scene("any", lambda sight: f"for viewer {sight[0]}.")
+    marked = replace(game, look=look, draw=draw, scene=scene)
     phones = [room.phone() for _ in range(max(game.seats[0], 2))]
     room.host()
     room.send(StartMatch(room.mode.choices.setup(marked)))
@@ -246,12 +251,12 @@ def test_a_tablet_is_named_after_its_pupil_and_after_nobody_once_they_have_gone(
     room.host("lesson", game="drill", preset="reception", class_id=7)
     seen = []
     while room.host()["stage"] != "done":
-        names = [room.posts[f"phone:{each.number}"][-1]["name"] for each in tablets]
+        names = [room.posts[f"phone:{each.number}"][-1]["me"]["name"] for each in tablets]
         seen += [names] * (names not in seen)
         for tablet in tablets:
             tablet.push()
         room.wait(900)
-    assert seen[-2:] == [["Zelda Pupil", "Yusuf Pupil"], ["Xenia Pupil", ""]]
+    assert seen[-2:] == [["Zelda Pupil", "Yusuf Pupil"], ["Xenia Pupil", "Purple Flower"]]
     assert room.host()["last_lesson"] == {"class_id": 7, "game": "drill", "presets": ["reception"]}
 
 

@@ -57,6 +57,10 @@ class Phone:
                 send(protocol.PhoneKey(phone, key, down, t, heard_us))
             case protocol.Pick(item):
                 send(protocol.PhonePick(phone, item))
+            case protocol.Do(action):
+                send(protocol.PhoneDo(phone, action))
+            case protocol.Leave():
+                send(protocol.PhoneLeave(phone))
             case protocol.Pause():
                 send(protocol.PhonePause(phone))
             case protocol.Number(value):

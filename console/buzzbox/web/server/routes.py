@@ -1,9 +1,11 @@
 """Answers plain HTTP: the pages, their static files, and work on classes."""
 
 import asyncio
+import gzip
 import io
 import zlib
-from functools import lru_cache
+from collections.abc import Mapping
+from functools import cache, lru_cache
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
 
@@ -30,7 +32,7 @@ class PageRoutes:
         self.invite: Invite = hello
         self._lock = lock
         self._templates = Environment(loader=FileSystemLoader(templates), autoescape=True)
-        self._templates.globals.update(_=_, virtual=hello.virtual)
+        self._templates.globals.update(_=_, virtual=hello.virtual, scenes=[*hello.scenes])
         self._templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
 
     async def page(self, request: web.Request) -> web.Response:
@@ -125,22 +127,29 @@ _TYPES = {
 class StaticFiles:
     """Serves `/static/`. It reads the files at the start, so no request can name a disk path."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folders: Mapping[str, Path]) -> None:
         self._files: dict[str, tuple[bytes, str, str]] = {}
-        for path in folder.rglob("*"):
-            if kind := _TYPES.get(path.suffix):
-                body = path.read_bytes()
-                tag = f'"{zlib.crc32(body):x}-{len(body):x}"'
-                self._files[path.relative_to(folder).as_posix()] = (body, kind, tag)
+        for prefix, folder in folders.items():
+            for path in folder.rglob("*"):
+                if kind := _TYPES.get(path.suffix):
+                    body = path.read_bytes()
+                    tag = f'W/"{zlib.crc32(body):x}-{len(body):x}"'
+                    self._files[prefix + path.relative_to(folder).as_posix()] = (body, kind, tag)
 
     async def file(self, request: web.Request) -> web.Response:
         if (found := self._files.get(request.match_info["name"])) is None:
             raise web.HTTPNotFound
         body, kind, tag = found
-        headers = {"Cache-Control": "no-cache", "ETag": tag}  # kept, but checked after an upgrade
+        # It is kept, but checked after an upgrade.
+        headers = {"Cache-Control": "no-cache", "ETag": tag, "Vary": "Accept-Encoding"}
         if request.headers.get("If-None-Match") == tag:
             return web.Response(status=304, headers=headers)
+        if "gzip" in request.headers.get("Accept-Encoding", ""):
+            body, headers["Content-Encoding"] = _gzipped(body), "gzip"
         return web.Response(body=body, headers={**headers, "Content-Type": kind})
+
+
+_gzipped = cache(gzip.compress)  # aiohttp would compress each file again for each phone
 
 
 _REPORT_TYPES = {

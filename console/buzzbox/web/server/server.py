@@ -54,6 +54,8 @@ class Server:
         self._lock = lock = PinLock(hello.pin, hello.key, listener.getsockname()[1], clock)
         self._pages = pages = PageRoutes(hello, lock, HERE / "templates")
         screens = ScreenSockets(lock, self._broadcaster, link, clock)
+        games = {f"games/{game}/": Path(folder) for game, folder in hello.scenes.items()}
+        static = StaticFiles({"": HERE / "static", **games})
         self._app = web.Application(
             middlewares=[guard(own_names(hello.join_url), pending)],
             client_max_size=limits.FORM_BYTES,
@@ -65,7 +67,7 @@ class Server:
                 web.get("/unlock", pages.unlock_form),
                 web.post("/unlock", pages.unlock),
                 web.get("/qr.svg", pages.qr),
-                web.get("/static/{name:.+}", StaticFiles(HERE / "static").file),
+                web.get("/static/{name:.+}", static.file),
                 web.get("/ws/tv", screens.tv, allow_head=False),
                 web.get("/ws/{audience:host|box}", screens.private, allow_head=False),
                 web.get("/ws/seat", self._phones.socket, allow_head=False),

@@ -4,7 +4,8 @@ from tools import page_types
 
 
 def test_the_declarations_are_up_to_date():
-    assert page_types.FILE.read_text("utf-8") == page_types.declarations(), "run `make page-types`"
+    for path, declarations in page_types.files().items():
+        assert path.read_text("utf-8") == declarations, "run `make page-types`"
 
 
 def test_they_say_what_is_in_the_json():

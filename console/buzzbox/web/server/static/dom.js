@@ -12,7 +12,10 @@ import { directionOf } from "./words.js";
  * }} Attributes `is` has the classes that depend on something.
  */
 
-const SVG_TAGS = new Set(["svg", "path"]);
+const THE_READERS = ["open", "data-down"]; // attributes that a patch leaves alone
+const SVG_TAGS = new Set(
+  "svg g path circle ellipse rect line polygon polyline text tspan".split(" "),
+);
 
 /**
  * The element with this id, which the page's template must have.
@@ -75,6 +78,25 @@ export function h(tagAndClasses, attributes = {}, ...children) {
 export const phrase = (tagAndClasses, text, attributes = {}) =>
   h(tagAndClasses, { dir: directionOf(text), ...attributes }, text);
 
+/**
+ * A picture, as a function that makes a copy of it. Give it only markup from the source.
+ * @param {string} viewBox
+ * @param {string} markup
+ * @returns {(attributes?: Attributes) => Element} With an `aria-label`, it is read out.
+ */
+export function drawing(viewBox, markup) {
+  const original = h("svg");
+  original.innerHTML = markup;
+  const id = ++drawings;
+  return (attributes = {}) => {
+    const spoken = attributes["aria-label"] ? { role: "img" } : { "aria-hidden": "true" };
+    const copy = h("svg.art", { viewBox, "data-drawing": id, ...spoken, ...attributes });
+    copy.append(...original.cloneNode(true).childNodes);
+    return copy;
+  };
+}
+let drawings = 0;
+
 /** @param {unknown} value */
 const present = (value) => value !== null && value !== undefined && value !== false;
 
@@ -106,7 +128,7 @@ export function patch(parent, ...children) {
 /** @param {Node} node */
 const identity = (node) =>
   node instanceof Element
-    ? `${node.nodeName} ${node.classList[0]} ${node.getAttribute("data-key")}`
+    ? `${node.nodeName} ${node.classList[0]} ${node.getAttribute("data-key")} ${node.getAttribute("data-drawing")}`
     : node.nodeName;
 
 /**
@@ -116,7 +138,7 @@ const identity = (node) =>
 function updated(old, fresh) {
   if (old instanceof Element && fresh instanceof Element) {
     copyAttributes(/** @type {HTMLElement | SVGElement} */ (old), fresh);
-    patch(old, [...fresh.childNodes]);
+    if (!fresh.hasAttribute("data-drawing")) patch(old, [...fresh.childNodes]);
   } else if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
   return old;
 }
@@ -128,7 +150,7 @@ function updated(old, fresh) {
 function copyAttributes(old, fresh) {
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
-    if (name === "open" || value === old.getAttribute(name)) continue; // `open` is the reader's
+    if (THE_READERS.includes(name) || value === old.getAttribute(name)) continue;
     if (name === "style")
       old.style.cssText = value ?? ""; // the page's policy bars the attribute
     else if (value === null) old.removeAttribute(name);
@@ -150,30 +172,4 @@ export function on(root, type, selector, handle) {
     const element = closest(event.target, selector);
     if (element) handle(element, /** @type {HTMLElementEventMap[Type]} */ (event));
   });
-}
-
-const SMALLEST_PX = 4;
-const STEP = 0.93; // few sizes, so that a small change of words seldom changes the size
-
-/**
- * Everything in a view is sized in ems, so one font size makes it fit any screen.
- * Keeps `frame`'s only child whole. `largest(width, height)` gives the size to start from.
- * Call the result after each change of content.
- * @param {HTMLElement} frame
- * @param {(width: number, height: number) => number} largest
- */
-export function fitted(frame, largest) {
-  function fit() {
-    const content = /** @type {HTMLElement | null} */ (frame.firstElementChild);
-    const { clientWidth: width, clientHeight: height } = frame;
-    if (!content || !width || !height) return;
-    for (let size = largest(width, height); size > SMALLEST_PX; size *= STEP) {
-      frame.style.fontSize = `${size}px`;
-      frame.style.setProperty("--em", `${size}px`); // for margins that stand in for a gap
-      // Offsets leave out transforms, so an animation under way does not count.
-      if (content.offsetWidth <= width && content.offsetHeight <= height) break;
-    }
-  }
-  new ResizeObserver(fit).observe(frame);
-  return fit;
 }

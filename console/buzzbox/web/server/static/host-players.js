@@ -2,7 +2,7 @@
 
 import { $, h, on, patch } from "./dom.js";
 import { sure } from "./host-asking.js";
-import { disc, milliseconds, nameOf } from "./players.js";
+import { badge, milliseconds } from "./players.js";
 import { t } from "./words.js";
 
 /** @import { FromHost, HostPage, Player } from "./protocol.js" */
@@ -53,23 +53,21 @@ export function playersCard(send) {
  */
 function entry(player, places) {
   const { seat, kind } = player;
-  const name = nameOf(player);
+  const name = player.name;
   /** @param {Place} to */
   const option = (to) =>
     h(
       "option",
       { value: to.seat, "data-key": to.seat },
-      "kind" in to
-        ? t("Swap with {name}", { name: nameOf(to) })
-        : t("Seat {seat}", { seat: to.seat }),
+      "kind" in to ? t("Swap with {name}", { name: to.name }) : t("Seat {seat}", { seat: to.seat }),
     );
   return h(
     "li.player",
     { "data-key": seat },
-    disc(player, player.lamp),
+    badge(player),
     h("input", {
       value: player.name,
-      placeholder: nameOf({ seat, kind }),
+      placeholder: player.name,
       "aria-label": t("Name at seat {seat}", { seat }),
       dir: "auto",
       maxlength: 40,

@@ -1,14 +1,15 @@
 // The host's page: run the game, and look after the box.
 
 import { stayAwake } from "./browser.js";
-import { $, $select, fitted, h, on, patch, phrase } from "./dom.js";
+import { $, $select, h, on, patch, phrase } from "./dom.js";
 import { sure } from "./host-asking.js";
 import { classesCard } from "./host-classes.js";
 import { lessonCard } from "./host-lesson.js";
 import { playersCard } from "./host-players.js";
 import { showInvitation } from "./players.js";
 import { askForThePinIfLocked, Link } from "./socket.js";
-import { choices, pickedId, view } from "./widgets.js";
+import { Stage } from "./stage.js";
+import { choices, pickedId } from "./widgets.js";
 import { figures, t } from "./words.js";
 
 /** @import { Binding, Extra, FromHost, HostPage } from "./protocol.js" */
@@ -28,7 +29,7 @@ const link = new Link("/ws/host", {
 /** @param {FromHost} message */
 const send = (message) => link.send(message);
 const cards = [showGame, showJoin, showDate, playersCard(send), classesCard(), lessonCard(send)];
-const fit = fitted($("stage"), (width, height) => Math.min(width / 14, height / 7));
+const preview = new Stage($("stage"), "tv", { backdrop: $("preview") });
 
 /** @param {HostPage} message */
 function show(message) {
@@ -40,7 +41,6 @@ function showGame({ screen, table, game, stage, extras, notices, players, lesson
   const isAKiosk = lessons.length === 0; // it never lists the games
   const hadFocus = $("controls").contains(document.activeElement);
   const items = screen.menu?.items;
-  const { body, inverted } = stage === "playing" ? table : screen;
   patch($("game"), game ?? (screen.menu ? t("Choose a game") : t("Waiting for players")));
   patch($("state"), STAGES[stage]());
   patch(
@@ -50,10 +50,8 @@ function showGame({ screen, table, game, stage, extras, notices, players, lesson
   $("pause").hidden = stage !== "playing";
   $("empty").hidden = stage !== "lobby" || Boolean(screen.menu) || isAKiosk;
   $("now").classList.toggle("empty", !$("empty").hidden);
-  $("preview").hidden = !body.length || !$("empty").hidden;
-  $("preview").classList.toggle("inverted", inverted);
-  $("preview").classList.toggle("brief", stage === "paused");
-  patch($("stage"), view(body, { players }));
+  $("preview").hidden = stage === "lobby";
+  preview.show({ me: null, players, screen: table, table: null });
   // The host has a button for each meaning, whichever key or hold it takes on the box.
   const keys = screen.keys.filter(
     (key, at, all) => all.findIndex(({ label }) => label === key.label) === at,
@@ -64,7 +62,6 @@ function showGame({ screen, table, game, stage, extras, notices, players, lesson
   );
   patch($("menu"), screen.menu?.title && phrase("h3", screen.menu.title), items && choices(items));
   patch($("extras"), stage === "playing" && extras.map(extra)); // a pause's menu has them
-  fit();
   // The button that was pressed has gone: the keyboard carries on from the one that follows it.
   if (hadFocus && document.activeElement === document.body) {
     $("controls").querySelector("button")?.focus({ preventScroll: true });

@@ -1,8 +1,8 @@
 // What the keys do now, and whose they are.
 
 import { h, phrase } from "./dom.js";
-import { nameOf } from "./players.js";
-import { isolated, t } from "./words.js";
+import { listed } from "./players.js";
+import { t } from "./words.js";
 
 /** @import { Binding, Player, Screen, TablePage } from "./protocol.js" */
 
@@ -10,7 +10,6 @@ import { isolated, t } from "./words.js";
 export const KEYS = ["A", "B", "C"];
 export const BAR_STEPS = 6;
 const HOST = 0;
-const MOST_NAMED = 3;
 
 /**
  * Whether one buzzer can stand for all of them. Large labels are a question, even when alike.
@@ -60,12 +59,11 @@ export function legend({ screen, holders, players }) {
  * @param {Player[]} players
  */
 function whose(seats, players) {
-  const people = players.filter(({ playing, kind }) => playing && kind !== "bot");
+  const people = players.filter(({ playing, kind }) => playing && kind === "keys");
   const holding = people.filter(({ seat }) => seats.includes(seat));
   // Translators: These three stand before a key's meaning, and say whose key it is.
   if (!holding.length) return seats.includes(HOST) && t("The host");
   // Not "everyone": in some games it is a fault to press out of turn.
   if (holding.length > 1 && holding.length === people.length) return t("Players' keys");
-  if (holding.length > MOST_NAMED) return t("{count} players", { count: holding.length });
-  return holding.map(nameOf).map(isolated).join(t(", "));
+  return listed(holding);
 }

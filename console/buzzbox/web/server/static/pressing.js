@@ -47,10 +47,6 @@ export class Pressing {
     root.addEventListener("touchstart", still, { passive: false });
   }
 
-  get busy() {
-    return this._held.size > 0;
-  }
-
   /**
    * @param {Source} source
    * @param {HTMLElement} button

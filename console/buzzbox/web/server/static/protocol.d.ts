@@ -2,7 +2,7 @@
 
 export type Refusal = "code" | "full" | "removed" | "replaced" | "token" | "wait";
 
-export type PlayerShape = "circle" | "diamond" | "hexagon" | "square";
+export type PlayerShape = "diamond" | "drop" | "flower" | "moon" | "ring" | "square" | "star" | "triangle";
 
 export type PlayerKind = "bot" | "keys" | "phone";
 
@@ -48,6 +48,11 @@ export type Pause = {
   type: "pause";
 };
 
+/** A phone gives up its seat. */
+export type Leave = {
+  type: "leave";
+};
+
 /** A key of the virtual box went down or came up. Seat 0 is the table. */
 export type Pin = {
   type: "pin";
@@ -56,7 +61,7 @@ export type Pin = {
   down: boolean;
 };
 
-/** The host does what one of its keys, or one of the game's extras, stands for. */
+/** A phone or the host does something that its view offers, and that is no race. */
 export type Do = {
   type: "do";
   id: string;
@@ -111,7 +116,7 @@ export type Off = {
   type: "off";
 };
 
-export type FromPhone = Pong | KeyEdge | Pick | Number | Pause;
+export type FromPhone = Pong | KeyEdge | Pick | Do | Number | Pause | Leave;
 
 export type FromHost = Pick | Do | Pause | Rename | Move | Remove | Lesson | Date | Address | Off;
 
@@ -237,6 +242,7 @@ export type Menu = {
   title: string | null;
   inline: boolean;
   items: Item[];
+  path: string[];
 };
 
 /** Notes as (hertz, milliseconds), which play when they or their `take` are new. */
@@ -260,6 +266,12 @@ export type Finish = {
   lanes: Lane[];
 };
 
+/** Names the script that draws this screen in place of its widgets, and gives it its data. */
+export type Scene = {
+  name: string;
+  data: unknown;
+};
+
 /** All that one viewer is shown, spelt out in the box's language. */
 export type Screen = {
   body: (Text | Big | Name | Picture | Row | Column | Tiles | Track | Grid | NumberLine)[];
@@ -275,14 +287,15 @@ export type Screen = {
   hint: string | null;
   bar: number;
   finish: Finish | null;
+  scene: Scene | null;
 };
 
 /** Someone at the table, or a bot. */
 export type Player = {
   seat: number;
   name: string;
-  hue: number;
-  shape: "circle" | "diamond" | "hexagon" | "square";
+  colour: string;
+  shape: "diamond" | "drop" | "flower" | "moon" | "ring" | "square" | "star" | "triangle";
   kind: "bot" | "keys" | "phone";
   playing: boolean;
   away: boolean;
@@ -345,11 +358,11 @@ export type SeatPage = {
   lang: string;
   screen: Screen;
   game: string | null;
-  seat: number;
-  name: string;
-  hue: number;
-  shape: "circle" | "diamond" | "hexagon" | "square";
+  me: Player;
+  players: Player[];
   may_pause: boolean;
+  may_leave: boolean;
+  rules: ((Text | Big | Name | Picture | Row | Column | Tiles | Track | Grid | NumberLine)[])[];
 };
 
 /** All that the TV shows. */
@@ -362,6 +375,8 @@ export type TablePage = {
   tally: Score[];
   holders: Record<string, number[]>;
   join: Invitation | null;
+  chooser: number | null;
+  borrower: number | null;
 };
 
 /** All that the host's page shows. */

@@ -1,7 +1,8 @@
-// The one renderer of views. See widgets.py in the engines for what each widget means.
+// Draws a view's widgets. See widgets.py in the engines for what each widget means.
 
 import { h, phrase } from "./dom.js";
 import { icon } from "./icons.js";
+import { badge, nameOf } from "./players.js";
 import { figures, isolated, widthOf } from "./words.js";
 
 /** @import * as Protocol from "./protocol.js" */
@@ -9,9 +10,7 @@ import { figures, isolated, widthOf } from "./words.js";
 /**
  * @typedef {object} Context
  * @property {Protocol.Menu | null} [menu] Tiles that stand for its items show its cursor.
- * @property {boolean} [tappable] Those tiles are buttons instead.
- * @property {string[]} [opened] The ids of the items whose tile has been tapped open.
- * @property {Protocol.Player[]} [players] With them, a tile has its owner's name under it.
+ * @property {Protocol.Player[]} [players] A seat's tile is drawn as its player, or not at all.
  */
 
 /**
@@ -85,7 +84,11 @@ function big({ text }) {
 /** @param {Protocol.Picture} widget */
 function picture({ icon: art, lean }) {
   const pixel = Math.min(5.4 / art.rows.length, 15 / art.rows[0].length, 0.32);
-  const attributes = { is: { card: lean }, style: { "--lean": lean }, "data-key": art.text + lean };
+  const attributes = {
+    is: { leaning: lean },
+    style: { "--lean": lean },
+    "data-key": art.text + lean,
+  };
   return h("div.picture", attributes, icon(art, pixel));
 }
 
@@ -116,31 +119,23 @@ const isAWord = (text) =>
  * @param {Context} context
  */
 function tile({ face: shown, caption, marked, ids, owner }, shape, context) {
-  const { menu, tappable, opened = [], players = [] } = context;
-  const items = menu?.inline ? menu.items.filter((item) => ids.includes(item.id)) : [];
+  const { menu, players = [] } = context;
+  if (owner !== null) {
+    const player = players.find(({ seat }) => seat === owner);
+    return player && h("div.tile", { "data-key": owner }, badge(player), nameOf(player));
+  }
+  const cursor =
+    menu?.inline && menu.items.some(({ id, selected }) => selected && ids.includes(id));
   const key = typeof shown === "string" ? shown : shown.text;
   // A bare icon is easier to learn with its name under it.
   const named = shape === "bare" && typeof shown !== "string" && isAWord(shown.text);
-  const player = players.find(({ seat, name }) => name && seat === owner);
-  const parts = [
+  return h(
+    "div.tile",
+    { "data-key": key, is: { marked: marked || cursor } },
     h("span.face", {}, face(shown, shape === "box" ? 0.15 : 0.2)),
     named && h("span.label", { "aria-hidden": "true" }, key),
-    player && h("span.label.who", { dir: "auto" }, player.name),
     caption !== null && h("span.caption", {}, face(caption)),
-  ];
-  if (!tappable || !items.length) {
-    const cursor = items.some((item) => item.selected);
-    return h("div.tile", { "data-key": key, is: { marked: marked || cursor } }, parts);
-  }
-  const several = items.some(({ label }) => label !== items[0].label);
-  const attributes = {
-    "data-key": key,
-    "data-ids": JSON.stringify((several ? items : [items[0]]).map((item) => item.id)),
-    "aria-label": several ? null : items[0].label,
-    "aria-expanded": several && String(items.every((item) => opened.includes(item.id))),
-    is: { marked },
-  };
-  return h("button.tile", attributes, parts);
+  );
 }
 
 /** @param {Protocol.Track} widget */

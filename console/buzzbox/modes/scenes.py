@@ -1,0 +1,110 @@
+"""Says what the pages draw round the games: the lobby, a game's title, a pause and a result.
+
+Each is drawn by the script of its name in `web/server/static/scenes/`.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from buzzbox.modes.choices import Choices, StartGame
+from buzzbox.session.commands import Leave, Show, ShowToPlayers
+from buzzbox.session.match import Match
+from buzzbox_engines.contract import Placing
+from buzzbox_engines.events import HOST, Seat
+from buzzbox_engines.play import AnyGame
+from buzzbox_engines.views import SceneData, View
+from buzzbox_engines.widgets import Icon
+from buzzbox_engines.words import Message
+
+HOW_TO_PLAY = Show("how")
+
+
+class Cover(NamedTuple):
+    """Introduces a game. One with no scene has no picture but its panel's `icon`."""
+
+    id: str
+    title: Message
+    pitch: Message
+    fewest: int
+    most: int
+    icon: Icon | None
+
+
+class Offer(NamedTuple):
+    """Holds a game in the lobby, with the ids of its entry in the menu and of its Start."""
+
+    cover: Cover
+    entry: str
+    start: str
+    needs: Message | None  # what the box lacks for it
+    bots: int
+
+
+class Lobby(NamedTuple):
+    """Holds the games on offer. The screen's menu says which of them is open."""
+
+    games: tuple[Offer, ...]
+    rules: str = HOW_TO_PLAY.id  # the entries that a phone has in its own menu
+    leave: str = Leave().id
+
+
+class Title(NamedTuple):
+    """Announces a game, to those who are about to play it or must wait for it to end."""
+
+    cover: Cover
+    countdown: int | None = None
+    note: Message | None = None
+
+
+class Pause(NamedTuple):
+    """Says which game is paused, and which player asked."""
+
+    cover: Cover
+    by: Seat | None
+    rules: str = HOW_TO_PLAY.id
+
+
+class Results(NamedTuple):
+    """Holds how a game ended. Practice has no placings."""
+
+    cover: Cover
+    headline: Message
+    placings: tuple[Placing, ...]
+    winners: tuple[Seat | str, ...]
+
+
+def cover(game: AnyGame) -> Cover:
+    icon = None if game.scene else game.icon
+    return Cover(game.id, game.title, game.pitch, game.seats[0], game.seats[-1], icon)
+
+
+def lobby(games: Sequence[AnyGame], choices: Choices) -> SceneData:
+    def offer(game: AnyGame) -> Offer:
+        ids = ShowToPlayers(game.id).id, StartGame(game.id).id
+        if not choices.people:
+            return Offer(cover(game), *ids, None, 0)
+        setup = choices.setup(game)
+        return Offer(cover(game), *ids, setup.missing(choices.capabilities), len(setup.bots))
+
+    return SceneData("lobby", lambda: Lobby(tuple(map(offer, games))))
+
+
+def titled(
+    view: View, game: AnyGame, *, countdown: int | None = None, note: Message | None = None
+) -> View:
+    return replace(view, scene=SceneData("title", lambda: Title(cover(game), countdown, note)))
+
+
+def pause(match: Match) -> SceneData:
+    by = None if match.paused_by == HOST else match.paused_by
+    return SceneData("pause", lambda: Pause(cover(match.setup.game), by))
+
+
+def results(match: Match, headline: Message) -> SceneData:
+    def make() -> Results:
+        if (game := match.setup.game).is_practice:
+            return Results(cover(game), headline, (), ())
+        return Results(cover(game), headline, match.state.placings, match.state.inner.winners or ())
+
+    return SceneData("results", make)

@@ -1,0 +1,100 @@
+// All that a scene may import. kit.css has the styles, and docs/scenes.md the contract.
+
+import { drawing, h, phrase } from "./dom.js";
+import { t } from "./words.js";
+
+export { drawing, h, phrase } from "./dom.js";
+export { numberPad, padKeyOf, typeOnThePad } from "./number-pad.js";
+export { anyoneOnKeys, badge, colourOf, listed, milliseconds, nameOf, nameTag } from "./players.js";
+export { figures, t } from "./words.js";
+
+/** @typedef {import("./dom.js").Attributes} Attributes */
+/** @typedef {import("./dom.js").Child} Child */
+/** @typedef {import("./protocol.js").Player} Player */
+/** @typedef {import("./stage.js").Context} Context */
+
+/**
+ * The attributes of a button that does this action, which must be no race.
+ * @param {string} action
+ */
+export const does = (action) => ({ "data-do": JSON.stringify(action) });
+
+/**
+ * The attributes of a button that chooses this entry of the menu's open list.
+ * @param {string} id
+ */
+export const picks = (id) => ({ "data-pick": JSON.stringify(id) });
+
+/**
+ * The attributes of a button that gives this value to the scene's own `tapped`.
+ * @param {unknown} value
+ */
+export const taps = (value) => ({ "data-tap": JSON.stringify(value) });
+
+/**
+ * A box whose content is made smaller until it fits. Its style sheet must give it a size.
+ * @type {(classes: string, content: Child, attributes?: Attributes) => Element}
+ */
+export const fitted = (classes, content, attributes = {}) =>
+  h(`div.${classes}.fit`, attributes, content);
+
+/**
+ * The one line that says what has just happened, and under it, why.
+ * @type {(words: string, detail?: string | false | null) => Element}
+ */
+export const headline = (words, detail) =>
+  fitted(
+    "headline",
+    h("div", { "data-key": words }, phrase("p", words), detail && phrase("p.detail", detail)),
+    { role: "status" },
+  );
+
+/**
+ * One of the seat's three keys, stamped as it goes down. Races must use these.
+ * @type {(name: "A" | "B" | "C", content: Child, attributes?: Attributes) => Element}
+ */
+export const key = (name, content, attributes = {}) =>
+  h(
+    "button.key",
+    { value: name, "data-key": name, ...attributes },
+    fitted("cap", h("span", {}, content)),
+  );
+
+/**
+ * The first key, round, in a box that is all button. Unless it is `live`, it looks asleep.
+ * @type {(label: string, live: boolean, attributes?: Attributes) => Element}
+ */
+export const buzzer = (label, live, attributes = {}) =>
+  key("A", phrase("bdi", label), {
+    ...attributes,
+    is: { buzzer: true, idle: !live, ...attributes.is },
+  });
+
+const HEART = drawing(
+  "0 0 100 92",
+  `<path d="M50 86C20 64 6 48 6 30a23 23 0 0 1 44-10a23 23 0 0 1 44 10c0 18-14 34-44 56z"/>`,
+);
+
+/**
+ * Lives. With `justLost`, so many of the empty hearts are seen to break.
+ * @type {(left: number, of: number, justLost?: number) => Element}
+ */
+export const hearts = (left, of, justLost = 0) =>
+  h(
+    "span.hearts",
+    { role: "img", "aria-label": t("Lives: {lives}", { lives: left }) },
+    Array.from({ length: of }, (_, at) =>
+      HEART({ is: { lost: at >= left, breaking: at >= left && at < left + justLost } }),
+    ),
+  );
+
+export const CROWN = drawing(
+  "0 0 100 76",
+  `<path class="inked" fill="#ffc93c" d="M14 68L6 18l25 20L50 6l19 32 25-20-8 50z"/>`,
+);
+
+/**
+ * What the TV and the phones say when a race has been called off.
+ * @param {string} reason
+ */
+export const noVerdict = (reason) => headline(t("No verdict. Once more!"), reason);

@@ -1,0 +1,56 @@
+// Made from scenes.py by `make page-types`. Do not edit it.
+
+/** Introduces a game. One with no scene has no picture but its panel's `icon`. */
+export type Cover = {
+  id: string;
+  title: string;
+  pitch: string;
+  fewest: number;
+  most: number;
+  icon: { text: string; rows: string[] } | null;
+};
+
+/** Holds a game in the lobby, with the ids of its entry in the menu and of its Start. */
+export type Offer = {
+  cover: Cover;
+  entry: string;
+  start: string;
+  needs: string | null;
+  bots: number;
+};
+
+/** Holds the games on offer. The screen's menu says which of them is open. */
+export type Lobby = {
+  games: Offer[];
+  rules: string;
+  leave: string;
+};
+
+/** Announces a game, to those who are about to play it or must wait for it to end. */
+export type Title = {
+  cover: Cover;
+  countdown: number | null;
+  note: string | null;
+};
+
+/** Says which game is paused, and which player asked. */
+export type Pause = {
+  cover: Cover;
+  by: number | null;
+  rules: string;
+};
+
+/** Holds how a game ended. Practice has no placings. */
+export type Results = {
+  cover: Cover;
+  headline: string;
+  placings: Placing[];
+  winners: (number | string)[];
+};
+
+/** Holds where someone finished. Those who tie, or are in one team, share a place. */
+export type Placing = {
+  who: number | string;
+  place: number;
+  score: string | null;
+};

@@ -1,0 +1,182 @@
+// The lobby: how to join, who has, and the games.
+
+import {
+  anyoneOnKeys,
+  badge,
+  figures,
+  fitted,
+  h,
+  nameOf,
+  nameTag,
+  phrase,
+  picks,
+  t,
+} from "../kit.js";
+import { addressOf, qrCode } from "../players.js";
+import { view } from "../widgets.js";
+import { buttons, coverArt, cursorList } from "./parts.js";
+
+/** @import { Context, Player } from "../kit.js" */
+/** @import { Invitation, Menu } from "../protocol.js" */
+/** @import { Lobby, Offer } from "./data.js" */
+
+export const showsTheMenu = true;
+
+const MOST_IN_A_ROW = 7;
+
+/** @type {(data: Lobby, context: Context) => Element[]} */
+export function tv({ games }, context) {
+  return [
+    invitation(context.table?.join),
+    h("div.choosing", {}, chosen(games, context)),
+    roll(context),
+  ];
+}
+
+/** @param {Invitation | null | undefined} join */
+function invitation(join) {
+  if (!join) {
+    const words = t("Unlock this screen to show the join code");
+    return h("div.invitation", {}, h("a.locked", { href: "/unlock?next=/" }, words));
+  }
+  return h(
+    "div.invitation",
+    {},
+    h("h2", {}, t("Scan to join")),
+    h("div.qr", {}, qrCode(join)),
+    fitted("address", h("p.url", { dir: "ltr" }, addressOf(join))),
+    h("p.code", { dir: "ltr" }, join.code),
+  );
+}
+
+/** @type {(games: Offer[], context: Context) => Element} */
+function chosen(games, context) {
+  const { menu } = context.screen;
+  const seat = context.table?.chooser;
+  const chooser = seat ? context.player(seat) : null;
+  const selected = menu?.items.find((item) => item.selected);
+  const hasCursor = chooser ? chooser.kind === "keys" : anyoneOnKeys(context.players);
+  if (menu?.path.length) {
+    const open = games.find(({ entry }) => entry === menu.path[0]);
+    return opened(menu, open, chooser, chooser?.kind !== "phone");
+  }
+  const onAGame = games.some(({ entry }) => entry === selected?.id);
+  // The host's key can move the cursor too, and one that has left the games is always followed.
+  if (menu && !onAGame && (hasCursor || selected !== menu.items[0]))
+    return opened(menu, undefined, chooser, true);
+  const moved = hasCursor || selected !== menu?.items[0];
+  /** @param {Offer} offer */
+  const card = (offer) =>
+    h(
+      "li.game-card",
+      {
+        "data-key": offer.entry,
+        "aria-current": moved && offer.entry === selected?.id && "true",
+        is: { unfit: offer.needs },
+      },
+      coverArt(offer.cover),
+      fitted("game-name", phrase("h3", offer.cover.title)),
+      phrase("p", howMany(offer)),
+    );
+  return h(
+    "ul.game-cards",
+    { style: { "--across": Math.max(Math.ceil(games.length / 2), 4) } },
+    games.map(card),
+  );
+}
+
+/** @param {Offer} offer */
+const howMany = ({ cover: { fewest, most } }) =>
+  fewest === most
+    ? t("{count} players", { count: most })
+    : t("{fewest}–{most} players", { fewest, most });
+
+/** @type {(menu: Menu, offer: Offer | undefined, chooser: Player | null, cursor: boolean) => Element} */
+function opened(menu, offer, chooser, cursor) {
+  const preview = cursor && menu.items.find((item) => item.selected)?.preview;
+  const about = offer && [coverArt(offer.cover), phrase("p.pitch", pitchOf(offer))];
+  return h(
+    "div.opened",
+    { "data-key": offer?.entry },
+    h(
+      "div.opened-title",
+      {},
+      phrase("h2", offer?.cover.title ?? menu.title ?? ""),
+      chooser &&
+        h(
+          "p.chooser",
+          {},
+          badge(chooser),
+          phrase("bdi", t("{who} is choosing", { who: chooser.name })),
+        ),
+    ),
+    preview && preview.length ? fitted("preview", view(preview)) : h("div.about", {}, about),
+    fitted("entries", cursorList(menu, cursor)),
+  );
+}
+
+/** @param {Offer} offer */
+const pitchOf = ({ needs, cover }) =>
+  needs ? t("Needs {missing}", { missing: needs }) : cover.pitch;
+
+/** @param {Context} context */
+function roll({ players, table }) {
+  if (!players.length) return h("p.nobody", {}, t("Scan the code, or press a key on the box."));
+  /** @param {Player} player */
+  const entry = (player) => {
+    const won = table?.tally.find(({ seat }) => seat === player.seat)?.won;
+    return h(
+      "li.player",
+      { "data-key": player.seat, "data-move": player.seat, is: { idle: !player.playing } },
+      nameTag(player, Boolean(won) && h("span.wins", {}, `★${figures(won ?? 0)}`)),
+    );
+  };
+  return fitted(
+    "roll",
+    h("ul", { is: { crowd: players.length > MOST_IN_A_ROW } }, players.map(entry)),
+  );
+}
+
+/** @type {(data: Lobby, context: Context) => Element} */
+export function phone({ games, rules, leave }, { screen: { menu }, me }) {
+  const items = menu?.items ?? [];
+  const open = games.find(({ entry }) => entry === menu?.path[0]);
+  if (menu?.path.length) {
+    const atTheGame = open && menu.path.length === 1;
+    return h(
+      "div.scrolls",
+      { "data-key": menu.path.join() },
+      atTheGame && h("div.about", {}, coverArt(open.cover), phrase("p.pitch", pitchOf(open))),
+      phrase("h2", menu.title ?? ""),
+      buttons(items, { primary: open?.start, rules, cover: open?.cover }),
+    );
+  }
+  const mayChoose = games.some(({ entry }) => items.some(({ id }) => id === entry));
+  /** @param {Offer} offer */
+  const card = (offer) =>
+    h(
+      "button.game-card",
+      {
+        "data-key": offer.entry,
+        ...(mayChoose
+          ? picks(offer.entry)
+          : { "data-rules": offer.cover.id, disabled: Boolean(offer.cover.icon) }),
+        is: { unfit: offer.needs },
+      },
+      coverArt(offer.cover),
+      phrase("h3", offer.cover.title),
+      phrase("p", howMany(offer)),
+    );
+  const others = items.filter(({ id }) => id !== leave && !games.some(({ entry }) => entry === id));
+  return h(
+    "div.scrolls",
+    {},
+    me && h("div.welcome", {}, badge(me), nameOf(me)),
+    phrase(
+      "h2",
+      mayChoose ? t("Choose a game") : t("The host is choosing. Tap a game for its rules."),
+    ),
+    h("div.game-cards", {}, games.map(card)),
+    buttons(others, {}),
+  );
+}

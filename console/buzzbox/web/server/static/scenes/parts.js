@@ -1,0 +1,64 @@
+// What the scenes round the games share: a game's picture, and menus.
+
+import { icon } from "../icons.js";
+import { buzzer, h, phrase, picks } from "../kit.js";
+import { allAlike, wording } from "../legend.js";
+import { view } from "../widgets.js";
+
+/** @import { Context } from "../kit.js" */
+/** @import { Item, Menu } from "../protocol.js" */
+/** @import { Cover } from "./data.js" */
+
+const MENU_LINES = 7;
+
+/** @param {Cover} cover */
+export const coverArt = ({ id, icon: pixels }) =>
+  h(
+    "div.cover-art",
+    {},
+    pixels ? icon(pixels) : h("img", { src: `/static/games/${id}/cover.svg`, alt: "" }),
+  );
+
+/**
+ * The open list on the TV, with the cursor of those who work it by keys.
+ * @param {Menu} menu
+ */
+export function cursorList({ items }, withCursor = true) {
+  const cursor = items.findIndex((item) => item.selected);
+  const first = Math.max(Math.min(cursor - (MENU_LINES >> 1), items.length - MENU_LINES), 0);
+  /** @param {Item} item */
+  const line = ({ id, label, selected }) =>
+    h(
+      "li",
+      { "data-key": id, "aria-current": withCursor && selected && "true" },
+      phrase("bdi", label),
+    );
+  const is = { above: first > 0, below: first + MENU_LINES < items.length };
+  return h("ul.cursor-list", { is }, items.slice(first, first + MENU_LINES).map(line));
+}
+
+/**
+ * The open list on a phone. Its `rules` entry opens the game's own, which have pictures.
+ * @param {Item[]} items
+ * @param {{ primary?: string, rules?: string, cover?: Cover }} options
+ */
+export function buttons(items, { primary, rules, cover }) {
+  /** @param {Item} item */
+  function button({ id, label, opens, preview }) {
+    const ownRules = id === rules && cover && !cover.icon;
+    const attributes = ownRules ? { "data-rules": cover.id } : picks(id);
+    const is = { primary: id === primary && !preview.length, opens };
+    const face = preview.length && !opens ? view(preview) : phrase("bdi", label);
+    return h("button.choice", { ...attributes, "data-key": id, is }, face);
+  }
+  return h("div.choices", {}, items.map(button));
+}
+
+/**
+ * One buzzer for a screen whose keys all do the same, such as "press to play".
+ * @param {Context} context
+ */
+export function soleKey({ screen }) {
+  const keys = screen.keys.filter(({ key }) => key === "A");
+  return keys.length > 0 && allAlike(screen) && buzzer(keys.map(wording).join(" · "), true);
+}

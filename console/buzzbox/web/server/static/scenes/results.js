@@ -1,0 +1,177 @@
+// The end of a game: a podium, with everyone's score.
+
+import {
+  anyoneOnKeys,
+  badge,
+  CROWN,
+  figures,
+  fitted,
+  h,
+  headline,
+  listed,
+  nameOf,
+  nameTag,
+  phrase,
+  t,
+} from "../kit.js";
+import { view } from "../widgets.js";
+import { buttons, coverArt, cursorList } from "./parts.js";
+
+/** @import { Child, Context, Player } from "../kit.js" */
+/** @import { Placing, Results } from "./data.js" */
+
+export const showsTheMenu = true;
+
+const MOST_ON_A_STEP = 4;
+const CONFETTI = 28;
+
+/**
+ * An opponent that the rules play has a name, and no seat.
+ * @type {(who: number | string, context: Context) => Player}
+ */
+const playerOf = (who, { player }) =>
+  typeof who === "number"
+    ? player(who)
+    : { ...player(0), name: who, kind: "bot", colour: "#b9b4d6", away: false };
+
+/** @type {(data: Results, context: Context) => string} */
+function verdict({ winners, placings, headline: words }, context) {
+  if (!winners.length || placings.length < 2) return words;
+  const who = listed(winners.map((each) => playerOf(each, context)));
+  return winners.length === 1 ? t("{who} wins!", { who }) : t("{who} win!", { who });
+}
+
+/** @type {(data: Results, context: Context) => Child} */
+export function tv(data, context) {
+  const { menu } = context.screen;
+  const selected = menu?.items.find((item) => item.selected);
+  const cursor =
+    menu && (anyoneOnKeys(context.players) || selected !== menu.items[0] || menu.path.length);
+  const places = [...new Set(data.placings.map(({ place }) => place))].filter(
+    (place) => place <= 3,
+  );
+  const steps = places.map((place) =>
+    data.placings.filter((each) => each.place === place).slice(0, MOST_ON_A_STEP),
+  );
+  const others = data.placings.filter((each) => !steps.flat().includes(each));
+  const podium = data.placings.length
+    ? h(
+        "div.podium",
+        { dir: "ltr" },
+        steps.map((placings) => step(placings, data, context)),
+      )
+    : h("div.podium", {}, coverArt(data.cover));
+  return [
+    (data.winners.length > 0 || !data.placings.length) && confetti(),
+    headline(verdict(data, context)),
+    h(
+      "div.standings",
+      {},
+      selected?.preview.length ? fitted("preview", view(selected.preview)) : podium,
+      others.length > 0 &&
+        fitted("others", table(others, context), { is: { many: others.length > 9 } }),
+      cursor ? fitted("entries", cursorList(menu)) : null,
+    ),
+  ];
+}
+
+/** @type {(placings: Placing[], data: Results, context: Context) => Element} */
+function step(placings, { winners }, context) {
+  const [{ place, who, score }] = placings;
+  const players = placings.map((each) => playerOf(each.who, context));
+  const alike = placings.every((each) => each.score === score);
+  return h(
+    `div.step.place-${place}`,
+    {
+      style: { "--player": players.length === 1 ? players[0].colour : "var(--paper)" },
+      is: { shared: players.length > 1 },
+    },
+    h(
+      "div.standing",
+      {},
+      winners.includes(who) && CROWN({ is: { crown: true } }),
+      players.map((player, at) =>
+        h(
+          "div.finisher",
+          {},
+          badge(player),
+          nameOf(player),
+          !alike && phrase("small", placings[at].score ?? ""),
+        ),
+      ),
+    ),
+    h(
+      "div.block",
+      {},
+      h("b", {}, figures(place)),
+      alike && score && fitted("score", phrase("p", score)),
+    ),
+  );
+}
+
+/** @type {(placings: Placing[], context: Context) => Element} */
+const table = (placings, context) =>
+  h(
+    "ol.placings",
+    {},
+    placings.map(({ who, place, score }) =>
+      h(
+        "li",
+        { is: { mine: who === context.me?.seat } },
+        h("b", {}, figures(place)),
+        nameTag(playerOf(who, context)),
+        score && phrase("span.score", score),
+      ),
+    ),
+  );
+
+const confetti = () =>
+  h(
+    "div.confetti",
+    {},
+    // The steps are irrational, so that the pieces fall in no pattern.
+    Array.from({ length: CONFETTI }, (_, at) =>
+      h("i", {
+        style: { left: `${(at * 61.8) % 100}%`, "--late": `${((at * 0.414) % 1) * 2.5}s` },
+      }),
+    ),
+  );
+
+/** @type {(data: Results, context: Context) => Child} */
+export function phone(data, context) {
+  const { items = [], path = [], title = null } = context.screen.menu ?? {};
+  if (path.length)
+    return h(
+      "div.scrolls",
+      { "data-key": path.join() },
+      phrase("h2", title ?? ""),
+      buttons(items, {}),
+    );
+  const mine = data.placings.find(({ who }) => who === context.me?.seat);
+  const won = mine && data.winners.includes(mine.who) && data.placings.length > 1;
+  const place =
+    mine && t("Place {place} of {count}", { place: mine.place, count: data.placings.length });
+  return h(
+    "div.scrolls",
+    {},
+    h(
+      "div.my-place",
+      { is: { won } },
+      mine
+        ? h(
+            "p.medal",
+            { "aria-hidden": "true" },
+            won && CROWN({ is: { crown: true } }),
+            figures(mine.place),
+          )
+        : coverArt(data.cover),
+      phrase("h2", won ? t("You win!") : verdict(data, context)),
+      place && phrase("p", place),
+    ),
+    buttons(
+      items.map((item) => ({ ...item, preview: [] })),
+      { primary: items[0]?.opens ? "" : items[0]?.id },
+    ),
+    table(data.placings, context),
+  );
+}

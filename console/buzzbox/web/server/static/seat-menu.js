@@ -1,0 +1,109 @@
+// A phone's own menu: the rules, pause and leave. The browser's Back opens and closes it.
+
+import { $, h, on, patch, phrase } from "./dom.js";
+import { load } from "./stage.js";
+import { view } from "./widgets.js";
+import { t } from "./words.js";
+
+/** @import { FromPhone, SeatPage } from "./protocol.js" */
+/** @import { Scene } from "./stage.js" */
+/** @typedef {"closed" | "menu" | "rules" | "leaving"} Part */
+
+/**
+ * Gives the function that brings the menu up to date.
+ * @param {(message: FromPhone) => void} send
+ * @returns {(page: SeatPage) => void}
+ */
+export function seatMenu(send) {
+  /** @type {SeatPage | undefined} */
+  let page;
+  /** @type {Part} */
+  let open = "closed";
+  /** @type {Scene | null} Whose rules are on show. */
+  let scene = null;
+
+  /** @param {Part} part */
+  function turnTo(part) {
+    open = part;
+    draw();
+    if (part === "closed")
+      $("open-menu").blur(); // or the space bar would open it, and not buzz
+    else $("sheet").focus();
+  }
+
+  function draw() {
+    $("sheet").hidden = open === "closed";
+    $("stage").classList.toggle("covered", open !== "closed");
+    $("open-menu").setAttribute("aria-expanded", String(open !== "closed"));
+    if (!page || open === "closed") return;
+    const content =
+      open === "rules" ? rules(scene, page) : open === "leaving" ? leaving() : menu(page);
+    patch($("sheet"), h("div.choices", { "data-key": open }, content));
+  }
+
+  /** @param {string | undefined} game */
+  async function showRules(game) {
+    scene = game ? await load(game) : null;
+    turnTo("rules");
+  }
+
+  $("open-menu").addEventListener("click", () => turnTo(open === "closed" ? "menu" : "closed"));
+  on($("play"), "click", "[data-rules]", (button) => showRules(button.dataset.rules));
+  on($("sheet"), "click", "[data-then]", ({ dataset: { then, send: type } }) => {
+    if (type === "pause" || type === "leave") send({ type });
+    turnTo(/** @type {Part} */ (then));
+  });
+  addEventListener("keydown", ({ key }) => key === "Escape" && turnTo("closed"));
+
+  // Back uses up a spare entry of the history. Browsers skip one that was made without a touch.
+  const keepASpare = () => !$("play").hidden && !history.state && history.pushState("spare", "");
+  for (const type of ["click", "pointerup", "keydown"]) addEventListener(type, keepASpare);
+  addEventListener("popstate", () => {
+    if ($("play").hidden) return;
+    keepASpare();
+    turnTo(open === "closed" ? "menu" : "closed");
+  });
+
+  return (newest) => {
+    // The game has moved on, and whoever is reading must not miss it.
+    const moved = page && page.screen.scene?.name !== newest.screen.scene?.name;
+    if (!page) keepASpare();
+    page = newest;
+    if (moved && open !== "closed") turnTo("closed");
+    else draw();
+  };
+}
+
+/** @type {(label: string, attributes: Record<string, unknown>) => Element} */
+const button = (label, attributes) =>
+  h("button.choice", { "data-key": label, ...attributes }, label);
+
+/** @param {SeatPage} page */
+function menu({ screen: { scene }, game, rules, may_pause, may_leave }) {
+  const cover = /** @type {any} */ (scene?.data)?.cover;
+  const id = cover?.id ?? scene?.name.match(/^games\/(.*)/)?.[1];
+  return [
+    phrase("h2", game ?? "Buzzbox"),
+    button(t("Back to the game"), { "data-then": "closed", is: { primary: true } }),
+    button(t("How to play"), { "data-rules": rules.length || !id ? "" : id }),
+    button(t("Pause"), { "data-then": "closed", "data-send": "pause", disabled: !may_pause }),
+    may_leave && button(t("Leave"), { "data-then": "leaving", is: { danger: true } }),
+  ];
+}
+
+const leaving = () => [
+  h("h2", {}, t("Leave the table?")),
+  button(t("Stay"), { "data-then": "closed", is: { primary: true } }),
+  button(t("Leave"), { "data-then": "closed", "data-send": "leave", is: { danger: true } }),
+];
+
+/** @type {(scene: Scene | null, page: SeatPage) => Element[]} */
+function rules(scene, page) {
+  const own = scene?.rules?.().map(({ art, words }) => h("div.rule", {}, art, phrase("p", words)));
+  const cards = own ?? page.rules.map((card) => h("div.rule", {}, view(card)));
+  return [
+    h("h2", {}, t("How to play")),
+    ...(cards.length ? cards : [h("p", {}, t("Tap a game in the lobby to read its rules."))]),
+    button(t("Got it"), { "data-then": "closed", is: { primary: true } }),
+  ];
+}

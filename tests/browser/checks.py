@@ -1,0 +1,50 @@
+"""What must hold on any page: nothing cut off, too small or overlapping, and no serious barrier."""
+
+from pathlib import Path
+
+from tests.browser.party import SMALL_TV, TINY_PHONE, TINY_SIDEWAYS
+from tests.browser.tours import unlike
+
+AXE = Path(__file__).parents[2] / "tools/lint_pages/node_modules/axe-core/axe.min.js"
+SIZES = {"/": (SMALL_TV,), "/seat": (TINY_PHONE, TINY_SIDEWAYS)}
+SMALLEST_ON_A_PHONE_PX = 11
+SMALLEST_ON_THE_TV = 0.75  # of a thirtieth of its height, for what matters least
+
+_BARRIERS = """async () => {
+  const { violations } = await axe.run({ preload: false, resultTypes: ["violations"] });
+  return violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 120)}`));
+}"""
+
+
+def smallest_px(page, on_the_tv=SMALLEST_ON_THE_TV):
+    size = page.viewport_size
+    if "/seat" in page.url:
+        return SMALLEST_ON_A_PHONE_PX
+    return on_the_tv * min(size["height"] / 30, size["width"] / 53.3) - 0.1
+
+
+def flaws(page):
+    """Of a puppet's page as it stands."""
+    return page.evaluate("px => flaws(px)", smallest_px(page))
+
+
+def flaws_in(party, pages, sizes=SIZES, on_the_tv=SMALLEST_ON_THE_TV):
+    """Replays a tour on the TV and on a phone, at each size."""
+    found = []
+    for path, each in sizes.items():
+        page, pairs = party.puppet(path, each[0], reduced_motion="reduce").page, unlike(pages[path])
+        for width, height in each:
+            page.set_viewport_size({"width": width, "height": height})
+            more = page.evaluate("all => flawsIn(...all)", [pairs, smallest_px(page, on_the_tv)])
+            found += [f"{width}x{height} {flaw}" for flaw in more]
+        page.context.close()
+    return found
+
+
+def barriers(page):
+    """What axe-core finds serious or critical."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text("utf-8"))
+    return page.evaluate(_BARRIERS)
