@@ -18,7 +18,7 @@ COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-
 # Otherwise each Python that a test starts would compile Buzzbox again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test test-sweeps lint lint-pages format page-types test-languages test-python3.13 test-browser test-install test-firmware test-kernel test-lgpio test-service test-hardware bench words pictures web-pictures chromium micromamba lock clean
+.PHONY: play test test-sweeps lint lint-pages format page-types test-languages test-python3.13 test-browser test-install test-firmware test-kernel test-lgpio test-service test-hardware bench words pictures web-pictures chromium webkit micromamba lock clean
 
 play: $(VENV)/.play
 	@$(BIN)/buzzbox
@@ -59,8 +59,8 @@ test-languages: $(VENV)/.dev
 test-python3.13: $(VENV)/python3.13/bin/python
 	$(MAKE) test VENV=$(VENV)/3.13 PYTHON=$<
 
-# The pages in Chromium, against `buzzbox --web`.
-test-browser: $(VENV)/.browser $(VENV)/.page-linter chromium
+# The pages in Chromium and WebKit, against `buzzbox --web`.
+test-browser: $(VENV)/.browser $(VENV)/.page-linter chromium webkit
 	$(BIN)/pytest -q -n 2 --dist loadgroup tests/browser
 
 # Installs from a wheel and from a git URL, runs the README's commands, and checks the lock's wheels.
@@ -111,6 +111,12 @@ chromium:
 		[ "$$(id -u)" = 0 ] || sudo=sudo; \
 		$$sudo apt-get update -qq && $$sudo apt-get install -y -qq chromium fonts-ipafont-gothic fonts-noto-core \
 			fonts-noto-color-emoji; }
+
+webkit: chromium
+	@command -v WebKitWebDriver >/dev/null && command -v Xvfb >/dev/null || { \
+		[ "$$(id -u)" = 0 ] || sudo=sudo; \
+		$$sudo apt-get update -qq && \
+		$$sudo apt-get install -y -qq --no-install-recommends webkit2gtk-driver xvfb; }
 
 micromamba:
 	@command -v micromamba >/dev/null || { \

@@ -123,6 +123,14 @@ class Room(Box):
         self.send(StartMatch(replace(setup, options=setup.options | options)))
         self.wait_until(lambda: self.session.running)
 
+    def publish(self):
+        """Has the box look at everything again and tell the pages, with no time passing."""
+        pipeline = self.virtual.pipeline
+        pipeline.dispatcher._refresh()
+        pipeline.display = pipeline.dispatcher.display
+        self.bridge.after_turn(self.clock.now_us)
+        self.web.writer.flush()
+
     def hear(self, **note):
         self.bridge.hear(TO_BOX.decode(json.dumps(note)), self.clock.now_us)
 

@@ -11,7 +11,7 @@ from PIL import Image
 from buzzbox.i18n.languages import LANGUAGES
 from tests.browser.checks import flaws
 from tests.browser.party import Party, chromium
-from tests.browser.tours import AWKWARD, FRIENDS, tour, unlike
+from tests.browser.tours import AWKWARD, FRIENDS, tour, unlike, visit
 
 GAP, MOUNT, SHEET = 8, "#2a3140", (1960, 1500)
 
@@ -53,13 +53,16 @@ def save_sheets(images, stem):
 @click.option("--whole", is_flag=True, help="The lobby, the countdown and the podium too.")
 @click.option("--most", default=24, help="Pictures of each size.")
 def main(game, options, out, sizes, lang, seats, on_keys, seed, awkward, whole, most):
+    """GAME may also be `lobby`."""
     options = dict(each.split("=") for each in options)
-    pages = tour(
-        game, LANGUAGES[lang], seats, AWKWARD if awkward else FRIENDS, on_keys, seed, **options
-    )
+    language, names = LANGUAGES[lang], AWKWARD if awkward else FRIENDS
+    if game == "lobby":
+        pages, whole = visit(language, seats or 3, names, on_keys), True
+    else:
+        pages = tour(game, language, seats, names, on_keys, seed, **options)
     out.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory() as folder, chromium() as browser, ExitStack() as parts:
-        party = Party(parts, browser, folder, LANGUAGES[lang])
+        party = Party(parts, browser, folder, language)
         for side, size in (each.split(":") for each in sizes):
             path = {"tv": "/", "phone": "/seat"}[side]
             puppet = party.puppet(path, tuple(map(int, size.split("x"))), reduced_motion="reduce")

@@ -13,6 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 from buzzbox.i18n.languages import ENGLISH
 
 PATIENCE_MS = 20_000
+DOUBLE_TAP_MS = 350  # a second tap that comes sooner is dropped
 PHONE, SMALL_PHONE, SIDEWAYS, TABLET = (390, 844), (360, 640), (740, 360), (820, 1180)
 TINY_PHONE, TINY_SIDEWAYS, HUGE_TV = (320, 520), (568, 300), (3840, 2160)
 TV, SMALL_TV, PROJECTOR, LAPTOP = (1920, 1080), (1280, 720), (1024, 768), (1280, 800)

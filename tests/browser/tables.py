@@ -12,14 +12,18 @@ _SHOW = """async ([news, restMs]) => {
 
 
 class Table:
-    """A game that has begun. The first `in_hand` phones have pages, and bots work the others."""
+    """A game that has begun, or with none, the lobby. The first `in_hand` phones have pages.
+
+    Bots work the other phones, and the host's page.
+    """
 
     def __init__(self, party, game, phones=2, in_hand=1, size=PHONE, seed=1, **options):
         self.room = room = Tour(party.parts, party.language, seed=seed)
         self.handsets = room.gather(phones, FRIENDS)
         self.seats = [handset.seat for handset in self.handsets]
-        room.begin(game, **options)
-        room.autoplay(*self.seats[in_hand:], HOST)
+        if game:
+            room.begin(game, **options)
+            room.autoplay(*self.seats[in_hand:], HOST)
         still = {"reduced_motion": "reduce"}
         self.tv = party.puppet("/", SMALL_TV, **still).page
         self.phones = [
@@ -50,13 +54,13 @@ class Table:
     def wait(self, ms):
         self._hear()
         self.room.wait(ms)
-        self._show()
+        self.show()
 
     def wait_until(self, done):
         """`done` may look at `state`, `over` or `data`, but not at a page."""
         self._hear()
         self.room.wait_until(done)
-        self._show()
+        self.show()
 
     def reload(self, page):
         page.reload()
@@ -70,7 +74,8 @@ class Table:
                     message["phone_ms"] = handset.now_ms()
                 handset.send(**message)
 
-    def _show(self):
+    def show(self):
+        """Brings the pages up to date."""
         now_us = self.room.clock.now_us
         for page, to in self.audiences.items():
             news, last_us, start = [], self._shown_us, self._shown[page]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 
 from buzzbox.i18n.languages import ENGLISH
-from buzzbox.session.commands import Join, StartMatch
+from buzzbox.session.commands import Join, Quit, Resume, StartMatch
 from buzzbox.session.match import Stage
 from buzzbox.session.memory import Memory
 from buzzbox.session.setup import Setup
@@ -14,6 +14,7 @@ from buzzbox_engines.bots import Bot
 from buzzbox_engines.contract import Level
 from buzzbox_engines.events import HOST, SECOND, first_seats
 from buzzbox_engines.registry import game_named
+from buzzbox_engines.views import BACK
 from tests.boxes import three_key_box
 from tests.rooms import Room
 
@@ -55,7 +56,7 @@ class Tour(Room):
 
     def begin(self, game, bots=0, **options):
         """Starts a game with its shortest preset, and the host's page open."""
-        game, session = game_named(game), self.session
+        game, session = game_named(game) if isinstance(game, str) else game, self.session
         self.host()
         self.wait(2000)  # for the phones' clocks to be learnt
         options = {**game.presets[0].options, **options}
@@ -96,6 +97,37 @@ def tour(game, language=ENGLISH, seats=None, names=FRIENDS, on_keys=0, seed=1, *
         return room.pages
 
 
+@cache
+def visit(language=ENGLISH, phones=3, names=FRIENDS, on_keys=0):
+    """All that is round the games: the lobby's lists, a pause, a latecomer and the scores."""
+    with ExitStack() as parts:
+        room = Tour(parts, language, max(on_keys, 1))
+        first_phone, *_ = room.gather(phones, names, on_keys)
+
+        def pick(*ids):
+            for each in ids:
+                first_phone.send(type="pick", id=each)
+                room.wait(400)
+
+        back = BACK.action.id
+        pick("ShowToPlayers:poli", "ShowToPlayers:options", back, "ShowToPlayers:bots", back, back)
+        pick("ShowToPlayers:kiri-ai", "Show:how", back, back, "Show:scores", back)
+        for _ in range(len(room.screen().page.items) if on_keys else 0):
+            room.tap(1, "B")
+        room.begin("quiz", target=1)
+        room.phone("Late")
+        room.host("pause")
+        for _ in range(3 * on_keys):
+            room.tap(1, "B")
+        room.send(Resume())
+        room.autoplay(*room.session.people, HOST)
+        room.wait_until(lambda: room.over)
+        pick("Show:scores", back)
+        room.send(Quit())
+        room.wait(100)
+        return room.pages
+
+
 def first(game, path, wanted, **options):
     """The first message whose scene is the game's own, and whose data is `wanted`."""
     return next(
@@ -110,7 +142,12 @@ def unlike(messages):
     """Each message that has something in it which none before had, after the one before it."""
     seen, pairs = set(), []
     for before, message in zip([messages[0], *messages], messages, strict=False):
-        scene = message["screen"]["scene"] or {"name": "panel", "data": message["screen"]["body"]}
+        screen = message["screen"]
+        scene = screen["scene"] or {"name": "panel", "data": screen["body"]}
+        if not scene["name"].startswith("games/"):  # these draw the menu and the players too
+            menu = screen["menu"] or {"path": (), "items": ()}
+            place = [*menu["path"], *(item["id"] for item in menu["items"] if item["selected"])]
+            scene = {"name": f"{scene['name']} {place}", "data": [scene["data"], message["players"]]}
         if not (features := set(_features(scene["data"], scene["name"]))) <= seen:
             seen |= features
             pairs.append((before, message))

@@ -1,0 +1,71 @@
+"""A phone's whole game in WebKit, the engine of Safari, against the real box in real time."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+from selenium import webdriver
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+from buzzbox_engines.registry import GAMES
+from tests.browser.party import DOUBLE_TAP_MS, SMALL_TV
+
+# Selenium warns of its own call.
+pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
+
+
+@pytest.fixture
+def webkit(parts, tmp_path):
+    """Debian's build has no headless mode, so it gets a screen of its own."""
+    driver = shutil.which("WebKitWebDriver")
+    assert driver, "no WebKit: `make test-browser` installs it"
+    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1024x1024x24"]
+    screen = parts.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
+    parts.callback(screen.terminate)
+    env = os.environ | {"DISPLAY": f":{screen.stdout.readline().strip()}", "HOME": str(tmp_path)}
+    options = webdriver.WebKitGTKOptions()
+    options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
+    options.add_argument("--automation")
+    service = webdriver.WebKitGTKService(driver, env=env)
+    browser = parts.enter_context(webdriver.WebKitGTK(options, service))
+    browser.set_window_size(420, 860)
+    browser.implicitly_wait(20)
+    return browser
+
+
+def test_a_phone_joins_reads_the_rules_and_plays_to_the_podium(party, webkit):
+    tv = party.unlocked("/", SMALL_TV, reduced_motion="reduce")
+
+    def tap(words):
+        tv.wait_for_timeout(DOUBLE_TAP_MS)
+        webkit.find_element(By.XPATH, f"//button[starts-with(normalize-space(), '{words}')]").click()
+
+    def shows(words):
+        WebDriverWait(webkit, 20).until(lambda _: words in webkit.find_element(By.ID, "play").text)
+
+    webkit.get(f"{party.origin}/seat?code={party.code}")
+    webkit.find_element(By.NAME, "name").send_keys("Ana\n")
+    for words in "Last one loses", "How to play":
+        tap(words)
+    shows("wait while the lights are red")
+    for words in "Got it", "Options", "Lives: 3", "Lives: 5", "Back", "Bots", "Remove", "Back":
+        tap(words)
+    tap("Start: 2 playing")
+    shows("Press when its lights turn green")
+    expect(tv.locator(".go")).to_be_visible()
+    tv.wait_for_timeout(900)  # a bot is quicker than that
+    webkit.find_element(By.CLASS_NAME, "buzzer").click()
+    expect(tv.locator(".headline")).to_contain_text("Slowest: Ana")
+    shows("Place 2 of 2")
+    shows("Rematch")
+    expect(tv.locator(".finisher")).to_have_text(["Bolt", "Ana"])
+
+    each_has_rules = """const [ids, done] = arguments;
+        import("/static/stage.js")
+          .then(({ load }) => Promise.all(ids.map(load)))
+          .then((scenes) => done(scenes.map((scene) => scene.rules?.().length > 0)));"""
+    assert webkit.execute_async_script(each_has_rules, [g.id for g in GAMES]) == [True] * len(GAMES)
