@@ -70,7 +70,9 @@ def test_the_tv_follows_whoever_is_choosing_and_names_the_bots(party):
 
 
 def look_of(badge):
-    return badge.evaluate("b => [b.style.getPropertyValue('--player'), b.querySelector('.shape').outerHTML]")
+    return badge.evaluate(
+        "b => [b.style.getPropertyValue('--player'), b.querySelector('.shape').outerHTML]"
+    )
 
 
 def test_a_player_looks_the_same_on_the_tv_and_on_their_phone_and_like_nobody_else(party):

@@ -100,7 +100,9 @@ def test_a_key_sinks_before_the_box_has_answered(phone):
     ("arrives", "motion", "moves"),
     [(False, "no-preference", True), (True, "no-preference", False), (False, "reduce", False)],
 )
-def test_a_page_that_has_just_loaded_or_asks_for_less_motion_shows_the_end(party, arrives, motion, moves):
+def test_a_page_that_has_just_loaded_or_asks_for_less_motion_shows_the_end(
+    party, arrives, motion, moves
+):
     tv = party.puppet("/", SMALL_TV, reduced_motion=motion)
     if not arrives:
         tv.show(first("slowest", "/", lambda data: data["phase"] == "go"))

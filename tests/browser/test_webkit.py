@@ -42,13 +42,16 @@ def test_a_phone_joins_reads_the_rules_and_plays_to_the_podium(party, webkit):
 
     def tap(words):
         tv.wait_for_timeout(DOUBLE_TAP_MS)
-        webkit.find_element(By.XPATH, f"//button[starts-with(normalize-space(), '{words}')]").click()
+        webkit.find_element(By.XPATH, f"//button[starts-with(normalize-space(), '{words}') or @aria-label='{words}']").click()
 
     def shows(words):
         WebDriverWait(webkit, 20).until(lambda _: words in webkit.find_element(By.ID, "play").text)
 
     webkit.get(f"{party.origin}/seat?code={party.code}")
-    webkit.find_element(By.NAME, "name").send_keys("Ana\n")
+    WebDriverWait(webkit, 20).until(lambda _: webkit.find_element(By.ID, "join").is_displayed())
+    webkit.find_element(By.NAME, "name").send_keys("Ana")
+    tap("Join")
+    shows("Choose a game")
     for words in "Last one loses", "How to play":
         tap(words)
     shows("wait while the lights are red")

@@ -147,7 +147,10 @@ def unlike(messages):
         if not scene["name"].startswith("games/"):  # these draw the menu and the players too
             menu = screen["menu"] or {"path": (), "items": ()}
             place = [*menu["path"], *(item["id"] for item in menu["items"] if item["selected"])]
-            scene = {"name": f"{scene['name']} {place}", "data": [scene["data"], message["players"]]}
+            scene = {
+                "name": f"{scene['name']} {place}",
+                "data": [scene["data"], message["players"]],
+            }
         if not (features := set(_features(scene["data"], scene["name"]))) <= seen:
             seen |= features
             pairs.append((before, message))

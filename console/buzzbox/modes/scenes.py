@@ -13,7 +13,7 @@ from buzzbox.session.match import Match
 from buzzbox_engines.contract import Placing
 from buzzbox_engines.events import HOST, Seat
 from buzzbox_engines.play import AnyGame
-from buzzbox_engines.views import SceneData, View
+from buzzbox_engines.views import BACK, SceneData, View
 from buzzbox_engines.widgets import Icon
 from buzzbox_engines.words import Message
 
@@ -47,6 +47,7 @@ class Lobby(NamedTuple):
     games: tuple[Offer, ...]
     rules: str = HOW_TO_PLAY.id  # the entries that a phone has in its own menu
     leave: str = Leave().id
+    back: str = BACK.action.id
 
 
 class Title(NamedTuple):

@@ -248,8 +248,10 @@ class Bridge(Attachment):
                 Teaching.of(self._lessons, can_teach=self._can_teach),
             )
         players, standings = session.players.beside(session.match), session.standings
-        display = self._pipeline.display
-        return Snapshot(display, session.match, players, guests, standings, host, web.invitation)
+        display, seats = self._pipeline.display, session.capabilities.guests
+        return Snapshot(
+            display, session.match, players, guests, seats, standings, host, web.invitation
+        )
 
     def _publish(self, snapshot: Snapshot) -> None:
         try:

@@ -53,6 +53,7 @@ class Snapshot(NamedTuple):
     match: Match | None
     players: Mapping[Seat, Player]
     guests: Mapping[Seat, Guest]
+    phone_seats: frozenset[Seat]  # with those whose guest has yet to arrive, or has been removed
     standings: list[Standing]
     host: HostsView | None  # while a host's page is open
     invitation: Invitation
@@ -96,6 +97,8 @@ def _audiences(
     join = protocol.Invitation(snapshot.invitation.join_url, snapshot.invitation.code)
     game = render.words(match.setup.game.title) if match else None
     seats = sorted({*display.people, *display.bots, *(match.state.seats if match else ())})
+    if match is None:
+        seats = [s for s in seats if s in snapshot.guests or s not in snapshot.phone_seats]
     lately = [seat for seat, guest in snapshot.guests.items() if not guest.long_gone]
     listed = [_player(snapshot, seat, names) for seat in sorted({*seats, *lately})]
 
@@ -171,7 +174,7 @@ def _player(
     """The host looks after the person whose phone has gone, and the TV shows who is playing."""
     display, match, guest = snapshot.display, snapshot.match, snapshot.guests.get(seat)
     player = snapshot.players[seat]
-    kind: protocol.PlayerKind = "phone" if guest else "keys"
+    kind: protocol.PlayerKind = "phone" if guest or seat in snapshot.phone_seats else "keys"
     if player.is_bot and not (for_the_host and match and seat in match.stand_ins):
         kind, guest = "bot", None
     return protocol.Player(
@@ -181,7 +184,7 @@ def _player(
         shape=player.look.shape,
         kind=kind,
         playing=seat in display.people or player.is_bot,
-        away=guest is not None and guest.away,
+        away=guest.away if guest else kind == "phone",
         lamp=seat in display.screens and display.screens[seat].view.lamp,
         bound_us=guest.bound_us if guest and for_the_host else None,
     )

@@ -6,35 +6,35 @@ const STEP = 0.93; // few sizes, so that a small change of words seldom changes 
 /** @type {WeakMap<Element, { of: string, size: string }>} */
 const found = new WeakMap();
 
-/** Forgets the sizes that were found, because the type has changed under them. */
-document.fonts.addEventListener("loadingdone", () => generation++);
-let generation = 0;
+// The sizes that were found no longer hold when the type changes under them.
+let fontLoads = 0;
+document.fonts.addEventListener("loadingdone", () => fontLoads++);
 
 /**
- * Shrinks each `.fit` within `root`, from its style sheet's size, until its only child is whole.
+ * Shrinks the only child of each `.fit` within `root`, until it is whole. The box keeps its size.
  * @param {Element} root
  */
 export function fitAll(root) {
-  const frames = /** @type {HTMLElement[]} */ ([...root.querySelectorAll(".fit")]);
-  const about = `${generation} ${root.clientWidth} ${root.clientHeight}`;
-  for (const frame of frames) frame.style.fontSize = found.get(frame)?.size ?? "";
-  for (const frame of frames) {
-    const parts = frame.querySelectorAll("*").length;
+  const contents = /** @type {HTMLElement[]} */ ([...root.querySelectorAll(".fit > *")]);
+  for (const content of contents) content.style.fontSize = found.get(content)?.size ?? "";
+  const about = `${fontLoads} ${root.clientWidth} ${root.clientHeight}`;
+  for (const content of contents) {
+    const frame = /** @type {HTMLElement} */ (content.parentElement);
+    const parts = content.querySelectorAll("*").length;
     const of = `${about} ${frame.clientWidth} ${frame.clientHeight} ${parts} ${frame.textContent}`;
-    if (found.get(frame)?.of !== of) found.set(frame, { of, size: fit(frame) });
+    if (found.get(content)?.of !== of) found.set(content, { of, size: fit(content, frame) });
   }
 }
 
-/** @param {HTMLElement} frame */
-function fit(frame) {
-  frame.style.fontSize = "";
-  const content = /** @type {HTMLElement | null} */ (frame.firstElementChild);
-  let size = parseFloat(getComputedStyle(frame).fontSize);
+/** @type {(content: HTMLElement, frame: HTMLElement) => string} */
+function fit(content, frame) {
+  content.style.fontSize = "";
+  let size = parseFloat(getComputedStyle(content).fontSize);
   // Offsets leave out transforms, so an animation under way does not count.
-  while (content && frame.clientWidth && size > SMALLEST_PX) {
+  while (frame.clientWidth && size > SMALLEST_PX) {
     const { offsetWidth: width, offsetHeight: height } = content;
     if (width <= frame.clientWidth + 1 && height <= frame.clientHeight + 1) break;
-    frame.style.fontSize = `${(size *= STEP)}px`;
+    content.style.fontSize = `${(size *= STEP)}px`;
   }
-  return frame.style.fontSize;
+  return content.style.fontSize;
 }

@@ -24,6 +24,7 @@ export type Lobby = {
   games: Offer[];
   rules: string;
   leave: string;
+  back: string;
 };
 
 /** Announces a game, to those who are about to play it or must wait for it to end. */

@@ -1,17 +1,6 @@
 // The lobby: how to join, who has, and the games.
 
-import {
-  anyoneOnKeys,
-  badge,
-  figures,
-  fitted,
-  h,
-  nameOf,
-  nameTag,
-  phrase,
-  picks,
-  t,
-} from "../kit.js";
+import { anyoneOnKeys, badge, figures, fitted, h, nameTag, phrase, picks, t } from "../kit.js";
 import { addressOf, qrCode } from "../players.js";
 import { view } from "../widgets.js";
 import { buttons, coverArt, cursorList } from "./parts.js";
@@ -23,13 +12,19 @@ import { buttons, coverArt, cursorList } from "./parts.js";
 export const showsTheMenu = true;
 
 const MOST_IN_A_ROW = 7;
+const MOST_UNDER_LARGE_CARDS = 12;
 
 /** @type {(data: Lobby, context: Context) => Element[]} */
 export function tv({ games }, context) {
+  const crowded = context.players.length > MOST_UNDER_LARGE_CARDS;
   return [
     invitation(context.table?.join),
-    h("div.choosing", {}, chosen(games, context)),
-    roll(context),
+    h(
+      "div.beside",
+      { is: { crowded } },
+      h("div.choosing", {}, chosen(games, context)),
+      roll(context),
+    ),
   ];
 }
 
@@ -80,7 +75,7 @@ function chosen(games, context) {
     );
   return h(
     "ul.game-cards",
-    { style: { "--across": Math.max(Math.ceil(games.length / 2), 4) } },
+    { style: { "--games": games.length, "--across": Math.max(Math.ceil(games.length / 2), 4) } },
     games.map(card),
   );
 }
@@ -101,7 +96,7 @@ function opened(menu, offer, chooser, cursor) {
     h(
       "div.opened-title",
       {},
-      phrase("h2", offer?.cover.title ?? menu.title ?? ""),
+      fitted("game-title", phrase("h2", offer?.cover.title ?? menu.title ?? "")),
       chooser &&
         h(
           "p.chooser",
@@ -138,17 +133,26 @@ function roll({ players, table }) {
 }
 
 /** @type {(data: Lobby, context: Context) => Element} */
-export function phone({ games, rules, leave }, { screen: { menu }, me }) {
+export function phone({ games, rules, leave, back }, { screen: { menu }, me }) {
   const items = menu?.items ?? [];
   const open = games.find(({ entry }) => entry === menu?.path[0]);
   if (menu?.path.length) {
     const atTheGame = open && menu.path.length === 1;
+    const way = items.find(({ id }) => id === back);
     return h(
       "div.scrolls",
       { "data-key": menu.path.join() },
+      h(
+        "div.list-title",
+        {},
+        way && h("button.quiet", { ...picks(back), "aria-label": way.label }, h("span", {}, "‹")),
+        phrase("h2", menu.title ?? ""),
+      ),
       atTheGame && h("div.about", {}, coverArt(open.cover), phrase("p.pitch", pitchOf(open))),
-      phrase("h2", menu.title ?? ""),
-      buttons(items, { primary: open?.start, rules, cover: open?.cover }),
+      buttons(
+        items.filter((item) => item !== way),
+        { primary: open?.start, rules, cover: open?.cover },
+      ),
     );
   }
   const mayChoose = games.some(({ entry }) => items.some(({ id }) => id === entry));
@@ -171,7 +175,7 @@ export function phone({ games, rules, leave }, { screen: { menu }, me }) {
   return h(
     "div.scrolls",
     {},
-    me && h("div.welcome", {}, badge(me), nameOf(me)),
+    me && fitted("welcome", nameTag(me)),
     phrase(
       "h2",
       mayChoose ? t("Choose a game") : t("The host is choosing. Tap a game for its rules."),

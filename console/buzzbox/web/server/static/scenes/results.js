@@ -23,6 +23,7 @@ import { buttons, coverArt, cursorList } from "./parts.js";
 export const showsTheMenu = true;
 
 const MOST_ON_A_STEP = 4;
+const LINES_A_COLUMN = 14;
 const CONFETTI = 28;
 
 /**
@@ -47,13 +48,11 @@ export function tv(data, context) {
   const selected = menu?.items.find((item) => item.selected);
   const cursor =
     menu && (anyoneOnKeys(context.players) || selected !== menu.items[0] || menu.path.length);
-  const places = [...new Set(data.placings.map(({ place }) => place))].filter(
-    (place) => place <= 3,
-  );
-  const steps = places.map((place) =>
-    data.placings.filter((each) => each.place === place).slice(0, MOST_ON_A_STEP),
-  );
-  const others = data.placings.filter((each) => !steps.flat().includes(each));
+  const steps = [1, 2, 3]
+    .map((place) => data.placings.filter((each) => each.place === place))
+    .filter((step) => step.length > 0 && (step.length <= MOST_ON_A_STEP || step[0].place === 1));
+  const named = steps.filter((step) => step.length <= MOST_ON_A_STEP).flat();
+  const others = data.placings.filter((each) => !named.includes(each));
   const podium = data.placings.length
     ? h(
         "div.podium",
@@ -69,7 +68,9 @@ export function tv(data, context) {
       {},
       selected?.preview.length ? fitted("preview", view(selected.preview)) : podium,
       others.length > 0 &&
-        fitted("others", table(others, context), { is: { many: others.length > 9 } }),
+        fitted(others.length > 9 ? "others.many" : "others", table(others, context), {
+          style: { "--columns": Math.ceil(others.length / LINES_A_COLUMN) },
+        }),
       cursor ? fitted("entries", cursorList(menu)) : null,
     ),
   ];
@@ -79,12 +80,13 @@ export function tv(data, context) {
 function step(placings, { winners }, context) {
   const [{ place, who, score }] = placings;
   const players = placings.map((each) => playerOf(each.who, context));
+  const crowd = players.length > MOST_ON_A_STEP; // their names are in the list
   const alike = placings.every((each) => each.score === score);
   return h(
     `div.step.place-${place}`,
     {
       style: { "--player": players.length === 1 ? players[0].colour : "var(--paper)" },
-      is: { shared: players.length > 1 },
+      is: { shared: players.length > 1, crowd },
     },
     h(
       "div.standing",
@@ -95,8 +97,8 @@ function step(placings, { winners }, context) {
           "div.finisher",
           {},
           badge(player),
-          nameOf(player),
-          !alike && phrase("small", placings[at].score ?? ""),
+          !crowd && nameOf(player),
+          !alike && !crowd && phrase("small", placings[at].score ?? ""),
         ),
       ),
     ),
