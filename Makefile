@@ -91,7 +91,7 @@ test-service: $(VENV)/.dev
 test-hardware: $(VENV)/.hardware
 	$(BIN)/pytest -q -rs hw_tests
 
-bench: $(VENV)/.hardware
+bench: $(VENV)/.hardware $(VENV)/.browser chromium
 	$(BIN)/python -m tests.benchmarks $(ONLY)
 
 # After any change of words. See docs/languages.md.

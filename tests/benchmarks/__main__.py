@@ -13,6 +13,8 @@ PARTS = (
     "classroom",
     "journal",
     "web",
+    "paint",
+    "scenes",
     "soak",
     "races",
 )

@@ -47,6 +47,7 @@ LAMPS = replace(
     game_named("slowest"),
     start=lambda options, seats, seed: Outcome(Lamps(seats)),
     admit=None,
+    scene=None,
     step=lambda s, event: Outcome(
         Lamps(s.racing, s.lit ^ {getattr(event, "seat", 0)}, s.presses + 1)
     ),

@@ -112,8 +112,12 @@ class Puppet:
 
 
 def choose(page, *labels):
+    """Clicks these buttons in turn, on a page that runs in real time."""
     for label in labels:
-        page.locator("#menu").get_by_role("button", name=label).first.click()
+        button = page.get_by_role("button", name=label).first
+        button.wait_for()
+        page.wait_for_timeout(DOUBLE_TAP_MS)
+        button.click()
 
 
 def reads(page, words):

@@ -1,10 +1,9 @@
 """Real pages round a box that runs in virtual time, so that a whole game takes seconds."""
 
 from buzzbox_engines.events import HOST, MS
-from tests.browser.party import PHONE, SMALL_TV
+from tests.browser.party import DOUBLE_TAP_MS, PHONE, SMALL_TV
 from tests.browser.tours import FRIENDS, Tour
 
-BETWEEN_TAPS_MS = 350  # any sooner is a double tap
 _SHOW = """async ([news, restMs]) => {
   for (const [afterMs, message] of news) { jump(afterMs); await show(message); }
   jump(restMs);
@@ -32,7 +31,7 @@ class Table:
         self.audiences = {self.tv: "tv"} | {p: f"phone:{n}" for n, p in enumerate(self.phones, 1)}
         self._shown = {page: len(room.posts[to]) - 1 for page, to in self.audiences.items()}
         self._shown_us = room.clock.now_us
-        self.wait(BETWEEN_TAPS_MS)
+        self.wait(DOUBLE_TAP_MS)
 
     @property
     def state(self):
@@ -47,7 +46,7 @@ class Table:
         """What a page's scene was last given."""
         return self.room.posts[self.audiences[page]][-1]["screen"]["scene"]["data"]
 
-    def tap(self, locator, then_ms=BETWEEN_TAPS_MS):
+    def tap(self, locator, then_ms=DOUBLE_TAP_MS):
         locator.tap()
         self.wait(then_ms)
 

@@ -2,10 +2,8 @@
 
 import pytest
 
-from tests.browser.party import PHONE, choose, quiz_with_no_clock, reads
+from tests.browser.party import PHONE, choose, reads
 from tests.browser.tours import first
-
-pytestmark = pytest.mark.xdist_group("tours")
 
 HOUR_MS = 3_600_000
 SKEWS_MS = [-HOUR_MS, -1500, 1500, HOUR_MS]
@@ -28,17 +26,17 @@ SLEEPY = """
 
 @pytest.fixture
 def phone(party):
-    phone = party.puppet("/seat", PHONE, has_touch=True)
+    phone = party.puppet("/seat", PHONE, real_time=True, has_touch=True)
     phone.page.evaluate(f"() => {{ {SLEEPY} }}")
-    phone.show(first("quiz", "/seat", lambda screen: screen["keys"] and not screen["menu"]))
+    phone.show(first("slowest", "/seat", lambda data: data["may_press"]))
     return phone
 
 
 def press(phone, *, skew_ms, busy_ms=0):
     """Taps, and returns how late the press's stamp is, and how long the touch took to handle."""
     phone.page.evaluate("values => { [skew, busy] = values }", [skew_ms, busy_ms])
-    phone.page.evaluate("() => new Promise((done) => setTimeout(done, 200))")  # the page is free
-    phone.page.locator("#key-A").tap()
+    phone.page.evaluate("() => new Promise((done) => setTimeout(done, 400))")  # the page is free
+    phone.page.locator(".buzzer").tap()
     touch = phone.page.evaluate("touches.pop()")
     *_, down, up = phone.sent
     assert (down["down"], up["down"]) == (True, False)
@@ -63,28 +61,12 @@ def test_after_a_sleep_a_press_is_never_early_and_late_by_the_quickest_delivery(
     assert late_ms == 0
 
 
-def test_a_phone_that_has_slept_buzzes_in(party):
-    host, page = party.unlocked("/host"), party.blank(PHONE, has_touch=True)
+def test_the_press_of_a_phone_that_has_slept_counts(party):
+    tv, page = party.unlocked("/"), party.blank(PHONE, has_touch=True)
     page.add_init_script(f"{SLEEPY}; skew = -{HOUR_MS};")
-    ana, _ = party.phone("Ana", page=page), party.phone("Ben")
-    choose(host, *quiz_with_no_clock(2))
-    host.get_by_role("button", name="arm the buzzers").click()
-    reads(host, "BUZZ!")
-    ana.locator("#key-A").tap()
-    reads(host, "Ana answers")
-
-
-@pytest.mark.parametrize("skew_ms", [-HOUR_MS, HOUR_MS])
-def test_a_menu_ignores_only_the_tap_that_was_meant_for_a_key(phone, skew_ms):
-    menu = first("slowest", "/seat", lambda screen: screen["menu"] and not screen["keys"])
-    phone.page.evaluate("ms => { skew = ms }", skew_ms)
-    at_once = """menu => {
-        const click = new MouseEvent("click", { bubbles: true });
-        tell(JSON.stringify(menu));
-        document.querySelector("#menu button").dispatchEvent(click);
-    }"""
-    phone.page.evaluate(at_once, menu)
-    assert phone.sent == []
-    phone.page.wait_for_timeout(400)
-    phone.page.locator("#menu button").first.tap()
-    assert [message["type"] for message in phone.sent] == ["pick"]
+    ana = party.phone("Ana", page=page)
+    choose(ana, "Last one loses", "Start: 1 playing")
+    reads(tv, "GO!")
+    tv.wait_for_timeout(150)  # any sooner is a guess
+    ana.locator(".buzzer").tap()
+    reads(ana, "Place 1 of 1")

@@ -9,7 +9,7 @@ from tests.boxes import kiosk_of, three_key_box
 from tests.browser.checks import barriers, flaws_in
 from tests.browser.party import HUGE_TV, PHONE, PROJECTOR, SMALL_TV, TABLET
 from tests.browser.tables import Table
-from tests.browser.tours import AWKWARD, tour, unlike, visit
+from tests.browser.tours import AWKWARD, first, tour, unlike, visit
 from tests.rooms import Room
 
 
@@ -67,6 +67,33 @@ def test_the_tv_follows_whoever_is_choosing_and_names_the_bots(party):
     choose(table, ana, "Back", "Start: 3 playing")
     expect(tv.locator(".roll .who")).to_have_text(["Bolt", "Ana", "Ben"])
     expect(ben.locator(".countdown")).to_have_text("3")
+
+
+def test_the_tv_shows_keys_letters_only_while_someone_plays_on_keys(party):
+    tv = party.puppet("/", SMALL_TV)
+    for on_keys in 0, 2:
+        messages = tour("fiesen7", on_keys=on_keys)["/"]
+        tv.show(next(m for m in messages if m["screen"]["large_labels"]))
+        assert tv.page.locator("#legend kbd").all_inner_texts() == ["A", "B", "C"][: 3 * on_keys]
+        assert tv.page.locator(".seat-number").count() >= on_keys
+        assert ("seat-number" in tv.page.inner_html("main")) == bool(on_keys)
+
+
+def test_the_cue_has_its_tone_once(party):
+    tv = party.puppet("/", SMALL_TV)
+    tv.page.evaluate(
+        """() => {
+          const set = AudioParam.prototype.setValueAtTime;
+          AudioParam.prototype.setValueAtTime = function (hertz, at) {
+            sent.push(hertz);
+            return set.call(this, hertz, at);
+          };
+        }"""
+    )
+    tv.page.get_by_role("button", name="Turn sound on").click()
+    for phase in "ready", "go", "go":
+        tv.show(first("slowest", "/", lambda data, phase=phase: data["phase"] == phase))
+    assert tv.sent == [1760]
 
 
 def look_of(badge):

@@ -42,7 +42,8 @@ def test_a_phone_joins_reads_the_rules_and_plays_to_the_podium(party, webkit):
 
     def tap(words):
         tv.wait_for_timeout(DOUBLE_TAP_MS)
-        webkit.find_element(By.XPATH, f"//button[starts-with(normalize-space(), '{words}') or @aria-label='{words}']").click()
+        named = f"starts-with(normalize-space(), '{words}') or @aria-label='{words}'"
+        webkit.find_element(By.XPATH, f"//button[{named}]").click()
 
     def shows(words):
         WebDriverWait(webkit, 20).until(lambda _: words in webkit.find_element(By.ID, "play").text)
@@ -55,7 +56,7 @@ def test_a_phone_joins_reads_the_rules_and_plays_to_the_podium(party, webkit):
     for words in "Last one loses", "How to play":
         tap(words)
     shows("wait while the lights are red")
-    for words in "Got it", "Options", "Lives: 3", "Lives: 5", "Back", "Bots", "Remove", "Back":
+    for words in "Got it", "Options", "Lives: 3", "Lives: 5", "Back", "Bots", "Add a bot", "Back":
         tap(words)
     tap("Start: 2 playing")
     shows("Press when its lights turn green")
