@@ -19,7 +19,7 @@ def slowest(state, viewer):
 
 
 def quiz(state, viewer):
-    if state.phase.name == "ARMED" and state.race.stamps_us:
+    if state.phase.name == "ARMED" and state.race.stamps_us and not state.passing_on:
         # Who is ahead, before the tie band has passed.
         first_us, stamps_us = state.first_us - 1, dict(reversed(state.race.stamps_us.items()))
         state = replace(state, first_us=first_us, race=replace(state.race, stamps_us=stamps_us))

@@ -1,8 +1,8 @@
 """Declares `quiz`, in which the first to buzz answers."""
 
-from buzzbox_engines.contract import BotSettings, Game
+from buzzbox_engines.contract import BotSettings, Game, Scene
 from buzzbox_engines.events import MOST_SEATS
-from buzzbox_engines.quiz import art, bot, rules, screens, sight, state
+from buzzbox_engines.quiz import art, bot, rules, scene, screens, sight, state
 from buzzbox_engines.words import say
 
 GAME = Game(
@@ -20,6 +20,8 @@ GAME = Game(
     step=rules.step,
     look=sight.look,
     draw=screens.draw,
+    scene=Scene(__name__, scene.describe),
+    placings=scene.placings,
     new_bot=BotSettings,
     think=bot.think,
     admit=rules.admit,

@@ -18,7 +18,7 @@ from buzzbox_engines.events import (
     first_seats,
 )
 from buzzbox_engines.options import SetupError, Value, of_seat
-from buzzbox_engines.quiz.state import MOST_TEAMS, Options, Phase, State
+from buzzbox_engines.quiz.state import MOST_TEAMS, Happening, News, Options, Phase, State
 from buzzbox_engines.race import Race
 from buzzbox_engines.words import say
 
@@ -65,20 +65,23 @@ def host_does(state: State, action: Action, at_us: int) -> Outcome[State]:
     between_questions = state.phase in (Phase.ASKING, Phase.MARKED) and not state.target_reached
     match action:
         case Action("arm") if between_questions:
-            return Outcome(arm(state))
+            return Outcome(arm(replace(state, news=None)))
         case Action("pass") if state.phase is Phase.ARMED:
-            return Outcome(next_question(save_for_undo(state)), (fact("pass"),))
+            state = replace(save_for_undo(state), news=News(Happening.PASSED))
+            return Outcome(next_question(state), (fact("pass"),))
         case Action("right" | "wrong", seat) if answering and seat == answering:
-            return mark(state, answering, action.name == "right", at_us)
+            verdict = Happening.RIGHT if action.name == "right" else Happening.WRONG
+            return mark(state, answering, verdict, at_us)
         case Action("undo") if state.history:
             return Outcome(undo(state, at_us), (fact("undo"),))
         case Action("add" | "deduct", int(seat)) if seat in state.points:
             change = 1 if action.name == "add" else -1
-            state = award(save_for_undo(state), Seat(seat), change)
+            state = award(save_for_undo(state), Seat(seat), change, Happening.ADJUSTED)
             return end_if_won(state).after(fact("adjust", seat=seat, by=change))
         case Action("team", int(seat)) if seat in state.teams:
             teams = next_team(state, Seat(seat))
-            state = replace(save_for_undo(state), teams=teams)
+            news = News(Happening.CHANGED_TEAM, Seat(seat))
+            state = replace(save_for_undo(state), teams=teams, news=news)
             return end_if_won(state).after(fact("team", seat=seat, team=teams[Seat(seat)]))
         case Action("end"):
             return finish(state)
@@ -90,7 +93,7 @@ def move_on(state: State, at_us: int) -> Outcome[State]:
         case Phase.ARMED:
             return call_on_the_first(state, at_us)
         case Phase.ANSWERING if state.answering and state.seconds_left == 1:
-            return mark(state, state.answering, False, at_us)
+            return mark(state, state.answering, Happening.OUT_OF_TIME, at_us)
         case Phase.ANSWERING:
             left = state.seconds_left - 1
             return Outcome(replace(state, seconds_left=left, until_us=state.next_second_us(at_us)))
@@ -118,8 +121,8 @@ def admit(state: State, seat: Seat) -> State | None:
 def arm(state: State) -> State:
     if not state.may_answer:
         return next_question(state)
-    race = Race(state.may_answer)
-    return replace(state, phase=Phase.ARMED, race=race, arming=state.arming + 1, first_us=None)
+    state = replace(state, race=Race(state.may_answer), first_us=None, answering=None)
+    return replace(state, phase=Phase.ARMED, arming=state.arming + 1)
 
 
 def buzz(state: State, act: Act) -> Outcome[State]:
@@ -127,7 +130,8 @@ def buzz(state: State, act: Act) -> Outcome[State]:
     armed = state.phase in (Phase.ARMED, Phase.ANSWERING) and not state.cues
     if not armed or act.made_us < (state.race.cue_us or 0):
         locked = {**state.locked_until_us, seat: act.made_us + state.options.lockout_ms * MS}
-        return Outcome(replace(state, locked_until_us=locked))
+        early = tuple(dict.fromkeys((seat, *state.early))) if state.options.lockout_ms else ()
+        return Outcome(replace(state, locked_until_us=locked, early=early))
     side_is_queued = not all(state.race.waits_for(mate) for mate in state.side_of(seat))
     if side_is_queued or act.made_us < state.locked_until_us.get(seat, 0):
         return Outcome(state)
@@ -148,9 +152,10 @@ def start_clock(state: State, at_us: int) -> State:
     return replace(state, phase=Phase.ANSWERING, seconds_left=seconds, until_us=until_us)
 
 
-def mark(state: State, seat: Seat, right: bool, at_us: int) -> Outcome[State]:
+def mark(state: State, seat: Seat, verdict: Happening, at_us: int) -> Outcome[State]:
+    right = verdict is Happening.RIGHT
     marked = (fact("mark", seat=seat, right=right),)
-    state = award(save_for_undo(state), seat, 1 if right else -state.options.penalty)
+    state = award(save_for_undo(state), seat, 1 if right else -state.options.penalty, verdict)
     if right:
         state = replace(next_question(state), phase=Phase.MARKED, until_us=at_us + NOTICE_US)
         return Outcome(state, marked)
@@ -160,12 +165,14 @@ def mark(state: State, seat: Seat, right: bool, at_us: int) -> Outcome[State]:
 
 
 def next_question(state: State) -> State:
-    return replace(state, phase=Phase.ASKING, until_us=None, question=state.question + 1, wrong=())
+    state = replace(state, question=state.question + 1, early=(), wrong=())
+    return replace(state, phase=Phase.ASKING, until_us=None)
 
 
-def award(state: State, seat: Seat, change: int) -> State:
+def award(state: State, seat: Seat, change: int, why: Happening) -> State:
     points = max(-MOST_POINTS, min(state.points[seat] + change, MOST_POINTS))
-    return replace(state, points={**state.points, seat: points})
+    news = News(why, seat, points - state.points[seat])
+    return replace(state, points={**state.points, seat: points}, news=news)
 
 
 def next_team(state: State, seat: Seat) -> dict[Seat, int]:
@@ -183,6 +190,7 @@ def undo(state: State, at_us: int) -> State:
     earlier = replace(
         state.history[-1], history=state.history[:-1], seed=state.seed, arming=state.arming
     )
+    earlier = replace(earlier, early=(), news=News(Happening.UNDONE))
     if earlier.phase is Phase.ANSWERING:
         return start_clock(earlier, at_us)
     if earlier.phase is Phase.MARKED:

@@ -37,6 +37,10 @@ def draw(sight: Sight) -> View:
     view = void_view(sight.void_reason) if sight.void_reason else main_view(sight)
     if sight.viewer == HOST:
         view = replace(view, pause_items=pause_items(sight))
+    elif sight.hosting:
+        # A phone's pause menu has none of the host's entries, so its scene offers them.
+        moves = (move for item in pause_items(sight) for move in item.actions)
+        view = replace(view, touches=tuple(move for move in moves if isinstance(move, Action)))
     if sight.hosting or sight.viewer == TABLE:
         return replace(view, bindings=host_keys(sight))
     if sight.viewer == HOST:

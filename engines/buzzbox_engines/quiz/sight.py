@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from buzzbox_engines.events import HOST, Seat
-from buzzbox_engines.quiz.state import Options, Phase, State
+from buzzbox_engines.quiz.state import News, Options, Phase, State
 from buzzbox_engines.seats import seat_name
 from buzzbox_engines.words import Message, say
 
@@ -19,13 +19,17 @@ class Sight(NamedTuple):
     arming: int
     points: Mapping[Seat, int]
     teams: Mapping[Seat, int]
+    live: bool  # the arming has been shown, so a press counts
     may_buzz: bool
+    locked_until_us: Mapping[Seat, int]  # of those who were early on this question, latest first
     wrong: tuple[Seat, ...]
+    passing_on: bool  # from a wrong answer to the next in the queue
     answering: Seat | None
     tied: tuple[Seat, ...]
     queue_us: Mapping[Seat, int]  # how far each is behind the first press
     band_us: int
     seconds_left: int
+    news: News | None
     can_undo: bool
     void_reason: Message | None
     winners: tuple[Seat, ...]
@@ -42,7 +46,8 @@ class Sight(NamedTuple):
 def look(state: State, viewer: Seat) -> Sight:
     answering = state.phase is Phase.ANSWERING
     live = answering or (state.phase is Phase.ARMED and not state.cues)
-    stamps_us = state.race.stamps_us if answering else {}
+    has_a_queue = answering or state.passing_on
+    stamps_us = state.race.stamps_us if has_a_queue else {}
     return Sight(
         viewer=viewer,
         options=state.options,
@@ -51,13 +56,17 @@ def look(state: State, viewer: Seat) -> Sight:
         arming=state.arming,
         points=state.points,
         teams=state.teams,
+        live=live,
         may_buzz=live and state.race.waits_for(viewer),
+        locked_until_us={seat: state.locked_until_us[seat] for seat in state.early},
         wrong=state.wrong,
+        passing_on=state.passing_on,
         answering=state.answering if answering or state.phase is Phase.MARKED else None,
         tied=state.tied if answering else (),
         queue_us={seat: at_us - (state.first_us or 0) for seat, at_us in stamps_us.items()},
-        band_us=state.race.band_us if answering else 0,
+        band_us=state.race.band_us if has_a_queue else 0,
         seconds_left=state.seconds_left if answering else 0,
+        news=state.news,
         can_undo=bool(state.history),
         void_reason=state.void_reason if state.phase is Phase.VOID else None,
         winners=state.winners or (),

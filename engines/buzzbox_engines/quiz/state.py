@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from typing import NamedTuple
 
 from buzzbox_engines.contract import Cue, Kit, Needs, Preset
 from buzzbox_engines.events import HIGHEST_SEAT, SECOND, Seat
@@ -96,6 +97,26 @@ class Phase(Enum):
     OVER = auto()
 
 
+class Happening(Enum):
+    """Names something that the host or the answer clock has done."""
+
+    RIGHT = auto()
+    WRONG = auto()
+    OUT_OF_TIME = auto()
+    PASSED = auto()
+    UNDONE = auto()
+    ADJUSTED = auto()
+    CHANGED_TEAM = auto()
+
+
+class News(NamedTuple):
+    """Says what happened last, to whom, and what it did to their points."""
+
+    what: Happening
+    seat: Seat | None = None
+    change: int = 0
+
+
 @dataclass(frozen=True, slots=True)
 class State:
     """Holds everything about a game in progress, secrets included."""
@@ -111,10 +132,12 @@ class State:
     arming: int = 0
     first_us: int | None = None  # the first press since arming, which every gap is measured from
     locked_until_us: Mapping[Seat, int] = field(default_factory=dict)
+    early: tuple[Seat, ...] = ()  # who has been locked out on this question, latest first
     wrong: tuple[Seat, ...] = ()  # on this question
     answering: Seat | None = None
     tied: tuple[Seat, ...] = ()
     seconds_left: int = 0
+    news: News | None = None  # until the host arms the buzzers
     void_reason: Message | None = None
     history: tuple[State, ...] = ()  # what undo goes back to, latest last
     winners: tuple[Seat, ...] | None = None
@@ -136,6 +159,11 @@ class State:
     def may_answer(self) -> tuple[Seat, ...]:
         out = {mate for seat in self.wrong for mate in self.side_of(seat)}
         return tuple(seat for seat in self.points if seat not in out)
+
+    @property
+    def passing_on(self) -> bool:
+        """Tells whether an answer was wrong, and the next in the queue has yet to be called."""
+        return self.phase is Phase.ARMED and self.answering is not None
 
     @property
     def racing(self) -> tuple[Seat, ...]:

@@ -1,0 +1,45 @@
+// The list beside the sign: who is waiting to answer, who was wrong, and who was early.
+
+import { badge, h, nameOf, phrase, t } from "/static/kit.js";
+
+import { CROSS, PADLOCK } from "./art.js";
+import { gap } from "./words.js";
+
+/** @import { Child, Context } from "/static/kit.js" */
+/** @import { Buzz, Floor } from "./data.js" */
+
+const ROWS = 5;
+
+/**
+ * The queue has first call on the rows. With nobody to list, there is no list.
+ * @type {(floor: Floor, early: number[], context: Context) => Element | null}
+ */
+export function queue({ queue: head, queued, wrong }, early, { player }) {
+  /** @type {(kind: string, seat: number, ...more: Child[]) => Element} */
+  const row = (kind, seat, ...more) =>
+    h(
+      `li.${kind}`,
+      { "data-key": seat, "data-move": `${kind} ${seat}` },
+      badge(player(seat), { "data-move": `${kind === "waiting" ? "buzz" : kind} badge ${seat}` }),
+      nameOf(player(seat)),
+      ...more,
+    );
+  /** @param {Buzz} buzz */
+  const waiting = ({ seat, gap_us, tied }) =>
+    row("waiting", seat, h("p", {}, tied && phrase("small", t("tie")), phrase("b", gap(gap_us))));
+  /** @param {number} seat */
+  const out = (seat) => row("out", seat, CROSS({ "aria-label": t("Wrong answer") }));
+  /** @param {number} seat */
+  const locked = (seat) => row("early", seat, phrase("small", t("too early")), PADLOCK());
+
+  const room = ROWS - Math.min(wrong.length, 1);
+  const named = head.slice(0, queued > room ? room - 1 : room);
+  const more = queued - named.length;
+  const behind = [
+    ...named.map(waiting),
+    ...(more ? [phrase("li.more", t("and {count} more", { count: more }))] : []),
+    ...early.map(locked),
+  ].slice(0, room);
+  const rows = [...wrong.slice(behind.length - ROWS || wrong.length).map(out), ...behind];
+  return rows.length ? h("ol.queue", { "aria-label": t("The queue") }, rows) : null;
+}

@@ -1,0 +1,51 @@
+// The quiz: a game-show studio on the TV, and on each phone a buzzer or the host's controls.
+
+import { phrase, t } from "/static/kit.js";
+
+import { LIVE_BUZZER, OWL, PADLOCK, TICK, TROPHY } from "./art.js";
+import { host } from "./host.js";
+import { contestant } from "./phone.js";
+import { inPoints } from "./words.js";
+
+export { tv } from "./tv.js";
+
+/** @import { Child, Context } from "/static/kit.js" */
+/** @import { Data } from "./data.js" */
+/** @import { Page } from "./host.js" */
+
+export const rules = () => [
+  { art: OWL.asking(), words: t("The host asks a question aloud, and then turns the buzzers on.") },
+  {
+    art: LIVE_BUZZER(),
+    words: t("Buzz when the big screen turns green. The first answers, and the others queue up."),
+  },
+  { art: PADLOCK(), words: t("Buzz before green, and you are locked out for a moment.") },
+  {
+    art: TICK(),
+    words: t("A right answer scores a point. After a wrong one, the next in the queue has a go."),
+  },
+  {
+    art: TROPHY(),
+    words: t("The most points wins. A team shares its score, and has one answer to each question."),
+  },
+];
+
+/** @type {(data: Data, context: Context) => Child} */
+export function phone(data, context) {
+  if (data.controls) return host(data, data.controls, context);
+  return data.contestant && contestant(data, data.contestant, context);
+}
+
+/**
+ * The header has a player's own points, which in a team are only a part of its score.
+ * @type {(data: Data) => Child}
+ */
+export function status({ contestant: me }) {
+  const words = me ? t("Points: {points}", { points: inPoints(me.own_points) }) : t("You host");
+  return phrase("span", words);
+}
+
+/** @type {(page: Page, data: Data, context: Context) => void} */
+export function tapped(page, _, { local }) {
+  local.page = page;
+}
