@@ -46,8 +46,18 @@ def poli(state, viewer):
         for name in ("offers", "peeks", "locked_until_us")
     }
     state = replace(state, hands=hands, deck=state.deck[::-1], discards=(), **own)
-    if state.raid and state.raid.stage.name == "LAID" and viewer != state.raid.user:
-        state = replace(state, raid=None)
+    if (raid := state.raid) and viewer != raid.user:
+        silent = raid.stage.name == "RACING" and not raid.loud and viewer not in state.seats
+        if silent or raid.stage.name == "LAID":
+            for seat in raid.user, *raid.wasted:
+                state = replace(state.with_hand(seat, gains=(PoliCard.BOSS,)), raid=None)
+    moves = tuple(
+        move._replace(cards=(PoliCard.BOSS,) * len(move.cards))
+        if move.kind == "rob_hand" and viewer not in (move.seat, move.other)
+        else move
+        for move in state.moves
+    )
+    state = replace(state, moves=moves)
     if state.news and state.news.detail and viewer not in state.news.insiders:
         state = replace(state, news=state.news._replace(detail=plain("other cards")))
     return replace(state, seed=state.seed + 1)

@@ -1,7 +1,7 @@
 """Declares `poli`, The Poli Have Come: ship the most spice, and never be slowest in a raid."""
 
-from buzzbox_engines.contract import Contest, Game, Needs, Pausing
-from buzzbox_engines.poli import art, bot, rules, screens, sight, state
+from buzzbox_engines.contract import Contest, Game, Needs, Pausing, Scene
+from buzzbox_engines.poli import art, bot, rules, scene, screens, sight, state
 from buzzbox_engines.poli.cards import Card
 from buzzbox_engines.words import say
 
@@ -19,6 +19,8 @@ GAME = Game(
     step=rules.step,
     look=sight.look,
     draw=screens.draw,
+    scene=Scene(__name__, scene.describe),
+    placings=scene.placings,
     new_bot=bot.Memory,
     think=bot.think,
     pausing=lambda state, asked_us: Pausing.WAIT,  # a raid that is run again is no surprise

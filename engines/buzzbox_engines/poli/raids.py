@@ -6,8 +6,8 @@ from dataclasses import replace
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.contract import Outcome
 from buzzbox_engines.events import MS, SECOND, Act, Action, Fact, Seat, clockwise_from, fact
-from buzzbox_engines.poli.cards import KINDS, NAMES, SPICES, Card, Cards, points, without
-from buzzbox_engines.poli.state import CUE_IDS_A_RAID, Raid, Stage, State
+from buzzbox_engines.poli.cards import KINDS, NAMES, SPICES, Card, Cards, points, score, without
+from buzzbox_engines.poli.state import CUE_IDS_A_RAID, Move, Raid, Stage, State
 from buzzbox_engines.race import Race
 from buzzbox_engines.seats import seat_name
 from buzzbox_engines.words import Message, in_a_list, say
@@ -38,9 +38,11 @@ def lay(state: State, seat: Seat, card: Card, at_us: int, *, loud: bool) -> Outc
         return Outcome(replace(state.with_hand(seat, loses=(card,)), raid=raid))
     if raid.stage is Stage.LAID:
         state = replace(state.with_hand(raid.user, gains=(raid.card,)), raid=None)
+        state = state.recording(Move("clash", raid.user, other=seat))
         clash = fact("clash", seats=(raid.user, seat), cards=(raid.card, card))
         return Outcome(state.telling("clash", say("Two at once: both go back")), (clash,))
     state = replace(state.with_hand(seat, loses=(card,)), discards=(*state.discards, card))
+    state = replace(state, raid=replace(raid, wasted=(*raid.wasted, seat)))
     state = state.telling(
         # Translators: they played a raid card during another raid, and lose it.
         "late",
@@ -81,7 +83,8 @@ def void(state: State, raid: Raid, reason: Message, at_us: int) -> Outcome[State
     afresh = Raid(
         raid.user, raid.card, raid.loud, at_us + NOTICE_US, Race(raid.race.seats, cue_us=0)
     )
-    state = replace(state, raid=replace(afresh, stage=Stage.VOID, void_reason=reason))
+    afresh = replace(afresh, stage=Stage.VOID, void_reason=reason, wasted=raid.wasted)
+    state = replace(state, raid=afresh)
     return Outcome(replace(state, locked_until_us={}), (fact("void", reason=str(reason)),))
 
 
@@ -108,6 +111,7 @@ def lock(state: State, seat: Seat, until_us: int) -> State:
 def seize(state: State, raid: Raid, how: Action) -> Outcome[State]:
     victim = raid.victim or raid.user
     hand, dice, named = state.hands[victim], Dice(state.seed), None
+    points_before = score(state.shipments[victim])
     if how == AT_RANDOM:
         method, cards = "random", dice.shuffled(hand)[:2]
     elif named := next((card for card in KINDS if how == name_action(card)), None):
@@ -121,6 +125,11 @@ def seize(state: State, raid: Raid, how: Action) -> Outcome[State]:
     if not state.hands[victim] and not state.shipments[victim]:
         state = state.drawing(victim, 1)
     state = replace(state, seed=dice.seed, raid=None, discards=(*state.discards, raid.card))
+    move = Move("rob_hand", raid.user, cards, victim)
+    if method == "shipment":
+        lost = points_before - score(state.shipments[victim])
+        move = move._replace(kind="rob_shipment", points=lost)
+    state = state.recording(move)
     # Translators: count is a number of cards.
     words = say(
         "{who} took {count} from {victim}",

@@ -36,7 +36,7 @@ from buzzbox_engines.poli.cards import (
     score,
     without,
 )
-from buzzbox_engines.poli.state import Options, Stage, State
+from buzzbox_engines.poli.state import LastCall, Move, Options, Stage, State
 from buzzbox_engines.seats import seat_name
 from buzzbox_engines.words import say
 
@@ -87,7 +87,7 @@ def act(state: State, event: Act) -> Outcome[State]:
             return ship(state, seat, in_order(cards_named(words)))
         case Action("end-turn") if on_turn:
             return Outcome(replace(state, turn_is_done=True))
-        case Action("take") if not on_turn:
+        case Action("take" | "swap") if not on_turn:
             return Outcome(replace(state, claims=(*state.claims, event)))
         case Action("offer", str(card)) if card in state.hands[seat]:
             return Outcome(replace(state, offers={**state.offers, seat: Card(card)}))
@@ -125,7 +125,8 @@ def finish(state: State) -> Outcome[State]:
     scores = tuple(map(score, shipments.values()))
     winners = tuple(seat for seat in state.seats if score(shipments[seat]) == max(scores))
     ending = fact("end", winners=winners, scores=scores, shipments=tuple(shipments.values()))
-    over = replace(state, hands=hands, shipments=shipments, winners=winners)
+    calls = {seat: LastCall(final[seat], hands[seat]) for seat in state.seats}
+    over = replace(state, hands=hands, shipments=shipments, last_calls=calls, winners=winners)
     return Outcome(over, (last_call, ending))
 
 
@@ -144,6 +145,11 @@ def take_action(place: int, card: Card) -> Action:
     return Action("take", f"{place} {card}")
 
 
+def swap_action(place: int, card: Card, gift: Card) -> Action:
+    """Names the card to give as well, which a phone chooses with the same move."""
+    return Action("swap", f"{place} {card} {gift}")
+
+
 def cards_named(words: str) -> Cards:
     return tuple(Card(word) for word in words.split() if word in KINDS)
 
@@ -158,6 +164,7 @@ def ship(state: State, seat: Seat, cards: Cards) -> Outcome[State]:
         return Outcome(state)
     shipments = {**state.shipments, seat: (*state.shipments[seat], cards)}
     state = replace(state.with_hand(seat, loses=cards), shipments=shipments)
+    state = state.recording(Move("ship", seat, cards, points=points(cards)))
     state = state.telling(
         "ship", say("{who} ships: +{points}", who=seat_name(seat), points=points(cards))
     )
@@ -180,15 +187,24 @@ def judge_claims(state: State) -> Outcome[State]:
     return Outcome(state, facts)
 
 
+def gift_for(state: State, claim: Act, place: int) -> Card | None:
+    """Returns what the claim gives for the card that is now in this place, if it asked for it."""
+    hand, wanted = state.hands[claim.seat], state.sandbox[place]
+    if claim.action == take_action(place, wanted):
+        return proposed_gift(hand, state.offers.get(claim.seat), wanted)
+    gifts = (card for card in hand if card is not wanted)
+    return next((card for card in gifts if claim.action == swap_action(place, wanted, card)), None)
+
+
 def swap(state: State, claim: Act) -> Outcome[State]:
     seat = claim.seat
     for place, took in enumerate(state.sandbox):
-        gave = proposed_gift(state.hands[seat], state.offers.get(seat), took)
-        if gave and claim.action == take_action(place, took):
+        if gave := gift_for(state, claim, place):
             sandbox = (*state.sandbox[:place], gave, *state.sandbox[place + 1 :])
             offers = {other: card for other, card in state.offers.items() if other != seat}
             state = state.with_hand(seat, gains=(took,), loses=(gave,))
             state = replace(state, sandbox=sandbox, offers=offers)
+            state = state.recording(Move("swap", seat, (took, gave), place=place))
             state = state.telling(
                 "swap", say("{who} takes {card}", who=seat_name(seat), card=NAMES[took])
             )
@@ -211,6 +227,7 @@ def taste(state: State, seat: Seat, spice: Card, other: Seat | None = None) -> O
         )
     elif other:
         state = replace(state, peeks={**state.peeks, seat: (other, state.hands[other])})
+    state = state.recording(Move("taste", seat, (spice,)))
     state = state.telling(
         "taste", say("{who} tastes {card}", who=seat_name(seat), card=NAMES[spice])
     )

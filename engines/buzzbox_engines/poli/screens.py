@@ -20,7 +20,7 @@ from buzzbox_engines.poli.cards import (
     score,
     shipments_of,
 )
-from buzzbox_engines.poli.rules import proposed_gift, ship_action, take_action
+from buzzbox_engines.poli.rules import proposed_gift, ship_action, swap_action, take_action
 from buzzbox_engines.poli.sight import RaidSight, Sight
 from buzzbox_engines.poli.state import Options, Stage
 from buzzbox_engines.seats import seat_name, seat_names, seat_number
@@ -159,8 +159,9 @@ def final_view(sight: Sight, winners: tuple[Seat, ...]) -> View:
 # A seat's own screen: the sandbox, the hand and End turn, as one strip
 
 
-END = Item(say("End your turn"), Action("end-turn"), verb=say("end"))
-WAIT = Item(say("Nothing to do yet"), Action("browse"), verb=say("wait"))
+FINISH_TURN, STILL_HERE = Action("end-turn"), Action("browse")
+END = Item(say("End your turn"), FINISH_TURN, verb=say("end"))
+WAIT = Item(say("Nothing to do yet"), STILL_HERE, verb=say("wait"))
 TASTES = {Card.CHILI: say("Taste: draw a card"), Card.NORI: say("Taste: new sandbox")}
 
 
@@ -192,9 +193,21 @@ def strip_view(sight: Sight) -> View:
     # A cursor with nowhere to be goes where a stray press does least harm.
     rest = END if end else items[0]
     menu = Menu(
-        f"hand-{sight.viewer}", items, (rest.action,), inline=True, sticky=True, on_move=WAIT.action
+        f"hand-{sight.viewer}", items, (rest.action,), inline=True, sticky=True, on_move=STILL_HERE
     )
-    return View(body, menu=menu, lamp=on_turn)
+    return View(body, menu=menu, lamp=on_turn, touches=touches(sight))
+
+
+def touches(sight: Sight) -> tuple[Action, ...]:
+    """A phone swaps with one move. On its turn, it says when it is touched, as a cursor does."""
+    if sight.turn == sight.viewer:
+        return (STILL_HERE,)
+    return tuple(
+        swap_action(place, wanted, gift)
+        for gift in dict.fromkeys(sight.hand)
+        for place, wanted in enumerate(sight.sandbox)
+        if gift is not wanted
+    )
 
 
 def tile(face: Face, items: tuple[Item, ...], caption: Message | None = None) -> Tile:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from buzzbox_engines.events import Seat
 from buzzbox_engines.poli.cards import Card, Cards
-from buzzbox_engines.poli.state import News, Options, Stage, State
+from buzzbox_engines.poli.state import LastCall, Move, News, Options, Stage, State
 from buzzbox_engines.race import Verdict
 from buzzbox_engines.words import Message
 
@@ -24,6 +24,7 @@ class RaidSight(NamedTuple):
     victim: Seat | None
     victims_cards: int
     void_reason: Message | None
+    wasted: bool  # this viewer laid a card while it was on
 
 
 class Sight(NamedTuple):
@@ -37,12 +38,15 @@ class Sight(NamedTuple):
     locked: bool
     sandbox: Cards
     deck: int
+    hand_sizes: Mapping[Seat, int]
     shipments: Mapping[Seat, tuple[Cards, ...]]
     turn: Seat
     turns: int
     turn_is_done: bool
     raid: RaidSight | None
     news: News | None
+    moves: tuple[Move, ...]
+    last_calls: Mapping[Seat, LastCall]
     winners: tuple[Seat, ...] | None
 
 
@@ -60,14 +64,30 @@ def look(state: State, viewer: Seat) -> Sight:
         locked=viewer in state.locked_until_us,
         sandbox=state.sandbox,
         deck=len(state.deck),
+        hand_sizes=hand_sizes(state),
         shipments=state.shipments,
         turn=state.turn,
         turns=state.turns,
         turn_is_done=state.turn_is_done,
         raid=raid_sight(state, viewer),
         news=news,
+        moves=tuple(move_sight(move, viewer) for move in state.moves),
+        last_calls=state.last_calls,
         winners=state.winners,
     )
+
+
+def hand_sizes(state: State) -> dict[Seat, int]:
+    """Counts a laid card as held until its raid is judged, or the count would give it away."""
+    raid = state.raid
+    laid = (raid.user, *raid.wasted) if raid and not raid.victim else ()
+    return {seat: len(hand) + laid.count(seat) for seat, hand in state.hands.items()}
+
+
+def move_sight(move: Move, viewer: Seat) -> Move:
+    if move.kind == "rob_hand" and viewer not in (move.seat, move.other):
+        return move._replace(cards=(None,) * len(move.cards))
+    return move
 
 
 def raid_sight(state: State, viewer: Seat) -> RaidSight | None:
@@ -88,4 +108,5 @@ def raid_sight(state: State, viewer: Seat) -> RaidSight | None:
         victim=raid.victim,
         victims_cards=len(state.hands[raid.victim]) if raid.victim else 0,
         void_reason=raid.void_reason,
+        wasted=viewer in raid.wasted,
     )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from buzzbox_engines.contract import Cue, Preset
 from buzzbox_engines.events import SECOND, Act, Seat
@@ -40,6 +40,7 @@ SHORTEST_TURN_US = 4 * SECOND
 IDLE_TURN_US = 20 * SECOND
 TIME_ALLOWED_US = {Card.POLI: 5 * SECOND, Card.BOSS: 5 * SECOND, Card.DOG: 10 * SECOND}
 CUE_IDS_A_RAID = 100  # a loud raid has one cue, and a silent one has one for each seat
+MOVES_KEPT = 6
 
 
 class Stage(Enum):
@@ -66,6 +67,7 @@ class Raid:
     shown_us: Mapping[Seat, int] = field(default_factory=dict)
     victim: Seat | None = None
     void_reason: Message | None = None
+    wasted: tuple[Seat, ...] = ()  # who laid a card too late, once for each card
 
     @property
     def cues(self) -> tuple[Cue, ...]:
@@ -106,6 +108,26 @@ class News(NamedTuple):
     detail: Message | None = None
 
 
+class Move(NamedTuple):
+    """Records something that a player did, so that the pages can act it out."""
+
+    kind: Literal["swap", "ship", "taste", "clash", "rob_hand", "rob_shipment"]
+    seat: Seat
+    cards: tuple[Card | None, ...] = ()  # None is face down. A swap has the taken, then the given
+    other: Seat | None = None  # who was robbed, or clashed with
+    place: int | None = None  # in the sandbox
+    points: int = 0  # that were shipped, or that the robbed lost
+    number: int = 0
+    turn: int = 0
+
+
+class LastCall(NamedTuple):
+    """Holds what became of one hand when the deck ran out."""
+
+    shipped: tuple[Cards, ...]
+    left: Cards
+
+
 @dataclass(frozen=True, slots=True)
 class State:
     """Holds everything about a game in progress, secrets included."""
@@ -129,6 +151,8 @@ class State:
     raid: Raid | None = None
     raids: int = 0
     news: News | None = None
+    moves: tuple[Move, ...] = ()  # the last few, oldest first
+    last_calls: Mapping[Seat, LastCall] = field(default_factory=dict)
     winners: tuple[Seat, ...] | None = None
 
     @property
@@ -168,6 +192,11 @@ class State:
 
     def drawing(self, seat: Seat, count: int) -> "State":
         return replace(self.with_hand(seat, gains=self.deck[:count]), deck=self.deck[count:])
+
+    def recording(self, move: Move) -> "State":
+        number = self.moves[-1].number + 1 if self.moves else 1
+        moves = (*self.moves, move._replace(number=number, turn=self.turns))
+        return replace(self, moves=moves[-MOVES_KEPT:])
 
     def telling(
         self,
