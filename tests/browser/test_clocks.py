@@ -66,7 +66,7 @@ def test_the_press_of_a_phone_that_has_slept_counts(party):
     page.add_init_script(f"{SLEEPY}; skew = -{HOUR_MS};")
     ana = party.phone("Ana", page=page)
     choose(ana, "Last one loses", "Start: 1 playing")
-    reads(tv, "GO!")
+    tv.wait_for_function("() => document.querySelector('.go')")
     tv.wait_for_timeout(150)  # any sooner is a guess
     ana.locator(".buzzer").tap()
     reads(ana, "Place 1 of 1")
