@@ -1,7 +1,7 @@
 """Tells the quiz's pages what to draw, and where everyone finished.
 
 The TV, a player's phone and a host's phone each get a part of their own. A player's holds only
-what their phone shows, so its size is the same among forty as between two.
+what their phone shows, so it stays small among forty, and changes seldom.
 """
 
 from collections.abc import Mapping
@@ -147,8 +147,9 @@ def describe(sight: Sight) -> Data:
     question = sight.question - (sight.phase is Phase.MARKED)
     data = Data(sight.phase, question, sight.options.target, sight.void_reason)
     if sight.viewer in sight.points:
-        if sight.phase is Phase.ARMED and not sight.live:
-            data = data._replace(phase=Phase.ASKING)  # no phone is told before the room is
+        if sight.phase in (Phase.ARMED, Phase.ANSWERING):
+            # A phone goes by its turn, which is live only once the room has been shown the arming.
+            data = data._replace(phase=Phase.ASKING)
         return data._replace(contestant=contestant(sight))
     if sight.options.host and sight.hosting:
         return data._replace(controls=controls(sight))
@@ -192,7 +193,7 @@ def contestant(sight: Sight) -> Contestant:
         turn=turn(sight, score),
         score=score,
         own_points=sight.points[me],
-        answering=sight.answering,
+        answering=None if score.out else sight.answering,
         buzz=buzz(sight, queued) if queued else None,
         clock=clock(sight) if sight.answering == me else None,
         lockout=next((each for each in lockouts(sight) if each.seat == me), None),

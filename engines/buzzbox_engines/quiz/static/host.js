@@ -26,7 +26,7 @@ export function host(data, controls, context) {
     button("wrong", [CROSS(), phrase("p", t("Wrong"))], offering(wrong)),
     button("skip", phrase("p", t("Skip it")), offering(skip)),
     button("undo", phrase("p", t("Undo")), offering(undo)),
-    button("scores", phrase("p", t("Scores")), taps("scores")),
+    button("more", phrase("p", t("More…")), taps("scores")),
   );
 }
 

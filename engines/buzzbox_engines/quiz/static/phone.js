@@ -25,8 +25,8 @@ export function contestant(data, me, context) {
       "div.keys",
       {},
       RING_OF_BULBS({ is: { bulbs: true } }),
-      // It always works: an early press is for the rules to punish, and so is a second one.
-      key("A", locked ? [PADLOCK(), small(t("Locked out"))] : onTheBuzzer(data, me), {
+      // It always works: an early press is for the rules to punish, and a quick second try counts.
+      key("A", locked ? [PADLOCK(), small(t("Locked out"))] : onTheBuzzer(data, me, context), {
         is: { buzzer: true, idle: !live },
         "data-repeats": true,
       }),
@@ -38,13 +38,17 @@ export function contestant(data, me, context) {
 /** @param {string} words */
 const small = (words) => phrase("small", words);
 
+/** @param {number} place */
+const ranked = (place) => [small(t("Ranking")), h("b.place", {}, figures(place))];
+
 /** @param {boolean} live */
 const tooEarly = (live) =>
   headline(t("Too early!"), live ? t("Now you may buzz") : t("That locks you out for a moment"));
 
-/** @type {(data: Data, me: Contestant) => Child} */
-function onTheBuzzer({ phase }, { turn, buzz, clock, score }) {
-  if (phase === "over") return score.place === 1 ? TROPHY({ "aria-label": t("You win!") }) : "…";
+/** @type {(data: Data, me: Contestant, context: Context) => Child} */
+function onTheBuzzer({ phase }, { turn, buzz, clock, score }, { player }) {
+  if (phase === "over")
+    return score.place === 1 ? TROPHY({ "aria-label": t("You win!") }) : ranked(score.place);
   if (turn === "live") return phrase("bdi", t("BUZZ!"));
   if (turn === "pressed") return "…";
   if (turn === "answering") return clock ? stopwatch(clock) : phrase("bdi", t("Answer now!"));
@@ -52,6 +56,7 @@ function onTheBuzzer({ phase }, { turn, buzz, clock, score }) {
   if (turn === "out") return CROSS({ "aria-label": t("Wrong answer") });
   if (turn === "queued" && buzz)
     return [h("b.place", {}, figures(buzz.place)), small(gap(buzz.gap_us))];
+  if (turn === "mate_buzzed" && buzz) return [badge(player(buzz.seat)), small(t("Pressed"))];
   return phrase("bdi", t("Not yet"));
 }
 
@@ -105,7 +110,7 @@ function standing({ target }, { score, news }, { player }) {
     fitted("cell", h("div", {}, small(label), h("p", { dir: "ltr" }, ...value)));
   return h(
     "div.standing",
-    { style: team ? { "--side": teamColour(team) } : {} },
+    { is: { "in-a-team": team }, style: team ? { "--side": teamColour(team) } : {} },
     team > 0 &&
       cell(
         t("Team {team}", { team }),

@@ -19,8 +19,8 @@ export function queue({ queue: head, queued, wrong }, early, { player }) {
   const row = (kind, seat, ...more) =>
     h(
       `li.${kind}`,
-      { "data-key": seat, "data-move": `${kind} ${seat}` },
-      badge(player(seat), { "data-move": `${kind === "waiting" ? "buzz" : kind} badge ${seat}` }),
+      { "data-key": seat, "data-move": `${kind} ${seat}`, "data-from": `sign ${seat}` },
+      badge(player(seat)),
       nameOf(player(seat)),
       ...more,
     );
@@ -40,6 +40,9 @@ export function queue({ queue: head, queued, wrong }, early, { player }) {
     ...(more ? [phrase("li.more", t("and {count} more", { count: more }))] : []),
     ...early.map(locked),
   ].slice(0, room);
-  const rows = [...wrong.slice(behind.length - ROWS || wrong.length).map(out), ...behind];
-  return rows.length ? h("ol.queue", { "aria-label": t("The queue") }, rows) : null;
+  const latestWrong = wrong.slice(Math.max(wrong.length - (ROWS - behind.length), 0));
+  const rows = [...latestWrong.map(out), ...behind];
+  if (!rows.length) return null;
+  const title = queued ? t("The queue") : t("Locked out");
+  return h("div.queue", {}, phrase("h2", title), h("ol", {}, rows));
 }

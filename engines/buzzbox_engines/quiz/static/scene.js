@@ -37,12 +37,13 @@ export function phone(data, context) {
 }
 
 /**
- * The header has a player's own points, which in a team are only a part of its score.
+ * In a team, the header has the player's own share of its score.
  * @type {(data: Data) => Child}
  */
 export function status({ contestant: me }) {
-  const words = me ? t("Points: {points}", { points: inPoints(me.own_points) }) : t("You host");
-  return phrase("span", words);
+  if (!me) return phrase("span", t("You host"));
+  const points = inPoints(me.own_points);
+  return me.score.team > 0 && phrase("span", t("Your points: {points}", { points }));
 }
 
 /** @type {(page: Page, data: Data, context: Context) => void} */

@@ -22,6 +22,18 @@ export function scoreboard({ phase, target }, { floor, leaders, crowd }, locked,
   const everyone = [...leaders, ...crowd];
   const someoneTrails = everyone.some(({ place }) => place > 1);
 
+  /** @param {number} seat */
+  function person(seat) {
+    const [player, cheering] = [context.player(seat), phase === "marked" && seat === answering];
+    return h(
+      "div.person",
+      { "data-key": seat, style: colourOf(player), is: { cheering } },
+      cheering ? ARMS_UP() : SHOULDERS(),
+      badge(player),
+      locked.includes(seat) && PADLOCK({ is: { padlock: true } }),
+    );
+  }
+
   /** @param {Score} score */
   function desk(score) {
     const { team, members, points, place, out } = score;
@@ -29,7 +41,6 @@ export function scoreboard({ phase, target }, { floor, leaders, crowd }, locked,
     const ems = Math.min(Math.max(DESK_EMS, (members.length + 1) * TEAM_MATE_EMS), roomEms);
     const change = news?.seat && members.includes(news.seat) ? news.change : 0;
     const lit = answering !== null && members.includes(answering);
-    const cheering = phase === "over" ? place === 1 : phase === "marked" && lit;
     const colour = team ? teamColour(team) : context.player(members[0]).colour;
     const leads = place === 1 && someoneTrails && points > 0;
     return h(
@@ -40,21 +51,20 @@ export function scoreboard({ phase, target }, { floor, leaders, crowd }, locked,
         is: { out, lit, team },
         style: { "--side": colour, "inline-size": `${ems}em` },
       },
-      people(members, Math.floor(ems / TEAM_MATE_EMS) - 1, cheering, context),
+      people(members, Math.floor(ems / TEAM_MATE_EMS), person),
       h(
         "div.front",
         {},
         h("span.who", { dir: "auto" }, sideName(score, context)),
         h(
           "div.display",
-          {},
+          { is: { "with-lamps": target > 0 } },
           leads && CROWN({ is: { crown: true }, "aria-label": t("In the lead") }),
           h("b.points", { "data-key": points, dir: "ltr" }, inPoints(points)),
+          target > 0 && progress(points, target),
         ),
-        target > 0 && progress(points, target),
       ),
       out && CROSS({ is: { stamp: true }, "aria-label": t("Wrong answer") }),
-      !out && members.some((seat) => locked.includes(seat)) && PADLOCK({ is: { stamp: true } }),
       change !== 0 &&
         h("b.change", { "data-key": points, dir: "ltr", is: { loss: change < 0 } }, signed(change)),
     );
@@ -62,21 +72,17 @@ export function scoreboard({ phase, target }, { floor, leaders, crowd }, locked,
   return h("ol.desks", {}, leaders.map(desk), crowd.length > 0 && theRest(crowd, context));
 }
 
-/** @type {(seats: number[], room: number, cheering: boolean, context: Context) => Element} */
-function people(seats, room, cheering, { player }) {
-  const shown = seats.length > room + 1 ? seats.slice(0, room) : seats;
+/**
+ * Those behind a desk. If they do not all fit, the last place counts the rest.
+ * @type {(seats: number[], room: number, person: (seat: number) => Element) => Element}
+ */
+function people(seats, room, person) {
+  const shown = seats.length > room ? seats.slice(0, room - 1) : seats;
   const more = seats.length - shown.length;
   return h(
     "div.people",
     {},
-    shown.map((seat) =>
-      h(
-        "div.person",
-        { "data-key": seat, style: colourOf(player(seat)), is: { cheering } },
-        cheering ? ARMS_UP() : SHOULDERS(),
-        badge(player(seat), { "data-move": `desk badge ${seat}` }),
-      ),
-    ),
+    shown.map(person),
     more > 0 && h("b.others", { dir: "ltr" }, `+${figures(more)}`),
   );
 }
@@ -108,11 +114,7 @@ function theRest(crowd, { player }) {
     h(
       "div.faces",
       {},
-      seats
-        .slice(0, FACES_IN_THE_CROWD)
-        .map((seat) =>
-          badge(player(seat), { "data-key": seat, "data-move": `desk badge ${seat}` }),
-        ),
+      seats.slice(0, FACES_IN_THE_CROWD).map((seat) => badge(player(seat), { "data-key": seat })),
     ),
     h(
       "div.front",

@@ -128,11 +128,12 @@ function sign({ phase, question }, studio, context) {
     ];
     const stamp = verdict && (passing_on ? CROSS : TICK)({ is: { stamp: true } });
     const player = context.player(seat);
-    const cameFrom = `${wrong.length ? "buzz" : "desk"} badge ${seat}`;
+    // They come up from their place in the queue, or else from their desk.
+    const cameFrom = wrong.length ? `waiting ${seat}` : team ? `team ${team}` : `seat ${seat}`;
     const spotlit = h(
       "div.spotlit",
       { "data-key": seat },
-      badge(player, { "data-move": `sign badge ${seat}`, "data-from": cameFrom }),
+      badge(player, { "data-move": `sign ${seat}`, "data-from": cameFrom }),
       stamp,
       fitted("name", h("div", {}, phrase("b", player.name), h("div.under", {}, under))),
     );
