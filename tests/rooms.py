@@ -15,6 +15,7 @@ from buzzbox.core.capabilities import Invitation
 from buzzbox.core.lane import earliest
 from buzzbox.session.commands import StartMatch
 from buzzbox.web.protocol import FromBox, Page, Post, ToBox, as_line
+from buzzbox.web.server.rudeness import is_rude
 from buzzbox.web.web import Web
 from buzzbox_engines.events import MS, SECOND
 from buzzbox_engines.registry import game_named
@@ -49,6 +50,10 @@ class Handset:
             item = next(i for i in self.screen["menu"]["items"] if i["label"].startswith(label))
             self.send(type="pick", id=item["id"])
             self.room.wait(max(self.delay_ms) + 50)
+
+    def type(self, text, done=False):
+        self.send(type="typed", text=text, done=done, rude=is_rude(text))
+        self.room.wait(max(self.delay_ms) + 50)
 
     def push(self, key="A", after_ms=0, for_ms=60, lie_ms=0):
         def edge(down):
@@ -105,7 +110,7 @@ class Room(Box):
     def _joining(self, name, delay_ms):
         handset = Handset(self, len(self.handsets) + 1, delay_ms)
         self.handsets[handset.number] = handset
-        self.hear(type="join", phone=handset.number, name=name)
+        self.hear(type="join", phone=handset.number, name=name, rude=is_rude(name))
         for turn in range(6):
             self.at(self.clock.now_us + turn * 2 * max(delay_ms) * MS, handset.ping)
         return handset

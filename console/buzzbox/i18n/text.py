@@ -10,6 +10,7 @@ from functools import cache, lru_cache
 
 from buzzbox.i18n.languages import LEFT_TO_RIGHT_MARK
 
+LONGEST_NAME = 16
 NON_JOINER = "\u200c"
 _UNSEEN = str.maketrans("", "", NON_JOINER + LEFT_TO_RIGHT_MARK)
 
@@ -74,6 +75,12 @@ def tidy(text: str) -> str:
         text = " ".join(_TERMINAL_CODE.sub("", text).split())
         text = "".join(c for c in text if c in JOINERS or _is_visible(c))
     return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def as_a_name(typed: str) -> str:
+    """Makes what a player typed into the name that the pages show."""
+    name = tidy(typed)
+    return name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 1].rstrip()}\u2026"
 
 
 def _is_visible(character: str) -> bool:

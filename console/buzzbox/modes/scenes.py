@@ -75,6 +75,18 @@ class Results(NamedTuple):
     winners: tuple[Seat | str, ...]
 
 
+class Signature(NamedTuple):
+    """Holds a high score that is being signed. Only its signer is told the last two."""
+
+    seat: Seat
+    contest: Message | None
+    score: Message
+    place: int | None  # on today's board
+    initials: str
+    suggestion: str = ""
+    problem: Message | None = None
+
+
 def cover(game: AnyGame) -> Cover:
     icon = None if game.scene else game.icon
     return Cover(game.id, game.title, game.pitch, game.seats[0], game.seats[-1], icon)

@@ -80,6 +80,7 @@ class Arrive(Command, frozen=True):
     """Puts a new player at the sender's seat, with no wins and no team."""
 
     name: str
+    rude: bool = False  # the name is then hidden, until the host allows it
 
 
 class Join(Command, frozen=True):
@@ -91,10 +92,17 @@ class Leave(Command, frozen=True):
 
 
 class RenamePlayer(HostCommand, frozen=True):
-    """Shows a player under another name."""
+    """Shows a player under another name. The host chose it, so it is not hidden."""
 
     seat: Seat
     name: str
+
+
+class HideName(HostCommand, frozen=True):
+    """Has the pages call a player after their colour and shape, or by their own name again."""
+
+    seat: Seat
+    hidden: bool
 
 
 class RemovePlayer(HostCommand, frozen=True):
@@ -135,6 +143,14 @@ class Move(Command, frozen=True):
 
     action: Action
     late_us: int = 0
+
+
+class TypeText(Command, frozen=True):
+    """Carries what is in a phone's text box: as it is typed, and once more when it is `done`."""
+
+    text: str
+    done: bool
+    rude: bool
 
 
 class Pause(Command, frozen=True):

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 
 from buzzbox.core.capabilities import Capabilities
-from buzzbox.i18n.text import tidy
+from buzzbox.i18n.text import as_a_name
 from buzzbox.session import commands, events
 from buzzbox.session.commands import Command, CommandError
 from buzzbox.session.events import Event
@@ -13,7 +14,6 @@ from buzzbox.session.match import Match
 from buzzbox_engines.events import HIGHEST_SEAT, Seat
 from buzzbox_engines.words import Message, plain, say
 
-LONGEST_NAME = 16
 MOST_TEAMS = 8
 # Translators: this and the six that follow are the bots' names.
 BOT_NAMES = (
@@ -35,11 +35,12 @@ class Player:
     joined: bool = False  # for the next game
     wins: int = 0
     games: int = 0
+    name_is_hidden: bool = False  # from everyone but the host
 
     @property
     def shown_name(self) -> Message:
-        """What the pages call them. Someone who gave no name is called after their look."""
-        return self.name or self.look.name
+        """What the pages call them. Someone with no name to show is called after their look."""
+        return self.name if self.name and not self.name_is_hidden else self.look.name
 
 
 class Players:
@@ -91,9 +92,10 @@ class Players:
     def handle(self, command: Command, sender: Seat) -> Event | None:
         """Returns what happened, or None if the command is not about people."""
         match command:
-            case commands.Arrive(name):
+            case commands.Arrive(name, rude):
                 self._at.pop(self._real(sender), None)
-                self._put(sender, replace(self[sender], name=self._name(sender, name), joined=True))
+                named = replace(self[sender], name=self._name(sender, name), name_is_hidden=rude)
+                self._put(sender, replace(named, joined=True))
                 return events.PlayerChanged(sender)
             case commands.Join():
                 self._put(self._real(sender), replace(self[sender], joined=True))
@@ -102,7 +104,11 @@ class Players:
                 self._put(self._real(sender), replace(self[sender], joined=False))
                 return events.PlayerLeft(sender)
             case commands.RenamePlayer(seat, name):
-                self._put(self._real(seat), replace(self[seat], name=self._name(seat, name)))
+                renamed = replace(self[seat], name=self._name(seat, name), name_is_hidden=False)
+                self._put(self._real(seat), renamed)
+                return events.PlayerChanged(seat)
+            case commands.HideName(seat, hidden):
+                self._put(self._real(seat), replace(self[seat], name_is_hidden=hidden))
                 return events.PlayerChanged(seat)
             case commands.SetTeam(seat, team):
                 if not 0 <= team <= MOST_TEAMS:
@@ -135,13 +141,12 @@ class Players:
         return Player(free_look(seat, {player.look for player in self._at.values()}))
 
     def _name(self, seat: Seat, typed: str) -> Message | None:
-        """The second of two namesakes gets their seat's number after it."""
-        name = tidy(typed)
-        if len(name) > LONGEST_NAME:
-            name = f"{name[: LONGEST_NAME - 1].rstrip()}\u2026"
-        if any(each.name == plain(name) for at, each in self._at.items() if at != seat):
-            name = f"{name} {seat}"
-        return plain(name) if name else None
+        """The second of two namesakes gets a 2 after it, and the third a 3."""
+        if not (name := as_a_name(typed)):
+            return None
+        taken = {each.name for at, each in self._at.items() if at != seat}
+        numbered = (plain(f"{name} {number}" if number > 1 else name) for number in count(1))
+        return next(each for each in numbered if each not in taken)
 
     def _swap(self, seat: Seat, other: Seat) -> None:
         guests = self._capabilities.guests

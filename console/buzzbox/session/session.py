@@ -105,7 +105,7 @@ class Session:
         self.hint: Hint | None = None
         self.pauses = PauseRequests()
         self.switched_off = False
-        self._seed, self._unattended = seed, unattended
+        self._seed, self.unattended = seed, unattended
         self._attendance = Attendance()
         self._unsaid: deque[Record] = deque()
         self._changed = False
@@ -159,7 +159,7 @@ class Session:
             return Role.GUEST
         # Players who had to pause by themselves may have no host any more, only an open page.
         paused_by_players = match and match.stage is Stage.PAUSED and match.paused_by != HOST
-        in_charge = self.capabilities.hosted and not (self._unattended or paused_by_players)
+        in_charge = self.capabilities.hosted and not (self.unattended or paused_by_players)
         return Role.GUEST if in_charge else Role.PLAYER
 
     # How things stand.
@@ -176,7 +176,7 @@ class Session:
     @property
     def members(self) -> tuple[Seat, ...]:
         """Those who may pause the match and work its menus. In public, passers-by may not."""
-        return self.people if self._unattended else (*self.people, *self.players.joined)
+        return self.people if self.unattended else (*self.people, *self.players.joined)
 
     @property
     def standings(self) -> list[Standing]:

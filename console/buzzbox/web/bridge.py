@@ -110,8 +110,8 @@ class Bridge(Attachment):
     def _hear(self, message: protocol.ToBox, now_us: int) -> None:
         phones = self.web.phones.by_number
         match message:
-            case protocol.Join(number, name):
-                self._seat(number, name, now_us)
+            case protocol.Join(number, name, rude):
+                self._seat(number, commands.Arrive(name, rude), now_us)
             case protocol.PhoneLeave(number) if number in phones:
                 if self._may_leave:
                     leave = commands.RemovePlayer(phones[number].seat)
@@ -145,6 +145,8 @@ class Bridge(Attachment):
                 return Action(PICK, item)
             case protocol.PhoneDo(_, action):
                 return Action(DO, action)
+            case protocol.PhoneTyped(_, text, done, rude):
+                return commands.TypeText(text, done, rude)
             case protocol.PhonePause():
                 return commands.Pause()
             case protocol.PhoneNumber(_, value):
@@ -164,6 +166,10 @@ class Bridge(Attachment):
                 return commands.Pause()
             case protocol.Rename(seat, name):
                 return commands.RenamePlayer(seat, name)
+            case protocol.Hide(seat, hidden):
+                return commands.HideName(seat, hidden)
+            case protocol.Unsign(initials):
+                return commands.RemoveInitials(initials)
             case protocol.Move(seat, to):
                 return commands.SwapSeats(seat, to)
             case protocol.Remove(seat):
@@ -196,14 +202,14 @@ class Bridge(Attachment):
         """With nobody joined a lesson takes the wired seats, and no child is at a virtual one."""
         return self.on_pin is None or bool(self._session.players.joined)
 
-    def _seat(self, number: int, name: str, now_us: int) -> None:
+    def _seat(self, number: int, arrival: commands.Arrive, now_us: int) -> None:
         phones, in_play = self.web.phones, self._in_play
         gone = None if phones.free_seats(in_play) else phones.longest_gone(in_play, now_us)
         if gone is not None:
             self._drop(gone, "token")
         if free := phones.free_seats(in_play):
             phones.seat(number, free[0], now_us)
-            phones.typed_names[number] = name
+            phones.arrivals[number] = arrival
         else:
             self.web.send_soon(protocol.Drop(number, "full"))
 
@@ -241,7 +247,8 @@ class Bridge(Attachment):
         }
         if web.watchers.host:
             host = HostsView(
-                web.phones.free_seats(self._in_play),
+                session.unattended,
+                session.memory.high_scores.names,
                 session.band_us,
                 str(session.memory.calendar.now()),
                 self._pipeline.dispatcher.notices,

@@ -39,7 +39,8 @@ class Guest(NamedTuple):
 class HostsView(NamedTuple):
     """Holds what only the host's page is told."""
 
-    free_seats: list[Seat]
+    kiosk: bool
+    initials: list[str]
     band_us: int
     date: str
     notices: list[Message]
@@ -109,9 +110,9 @@ def _audiences(
     unlit = [structs.replace(player, lamp=False) for player in listed]
     pupils, rules = lessons.pupils_at_seats(match) if match else {}, _rules(match, render)
 
-    def phone(me: protocol.Player, may_pause: bool, may_leave: bool) -> protocol.Page:
+    def phone(me: protocol.Player, may_pause: bool, may_leave: bool, hidden: bool) -> protocol.Page:
         screen = render.screen(display.screens[me.seat], me.seat)
-        return protocol.SeatPage(lang, screen, game, me, unlit, may_pause, may_leave, rules)
+        return protocol.SeatPage(lang, screen, game, me, unlit, may_pause, may_leave, rules, hidden)
 
     for seat, guest in snapshot.guests.items():
         look = guest.player.look
@@ -119,7 +120,8 @@ def _audiences(
             look.name if supervised else guest.player.shown_name
         )
         me = protocol.Player(seat, name, *look, "phone", seat in display.people, False, False)
-        about = (me, guest.may_pause, guest.may_leave)
+        hidden = guest.player.name_is_hidden and not supervised
+        about = (me, guest.may_pause, guest.may_leave, hidden)
         yield f"phone:{guest.number}", (shown(seat), unlit, about), partial(phone, *about)
     is_practice = match is not None and match.setup.game.is_practice
     tally = [] if is_practice else [protocol.Score(*each) for each in snapshot.standings]
@@ -138,8 +140,19 @@ def _audiences(
     if host := snapshot.host:
         everyone = sorted({*seats, *snapshot.guests})
         players = [_player(snapshot, seat, names, for_the_host=True) for seat in everyone]
-        made_from = (made_from, display.screens[HOST], host, match, players, snapshot.invitation)
-        yield "host", made_from, partial(_host, snapshot, host, render, players, join)
+        given = _given_names(snapshot, language)
+        made_from = (made_from, shown(HOST), host, match, players, given, snapshot.invitation)
+        yield "host", made_from, partial(_host, snapshot, host, render, players, given, join)
+
+
+def _given_names(snapshot: Snapshot, language: Language) -> list[protocol.GivenName]:
+    people = {seat: player for seat, player in snapshot.players.items() if not player.is_bot}
+    people |= {seat: guest.player for seat, guest in snapshot.guests.items()}
+    return [
+        protocol.GivenName(seat, language.spell(player.name), player.name_is_hidden)
+        for seat, player in sorted(people.items())
+        if player.name
+    ]
 
 
 def _followed(snapshot: Snapshot) -> Seat | None:
@@ -195,6 +208,7 @@ def _host(
     host: HostsView,
     render: PageRenderer,
     players: list[protocol.Player],
+    names: list[protocol.GivenName],
     join: protocol.Invitation,
 ) -> protocol.HostPage:
     match, screens = snapshot.match, snapshot.display.screens
@@ -209,7 +223,9 @@ def _host(
         game=render.words(match.setup.game.title) if match else None,
         stage=STAGES.get(match.stage, "playing") if match else "lobby",
         players=players,
-        free_seats=host.free_seats,
+        names=names,
+        initials=host.initials,
+        kiosk=host.kiosk,
         band_us=host.band_us,
         join=join,
         address=snapshot.invitation.address,

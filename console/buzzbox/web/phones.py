@@ -16,7 +16,7 @@ class Phones:
 
     def __init__(self, wired: Collection[Seat], ask: Callable[[int], None]) -> None:
         self.by_number: dict[int, Phone] = {}
-        self.typed_names: dict[int, str] = {}
+        self.arrivals: dict[int, Arrive] = {}  # what each said as it joined
         self._seats = [Seat(number) for number in range(max(wired) + 1, HIGHEST_SEAT + 1)]
         self._ask = ask
 
@@ -39,7 +39,7 @@ class Phones:
 
     def remove(self, number: int) -> None:
         self.by_number.pop(number).hang_up()
-        del self.typed_names[number]
+        del self.arrivals[number]
 
     def swap(self, one: Seat, other: Seat, now_us: int) -> None:
         for number, seat in (self.number_at(one), other), (self.number_at(other), one):
@@ -84,7 +84,7 @@ class PhoneSeats:
         for number, phone in self._phones.by_number.items():
             if number not in self._known:
                 self.arriving.add(phone.seat)
-                submit(Arrive(self._phones.typed_names[number]), phone.seat, now_us)
+                submit(self._phones.arrivals[number], phone.seat, now_us)
         for phone, is_away in away.items():
             if is_away != self._away.get(phone):
                 submit(Leave() if is_away else Join(), phone.seat, now_us)

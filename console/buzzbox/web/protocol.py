@@ -82,6 +82,13 @@ class Number(FromBrowser):
     value: Annotated[int, Meta(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
 
 
+class Typed(FromBrowser):
+    """A phone tells what is in its text box: at each change, and once more when it is `done`."""
+
+    text: Annotated[str, Meta(max_length=16)]
+    done: bool
+
+
 class Pause(FromBrowser):
     """A phone or the host asks to pause the game."""
 
@@ -109,6 +116,19 @@ class Rename(FromBrowser):
 
     seat: SeatNumber
     name: TypedName
+
+
+class Hide(FromBrowser):
+    """The host hides the name of the player at a seat, or shows it again."""
+
+    seat: SeatNumber
+    hidden: bool
+
+
+class Unsign(FromBrowser):
+    """The host takes these initials off every board of high scores."""
+
+    initials: Id
 
 
 class Move(FromBrowser):
@@ -155,8 +175,10 @@ class Off(FromBrowser):
     """The host switches the box off."""
 
 
-FromPhone = Pong | KeyEdge | Pick | Do | Number | Pause | Leave
-FromHost = Pick | Do | Pause | Rename | Move | Remove | Lesson | Date | Address | Off
+FromPhone = Pong | KeyEdge | Pick | Do | Number | Typed | Pause | Leave
+FromHost = (
+    Pick | Do | Pause | Rename | Hide | Unsign | Move | Remove | Lesson | Date | Address | Off
+)
 
 
 # A screen, as pages draw it. The engines' widgets.py says what each widget means.
@@ -367,6 +389,14 @@ class Player(Struct):
     bound_us: int | None = None  # how well a phone is timed. Only the host is told
 
 
+class GivenName(Struct):
+    """The name that a player gave, which only the host is told while it is `hidden`."""
+
+    seat: Seat
+    name: str
+    hidden: bool
+
+
 class Score(Struct):
     """How a seat has done since the box started."""
 
@@ -434,6 +464,7 @@ class SeatPage(Tagged, tag="seat"):
     may_pause: bool
     may_leave: bool
     rules: list[list[Widget]]  # the cards of a game that has no scene to show its own
+    name_is_hidden: bool
 
 
 class TablePage(Tagged, tag="table"):
@@ -459,7 +490,9 @@ class HostPage(Tagged, tag="host"):
     game: str | None
     stage: GameStage
     players: list[Player]
-    free_seats: list[Seat]
+    names: list[GivenName]
+    initials: list[str]  # on the boards of high scores
+    kiosk: bool
     band_us: int
     join: Invitation
     address: str
@@ -482,6 +515,7 @@ class BoxPage(Tagged, tag="box"):
     lamps: dict[str, bool]
     hertz: float
     seats: dict[str, int]  # how many keys each has
+    players: list[Player]  # at the wired seats, whether they have joined or not
 
 
 class Welcome(Tagged):
@@ -606,6 +640,7 @@ class Join(AboutPhone):
     """A new phone has given the right code, and needs a seat."""
 
     name: str
+    rude: bool = False
 
 
 class Online(AboutPhone):
@@ -651,6 +686,14 @@ class PhoneNumber(AboutPhone, tag="number"):
     value: int
 
 
+class PhoneTyped(AboutPhone, tag="typed"):
+    """Passes on a `Typed`, with whether it is too rude to show."""
+
+    text: str
+    done: bool
+    rude: bool = False
+
+
 class PhonePause(AboutPhone, tag="pause"):
     """Passes on a `Pause`."""
 
@@ -659,7 +702,7 @@ class PhoneLeave(AboutPhone, tag="leave"):
     """Passes on a `Leave`."""
 
 
-PhoneRequest = PhonePick | PhoneDo | PhoneNumber | PhonePause | PhoneLeave
+PhoneRequest = PhonePick | PhoneDo | PhoneNumber | PhoneTyped | PhonePause | PhoneLeave
 PhoneNews = Join | Online | Offline | PhonePong | PhoneKey | PhoneRequest
 ToBox = Ready | Log | Watchers | HostSent | PinSent | PhoneNews
 

@@ -6,7 +6,10 @@ from functools import partial
 from buzzbox.core.edges import Switch
 from buzzbox.hardware.pipeline import Attachment
 from buzzbox.hardware.virtual.box import VirtualBox
+from buzzbox.i18n.languages import Language
+from buzzbox.session.players import Player
 from buzzbox.terminal.keyboard import PULSE_US
+from buzzbox.web import protocol
 from buzzbox.web.bridge import Bridge
 from buzzbox.web.protocol import BoxPage, PinSent, Post
 from buzzbox_engines.events import TABLE, Seat
@@ -18,6 +21,7 @@ class VirtualBoxPage(Attachment):
     def __init__(self, virtual: VirtualBox, bridge: Bridge) -> None:
         self._virtual, self._web = virtual, bridge.web
         self._told: BoxPage | None = None
+        self._players: dict[Seat, Player] = {}
         self._moved_us: dict[Switch, int] = {}
         virtual.pipeline.attachments.append(self)
         bridge.on_pin = self._work_a_key
@@ -25,6 +29,9 @@ class VirtualBoxPage(Attachment):
             panel.on_change = partial(self._both, panel.on_change)
 
     def after_turn(self, now_us: int) -> None:
+        if self._web.watchers.box:  # the session may be read on this thread alone
+            players = self._virtual.pipeline.session.players
+            self._players = {seat: players[seat] for seat in self._virtual.config.capabilities.keys}
         self._refresh()
 
     def _both(self, earlier: Callable[[], None]) -> None:
@@ -48,17 +55,23 @@ class VirtualBoxPage(Attachment):
 
     def _publish(self) -> None:
         virtual, config = self._virtual, self._virtual.config
-        piezo = config.table.piezo
+        piezo, language = config.table.piezo, virtual.pipeline.display.screens[TABLE].language
         page = BoxPage(
-            lang=virtual.pipeline.display.screens[TABLE].language.code,
+            lang=language.code,
             panels={_name(v): panel.picture.tobytes() for v, panel in virtual.panels.items()},
             lamps={_name(v): bool(virtual.pins.pin(p).state) for v, p in config.lamp_pins.items()},
             hertz=(piezo is not None and virtual.pins.pin(piezo).frequency) or 0,
             seats={str(seat): each.key_count for seat, each in config.seats()},
+            players=[_on_keys(seat, player, language) for seat, player in self._players.items()],
         )
         if page != self._told:
             self._told = page
             self._web.link.send([Post.of("box", page)])
+
+
+def _on_keys(seat: Seat, player: Player, language: Language) -> protocol.Player:
+    name = language.spell(player.shown_name)
+    return protocol.Player(seat, name, *player.look, "keys", player.joined, away=False, lamp=False)
 
 
 def _name(viewer: Seat) -> str:

@@ -166,7 +166,7 @@ def test_names_stand_in_for_seats_and_stay_text(room):
         for line in grid["lines"]
     ]
     assert [line["cells"][0] for line in lines] == [
-        *("<b>Ben</b>", "{seat} {0}", "Ann Lee", "<b>Ben</b> 6", "x" * 15 + "\u2026")
+        *("<b>Ben</b>", "{seat} {0}", "Ann Lee", "<b>Ben</b> 2", "x" * 15 + "\u2026")
     ]
 
 

@@ -5,12 +5,14 @@ from itertools import count
 from aiohttp import web
 from msgspec.json import Decoder
 
+from buzzbox.i18n.text import as_a_name
 from buzzbox.web import protocol
 from buzzbox.web.server import limits
 from buzzbox.web.server.broadcast import Audience, Broadcaster
 from buzzbox.web.server.connections import Client, PendingConnections, upgraded
 from buzzbox.web.server.limits import Clock, TokenBucket
 from buzzbox.web.server.link import BoxLink
+from buzzbox.web.server.rudeness import is_rude
 from buzzbox.web.server.security import GuessLimiter, fingerprint, new_token
 from buzzbox_engines.events import MS
 
@@ -65,6 +67,8 @@ class Phone:
                 send(protocol.PhonePause(phone))
             case protocol.Number(value):
                 send(protocol.PhoneNumber(phone, value))
+            case protocol.Typed(text, done):
+                send(protocol.PhoneTyped(phone, text, done, is_rude(text)))
 
 
 FROM_NEWCOMER = Decoder(protocol.Hello)
@@ -131,7 +135,7 @@ class PhoneSockets:
         token, phone = new_token(), Phone(next(self._numbers), self._link, self._clock)
         self.phones[phone.number] = self._by_token[fingerprint(token)] = phone
         self._broadcaster.named[phone.audience] = Audience()
-        self._link.send(protocol.Join(phone.number, name))
+        self._link.send(protocol.Join(phone.number, name, is_rude(as_a_name(name))))
         return token
 
     def _holder_of(self, token: str) -> Phone:

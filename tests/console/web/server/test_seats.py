@@ -11,7 +11,7 @@ def refused(why, **more):
 async def test_a_phone_joins_and_is_heard_with_a_stamp(box):
     phone, welcome = await box.knock(code=" wxyz", name="<b>Zoë</b>")
     assert welcome["type"] == "welcome"
-    assert await box.hears() == {"type": "join", "phone": 1, "name": "<b>Zoë</b>"}
+    assert await box.hears() == {"type": "join", "phone": 1, "name": "<b>Zoë</b>", "rude": False}
     assert await box.hears() == {"type": "online", "phone": 1}
     await phone.send_json({"type": "key", "key": "B", "down": True, "t": 12.5})
     await phone.send_json({"type": "pick", "id": "start"})
@@ -24,6 +24,20 @@ async def test_a_phone_joins_and_is_heard_with_a_stamp(box):
         {"type": "number", "phone": 1, "value": -7},
         {"type": "offline", "phone": 1},
     ]
+
+
+@pytest.mark.parametrize("name", ["B1TCH", "Mr Big Fat Dickens"])  # which is cut short
+async def test_the_box_is_told_that_a_name_is_rude_as_it_would_be_shown(box, name):
+    await box.knock(code=CODE, name=name)
+    assert await box.hears() == {"type": "join", "phone": 1, "name": name, "rude": True}
+
+
+async def test_the_box_is_told_whether_typed_text_is_rude(box):
+    phone = await box.phone()
+    for text, rude in ("Ana", False), ("wtf", True):
+        await phone.send_json({"type": "typed", "text": text, "done": True})
+        told = {"type": "typed", "phone": 1, "text": text, "done": True, "rude": rude}
+        assert await box.hears() == told
 
 
 async def test_pings_come_six_in_a_row_then_each_second_and_when_asked(box):
@@ -102,7 +116,7 @@ async def test_a_wrong_code_or_token_never_reaches_the_box(box, field, guess):
     phone, answer = await box.knock(**{field: guess})
     assert (answer, await last_words(phone)) == (refused(field), [])
     await box.knock(code=CODE, name="Next")
-    assert await box.hears() == {"type": "join", "phone": 1, "name": "Next"}
+    assert await box.hears() == {"type": "join", "phone": 1, "name": "Next", "rude": False}
 
 
 async def test_tokens_are_limited(box, monkeypatch):

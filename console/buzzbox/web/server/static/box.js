@@ -2,12 +2,13 @@
 
 import { $, closest, find, findAll, h, patch } from "./dom.js";
 import { KEYS } from "./legend.js";
+import { colourOf, nameTag } from "./players.js";
 import { keyOf, Pressing } from "./pressing.js";
 import { askForThePinIfLocked, Link } from "./socket.js";
 import { Speaker } from "./sound.js";
 import { t } from "./words.js";
 
-/** @import { BoxPage } from "./protocol.js" */
+/** @import { BoxPage, Player } from "./protocol.js" */
 
 const [WIDTH, HEIGHT] = [128, 64];
 const GLOW = [155, 231, 255, 255];
@@ -26,13 +27,13 @@ let last = { panels: {}, hertz: 0 };
 
 /** @param {BoxPage} box */
 function show(box) {
-  const layout = JSON.stringify([box.seats, document.documentElement.lang]);
+  const layout = JSON.stringify([box.seats, box.players, document.documentElement.lang]);
   if (layout !== last.layout) {
-    const seats = Object.entries(box.seats).filter(([seat]) => seat !== "table");
     patch(
       $("seats"),
-      seats.map(([seat, count]) => station(Number(seat), count)),
+      box.players.map((player) => station(player, box.seats[player.seat])),
     );
+    last.panels = {}; // a new station's panel is blank
   }
   for (const part of findAll("[data-seat]")) {
     const { seat = "" } = part.dataset;
@@ -54,10 +55,11 @@ function show(box) {
 }
 
 /**
- * @param {number} seat
+ * @param {Player} player
  * @param {number} count How many keys it has.
  */
-function station(seat, count) {
+function station(player, count) {
+  const { seat } = player;
   /** @type {(key: string, at: number) => Element} */
   const button = (key, at) => {
     const shortcut = SEAT_KEYS[seat - 1]?.[at];
@@ -65,15 +67,15 @@ function station(seat, count) {
     return h(
       "button.key",
       { value: key, "data-shortcut": shortcut, "aria-label": label },
-      key,
-      shortcut && h("kbd", {}, shortcut),
+      h("span.cap", {}, key),
+      h("span", {}, shortcut && h("kbd", {}, shortcut)),
     );
   };
   const label = t("The panel at seat {seat}", { seat });
   return h(
     "section.station",
-    { "data-key": seat, "data-seat": seat },
-    h("header", {}, h("h2", {}, t("Seat {seat}", { seat })), h("span.lamp")),
+    { "data-key": seat, "data-seat": seat, style: colourOf(player) },
+    h("header", {}, h("h2", {}, nameTag(player)), h("span.lamp")),
     h("canvas", { width: WIDTH, height: HEIGHT, role: "img", "aria-label": label }),
     h("div.keys", { dir: "ltr" }, KEYS.slice(0, count).map(button)),
   );

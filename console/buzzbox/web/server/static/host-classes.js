@@ -50,7 +50,7 @@ export const reportButtons = (id) => [
 function entry({ id, name, pupils }) {
   const report = `/classes/${id}/report`;
   return h(
-    "li.class",
+    "li",
     { "data-key": id },
     h(
       "p",

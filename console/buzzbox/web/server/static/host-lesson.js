@@ -26,7 +26,7 @@ export function lessonCard(send) {
 
   /** @param {HostPage} message */
   function show(message) {
-    const { lessons, last_lesson: last, classes, stage, live, can_teach } = message;
+    const { lessons, last_lesson: last, classes, stage, live, can_teach, kiosk } = message;
     patch(
       $("year"),
       lessons.map(({ game, preset, label }) =>
@@ -39,7 +39,7 @@ export function lessonCard(send) {
     latest = message;
     $("now").classList.toggle("waiting", waiting);
     $("begin").toggleAttribute("disabled", !can_teach);
-    $("lesson").hidden = lessons.length === 0; // a kiosk has none
+    $("lesson").hidden = kiosk;
     $("watching").hidden = !live;
     patch($("live"), live?.map(progress));
     const taught = stage === "done" && live && classes.find(({ id }) => id === last?.class_id);

@@ -1,90 +1,131 @@
-// The host's list of players: name, move and remove.
+// The host's list of players, in their order of play: name, hide, move and remove.
 
-import { $, h, on, patch } from "./dom.js";
+import { $, drawing, h, on, patch } from "./dom.js";
 import { sure } from "./host-asking.js";
 import { badge, milliseconds } from "./players.js";
-import { t } from "./words.js";
+import { figures, t } from "./words.js";
 
-/** @import { FromHost, HostPage, Player } from "./protocol.js" */
+/** @import { FromHost, GivenName, HostPage, Player } from "./protocol.js" */
 
-/** @typedef {Player | { seat: number }} Place Another phone's seat, or a free one. */
+/** @param {string} outline */
+const icon = (outline) => drawing("0 0 24 24", `<path d="${outline}"/>`);
+const EYE_OUTLINE = "M2 12c5-9 15-9 20 0c-5 9-15 9-20 0zm10-2a2 2 0 1 0 .01 0z";
+const [EYE, SHUT_EYE] = [icon(EYE_OUTLINE), icon(`${EYE_OUTLINE}M4 21L20 3`)];
+const [UP, DOWN] = [icon("M12 20V5m-7 7l7-7 7 7"), icon("M12 4v15m-7-7l7 7 7-7")];
+const CROSS = icon("M6 6l12 12M18 6L6 18");
 
 /**
  * @param {(message: FromHost) => void} send
  * @returns {(page: HostPage) => void}
  */
 export function playersCard(send) {
-  /** @param {HTMLElement} control */
-  const seatOf = (control) => Number(control.closest("li")?.dataset.key);
-  on($("players"), "change", "input", (input) => {
-    const name = /** @type {HTMLInputElement} */ (input).value;
-    send({ type: "rename", seat: seatOf(input), name });
-  });
-  on($("players"), "change", "select", (control) => {
-    const select = /** @type {HTMLSelectElement} */ (control);
-    if (select.value) send({ type: "move", seat: seatOf(select), to: Number(select.value) });
-    select.value = "";
-  });
-  on($("players"), "click", "button", async (button) => {
-    const [seat, { name = "" }] = [seatOf(button), button.dataset];
-    if (await sure(t("Remove {name} from the table?", { name }), t("Remove"))) {
-      send({ type: "remove", seat });
-    }
-  });
-  return ({ players, free_seats, band_us, stage }) => {
-    // Phones move between games only. One that moves to another's seat swaps with it.
+  /** @type {HostPage} Undefined until the first message, when there is nothing to press. */
+  let latest;
+  let ordering = false;
+
+  /** @param {HostPage} page */
+  function show(page) {
+    const { players, names, band_us, stage } = (latest = page);
     const phones = players.filter(({ kind }) => kind === "phone");
-    const places = stage === "lobby" ? [...phones, ...free_seats.map((seat) => ({ seat }))] : [];
-    patch(
-      $("players"),
-      players.map((player) => entry(player, places)),
-    );
+    const mayOrder = stage === "lobby" && phones.length > 1; // phones move between games only
+    const focused = /** @type {HTMLElement} */ (document.activeElement);
+    ordering &&= mayOrder;
+    /** @param {Player} player */
+    function entry(player) {
+      const given = names.find(({ seat }) => seat === player.seat);
+      return line(player, given, ordering ? arrows(player, phones) : tools(player, given));
+    }
+    patch($("players"), players.map(entry));
+    if (ordering && $("players").contains(focused)) focused.focus(); // its line may have moved
+    patch($("count"), players.length > 0 && figures(players.length));
+    $("order").hidden = !mayOrder;
+    $("order").setAttribute("aria-pressed", String(ordering));
     $("nobody").hidden = players.length > 0;
     patch(
       $("band"),
       t("Presses within {band} ms of each other tie.", { band: milliseconds(band_us, 1) }),
     );
-  };
+  }
+
+  /** @param {HTMLElement} control */
+  const seatOf = (control) => Number(control.closest("li")?.dataset.seat);
+  on($("players"), "change", "input", (input) => {
+    const name = /** @type {HTMLInputElement} */ (input).value;
+    send({ type: "rename", seat: seatOf(input), name });
+  });
+  on($("players"), "click", "[data-hide]", (button) =>
+    send({ type: "hide", seat: seatOf(button), hidden: button.dataset.hide === "true" }),
+  );
+  on($("players"), "click", "[data-to]", (button) =>
+    send({ type: "move", seat: seatOf(button), to: Number(button.dataset.to) }),
+  );
+  on($("players"), "click", "[data-remove]", async (button) => {
+    const [seat, { remove: name = "" }] = [seatOf(button), button.dataset];
+    if (await sure(t("Remove {name} from the table?", { name }), t("Remove"))) {
+      send({ type: "remove", seat });
+    }
+  });
+  $("order").addEventListener("click", () => {
+    ordering = !ordering;
+    show(latest);
+  });
+  return show;
 }
 
 /**
- * @param {Player} player
- * @param {Place[]} places
+ * A line goes by its player's colour and shape, which stay with them when they move.
+ * @type {(player: Player, given: GivenName | undefined, buttons: Element[]) => Element}
  */
-function entry(player, places) {
-  const { seat, kind } = player;
-  const name = player.name;
-  /** @param {Place} to */
-  const option = (to) =>
-    h(
-      "option",
-      { value: to.seat, "data-key": to.seat },
-      "kind" in to ? t("Swap with {name}", { name: to.name }) : t("Seat {seat}", { seat: to.seat }),
-    );
+function line(player, given, buttons) {
+  const { seat, name, colour, shape, kind } = player;
+  const field = h("input", {
+    value: given?.name ?? "",
+    placeholder: name,
+    "aria-label": t("Rename {name}", { name }),
+    dir: "auto",
+    maxlength: 40,
+    autocomplete: "off",
+  });
   return h(
-    "li.player",
-    { "data-key": seat },
+    "li.seated",
+    { "data-key": colour + shape, "data-seat": seat, is: { veiled: given?.hidden } },
     badge(player),
-    h("input", {
-      value: player.name,
-      placeholder: player.name,
-      "aria-label": t("Name at seat {seat}", { seat }),
-      dir: "auto",
-      maxlength: 40,
-      autocomplete: "off",
-    }),
-    kind === "phone" &&
-      h(
-        "select",
-        { "aria-label": t("Move {name}", { name }), disabled: !places.length },
-        // Translators: To another seat.
-        h("option", { value: "" }, t("Move")),
-        places.filter((to) => to.seat !== seat).map(option),
-      ),
-    kind !== "bot" &&
-      h("button.quiet", { "data-name": name, "aria-label": t("Remove {name}", { name }) }, "✕"),
-    h("small", {}, about(player)),
+    kind === "bot" ? h("span.who", {}, name) : field,
+    buttons,
+    h("small", {}, given?.hidden ? t("Hidden. Everyone sees {name}.", { name }) : about(player)),
   );
+}
+
+/** @type {(art: Element, label: string, attributes: Record<string, unknown>) => Element} */
+const tool = (art, label, attributes) =>
+  h("button.tool", { "aria-label": label, title: label, ...attributes }, art);
+
+/** @type {(player: Player, given: GivenName | undefined) => Element[]} */
+function tools({ kind, name: shownName }, given) {
+  if (kind === "bot") return [];
+  const name = given?.name ?? shownName;
+  const hiding = { "data-key": "hide", "data-hide": String(!given?.hidden), disabled: !given };
+  return [
+    given?.hidden
+      ? tool(SHUT_EYE(), t("Show the name {name}", { name }), hiding)
+      : tool(EYE(), t("Hide the name {name}", { name }), hiding),
+    tool(CROSS(), t("Remove {name}", { name }), { "data-key": "remove", "data-remove": name }),
+  ];
+}
+
+/**
+ * Those on the box's own keys always come first, so a phone changes places only with phones.
+ * @type {(player: Player, phones: Player[]) => Element[]}
+ */
+function arrows(player, phones) {
+  const [at, { name }] = [phones.indexOf(player), player];
+  /** @type {(way: string, other: Player | undefined) => Record<string, unknown>} */
+  const past = (way, other) => ({ "data-key": way, "data-to": other?.seat, disabled: !other });
+  if (at < 0) return [];
+  return [
+    tool(UP(), t("{name} plays earlier", { name }), past("up", phones[at - 1])),
+    tool(DOWN(), t("{name} plays later", { name }), past("down", phones[at + 1])),
+  ];
 }
 
 /** @param {Player} player */

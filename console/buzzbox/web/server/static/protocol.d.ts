@@ -43,6 +43,13 @@ export type Number = {
   value: number;
 };
 
+/** A phone tells what is in its text box: at each change, and once more when it is `done`. */
+export type Typed = {
+  type: "typed";
+  text: string;
+  done: boolean;
+};
+
 /** A phone or the host asks to pause the game. */
 export type Pause = {
   type: "pause";
@@ -72,6 +79,19 @@ export type Rename = {
   type: "rename";
   seat: number;
   name: string;
+};
+
+/** The host hides the name of the player at a seat, or shows it again. */
+export type Hide = {
+  type: "hide";
+  seat: number;
+  hidden: boolean;
+};
+
+/** The host takes these initials off every board of high scores. */
+export type Unsign = {
+  type: "unsign";
+  initials: string;
 };
 
 /** The host moves a phone to another seat, swapping it with any phone that is there. */
@@ -116,9 +136,9 @@ export type Off = {
   type: "off";
 };
 
-export type FromPhone = Pong | KeyEdge | Pick | Do | Number | Pause | Leave;
+export type FromPhone = Pong | KeyEdge | Pick | Do | Number | Typed | Pause | Leave;
 
-export type FromHost = Pick | Do | Pause | Rename | Move | Remove | Lesson | Date | Address | Off;
+export type FromHost = Pick | Do | Pause | Rename | Hide | Unsign | Move | Remove | Lesson | Date | Address | Off;
 
 /** A 1-bit picture, in which `#` is lit. */
 export type Icon = {
@@ -303,6 +323,13 @@ export type Player = {
   bound_us: number | null;
 };
 
+/** The name that a player gave, which only the host is told while it is `hidden`. */
+export type GivenName = {
+  seat: number;
+  name: string;
+  hidden: boolean;
+};
+
 /** How a seat has done since the box started. */
 export type Score = {
   seat: number;
@@ -363,6 +390,7 @@ export type SeatPage = {
   may_pause: boolean;
   may_leave: boolean;
   rules: ((Text | Big | Name | Picture | Row | Column | Tiles | Track | Grid | NumberLine)[])[];
+  name_is_hidden: boolean;
 };
 
 /** All that the TV shows. */
@@ -388,7 +416,9 @@ export type HostPage = {
   game: string | null;
   stage: "done" | "lobby" | "paused" | "playing";
   players: Player[];
-  free_seats: number[];
+  names: GivenName[];
+  initials: string[];
+  kiosk: boolean;
   band_us: number;
   join: Invitation;
   address: string;
@@ -411,6 +441,7 @@ export type BoxPage = {
   lamps: Record<string, boolean>;
   hertz: number;
   seats: Record<string, number>;
+  players: Player[];
 };
 
 /** Gives a phone the token that will get its seat back. */

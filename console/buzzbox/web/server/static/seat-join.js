@@ -8,6 +8,7 @@ import { t } from "./words.js";
 /** @import { FromPhone, Refusal, Refused, SeatPage, Welcome } from "./protocol.js" */
 
 const SILENCE_MS = 3500; // pings come every second
+const EXPLAIN_FOR_MS = 8000;
 
 /** @type {Record<Refusal, (seconds: number) => string>} */
 const REFUSALS = {
@@ -38,6 +39,7 @@ export function takeASeat(show) {
       else if (message.type === "seat") {
         turnTo("play");
         show(message);
+        explainTheName(message);
       }
     },
   });
@@ -87,6 +89,23 @@ export function takeASeat(show) {
   }
   return (message) => link.send(message);
 }
+
+/**
+ * Says once, and for a few seconds, why this player is not called what they typed.
+ * @param {SeatPage} page
+ */
+function explainTheName({ name_is_hidden: hidden, me: { name } }) {
+  if (hidden === nameWasHidden) return;
+  nameWasHidden = hidden;
+  clearTimeout(explaining);
+  $("renamed").textContent = hidden
+    ? t("That name can’t go on the big screen, so you are {name} for now.", { name })
+    : "";
+  explaining = setTimeout(() => ($("renamed").textContent = ""), EXPLAIN_FOR_MS);
+}
+let nameWasHidden = false;
+/** @type {number | undefined} */
+let explaining;
 
 /** @param {"join" | "return" | "play"} part */
 function turnTo(part) {

@@ -7,6 +7,7 @@ import * as lobby from "./scenes/lobby.js";
 import * as panel from "./scenes/panel.js";
 import * as pause from "./scenes/pause.js";
 import * as results from "./scenes/results.js";
+import * as signing from "./scenes/signing.js";
 import * as title from "./scenes/title.js";
 
 /** @import { Child } from "./dom.js" */
@@ -40,7 +41,7 @@ import * as title from "./scenes/title.js";
 /** @typedef {Pick<Context, "me" | "players" | "screen" | "table">} Shown */
 
 /** @type {Map<string, Scene>} */
-const scenes = new Map(Object.entries({ lobby, panel, pause, results, title }));
+const scenes = new Map(Object.entries({ lobby, panel, pause, results, signing, title }));
 /** @type {Map<string, Promise<Scene>>} */
 const loads = new Map();
 

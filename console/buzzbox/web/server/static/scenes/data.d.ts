@@ -55,3 +55,14 @@ export type Placing = {
   place: number;
   score: string | null;
 };
+
+/** Holds a high score that is being signed. Only its signer is told the last two. */
+export type Signature = {
+  seat: number;
+  contest: string | null;
+  score: string;
+  place: number | null;
+  initials: string;
+  suggestion: string;
+  problem: string | null;
+};

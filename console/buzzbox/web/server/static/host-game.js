@@ -1,0 +1,135 @@
+// The top of the host's page: whatever the host has to do now, and what the TV is showing.
+
+import { $, drawing, h, on, patch, phrase } from "./dom.js";
+import { menuOf } from "./host-menus.js";
+import { badge } from "./players.js";
+import { Stage } from "./stage.js";
+import { pickedId } from "./widgets.js";
+import { t } from "./words.js";
+
+/** @import { Binding, Extra, FromHost, HostPage, Widget } from "./protocol.js" */
+
+const DEAF_MS = 320; // to a finger, after the buttons have changed under it
+const STAGES = {
+  lobby: () => t("Lobby"),
+  playing: () => t("Playing"),
+  paused: () => t("Paused"),
+  done: () => t("Finished"),
+};
+const TICK = drawing("0 0 24 24", `<path d="M4 13l5.5 5.5L20 6"/>`);
+const CROSS = drawing("0 0 24 24", `<path d="M5 5l14 14M19 5L5 19"/>`);
+
+/**
+ * @param {(message: FromHost) => void} send
+ * @returns {(page: HostPage) => void}
+ */
+export function gameCard(send) {
+  const preview = new Stage($("stage"), "tv", { backdrop: $("preview") });
+  let offered = "";
+  /** @type {number | undefined} */
+  let deafness;
+
+  // The scene is laid out at a TV's size and then shrunk whole, so that it breaks its lines alike.
+  new ResizeObserver(() => {
+    const scale = $("preview").clientWidth / $("screen").offsetWidth;
+    if (scale) $("screen").style.transform = `scale(${scale})`;
+  }).observe($("preview"));
+  on($("now"), "click", "#menu [data-pick]", (button) =>
+    send({ type: "pick", id: pickedId(button) }),
+  );
+  on($("now"), "click", "[data-do]", ({ dataset }) =>
+    send({ type: "do", id: JSON.parse(dataset.do ?? "") }),
+  );
+  $("pause").addEventListener("click", () => send({ type: "pause" }));
+
+  /**
+   * The second half of a double tap would land on whatever came next, such as a game's Start.
+   * @param {HostPage} page
+   */
+  function ignoreTapsMeantForOthers({ stage, screen: { keys, menu } }) {
+    const before = offered;
+    offered = JSON.stringify([stage, keys.map(({ id }) => id), menu?.path]);
+    if (!before || before === offered) return;
+    $("controls").classList.add("deaf");
+    clearTimeout(deafness);
+    deafness = setTimeout(() => $("controls").classList.remove("deaf"), DEAF_MS);
+  }
+
+  return function show(page) {
+    const { screen, table, stage, players, kiosk } = page;
+    const hadFocus = $("controls").contains(document.activeElement);
+    const inTheLobby = table.scene?.name === "lobby";
+    const isEmpty = inTheLobby && !screen.menu;
+    patch($("game"), titleOf(page));
+    patch($("state"), STAGES[stage]());
+    patch(
+      $("notices"),
+      page.notices.map((notice) => h("li", {}, notice)),
+    );
+    $("now").dataset.stage = stage;
+    $("now").classList.toggle("empty", isEmpty);
+    $("pause").hidden = stage !== "playing";
+    $("state").hidden = kiosk && stage === "lobby";
+    $("preview").hidden = inTheLobby;
+    preview.show({ me: null, players, screen: table, table: null });
+    ignoreTapsMeantForOthers(page);
+    showKeys(page);
+    patch($("menu"), menuOf(page));
+    patch($("extras"), stage === "playing" && page.extras.map(extra)); // a pause's menu has them
+    // The button that was pressed has gone: the keyboard carries on from the one that follows it.
+    if (hadFocus && document.activeElement === document.body) {
+      $("controls").querySelector("button")?.focus({ preventScroll: true });
+    }
+  };
+}
+
+/** @param {HostPage} page */
+function titleOf({ game, screen, kiosk }) {
+  if (game) return game;
+  if (screen.scene?.name === "lobby")
+    return screen.menu ? t("Choose a game") : t("Waiting for players");
+  return kiosk && !screen.menu ? t("The kiosk runs by itself") : t("Service");
+}
+
+/**
+ * The host has a button for each meaning, whichever key or hold it takes on the box.
+ * @param {HostPage} page
+ */
+function showKeys({ screen: { keys, body, finish }, extras, stage, players, kiosk }) {
+  const distinct = keys.filter((key, at) => keys.findIndex((k) => k.label === key.label) === at);
+  const isAVerdict = distinct.length === 2 && Boolean(finish);
+  /** @param {Binding} key */
+  const button = ({ id, label, gesture }) =>
+    h(
+      "button.act.push",
+      { "data-key": id, "data-do": JSON.stringify(id), is: { grave: gesture === "hold" } },
+      isAVerdict && (gesture === "hold" ? CROSS() : TICK()),
+      phrase("bdi", label),
+    );
+  patch($("keys"), distinct.map(button));
+  // A game that needs a host keeps the buttons' room between them, so that nothing jumps.
+  const isHosted = stage === "playing" && !kiosk && (keys.length > 0 || extras.length > 0);
+  const seat = finish?.lanes.find(({ marked }) => marked)?.seat;
+  const who = players.find((player) => player.seat === seat);
+  const words = firstWords(body);
+  $("controls").classList.toggle("hosted", isHosted);
+  patch($("moment"), isHosted && [who && badge(who), words && phrase("span", words)]);
+}
+
+/** @type {(widgets: Widget[]) => string | undefined} */
+const firstWords = (widgets) =>
+  widgets
+    .map((each) => ("widgets" in each ? firstWords(each.widgets) : "text" in each && each.text))
+    .find((words) => words) || undefined;
+
+/** @type {(item: Extra) => Element} */
+function extra({ id, label, items }) {
+  if (!items.length)
+    return h("button", { "data-key": id, "data-do": JSON.stringify(id) }, phrase("bdi", label));
+  return h(
+    "details",
+    { "data-key": label },
+    h("summary", {}, label),
+    h("div.pairs", {}, items.map(extra)),
+  );
+}
