@@ -51,11 +51,19 @@ def frames(party):
             messages = [message for _, message in unlike(pages[path])]
             messages = messages[:: len(messages) // MOST_MOMENTS + 1]
             puppet = party.puppet(path, size, real_time=True)
-            puppet.page.evaluate("id => import('/static/stage.js').then((m) => m.load(id))", name if name != "lobby" else "quiz")
+            puppet.page.evaluate(
+                "id => import('/static/stage.js').then((m) => m.load(id))",
+                name if name != "lobby" else "quiz",
+            )
             puppet.show(messages[0])
             longest = longest_frame_ms(puppet.page, messages[1:])
-            measure, target = f"longest frame, slowed {SLOWED}x: {name}, {side}", f"<= {LONGEST_FRAME_MS} ms"
-            yield Figure(measure, f"{longest:.0f} ms", baseline, "", target, longest <= LONGEST_FRAME_MS)
+            measure, target = (
+                f"longest frame, slowed {SLOWED}x: {name}, {side}",
+                f"<= {LONGEST_FRAME_MS} ms",
+            )
+            yield Figure(
+                measure, f"{longest:.0f} ms", baseline, "", target, longest <= LONGEST_FRAME_MS
+            )
 
 
 def kilobytes_to_join(party):

@@ -103,6 +103,7 @@ function news(data, great, context) {
   const me = context.me?.seat;
   const myTurn = own?.end_turn || !data.deck ? t("Your turn!") : t("Ending your turn...");
   const whoseTurn = turn === me ? myTurn : t("{who}'s turn", { who: context.player(turn).name });
+  if (context.local.tapped?.list === "peek") return [t("Whose hand will you see?")];
   if (raid?.victim === me && raid)
     return [
       t("You are being robbed"),
@@ -183,7 +184,7 @@ function rack({ deck }, { hand, end_turn, still_here }, held) {
         { ...does(end_turn), ...choosing({}) },
         phrase("span", t("End turn")),
       )
-    : h("span.stock", {}, h("b", {}, figures(deck)), phrase("span", t("Cards left")));
+    : h("span.stock", {}, h("b", {}, figures(deck)), phrase("span", t("In the deck")));
   return h(
     "div.rack",
     { dir: "ltr", role: "group", "aria-label": t("Your hand") },

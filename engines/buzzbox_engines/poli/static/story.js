@@ -71,8 +71,8 @@ function afterTasting(card) {
 export function whyRobbed({ victim, user, tied, reactions }, { player }) {
   const who = player(victim ?? user).name;
   const [slowest, next] = [...reactions].reverse();
-  if (slowest.time_us === null) return t("{who} missed the raid", { who });
-  if (tied) return t("{who} tied for slowest", { who });
+  if (slowest.time_us === null) return t("{who} is caught: no answer in time", { who });
+  if (tied) return t("{who} is caught: tied for slowest", { who });
   return t("Slowest: {who}, by {time}", { who, time: inMs(slowest.gap_us - next.gap_us) });
 }
 

@@ -57,7 +57,10 @@ function onTheQuay(data, great, context) {
   if (void_reason) return [noVerdict(void_reason), market(data)];
   if (raid?.victim) {
     const who = context.player(raid.user).name;
-    const next = t("{who} chooses what to take", { who });
+    const next =
+      raid.tied && raid.stage === "times"
+        ? t("A tie goes against the next in turn after {who}", { who })
+        : t("{who} chooses what to take", { who });
     return [headline(whyRobbed(raid, context), next), times(raid, data)];
   }
   if (raid) return [alarm(raid, context)];
@@ -104,7 +107,7 @@ function market({ sandbox, deck, moves, prices, seven_points }) {
     { dir: "ltr" },
     priceList,
     h("div.sandbox", {}, phrase("p.label", t("Sandbox")), dealt),
-    h("div.deck", {}, pile, phrase("p", t("Cards left"))),
+    h("div.deck", {}, pile, phrase("p", t("In the deck"))),
   );
 }
 
@@ -255,13 +258,10 @@ function fleet(data, context) {
         h("b", {}, figures(hand_size)),
       ),
       move?.seat === seat && justHandled(move),
-      fitted(
-        "cargo",
-        h(
-          "div",
-          {},
-          shipments.map((each, at) => crate(each, seat, at)),
-        ),
+      h(
+        "div.cargo",
+        {},
+        shipments.map((each, at) => crate(each, seat, at)),
       ),
       h("div.hull", {}, HULL({ preserveAspectRatio: "none" }), nameTag(player)),
       onTurn && phrase("p.on-turn", t("Their turn")),
@@ -297,6 +297,6 @@ function crate({ cards }, seat, at) {
           kinds.map((card) => PICTURES[card]()),
         )
       : kinds.reverse().map((card) => smallCard(card)),
-    signed("b.copies", "×", cards.length),
+    h("b.copies", {}, figures(cards.length)),
   );
 }
