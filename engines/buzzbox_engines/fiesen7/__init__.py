@@ -1,7 +1,7 @@
 """Declares `fiesen7`, Die fiesen 7: count from 1 to 7 and back, and be first out of cards."""
 
-from buzzbox_engines.contract import Contest, Game
-from buzzbox_engines.fiesen7 import art, bot, rules, screens, sight, state
+from buzzbox_engines.contract import Contest, Game, Scene
+from buzzbox_engines.fiesen7 import art, bot, rules, scene, screens, sight, state
 from buzzbox_engines.words import say
 
 GAME = Game(
@@ -19,6 +19,8 @@ GAME = Game(
     step=rules.step,
     look=sight.look,
     draw=screens.draw,
+    scene=Scene(__name__, scene.describe),
+    placings=scene.placings,
     new_bot=bot.Memory,
     think=bot.think,
     pausing=rules.pausing,

@@ -135,6 +135,18 @@ def fault(
     if state.options.next_leads and why is not Why.FALSE_ACCUSATION:
         leader = seat_after(state.seats, leader)
     evidence = state.pile if place is None else state.pile[: place + 1]
+    offenders = tuple(sorted(seats))
+    record = Fault(
+        seats=offenders,
+        why=why,
+        cards=len(cards),
+        last_cards=evidence[-REVIEWED_CARDS:],
+        shares=tuple(len(shares[seat]) for seat in offenders),
+        fined=bool(fine),
+        due=state.due,
+        call_was_due=state.phase is Phase.CALL,
+        sound=state.sound,
+    )
     reviewing = replace(
         state,
         phase=Phase.REVIEW,
@@ -147,7 +159,7 @@ def fault(
         jumps=(),
         accusers=(),
         echo_until_us=None,
-        fault=Fault(tuple(sorted(seats)), why, len(cards), evidence[-REVIEWED_CARDS:]),
+        fault=record,
         reviewed=1,
     )
     facts = (fact("fault", seat=seat, why=why, cards=len(shares[seat])) for seat in seats)

@@ -9,6 +9,8 @@ from buzzbox_engines.fiesen7.moves import REVIEWED_CARDS
 from buzzbox_engines.fiesen7.state import Fault, Options, Phase, State
 from buzzbox_engines.words import Message
 
+PEEPING_CARDS = 2  # any more, and the pile's size would tell the count
+
 
 class Top(NamedTuple):
     """Describes the top card of the pile."""
@@ -43,6 +45,7 @@ class Sight(NamedTuple):
     flips: int
     leader: Seat | None
     top: Top | None
+    under: tuple[Card, ...]  # the cards that peep out from under it, lowest first
     unseen: bool
     choices: tuple[Call, ...]
     taps: int
@@ -53,6 +56,7 @@ class Sight(NamedTuple):
     accusers: tuple[Seat, ...]
     disputed: tuple[Played, ...]  # the accused card, last, and those before it
     fault: Fault | None
+    last_fault: Fault | None  # the one that ended the last round, until the next begins
     reviewed: int
     void_reason: Message | None
     winners: tuple[Seat, ...]
@@ -69,6 +73,7 @@ def look(state: State, viewer: Seat) -> Sight:
         flips=state.flips,
         leader=state.due if phase is Phase.LEAD else None,
         top=Top(state.top.seat, state.top.card, state.top.said) if state.pile else None,
+        under=tuple(played.card for played in state.pile[-1 - PEEPING_CARDS : -1]),
         unseen=bool(state.cues),
         choices=state.choices,
         taps=state.taps,
@@ -79,6 +84,7 @@ def look(state: State, viewer: Seat) -> Sight:
         accusers=state.accusers,
         disputed=disputed[-REVIEWED_CARDS:],
         fault=state.fault if phase is Phase.REVIEW else None,
+        last_fault=state.fault if phase is Phase.LEAD else None,
         reviewed=state.reviewed,
         void_reason=state.void[0] if state.void and phase is Phase.VOID else None,
         winners=state.winners or (),

@@ -115,6 +115,11 @@ class Fault(NamedTuple):
     why: Why
     cards: int
     last_cards: tuple[Played, ...]
+    shares: tuple[int, ...]  # how many of the cards each of `seats` took
+    fined: bool  # some of them came from the other stacks
+    due: Seat  # who was to flip or call
+    call_was_due: bool
+    sound: str  # the round's word for a phone
 
 
 @dataclass(frozen=True, slots=True)
