@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from buzzbox_engines.agent_p.state import Progress
+from buzzbox_engines.counting import Grade
 from buzzbox_engines.events import Key, seat_after
 from buzzbox_engines.fiesen7.cards import Card
 from buzzbox_engines.kiri_ai.duel import Card as DuelCard
@@ -86,13 +87,21 @@ def agent_p(state, viewer):
 
 
 def drill(state, viewer):
-    """What each pupil finds hard, and a slip that the box has yet to make."""
-    desks = {seat: desk._replace(record={}, missed=()) for seat, desk in state.desks.items()}
-    turns = {
-        owner: turn._replace(slip=turn.slip + (turn.beat < len(turn.question.shown)))
-        for owner, turn in state.turns.items()
-    }
-    return replace(state, seed=state.seed + 1, desks=desks, turns=turns)
+    """What each pupil finds hard, how the others are doing, and in `spot`, a slip that the box
+    has yet to make and whether those who have pressed were right.
+    """
+    desks = {seat: desk._replace(record={}) for seat, desk in state.desks.items()}
+    for seat in desks.keys() - {viewer}:
+        right = desks[seat].right if state.options.ranking else 0
+        desks[seat] = desks[seat]._replace(missed=(), right=right)
+    turns, stars = {}, state.stars
+    for owner, turn in state.turns.items():
+        grades = dict(turn.grades)
+        for seat in grades.keys() - {viewer} if turn.unanswered else ():
+            stars, grades[seat] = stars - grades[seat].right, Grade.WRONG
+        slip = turn.slip + (turn.beat < len(turn.question.shown))
+        turns[owner] = turn._replace(slip=slip, grades=tuple(grades.items()))
+    return replace(state, seed=state.seed + 1, desks=desks, turns=turns, stars=stars)
 
 
 WITH_OTHER_SECRETS = {

@@ -1,7 +1,7 @@
 """Declares `drill`: counting drills for a classroom."""
 
-from buzzbox_engines.contract import BotSettings, Game, Pausing, Takes
-from buzzbox_engines.drill import art, bot, options, rules, screens, sight
+from buzzbox_engines.contract import BotSettings, Game, Pausing, Scene, Takes
+from buzzbox_engines.drill import art, bot, options, rules, scene, screens, sight
 from buzzbox_engines.events import MOST_SEATS
 from buzzbox_engines.words import say
 
@@ -22,6 +22,7 @@ GAME = Game(
     step=rules.step,
     look=sight.look,
     draw=screens.draw,
+    scene=Scene(__name__, scene.describe),
     new_bot=BotSettings,
     think=bot.think,
     pausing=lambda state, asked_us: Pausing.FREEZE,  # or the time so far would not count

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 from itertools import product
+from typing import NamedTuple
 
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.views import Sound
@@ -105,24 +106,42 @@ DIE = 21
 MOST_ON_DICE = 2 * len(FACES)
 
 
-def dots_picture(number: int, pattern: str, dice: Dice) -> Icon:
+class Layout(NamedTuple):
+    """Says in which pattern dots lie, and how many are on each die or in each ten-frame."""
+
+    pattern: str
+    groups: tuple[int, ...]
+
+
+def lay_out(number: int, pattern: str, dice: Dice) -> Layout:
     if pattern == "mixed":
         pattern = dice.pick(("dice", "frames", "scattered"))
     if pattern == "scattered":
+        first = number
+    elif pattern == "dice" and number <= MOST_ON_DICE:
+        first = number if number <= len(FACES) else dice.between(number - len(FACES), len(FACES))
+    else:
+        pattern, first = "frames", min(number, 10)
+    return Layout(pattern, (first, number - first) if first < number else (first,))
+
+
+def picture_of(layout: Layout, dice: Dice) -> Icon:
+    number = sum(layout.groups)
+    if layout.pattern == "scattered":
         return _icon(number, _scattered(number, dice))
-    if pattern == "dice" and number <= MOST_ON_DICE:
-        return _icon(number, _dice(number, dice))
-    return _icon(number, _ten_frames(number))
+    return _icon(number, _dice(layout.groups) if layout.pattern == "dice" else _ten_frames(number))
 
 
-def _dice(number: int, dice: Dice) -> Pixels:
-    first = number if number <= len(FACES) else dice.between(number - len(FACES), len(FACES))
+def dots_picture(number: int, pattern: str, dice: Dice) -> Icon:
+    return picture_of(lay_out(number, pattern, dice), dice)
+
+
+def _dice(faces: tuple[int, ...]) -> Pixels:
     lit: Pixels = set()
-    for left, pips in ((0, first), (DIE + 4, number - first)):
-        if pips:
-            lit |= _outline(left, 0, DIE) - _corners(left, 0, DIE)
-            for place in FACES[pips - 1]:
-                lit |= _dot(left + 3 + place % 3 * 6, 3 + place // 3 * 6, 3)
+    for left, pips in zip((0, DIE + 4), faces, strict=False):
+        lit |= _outline(left, 0, DIE) - _corners(left, 0, DIE)
+        for place in FACES[pips - 1]:
+            lit |= _dot(left + 3 + place % 3 * 6, 3 + place // 3 * 6, 3)
     return lit
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.counting import Mistake, Skill
 from buzzbox_engines.drill import syllabus
-from buzzbox_engines.drill.art import dots_picture
+from buzzbox_engines.drill.art import Layout, lay_out, picture_of
 from buzzbox_engines.drill.options import Kind, Options
 from buzzbox_engines.drill.syllabus import (
     MOST_DOTS,
@@ -38,6 +38,7 @@ class Question(NamedTuple):
     word: str = ""  # what fizz buzz says for the number
     silent: bool = False  # the last number so far was not said
     dots: Icon | None = None
+    layout: Layout | None = None  # of the dots
 
     @property
     def answer(self) -> Answer:
@@ -114,9 +115,8 @@ def count(
 def how_many(options: Options, before: Question | None, topic: Topic, dice: Dice) -> Question:
     numbers = range(topic.low, topic.high + 1)
     number = dice.pick([n for n in numbers if not before or n != before.number] or numbers)
-    return Question(
-        topic.skill, (), number, topic, dots=dots_picture(number, options.pattern, dice)
-    )
+    layout = lay_out(number, options.pattern, dice)
+    return Question(topic.skill, (), number, topic, dots=picture_of(layout, dice), layout=layout)
 
 
 def first_number(options: Options) -> int:

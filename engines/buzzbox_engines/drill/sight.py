@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from buzzbox_engines.counting import Grade
 from buzzbox_engines.drill import groups
+from buzzbox_engines.drill.dealing import has_more
 from buzzbox_engines.drill.options import Options
 from buzzbox_engines.drill.questions import Answer, Question
 from buzzbox_engines.drill.state import InputMode, Phase, Stage, State, Turn
@@ -19,6 +20,15 @@ class Occupant(NamedTuple):
     pupil: int | None
     name: str | None
     called: bool  # and has yet to say that they are here
+    here: bool = True
+
+
+class Progress(NamedTuple):
+    """Says how a pupil is doing, which only their own seat is told."""
+
+    stars: int
+    misses: int
+    finished: bool  # or out of lives
 
 
 class Presence(Enum):
@@ -80,6 +90,9 @@ class Sight(NamedTuple):
     teams: tuple[tuple[int, int], ...] = ()  # each one's percentage
     ranking: tuple[Standing, ...] = ()
     winners: tuple[Seat, ...] = ()
+    has_a_class: bool = False
+    to_come: int = 0  # pupils who have yet to be given a seat
+    progress: Progress | None = None
 
 
 def look(state: State, viewer: Seat) -> Sight:
@@ -91,7 +104,18 @@ def look(state: State, viewer: Seat) -> Sight:
         occupants = tuple(occupant_of(state, seat) for seat in state.desks)
         turn = table_turn(state)
     question = question_sight(state, turn, viewer) if turn else None
-    sight = Sight(viewer, state.options, state.phase, state.stars, state.goal, occupants, question)
+    sight = Sight(
+        viewer,
+        state.options,
+        state.phase,
+        state.stars - sum(grade.right for grade in unrevealed(state).values()),
+        state.goal,
+        occupants,
+        question,
+        has_a_class=bool(state.roster),
+        to_come=len(state.waiting),
+        progress=progress_of(state, viewer) if viewer in state.desks else None,
+    )
     if viewer == HOST:
         sight = sight._replace(register=register(state))
     elif occupants and not turn and (other := table_turn(state)):
@@ -111,6 +135,21 @@ def table_turn(state: State) -> Turn | None:
     return None if state.together else next(iter(state.turns.values()), None)
 
 
+def unrevealed(state: State) -> dict[Seat, Grade]:
+    """Returns the marks that `spot` holds back. A star would tell the others to press too."""
+    turn = table_turn(state)
+    return dict(turn.grades) if turn and turn.stage is not Stage.MARKED else {}
+
+
+def progress_of(state: State, seat: Seat) -> Progress:
+    desk = state.desks[seat]
+    stars, misses = desk.right, desk.answered - desk.right
+    if grade := unrevealed(state).get(seat):
+        stars, misses = stars - grade.right, misses - (not grade.right)
+    busy = state.phase is Phase.HANDOVER or state.turn_of(seat) or has_more(state, desk)
+    return Progress(stars, misses, finished=not busy)
+
+
 def register(state: State) -> tuple[RegisterEntry, ...]:
     seats = {desk.pupil.id: seat for seat, desk in state.desks.items() if desk.pupil}
     presence = dict.fromkeys(seats if state.phase is not Phase.RESULT else (), Presence.SEATED)
@@ -128,7 +167,7 @@ def occupant_of(state: State, seat: Seat) -> Occupant:
     if (pupil := state.desks[seat].pupil) is None:
         return Occupant(seat, None, None, called=False)
     called = state.phase is Phase.HANDOVER and groups.is_called(state, seat)
-    return Occupant(seat, pupil.id, pupil.name, called)
+    return Occupant(seat, pupil.id, pupil.name, called, state.desks[seat].here)
 
 
 def question_sight(state: State, turn: Turn, viewer: Seat) -> QuestionSight:

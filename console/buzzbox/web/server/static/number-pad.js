@@ -1,11 +1,32 @@
 // The number pad, for answers that are typed instead of chosen.
 
-import { h } from "./dom.js";
+import { kept } from "./browser.js";
+import { closest, h, on } from "./dom.js";
 import { figures, inWesternDigits, t } from "./words.js";
 
 /** @import { Context } from "./stage.js" */
 
 const MOST_DIGITS = 6;
+const BUTTONS = ".number-pad button";
+
+// A button acts on the way down, since a second finger's tap never becomes a click.
+on(document, "pointerdown", BUTTONS, (button, event) => event.button === 0 && button.click());
+addEventListener(
+  "click",
+  (event) => {
+    const byAPointer = event.pointerType || event.detail;
+    if (byAPointer && closest(event.target, BUTTONS)) event.stopPropagation();
+  },
+  { capture: true },
+);
+
+/** Whether whoever has this browser would rather type an answer than choose one. */
+export const prefersThePad = () => kept.typing === "true";
+
+/** @param {boolean} typing */
+export function preferThePad(typing) {
+  kept.typing = String(typing);
+}
 
 /**
  * Each of its buttons taps `{ pad: KEY }`, which the scene hands to `typeOnThePad`.
@@ -14,7 +35,7 @@ const MOST_DIGITS = 6;
  * @param {boolean} withMinus
  */
 export function numberPad({ local }, question, withMinus) {
-  if (local.pad?.question !== question) local.pad = { question, typed: "" };
+  const { typed } = padFor(local, question);
   /** @type {(pad: string, face: string, label?: string) => Element} */
   const button = (pad, face, label) => {
     const attributes = {
@@ -31,12 +52,18 @@ export function numberPad({ local }, question, withMinus) {
   return h(
     "div.number-pad",
     { role: "group", "aria-label": t("Number pad"), dir: "ltr", is: { signed: withMinus } },
-    h("output", { "data-hint": t("Type it") }, figures(local.pad.typed)),
     withMinus && button("-", "−", t("Minus")),
+    h("output", { "data-hint": t("Type it") }, figures(typed.replace("-", "−"))),
     button("Backspace", "⌫", t("Delete")),
-    [..."1234567890"].map((digit) => button(digit, figures(digit))),
     button("Enter", t("OK")),
+    [..."1234567890"].map((digit) => button(digit, figures(digit))),
   );
+}
+
+/** @type {(local: Context["local"], question: string | number) => { typed: string }} */
+function padFor(local, question) {
+  if (local.pad?.question !== question) local.pad = { question, typed: "" };
+  return local.pad;
 }
 
 /**
@@ -49,8 +76,10 @@ export const padKeyOf = (key) => inWesternDigits(key).match(/^([\d-]|Enter|Backs
  * Returns whether the key did anything.
  * @param {Context} context
  * @param {string} key
+ * @param {string | number} [question] For a pad that has yet to be drawn.
  */
-export function typeOnThePad({ local: { pad }, send }, key) {
+export function typeOnThePad({ local, send }, key, question = local.pad.question) {
+  const pad = padFor(local, question);
   const sign = pad.typed.startsWith("-") ? "-" : "";
   const digits = pad.typed.slice(sign.length);
   if (key === "Backspace") pad.typed = pad.typed.slice(0, -1);

@@ -1,0 +1,208 @@
+// A tablet or a phone: its pupil's name, then a picture with big answers under it.
+
+import {
+  badge,
+  does,
+  figures,
+  fitted,
+  h,
+  headline,
+  hearts,
+  key,
+  noVerdict,
+  numberPad,
+  padKeyOf,
+  phrase,
+  prefersThePad,
+  preferThePad,
+  t,
+  taps,
+  typeOnThePad,
+} from "/static/kit.js";
+
+import { CHOICES_SIGN, DOZING_FROG, FROG, HAND, PAD_SIGN, STAR, TICK } from "./art.js";
+import { rocket, shower } from "./goal.js";
+import { choicesOnShow, picture, sizeFor, tally } from "./question.js";
+import { correction, howToAnswer, lastWords, prompt, spelt } from "./words.js";
+
+/** @import { Child, Context } from "/static/kit.js" */
+/** @import { Call, Data, Task } from "./data.js" */
+
+/** @type {("A" | "B" | "C")[]} */
+const KEYS = ["A", "B", "C"];
+
+/** @type {(data: Data, context: Context) => Child} */
+export function status({ progress, lives, phase }) {
+  if (!progress || phase === "handover") return null;
+  const { stars, misses } = progress;
+  const left = Math.max(lives - misses, 0);
+  return h(
+    "span.drill",
+    { is: { own: true } },
+    lives > 0 && (lives <= 3 ? hearts(left, lives) : [hearts(Math.min(left, 1), 1), figures(left)]),
+    STAR({ "data-key": stars, "aria-label": t("Your stars") }),
+    h("b", {}, figures(stars)),
+  );
+}
+
+/** @type {(data: Data, context: Context) => Child} */
+export function phone(data, context) {
+  const { task, goal, void_reason, phase, seated } = data;
+  if (context.local.asking !== data.call?.away) context.local.asking = null;
+  if (task) return question(data, task, context);
+  if (void_reason) return [noVerdict(void_reason), h("div.idle-frog", {}, DOZING_FROG())];
+  if (phase === "handover" && seated.length) return handover(data, context);
+  return [
+    phase === "over" && shower(),
+    news(data, context),
+    goal && rocket(goal, context, phase === "over"),
+  ];
+}
+
+/** @type {(data: Data, context: Context) => Element} */
+function news(data, context) {
+  const { phase, progress, to_come } = data;
+  if (phase === "over") return headline(lastWords(data), standing(data, context));
+  if (!progress) return headline(t("This tablet is having a rest"));
+  if (phase === "play") return headline(t("All done!"), t("Watch the rocket fill up"));
+  const next = to_come > 0 && t("Now it is someone else's turn");
+  return headline(t("Well done!"), standing(data, context) || next);
+}
+
+/**
+ * The seat's team and its place, if the options ask for them.
+ * @type {(data: Data, context: Context) => string}
+ */
+function standing({ teams, ranking }, { me }) {
+  const team = teams.find(({ seats }) => me && seats.includes(me.seat));
+  const line = ranking.find(({ seat }) => seat === me?.seat);
+  const parts = [
+    team && t("Team {team}", { team: team.number }),
+    team && t("{percent}% right", { percent: team.percent }),
+    line && t("Place {place} of {count}", { place: line.place, count: ranking.length }),
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** @type {(data: Data, context: Context) => Child} */
+function handover({ seated: [{ name, here, seat }], call }, context) {
+  const words = here ? t("Wait for the others") : t("Wait to be called");
+  return [
+    h(
+      "div.greeting",
+      { "data-key": name },
+      badge(context.player(seat)),
+      fitted("pupil", h("h2", { dir: "auto" }, name)),
+      FROG(),
+    ),
+    call ? hereOrAway(call, context) : waiting(words, here ? TICK() : DOZING_FROG()),
+  ];
+}
+
+/**
+ * "Away" takes two taps in different places, so that a child does not say it by accident.
+ * @type {(call: Call, context: Context) => Element}
+ */
+function hereOrAway({ here, away }, { local }) {
+  const sure = local.asking === away;
+  return h(
+    "div.register",
+    {},
+    h("button.push.present", does(here), HAND(), phrase("bdi", t("I'm here"))),
+    h(
+      "button.push.ask",
+      taps({ asking: sure ? null : away }),
+      phrase("bdi", sure ? t("No, go back") : t("Away today?")),
+    ),
+    sure && h("button.push.absent", does(away), phrase("bdi", t("Yes, away today"))),
+  );
+}
+
+/** @type {(words: string, art: Element) => Element} */
+const waiting = (words, art) => h("div.waiting", {}, art, fitted("why", phrase("p", words)));
+
+/**
+ * A word cannot be typed, and those who count things may not know the figures yet.
+ * @param {Data} data
+ */
+const takesTyping = ({ kind }) => kind === "count" || kind === "missing" || kind === "bounce";
+
+/** @type {(data: Data, task: Task, context: Context) => Child} */
+function question(data, task, context) {
+  const typing = takesTyping(data) && prefersThePad();
+  // Translators: Buttons that swap three answers to choose from for a number pad, and back.
+  const label = typing ? t("Show choices") : t("Number pad");
+  return [
+    h(
+      "div.asking",
+      {},
+      headline(
+        !task.mine && task.mark?.right ? t("Well done!") : prompt(data, task),
+        correction(task),
+      ),
+      takesTyping(data) &&
+        h(
+          "button.push.swap",
+          { ...taps({ typing: !typing }), "aria-label": label, title: label },
+          typing ? CHOICES_SIGN() : PAD_SIGN(),
+        ),
+    ),
+    picture(data, task),
+    h(
+      "div.answers",
+      {},
+      task.mine ? answers(task, typing, context) : watching(data, task, context),
+    ),
+  ];
+}
+
+/** @type {(task: Task, typing: boolean, context: Context) => Child} */
+function answers(task, typing, context) {
+  const { choices, input_mode, mark } = task;
+  if (mark) return choicesOnShow(typing ? { ...task, choices: [] } : task);
+  if (typing) {
+    const belowZero = choices.some((each) => Number(each) < 0);
+    return numberPad(context, task.id, belowZero);
+  }
+  if (input_mode === "keys") {
+    const keys = choices.map((choice, at) => key(KEYS[at], spelt(choice)));
+    return h("div.keys", { dir: "ltr", style: sizeFor(choices) }, keys);
+  }
+  if (task.pressed) return waiting(t("Wait for the others"), FROG());
+  const words = input_mode === "buzz" ? t("Oops, frog!") : howToAnswer(task);
+  const face = [HAND(), phrase(input_mode === "buzz" ? "bdi" : "small", words)];
+  return [
+    input_mode === "taps" && tally(task.taps),
+    input_mode === "lights" && choicesOnShow(task),
+    h("div.keys.sole", {}, key("A", face, { "data-repeats": input_mode === "taps" })),
+  ];
+}
+
+/** @type {(data: Data, task: Task, context: Context) => Element} */
+function watching({ progress, has_a_class }, { whose }, { player }) {
+  if (progress?.finished) return waiting(t("All done!"), STAR());
+  if (whose === null || has_a_class) return waiting(t("Wait for your turn"), DOZING_FROG());
+  return waiting(t("{who}'s turn", { who: player(whose).name }), badge(player(whose)));
+}
+
+/**
+ * @param {{ pad?: string, typing?: boolean, asking?: string | null }} value
+ * @param {Data} _
+ * @param {Context} context
+ */
+export function tapped({ pad, typing, asking }, _, context) {
+  if (pad) typeOnThePad(context, pad);
+  else if (typing === undefined) context.local.asking = asking;
+  else preferThePad(typing);
+}
+
+/**
+ * A digit on a keyboard brings up the pad.
+ * @type {(key: string, data: Data, context: Context) => boolean}
+ */
+export function typed(key, data, context) {
+  const [pad, { task }] = [padKeyOf(key), data];
+  if (!pad || !task?.mine || task.mark || !takesTyping(data)) return false;
+  if (/\d/.test(pad)) preferThePad(true);
+  return prefersThePad() && typeOnThePad(context, pad, task.id);
+}
