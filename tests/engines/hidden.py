@@ -78,12 +78,13 @@ def kiri_ai(state, viewer):
 
 
 def agent_p(state, viewer):
-    """The decks' order, all that is still to be shown, and the kayak cards chosen so far."""
+    """The decks' order, all that is still to be shown, and the other player's kayak card."""
     world = state.screen.world
     him = world.agent._replace(deck=world.agent.deck[::-1])
     world = world._replace(seed=world.seed + 1, agent=him, relic_deck=world.relic_deck[::-1])
     screens = (state.screen._replace(world=world, facts=()),)
-    return replace(state, progress=Progress(opening=None, answers=(), screens=screens))
+    own = tuple(answer for answer in state.progress.answers if answer.seat == viewer)
+    return replace(state, progress=Progress(opening=None, answers=own, screens=screens))
 
 
 def drill(state, viewer):

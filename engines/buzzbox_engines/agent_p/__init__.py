@@ -1,7 +1,7 @@
 """Declares `agent-p`, Secret Society Agent "P": an automatic opponent for one or two."""
 
-from buzzbox_engines.agent_p import art, bot, rules, screens, sight, state
-from buzzbox_engines.contract import BotSettings, Game
+from buzzbox_engines.agent_p import art, bot, rules, scene, screens, sight, state
+from buzzbox_engines.contract import BotSettings, Game, Scene
 from buzzbox_engines.words import say
 
 GAME = Game(
@@ -18,6 +18,8 @@ GAME = Game(
     step=rules.step,
     look=sight.look,
     draw=screens.draw,
+    scene=Scene(__name__, scene.describe),
+    placings=scene.placings,
     new_bot=BotSettings,
     think=bot.think,
     brings_an_opponent=True,

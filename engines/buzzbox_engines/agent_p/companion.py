@@ -6,7 +6,7 @@ from buzzbox_engines.agent_p import agent, art, encounters
 from buzzbox_engines.agent_p.agent import Kind, P, Roll, Who
 from buzzbox_engines.agent_p.encounters import NO, ask_one
 from buzzbox_engines.agent_p.runner import Runner
-from buzzbox_engines.agent_p.state import Beast, News, Options, Player, Throw, World
+from buzzbox_engines.agent_p.state import Beast, Moment, News, Options, Player, Throw, World
 from buzzbox_engines.events import Action, Seat
 from buzzbox_engines.seats import seat_name
 from buzzbox_engines.words import Message, say
@@ -52,15 +52,15 @@ def ask_which_seat(runner: Runner, question: Message, seats: Sequence[Seat]) -> 
     return Seat(int(ask(runner, News(question), (Action("seat", seat) for seat in seats)).value))
 
 
-def count(runner: Runner, kind: Kind, about: Message, least: int) -> tuple[Kind, ...]:
+def count(runner: Runner, kind: Kind, about: News, least: int) -> tuple[Kind, ...]:
     counts = (Action(kind, number) for number in range(least, MOST_OF_A_KIND + 1))
-    return (kind,) * int(ask(runner, News(about, COUNTED[kind]), counts).value)
+    return (kind,) * int(ask(runner, about._replace(to_move=COUNTED[kind]), counts).value)
 
 
 def set_up(runner: Runner) -> None:
-    runner.show(News(say("Set your game up as usual"), say("Find P a pawn")))
+    runner.show(News(say("Set your game up as usual"), say("Find P a pawn"), moment=Moment.OPENING))
     text = say("The box keeps P's cards and stamina")
-    runner.show(News(text, say("Stamina that he takes goes to the supply")))
+    runner.show(News(text, say("Stamina that he takes goes to the supply"), moment=Moment.OPENING))
     runner.change(
         holder=ask_which_seat(runner, say("Who starts with the map?"), runner.world.still_in)
     )
@@ -71,7 +71,8 @@ def ask_where(runner: Runner, seat: Seat, *, may_end: bool) -> int:
     areas = [Action("went", area) for area in runner.world.options.area_numbers]
     whom, number = seat_name(seat), runner.world.round
     question = say("Round\u00a0{number}: where did {whom} paddle?", number=number, whom=whom)
-    action = ask(runner, News(question), [*areas, END] if may_end else areas)
+    news = News(question, moment=Moment.KAYAK, cast=(seat,))
+    action = ask(runner, news, [*areas, END] if may_end else areas)
     if action == END:
         finish(runner)
     return int(action.value)
@@ -90,22 +91,23 @@ def p_moves(runner: Runner, card: int) -> None:
         )
     else:
         text = say("P played card\u00a0{card}", card=card)
-    runner.show(News(text, say("Put P in area\u00a0{area}", area=area), sound=art.SPLASH))
+    news = News(text, say("Put P in area\u00a0{area}", area=area), (area,), sound=art.SPLASH)
+    runner.show(news._replace(moment=Moment.CHASE if run else Moment.CARD, chase=run))
     looted = agent.looted(run, runner.world.places.values()) if run else ()
     if looted:
-        p_clears(runner, looted)
+        p_clears(runner, looted, Moment.LOOT)
     for each in runner.world.options.area_numbers:
         players = runner.world.players_at(each)
         if each == area and players:
             scramble(runner, area, players)
         elif each == area and area not in looted:
-            p_clears(runner, (area,))
+            p_clears(runner, (area,), Moment.ALONE)
         elif runner.world.holder in players:
             question = say("Settle area\u00a0{area}. Who got the map?", area=each)
             encounters.pass_map(runner, ask_which_seat(runner, question, players))
 
 
-def p_clears(runner: Runner, areas: Sequence[int]) -> None:
+def p_clears(runner: Runner, areas: tuple[int, ...], moment: Moment) -> None:
     """Asks what P takes. He keeps his keystones on the table, so they need no counting."""
     if len(areas) == 1:
         about = say("P takes all in area\u00a0{area}", area=areas[0])
@@ -115,18 +117,19 @@ def p_clears(runner: Runner, areas: Sequence[int]) -> None:
             one=min(areas),
             other=max(areas),
         )
-    things = count(runner, Kind.GADGET, about, 0) + count(runner, Kind.STAMINA, about, 0)
+    news = News(about, areas=areas, moment=moment, cast=(P,))
+    things = count(runner, Kind.GADGET, news, 0) + count(runner, Kind.STAMINA, news, 0)
     encounters.p_takes(runner, things, None)
 
 
 def scramble(runner: Runner, area: int, players: tuple[Seat, ...]) -> None:
-    his, rolls = final_rolls(runner, players)
+    his, rolls = final_rolls(runner, area, players)
     order = agent.ranking(his, rolls, sorted(players, key=lambda seat: -rolls[seat]))
     runner.add_fact("scramble", area=area, **his._asdict(), rolls=rolls, order=order)
     kinds = [kind for kind in Kind if kind is not Kind.MAP or runner.world.map_place == area]
     before_him = [seat for seat in players if order.index(seat) < order.index(P)]
     while kinds:
-        took = his_pick(runner, kinds, before_him)
+        took = his_pick(runner, area, kinds, before_him)
         if Kind.MAP in kinds and Kind.MAP not in took:
             encounters.pass_map(
                 runner, ask_which_seat(runner, say("Who took the map?"), before_him)
@@ -135,17 +138,21 @@ def scramble(runner: Runner, area: int, players: tuple[Seat, ...]) -> None:
             return
         runner.add_fact("pick", offered=took, took=took)
         to_move = HANDED_OVER.get(took[0])
-        news = to_move and News(say("P's pick in area\u00a0{area}", area=area), to_move)
-        encounters.p_takes(runner, took, news)
+        text = say("P's pick in area\u00a0{area}", area=area)
+        news = News(text, to_move, (area,), moment=Moment.PICKED, cast=(P,), things=took)
+        encounters.p_takes(runner, took, news if to_move else None)
         kinds = kinds[kinds.index(took[0]) + 1 :]  # he would have taken anything better
         before_him = [seat for seat in players if seat in runner.world.still_in]
 
 
-def final_rolls(runner: Runner, players: tuple[Seat, ...]) -> tuple[Roll, dict[Seat, int]]:
+def final_rolls(
+    runner: Runner, area: int, players: tuple[Seat, ...]
+) -> tuple[Roll, dict[Seat, int]]:
     his, rolls = agent.roll(runner.dice), dict[Seat, int]()
     while waiting := [seat for seat in players if seat not in rolls]:
         question = say("What did {whom} roll?", whom=seat_name(waiting[0]))
         news = News(say("Scramble, with rerolls"), question, throw=Throw(his), sound=art.RATTLE)
+        news = news._replace(areas=(area,), moment=Moment.ROLL, cast=(waiting[0],))
         monkeys = [
             Action(Beast.MONKEY, s) for s in players if runner.world.can_use(s, Beast.MONKEY)
         ]
@@ -158,7 +165,9 @@ def final_rolls(runner: Runner, players: tuple[Seat, ...]) -> tuple[Roll, dict[S
     return his, rolls
 
 
-def his_pick(runner: Runner, kinds: Sequence[Kind], before_him: Sequence[Seat]) -> tuple[Kind, ...]:
+def his_pick(
+    runner: Runner, area: int, kinds: Sequence[Kind], before_him: Sequence[Seat]
+) -> tuple[Kind, ...]:
     """Asks for the best thing that the players left. Their own picks do not matter to P."""
     if Kind.MAP in kinds and not before_him:
         return (Kind.MAP,)
@@ -167,11 +176,13 @@ def his_pick(runner: Runner, kinds: Sequence[Kind], before_him: Sequence[Seat]) 
     else:
         text = say("Pick one thing each") if before_him else say("It is P's pick")
     question = say("Which is the first of these still there?")
-    action = ask(runner, News(text, question), [*(Action("left", kind) for kind in kinds), NOTHING])
+    news = News(text, question, (area,), moment=Moment.PICKING)
+    action = ask(runner, news, [*(Action("left", kind) for kind in kinds), NOTHING])
     if action == NOTHING:
         return ()
     kind = Kind(str(action.value))
-    return count(runner, kind, say("P takes all of them"), 1) if kind in COUNTED else (kind,)
+    news = News(say("P takes all of them"), areas=(area,), moment=Moment.PICKED, cast=(P,))
+    return count(runner, kind, news, 1) if kind in COUNTED else (kind,)
 
 
 def fake_maps(runner: Runner) -> None:
@@ -190,7 +201,8 @@ def end_round(runner: Runner) -> None:
         text = say("P has the map: give him a relic, face up")
     else:
         text = say("{who} kept the map: end the round as usual", who=seat_name(holder))
-    runner.show(News(text, say("Put P's keystones on his relics") if world.agent.relics else None))
+    to_move = say("Put P's keystones on his relics") if world.agent.relics else None
+    runner.show(News(text, to_move, moment=Moment.RELIC, cast=(holder,)))
     if holder != P and agent.takes_a_card_back(
         len(world.players), world.players[holder].rounds_held
     ):

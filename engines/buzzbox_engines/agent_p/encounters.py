@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from buzzbox_engines.agent_p import agent, art
 from buzzbox_engines.agent_p.agent import Kind, P, Who
 from buzzbox_engines.agent_p.runner import Runner
-from buzzbox_engines.agent_p.state import SLOTS_EACH, Beast, News, Throw, World
+from buzzbox_engines.agent_p.state import SLOTS_EACH, Beast, Moment, News, Throw, World
 from buzzbox_engines.emblems import BAD, GOOD
 from buzzbox_engines.events import Action, Seat
 from buzzbox_engines.seats import seat_name
@@ -72,13 +72,15 @@ def fire(runner: Runner, *, bought: bool) -> None:
     else:
         text, to_move = say("His gadget is a machine gun, aimed at {whom}", whom=whom), None
     if to_move or world.options.river:
-        runner.show(News(text, to_move, icon=art.GUN, sound=art.CLICK))
+        moment = Moment.TRADE if bought else Moment.AIM
+        runner.show(News(text, to_move, icon=art.GUN, sound=art.CLICK, moment=moment, cast=targets))
     shot = agent.roll(runner.dice)
     hit = agent.hits(shot, hard=world.options.hard)
     runner.add_fact("gun", targets=targets, **shot._asdict(), hit=hit)
     text = say("P hit {whom}!", whom=whom) if hit else say("P shot at {whom} and missed", whom=whom)
     to_move = None if bought else say("Discard that gadget")
-    runner.show(News(text, to_move, throw=Throw(shot, gun=True), sound=art.BURST))
+    throw = Throw(shot, gun=True)
+    runner.show(News(text, to_move, throw=throw, sound=art.BURST, moment=Moment.SHOT, cast=targets))
     for seat in targets if hit else ():
         if not dodges(runner, seat):
             wound(runner, seat)
@@ -89,7 +91,8 @@ def fire(runner: Runner, *, bought: bool) -> None:
 def dodges(runner: Runner, seat: Seat) -> bool:
     if not runner.world.can_use(seat, Beast.BIRD):
         return False
-    question = News(say("Use a Bird to save {whom}?", whom=seat_name(seat)))
+    text = say("Use a Bird to save {whom}?", whom=seat_name(seat))
+    question = News(text, moment=Moment.DODGING, cast=(seat,), beast=Beast.BIRD)
     answers = [Action(Beast.BIRD, seat), NO]
     if not runner.world.options.river:
         answers.reverse()  # the companion cannot know that they have one
@@ -97,7 +100,8 @@ def dodges(runner: Runner, seat: Seat) -> bool:
         return False
     spend(runner, seat, Beast.BIRD)
     text = say("The Bird saved {whom}", whom=seat_name(seat))
-    runner.show(News(text, icon=art.BEASTS[Beast.BIRD], sound=GOOD))
+    news = News(text, icon=art.BEASTS[Beast.BIRD], sound=GOOD)
+    runner.show(news._replace(moment=Moment.DODGED, cast=(seat,), beast=Beast.BIRD))
     return True
 
 
@@ -118,7 +122,8 @@ def wound(runner: Runner, seat: Seat) -> None:
         text = say("{who} lost the map, and can hold {most}\u00a0stamina", who=who, most=most)
         # Translators: cube is a whole sentence, such as "Damage cube on 3".
         to_move = say("Give P the map. {cube}", cube=cube_message(health))
-    runner.show(News(text, to_move, icon=art.BROKEN_HEART, sound=BAD, struck=(seat,)))
+    news = News(text, to_move, icon=art.BROKEN_HEART, sound=BAD, struck=(seat,))
+    runner.show(news._replace(moment=Moment.WOUND, cast=(seat,)))
 
 
 def heal(runner: Runner, seat: Seat, beast: Beast) -> None:
@@ -135,7 +140,8 @@ def heal(runner: Runner, seat: Seat, beast: Beast) -> None:
     to_move = say("{cube}. Take 1\u00a0stamina", cube=cube_message(health))
     # Translators: rest is more sentences.
     to_move = to_move if snake else say("Pay a gem. {rest}", rest=to_move)
-    runner.show(News(text, to_move, icon=art.BEASTS[beast], sound=GOOD))
+    news = News(text, to_move, icon=art.BEASTS[beast], sound=GOOD)
+    runner.show(news._replace(moment=Moment.HEAL, cast=(seat,), beast=beast))
 
 
 def healing_actions(world: World, seat: Seat) -> tuple[Action, ...]:
@@ -179,7 +185,8 @@ def play_fake_map(runner: Runner, seat: Seat) -> None:
         text = say("Even! {who} fooled P", who=who) if works else say("Odd. P is not fooled")
     to_move = say("Take the map. Discard the fake") if works else say("Discard the fake map")
     throw = None if rolled is None else Throw(None, {seat: rolled})
-    runner.show(News(text, to_move, throw=throw, icon=art.BIG_MAP, sound=GOOD if works else BAD))
+    news = News(text, to_move, throw=throw, icon=art.BIG_MAP, sound=GOOD if works else BAD)
+    runner.show(news._replace(moment=Moment.FAKED, cast=(seat, holder)))
 
 
 def end_round(runner: Runner) -> None:

@@ -12,6 +12,7 @@ from buzzbox_engines.agent_p.state import (
     ROUNDS,
     SLOTS_EACH,
     Beast,
+    Moment,
     News,
     Options,
     Player,
@@ -25,7 +26,8 @@ from buzzbox_engines.chance import Dice
 from buzzbox_engines.emblems import GOOD
 from buzzbox_engines.events import Action, Seat
 from buzzbox_engines.seats import seat_name
-from buzzbox_engines.words import plain, say
+from buzzbox_engines.widgets import Icon
+from buzzbox_engines.words import Message, plain, say
 
 FIRST_STAMINA = 3
 STOCK = (*KEYSTONES, Thing.STAMINA, Thing.STAMINA, Thing.GADGET)
@@ -48,11 +50,12 @@ def play_round(runner: Runner) -> None:
     if runner.world.round == 0:
         runner.add_fact("map", holder=runner.world.holder)
         ours = say("The river is our own game, not the published Relic Raiders")
-        runner.show(News(ours, icon=art.AGENT))
+        runner.show(News(ours, icon=art.AGENT, moment=Moment.OPENING))
     encounters.begin_round(runner)
     stock(runner)
     card = encounters.play_cards(runner, choose_kayaks(runner))
-    runner.show(News(say("P played card\u00a0{card}", card=card), areas=(card,), sound=art.SPLASH))
+    text = say("P played card\u00a0{card}", card=card)
+    runner.show(News(text, areas=(card,), sound=art.SPLASH, moment=Moment.CARD))
     chase(runner, card)
     for area in runner.world.options.area_numbers:
         resolve(runner, area)
@@ -76,7 +79,7 @@ def choose_kayaks(runner: Runner) -> dict[Seat, int]:
     text = say("Round\u00a0{round} of {rounds}: where to?", round=runner.world.round, rounds=ROUNDS)
     while waiting := [seat for seat in runner.world.still_in if seat not in cards]:
         choices = {seat: kayak_choices(runner.world, seat) for seat in waiting}
-        seat, action = runner.ask(News(text), choices)
+        seat, action = runner.ask(News(text, moment=Moment.KAYAK), choices)
         if action.name == "paddle":
             cards[seat] = int(action.value)
         else:
@@ -102,8 +105,9 @@ def chase(runner: Runner, card: int) -> None:
     else:
         text = say("P has no stamina to chase {whom}", whom=whom)
     way = range(min(card, run.reached), max(card, run.reached) + 1)
-    runner.show(News(text, areas=tuple(way), sound=art.OARS if steps else None))
-    p_clears(runner, agent.looted(run, runner.world.places.values()))
+    sound = art.OARS if steps else None
+    runner.show(News(text, areas=tuple(way), sound=sound, moment=Moment.CHASE, chase=run))
+    p_clears(runner, agent.looted(run, runner.world.places.values()), Moment.LOOT)
 
 
 def offer_fake_maps(runner: Runner) -> None:
@@ -118,7 +122,8 @@ def offer_fake_maps(runner: Runner) -> None:
             text = say("Try a fake map on P? An even roll fools him")
         else:
             text = say("Swap a fake map for the real one?")
-        if ask_one(runner, seat, News(text), Action("fake", seat), NO) == NO:
+        question = News(text, moment=Moment.FAKING, cast=(seat, runner.world.holder))
+        if ask_one(runner, seat, question, Action("fake", seat), NO) == NO:
             declined.append(seat)
         else:
             runner.change_player(seat, fake_maps=runner.world.players[seat].fake_maps - 1)
@@ -137,8 +142,11 @@ def award_the_relic(runner: Runner) -> None:
     text = say(
         "The map led {whom} to a {beast} relic", whom=seat_name(holder), beast=BEASTS[relic.beast]
     )
-    icon = art.relic_icon(relic.beast, () if holder == P else relic.slots)
-    runner.show(News(text, icon=icon, sound=art.CLICK if holder == P else GOOD))
+    shown = () if holder == P else relic.slots
+    news = News(
+        text, icon=art.relic_icon(relic.beast, shown), sound=art.CLICK if holder == P else GOOD
+    )
+    runner.show(news._replace(moment=Moment.RELIC, cast=(holder,), things=shown, beast=relic.beast))
 
 
 def return_cards(runner: Runner) -> None:
@@ -149,7 +157,7 @@ def return_cards(runner: Runner) -> None:
             played = ()
         if played[1:] and agent.takes_a_card_back(len(world.players), player.rounds_held):
             # Translators: above the played cards, one of which returns to the hand.
-            question = News(say("Map kept: take back"))
+            question = News(say("Map kept: take back"), moment=Moment.TAKE_BACK, cast=(seat,))
             cards = (Action("take-back", card) for card in agent.may_come_back(played))
             back = ask_one(runner, seat, question, *cards).value
             runner.add_fact("take_back", seat=seat, card=back)
@@ -182,9 +190,9 @@ def resolve(runner: Runner, area: int) -> None:
     if len(players) + he_is_here > 1:
         scramble(runner, area, players)
     elif players and world.areas[area]:
-        take(runner, players[0], area, world.areas[area])
+        take(runner, players[0], area, world.areas[area], Moment.ALONE)
     elif he_is_here:
-        p_clears(runner, (area,))
+        p_clears(runner, (area,), Moment.ALONE)
 
 
 def set_area(runner: Runner, area: int, things: Sequence[Thing]) -> None:
@@ -198,17 +206,22 @@ def remove(runner: Runner, area: int, things: Sequence[Thing]) -> None:
     set_area(runner, area, left)
 
 
-def p_clears(runner: Runner, areas: tuple[int, ...]) -> None:
-    if kinds := [thing.kind for area in areas for thing in runner.world.areas[area]]:
+def p_clears(runner: Runner, areas: tuple[int, ...], moment: Moment) -> None:
+    things = tuple(thing for area in areas for thing in runner.world.areas[area])
+    if kinds := [thing.kind for thing in things]:
         for area in areas:
             set_area(runner, area, ())
         text = say("P took {things}", things=in_words(kinds))
-        encounters.p_takes(runner, kinds, News(text, areas=areas))
+        news = News(text, areas=areas, moment=moment, cast=(P,), things=things)
+        encounters.p_takes(runner, kinds, news)
 
 
-def take(runner: Runner, seat: Seat, area: int, things: Sequence[Thing]) -> None:
+def take(runner: Runner, seat: Seat, area: int, things: tuple[Thing, ...], moment: Moment) -> None:
+    def found(text: Message, icon: Icon, what: Moment) -> None:
+        runner.show(News(text, icon=icon, moment=what, cast=(seat,)))
+
     remove(runner, area, things)
-    runner.add_fact("take", seat=seat, area=area, things=tuple(things))
+    runner.add_fact("take", seat=seat, area=area, things=things)
     if Thing.MAP in things:
         encounters.pass_map(runner, seat)
     # Translators: who may be "You". things is a list, such as "the map, 2 gadgets".
@@ -218,17 +231,19 @@ def take(runner: Runner, seat: Seat, area: int, things: Sequence[Thing]) -> None
     spare = gain_stamina(runner, seat, things.count(Thing.STAMINA))
     keystones = (*runner.world.players[seat].keystones, *(t for t in things if t in KEYSTONES))
     runner.change_player(seat, keystones=keystones)
-    runner.show(News(text, areas=(area,), sound=art.CLINK))
+    runner.show(
+        News(text, areas=(area,), sound=art.CLINK, moment=moment, cast=(seat,), things=things)
+    )
     for _ in range(things.count(Thing.GADGET)):
         if runner.dice.one_in(2):
             runner.change_player(seat, fake_maps=runner.world.players[seat].fake_maps + 1)
-            runner.show(News(say("The gadget is a fake map"), icon=art.BIG_MAP))
+            found(say("The gadget is a fake map"), art.BIG_MAP, Moment.FOUND_FAKE)
         else:
             spare += gain_stamina(runner, seat, RATIONS)
-            runner.show(News(say("The gadget is rations: 2\u00a0stamina"), icon=art.RATIONS))
+            found(say("The gadget is rations: 2\u00a0stamina"), art.RATIONS, Moment.FOUND_RATIONS)
     if spare:
         runner.change_player(seat, gems=runner.world.players[seat].gems + 1)
-        runner.show(News(say("No room for stamina: a gem instead"), icon=art.BIG_GEM))
+        found(say("No room for stamina: a gem instead"), art.BIG_GEM, Moment.FOUND_GEM)
 
 
 def gain_stamina(runner: Runner, seat: Seat, count: int) -> int:
@@ -243,7 +258,7 @@ def scramble(runner: Runner, area: int, players: tuple[Seat, ...]) -> None:
     if runner.world.map_place == area:
         set_area(runner, area, (Thing.MAP, *runner.world.areas[area]))
     text = say("Scramble in area\u00a0{area}!", area=area)
-    runner.show(News(text, areas=(area,), sound=art.RATTLE))
+    runner.show(News(text, areas=(area,), sound=art.RATTLE, moment=Moment.SCRAMBLE))
     his = agent.roll(runner.dice) if runner.world.his_place == area else None
     throw = offer_rerolls(
         runner, area, Throw(his, {seat: agent.d6(runner.dice) for seat in players})
@@ -263,14 +278,14 @@ def scramble(runner: Runner, area: int, players: tuple[Seat, ...]) -> None:
         text = say("P wins ties: first pick")
     else:
         text = say("{who} won the roll-off", who=seat_name(order[0]))
-    runner.show(News(text, throw=throw))
+    runner.show(News(text, areas=(area,), throw=throw, moment=Moment.RANKED, cast=order))
     for who in cycle(order):
         if not runner.world.areas[area]:
             return
         if who == P:
             p_picks(runner, area)
         elif who in runner.world.still_in:
-            take(runner, who, area, (ask_for_pick(runner, who, area),))
+            take(runner, who, area, (ask_for_pick(runner, who, area),), Moment.PICKED)
 
 
 def counting_rolls(throw: Throw) -> dict[Who, int]:
@@ -288,6 +303,7 @@ def offer_rerolls(runner: Runner, area: int, throw: Throw) -> Throw:
     ]:
         seat = able[0]
         news = News(plain(""), throw=throw, sound=art.RATTLE, prize=prize)  # the tiles ask it
+        news = news._replace(areas=(area,), moment=Moment.ROLL, cast=(seat,))
         action = ask_one(runner, seat, news, *reroll_actions(runner.world, seat, throw), STAND)
         standing = [*standing, seat] if action == STAND else []
         if action == REROLL:
@@ -317,7 +333,7 @@ def ask_for_pick(runner: Runner, seat: Seat, area: int) -> Thing:
     things = tuple(dict.fromkeys(runner.world.areas[area]))
     if len(things) == 1:
         return things[0]
-    question = News(say("Pick one thing"), areas=(area,))
+    question = News(say("Pick one thing"), areas=(area,), moment=Moment.PICKING, cast=(seat,))
     return Thing(str(ask_one(runner, seat, question, *(Action("pick", t) for t in things)).value))
 
 
@@ -326,6 +342,8 @@ def p_picks(runner: Runner, area: int) -> None:
     offered = tuple(thing.kind for thing in things)
     took = agent.pick(offered)
     runner.add_fact("pick", offered=offered, took=took)
-    remove(runner, area, [thing for thing in things if thing.kind in took])
+    taken = tuple(thing for thing in things if thing.kind in took)
+    remove(runner, area, taken)
     text = say("P took {things}", things=in_words(took))
-    encounters.p_takes(runner, took, News(text, areas=(area,)))
+    news = News(text, areas=(area,), moment=Moment.PICKED, cast=(P,), things=taken)
+    encounters.p_takes(runner, took, news)

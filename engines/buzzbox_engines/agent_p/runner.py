@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NoReturn
 
 from buzzbox_engines.agent_p.agent import Who
-from buzzbox_engines.agent_p.state import Answer, News, Progress, Screen, World
+from buzzbox_engines.agent_p.state import Answer, Moment, News, Progress, Screen, World
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.events import Action, Fact, Seat, fact
 
@@ -51,7 +51,7 @@ class Runner:
 
     def end(self, news: News, winners: tuple[Who, ...], scores: Mapping[Who, int]) -> NoReturn:
         self.add_fact("end", winners=winners, scores=scores)
-        self._add_screen(news, winners=winners)
+        self._add_screen(news._replace(moment=Moment.OVER, cast=winners), winners=winners)
         raise _Stop
 
     def _add_screen(self, news: News, **more: Any) -> None:

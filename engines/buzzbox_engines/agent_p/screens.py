@@ -64,7 +64,8 @@ def news_view(sight: Sight, text: Message) -> View:
     else:
         body = [river_tiles(sight), note(text)]
     keys = () if sight.waiting_for else NEXT_KEYS
-    return View((standings(sight), *body), keys, lamp=sight.viewer in news.struck)
+    touches = () if sight.waiting_for else (ONWARD,)
+    return View((standings(sight), *body), keys, lamp=sight.viewer in news.struck, touches=touches)
 
 
 def gun_rule(sight: Sight) -> Message:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from buzzbox_engines.agent_p.agent import Who
-from buzzbox_engines.agent_p.state import News, State, World
+from buzzbox_engines.agent_p.state import Moment, News, State, World
 from buzzbox_engines.chance import dice_for
 from buzzbox_engines.events import Action, Seat
 
@@ -20,6 +20,7 @@ class Sight(NamedTuple):
     cursor: int
     can_undo: bool
     winners: tuple[Who, ...] | None
+    own_card: int | None  # the viewer's kayak card, while the other player has yet to choose
 
     @property
     def you(self) -> Seat | None:
@@ -45,4 +46,10 @@ def look(state: State, viewer: Seat) -> Sight:
         cursor=dice_for(state.secret + viewer, world.round << 8).below(60) if hidden else 0,
         can_undo=bool(state.history),
         winners=winners,
+        own_card=card_chosen_by(viewer, state) if news.moment is Moment.KAYAK else None,
     )
+
+
+def card_chosen_by(viewer: Seat, state: State) -> int | None:
+    own = (action for seat, action in state.progress.answers if seat == viewer)
+    return next((int(action.value) for action in own if action.name == "paddle"), None)

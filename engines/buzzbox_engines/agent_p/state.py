@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import StrEnum, auto
 from typing import NamedTuple
 
-from buzzbox_engines.agent_p.agent import Agent, Health, Kind, P, Roll, Who
+from buzzbox_engines.agent_p.agent import Agent, Chase, Health, Kind, P, Roll, Who
 from buzzbox_engines.contract import Cue, Needs, Preset
 from buzzbox_engines.events import Action, Fact, Seat
 from buzzbox_engines.options import option
@@ -165,6 +165,38 @@ class Throw(NamedTuple):
     gun: bool = False
 
 
+class Moment(StrEnum):
+    """Names what a screen is about, so that the TV and phones can act it out."""
+
+    OPENING = auto()
+    KAYAK = auto()  # the players choose their cards
+    CARD = auto()  # P plays his
+    CHASE = auto()
+    LOOT = auto()  # P empties the areas at the ends of his chase
+    ALONE = auto()  # a lone visitor takes everything
+    SCRAMBLE = auto()
+    ROLL = auto()  # a scramble's dice may still change
+    RANKED = auto()
+    PICKING = auto()
+    PICKED = auto()
+    FOUND_FAKE = auto()
+    FOUND_RATIONS = auto()
+    FOUND_GEM = auto()
+    AIM = auto()
+    TRADE = auto()  # P pays stamina for a gem and a shot
+    SHOT = auto()
+    DODGING = auto()
+    DODGED = auto()
+    WOUND = auto()
+    HEAL = auto()
+    FAKING = auto()
+    FAKED = auto()
+    RELIC = auto()
+    TAKE_BACK = auto()
+    ERRAND = auto()  # anything else that the companion asks or says
+    OVER = auto()
+
+
 class News(NamedTuple):
     """Describes what a screen says and shows."""
 
@@ -176,6 +208,12 @@ class News(NamedTuple):
     sound: Sound | None = None
     struck: tuple[Seat, ...] = ()
     prize: tuple[Kind, ...] = ()  # of the scramble that is being rolled for
+    # Only the TV and phones use the rest.
+    moment: Moment = Moment.ERRAND
+    cast: tuple[Who, ...] = ()  # whom it is about
+    things: tuple[Thing | Kind, ...] = ()  # what was taken, or a new relic's slots
+    beast: Beast | None = None
+    chase: Chase | None = None
 
 
 class Answer(NamedTuple):
