@@ -1,7 +1,7 @@
 """Declares `kiri-ai`, the samurai duel: both choose in secret, and both cards show at once."""
 
-from buzzbox_engines.contract import BotSettings, Game, Needs
-from buzzbox_engines.kiri_ai import art, bot, rules, screens, sight, state
+from buzzbox_engines.contract import BotSettings, Game, Needs, Scene
+from buzzbox_engines.kiri_ai import art, bot, rules, scene, screens, sight, state
 from buzzbox_engines.words import say
 
 GAME = Game(
@@ -18,6 +18,8 @@ GAME = Game(
     step=rules.step,
     look=sight.look,
     draw=screens.draw,
+    scene=Scene(__name__, scene.describe),
+    placings=scene.placings,
     new_bot=BotSettings,
     think=bot.think,
     for_visitors={"rules": "stances"},

@@ -6,7 +6,17 @@ from buzzbox_engines.chance import Dice
 from buzzbox_engines.contract import Outcome
 from buzzbox_engines.events import MS, Act, Action, Event, Fact, Seat, Tick, fact
 from buzzbox_engines.kiri_ai import classic, stances
-from buzzbox_engines.kiri_ai.duel import MOST_TURNS, SIDES, Card, Clash, Play, Stance, with_side
+from buzzbox_engines.kiri_ai.duel import (
+    FORWARD,
+    MOST_TURNS,
+    SIDES,
+    Blow,
+    Card,
+    Clash,
+    Play,
+    Stance,
+    with_side,
+)
 from buzzbox_engines.kiri_ai.state import Options, Phase, Samurai, State
 
 BEAT_US = {Phase.CARDS: 1100 * MS, Phase.MOVES: 800 * MS, Phase.BLOWS: 2200 * MS}
@@ -46,6 +56,32 @@ def choices(samurai: Samurai, *, in_classic: bool) -> dict[Action, tuple[int, Pl
         if card not in out
         for play in plays_of(card)
     }
+
+
+def both_at_once(first: Action, second: Action) -> Action:
+    """Returns the action that plays two cards, for a phone, which keeps them until it confirms."""
+    return Action("play-both", f"{first.value}, {second.value}")
+
+
+def pairs(samurai: Samurai) -> dict[Action, tuple[Play, Play]]:
+    """Returns each pair of cards on offer under `stances`. One replaces a first card, if any."""
+    singles = choices(samurai._replace(chosen=()), in_classic=False)
+    return {
+        both_at_once(first, second): (one, other)
+        for first, (_, one) in singles.items()
+        for second, (_, other) in singles.items()
+        if one.card is not other.card
+    }
+
+
+def reach(clash: Clash, side: int) -> tuple[int, ...]:
+    """Returns the spaces that this side's blade swept, nearest first."""
+    if clash.blows[side] in (None, Blow.WRONG_STANCE):
+        return ()
+    card, field = clash.plays[side].card, clash.moved
+    distances = stances.STRIKES[card][1] if field.stances else range(1, classic.REACH + 1)
+    places = (field.places[side] + far * FORWARD[side] for far in distances)
+    return tuple(place for place in places if place == field.within(place))
 
 
 def step(state: State, event: Event) -> Outcome[State]:
@@ -88,10 +124,14 @@ def choose(state: State, side: int, action: Action, at_us: int) -> Outcome[State
         return Outcome(state)
     if action == TAKE_BACK:
         return Outcome(with_samurai(state, side, mine._replace(chosen=())))
-    if not (choice := choices(mine, in_classic=state.classic).get(action)):
+    if choice := choices(mine, in_classic=state.classic).get(action):
+        chosen = (*mine.chosen, choice[1])
+    elif not state.classic and (pair := pairs(mine).get(action)):
+        chosen = pair
+    else:
         return Outcome(state)
-    play = choice[1]
-    state = with_samurai(state, side, mine._replace(chosen=(*mine.chosen, play)))
+    play = chosen[-1]
+    state = with_samurai(state, side, mine._replace(chosen=chosen))
     announced: tuple[Fact, ...] = ()
     if is_announced(play):
         announced = (fact("announce", seat=state.seats[side], card=play.card),)
@@ -122,6 +162,7 @@ def reveal(state: State, at_us: int) -> Outcome[State]:
         samurai=(spend_card(left, state), spend_card(right, state)),
         clash=clash,
         clashes=state.clashes + 1,
+        revealed=(clash,) if state.phase is Phase.CHOOSING else (*state.revealed, clash),
     )
     revealed = fact(
         "reveal",

@@ -6,7 +6,6 @@ from buzzbox_engines.events import Intent
 from buzzbox_engines.kiri_ai import art, classic, stances
 from buzzbox_engines.kiri_ai.art import ICONS
 from buzzbox_engines.kiri_ai.duel import (
-    FORWARD,
     SIDES,
     Blow,
     Card,
@@ -16,7 +15,7 @@ from buzzbox_engines.kiri_ai.duel import (
     Stance,
     with_side,
 )
-from buzzbox_engines.kiri_ai.rules import STARTS, TAKE_BACK, choices
+from buzzbox_engines.kiri_ai.rules import STARTS, TAKE_BACK, choices, pairs, reach
 from buzzbox_engines.kiri_ai.sight import Sight
 from buzzbox_engines.kiri_ai.state import Options, Phase, Samurai
 from buzzbox_engines.seats import seat_name, seat_tag
@@ -153,7 +152,8 @@ def choosing_view(sight: Sight, mine: Samurai) -> View:
     theirs = sight.seen[1 - sight.side]
     name = f"duel-{sight.viewer}-{sight.turn}-{len(mine.chosen)}-{theirs.announced}"
     body = (scores(sight), track(sight.field), situation(sight), Tiles((*tiles,), Shape.BARE))
-    return View(body, menu=Menu(name, items, start, inline=True), lamp=True)
+    touches = () if sight.classic else tuple(pairs(mine))
+    return View(body, menu=Menu(name, items, start, inline=True), lamp=True, touches=touches)
 
 
 def reveal_view(sight: Sight, clash: Clash) -> View:
@@ -166,22 +166,13 @@ def reveal_view(sight: Sight, clash: Clash) -> View:
         )
         for play, blow in zip(clash.plays, clash.blows, strict=True)
     ]
-    field = track(sight.field, reach_of(clash) if striking else frozenset())
+    swept = reach(clash, 0) + reach(clash, 1) if striking else ()
+    field = track(sight.field, frozenset(swept))
     hurt = [
         sight.seats[s] for s in SIDES if striking and clash.after.lives[s] < clash.before.lives[s]
     ]
     sound = sound_of(sight.phase, clash).again(sight.clashes)
     return View((scores(sight), field, row(*sides)), lamp=sight.viewer in hurt, sound=sound)
-
-
-def reach_of(clash: Clash) -> frozenset[int]:
-    """Returns the spaces that the blades swept."""
-    swept = set()
-    for side, (play, blow) in enumerate(zip(clash.plays, clash.blows, strict=True)):
-        if blow not in (None, Blow.WRONG_STANCE):
-            reach = stances.STRIKES.get(play.card, (None, range(1, classic.REACH + 1)))[1]
-            swept |= {clash.moved.places[side] + far * FORWARD[side] for far in reach}
-    return frozenset(swept)
 
 
 def sound_of(phase: Phase, clash: Clash) -> Sound:

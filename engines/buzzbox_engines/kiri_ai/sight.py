@@ -33,6 +33,7 @@ class Sight(NamedTuple):
     seen: Pair[SamuraiSight]
     clash: Clash | None
     clashes: int
+    revealed: tuple[Clash, ...]
     winners: tuple[Seat, ...]
 
     @property
@@ -56,6 +57,7 @@ def look(state: State, viewer: Seat) -> Sight:
         seen=(from_outside(state, state.samurai[0]), from_outside(state, state.samurai[1])),
         clash=state.clash,
         clashes=state.clashes,
+        revealed=state.revealed,
         winners=state.winners or (),
     )
 

@@ -62,15 +62,20 @@ def clash(field: Field, plays: Pair[Play]) -> Clash:
     return Clash(plays, field, moved, after, blows)
 
 
-def move(field: Field, plays: Pair[Play]) -> Field:
-    order = sorted(
-        ((stance_of(field, side) is EARTH, MOVE_ORDER[plays[side]]), side)
+def move_ranks(field: Field, plays: Pair[Play]) -> dict[int, tuple[bool, int]]:
+    """Ranks the sides that move. The lower moves first, and equals move together."""
+    return {
+        side: (stance_of(field, side) is EARTH, MOVE_ORDER[plays[side]])
         for side in SIDES
         if plays[side] in MOVE_ORDER
-    )
-    if len(order) == 2 and order[0][0] == order[1][0] and plays[0] != CHANGE:
+    }
+
+
+def move(field: Field, plays: Pair[Play]) -> Field:
+    ranks = move_ranks(field, plays)
+    if len(ranks) == 2 and ranks[0] == ranks[1] and plays[0] != CHANGE:
         return move_together(field, plays)
-    for _, side in order:
+    for side in sorted(ranks, key=ranks.__getitem__):
         if plays[side] == CHANGE:
             field = with_stance(field, side, EARTH if stance_of(field, side) is HEAVEN else HEAVEN)
         else:

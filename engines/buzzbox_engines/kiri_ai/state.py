@@ -77,6 +77,7 @@ class State:
     edge: int | None = None  # who first landed a hit in a turn in which they took none
     clash: Clash | None = None  # the one being revealed
     clashes: int = 0
+    revealed: tuple[Clash, ...] = ()  # the latest round's, kept while the next is chosen
     deadline_us: int | None = None
     winners: tuple[Seat, ...] | None = None
     cues: tuple[Cue, ...] = ()  # nothing here is against the clock
