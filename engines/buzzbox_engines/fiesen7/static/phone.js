@@ -99,14 +99,18 @@ function onTheTable(data, context) {
 }
 
 /**
- * During a round it looks the same whether or not it is this player's turn.
+ * Without hints, it looks the same whether or not it is this player's turn.
  * @type {(mine: Sitter, data: Data) => Element}
  */
-function ownStack({ seat, cards }, { phase, announced, caller }) {
-  const live = announced === seat || phase === "flip" || phase === "call";
-  const label = phase === "recap" && live ? t("Play on") : t("Flip");
+function ownStack({ seat, cards }, { phase, announced, caller, hint }) {
+  const inPlay = phase === "flip" || phase === "call";
+  const live = announced === seat || (hint ? hint.seat === seat : inPlay);
+  const [label, when] =
+    phase === "recap" && live
+      ? [t("Play on"), t("once you know the count")]
+      : [t("Flip"), t("only on your turn")];
   const state = caller === seat ? LOCKED : { is: { idle: !live } };
-  const words = h("span.words", {}, phrase("bdi", label), phrase("small", t("only on your turn")));
+  const words = h("span.words", {}, phrase("bdi", label), phrase("small", when));
   return key("A", [stack(cards), words], {
     ...state,
     is: { flip: true, ...state.is },

@@ -86,10 +86,10 @@ export function tv(data, context) {
       "div.room",
       { is: { roomy: data.sitters.length <= 4 } },
       table(angles, data, context),
-      h("div.standing", {}, fitted("filling", whoIsAhead(data, context))),
+      fitted("standing", whoIsAhead(data, context)),
       data.sitters.map((sitter, place) => seated(sitter, angles[place], data, context)),
       inTheMiddle(angles, data, context),
-      h("div.foot", {}, fitted("filling", h("div", {}, atTheFoot(data, context)))),
+      fitted("foot", h("div", {}, atTheFoot(data, context))),
     ),
   ];
 }
@@ -100,14 +100,14 @@ export function tv(data, context) {
  */
 function table(angles, { sitters }, { player }) {
   const arrows = sitters.map(({ seat }, place) => {
-    const end = (angles[place + 1] ?? angles[0] + 360) - 10;
+    const end = (angles[place + 1] ?? angles[0] + 360) - 13;
     const [tip, beyond] = [onTheRim(end), onTheRim(end + 1)];
     const heading = (Math.atan2(beyond.y - tip.y, beyond.x - tip.x) * 180) / Math.PI;
     const transform = `translate(${tip.x} ${tip.y}) rotate(${heading})`;
     return h(
       "g.arrow",
       { style: colourOf(player(seat)) },
-      h("path.shaft", { d: alongTheRim(angles[place] + 2, end) }),
+      h("path.shaft", { d: alongTheRim(angles[place] - 1, end) }),
       h("path.head", { d: "M-.3-.95L1.3 0-.3.95z", transform }),
     );
   });

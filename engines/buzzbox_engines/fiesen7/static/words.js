@@ -1,6 +1,6 @@
 // What the headlines say. The TV and the phones tell the same story.
 
-import { headline, listed, noVerdict, t } from "/static/kit.js";
+import { headline, listed, t } from "/static/kit.js";
 
 /** @import { Context } from "/static/kit.js" */
 /** @import { Card, Data, Slip } from "./data.js" */
@@ -21,7 +21,7 @@ export const flipped = (card, who) =>
  */
 export const advice = (card, mode) =>
   ({
-    single: t("Call the next number"),
+    single: t("A gangster counts one. Call the number"),
     double:
       mode === "taps"
         ? t("Tap the 2nd number. Next seat is skipped")
@@ -66,7 +66,7 @@ export function whatWentWrong({ seats, why, last, said, right, due, call_was_due
 export function news(data, context) {
   const { phase, top, slip, dispute, announced, accusers, void_reason } = data;
   const { player } = context;
-  if (void_reason) return noVerdict(void_reason);
+  if (void_reason) return headline(t("Hold on! Nobody takes the pile"), void_reason);
   if (announced) {
     const who = player(announced).name;
     if (phase === "lead") return headline(t("{who} starts", { who }), t("The count begins at 1"));
