@@ -19,7 +19,7 @@ from buzzbox.modes.part_tests import KeyTest, LampTest, PinPage
 from buzzbox.modes.service import Service, faults_item
 from buzzbox.modes.signing import Signing
 from buzzbox.render.frame import frame
-from buzzbox.session.commands import Join
+from buzzbox.session.commands import Join, TypeText
 from buzzbox.session.dispatcher import APOLOGY
 from buzzbox.session.memory import Score, Wear
 from buzzbox.storage import writer
@@ -206,7 +206,11 @@ def test_signing_a_score_fits():
     session = session_of(virtual_config(8, seat_panels=True).capabilities)
     session.memory.unsigned = [Score("slowest", 1_999_999, "2026-01-01", 8)]
     session.memory.last_initials[8] = "WWW"
-    assert_view_fits(Signing(session, 8).views()[8])
+    signing = Signing(session, 8)
+    assert_view_fits(signing.views()[8])
+    for refused in "WTF", "?":
+        signing.handle(TypeText(refused, done=True, rude=False), 8)
+        assert_view_fits(View(signing.views()[8].body))
 
 
 @pytest.mark.parametrize("config", [one_key_box, three_key_box])

@@ -8,6 +8,7 @@ import pytest
 
 from buzzbox.session.commands import HideName
 from buzzbox.web.server.rudeness import is_rude
+from tests.boxes import kiosk_of, three_key_box
 from tests.rooms import Room
 
 DISGUISED = [
@@ -71,6 +72,16 @@ def test_a_phone_cannot_allow_its_own_name(parts):
     room = Room(parts)
     rude = room.phone("Shithead")
     assert room.session.send(HideName(rude.seat, False), rude.seat) == "That needs the role host."
+
+
+def test_a_kiosk_says_that_it_is_one_and_hides_a_rude_name_with_no_host(parts):
+    config = three_key_box(2)
+    kiosk = Room(parts, config, session=kiosk_of(config.capabilities, ["slowest"]))
+    kiosk.phone("Shithead")
+    kiosk.wait(600)
+    assert names_on(kiosk, "public") == ["Orange Drop"]
+    assert kiosk.host()["kiosk"]
+    assert not Room(parts).host()["kiosk"]
 
 
 def test_namesakes_are_counted_and_not_given_their_seats(parts):

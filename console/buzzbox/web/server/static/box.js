@@ -66,9 +66,9 @@ function station(player, count) {
     const label = t("Seat {seat}, key {key}", { seat, key });
     return h(
       "button.key",
-      { value: key, "data-shortcut": shortcut, "aria-label": label },
+      { value: key, "data-shortcut": shortcut, "aria-keyshortcuts": shortcut, "aria-label": label },
       h("span.cap", {}, key),
-      h("span", {}, shortcut && h("kbd", {}, shortcut)),
+      h("span", {}, shortcut && h("kbd", { "data-letter": shortcut })),
     );
   };
   const label = t("The panel at seat {seat}", { seat });

@@ -1,7 +1,7 @@
 // The top of the host's page: whatever the host has to do now, and what the TV is showing.
 
 import { $, drawing, h, on, patch, phrase } from "./dom.js";
-import { menuOf } from "./host-menus.js";
+import { menuOf, openGame } from "./host-menus.js";
 import { badge } from "./players.js";
 import { Stage } from "./stage.js";
 import { pickedId } from "./widgets.js";
@@ -25,6 +25,8 @@ const CROSS = drawing("0 0 24 24", `<path d="M5 5l14 14M19 5L5 19"/>`);
  */
 export function gameCard(send) {
   const preview = new Stage($("stage"), "tv", { backdrop: $("preview") });
+  /** @type {HostPage} */
+  let latest;
   let offered = "";
   /** @type {number | undefined} */
   let deafness;
@@ -55,11 +57,12 @@ export function gameCard(send) {
     deafness = setTimeout(() => $("controls").classList.remove("deaf"), DEAF_MS);
   }
 
-  return function show(page) {
+  /** @param {HostPage} page */
+  function show(page) {
+    latest = page;
     const { screen, table, stage, players, kiosk } = page;
     const hadFocus = $("controls").contains(document.activeElement);
     const inTheLobby = table.scene?.name === "lobby";
-    const isEmpty = inTheLobby && !screen.menu;
     patch($("game"), titleOf(page));
     patch($("state"), STAGES[stage]());
     patch(
@@ -67,35 +70,37 @@ export function gameCard(send) {
       page.notices.map((notice) => h("li", {}, notice)),
     );
     $("now").dataset.stage = stage;
-    $("now").classList.toggle("empty", isEmpty);
+    document.body.classList.toggle("nobody-here", inTheLobby && !screen.menu);
     $("pause").hidden = stage !== "playing";
     $("state").hidden = kiosk && stage === "lobby";
     $("preview").hidden = inTheLobby;
     preview.show({ me: null, players, screen: table, table: null });
     ignoreTapsMeantForOthers(page);
     showKeys(page);
-    patch($("menu"), menuOf(page));
+    patch($("menu"), menuOf(page, () => show(latest)));
     patch($("extras"), stage === "playing" && page.extras.map(extra)); // a pause's menu has them
     // The button that was pressed has gone: the keyboard carries on from the one that follows it.
     if (hadFocus && document.activeElement === document.body) {
       $("controls").querySelector("button")?.focus({ preventScroll: true });
     }
-  };
+  }
+  return show;
 }
 
 /** @param {HostPage} page */
 function titleOf({ game, screen, kiosk }) {
   if (game) return game;
-  if (screen.scene?.name === "lobby")
-    return screen.menu ? t("Choose a game") : t("Waiting for players");
-  return kiosk && !screen.menu ? t("The kiosk runs by itself") : t("Service");
+  if (screen.scene?.name !== "lobby")
+    return firstWords(screen.body) ?? (kiosk ? t("The kiosk runs by itself") : t("Service"));
+  if (!screen.menu) return t("Waiting for players");
+  return openGame(screen)?.cover.title ?? t("Choose a game");
 }
 
 /**
  * The host has a button for each meaning, whichever key or hold it takes on the box.
  * @param {HostPage} page
  */
-function showKeys({ screen: { keys, body, finish }, extras, stage, players, kiosk }) {
+function showKeys({ screen: { keys, body, finish }, extras, stage, players, kiosk, live }) {
   const distinct = keys.filter((key, at) => keys.findIndex((k) => k.label === key.label) === at);
   const isAVerdict = distinct.length === 2 && Boolean(finish);
   /** @param {Binding} key */
@@ -111,8 +116,9 @@ function showKeys({ screen: { keys, body, finish }, extras, stage, players, kios
   const isHosted = stage === "playing" && !kiosk && (keys.length > 0 || extras.length > 0);
   const seat = finish?.lanes.find(({ marked }) => marked)?.seat;
   const who = players.find((player) => player.seat === seat);
-  const words = firstWords(body);
+  const words = isAVerdict && who ? t("{who} is answering", { who: who.name }) : firstWords(body);
   $("controls").classList.toggle("hosted", isHosted);
+  $("controls").classList.toggle("teaching", Boolean(live)); // the pupils' progress matters more
   patch($("moment"), isHosted && [who && badge(who), words && phrase("span", words)]);
 }
 

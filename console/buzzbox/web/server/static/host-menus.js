@@ -1,15 +1,36 @@
 // The host's menus: the games as cards, a game's Start, a pause, and a result with its scores.
 
-import { badge, figures, h, nameOf, phrase, picks, t } from "./kit.js";
+import { badge, figures, h, listed, nameOf, phrase, picks, t } from "./kit.js";
 import { buttons, coverArt } from "./scenes/parts.js";
+import { load } from "./stage.js";
 import { view } from "./widgets.js";
 
 /** @import { Child } from "./dom.js" */
-/** @import { HostPage, Item, Menu, Player } from "./protocol.js" */
-/** @import { Lobby, Offer, Results } from "./scenes/data.js" */
+/** @import { HostPage, Item, Menu, Player, Screen } from "./protocol.js" */
+/** @import { Cover, Lobby, Offer, Pause, Results } from "./scenes/data.js" */
+/** @import { Scene } from "./stage.js" */
 
-/** @type {(page: HostPage) => Child} */
-export function menuOf({ screen: { scene, menu, body }, players }) {
+/** @type {Map<string, Scene>} The games whose rules have been fetched. */
+const fetched = new Map();
+
+/**
+ * The game whose entry is open in the lobby.
+ * @param {Screen} screen
+ */
+export const openGame = ({ scene, menu }) =>
+  /** @type {Partial<Lobby> | undefined} */ (scene?.data)?.games?.find(
+    ({ entry }) => entry === menu?.path[0],
+  );
+
+/** @type {(page: HostPage, redraw: () => void) => Child} */
+export function menuOf({ screen, players }, redraw) {
+  const { scene, menu, body } = screen;
+  const data = /** @type {Partial<Pause> | undefined} */ (scene?.data);
+  const offer = openGame(screen);
+  const cover = offer?.cover ?? data?.cover;
+  if (cover && !cover.icon && data?.rules && menu?.path.includes(data.rules))
+    return rules(cover.id, menu, redraw);
+  if (offer && menu?.path.length === 1) return opened(offer, menu.items);
   if (scene?.name === "lobby") return lobby(/** @type {Lobby} */ (scene.data), menu);
   if (!menu) return null;
   if (menu.path.length && scene?.name !== "signing") return list(menu);
@@ -17,7 +38,19 @@ export function menuOf({ screen: { scene, menu, body }, players }) {
     return results(/** @type {Results} */ (scene.data), menu.items, players);
   if (scene?.name === "pause") return [main(menu.items[0]), small(menu.items.slice(1))];
   if (scene?.name === "signing") return small(menu.items);
-  return [body.length > 0 && view(body), list(menu)];
+  return [body.length > 1 && view(body.slice(1)), list(menu)]; // the first is the card's title
+}
+
+/**
+ * The cards that phones are shown, which have pictures and speak of no keys.
+ * @type {(game: string, menu: Menu, redraw: () => void) => Child}
+ */
+function rules(game, menu, redraw) {
+  const scene = fetched.get(game);
+  if (!scene) load(game).then((loaded) => fetched.set(game, loaded) && redraw());
+  const cards = scene?.rules?.().map(({ art, words }) => h("div.how-to", {}, art, phrase("p", words)));
+  if (scene && !cards) return list(menu);
+  return [phrase("h3.list-title", menu.title ?? ""), cards, buttons(menu.items.slice(-1), {})];
 }
 
 /** @param {Item} item */
@@ -43,13 +76,13 @@ const list = ({ title, items }) => [title && phrase("h3.list-title", title), but
  * @type {(data: Lobby, menu: Menu | null) => Child}
  */
 function lobby({ games }, menu) {
-  const open = games.find(({ entry }) => entry === menu?.path[0]);
-  if (open && menu?.path.length === 1) return opened(open, menu.items);
   if (menu?.path.length) return list(menu);
   const items = menu?.items ?? [];
   const isAGame = (/** @type {Item} */ { id }) => games.some(({ entry }) => entry === id);
   const first = items.findIndex(isAGame);
   const urgent = items.slice(0, first); // such as a game that was cut off
+  const others = items.slice(first).filter((item) => !isAGame(item));
+  const explained = others.filter(({ opens }) => !opens);
   return [
     urgent.length > 0 && buttons(urgent, {}),
     h(
@@ -57,23 +90,25 @@ function lobby({ games }, menu) {
       {},
       games.map((offer) => card(offer, Boolean(menu))),
     ),
-    small(items.slice(first).filter((item) => !isAGame(item))),
+    small(others.filter(({ opens }) => opens)),
+    explained.length > 0 && h("div.explained", {}, buttons(explained, {})),
   ];
 }
 
+/** @param {Cover} cover */
+const howMany = ({ fewest, most }) =>
+  fewest === most
+    ? t("{count} players", { count: most })
+    : t("{fewest}–{most} players", { fewest, most });
+
 /** @type {(offer: Offer, enabled: boolean) => Element} */
 function card({ entry, cover, needs }, enabled) {
-  const { fewest, most } = cover;
-  const howMany =
-    fewest === most
-      ? t("{count} players", { count: most })
-      : t("{fewest}–{most} players", { fewest, most });
   return h(
     "button.game-card",
     { "data-key": entry, ...picks(entry), disabled: !enabled, is: { unfit: needs } },
     coverArt(cover),
     phrase("h3", cover.title),
-    phrase("p", howMany),
+    phrase("p", howMany(cover)),
   );
 }
 
@@ -85,7 +120,7 @@ function opened({ cover, start }, items) {
       "div.chosen-game",
       { "data-key": cover.id },
       coverArt(cover),
-      h("div", {}, phrase("h3", cover.title), phrase("p.pitch", cover.pitch)),
+      h("div", {}, phrase("p.pitch", cover.pitch), phrase("p.aside", howMany(cover))),
     ),
     buttons(starts, { primary: start }),
     small(items.filter(({ id }) => id !== start)),
@@ -93,7 +128,9 @@ function opened({ cover, start }, items) {
 }
 
 /** @type {(data: Results, items: Item[], players: Player[]) => Child} */
-function results({ headline, placings }, [again, ...others], players) {
+function results({ headline, placings, winners }, [again, ...others], players) {
+  const who = listed(players.filter(({ seat }) => winners.includes(seat)));
+  const won = winners.length === 1 ? t("{who} wins!", { who }) : t("{who} win!", { who });
   const lines = placings.map(({ who, place, score }) => {
     const player = players.find(({ seat }) => seat === who);
     return h(
@@ -112,7 +149,7 @@ function results({ headline, placings }, [again, ...others], players) {
     );
   });
   return [
-    phrase("h3.outcome", headline),
+    phrase("h3.outcome", who && placings.length > 1 ? won : headline),
     main(again),
     lines.length > 0 && h("ol.placings", {}, lines),
     small(others),

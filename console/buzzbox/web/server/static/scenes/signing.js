@@ -9,6 +9,7 @@ import { cursorList } from "./parts.js";
 export const showsTheMenu = true;
 
 const INITIALS = 3;
+const DOUBLE_TAP_MS = 320; // its second half, meant for the button that led here, signs nothing
 
 const CUP = drawing(
   "0 0 120 130",
@@ -94,6 +95,7 @@ export function phone(data, context) {
  * @type {(data: Signature, context: Context) => Element}
  */
 function form({ initials, suggestion, problem }, { local, send }) {
+  local.cameAtMs ??= performance.now();
   local.text ??= initials || suggestion;
   const box = /** @type {HTMLInputElement} */ (
     h("input", {
@@ -140,7 +142,7 @@ function form({ initials, suggestion, problem }, { local, send }) {
   });
   element.addEventListener("submit", (event) => {
     event.preventDefault();
-    tell(true);
+    if (performance.now() - local.cameAtMs >= DOUBLE_TAP_MS) tell(true);
   });
   return element;
 }

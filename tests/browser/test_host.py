@@ -1,0 +1,327 @@
+"""The host's page: running games, and looking after players, classes and the box."""
+
+# ruff: noqa: RUF001
+
+import re
+from datetime import datetime
+
+import pytest
+from playwright.sync_api import expect
+
+from buzzbox.i18n.languages import ENGLISH, LANGUAGES, Words
+from buzzbox_engines.words import say
+from tests.browser.checks import barriers
+from tests.browser.hosting import SPILT, evening
+from tests.browser.party import LAPTOP, SMALL_TV, TINY_PHONE, choose, quiz_with_no_clock
+
+pytestmark = pytest.mark.xdist_group("hosting")
+
+in_every_language = pytest.mark.parametrize("language", LANGUAGES.values(), ids=LANGUAGES)
+
+
+def puppet_at(party, moment, size=TINY_PHONE, **changes):
+    host = party.puppet("/host", size, reduced_motion="reduce")
+    host.show(evening(party.language)[moment]["host"] | changes)
+    return host
+
+
+def names_on(host):
+    return host.locator("#players input").evaluate_all("all => all.map((each) => each.value)")
+
+
+def enter(page, name):
+    """Tabs to a button, as someone with no pointer would, and presses it."""
+    button = page.get_by_role("button", name=name).first
+    expect(button).to_be_visible()
+    for _ in range(60):
+        if button.evaluate("button => button.matches(':focus-visible')"):
+            return page.keyboard.press("Enter")
+        page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {name!r}")
+
+
+def test_a_quiz_from_its_card_to_its_scores(party):
+    host = party.unlocked("/host", TINY_PHONE)
+    ana, ben = party.phone("Ana"), party.phone("<b>Ben</b>")
+    choose(host, *quiz_with_no_clock(2), "arm the buzzers")
+    expect(host.locator("#moment")).to_have_text("BUZZ!")
+    ben.locator(".key").tap()
+    expect(host.locator("#moment")).to_have_text("<b>Ben</b> is answering")
+    ana.locator(".key").tap()
+    choose(host, "wrong")
+    expect(host.locator("#moment")).to_have_text("Ana is answering")
+    choose(host, "correct", "Undo")
+    expect(host.locator("#moment")).to_have_text("Ana is answering")
+    choose(host, "correct", "Pause")
+    expect(host.locator("#state")).to_have_text("Paused")
+    choose(host, "Resume")
+    expect(host.locator("#state")).to_have_text("Playing")
+    choose(host, "End the quiz")
+    expect(host.locator("#menu h3")).to_have_text("Ana wins!")
+    expect(host.locator("#menu li .who")).to_have_text(["Ana", "<b>Ben</b>"])
+    expect(host.locator("#menu li .score")).to_contain_text(["1", "0"])
+    choose(host, "Rematch")
+    expect(host.locator("#moment")).to_have_text("Question 1")
+
+
+def test_a_quiz_by_keyboard_alone(party):
+    host = party.blank(LAPTOP)
+    host.goto("/unlock?next=/host")
+    expect(host.get_by_label("PIN")).to_be_focused()
+    host.keyboard.type(f"{party.pin}\n")
+    ana, _ = party.phone("Ana"), party.phone("Ben")
+    for label in *quiz_with_no_clock(2), "arm the buzzers":
+        enter(host, label)
+    expect(host.locator("#moment")).to_have_text("BUZZ!")
+    ana.locator(".key").tap()
+    enter(host, "wrong")
+    expect(host.locator("#moment")).to_have_text("Ana was wrong")
+
+
+def test_what_is_needed_now_is_in_view_on_the_smallest_phone(party):
+    wanted = {
+        "lobby": ["Last one loses"],
+        "a game": ["Start"],
+        "asking": ["arm the buzzers", "Pause"],
+        "answering": ["correct", "wrong", "Pause"],
+        "paused": ["Resume"],
+        "result": ["Rematch"],
+    }
+    host = puppet_at(party, "nobody")
+    for moment, labels in wanted.items():
+        host.show(evening(ENGLISH)[moment]["host"])
+        for label in labels:
+            button = host.page.locator("#now").get_by_role("button", name=label).first
+            expect(button).to_be_in_viewport(ratio=1)
+    expect(host.page.locator("#menu li").first).to_be_in_viewport(ratio=1)
+
+
+def test_a_tap_that_was_meant_for_the_last_button_marks_nobody(party):
+    host = puppet_at(party, "armed")
+    box = host.page.locator("#keys").bounding_box()
+    under_the_finger = """([message, x, y]) => {
+      tell(JSON.stringify(message));
+      return document.elementFromPoint(x, y).closest("button");
+    }"""
+    spot = box["x"] + 30, box["y"] + 30
+    assert not host.page.evaluate(under_the_finger, [evening(ENGLISH)["answering"]["host"], *spot])
+    host.page.get_by_role("button", name="correct").click()
+    assert [message["type"] for message in host.sent] == ["do"]
+
+
+@in_every_language
+def test_every_moment_is_whole_and_has_no_barrier(party, language):
+    host, found = puppet_at(party, "nobody"), []
+    for moment, told in evening(language).items():
+        host.show(told["host"])
+        if moment == "its rules":
+            expect(host.page.locator(".how-to").first).to_be_visible()
+        host.page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
+        for width, height in LAPTOP, TINY_PHONE:
+            host.page.set_viewport_size({"width": width, "height": height})
+            found += [(moment, width, flaw) for flaw in host.page.evaluate(SPILT)]
+        if moment in ("nobody", "lobby", "answering", "a drill", "result", "service"):
+            found += [(moment, barrier) for barrier in barriers(host.page)]
+        words = host.page.locator("main").inner_text()
+        found += [
+            (moment, each) for each in re.findall(r"\b[Ss]eats? \d|\d seats|undefined", words)
+        ]
+    assert found == []
+
+
+@in_every_language
+def test_the_other_doors_and_the_box_are_whole_and_have_no_barrier(party, language):
+    page = party.blank(TINY_PHONE)
+    for path, ready in {
+        "/seat": "#join",
+        "/unlock?problem=1": ".problem",
+        f"/box?pin={party.pin}": "#seats .key",
+    }.items():
+        page.goto(path)
+        page.wait_for_selector(ready)
+        expect(page.locator("html")).to_have_attribute("lang", language.code)
+        for width, height in LAPTOP, TINY_PHONE:
+            page.set_viewport_size({"width": width, "height": height})
+            assert page.evaluate(SPILT) == [], (path, width)
+        assert barriers(page) == [], path
+
+
+def test_the_host_names_orders_and_removes_and_no_update_disturbs_typing(party):
+    host, ana = party.unlocked("/host"), party.phone("Ana")
+    host.get_by_label("Rename Ana").fill("Anas")
+    party.phone("Ben")
+    party.phone("Cy")
+    expect(host.locator("#players li")).to_have_count(3)
+    host.keyboard.type("tasia\n")
+    expect(ana.locator("#me .who")).to_have_text("Anastasia")
+
+    host.get_by_role("button", name="Order of play").click()
+    expect(host.get_by_label("Anastasia plays earlier")).to_be_disabled()
+    host.get_by_label("Anastasia plays later").click()
+    expect(host.get_by_label("Ben plays earlier")).to_be_disabled()
+    host.keyboard.press("Enter")  # the focus has gone with her
+    expect(host.get_by_label("Anastasia plays later")).to_be_disabled()
+    assert names_on(host) == ["Ben", "Cy", "Anastasia"]
+
+    host.get_by_role("button", name="Order of play").click()
+    host.get_by_label("Remove Anastasia").click()
+    host.get_by_role("dialog").get_by_role("button", name="Remove").click()
+    expect(ana.get_by_role("button", name="Join")).to_be_visible()
+
+
+def test_a_rude_name_is_kept_off_the_tv_until_the_host_allows_it(party):
+    host, tv, phone = (
+        party.unlocked("/host"),
+        party.unlocked("/", SMALL_TV),
+        party.blank(TINY_PHONE),
+    )
+    phone.goto(f"/seat?code={party.code}")
+    phone.get_by_label("Your name").fill("Dick")
+    phone.get_by_role("button", name="Join").click()
+    expect(phone.locator("#renamed")).to_contain_text("so you are Pink Square for now")
+    expect(tv.locator("#stage .who")).to_have_text("Pink Square")
+    expect(host.locator("#players")).to_contain_text("Everyone sees Pink Square")
+    assert names_on(host) == ["Dick"]
+
+    host.get_by_label("Show the name Dick").click()
+    expect(tv.locator("#stage .who")).to_have_text("Dick")
+    expect(phone.locator("#renamed")).to_be_empty()
+    host.get_by_label("Hide the name Dick").click()
+    expect(tv.locator("#stage .who")).to_have_text("Pink Square")
+
+
+def test_the_host_takes_initials_off_the_boards(party):
+    host = puppet_at(party, "service")
+    host.page.get_by_label("Remove WAM").click()
+    host.page.get_by_role("dialog").get_by_role("button", name="Remove").click()
+    host.page.wait_for_function("() => sent.length")
+    assert host.sent == [{"type": "unsign", "initials": "WAM"}]
+
+
+def test_the_host_is_asked_before_a_removal_without_the_dialog_element(party):
+    host, ana = party.blank(LAPTOP), party.phone("Ana")
+    host.add_init_script("delete HTMLDialogElement.prototype.showModal")  # as in Safari 14
+    host.goto(f"/host?pin={party.pin}")
+    host.once("dialog", lambda question: question.dismiss())
+    host.get_by_label("Remove Ana").click()
+    party.phone("Ben")
+    expect(host.locator("#players li")).to_have_count(2)
+    host.once("dialog", lambda question: question.accept())
+    host.get_by_label("Remove Ana").click()
+    expect(ana.get_by_role("button", name="Join")).to_be_visible()
+
+
+def test_the_host_sets_the_date_and_switches_off(party):
+    host = party.blank(LAPTOP)
+    host.clock.set_fixed_time(datetime(2041, 3, 4, 10, 30))
+    host.goto(f"/host?pin={party.pin}")
+    host.get_by_role("button", name="Set the box's clock").click()
+    expect(host.locator("#date")).to_contain_text("2041-03-04 10:3")
+    expect(host.locator("#wrong-date")).to_be_hidden()
+    host.get_by_role("button", name="Switch off").click()
+    host.get_by_role("dialog").get_by_role("button", name="Switch off").click()
+    assert party.process.wait(30) == 0
+    expect(host.get_by_text("Offline. The box")).to_be_visible()
+    host.close()
+    party.complaints[:] = [each for each in party.complaints if "ERR_CONNECTION" not in each]
+
+
+def test_the_host_picks_another_address(party):
+    host = puppet_at(party, "lobby", addresses=["10.0.0.7:80"])
+    expect(host.page.locator("#network")).to_be_hidden()
+    several = {"address": "10.0.0.7:80", "addresses": ["b.local:80", "10.0.0.7:80"]}
+    host.show(evening(ENGLISH)["lobby"]["host"] | several)
+    choice = host.page.get_by_label("Try another address")
+    expect(choice).to_have_value("10.0.0.7:80")
+    choice.select_option("b.local:80")
+    assert host.sent == [{"type": "address", "address": "b.local:80"}]
+
+
+def test_the_hosts_page_and_the_box_change_language_without_a_reload(party):
+    host, box = party.unlocked("/host"), party.unlocked("/box")
+    party.phone("Ana")
+    host.locator("#roster textarea").fill("half a list")
+    for page in host, box:
+        page.evaluate("window.stayed = true")
+    spoken = ENGLISH
+    for language in LANGUAGES["fa"], LANGUAGES["ja"], ENGLISH:
+        choose(host, spoken.spell(say("Language")), language.name)
+        _, spoken = Words(language), language
+        for page in host, box:
+            expect(page.locator("html")).to_have_attribute("lang", language.code)
+            assert page.evaluate("[stayed, document.dir == 'rtl']") == [True, language.code == "fa"]
+        expect(host.locator("#off")).to_have_text(_("Switch off"))
+        expect(host.locator("#state")).to_have_text(_("Lobby"))
+        expect(box.locator("#seats .lamp").first).to_have_text(_("Lamp off"))
+    expect(host.locator("#roster textarea")).to_have_value("half a list")
+
+
+def test_a_teacher_goes_from_pasted_names_to_a_printed_report(party):
+    host = party.unlocked("/host", TINY_PHONE)
+    expect(host.locator("#game")).to_have_text("Waiting for players")
+    host.get_by_label("The class's name").fill("2B")
+    host.get_by_label("Paste the names").fill("Ada Example\n<i>Bo</i> Sample\nپریسا نمونه")
+    host.get_by_role("button", name="Import the class").click()
+    expect(host.locator("#said")).to_contain_text("Ada Example")
+    expect(host.locator("#class option:checked")).to_have_text("2B")
+    host.locator("#year").select_option(host.locator("[data-preset=year1]").inner_text())
+    host.get_by_role("button", name="Start the drill").click()
+    expect(host.locator("#now").get_by_alt_text("QR code")).to_be_visible()
+    expect(host.get_by_role("button", name="Begin")).to_be_disabled()
+    tablet = party.phone("Tablet")
+    host.get_by_role("button", name="Begin").click()
+
+    expect(tablet.locator("#me .who")).to_have_text("Ada Example")
+    expect(host.locator("#live tr", has_text="Ada Example")).to_contain_text("0 of 0")
+    assert host.evaluate(SPILT) == []
+    choose(host, "End the drill")
+    expect(host.locator("#state")).to_have_text("Finished")
+
+    with host.expect_download() as download:
+        host.get_by_role("link", name="CSV").click()
+    assert "Ada Example" in download.value.path().read_text(encoding="utf-8")
+    host.context.add_init_script("window.print = () => { document.title = 'printed' }")
+    with host.expect_popup() as popup:
+        host.locator("#now").get_by_role("button", name="Print").click()
+    expect(popup.value).to_have_title("printed")
+    expect(popup.value.locator("body")).to_contain_text("<i>Bo</i> Sample")
+    assert re.search(rb"^%PDF.*/Type /Page\b", popup.value.pdf(format="A4"), re.DOTALL)
+
+    for page in host, tablet:
+        page.goto("about:blank")
+    party.restart()
+    host.goto(f"/host?pin={party.pin}")
+    expect(host.locator("#class option:checked")).to_have_text("2B")
+    expect(host.locator("#year option:checked")).to_have_attribute("data-preset", "year1")
+
+    host.get_by_role("button", name="Erase").click()
+    host.get_by_role("dialog").get_by_role("button", name="Erase").click()
+    expect(host.locator("#classes li")).to_have_count(0)
+
+
+@in_every_language
+def test_a_class_and_its_report_are_whole_on_a_phone(party, language):
+    host = party.unlocked("/host", TINY_PHONE)
+    host.locator("#roster [name=name]").fill("Oak")
+    host.locator("#roster textarea").fill("Ada Example\nپریسا نمونه\n架空 一郎")
+    host.locator("#roster > button").click()
+    expect(host.locator("#classes li")).to_have_count(1)
+    host.locator("#lesson button").click()
+    expect(host.locator("#begin")).to_be_visible()
+    assert host.evaluate(SPILT) == barriers(host) == []
+    host.goto("/classes/1/report.html")
+    assert host.evaluate(SPILT) == []
+
+
+def test_a_spreadsheet_that_needs_its_column_named(party):
+    host = party.unlocked("/host")
+    upload = {"name": "oak.csv", "mimeType": "text/csv", "buffer": b"Who,Pet\nAda,Rex\nBo,Tom\n"}
+    host.get_by_label("The class's name").fill("Oak")
+    host.get_by_label("Or choose a list").set_input_files(upload)
+    host.get_by_role("button", name="Import the class").click()
+    expect(host.locator("#said")).to_contain_text("Give “Columns with the names”")
+    assert "400" in party.complaints.pop()
+    host.get_by_label("Columns with the names").fill("Who")
+    host.get_by_role("button", name="Import the class").click()
+    expect(host.locator("#classes")).to_contain_text("Pupils: 2")
+    expect(host.locator("#said")).not_to_contain_text("Rex")
