@@ -2,7 +2,7 @@
 
 import { figures, h, phrase, t } from "/static/kit.js";
 
-import { COUNTABLE, FROG, POND, STAR, TICK } from "./art.js";
+import { COUNTABLE, FROG, POND, STAR } from "./art.js";
 import { signed, spelt, widest } from "./words.js";
 
 /** @import { Attributes, Child } from "/static/kit.js" */
@@ -25,7 +25,6 @@ export function picture(data, task) {
     { dir: "ltr", "data-key": task.id, is: { right: mark?.right }, style: { "--ground": ground } },
     things ? toCount(things, mark) : mark?.hops ? numberLine(mark, mark.hops) : count(task),
     reminder(data),
-    mark?.right && STAR({ is: { prize: true } }),
   );
 }
 
@@ -213,7 +212,7 @@ export function choicesOnShow({ choices, mark, input_mode, beat }, letters = "")
       { is: { found, lit, faded: mark ? !found : input_mode === "lights" && !lit } },
       letters && !mark && h("kbd", {}, letters[at]),
       phrase("b", spelt(choice), { dir: "ltr" }),
-      found && TICK({ is: { tick: true } }),
+      found && mark?.right && STAR({ is: { prize: true } }),
     );
   }
   return h("div.options", { dir: "ltr", style: sizeFor(shown) }, shown.map(one));
