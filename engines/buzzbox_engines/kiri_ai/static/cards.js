@@ -3,7 +3,7 @@
 import { colourOf, figures, fitted, h, phrase } from "/static/kit.js";
 
 import { ARROWS, CREST, MARKS, STANCE_SIGNS } from "./art.js";
-import { samurai } from "./samurai.js";
+import { still } from "./samurai.js";
 import { blowName, cardName, isMove, lands } from "./words.js";
 
 /** @import { Attributes, Child, Context } from "/static/kit.js" */
@@ -54,7 +54,7 @@ export function picture(play, side) {
     "span.picture",
     { is: { mirrored: side } },
     markOf(play)({ viewBox }),
-    samurai(poseOf(play), { viewBox }),
+    still(poseOf(play), { viewBox }),
   );
 }
 

@@ -87,7 +87,12 @@ export function field(both, data, { player }) {
         is: { waits, wounded: wounds, fallen: pose === "fallen" },
         style: { ...colourOf(players[side]), "--place": place },
       },
-      h("div.body", {}, MARKS[pose]?.({ ...BY_HEIGHT, is: { mark: true } }), samurai(pose, BY_HEIGHT)),
+      h(
+        "div.body",
+        {},
+        MARKS[pose]?.({ ...BY_HEIGHT, is: { mark: true } }),
+        samurai(pose, BY_HEIGHT),
+      ),
       badge(players[side]),
       wounds ? h("div.wound", {}, WOUND(), h("b", {}, `−${figures(wounds)}`)) : null,
     );

@@ -15,7 +15,7 @@ import {
   stanceSign,
 } from "./cards.js";
 import { atRest, field, figuresOf, notesOn, plate } from "./field.js";
-import { samurai } from "./samurai.js";
+import { still } from "./samurai.js";
 import {
   announcement,
   cardName,
@@ -136,7 +136,7 @@ function placing(own, data, context) {
         "aria-pressed": String(action === chosen?.action),
         disabled: ready,
       },
-      h("span.picture", { is: { mirrored: side } }, samurai(stance)),
+      h("span.picture", { is: { mirrored: side } }, still(stance)),
       caption(t("{stance}, space {space}", { stance: stanceName(stance), space })),
       smallField({ end: place, reach: [] }, data, context),
       stanceSign(stance),

@@ -42,20 +42,12 @@ const POSES = {
   victory: { hip: [-2, -58], lean: -6, feet: [-18, 17], grip: [34, -118], blade: -66 },
 };
 
-/** @type {(name: string, markup: string) => string} */
-const part = (name, markup) => `<g class="part ${name}">${markup}</g>`;
-
 // A bone lies along x. The thigh's outline is left open, so that the knee shows no seam.
-/** @param {string} which */
-const leg = (which) =>
-  part(`${which}-foot`, `<path fill="#fff8ec" d="M-8-4v10h24q0-8-12-10z"/>`) +
-  part(`${which}-shin`, `<path class="cloth" d="M0-13l20-2q4 15 0 30l-20-2a13 13 0 0 1 0-26z"/>`) +
-  part(`${which}-thigh`, `<path class="cloth" d="M26 13L0 12a12 12 0 0 1 0-24l26-1"/>`);
-
-/** @param {string} which */
-const arm = (which) =>
-  part(`${which}-forearm`, `<path fill="#4a4196" d="M0-6h20v12H0a6 6 0 0 1 0-12z"/>`) +
-  part(`${which}-arm`, `<path class="cloth" d="M0-8l22-2q5 10 0 20L0 8a8 8 0 0 1 0-16z"/>`);
+const FOOT = `<path fill="#fff8ec" d="M-8-4v10h24q0-8-12-10z"/>`;
+const SHIN = `<path class="cloth" d="M0-13l20-2q4 15 0 30l-20-2a13 13 0 0 1 0-26z"/>`;
+const THIGH = `<path class="cloth" d="M26 13L0 12a12 12 0 0 1 0-24l26-1"/>`;
+const FOREARM = `<path fill="#4a4196" d="M0-6h20v12H0a6 6 0 0 1 0-12z"/>`;
+const ARM = `<path class="cloth" d="M0-8l22-2q5 10 0 20L0 8a8 8 0 0 1 0-16z"/>`;
 
 const TORSO = `
   <path class="scabbard" fill="#b8324f" d="M4-10l-58 14q-3 5 2 7l58-13z"/>
@@ -63,14 +55,19 @@ const TORSO = `
   <path fill="none" stroke="#ffc93c" stroke-width="2.5" d="M-15-28h31M-15-20h31M-16 6q16 4 33 0"/>
   <path fill="#fff8ec" d="M-17-11h35v9h-35z"/>`;
 
-const HEAD = `
+const FACES = {
+  calm: `<path class="face calm" fill="none" stroke-width="3.4" d="M-1-22l9 4M22-22l-6 4M5-17v4M18-17v4M8-5h7"/>`,
+  shout: `<path class="face shout" stroke-width="3.4" fill="#b8324f" d="M-1-22l9 4M22-22l-6 4M5-17v3M18-17v3M7-8h9q0 6-4 6t-5-6z"/>`,
+  hurt: `<path class="face hurt" fill="none" stroke-width="3" d="M1-20l7 7m0-7l-7 7M14-20l7 7m0-7l-7 7M7-4q4-5 9 0"/>`,
+  glad: `<path class="face glad" fill="none" stroke-width="3.4" d="M1-15q3-6 7 0M14-15q3-6 7 0M6-7q5 6 11 0"/>`,
+};
+
+/** @param {string} face */
+const head = (face) => `
   <path class="cloth" d="M-20-32L-37 0q14 7 30 1l5-30z"/>
   <path fill="#ffd9b3" d="M-12-30h35q4 16-1 24t-17 8q-17-2-17-18z"/>
   <path fill="none" stroke-width="2.5" d="M-29-15q8 4 16 2M-33-7q10 4 20 2"/>
-  <path class="face calm" fill="none" stroke-width="3.4" d="M-1-22l9 4M22-22l-6 4M5-17v4M18-17v4M8-5h7"/>
-  <path class="face shout" stroke-width="3.4" fill="#b8324f" d="M-1-22l9 4M22-22l-6 4M5-17v3M18-17v3M7-8h9q0 6-4 6t-5-6z"/>
-  <path class="face hurt" fill="none" stroke-width="3" d="M1-20l7 7m0-7l-7 7M14-20l7 7m0-7l-7 7M7-4q4-5 9 0"/>
-  <path class="face glad" fill="none" stroke-width="3.4" d="M1-15q3-6 7 0M14-15q3-6 7 0M6-7q5 6 11 0"/>
+  ${face}
   <path class="cloth" d="M-23-29a24 24 0 0 1 48 0z"/>
   <path fill="#4a4196" d="M-24-32h49l8 8h-45l-3 8-12-4z"/>
   <path fill="#ffc93c" stroke-width="3" d="M12-33C-4-36-10-52-5-68c3 14 8 21 17 22c9-1 14-8 17-22c5 16-1 32-17 35z"/>
@@ -82,10 +79,34 @@ const SWORD = `
   <path fill="#ffc93c" stroke-width="3" d="M9-9h5v18H9z"/>
   <path fill="#ffd9b3" stroke-width="3" d="M-15 0a6 6 0 1 1 0 .1zM-4 0a6 6 0 1 1 0 .1z"/>`;
 
-const PUPPET = drawing(
-  FRAME,
-  `<g class="inked">${arm("far")}${leg("far")}${leg("near")}${part("torso", TORSO)}
-    ${part("head", HEAD)}${arm("near")}${part("sword", SWORD)}</g>`,
+/**
+ * Each part's name and markup, from the back to the front.
+ * @param {string} face
+ */
+const partsWith = (face) =>
+  Object.entries({
+    "far-forearm": FOREARM,
+    "far-arm": ARM,
+    "far-foot": FOOT,
+    "far-shin": SHIN,
+    "far-thigh": THIGH,
+    "near-foot": FOOT,
+    "near-shin": SHIN,
+    "near-thigh": THIGH,
+    torso: TORSO,
+    head: head(face),
+    "near-forearm": FOREARM,
+    "near-arm": ARM,
+    sword: SWORD,
+  });
+
+/** @param {string[]} parts */
+const assembled = (parts) => drawing(FRAME, `<g class="inked">${parts.join("")}</g>`);
+
+const PUPPET = assembled(
+  partsWith(Object.values(FACES).join("")).map(
+    ([name, markup]) => `<g class="part ${name}">${markup}</g>`,
+  ),
 );
 
 /** @type {(from: Point, degrees: number, length: number) => Point} */
@@ -96,7 +117,7 @@ function along([x, y], degrees, length) {
 
 /** @type {(at: Point, degrees: number, stretch?: number) => string} */
 const placed = ([x, y], degrees, stretch = 1) =>
-  `translate(${x.toFixed(1)}px,${y.toFixed(1)}px) rotate(${Math.round(degrees)}deg) scaleX(${stretch.toFixed(2)})`;
+  `translate(${x.toFixed(1)}px,${y.toFixed(1)}px) rotate(${Math.round(degrees)}deg) scale(${stretch.toFixed(2)},1)`;
 
 /**
  * Places two equal bones between two points. They bend to one side, or stretch if they must.
@@ -147,7 +168,7 @@ function faceOf(pose) {
 }
 
 /**
- * A samurai in one of the poses, in the colour `--player`.
+ * A samurai in the colour `--player`, who moves from one pose to the next.
  * @type {(pose: string, attributes?: Attributes) => Element}
  */
 export const samurai = (pose, attributes = {}) =>
@@ -158,3 +179,27 @@ export const samurai = (pose, attributes = {}) =>
     "data-face": faceOf(pose),
     style: jointsOf(POSES[pose]),
   });
+
+/** @type {Map<string, ReturnType<typeof drawing>>} */
+const stills = new Map();
+
+/**
+ * A samurai who never moves, and so is cheap enough to draw on every card of a hand.
+ * @type {(pose: string, attributes?: Attributes) => Element}
+ */
+export function still(pose, attributes = {}) {
+  const made = stills.get(pose) ?? frozenIn(pose);
+  stills.set(pose, made);
+  return made({ ...attributes, is: { samurai: true }, "data-face": faceOf(pose) });
+}
+
+/** @param {string} pose */
+function frozenIn(pose) {
+  const joints = jointsOf(POSES[pose]);
+  return assembled(
+    partsWith(FACES[faceOf(pose)]).map(([name, markup]) => {
+      const transform = joints[`--${name}`].replace(/px|deg/g, ""); // the attribute takes no units
+      return markup.replace(/<(path|circle)/g, `<$1 transform="${transform}"`);
+    }),
+  );
+}

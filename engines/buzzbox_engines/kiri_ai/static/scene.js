@@ -10,11 +10,6 @@ export { tv } from "./tv.js";
 
 /** @import { Card, Data } from "./data.js" */
 
-const FINALE_MS = 3000;
-
-/** @param {Data} data */
-export const finaleMs = ({ phase }) => (phase === "over" ? FINALE_MS : 0);
-
 /** @param {Data} data */
 export const status = (data) => phrase("span", roundName(data));
 
