@@ -6,6 +6,7 @@ what their phone shows, so it stays small among forty, and changes seldom.
 
 from collections.abc import Mapping
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from buzzbox_engines.contract import Placing
@@ -266,8 +267,18 @@ def scores(
     points: Mapping[Seat, int], teams: Mapping[Seat, int], wrong: tuple[Seat, ...] = ()
 ) -> tuple[Score, ...]:
     """Ranks the teams and those who play alone, best first."""
+    return _ranked(tuple(points.items()), tuple(teams.items()), wrong)
+
+
+@lru_cache(maxsize=4)  # forty phones ask for the same ranking at every buzz
+def _ranked(
+    seats_points: tuple[tuple[Seat, int], ...],
+    seats_teams: tuple[tuple[Seat, int], ...],
+    wrong: tuple[Seat, ...],
+) -> tuple[Score, ...]:
+    points = dict(seats_points)
     sides: dict[tuple[int, int], list[Seat]] = {}
-    for seat, team in teams.items():
+    for seat, team in seats_teams:
         sides.setdefault((team, 0 if team else seat), []).append(seat)
     totals = {side: sum(points[seat] for seat in members) for side, members in sides.items()}
     best_first = sorted(totals.values(), reverse=True)

@@ -97,7 +97,7 @@ def test_an_early_buzz_locks_that_phone_and_a_tie_is_shown_as_one(party):
     table.tap(ben.locator(".buzzer"))
     host(table, "Arm the buzzers")
     expect(ben.locator(".buzzer")).to_have_text("Locked out")
-    expect(tv.locator(".queue")).to_have_text("Locked outBentoo early")
+    expect(tv.locator(".queue")).to_have_text("Too early!Ben")
     assert flaws(tv) == flaws(ben) == []
     table.wait(400)
     expect(ben.locator(".buzzer")).to_have_text("BUZZ!")
@@ -130,6 +130,7 @@ def test_the_cue_is_there_at_once_and_whole(party):
     tv.show(first("quiz", "/", lambda data: data["phase"] == "armed"))
     assert tv.page.evaluate("document.getAnimations().length") == 0
     assert tv.page.locator(".sign").inner_text() == "BUZZ!"
+    assert tv.page.evaluate("document.body.scrollWidth") == SMALL_TV[0]
 
 
 def test_teams_a_crowd_and_the_other_presets_are_whole_too(party):

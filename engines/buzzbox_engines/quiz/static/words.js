@@ -15,8 +15,11 @@ export const sideName = ({ team, members }, { player }) =>
 /** @param {number} team */
 export const teamColour = (team) => TEAM_COLOURS[team - 1];
 
-/** @param {number} points */
-export const inPoints = (points) => figures(points).replace("-", "−");
+/**
+ * The mark before a minus keeps it to the left of its number in a right-to-left sentence.
+ * @param {number} points
+ */
+export const inPoints = (points) => figures(points).replace("-", "\u200e−");
 
 /** @param {number} change */
 export const signed = (change) => (change > 0 ? "+" : "") + inPoints(change);
