@@ -77,7 +77,10 @@ export function gameCard(send) {
     preview.show({ me: null, players, screen: table, table: null });
     ignoreTapsMeantForOthers(page);
     showKeys(page);
-    patch($("menu"), menuOf(page, () => show(latest)));
+    patch(
+      $("menu"),
+      menuOf(page, () => show(latest)),
+    );
     patch($("extras"), stage === "playing" && page.extras.map(extra)); // a pause's menu has them
     // The button that was pressed has gone: the keyboard carries on from the one that follows it.
     if (hadFocus && document.activeElement === document.body) {
@@ -113,7 +116,7 @@ function showKeys({ screen: { keys, body, finish }, extras, stage, players, kios
     );
   patch($("keys"), distinct.map(button));
   // A game that needs a host keeps the buttons' room between them, so that nothing jumps.
-  const isHosted = stage === "playing" && !kiosk && (keys.length > 0 || extras.length > 0);
+  const isHosted = stage === "playing" && !kiosk && extras.length > 0;
   const seat = finish?.lanes.find(({ marked }) => marked)?.seat;
   const who = players.find((player) => player.seat === seat);
   const words = isAVerdict && who ? t("{who} is answering", { who: who.name }) : firstWords(body);

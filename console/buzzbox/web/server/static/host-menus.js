@@ -48,7 +48,9 @@ export function menuOf({ screen, players }, redraw) {
 function rules(game, menu, redraw) {
   const scene = fetched.get(game);
   if (!scene) load(game).then((loaded) => fetched.set(game, loaded) && redraw());
-  const cards = scene?.rules?.().map(({ art, words }) => h("div.how-to", {}, art, phrase("p", words)));
+  const cards = scene
+    ?.rules?.()
+    .map(({ art, words }) => h("div.how-to", {}, art, phrase("p", words)));
   if (scene && !cards) return list(menu);
   return [phrase("h3.list-title", menu.title ?? ""), cards, buttons(menu.items.slice(-1), {})];
 }
@@ -129,7 +131,8 @@ function opened({ cover, start }, items) {
 
 /** @type {(data: Results, items: Item[], players: Player[]) => Child} */
 function results({ headline, placings, winners }, [again, ...others], players) {
-  const who = listed(players.filter(({ seat }) => winners.includes(seat)));
+  const seated = players.filter(({ seat }) => winners.includes(seat));
+  const who = seated.length === winners.length ? listed(seated) : "";
   const won = winners.length === 1 ? t("{who} wins!", { who }) : t("{who} win!", { who });
   const lines = placings.map(({ who, place, score }) => {
     const player = players.find(({ seat }) => seat === who);
