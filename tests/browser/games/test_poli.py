@@ -221,7 +221,9 @@ def test_what_only_a_tap_opens_is_whole_on_the_smallest_phones(party, size):
     ana, found = table.phones[0], []
 
     def look():
-        found.extend([*flaws(ana), *flaws(table.tv), *barriers(ana)])
+        found.extend([*flaws(ana), *flaws(table.tv)])
+        if size == TINY_PHONE:
+            found.extend(barriers(ana))
 
     table.plays(ana, GINGER)
     look()

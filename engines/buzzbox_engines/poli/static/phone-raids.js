@@ -97,7 +97,7 @@ function verdict(raid, context) {
   );
   return [
     headline(words, whyRobbed(raid, context)),
-    fitted("report", h("div.verdict", {}, smallCard(raid.card), h("ol", {}, lines))),
+    fitted("report", h("div.verdict", {}, smallCard(raid.card), h("ol", { dir: "ltr" }, lines))),
   ];
 }
 

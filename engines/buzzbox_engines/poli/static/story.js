@@ -20,9 +20,9 @@ export const isRobbery = ({ kind }) => kind === "rob_hand" || kind === "rob_ship
  * Every drawing must ask, or the stage would forget how long it has been.
  * @type {(data: Data, context: Context) => Move | undefined}
  */
-export function lingering({ moves, turns }, { step }) {
+export function lingering({ moves, turns, finale }, { step }) {
   const great = moves.filter((move) => move.kind === "ship" || isRobbery(move)).pop();
-  const recent = great && great.turn >= turns - 1;
+  const recent = great && great.turn >= turns - 1 && !finale.length;
   return recent && step(`move ${great.number}`, [LINGER_MS]) === 0 ? great : undefined;
 }
 

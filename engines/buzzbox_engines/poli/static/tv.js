@@ -80,7 +80,7 @@ function market({ sandbox, deck, moves, prices, seven_points }) {
     namedCard(card, {
       "data-key": `${place} ${card}`,
       "data-move": `sandbox ${place} ${card}`,
-      "data-from": last?.kind === "swap" ? `hand ${last.seat}` : "deck",
+      "data-from": last?.place === place ? `hand ${last.seat}` : "deck",
     }),
   );
   const priceList = h(
