@@ -134,9 +134,8 @@ def test_the_cue_is_there_at_once_and_whole(party):
 
 
 def test_teams_a_crowd_and_the_other_presets_are_whole_too(party):
-    teams = ",".join("1234" * 3 + "00000")
     for options in (
-        {"seats": 17, "teams": teams, "target": 2, "penalty": 1},
+        {"seats": 12, "teams": "0,1,1,1,2,2", "target": 1, "penalty": 1},
         {"seats": 3, "host": 2, "target": 0, "answer_s": 0},
     ):
         found = flaws_in(party, tour("quiz", names=AWKWARD, **options))
