@@ -13,7 +13,8 @@ import { beastName, happening, named, partyOf, power, reason, waitingFor } from 
 
 const HEALERS = ["snake", "chameleon"];
 const COMPANION_EXTRAS = [...HEALERS, "monkey", "end"];
-const NUMBERS = ["went", "rolled", "gadget", "stamina"];
+/** The companion's answers that are only a number. */
+export const NUMBERS = ["went", "rolled", "gadget", "stamina"];
 
 /**
  * Names the question, so that what was tapped for one is not taken for the next.
@@ -109,6 +110,8 @@ function riverHeadline(data, context, picked) {
     return headline(t("Area {area}: {things}", { area: picked.number, things }), cost);
   }
   if (data.moment === "kayak") return headline(data.text, t("Alone there, you take everything"));
+  if (data.moment === "take_back" && mine)
+    return headline(t("Take a kayak card back"), reason(data));
   return headline(happening(data, context), reason(data));
 }
 
@@ -138,24 +141,28 @@ function kayakCards(data, picked) {
   function card({ number, things, in_words, points: gain, meeting_percent: percent }) {
     const chance = percent === null ? "?" : t("{percent}%", { percent });
     const inHand = Boolean(playing(data, number)) || number === data.own_card;
-    const spoken = [
-      t("Area {area}: {things}", { area: number, things: in_words ?? t("Nothing") }),
-      advised && t("Points: {points}", { points: gain }),
-      advised && `${t("Chance of meeting P")} ${chance}`,
-    ];
+    const spoken = t("Area {area}: {things}", { area: number, things: in_words ?? t("Nothing") });
+    const hat = art.HAT({ "aria-label": t("Chance of meeting P") });
+    const star = art.STAR({ "aria-label": t("Points: {points}", { points: gain }) });
     return h(
       "button.card.kayak-card",
       {
         ...taps({ card: number }),
-        "aria-label": spoken.filter(Boolean).join(t(", ")),
+
         "aria-pressed": String(number === picked?.number),
         disabled: !playing(data, number),
         is: { secret: number === data.own_card },
       },
       h("b.number", {}, figures(number)),
-      h("span.cargo", {}, advised && things.map((name) => thing(name))),
-      advised && inHand && gain > 0 && h("span.gain", {}, art.STAR(), `+${figures(gain)}`),
-      advised && inHand && h("span.risk", { is: { safe: percent === 0 } }, art.HAT(), chance),
+      advised
+        ? h(
+            "span.cargo",
+            { role: "img", "aria-label": spoken },
+            things.map((name) => thing(name)),
+          )
+        : h("span.cargo", {}, art.KAYAK(), inHand && art.UNDO()),
+      advised && inHand && gain > 0 && h("span.gain", {}, star, `+${figures(gain)}`),
+      advised && inHand && h("span.risk", { is: { safe: percent === 0 } }, hat, chance),
     );
   }
   return h(
@@ -198,7 +205,7 @@ function besideTheTable(data, context) {
     if (answers.length) return options(answers, data, context);
     // The box keeps P's stamina, so it cannot be seen on the table.
     const him = data.parties[data.parties.length - 1];
-    const errand = fitted("errand", phrase("p", to_move ?? t("Then choose Done")), {
+    const errand = fitted("errand", phrase("p", to_move ?? t("Go on when you are ready")), {
       is: { idle: !to_move },
     });
     return h("div.brief", {}, scoreboard(him, data, context), data.onward && errand);
@@ -216,7 +223,7 @@ function besideTheTable(data, context) {
         "aria-pressed": String(open),
         disabled: !extras.length,
       }),
-      mainButton(t("Done"), data.onward),
+      mainButton(t("Next"), data.onward),
     ),
   ];
 }
@@ -319,7 +326,7 @@ function refusal({ moment }) {
 
 /** @type {(kind: Kind | "nothing") => Face} */
 function leftFace(kind) {
-  if (kind === "nothing") return { picture: art.CROSS(), label: t("None of them") };
+  if (kind === "nothing") return { picture: art.CROSS(), label: t("Nothing") };
   const labels = {
     map: t("The map"),
     gadget: t("Gadgets"),

@@ -24,7 +24,7 @@ export function river(data, context, mine = null) {
     {
       dir: "ltr",
       "aria-hidden": "true",
-      is: { near: closeUp, unstocked: !data.river },
+      is: { unstocked: !data.river },
       style: { "--areas": data.areas.length },
     },
     art.JUNGLE({ ...stretch, is: { jungle: true } }),
@@ -50,7 +50,7 @@ function wholeRiver(data, context, mine) {
       his: party.who === "P",
       [`of-${together.length}`]: true,
       camped: placeOf(party) === CAMP,
-      downstream: placeOf(party) > (data.areas.length + 1) / 2,
+      "hauls-left": haulsLeft(placeOf(party), afloat.map(placeOf), data),
     };
     const style = { "--at": placeOf(party) };
     return sailor(party.who, data, context, { is, style }, inHand(party, data, context));
@@ -62,6 +62,20 @@ function wholeRiver(data, context, mine) {
     data.areas.map((area) => shore(area, data, context, area.number === mine)),
     data.chase && wake(data.chase),
     afloat.map(boat),
+  );
+}
+
+/**
+ * What was taken is shown on whichever side it fits, and there hides fewer boats.
+ * @type {(place: number, boats: number[], data: Data) => boolean}
+ */
+function haulsLeft(place, boats, { things, areas }) {
+  const width = things.length > 1 ? 2 : 1; // in areas
+  if (place <= width) return false;
+  if (place + width > areas.length) return true;
+  const near = boats.filter((other) => Math.abs(other - place) <= width);
+  return (
+    near.filter((other) => other < place).length < near.filter((other) => other > place).length
   );
 }
 

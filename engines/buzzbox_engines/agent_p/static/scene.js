@@ -1,8 +1,9 @@
 // Agent "P": a jungle river, on which P chases whoever has the map.
 
-import { figures, fitted, h, headline, phrase, t } from "/static/kit.js";
+import { anyoneOnKeys, figures, fitted, h, headline, phrase, t } from "/static/kit.js";
 
 import * as art from "./art.js";
+import { NUMBERS } from "./phone.js";
 import { scoreboard } from "./pieces.js";
 import { river } from "./river.js";
 import { happening, reason } from "./words.js";
@@ -13,6 +14,8 @@ export { phone, status, tapped } from "./phone.js";
 /** @import { Data } from "./data.js" */
 
 const FINALE_MS = 5000;
+
+export const showsTheMenu = true;
 
 /** @param {Data} data */
 export const finaleMs = ({ moment, river }) => (moment === "over" && river ? FINALE_MS : 0);
@@ -55,6 +58,7 @@ export const tv = (data, context) => [
   h("div.banner", {}, roundCounter(data), headline(happening(data, context), reason(data))),
   river(data, context),
   !data.river && data.moment !== "over" && errand(data),
+  !data.river && cursor(context),
   h(
     "div.scoreboards",
     { is: { brief: !data.river } },
@@ -78,7 +82,22 @@ function roundCounter({ round, rounds }) {
  * @param {Data} data
  */
 function errand({ to_move, waiting_for }) {
-  const otherwise = waiting_for.length ? t("Tell the box your answer") : t("Then choose Done");
+  const otherwise = waiting_for.length
+    ? t("Tell the box your answer")
+    : t("Go on when you are ready");
   const words = to_move ?? otherwise;
   return fitted("errand", phrase("p", words, { "data-key": words }), { is: { idle: !to_move } });
+}
+
+/**
+ * The companion's answers, for those who choose with the box's keys. On the river they have panels.
+ * @param {Context} context
+ */
+function cursor({ screen: { menu }, players }) {
+  if (!menu || !anyoneOnKeys(players)) return null;
+  const answers = menu.items.map(({ id, label, selected }) => {
+    const [name, value] = id.split(":");
+    return phrase("li.who", NUMBERS.includes(name) ? figures(value) : label, { is: { selected } });
+  });
+  return h("ul.answers", {}, answers);
 }
