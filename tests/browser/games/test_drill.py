@@ -36,7 +36,7 @@ class Classroom(Tour):
 
 
 def lesson(names, tablets, on_keys=0, language=ENGLISH, **options):
-    """What every audience is told while bots stand in for a class."""
+    """What the pages are told while bots stand in for a class."""
     with ExitStack() as parts:
         room = Classroom(parts, language, max(on_keys, 1))
         room.names = names
@@ -44,7 +44,7 @@ def lesson(names, tablets, on_keys=0, language=ENGLISH, **options):
         room.begin("drill", **options)
         room.autoplay(*room.session.people, HOST)
         room._run(room.clock.now_us + LONGEST_US, lambda: room.over)
-        return room.pages | {"public": room.posts["public"]}
+        return room.pages
 
 
 def asked(table, page):
@@ -69,6 +69,11 @@ def test_a_class_takes_its_turns_at_two_tablets_and_fills_the_rocket(party, monk
     one, two = table.phones
     expect(table.tv.locator(".tag")).to_have_text(["Zelda Pupil", "Yusuf Pupil"])
     assert barriers(one) == []
+    locked = party.puppet("/", SMALL_TV)
+    locked.show(table.room.posts["public"][-1])
+    expect(locked.page.locator(".tag")).to_have_text(["Teal Moon", "Orange Drop"])
+    expect(locked.page.locator(".locked")).to_contain_text("Press Unlock")
+    assert flaws(locked.page) == []
 
     expect(button(two, "Yes, away today")).to_have_count(0)
     table.tap(button(two, "Away today?"))
@@ -87,12 +92,13 @@ def test_a_class_takes_its_turns_at_two_tablets_and_fills_the_rocket(party, monk
     expect(one.locator("#status")).to_have_text("2")
 
     table.wait_until(lambda: table.data(table.tv)["phase"] == "over")
-    table.wait(8000)
     for page in table.tv, one:
         expect(page.locator("#stage")).to_contain_text("We did it!")
         expect(page.locator(".stars")).to_have_text("Stars: 6")
         expect(page.locator(".tank .won")).to_have_count(4)  # 70 % of six questions
-    table.wait(5000)
+    table.wait(8000)
+    expect(table.tv.locator(".rocket")).to_be_visible()
+    table.wait(2000)
     expect(table.tv.locator(".results")).to_be_visible()
     assert "Pupil" not in json.dumps(table.room.posts["public"])
     assert "Zelda" not in json.dumps(table.room.posts["phone:2"])
@@ -208,15 +214,6 @@ def test_in_persian_counts_and_keys_run_left_to_right_and_any_digits_are_typed(p
     expect(tablet.page.locator("output")).to_have_text("۴۲")
     tablet.page.keyboard.press("Enter")
     assert tablet.sent == [{"type": "number", "value": 42}]
-
-
-def test_a_tv_that_is_locked_calls_the_tablets_and_says_how_to_unlock_it(party):
-    messages = lesson(NAMES[:2], 2, each=1)["public"]
-    tv = party.puppet("/", SMALL_TV)
-    tv.show(next(m for m in messages if m["screen"]["scene"]["name"] == "games/drill"))
-    expect(tv.page.locator(".tag")).to_have_text(["Teal Moon", "Orange Drop"])
-    expect(tv.page.locator(".locked")).to_contain_text("Press Unlock")
-    expect(tv.page.locator("#unlock")).to_be_visible()
 
 
 def test_the_other_kinds_and_options_are_whole_too(party):
