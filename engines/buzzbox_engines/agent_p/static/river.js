@@ -128,7 +128,7 @@ function wake({ origin, target, reached }) {
     const paid = at < Math.abs(reached - origin);
     return h(
       "div.leg",
-      { is: { paid, turned: way < 0 }, style: { "--at": origin + way * (at + 0.5) } },
+      { is: { paid }, style: { "--at": origin + way * (at + 0.5) } },
       thing("stamina", { is: { hollow: !paid } }),
     );
   });

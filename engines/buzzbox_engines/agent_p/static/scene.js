@@ -14,6 +14,7 @@ export { phone, status, tapped } from "./phone.js";
 /** @import { Data } from "./data.js" */
 
 const FINALE_MS = 5000;
+const ON_WATER = { style: { background: "#46b4e8", "border-radius": "0.6em", color: "#ffa24a" } };
 
 export const showsTheMenu = true;
 
@@ -22,7 +23,7 @@ export const finaleMs = ({ moment, river }) => (moment === "over" && river ? FIN
 
 export const rules = () => [
   {
-    art: art.KAYAK(),
+    art: art.KAYAK(ON_WATER),
     words: t(
       "Each round, paddle to an area. Alone there, you take everything. If you meet someone, roll to see who picks first. Stamina buys rerolls.",
     ),
@@ -34,7 +35,7 @@ export const rules = () => [
     ),
   },
   {
-    art: art.AGENT(),
+    art: art.AGENT(ON_WATER),
     words: t(
       "P starts at a random area and chases the map, at 1 stamina an area. While you keep the map, the cards that you play stay out.",
     ),
