@@ -84,7 +84,8 @@ class Pipeline:
             return now_us
         wake_us = self.dispatcher.wake_us
         if wake_us is not None and wake_us <= now_us + RETRY_US:
+            up_to_us = min(self.dispatcher.awaited_us or now_us, now_us)
             for source, lane in self._on_request:
                 if not lane.far or self.dispatcher.waits_for(lane):
-                    source.hurry()
+                    source.hurry(up_to_us)
         return earliest(wake_us, self.outputs.due_us, *(s.due_us for s in self.sources))

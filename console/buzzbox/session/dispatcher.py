@@ -77,12 +77,17 @@ class Dispatcher:
                 return
 
     @property
+    def awaited_us(self) -> int | None:
+        """The time up to which the sources must be heard, for the next thing to happen."""
+        return self._intake.wake_us(self._timer_us(), self._now_us)
+
+    @property
     def wake_us(self) -> int | None:
         """When to advance again, unless a source has news first. A dark box never asks."""
         now_us = self._now_us
         hints_us = (at_us for h in hints_of(self.session) for at_us in (h.from_us, h.until_us))
         wake_us = earliest(
-            self._intake.wake_us(self._timer_us(), now_us),
+            self.awaited_us,
             self._cues.overdue_us if self._cues.signals else None,
             self._controls.gestures.next_bar_step_us(now_us),
             (now_us // NOTICE_US + 1) * NOTICE_US if self.notices else None,

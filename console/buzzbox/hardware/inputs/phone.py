@@ -66,8 +66,10 @@ class Phone(Source):
     def away(self, now_us: int) -> bool:
         return now_us - self.heard_us > AWAY_AFTER_US
 
-    def hurry(self) -> None:
-        if self._offset and self._now_us >= self._asked_us + ASK_EVERY_US:
+    def hurry(self, up_to_us: int) -> None:
+        """Pings once the answer could settle it. One that is too soon would hold up the next."""
+        useful_us = up_to_us + EVENT_LAG_US + self.bound.sync_us - self.delay_us
+        if self._offset and self._now_us >= max(useful_us, self._asked_us + ASK_EVERY_US):
             self._asked_us = self._now_us
             self._unanswered_since_us = self._unanswered_since_us or self._now_us
             self._ask()

@@ -37,8 +37,8 @@ class Source(Protocol):
 class OnRequest(Protocol):
     """Marks a source that has to ask its device for a fresh watermark, and is quiet otherwise."""
 
-    def hurry(self) -> None:
-        """Asks the device now, as the table is waiting. The answer wakes the loop."""
+    def hurry(self, up_to_us: int) -> None:
+        """Asks the device, as the table waits to hear up to this time. The answer wakes it."""
 
 
 def drift_us(span_us: int) -> int:

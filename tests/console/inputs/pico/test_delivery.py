@@ -126,7 +126,7 @@ def test_a_better_fit_puts_no_edge_behind_a_watermark():
     host.pico.down.delay_us = lambda: 0
     host.wait(30)
     for _ in range(3):
-        host.source.hurry()
+        host.source.hurry(host.clock())
         host.wait(1)
     made = toggle(host, random.Random(5), [host.clock() + 1])
     host.wait(100)

@@ -316,7 +316,7 @@ class Board(Source):
     def has_heard_up_to(self, at_us: int) -> bool:
         return self.error is None and self._watermark_us > at_us
 
-    def hurry(self) -> None:
+    def hurry(self, up_to_us: int) -> None:
         if self.session:
             self._exchange(self.session, hurried=True)
 
