@@ -1,4 +1,4 @@
-"""Remakes docs/pictures/web-*.png: Chromium's pictures of the real pages, as bots play."""
+"""Remakes the docs' pictures of the pages: Chromium's own, taken as bots play."""
 
 from contextlib import ExitStack
 from datetime import datetime
@@ -11,90 +11,181 @@ from playwright.sync_api import expect
 
 from tests.browser.party import LAPTOP, SMALL_PHONE, SMALL_TV, Party, chromium
 from tests.browser.tours import tour
+from tools.scene_sheets import GAP, MOUNT, sheet, shot
 
 PICTURES = Path(__file__).parents[1] / "docs/pictures"
-GAP, MOUNT = 8, "#2a3140"
 STILL = {"reduced_motion": "reduce"}
+HEIGHT = 400
+FILM_SIZE, FRAME_MS, LONGEST_MOTION_MS = (720, 405), 70, 1300
+SEEK = """ms => document.getAnimations().filter((each) => {
+  each.pause();
+  each.currentTime = ms;
+  return ms < each.effect.getComputedTiming().endTime;
+}).length"""
 
 
-def choosing(screen):
-    return screen["menu"] and screen["menu"]["inline"]
+def a_hit(data):
+    last = data["exchanges"][-1] if data["phase"] == "blows" else {"deeds": (), "distance": 0}
+    return last["distance"] > 1 and any(deed["blow"] == "hit" for deed in last["deeds"])
 
 
-def on_a_card(screen):
-    return screen["large_labels"] and "picture" in str(screen["body"]) and asking(screen)
+def a_swap(data):
+    scoring = sum(trader["points"] > 0 for trader in data["traders"])
+    calm = not data["raid"] and not data["finale"]
+    return calm and scoring >= 2 and data["moves"][-1]["kind"] == "swap"
 
 
-def asking(screen):
-    return len({key["label"] for key in screen["keys"]}) == 3
+def things_to_count(data):
+    things = data["task"] and not data["task"]["mark"] and data["task"]["things"]
+    return things and sum(len(tray["places"]) for tray in things["trays"]) >= 5
 
 
-def lanes(count):
-    return lambda screen: screen["finish"] and len(screen["finish"]["lanes"]) >= count
+# For each game: how it is played, and the moments that are worth a picture on the TV and a phone.
+MOMENTS = {
+    "slowest": (
+        {},
+        lambda data: data["round"] > 1 and data["lanes"],
+        lambda data: data["round"] > 1 and data["may_press"],
+    ),
+    "fiesen7": (
+        {"seed": 2},
+        lambda data: data["under"] and data["top"]["said"] and data["top"]["card"] == "phone",
+        lambda data: data["caller"] == data["sitters"][0]["seat"] and data["phase"] == "call",
+    ),
+    "poli": (
+        {},
+        a_swap,
+        lambda data: not data["raid"] and len(data["own"]["hand"]) >= 4,
+    ),
+    "kiri-ai": ({}, a_hit, lambda data: data["round"] > 1 and data["own"]["openings"]),
+    "agent-p": (
+        {"seats": 2, "seed": 2},
+        lambda data: data["moment"] == "chase" and data["round"] == 8,
+        lambda data: data["moment"] == "kayak" and data["round"] == 5 and data["choices"],
+    ),
+    "quiz": (
+        {"seats": 5},
+        lambda d: (
+            d["phase"] == "answering" and d["question"] > 3 and d["studio"]["floor"]["queued"] > 1
+        ),
+        lambda data: data["question"] > 3 and data["contestant"]["turn"] == "live",
+    ),
+    "drill": (
+        {"seats": 6, "each": 8},
+        lambda d: d["phase"] == "play" and 6 * d["goal"]["stars"] >= 5 * d["goal"]["needed"],
+        things_to_count,
+    ),
+}
+# The film: so many messages of each game, ending at its moment.
+FILM = {"slowest": 3, "fiesen7": 4, "kiri-ai": 3, "poli": 2, "agent-p": 2, "quiz": 2}
 
 
-# A game, and what the first screen of it that is worth a picture has on it.
-ON_THE_TV = [
-    ("slowest", lambda screen: screen["menu"] and "'marked': True" in str(screen["menu"])),
-    ("slowest", lanes(4)),
-    ("fiesen7", on_a_card),
-    ("poli", lambda screen: "takes" in str(screen["body"])),
-]
-ON_A_PHONE = [
-    ("quiz", lambda screen: "Question 4" in str(screen["body"])),
-    ("poli", lambda screen: choosing(screen) and "Get " in str(screen["menu"])),
-    ("kiri-ai", choosing),
-    ("agent-p", choosing),
-    ("drill", lambda screen: screen["large_labels"]),
-]
+def up_to_the_moment(game, path):
+    options, *wanted = MOMENTS[game]
+    messages = tour(game, **options)[path]
+    for at, message in enumerate(messages):
+        scene = message["screen"]["scene"]
+        if scene["name"] == f"games/{game}" and wanted[path == "/seat"](scene["data"]):
+            return messages[: at + 1]
+    raise LookupError(f"{game} never came to its moment on {path}")
 
 
-def moment(game, path, wanted):
-    matches = [message for message in tour(game)[path] if wanted(message["screen"])]
-    in_the_lobby = [message for message in matches if not message["game"]]
-    return in_the_lobby[-1] if in_the_lobby else matches[0]
+def in_the_lobby(path):
+    return [message for message in tour("quiz", seats=5)[path] if not message["game"]]
 
 
-def shot(page):
-    return Image.open(BytesIO(page.screenshot())).convert("RGB")
+def picture(puppet, messages):
+    for message in messages[-2:]:
+        puppet.show(message)
+        puppet.page.evaluate("jump(1500)")
+    return shot(puppet.page)
 
 
-def shots(puppet, path, moments):
-    for game, wanted in moments:
-        puppet.show(moment(game, path, wanted))
-        puppet.page.wait_for_function("() => [...document.images].every((each) => each.complete)")
-        yield shot(puppet.page)
+def side_by_side(*images):
+    scaled = [
+        each.resize((each.width * HEIGHT // each.height, HEIGHT), Image.Resampling.LANCZOS)
+        for each in images
+    ]
+    whole = Image.new(
+        "RGB", (sum(each.width + GAP for each in scaled) + GAP, HEIGHT + 2 * GAP), MOUNT
+    )
+    for at, each in enumerate(scaled):
+        whole.paste(each, (GAP + sum(before.width + GAP for before in scaled[:at]), GAP))
+    return whole
 
 
-def save(name, images, columns, width):
-    images = list(images)
-    height = images[0].height * width // images[0].width
-    rows = -(-len(images) // columns)
-    sheet = Image.new("RGB", (columns * (width + GAP) + GAP, rows * (height + GAP) + GAP), MOUNT)
-    for at, image in enumerate(images):
-        corner = (GAP + at % columns * (width + GAP), GAP + at // columns * (height + GAP))
-        sheet.paste(image.resize((width, height), Image.Resampling.LANCZOS), corner)
-    small = sheet.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2, dither=Image.Dither.NONE)
-    small.save(PICTURES / f"web-{name}.png", optimize=True)
+def in_255_colours(image):
+    return image.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2, dither=Image.Dither.NONE)
+
+
+def save(name, image):
+    in_255_colours(image).save(PICTURES / f"web-{name}.png", optimize=True)
+
+
+def motion(page):
+    """Yields frames and their lengths, by setting each animation's time, and then the still."""
+    for at_ms in range(FRAME_MS, LONGEST_MOTION_MS, FRAME_MS):
+        if not page.evaluate(SEEK, at_ms):
+            break
+        yield Image.open(BytesIO(page.screenshot())), FRAME_MS
+    yield shot(page), 650
+
+
+def film(party):
+    clips = [in_the_lobby("/")[-4:]]
+    clips += [up_to_the_moment(game, "/")[-count - 1 :] for game, count in FILM.items()]
+    clips.append(tour("quiz", seats=5)["/"][-2:])
+    frames, lengths_ms = [], []
+    for first, *rest in clips:
+        puppet, clip = party.puppet("/", FILM_SIZE), []
+        puppet.show(first)
+        for message in rest:
+            puppet.page.evaluate("jump(20000)")
+            puppet.show(message)
+            clip += motion(puppet.page)
+        while message["screen"]["scene"]["name"] != "games/poli" and puppet.page.evaluate(
+            "nextStep(1500)"
+        ):
+            clip += motion(puppet.page)
+        # One palette a clip, so that each frame stores only what has changed.
+        images = [image.convert("RGB") for image, _ in clip]
+        palette = in_255_colours(
+            sheet(images[:: len(images) // 4 + 1] + images[-1:], 1, FILM_SIZE[0])
+        )
+        frames += [image.quantize(palette=palette, dither=Image.Dither.NONE) for image in images]
+        lengths_ms += [*(ms for _, ms in clip[:-1]), 1600]
+        puppet.page.context.close()
+    frames[0].save(
+        PICTURES / "tv.gif", save_all=True, append_images=frames[1:], duration=lengths_ms, loop=0
+    )
 
 
 def main():
     with TemporaryDirectory() as folder, chromium() as browser, ExitStack() as parts:
         party = Party(parts, browser, folder)
-        save("tv", shots(party.puppet("/", SMALL_TV, **STILL), "/", ON_THE_TV), 2, 600)
-        phone = party.puppet("/seat", SMALL_PHONE, **STILL)
-        save("phones", shots(phone, "/seat", ON_A_PHONE), 5, 240)
+        pages = {
+            "/": party.puppet("/", SMALL_TV, **STILL),
+            "/seat": party.puppet("/seat", SMALL_PHONE, **STILL),
+        }
+        save("lobby", side_by_side(*(picture(pages[path], in_the_lobby(path)) for path in pages)))
+        phones = []
+        for game in MOMENTS:
+            tv, phone = (picture(pages[path], up_to_the_moment(game, path)) for path in pages)
+            save(game, side_by_side(tv, phone))
+            phones.append(phone)
+        save("phones", sheet(phones[1:5] + phones[-1:], 5, 240))
+        film(party)
 
-        host = party.puppet("/host", LAPTOP, **STILL)
-        host.page.clock.set_fixed_time(datetime.fromisoformat(tour("quiz")["/host"][0]["date"]))
-        save("host", shots(host, "/host", [("quiz", lanes(3))]), 1, 900)
+        host, told = party.puppet("/host", LAPTOP, **STILL), tour("quiz", seats=5)["/host"]
+        host.page.clock.set_fixed_time(datetime.fromisoformat(told[0]["date"]))
+        answering = [m for m in told if m["stage"] == "playing" and m["table"]["finish"]]
+        save("host", sheet([picture(host, answering[: len(answering) // 2])], 1, 900))
 
         box = party.unlocked("/box")
         expect(box.get_by_label("Seat 1, key A")).to_be_visible()
         box.keyboard.type("aj")
-        tv = party.unlocked("/")
-        expect(tv.locator(".player")).to_have_count(2)
-        save("box", [shot(box)], 1, 900)
+        expect(party.unlocked("/").locator(".player")).to_have_count(2)
+        save("box", sheet([shot(box)], 1, 900))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """From a phone's press to the TV's painted frame, beside a bare page on a bare WebSocket relay.
 
 Four scripted phones play `fiesen7` on the real box, and each flip of a card is timed. After each,
-one message goes through the relay. A frame counts as painted when the page's thread has finished it.
+one message goes through the relay. A frame is painted when the page's thread has finished it.
 """
 
 import asyncio

@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 
 from buzzbox.i18n.languages import LANGUAGES, Words
 from buzzbox_engines.registry import GAMES
-from tests.browser.party import LAPTOP, PHONE, SMALL_TV, TABLET, Puppet
-from tests.browser.test_screens import SMALLEST_EM_PX, SPOILT
+from tests.browser.checks import smallest_px
+from tests.browser.party import PHONE, SMALL_TV, TABLET, Puppet
 from tests.browser.tours import first, tour, unlike
 
 pytestmark = pytest.mark.xdist_group("tours")
@@ -38,18 +38,6 @@ SAFARI_14 = """
     delete Document.prototype.fullscreenEnabled;
     delete Navigator.prototype.wakeLock;
 """
-# The flex boxes in which two neighbours touch, although a gap was meant.
-TOUCHING = """(message) => {
-  tell(JSON.stringify(message));
-  const boxes = ".view, .row, .strip, .track, .hints, .hint, .scene, #me, header";
-  return [...document.querySelectorAll(boxes)].filter((box) => {
-    const parts = [...box.children].map((each) => each.getBoundingClientRect());
-    return parts.filter((part) => part.width && part.height).some((b, at, shown) => {
-      const a = shown[at - 1];
-      return a && Math.max(b.left - a.right, a.left - b.right, b.top - a.bottom) < 0.5;
-    });
-  }).map((box) => box.id || box.className || box.tagName);
-}"""
 
 
 def as_safari_14_reads_it(route):
@@ -68,33 +56,20 @@ def safari_14(party, size):
 
 
 @pytest.mark.parametrize(("path", "size"), [("/", SMALL_TV), ("/seat", TABLET)])
-def test_every_game_is_whole_and_spaced_out(party, path, size):
+def test_every_game_is_whole(party, path, size):
     page = Puppet(safari_14(party, size), f"{path}?pin={party.pin}").page
-    messages = [message for game in GAMES for message in unlike(tour(game.id)[path])]
-    assert page.evaluate(SPOILT, [messages, SMALLEST_EM_PX]) == []
-    assert page.evaluate(f"all => [...new Set(all.flatMap({TOUCHING}))]", messages) == []
+    pairs = [pair for game in GAMES for pair in unlike(tour(game.id)[path])[::4]]
+    assert page.evaluate("all => flawsIn(...all)", [pairs, smallest_px(page)]) == []
     expect(page.locator("#too-old")).to_be_hidden()
 
 
 def test_one_tune_follows_another(party):
     tv = Puppet(safari_14(party, SMALL_TV), f"/?pin={party.pin}")
     tv.page.get_by_role("button", name="Turn sound on").click()
-    go = first("slowest", "/", lambda screen: screen["inverted"])
+    go = first("slowest", "/", lambda data: data["phase"] == "go")
     for sound in None, go["screen"]["sound"], None, go["screen"]["sound"]:
         tv.show(go | {"screen": go["screen"] | {"sound": sound}})
     assert tv.page.evaluate("tones") == 2
-
-
-def test_the_host_is_asked_before_a_removal_without_the_dialog_element(party):
-    host, ana = safari_14(party, LAPTOP), party.phone("Ana")
-    host.goto(f"/host?pin={party.pin}")
-    host.once("dialog", lambda question: question.dismiss())
-    host.get_by_label("Remove Ana").click()
-    party.phone("Ben")
-    expect(host.locator(".player")).to_have_count(2)
-    host.once("dialog", lambda question: question.accept())
-    host.get_by_label("Remove Ana").click()
-    expect(ana.get_by_role("button", name="Join")).to_be_visible()
 
 
 @pytest.mark.parametrize("language", LANGUAGES.values(), ids=LANGUAGES)

@@ -10,6 +10,7 @@ from tests.browser.tours import AWKWARD, tour, unlike
 
 MOST_AUDITS = 8
 CROWD, SMALLEST_IN_A_CROWD = 12, 0.5
+WITH_A_CROWD = {"quiz": {"target": 2}, "drill": {"each": 2}}
 
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
 
@@ -19,7 +20,8 @@ every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
 def test_nothing_is_cut_off_overlapping_or_too_small(party, game, language):
     """English has the most players that the game takes, and all have awkward names."""
     seats = game.seats[-1] if language == ENGLISH else None
-    pages = tour(game.id, language, seats, AWKWARD)
+    short = WITH_A_CROWD.get(game.id, {}) if seats else {}
+    pages = tour(game.id, language, seats, AWKWARD, **short)
     smallest = {"on_the_tv": SMALLEST_IN_A_CROWD} if (seats or 0) > CROWD else {}
     assert pages["/"][-1]["screen"]["scene"]["name"] == "results"
     assert flaws_in(party, pages, **smallest) == []

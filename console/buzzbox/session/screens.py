@@ -91,7 +91,7 @@ def _for_the_phones(views: Views, session: Session) -> Views:
             menu = Menu(f"{menu.name}-{seat}", items, menu.start)
             own[seat] = replace(views[seat], body=views[seat].body or waiting, menu=menu)
         else:
-            own[seat] = View((Text(say("The host is busy with the box")),))
+            own[seat] = View((Text(say("The host is busy with the box")),), scene=views[seat].scene)
     return own
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from buzzbox.hardware.inputs.phone import EVENT_LAG_US
 from buzzbox.session.match import Stage
 from buzzbox_engines.events import HOST, MS
 from tests.rooms import Room
@@ -30,6 +31,16 @@ def test_the_earlier_press_wins_though_it_arrives_last_and_nobody_is_told_before
         *(("Far", True), ("Near", False))
     ]
     assert abs(finish["lanes"][1]["time_us"] - 100 * MS) <= finish["band_us"]
+
+
+def test_near_phones_hold_a_buzz_up_for_no_longer_than_a_touch_may_lag(room):
+    first, _ = room.phone(delay_ms=(1, 1)), room.phone(delay_ms=(1, 1))
+    room.start("quiz")
+    room.tap(HOST)
+    first.push(after_ms=300)
+    pressed_us = room.clock.now_us + 300 * MS
+    room.wait_until(lambda: room.told("buzz"))
+    assert EVENT_LAG_US < room.clock.now_us - pressed_us < EVENT_LAG_US + 10 * MS
 
 
 def test_the_queue_behind_the_first_is_in_stamp_order_too(room):

@@ -174,6 +174,8 @@ export function phone(data, context) {
       items.map((item) => ({ ...item, preview: [] })),
       { primary: items[0]?.opens ? "" : items[0]?.id },
     ),
+    !items.some(({ opens }) => !opens) &&
+      phrase("p.pitch.waiting", t("The host chooses what comes next.")),
     table(data.placings, context),
   );
 }
