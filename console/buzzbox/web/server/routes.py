@@ -88,6 +88,7 @@ class PageRoutes:
         unlocked = self._lock.is_open_to(request)
         text = self._templates.get_template(name).render(unlocked=unlocked, **more)
         response = web.Response(text=text, status=status, content_type="text/html")
+        response.enable_compression()  # it holds every translation
         if unlocked:
             self._lock.open_with(response)  # so that a screen in daily use never runs out
         return response
