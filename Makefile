@@ -104,10 +104,10 @@ pictures: $(VENV)/.dev
 web-pictures: $(VENV)/.browser chromium
 	$(BIN)/python -m tools.web_pictures
 
-# Debian's, unless one is on the PATH or named by CHROMIUM, with fonts for Japanese and Persian.
+# Debian's, unless one is on the PATH or named by CHROMIUM, with fonts for Japanese, Persian and emoji.
 chromium:
 	@command -v "$${CHROMIUM:-chromium}" >/dev/null && fc-list :lang=ja | grep -q . && \
-		fc-list :lang=fa | grep -q . || { \
+		fc-list :lang=fa | grep -q . && fc-list | grep -qi emoji || { \
 		[ "$$(id -u)" = 0 ] || sudo=sudo; \
 		$$sudo apt-get update -qq && $$sudo apt-get install -y -qq chromium fonts-ipafont-gothic fonts-noto-core \
 			fonts-noto-color-emoji; }

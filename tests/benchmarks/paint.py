@@ -1,7 +1,8 @@
 """From a phone's press to the TV's painted frame, beside a bare page on a bare WebSocket relay.
 
-Four scripted phones play `fiesen7` on the real box, and each flip of a card is timed. After each,
-one message goes through the relay. A frame is painted when the page's thread has finished it.
+Four scripted phones work the real box: taps in the lobby, which nobody can race, and then flips in
+`fiesen7`, which wait until every phone has vouched that it pressed no sooner. After each, one
+message goes through the relay. Chromium's Element Timing says when each frame was presented.
 """
 
 import asyncio
@@ -11,24 +12,34 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack
+from functools import partial
+from itertools import cycle, islice
 from tempfile import TemporaryDirectory
 from threading import Thread
 
 from aiohttp import web
 from websocket import create_connection
 
+from buzzbox_engines.views import BACK
 from tests.benchmarks.figures import percentile, ratio
 
-PHONES, FLIPS = 4, 150
-TO_PRACTICE = ("ShowToPlayers:fiesen7", "ShowToPlayers:presets", "ChoosePreset:fiesen7/practice")
+PHONES, PRESSES = 4, 80
+TO_THE_KIDS_GAME = ("ShowToPlayers:fiesen7", "ShowToPlayers:presets", "ChoosePreset:fiesen7/kids")
+# Each message adds a dot to the page, and the browser reports when it has shown that dot.
 NOTE_PAINTS = """
     window.paints = [];
+    new PerformanceObserver((list) => {
+      for (const dot of list.getEntries()) paints.push(performance.timeOrigin + dot.renderTime);
+    }).observe({ type: "element" });
     window.WebSocket = class extends WebSocket {
       constructor(address) {
         super(address);
-        const { port1, port2 } = new MessageChannel();
-        port1.onmessage = () => paints.push(performance.timeOrigin + performance.now());
-        this.addEventListener("message", () => requestAnimationFrame(() => port2.postMessage(0)));
+        this.addEventListener("message", () => {
+          const dot = document.createElement("p");
+          Object.assign(dot, { textContent: ".", elementTiming: "dot" });
+          Object.assign(dot.style, { position: "fixed", top: 0, left: 0, zIndex: 9 });
+          document.body.append(dot);
+        });
       }
     };
 """
@@ -94,14 +105,18 @@ def ms_to_paint(page, press):
     return page.wait_for_function("() => paints[0]").json_value() - pressed_ms
 
 
-def flips(party, tv):
+def taps(tv, phones):
+    """Opens a game in the lobby and closes it again, and yields the time of each."""
+    for entry in cycle(("ShowToPlayers:poli", BACK.action.id)):
+        yield ms_to_paint(tv, partial(phones[0].send, type="pick", id=entry))
+
+
+def flips(tv, phones):
     """Plays with the hints, and yields the time of each flip."""
-    phones = [Phone(party, f"Player {number}") for number in range(PHONES)]
-    time.sleep(2)
-    for entry in (*TO_PRACTICE, "StartGame:fiesen7"):
+    for entry in (*TO_THE_KIDS_GAME, "StartGame:fiesen7"):
         phones[0].send(type="pick", id=entry)
     while True:
-        time.sleep(0.7)  # for the last call's echo to end
+        time.sleep(0.3)
         scene = phones[0].page["screen"]["scene"]
         if scene["name"] == "results":
             phones[0].send(type="pick", id="Rematch:")
@@ -113,15 +128,15 @@ def flips(party, tv):
             key = "ABC"[calls.index(right)] if right in calls else "C" if calls else "A"
             if calls:
                 phone.key(key, True)
+                time.sleep(0.5)  # until the call's echo has ended
             else:
-                yield ms_to_paint(tv, lambda phone=phone, key=key: phone.key(key, True))
+                yield ms_to_paint(tv, partial(phone.key, key, True))
             phone.key(key, False)
 
 
 def figures():
     from tests.browser.party import TV, Party, chromium
 
-    ours_ms, theirs_ms = [], []
     with TemporaryDirectory() as folder, chromium() as browser, ExitStack() as parts:
         command = [sys.executable, "-m", "tests.benchmarks.paint"]
         server = parts.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
@@ -133,14 +148,18 @@ def figures():
             page.add_init_script(NOTE_PAINTS)
             page.goto(url)
         sender = create_connection(f"ws://{address}/ws")
-        for count, ms in zip(range(FLIPS), flips(party, tv), strict=False):
-            ours_ms.append(ms)
-            time.sleep(0.4)  # until the card has landed
-            theirs_ms.append(ms_to_paint(bare, lambda count=count: sender.send(str(count))))
-    for name, share in ("median", 0.5), ("p95", 0.95):
-        ours, theirs = percentile(ours_ms, share), percentile(theirs_ms, share)
-        figure = ratio(f"a phone's press to the TV's frame, {name}", ours, theirs, "ms", 2)
-        yield figure if name == "p95" else figure._replace(target="", met=True)
+        phones = [Phone(party, f"Player {number}") for number in range(PHONES)]
+        time.sleep(2)  # for their clocks to be learnt
+        for name, presses in ("a tap in the lobby", taps), ("a flip in a race", flips):
+            ours_ms, theirs_ms = [], []
+            for ms in islice(presses(tv, phones), PRESSES):
+                ours_ms.append(ms)
+                time.sleep(0.2)  # until the TV is still again
+                theirs_ms.append(ms_to_paint(bare, partial(sender.send, str(ms))))
+            for figure, share in ("median", 0.5), ("p95", 0.95):
+                ours, theirs = percentile(ours_ms, share), percentile(theirs_ms, share)
+                row = ratio(f"to the TV's frame, {figure}: {name}", ours, theirs, "ms", 2)
+                yield row if figure == "p95" else row._replace(target="", met=True)
 
 
 if __name__ == "__main__":

@@ -25,11 +25,12 @@ def test_a_phone_that_drops_or_reloads_gets_its_own_seat_back(party):
     page.add_init_script(FLAKY_WIFI)
     ana, ben = party.phone("Ana", page=page), party.phone("<b>Ben</b>")
     myself = ana.locator("#me").inner_html()
-    choose(ben, "Last one loses", "Start: 2 playing")
-    reads(ana, "Watch the big screen")
+    choose(ben, "Kiri-ai", "Start: 2 playing")  # it has no clock to run out meanwhile
+    expect(ana.locator("[data-scene=kiri-ai]")).to_be_attached()
 
     ana.evaluate("window.quiet = true")
     expect(ana.get_by_text("Offline. The box")).to_be_visible()
+    expect(tv.locator(".away").first).to_be_attached()
     choose(ben, "Menu", "Pause")
     reads(tv, "<b>Ben</b> paused the game")
 

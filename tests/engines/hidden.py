@@ -71,7 +71,8 @@ def kiri_ai(state, viewer):
         announced = (DuelCard.LIGHTNING, DuelCard.DODGE)
         chosen = tuple(p if p.card in announced else Play(DuelCard.LOW) for p in samurai.chosen)
         start = samurai.start and ("earth", 3)
-        return samurai._replace(hand=(), deck=(), chosen=chosen, start=start, cursor=0)
+        hand = (DuelCard.HIGH, DuelCard.BALANCED, DuelCard.KESA, DuelCard.COUNTER)
+        return samurai._replace(hand=hand, deck=(), chosen=chosen, start=start, cursor=0)
 
     samurai = tuple(map(disguised, state.seats, state.samurai))
     return replace(state, samurai=samurai, seed=state.seed + 1)

@@ -24,7 +24,7 @@ EXPECTED = {
     "buzzbox history": ("fiesen7", 0),
     "buzzbox kiosk": ("press to play", RUNS_ON),
     "buzzbox games": ("agent-p", 0),
-    "buzzbox --web": ("/host?pin=", RUNS_ON),
+    "python3 play.py --web": ("/host?pin=", RUNS_ON),
     "buzzbox init": ("GPIO17", 0),
     "buzzbox doctor": ("GPIO", 1),
     "buzzbox": ("box.toml: ", 2),

@@ -100,7 +100,11 @@ function news(data, { stars, needed }, { players }) {
     const next = data.to_come > 0 && t("Next group, get ready!");
     return headline(t("Well done, everyone!"), next);
   }
-  if (toGo) return headline(t("Fill the rocket with stars!"), toGo);
+  if (toGo)
+    return headline(
+      stars ? t("Another star for the rocket!") : t("Fill the rocket with stars!"),
+      toGo,
+    );
   return headline(t("The rocket is full!"), t("Keep going for more stars"));
 }
 

@@ -24,8 +24,8 @@ export const advice = (card, mode) =>
     single: t("A gangster counts one. Call the number"),
     double:
       mode === "taps"
-        ? t("Tap the 2nd number. Next seat is skipped")
-        : t("Call two numbers. Next seat is skipped"),
+        ? t("Tap the 2nd number. The next player is skipped")
+        : t("Call two numbers. The next player is skipped"),
     phone: t("Cough instead. It still counts!"),
     double_phone: t("Counts two. Cough; next is skipped"),
     gun: t("Say nothing. It still counts!"),
@@ -101,5 +101,8 @@ export function news(data, context) {
       t("{who}'s last card!", { who }),
       data.mode === "aloud" && t("It wins unless someone accuses"),
     );
-  return headline(flipped(top.card, who), data.hint && advice(top.card, data.mode));
+  const words = top.said
+    ? t("{who} calls “{call}”", { who, call: top.said })
+    : flipped(top.card, who);
+  return headline(words, data.hint && advice(top.card, data.mode));
 }

@@ -65,10 +65,11 @@ function onTheQuay(data, great, context) {
   }
   if (raid) return [alarm(raid, context)];
   const move = great ?? lastOfThisTurn(data);
-  const whoseTurn = t("{who}'s turn", { who: context.player(turn).name });
-  if (!move)
-    return [headline(whoseTurn, t("Everyone else may swap with the sandbox")), market(data)];
-  const [words, detail = whoseTurn] = aboutMove(move, context);
+  const who = context.player(turn).name;
+  const lines = move
+    ? aboutMove(move, context)
+    : [t("{who}'s turn has begun", { who }), t("Everyone else may swap with the sandbox")];
+  const [words, detail = t("It is {who}'s turn, so the others may swap", { who })] = lines;
   if (!great) return [headline(words, detail), market(data)];
   return [headline(words, detail), isRobbery(great) ? robbery(great, context) : shipped(great)];
 }

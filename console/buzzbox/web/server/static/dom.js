@@ -87,15 +87,15 @@ export const phrase = (tagAndClasses, text, attributes = {}) =>
 export function drawing(viewBox, markup) {
   const original = h("svg");
   original.innerHTML = markup;
-  const id = ++drawings;
+  const id = drawings.push(() => original.cloneNode(true)) - 1;
   return (attributes = {}) => {
     const spoken = attributes["aria-label"] ? { role: "img" } : { "aria-hidden": "true" };
-    const copy = h("svg.art", { viewBox, "data-drawing": id, ...spoken, ...attributes });
-    copy.append(...original.cloneNode(true).childNodes);
-    return copy;
+    return h("svg.art", { viewBox, "data-drawing": id, ...spoken, ...attributes });
   };
 }
-let drawings = 0;
+
+/** @type {(() => Node)[]} `patch` copies one only where the page does not have it already. */
+const drawings = [];
 
 /** @param {unknown} value */
 const present = (value) => value !== null && value !== undefined && value !== false;
@@ -114,10 +114,21 @@ const nodesOf = (children) =>
  * @param {...Child} children
  */
 export function patch(parent, ...children) {
+  adopt(parent, nodesOf(children));
+  for (const empty of parent.querySelectorAll("[data-drawing]:empty")) {
+    empty.append(...drawings[Number(empty.getAttribute("data-drawing"))]().childNodes);
+  }
+}
+
+/** @type {(parent: Element, children: Node[]) => void} */
+function adopt(parent, children) {
   const spare = [...parent.childNodes];
-  const nodes = nodesOf(children).map((fresh) => {
-    const at = spare.findIndex((old) => identity(old) === identity(fresh));
-    return at < 0 ? fresh : updated(spare.splice(at, 1)[0], fresh);
+  const identities = spare.map(identity);
+  const nodes = children.map((fresh) => {
+    const at = identities.indexOf(identity(fresh));
+    if (at < 0) return fresh;
+    identities.splice(at, 1);
+    return updated(spare.splice(at, 1)[0], fresh);
   });
   for (const node of spare) node.remove();
   nodes.forEach((node, at) => {
@@ -138,7 +149,7 @@ const identity = (node) =>
 function updated(old, fresh) {
   if (old instanceof Element && fresh instanceof Element) {
     copyAttributes(/** @type {HTMLElement | SVGElement} */ (old), fresh);
-    if (!fresh.hasAttribute("data-drawing")) patch(old, [...fresh.childNodes]);
+    if (!fresh.hasAttribute("data-drawing")) adopt(old, [...fresh.childNodes]);
   } else if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
   return old;
 }

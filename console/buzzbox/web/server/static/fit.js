@@ -1,6 +1,6 @@
 // Makes words and pictures smaller until they fit. Everything is sized in ems, so one size does it.
 
-const SMALLEST_PX = 4;
+const MOST_STEPS = 24;
 const STEP = 0.93; // few sizes, so that a small change of words seldom changes the size
 
 /** @type {WeakMap<Element, { of: string, size: string }>} */
@@ -16,25 +16,40 @@ document.fonts.addEventListener("loadingdone", () => fontLoads++);
  */
 export function fitAll(root) {
   const contents = /** @type {HTMLElement[]} */ ([...root.querySelectorAll(".fit > *")]);
+  if (!contents.length) return;
   for (const content of contents) content.style.fontSize = found.get(content)?.size ?? "";
   const about = `${fontLoads} ${root.clientWidth} ${root.clientHeight}`;
-  for (const content of contents) {
-    const frame = /** @type {HTMLElement} */ (content.parentElement);
-    const parts = content.querySelectorAll("*").length;
-    const of = `${about} ${frame.clientWidth} ${frame.clientHeight} ${parts} ${frame.textContent}`;
-    if (found.get(content)?.of !== of) found.set(content, { of, size: fit(content, frame) });
+  const changed = contents
+    .map((content) => ({ content, of: `${about} ${describe(content)}` }))
+    .filter(({ content, of }) => found.get(content)?.of !== of);
+  for (const { content } of changed) content.style.fontSize = "";
+  // All are measured before any is changed, so each step costs one layout however many there are.
+  let left = changed.map(({ content }) => content);
+  for (let step = 0; step < MOST_STEPS && left.length; step++) {
+    left = left.filter(overflows);
+    const sizes = left.map(sizeOf);
+    left.forEach((content, at) => (content.style.fontSize = `${STEP * sizes[at]}px`));
   }
+  for (const { content, of } of changed) found.set(content, { of, size: content.style.fontSize });
 }
 
-/** @type {(content: HTMLElement, frame: HTMLElement) => string} */
-function fit(content, frame) {
-  content.style.fontSize = "";
-  let size = parseFloat(getComputedStyle(content).fontSize);
-  // Offsets leave out transforms, so an animation under way does not count.
-  while (frame.clientWidth && size > SMALLEST_PX) {
-    const { offsetWidth: width, offsetHeight: height } = content;
-    if (width <= frame.clientWidth + 1 && height <= frame.clientHeight + 1) break;
-    content.style.fontSize = `${(size *= STEP)}px`;
-  }
-  return content.style.fontSize;
+/** @param {HTMLElement} content */
+const frameOf = (content) => /** @type {HTMLElement} */ (content.parentElement);
+
+/** @param {HTMLElement} content */
+const sizeOf = (content) => parseFloat(getComputedStyle(content).fontSize);
+
+/** @param {HTMLElement} content */
+function describe(content) {
+  const { clientWidth, clientHeight, textContent } = frameOf(content);
+  return `${clientWidth} ${clientHeight} ${content.querySelectorAll("*").length} ${textContent}`;
+}
+
+/**
+ * Offsets leave out transforms, so an animation under way does not count.
+ * @param {HTMLElement} content
+ */
+function overflows(content) {
+  const { clientWidth: width, clientHeight: height } = frameOf(content);
+  return width > 0 && (content.offsetWidth > width + 1 || content.offsetHeight > height + 1);
 }

@@ -1,6 +1,8 @@
 // Moves things from where they were to where they are.
 
-const SLIDE = { duration: 380, easing: "cubic-bezier(0.3, 0.9, 0.4, 1)", id: "slide" };
+const SLIDE = { duration: 380, easing: "cubic-bezier(0.3, 0.9, 0.4, 1)" };
+/** @type {Animation[]} */
+const slides = [];
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
@@ -15,13 +17,13 @@ export function sliding(root, change) {
   const before = new Map(movers().map((each) => [each.dataset.move, centreOf(each)]));
   change();
   const after = movers();
-  for (const each of after) for (const run of each.getAnimations()) run.id && run.cancel();
+  for (const slide of slides.splice(0)) slide.cancel();
   const places = after.map(centreOf); // all the measuring comes before any moving
   after.forEach((each, at) => {
     const from = before.get(each.dataset.move) ?? before.get(each.dataset.from);
     const [x, y] = from ? [from.x - places[at].x, from.y - places[at].y] : [0, 0];
     if (Math.hypot(x, y) > 2)
-      each.animate({ transform: [`translate(${x}px, ${y}px)`, "none"] }, SLIDE);
+      slides.push(each.animate({ transform: [`translate(${x}px, ${y}px)`, "none"] }, SLIDE));
   });
 }
 

@@ -78,7 +78,8 @@ function big({ text }) {
   // A count with a gap runs the same way whether or not a word stands in for one of its numbers.
   const parts = text.split(" ");
   if (is.figures || !parts.includes("?")) return phrase("p.big", text, attributes);
-  return h("p.big", { dir: "ltr", ...attributes }, parts.map(isolated).join(" "));
+  const count = parts.map(isolated).join(" ");
+  return h("p.big", { dir: "ltr", ...attributes, is: { ...is, figures: true } }, count);
 }
 
 /** @param {Protocol.Picture} widget */
