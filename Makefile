@@ -104,13 +104,13 @@ pictures: $(VENV)/.dev
 web-pictures: $(VENV)/.browser chromium
 	$(BIN)/python -m tools.web_pictures
 
-# Debian's, unless one is on the PATH or named by CHROMIUM, with fonts for Japanese, Persian and emoji.
+# Debian's headless shell, unless CHROMIUM names another, with fonts for Japanese, Persian and emoji.
 chromium:
-	@command -v "$${CHROMIUM:-chromium}" >/dev/null && fc-list :lang=ja | grep -q . && \
+	@command -v "$${CHROMIUM:-chromium-headless-shell}" >/dev/null && fc-list :lang=ja | grep -q . && \
 		fc-list :lang=fa | grep -q . && fc-list | grep -qi emoji || { \
 		[ "$$(id -u)" = 0 ] || sudo=sudo; \
-		$$sudo apt-get update -qq && $$sudo apt-get install -y -qq chromium fonts-ipafont-gothic fonts-noto-core \
-			fonts-noto-color-emoji; }
+		$$sudo apt-get update -qq && $$sudo apt-get install -y -qq --no-install-recommends \
+			chromium-headless-shell fontconfig fonts-ipafont-gothic fonts-noto-core fonts-noto-color-emoji; }
 
 webkit: chromium
 	@command -v WebKitWebDriver >/dev/null && command -v Xvfb >/dev/null || { \

@@ -6,7 +6,9 @@ import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
+from types import SimpleNamespace
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -24,51 +26,80 @@ expect.set_options(timeout=PATIENCE_MS)
 
 @contextmanager
 def chromium():
-    path = shutil.which(os.environ.get("CHROMIUM", "chromium"))
+    path = shutil.which(os.environ.get("CHROMIUM", "chromium-headless-shell"))
     assert path, "no Chromium: `make test-browser` installs one"
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
-class Party:
-    def __init__(self, parts, browser, folder, language=ENGLISH):
-        self.parts, self.browser, self.complaints = parts, browser, []
-        self.folder, self.language = folder, language
-        self._switch_on("0")
+class RunningBox:
+    """It is switched on when something first asks where it is."""
+
+    def __init__(self, parts, folder, language):
+        self._parts, self._port = parts, "0"
+        self._command = [sys.executable, "-m", "buzzbox", "--web", "--lang", language.code]
+        self._folder = folder
 
     def restart(self):
         """At the same address. Pages that are left open complain of the lost socket."""
-        self.process.terminate()
-        self.process.wait(30)
-        self._switch_on(self.origin.rpartition(":")[2])
+        self._port = self.on.origin.rpartition(":")[2]
+        self.on.process.terminate()
+        self.on.process.wait(30)
+        del self.on
+        return self.on
 
-    def _switch_on(self, port):
-        command = [sys.executable, "-m", "buzzbox", "--web", "--port", port]
-        command += ["--data", str(self.folder), "--lang", self.language.code]
+    @cached_property
+    def on(self):
+        command = [*self._command, "--port", self._port, "--data", str(self._folder)]
         streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL}
-        self.process = self.parts.enter_context(
-            subprocess.Popen(command, **streams, stderr=subprocess.PIPE, text=True, cwd=self.folder)
+        process = self._parts.enter_context(
+            subprocess.Popen(
+                command, **streams, stderr=subprocess.PIPE, text=True, cwd=self._folder
+            )
         )
-        self.parts.callback(self.process.terminate)
+        self._parts.callback(process.terminate)
         said = ""
         while "Host:" not in said:
-            line = self.process.stderr.readline()
+            line = process.stderr.readline()
             assert line, f"the box stopped: {said}"
             said += line
-        self.origin = re.search(r"TV: +(\S+)/", said)[1]
-        self.code, self.pin = re.search(r"code=(\w+)", said)[1], re.search(r"pin=(\d+)", said)[1]
+        links = re.search(r"TV: +(\S+)/.*code=(\w+).*pin=(\d+)", said, re.DOTALL)
+        return SimpleNamespace(process=process, origin=links[1], code=links[2], pin=links[3])
 
-    def blank(self, size, **options):
+
+class Party:
+    """Puppets only fetch files from a box, so many parties may share one `for_puppets`."""
+
+    def __init__(self, parts, browser, folder, language=ENGLISH, for_puppets=None):
+        self.parts, self.browser, self.complaints = parts, browser, []
+        self.folder, self.language = folder, language
+        self.box = RunningBox(parts, folder, language)
+        self._for_puppets = for_puppets or self.box
+
+    process = property(lambda self: self.box.on.process)
+    origin = property(lambda self: self.box.on.origin)
+    code = property(lambda self: self.box.on.code)
+    pin = property(lambda self: self.box.on.pin)
+
+    def restart(self):
+        self.box.restart()
+
+    def blank(self, size, origin=None, **options):
         """A page whose errors, and whose requests to anywhere else, become complaints."""
-        viewport = {"width": size[0], "height": size[1]}
-        context = self.browser.new_context(viewport=viewport, base_url=self.origin, **options)
+        origin, viewport = origin or self.origin, {"width": size[0], "height": size[1]}
+        context = self.browser.new_context(viewport=viewport, base_url=origin, **options)
         self.parts.callback(context.close)
         context.set_default_timeout(PATIENCE_MS)
+
+        def asked_for(url):
+            if not url.startswith(f"{origin}/"):
+                self._complain(f"asked for {url}")
+
         context.on("console", lambda line: line.type == "error" and self._complain(line.text))
         context.on("weberror", lambda error: self._complain(error.error))
-        context.on("request", lambda request: self._asked_for(request.url))
+        context.on("request", lambda request: asked_for(request.url))
         page = context.new_page()
-        page.on("websocket", lambda socket: self._asked_for(socket.url.replace("ws", "http", 1)))
+        page.on("websocket", lambda socket: asked_for(socket.url.replace("ws", "http", 1)))
         return page
 
     def unlocked(self, path, size=LAPTOP, **options):
@@ -86,14 +117,11 @@ class Party:
 
     def puppet(self, path, size, real_time=False, **options):
         """A real page, whose socket leads to the test instead of to the box."""
-        return Puppet(self.blank(size, **options), f"{path}?pin={self.pin}", real_time)
+        box = self._for_puppets.on
+        return Puppet(self.blank(size, box.origin, **options), f"{path}?pin={box.pin}", real_time)
 
     def _complain(self, what):
         self.complaints.append(str(what))
-
-    def _asked_for(self, url):
-        if not url.startswith(f"{self.origin}/"):
-            self._complain(f"asked for {url}")
 
 
 class Puppet:
