@@ -61,9 +61,10 @@ class Told:
 
 
 class Play(Told):
-    def __init__(self, game, seats, seed=1, pupils=(), **options):
-        seats = first_seats(seats)
-        self.state, facts = GameState.start(game_named(game), options, seats, seed, pupils)
+    def __init__(self, game, seats, seed=1, pupils=(), paper=None, **options):
+        seats, game = first_seats(seats), game_named(game)
+        game = game.with_a_pack if paper else game
+        self.state, facts = GameState.start(game, options, seats, seed, paper or pupils)
         self.facts = list(facts)
         self.shows_cues = True
         self.band_us = 100

@@ -12,6 +12,7 @@ from typing import Literal, NewType, Union, get_args, get_origin, get_type_hints
 from buzzbox.modes import scenes
 from buzzbox.web.web import scene_folders
 from buzzbox_engines.events import Action
+from buzzbox_engines.play import with_variants
 from buzzbox_engines.registry import GAMES
 from buzzbox_engines.widgets import Icon, Name
 from buzzbox_engines.words import Message, Secret
@@ -33,7 +34,7 @@ def files(static: Path) -> dict[Path, str]:
     own = (kind for kind in vars(scenes).values() if inspect.getmodule(kind) is scenes)
     made = {static / "scenes/data.d.ts": declarations(filter(inspect.isclass, own), "scenes.py")}
     folders = scene_folders(GAMES)
-    for game in GAMES:
+    for game in with_variants(GAMES):
         if game.scene:
             root = get_type_hints(game.scene.describe)["return"]
             made[Path(folders[game.id], "data.d.ts")] = declarations([root], "scene.py")

@@ -19,6 +19,9 @@ from buzzbox.hardware.wiring import Hardware
 from buzzbox.i18n.languages import LANGUAGES, Language
 from buzzbox.modes.choices import Choices
 from buzzbox.modes.lobby import LobbyMode
+from buzzbox.packs.mode import PackMode
+from buzzbox.packs.records import PackRecords
+from buzzbox.packs.store import PackStore
 from buzzbox.session.commands import ChangeSetting, Join
 from buzzbox.session.memory import Memory
 from buzzbox.session.session import Session
@@ -28,7 +31,7 @@ from buzzbox.storage.folder import Logbook, open_memory
 from buzzbox.storage.writer import JournalWriter
 from buzzbox.textfiles import MB
 from buzzbox_engines.events import HOST
-from buzzbox_engines.play import AnyGame
+from buzzbox_engines.play import AnyGame, with_variants
 from buzzbox_engines.words import say
 
 if TYPE_CHECKING:
@@ -58,6 +61,7 @@ class Recalled(NamedTuple):
 
     memory: Memory
     classes: ClassRecords
+    packs: PackRecords | None = None  # with none, it has only the starter packs
 
 
 # Makes a session with its modes, from the box's parts, its memory, and whether it is virtual.
@@ -67,13 +71,15 @@ Opening = Callable[[Capabilities, Recalled, bool], Session]
 def lobby_session(
     choices: Choices, games: Sequence[AnyGame], recalled: Recalled, seed: int, now_us: int
 ) -> Session:
-    """Makes a session whose modes are the lobby and the classroom's lessons."""
+    """Makes a session whose modes are the lobby, the classroom's lessons and the packs."""
     session = Session(choices.capabilities, seed, recalled.memory, now_us)
-    lobby = LobbyMode(session, games, choices)
+    lobby = LobbyMode(session, with_variants(games), choices)
     lessons = LessonMode(session, lobby, recalled.classes)
-    lobby.extras.append(lessons)
     session.modes += (lessons, lobby)
-    session.recorders.append(lessons.on_record)
+    packs = PackMode(session, lobby, recalled.packs or PackRecords(games, PackStore(None)), seed)
+    session.modes.insert(-1, packs)
+    lobby.extras += (packs, lessons)
+    session.recorders += (lessons.on_record, packs.on_record)
     for seat in choices.people:
         session.send(Join(), seat)
     session.hint = None  # nobody pressed, so nobody needs telling
@@ -111,7 +117,8 @@ def remembering(config: BoxConfig, launch: Launch) -> Iterator[tuple[Recalled, L
     folder, classes, language = launch.folder, ClassRecords(launch.games), LANGUAGES[config.lang]
     with ExitStack() as parts:
         logbook = parts.enter_context(Logbook(folder))
-        writer = JournalWriter(folder, config.journal.cap_mb * MB, [classes])
+        packs = PackRecords(launch.games, PackStore(None if launch.unattended else folder))
+        writer = JournalWriter(folder, config.journal.cap_mb * MB, [classes, packs])
         memory = Memory(writer, system.WallCalendar(), language=language, box_language=language)
         try:
             resume_on = None if launch.unattended else _capabilities_of(config, launch)
@@ -121,7 +128,7 @@ def remembering(config: BoxConfig, launch: Launch) -> Iterator[tuple[Recalled, L
                 raise
         memory.language = launch.language or memory.language
         parts.enter_context(closing(writer)).start()
-        yield Recalled(memory, classes), logbook
+        yield Recalled(memory, classes, packs), logbook
 
 
 def run_real_box(config: BoxConfig, launch: Launch, opening: Opening) -> None:

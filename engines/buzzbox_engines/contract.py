@@ -185,6 +185,7 @@ class Game(Generic[Options, S, Sight, Memory]):
     # Given a state that is racing, and the time at which the pause was first asked for.
     pausing: Callable[[S, int], Pausing] = lambda state, asked_us: Pausing.VOID
     waits_for_nobody: bool = False  # so a player who has gone needs no bot in their place
+    excuses_leavers: bool = False  # nor here, where it is sent `LEAVE` and `JOIN` instead
     contest: Contest | None = None
     admit: Callable[[S, Seat], S | None] | None = None  # a latecomer; None if this is no moment
     for_visitors: Mapping[str, Value] | None = None  # a short game that a kiosk may offer
@@ -193,18 +194,25 @@ class Game(Generic[Options, S, Sight, Memory]):
     kept: Callable[[S], Mapping[str, Value]] = lambda state: {}  # options set in play, to keep
     takes: Takes[Options, S] | None = None  # its `start` is used when there is content
     is_practice: bool = False  # so it has no winner to count, and no teams but its own
+    with_a_pack: "Game[Any, Any, Any, Any] | None" = None  # the same game, with questions
+    variant_of: str | None = None  # the id of the game that has this as its `with_a_pack`
+
+    @property
+    def name(self) -> str:
+        """What the command line and the journal call it."""
+        return self.variant_of or self.id
 
     def read_options(self, given: Mapping[str, object]) -> Options:
         known = options_of(self.options)
         for name in given:
             if name not in known:
-                raise SetupError(f"{self.id} has no option {name!r}. {near_miss(name, known)}")
+                raise SetupError(f"{self.name} has no option {name!r}. {near_miss(name, known)}")
         return self.options(**{name: known[name].read(name, given[name]) for name in given})
 
     def preset(self, name: str) -> Preset:
         known = {preset.id: preset for preset in self.presets}
         if name.lower() not in known:
-            raise SetupError(f"{self.id} has no preset {name!r}. {near_miss(name, known)}")
+            raise SetupError(f"{self.name} has no preset {name!r}. {near_miss(name, known)}")
         return known[name.lower()]
 
     @property
@@ -213,4 +221,4 @@ class Game(Generic[Options, S, Sight, Memory]):
 
     def check_seats(self, count: int) -> None:
         if count not in self.seats:
-            raise SetupError(f"{self.id} takes {self.seats_in_words} seats, not {count}.")
+            raise SetupError(f"{self.name} takes {self.seats_in_words} seats, not {count}.")

@@ -13,7 +13,8 @@ from buzzbox_engines.words import Message
 MS = 1_000
 SECOND = 1_000_000
 DEFAULT_TIE_US = 100
-MOST_SEATS = 40  # in one game, wired to one box, or taken by phones
+MOST_SEATS = 40  # wired to one box, or in any game but a quiz with a pack
+MOST_PLAYERS = 200
 HIGHEST_SEAT = 99  # phones are numbered after the wired seats
 
 Seat = NewType("Seat", int)

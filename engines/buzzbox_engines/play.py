@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -13,6 +13,11 @@ from buzzbox_engines.options import SetupError
 from buzzbox_engines.views import SceneData, View
 
 AnyGame = Game[Any, Any, Any, Any]
+
+
+def with_variants(games: Iterable[AnyGame]) -> tuple[AnyGame, ...]:
+    """Lists the games as the lobby offers them, where one with a pack has a place of its own."""
+    return tuple(each for game in games for each in (game, game.with_a_pack) if each)
 
 
 @dataclass(frozen=True, slots=True)

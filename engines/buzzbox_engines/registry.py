@@ -1,6 +1,8 @@
 """Lists every game, in the order in which the lobby offers them."""
 
-from buzzbox_engines import agent_p, drill, fiesen7, kiri_ai, poli, quiz, slowest
+from dataclasses import replace
+
+from buzzbox_engines import agent_p, drill, fiesen7, kiri_ai, pack_quiz, poli, quiz, slowest
 from buzzbox_engines.options import SetupError
 from buzzbox_engines.play import AnyGame
 from buzzbox_engines.words import near_miss
@@ -9,7 +11,7 @@ GAMES: tuple[AnyGame, ...] = (
     slowest.GAME,
     drill.GAME,  # early, so that a teacher with one key starts it within five presses
     fiesen7.GAME,
-    quiz.GAME,
+    replace(quiz.GAME, with_a_pack=pack_quiz.GAME),
     poli.GAME,
     kiri_ai.GAME,
     agent_p.GAME,

@@ -111,6 +111,7 @@ class View:
     inverted: bool = False
     large_labels: bool = False  # the keys' labels are the question
     touches: tuple[Action, ...] = ()  # moves that a scene offers, and no key or menu does
+    answers: tuple[Action, ...] = ()  # moves that a phone sends by name, with a stamp
     scene: SceneData | None = field(default=None, compare=False)  # panels are not redrawn for it
 
     @property
@@ -118,7 +119,7 @@ class View:
         items = (*(self.menu.items if self.menu else ()), *self.pause_items)
         chosen = [action for item in items for action in item.actions]
         bound = [binding.action for binding in self.bindings]
-        offered = dict.fromkeys([*bound, *chosen, *self.spoken, *self.touches])
+        offered = dict.fromkeys([*bound, *chosen, *self.spoken, *self.touches, *self.answers])
         return tuple(each for each in offered if isinstance(each, Action))
 
     @property

@@ -9,7 +9,7 @@ from buzzbox.classroom.classes import Class, classes, pupils_of, record_answers
 from buzzbox.core.capabilities import Capabilities, Output
 from buzzbox.modes.choices import ChoosePreset
 from buzzbox.modes.game_menu import rules_label
-from buzzbox.modes.lobby import LobbyMode
+from buzzbox.modes.lobby import LobbyEntries, LobbyMode
 from buzzbox.modes.screens import Body
 from buzzbox.session import commands
 from buzzbox.session.events import GameEnded, GamePaused, MatchOpened, Record, Step
@@ -121,7 +121,7 @@ class ClassRecords:
         return next((each for each in self.classes if each.id == class_id), nobody)
 
 
-class LessonMode(Mode):
+class LessonMode(Mode, LobbyEntries):
     """Adds the classes to the lobby, starts their lessons, and has their answers saved."""
 
     def __init__(self, session: Session, lobby: LobbyMode, records: ClassRecords) -> None:

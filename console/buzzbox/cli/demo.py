@@ -40,7 +40,9 @@ def demo(request: flags.Request, bots: int | None, facts: bool, frames: Path | N
     from buzzbox.hardware.virtual.box import VirtualBox, VirtualClock, on_mock_pins, virtual_config
     from buzzbox.hardware.virtual.demo import Demo
     from buzzbox.modes.choices import Choices
-    from buzzbox.session.commands import ClearTable, StartMatch
+    from buzzbox.packs.records import PackRecords
+    from buzzbox.packs.store import PackStore
+    from buzzbox.session.commands import ClearTable
     from buzzbox.session.events import Record, Step
     from buzzbox.session.memory import Memory
     from buzzbox.session.setup import Setup
@@ -68,14 +70,14 @@ def demo(request: flags.Request, bots: int | None, facts: bool, frames: Path | N
 
     with ExitStack() as parts:
         memory = Memory(language=launch.language or LANGUAGES[(described or config).lang])
-        recalled = app.Recalled(memory, ClassRecords(launch.games))
+        packs = PackRecords(launch.games, PackStore(launch.folder if request.pack else None))
+        recalled = app.Recalled(memory, ClassRecords(launch.games), packs)
         if flags.named_data_folder():
             recalled, _ = parts.enter_context(app.remembering(described or config, launch))
         choices = Choices(capabilities)
         session = app.lobby_session(choices, launch.games, recalled, request.seed, clock())
         session.recorders.append(print_the_facts)
-        if reason := session.send(StartMatch(replace(setup, is_a_demo=True))):
-            raise InputError(reason)
+        request.start_in(session, replace(setup, is_a_demo=True))
         parts.callback(session.send, ClearTable())  # nobody would want to resume it
         virtual = VirtualBox(config, session, EXACT, clock, parts)
         show = Demo(virtual, request.seed)
@@ -85,7 +87,7 @@ def demo(request: flags.Request, bots: int | None, facts: bool, frames: Path | N
             VirtualBoxWindow(
                 virtual,
                 RealTime(virtual.pipeline, show.turn),
-                say("demo of {game}", game=request.game.id),
+                say("demo of {game}", game=request.game.name),
                 playable=False,
             ).run()
         else:
@@ -94,7 +96,9 @@ def demo(request: flags.Request, bots: int | None, facts: bool, frames: Path | N
     if match and (winners := match.state.inner.winners) is not None:
         result = flags.result_in_words(winners)
         seconds = match.state.at_us // SECOND
-        click.echo(f"{request.game.id}, seed {request.seed}: {result} after {seconds} s", err=facts)
+        click.echo(
+            f"{request.game.name}, seed {request.seed}: {result} after {seconds} s", err=facts
+        )
 
 
 def _saver(folder: Path, clock: Callable[[], int]) -> Callable[[Seat, Bitmap], None]:

@@ -20,10 +20,13 @@ from buzzbox_engines.contract import Level, Preset
 from buzzbox_engines.events import SECOND, Fact
 from buzzbox_engines.play import AnyGame
 from buzzbox_engines.registry import GAMES, game_named
-from buzzbox_engines.words import listed
+from buzzbox_engines.words import listed, near_miss
 
 if TYPE_CHECKING:
     from buzzbox.config.schema import BoxConfig
+    from buzzbox.packs.store import Pack
+    from buzzbox.session.session import Session
+    from buzzbox.session.setup import Setup
 
 Command = Callable[..., None]
 
@@ -123,10 +126,22 @@ class Request:
     level: Level
     preset: Preset | None
     changes: Mapping[str, object]
+    pack: Pack | None = None
+    rounds: tuple[int, ...] = ()  # of the pack, counted from 1
 
     @property
     def options(self) -> Mapping[str, object]:
         return {**(self.preset.options if self.preset else {}), **self.changes}
+
+    def start_in(self, session: Session, setup: Setup) -> None:
+        """Starts it in a lobby's session, with questions dealt from its pack if it has one."""
+        from buzzbox.packs.mode import ChoosePack, ChooseRound
+        from buzzbox.session.commands import StartMatch
+
+        chosen = (ChoosePack(self.pack.name), *map(ChooseRound, self.rounds)) if self.pack else ()
+        for command in *chosen, StartMatch(setup):
+            if reason := session.send(command):
+                raise InputError(reason)
 
     def bot_seats(self, wanted: int | None = None) -> int:
         """Says how many play when bots play alone."""
@@ -155,6 +170,10 @@ def game_flags(command: Command) -> Command:
     @click.option(
         "--level", type=click.Choice(Level, case_sensitive=False), default="normal", help="Of bots."
     )
+    @click.option(
+        "--pack", "pack_name", metavar="NAME", help="For quiz: ask this pack's questions."
+    )
+    @click.option("--round", "round_names", multiple=True, metavar="NAME", help="Only this round.")
     @wraps(command)
     def with_request(
         game: str,
@@ -163,18 +182,39 @@ def game_flags(command: Command) -> Command:
         preset: str | None,
         settings: tuple[str, ...],
         level: Level,
+        pack_name: str | None,
+        round_names: tuple[str, ...],
         **others: Any,
     ) -> None:
-        rules = game_named(game)
+        rules, pack = game_named(game), None
+        if pack_name is not None:
+            from buzzbox.packs.dealing import usual_style
+            from buzzbox.packs.store import PackStore
+
+            if rules.with_a_pack is None:
+                raise InputError(f"{rules.id} takes no pack. Leave out --pack.")
+            rules, pack = rules.with_a_pack, PackStore(data_folder()).named(pack_name)
+            preset = preset or usual_style(pack)
+        rounds = tuple({_round_named(name, pack) for name in round_names})
         if seats is not None:
             rules.check_seats(seats)
         seed = new_seed() if seed is None else seed
         start_from = rules.preset(preset) if preset else None
-        request = Request(rules, seats, seed, level, start_from, dict(map(_pair, settings)))
+        changes = dict(map(_pair, settings))
+        request = Request(rules, seats, seed, level, start_from, changes, pack, rounds)
         rules.read_options(request.options)
         command(request, **others)
 
     return with_request
+
+
+def _round_named(name: str, pack: Pack | None) -> int:
+    if pack is None:
+        raise InputError("--round is a round of a pack. Add --pack.")
+    rounds = [each.casefold() for each in pack.rounds]
+    if name.strip().casefold() not in rounds:
+        raise InputError(f"{pack.name} has no round {name!r}. {near_miss(name, pack.rounds)}")
+    return rounds.index(name.strip().casefold()) + 1
 
 
 def _pair(setting: str) -> tuple[str, str]:

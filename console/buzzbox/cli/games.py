@@ -17,7 +17,7 @@ from buzzbox.cli import flags
 from buzzbox.errors import InputError
 from buzzbox.setup.stdio import tell
 from buzzbox_engines.bots import self_play
-from buzzbox_engines.contract import Level
+from buzzbox_engines.contract import Level, Outcome
 from buzzbox_engines.events import (
     HOST,
     JOIN,
@@ -31,7 +31,8 @@ from buzzbox_engines.events import (
     first_seats,
 )
 from buzzbox_engines.options import Value, options_of
-from buzzbox_engines.play import AnyGame, GameState
+from buzzbox_engines.play import AnyGame, GameState, with_variants
+from buzzbox_engines.questions import Paper
 from buzzbox_engines.words import exact_milliseconds, listed
 
 if TYPE_CHECKING:
@@ -49,12 +50,12 @@ def games(as_json: bool) -> None:
     if as_json:
         print(json.dumps([_game_as_json(game) for game in flags.all_games()], indent=2))
     else:
-        print("\n\n".join(_game_in_words(game) for game in flags.all_games()))
+        print("\n\n".join(map(_game_in_words, with_variants(flags.all_games()))))
 
 
 def _game_as_json(game: AnyGame) -> dict[str, object]:
     return {
-        "id": game.id,
+        "id": game.name,
         "title": str(game.title),
         "min_seats": game.seats[0],
         "max_seats": game.seats[-1],
@@ -63,12 +64,14 @@ def _game_as_json(game: AnyGame) -> dict[str, object]:
             {"name": name, "default": each.default, "allowed": each.allowed, "about": each.about}
             for name, each in options_of(game.options).items()
         ],
+        "with_a_pack": game.with_a_pack and _game_as_json(game.with_a_pack),
     }
 
 
 def _game_in_words(game: AnyGame) -> str:
+    typed = f"{game.variant_of} --pack NAME" if game.variant_of else game.id
     lines = [
-        f"{game.id}: {game.title} ({game.seats_in_words} seats). {game.pitch}",
+        f"{typed}: {game.title} ({game.seats_in_words} seats). {game.pitch}",
         f"  presets: {listed(preset.id for preset in game.presets)}",
     ]
     for name, option in options_of(game.options).items():
@@ -105,10 +108,10 @@ def simulate(request: flags.Request, games: int, facts: bool) -> None:
     Game 1 uses the seed, game 2 the next number, and so on.
     """
     seats, tally = first_seats(request.bot_seats()), Tally()
-    GameState.start(request.game, request.options, seats, request.seed)  # refuse before the bar
+    _opening(request, seats, request.seed)  # refuse before the bar
     for number in _with_progress(range(1, games + 1), hidden=facts and sys.stdout.isatty()):
         seed = request.seed + number - 1
-        opening = GameState.start(request.game, request.options, seats, seed)
+        opening = _opening(request, seats, seed)
         steps = [opening, *self_play(opening.state, request.level, seed)]
         for fact in (fact for step in steps for fact in step.facts):
             if facts:
@@ -119,6 +122,17 @@ def simulate(request: flags.Request, games: int, facts: bool) -> None:
         tally.lengths_us.append(steps[-1].state.at_us)
     if not facts:
         _report(request, len(seats), tally)
+
+
+def _opening(request: flags.Request, seats: tuple[Seat, ...], seed: int) -> Outcome[GameState]:
+    paper = None
+    if pack := request.pack:
+        from buzzbox.packs.dealing import ON_PHONES, Wishes, deal
+
+        rounds = frozenset(pack.rounds[number - 1] for number in request.rounds)
+        wishes = Wishes.of(request.game.read_options(request.options), rounds)
+        paper = Paper(pack.name, *deal(pack, wishes, ON_PHONES, {}, seed))
+    return GameState.start(request.game, request.options, seats, seed, paper)
 
 
 def _with_progress(numbers: range, *, hidden: bool) -> Iterable[int]:
@@ -135,7 +149,7 @@ def _with_progress(numbers: range, *, hidden: bool) -> Iterable[int]:
 def _report(request: flags.Request, seats: int, tally: Tally) -> None:
     games, lengths_us = len(tally.lengths_us), tally.lengths_us
     level = request.level.name.lower()
-    print(f"{request.game.id}: {games} games, {seats} {level} bots, seed {request.seed}")
+    print(f"{request.game.name}: {games} games, {seats} {level} bots, seed {request.seed}")
     shortest, usual, longest = (
         flags.minutes_and_seconds(pick(lengths_us)) for pick in (min, median, max)
     )

@@ -83,7 +83,6 @@ def play(request: Request, bots: int | None, class_name: str | None) -> None:
     from buzzbox import app
     from buzzbox.hardware.loop import monotonic_us
     from buzzbox.modes.choices import Choice, Choices
-    from buzzbox.session.commands import StartMatch
     from buzzbox.session.setup import Setup
 
     pupils = None if class_name is None else _class_named(class_name, request, bots)
@@ -95,8 +94,7 @@ def play(request: Request, bots: int | None, class_name: str | None) -> None:
         choices = Choices(capabilities, seats, count, level, chosen)
         session = app.lobby_session(choices, all_games(), recalled, request.seed, monotonic_us())
         setup = Setup.fitted(capabilities, game, request.options, seats, count, level)
-        if reason := session.send(StartMatch(replace(setup, content=pupils))):
-            raise InputError(reason)
+        request.start_in(session, replace(setup, content=pupils))
         return session
 
     _run(click.get_current_context().obj, opening)

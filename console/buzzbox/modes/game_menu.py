@@ -16,8 +16,8 @@ from buzzbox_engines.words import Message, plain, say
 LEVELS = {Level.EASY: say("easy"), Level.NORMAL: say("normal"), Level.HARD: say("hard")}
 
 
-def game_item(choices: Choices, game: AnyGame, more_ways_to_start: tuple[Item, ...] = ()) -> Item:
-    setup, capabilities = choices.setup(game), choices.capabilities
+def game_item(choices: Choices, setup: Setup, more_ways_to_start: tuple[Item, ...] = ()) -> Item:
+    game, capabilities = setup.game, choices.capabilities
     start, count = _start_item(choices, setup), len(setup.bots)
     presets = tuple(
         Item(preset.label, ChoosePreset(game.id, preset.id), closes=True, then=start.action)

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
-from typing import Protocol
+from functools import reduce
 
 from buzzbox.core.capabilities import Invitation
 from buzzbox.core.display import Hint
@@ -28,6 +27,7 @@ from buzzbox.session.attendance import IDLE_AFTER_US
 from buzzbox.session.events import Event, GameEnded, GameStarted, PlayerJoined
 from buzzbox.session.match import Match, Stage
 from buzzbox.session.session import Mode, Session, Views
+from buzzbox.session.setup import Setup
 from buzzbox_engines.contract import Level
 from buzzbox_engines.events import HIGHEST_SEAT, HOST, MS, SECOND, TABLE, Seat
 from buzzbox_engines.options import of_seat, options_of
@@ -47,13 +47,20 @@ class NextTieBand(commands.WiredCommand, frozen=True):
     """Narrows the tie band a step, or from the narrowest, gives it back to the sources."""
 
 
-class LobbyEntries(Protocol):
-    """Lists what another mode adds to the lobby's menu."""
+class LobbyEntries:
+    """Lists what another mode adds to the lobby. It overrides what it needs."""
 
     def entries(self) -> tuple[tuple[Item, ...], tuple[Item, ...]]:
         """Returns those that go before the games, and those that go after."""
+        return (), ()
 
-    def ways_to_start(self, game: AnyGame) -> tuple[Item, ...]: ...
+    def ways_to_start(self, game: AnyGame) -> tuple[Item, ...]:
+        """Returns the entries that follow Start in a game's own list."""
+        return ()
+
+    def with_content(self, setup: Setup) -> Setup:
+        """Gives a game that is about to start whatever it takes besides its options."""
+        return setup
 
 
 class LobbyMode(Mode):
@@ -77,13 +84,15 @@ class LobbyMode(Mode):
             return game
         raise commands.CommandError(f"There is no game {game_id!r}.")
 
+    def with_content(self, setup: Setup) -> Setup:
+        return reduce(lambda so_far, extra: extra.with_content(so_far), self.extras, setup)
+
     def handle(self, command: commands.Command, seat: Seat) -> bool:
         session, match = self._session, self._session.match
         match command:
             case StartGame(game_id) if session.people:
-                session.demand(
-                    commands.StartMatch(self.choices.setup(self.game_called(game_id), seat))
-                )
+                setup = self.choices.setup(self.game_called(game_id), seat)
+                session.demand(commands.StartMatch(self.with_content(setup)))
             case ChoosePreset(game_id, preset):
                 game = self.game_called(game_id)
                 self._choices = self.choices.choosing(game, Choice(game.preset(preset)))
@@ -113,8 +122,8 @@ class LobbyMode(Mode):
     def on_event(self, event: Event) -> None:
         session, match = self._session, self._session.match
         match event:
-            case GameStarted(game=game_id):
-                self._last_game = game_id
+            case GameStarted() if match:
+                self._last_game = match.setup.game.id
             case GameEnded(ending="finished") if match:
                 self._keep_the_teams(match)
             case PlayerJoined() if match is None:
@@ -164,7 +173,8 @@ class LobbyMode(Mode):
 
     def _rematch(self, match: Match) -> None:
         options = {**match.setup.options, **match.setup.game.kept(match.state.inner)}
-        for setup in self.choices.rematches(replace(match.setup, options=options)):
+        rematches = self.choices.rematches(replace(match.setup, options=options))
+        for setup in map(self.with_content, rematches):
             if (refusal := self._session.send(commands.StartMatch(setup))) is None:
                 return
         raise commands.CommandError(refusal)
@@ -194,7 +204,10 @@ class LobbyMode(Mode):
         ways = [sum((each.ways_to_start(game) for each in self.extras), ()) for game in self.games]
         if (choices, ways) != self._made_from:  # each game is started, to see whether it can be
             self._made_from = (choices, ways)
-            self._game_items = [*map(partial(game_item, choices), self.games, ways)]
+            self._game_items = [
+                game_item(choices, self.with_content(choices.setup(game)), more)
+                for game, more in zip(self.games, ways, strict=True)
+            ]
         start = (commands.ShowToPlayers(self._last_game),) if self._last_game and not first else ()
         return Menu("lobby", (*first, *self._game_items, *later, *self._about_the_box()), start)
 

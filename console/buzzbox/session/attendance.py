@@ -133,13 +133,14 @@ class Attendance:
     def next_departure(self, match: Match) -> Departure | None:
         setup, departures = match.setup, []
         away = self._away_us.keys() & setup.people
+        is_excused = setup.supervised or setup.game.excuses_leavers
         for seat in away:
             at_us = max(self._away_us[seat], self._playing_since_us) + GONE_AFTER_US
             if len(away) == len(setup.people) or seat == setup.host or setup.needs.no_bots:
                 departures.append(Departure(at_us, seat, None))
-            elif setup.supervised and seat not in match.absent:
+            elif is_excused and seat not in match.absent:
                 departures.append(Departure(at_us, seat, LEAVE))
-            elif not (setup.supervised or setup.game.waits_for_nobody):
+            elif not (is_excused or setup.game.waits_for_nobody):
                 # An easy one, so that nobody gains by switching off.
                 departures.append(Departure(at_us, seat, Action(STAND_IN, int(Level.EASY))))
         return min(departures, default=None)

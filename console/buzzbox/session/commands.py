@@ -145,6 +145,16 @@ class Move(Command, frozen=True):
     late_us: int = 0
 
 
+class Answer(Command, frozen=True):
+    """Plays one of a view's `answers`, made at `made_us`. A mode judges one that has `text`."""
+
+    stages = (Stage.RUNNING,)
+    action_id: str
+    made_us: int
+    text: str = ""
+    rude: bool = False
+
+
 class TypeText(Command, frozen=True):
     """Carries what is in a phone's text box: as it is typed, and once more when it is `done`."""
 

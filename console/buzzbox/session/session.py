@@ -267,6 +267,10 @@ class Session:
         match command:
             case commands.Move(action, late_us) if match:
                 self._move(match, Act(self.now_us, seat, action, self.band_us, late_us))
+            case commands.Answer(action_id, made_us) if match:
+                for action in match.state.view(seat).answers:
+                    if action.id == action_id:
+                        self._handle(commands.Move(action, self.now_us - made_us), seat)
             case commands.StartMatch(setup):
                 self._start(setup)
             case commands.ResumeSaved():
@@ -321,7 +325,7 @@ class Session:
         if not setup.people:  # a match between bots is only for show, and is not told of
             return
         opened = events.MatchOpened(setup, seed, str(self.memory.calendar.now()))
-        started = events.GameStarted(setup.game.id, setup.people, setup.bots)
+        started = events.GameStarted(setup.game.name, setup.people, setup.bots)
         self.emit(opened, events.Step(0, None, opening.facts), started)
         if not setup.is_a_demo:
             self.memory.unfinished = None
@@ -335,7 +339,7 @@ class Session:
         match = Match.begin(saved.setup, opening, saved.seed, self.now_us).after(saved.events)
         self.match, self.memory.unfinished, setup = match.resumed(self.now_us), None, match.setup
         self.players.restore(saved.standings)
-        started = events.GameStarted(setup.game.id, setup.people, setup.bots)
+        started = events.GameStarted(setup.game.name, setup.people, setup.bots)
         self.emit(events.MatchReopened(saved.game_id), started)
         self._take(self.match.paused(self.now_us))
         for seat in setup.people:
@@ -357,7 +361,7 @@ class Session:
         if match.stage is Stage.PAUSED and before.stage is not Stage.PAUSED:
             self.emit(events.GamePaused(match.paused_by))
         if match.state.over:
-            game, winners = match.setup.game.id, match.state.inner.winners
+            game, winners = match.setup.game.name, match.state.inner.winners
             result = (match.state.at_us, winners, match.contestants, match.ranks)
             ended = events.GameEnded(game, "finished", *result)
             self.players.count(ended.contestants, winners or ())
@@ -367,7 +371,7 @@ class Session:
         match, self.match, self.overlay, self.hint = self.match, None, None, None
         self.memory.unsigned = []
         if match and match.setup.people and not match.state.over:
-            ended = events.GameEnded(match.setup.game.id, ending, match.state.at_us)
+            ended = events.GameEnded(match.setup.game.name, ending, match.state.at_us)
             self.emit(ended, self._wear())
 
     def _settle(self) -> None:

@@ -76,7 +76,7 @@ class Setup:
         if self.needs.no_bots and self.bots:
             raise SetupError(f"{self.game.id} needs a person at every seat for these options.")
         if missing := self.missing(capabilities):
-            raise SetupError(f"{self.game.id} needs {missing}.")
+            raise SetupError(f"{self.game.name} needs {missing}.")
         return opening
 
     def missing(self, capabilities: Capabilities) -> Message | None:

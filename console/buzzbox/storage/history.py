@@ -13,7 +13,8 @@ from buzzbox_engines.events import Seat
 
 GAMES = """
 SELECT id, game, rules, seed, options, people, bots, level, started, ending, winners, length_us,
-    EXISTS (SELECT 1 FROM steps WHERE steps.game_id = games.id), stand_ins
+    EXISTS (SELECT 1 FROM steps WHERE steps.game_id = games.id), stand_ins,
+    (SELECT pack FROM papers WHERE papers.game_id = games.id)
 FROM games LEFT JOIN results ON results.game_id = games.id
 """
 
@@ -36,6 +37,7 @@ class PastGame:
     length_us: int | None
     replay: bool
     stand_ins: list[Seat]  # people's seats that bots had at the end
+    pack: str | None = None
 
 
 def latest_games(db: sqlite3.Connection, limit: int | None) -> list[PastGame]:
@@ -103,4 +105,5 @@ def _game(row: Any) -> PastGame:
         length_us=row[11],
         replay=bool(row[12]),
         stand_ins=from_json(row[13], list[Seat]),
+        pack=row[14],
     )

@@ -71,7 +71,12 @@ class JournalFile:
         match record:
             case events.MatchOpened(setup, seed, time):
                 people, bots = ((), setup.people) if setup.is_a_demo else (setup.people, setup.bots)
-                rules = (setup.game.id, setup.game.version, str(seed), as_json(dict(setup.options)))
+                rules = (
+                    setup.game.name,
+                    setup.game.version,
+                    str(seed),
+                    as_json(dict(setup.options)),
+                )
                 row = (*rules, as_json(people), as_json(bots), setup.level, time)
                 insert = "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, '[]')"
                 return run(insert, row).lastrowid
@@ -108,6 +113,10 @@ class JournalFile:
             )
             if not oldest.rowcount:
                 return
+            self.db.execute(
+                "UPDATE papers SET paper = NULL WHERE paper IS NOT NULL "
+                "AND game_id < (SELECT min(game_id) FROM steps)"
+            )
 
     def _pragma(self, name: str) -> int:
         return int(self.db.execute(f"PRAGMA {name}").fetchone()[0])

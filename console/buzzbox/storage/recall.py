@@ -10,7 +10,7 @@ from buzzbox.core.edges import Switch
 from buzzbox.i18n.languages import LANGUAGES
 from buzzbox.session.memory import SETTINGS, HighScores, Memory, SavedMatch, Score, Settings, Wear
 from buzzbox.session.players import Standing
-from buzzbox.session.setup import Setup
+from buzzbox.session.setup import Content, Setup
 from buzzbox.storage.codec import as_json, from_json, skipped
 from buzzbox.storage.history import PastGame, best_scores, latest_games, standing, steps_of
 from buzzbox_engines.contract import Level
@@ -49,25 +49,32 @@ def recall(
     memory.high_scores = HighScores(scores[place] for place in sorted(scores))
     for last in latest_games(db, 1):
         if resume_on and last.ending == "unfinished":
-            memory.unfinished = _saved_match(db, last, games, resume_on)
+            memory.unfinished = saved_match(db, last, games, resume_on)
 
 
-def playable_setup(past: PastGame, games: Sequence[AnyGame], box: Capabilities) -> Setup | None:
+def playable_setup(
+    past: PastGame, games: Sequence[AnyGame], box: Capabilities, content: Content | None = None
+) -> Setup | None:
     """Sets a past game up again, unless the box or the game has changed too much since."""
     options = {name: tuple(v) if isinstance(v, list) else v for name, v in past.options.items()}
     for game in games:
-        if game.id == past.game and past.people:
-            setup = Setup(game, options, tuple(past.people), tuple(past.bots), Level(past.level))
+        if game.name == past.game and past.people:
+            seats = tuple(past.people), tuple(past.bots)
+            setup = Setup(game, options, *seats, Level(past.level), content)
             with suppress(SetupError):
                 setup.start(box, past.seed)
                 return setup
     return None
 
 
-def _saved_match(
-    db: sqlite3.Connection, past: PastGame, games: Sequence[AnyGame], box: Capabilities
+def saved_match(
+    db: sqlite3.Connection,
+    past: PastGame,
+    games: Sequence[AnyGame],
+    box: Capabilities,
+    content: Content | None = None,
 ) -> SavedMatch | None:
-    setup = playable_setup(past, games, box)
+    setup = playable_setup(past, games, box, content)
     if setup is None or past.rules != setup.game.version:
         return None
     steps = standing(steps_of(db, past.id))

@@ -80,4 +80,14 @@ STAND_INS = """
 ALTER TABLE games ADD COLUMN stand_ins TEXT NOT NULL DEFAULT '[]';
 """
 
-MIGRATIONS: tuple[str, ...] = (JOURNAL, CLASSES, STAND_INS)
+PACKS = """
+CREATE TABLE papers (
+    game_id INTEGER PRIMARY KEY REFERENCES games,
+    pack TEXT NOT NULL,
+    paper TEXT  -- the questions that it was dealt. NULL once the size cap has taken its replay
+);
+CREATE TABLE asked (fingerprint INTEGER PRIMARY KEY, turn INTEGER NOT NULL);
+CREATE INDEX asked_in_turn ON asked (turn);
+"""
+
+MIGRATIONS: tuple[str, ...] = (JOURNAL, CLASSES, STAND_INS, PACKS)

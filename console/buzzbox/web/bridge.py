@@ -145,6 +145,9 @@ class Bridge(Attachment):
                 return Action(PICK, item)
             case protocol.PhoneDo(_, action):
                 return Action(DO, action)
+            case protocol.PhoneAnswer(_, action, phone_ms, heard_us, text, rude):
+                made_us = phone.stamp(round(phone_ms * MS), heard_us)
+                return commands.Answer(action, made_us, text, rude)
             case protocol.PhoneTyped(_, text, done, rude):
                 return commands.TypeText(text, done, rude)
             case protocol.PhonePause():

@@ -15,6 +15,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from buzzbox_engines.events import HIGHEST_SEAT, MOST_SEATS, Key, Seat
+from buzzbox_engines.questions import LONGEST_TYPED
 
 LARGEST_NUMBER = 999_999
 
@@ -74,6 +75,14 @@ class Pick(FromBrowser):
     """A phone or the host chooses an item of the menu that it was shown."""
 
     id: Id
+
+
+class Answer(FromBrowser):
+    """A phone gives one of its view's answers, with any `text` for it, at its own time `t`."""
+
+    id: Id
+    t: PhoneMs
+    text: Annotated[str, Meta(max_length=LONGEST_TYPED)] = ""
 
 
 class Number(FromBrowser):
@@ -175,7 +184,7 @@ class Off(FromBrowser):
     """The host switches the box off."""
 
 
-FromPhone = Pong | KeyEdge | Pick | Do | Number | Typed | Pause | Leave
+FromPhone = Pong | KeyEdge | Pick | Do | Answer | Number | Typed | Pause | Leave
 FromHost = (
     Pick | Do | Pause | Rename | Hide | Unsign | Move | Remove | Lesson | Date | Address | Off
 )
@@ -680,6 +689,16 @@ class PhoneDo(AboutPhone, tag="do"):
     id: str
 
 
+class PhoneAnswer(AboutPhone, tag="answer"):
+    """Passes on an `Answer`, with when it arrived, and whether its text is too rude to show."""
+
+    id: str
+    phone_ms: float
+    heard_us: int
+    text: str = ""
+    rude: bool = False
+
+
 class PhoneNumber(AboutPhone, tag="number"):
     """Passes on a `Number`."""
 
@@ -703,7 +722,7 @@ class PhoneLeave(AboutPhone, tag="leave"):
 
 
 PhoneRequest = PhonePick | PhoneDo | PhoneNumber | PhoneTyped | PhonePause | PhoneLeave
-PhoneNews = Join | Online | Offline | PhonePong | PhoneKey | PhoneRequest
+PhoneNews = Join | Online | Offline | PhonePong | PhoneKey | PhoneAnswer | PhoneRequest
 ToBox = Ready | Log | Watchers | HostSent | PinSent | PhoneNews
 
 

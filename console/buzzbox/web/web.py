@@ -15,7 +15,7 @@ from buzzbox.web.pages import Pages
 from buzzbox.web.phones import Phones
 from buzzbox.web.protocol import Ask, FromBox, Invite, Start, Watchers
 from buzzbox_engines.events import Seat
-from buzzbox_engines.play import AnyGame
+from buzzbox_engines.play import AnyGame, with_variants
 
 log = logging.getLogger("buzzbox")
 
@@ -26,7 +26,8 @@ def secrets_in(invitation: Invitation) -> dict[str, str]:
 
 
 def scene_folders(games: Sequence[AnyGame]) -> dict[str, str]:
-    return {game.id: str(files(game.scene.package) / "static") for game in games if game.scene}
+    scenes = {game.id: game.scene for game in with_variants(games)}
+    return {name: str(files(scene.package) / "static") for name, scene in scenes.items() if scene}
 
 
 class Web:

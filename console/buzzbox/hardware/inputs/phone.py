@@ -21,6 +21,7 @@ EVENT_LAG_US = 20 * MS  # a browser may answer a ping before it hands over an ea
 PATIENCE_US = 450 * MS  # under the 500 ms after which a lane counts as lost
 ASK_EVERY_US = 50 * MS
 AWAY_AFTER_US = 5 * SECOND
+OLDEST_ANSWER_US = 1 * SECOND  # all that a phone could gain by lying about when it answered
 
 
 class Phone(Source):
@@ -37,7 +38,7 @@ class Phone(Source):
         self._edges: list[Edge] = []
         self._late_us: dict[int, int] = {}
         self._down: set[Key] = set()
-        self._now_us = self._watermark_us = self._asked_us = now_us
+        self._now_us = self._watermark_us = self._vouched_us = self._asked_us = now_us
         self._unanswered_since_us: int | None = None
 
     def pong(self, phone_us: int, sent_us: int, heard_us: int) -> None:
@@ -48,16 +49,22 @@ class Phone(Source):
         sync_us = min(high_us - low_us + 1, PATIENCE_US) // 2
         self.bound = Bound(TOUCH_US, f"phone {self.seat}", sync_us)
         self.heard_us, self.delay_us = heard_us, min(heard_us - sent_us, PATIENCE_US) // 2
-        self._watermark_us = max(self._watermark_us, phone_us + low_us - EVENT_LAG_US)
+        self._vouched_us = phone_us + low_us - EVENT_LAG_US
+        self._watermark_us = max(self._watermark_us, self._vouched_us)
         if heard_us - sent_us < PATIENCE_US:
             self._unanswered_since_us = None
 
     def key(self, key: Key, down: bool, phone_us: int, heard_us: int) -> None:
         """Takes a press or a release. Its stamp is kept between the watermark and its arrival."""
-        at_us = phone_us + sum(self._offset.at(phone_us)) // 2 if self._offset else heard_us
+        at_us = self._on_our_clock(phone_us, heard_us)
         if at_us < self._watermark_us:
             self._late_us[self._watermark_us] = self._watermark_us - at_us
         self._edge(key, down, min(at_us, heard_us))
+
+    def stamp(self, phone_us: int, heard_us: int) -> int:
+        """Says when an answer was made. It was not before the last pong, nor after it arrived."""
+        earliest_us = max(self._vouched_us, heard_us - OLDEST_ANSWER_US)
+        return min(max(self._on_our_clock(phone_us, heard_us), earliest_us), heard_us)
 
     def hang_up(self) -> None:
         self._offset = None  # a page that is loaded again starts its clock again
@@ -91,6 +98,9 @@ class Phone(Source):
 
     def close(self) -> None:
         self.hang_up()
+
+    def _on_our_clock(self, phone_us: int, heard_us: int) -> int:
+        return phone_us + sum(self._offset.at(phone_us)) // 2 if self._offset else heard_us
 
     def _edge(self, key: Key, down: bool, at_us: int) -> None:
         if down:

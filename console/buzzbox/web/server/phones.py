@@ -61,6 +61,8 @@ class Phone:
                 send(protocol.PhonePick(phone, item))
             case protocol.Do(action):
                 send(protocol.PhoneDo(phone, action))
+            case protocol.Answer(action, t, text):
+                send(protocol.PhoneAnswer(phone, action, t, heard_us, text, is_rude(text)))
             case protocol.Leave():
                 send(protocol.PhoneLeave(phone))
             case protocol.Pause():

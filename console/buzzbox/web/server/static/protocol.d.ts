@@ -37,6 +37,14 @@ export type Pick = {
   id: string;
 };
 
+/** A phone gives one of its view's answers, with any `text` for it, at its own time `t`. */
+export type Answer = {
+  type: "answer";
+  id: string;
+  t: number;
+  text?: string;
+};
+
 /** A phone answers on its number pad. */
 export type Number = {
   type: "number";
@@ -136,7 +144,7 @@ export type Off = {
   type: "off";
 };
 
-export type FromPhone = Pong | KeyEdge | Pick | Do | Number | Typed | Pause | Leave;
+export type FromPhone = Pong | KeyEdge | Pick | Do | Answer | Number | Typed | Pause | Leave;
 
 export type FromHost = Pick | Do | Pause | Rename | Hide | Unsign | Move | Remove | Lesson | Date | Address | Off;
 

@@ -1,0 +1,1 @@
+"""Reads, keeps, deals and plays packs of questions."""

@@ -1,0 +1,124 @@
+"""Deals a game's questions: those of a pack that this box can ask, the freshest first."""
+
+import re
+import zlib
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from buzzbox.core.capabilities import Capabilities, Output
+from buzzbox.packs.store import Pack
+from buzzbox_engines.chance import Dice
+from buzzbox_engines.events import Seat
+from buzzbox_engines.questions import MOST_CHOICES, Question, Style, number_in
+
+CHOICES_ON_KEYS = 3
+LONGEST_GAME = 200
+
+_NAMES_OTHERS = re.compile(r"\b[A-F] ?(,|&|and|or|und|et|y|と|و) ?[A-F]\b")
+_COMES_LAST = re.compile(r"^(all|none|neither|both) of (the above|these|them)", re.IGNORECASE)
+
+
+class Means(NamedTuple):
+    """Says what the people who are about to play can all be asked."""
+
+    most_choices: int
+    can_type: bool
+    can_enter_numbers: bool
+    has_pages: bool  # for pictures and clips
+
+    @staticmethod
+    def of(box: Capabilities, people: Sequence[Seat]) -> "Means":
+        on_keys = [count for seat, count in keys_of(box).items() if seat in people]
+        screens = all(Output("screen", seat) in box.outputs for seat in people)
+        most = min((max(count, CHOICES_ON_KEYS) for count in on_keys), default=MOST_CHOICES)
+        return Means(most, not on_keys, screens, box.invitation is not None)
+
+
+ON_PHONES = Means(MOST_CHOICES, can_type=True, can_enter_numbers=True, has_pages=True)
+
+
+class Wishes(NamedTuple):
+    """Holds what the host has chosen. A `length` of 0 is all, and so are no `rounds`."""
+
+    style: Style
+    length: int
+    shuffle: bool
+    rounds: frozenset[str] = frozenset()
+
+    @staticmethod
+    def of(options: Any, rounds: frozenset[str]) -> "Wishes":
+        """Reads them from the options of a game that takes a pack."""
+        return Wishes(Style(options.style), options.length, options.shuffle, rounds)
+
+
+class Deal(NamedTuple):
+    """Holds the questions for one game, and how many others this box could not have asked."""
+
+    questions: tuple[Question, ...]
+    left_out: int
+
+
+def keys_of(box: Capabilities) -> dict[Seat, int]:
+    """Gives how many keys each seat has to choose with, unless it is a phone."""
+    return {seat: count for seat, count in box.keys.items() if seat not in box.guests}
+
+
+def fingerprint(question: Question) -> int:
+    """Tells a question again, even in another pack or with its choices changed."""
+    return zlib.crc32(f"{question.text}\0{question.answers[0]}".encode())
+
+
+def usual_style(pack: Pack) -> Style:
+    all_numbers = all(question.number is not None for question in pack.questions)
+    return Style.CLOSEST if all_numbers else Style.EVERYONE
+
+
+def deal(pack: Pack, wishes: Wishes, means: Means, asked: Mapping[int, int], seed: int) -> Deal:
+    """`asked` gives, by fingerprint, a count that was higher the later the question was asked."""
+    dice = Dice(seed)
+    chosen = [q for q in pack.questions if not wishes.rounds or q.round in wishes.rounds]
+    askable = [question for question in chosen if _can_be_asked(question, wishes.style, means)]
+    fresh_first = sorted(
+        askable, key=lambda q: (asked.get(fingerprint(q), 0), wishes.shuffle and dice.word())
+    )
+    picked = fresh_first[: wishes.length or LONGEST_GAME]
+    rounds = [*dict.fromkeys(question.round for question in picked)]
+    picked.sort(key=lambda question: rounds.index(question.round))
+    dealt = (
+        replace(q, choices=_choices(q, means.most_choices, dice), media=pack.files.get(q.media, ""))
+        for q in picked
+    )
+    return Deal(tuple(dealt), len(chosen) - len(askable))
+
+
+def _can_be_asked(question: Question, style: Style, means: Means) -> bool:
+    if question.media and not means.has_pages:
+        return False
+    if style is Style.CLOSEST:
+        return means.can_enter_numbers and question.number is not None
+    if question.choices:
+        return len(question.choices) <= means.most_choices or not _is_in_a_fixed_order(question)
+    if style is Style.BUZZ or means.can_type:
+        return True
+    return means.can_enter_numbers and question.number is not None
+
+
+def _is_in_a_fixed_order(question: Question) -> bool:
+    """A choice such as "A and C" is only right with the others where its author put them."""
+    return any(_NAMES_OTHERS.search(choice) for choice in question.choices)
+
+
+def _choices(question: Question, most: int, dice: Dice) -> tuple[str, ...]:
+    """Cuts them down to `most`, and puts them in an order that says nothing of which is right."""
+    if not question.choices or _is_in_a_fixed_order(question):
+        return question.choices
+    mixed = dice.shuffled(question.choices)
+    right = [choice for choice in mixed if choice in question.answers]
+    wrong = [choice for choice in mixed if choice not in question.answers]
+    kept = dice.shuffled([*right[:1], *wrong, *right[1:]][:most])
+    if all(number_in(choice) is not None for choice in kept):
+        return tuple(sorted(kept, key=lambda choice: number_in(choice) or 0))
+    if len(kept) == 2:  # True before False, and Yes before No
+        return tuple(sorted(kept, reverse=True))
+    return tuple(sorted(kept, key=lambda choice: bool(_COMES_LAST.match(choice))))

@@ -1,0 +1,48 @@
+"""Judges a typed answer, forgiving case, accents, punctuation and one slip of the thumb."""
+
+import re
+import unicodedata
+
+from buzzbox_engines.questions import Question, is_near_enough, number_in
+
+SHORTEST_WITH_A_SLIP = 5  # below that, one letter is most often another word: cat and car
+_ARTICLE = re.compile(r"^(the|an?) (?=\w)")
+_COUNTS = re.compile(r"\d+|\b[ivx]+$")  # Henry VII is no slip for Henry VIII
+_VOICING = "\u3099\u309a"  # in Japanese these are no accents, but make other letters
+_LOOKALIKES = str.maketrans(
+    {"\u064a": "\u06cc", "\u0649": "\u06cc", "\u0643": "\u06a9", "&": " and "}  # Arabic for Persian
+    | {"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "\u0131": "i"}
+    | {chr(katakana): chr(katakana - 0x60) for katakana in range(0x30A1, 0x30F7)}
+)
+
+
+def is_right(typed: str, question: Question) -> bool:
+    """A number must be exact, or within the question's margin."""
+    if is_near_enough(typed, question):
+        return True
+    words = (answer for answer in question.answers if number_in(answer) is None)
+    return any(_is_close(_plain(typed), _plain(answer)) or typed == answer for answer in words)
+
+
+def _is_close(typed: str, answer: str) -> bool:
+    from rapidfuzz.distance import OSA
+
+    if not typed or _COUNTS.findall(typed) != _COUNTS.findall(answer):
+        return False
+    typed, answer = typed.replace(" ", ""), answer.replace(" ", "")
+    slips = len(answer) >= SHORTEST_WITH_A_SLIP and answer.isalnum()
+    return bool(OSA.distance(typed, answer) <= slips)
+
+
+def _plain(text: str) -> str:
+    """Keeps letters, digits, and signs such as those of C++ and C#."""
+    letters = []
+    for letter in unicodedata.normalize("NFKD", text.casefold()).translate(_LOOKALIKES):
+        kind = unicodedata.category(letter)
+        if kind == "Nd":
+            letters.append(str(unicodedata.digit(letter)))
+        elif kind[0] in "LNS" or letter in f"#{_VOICING}":
+            letters.append(letter)
+        elif kind[0] != "M":
+            letters.append(" ")
+    return _ARTICLE.sub("", " ".join(unicodedata.normalize("NFC", "".join(letters)).split()))

@@ -1,0 +1,165 @@
+"""Adds the packs to the lobby, deals each game its questions, and judges typed answers."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from buzzbox.i18n.text import shortened, tidy
+from buzzbox.modes.choices import ChoosePreset
+from buzzbox.modes.lobby import LobbyEntries, LobbyMode
+from buzzbox.packs.dealing import Deal, Means, Wishes, deal, fingerprint, keys_of, usual_style
+from buzzbox.packs.matching import is_right
+from buzzbox.packs.records import Asked, PackRecords, paper_in, takes_a_pack
+from buzzbox.packs.store import Pack
+from buzzbox.session import commands
+from buzzbox.session.events import MatchOpened, Record, Step
+from buzzbox.session.session import Mode, Session
+from buzzbox.session.setup import Content, Setup
+from buzzbox_engines.chance import Dice
+from buzzbox_engines.events import Seat
+from buzzbox_engines.play import AnyGame
+from buzzbox_engines.questions import Paper, Style, TypedAnswer
+from buzzbox_engines.views import Item
+from buzzbox_engines.widgets import Text, heading
+from buzzbox_engines.words import Message, plain, say
+
+NAME_WIDTH = 18
+MOST_ROUNDS_LISTED = 50
+
+
+class ChoosePack(commands.PlayerCommand, frozen=True):
+    """Makes this the pack that the lobby's next quiz is dealt from, with all its rounds."""
+
+    name: str
+
+
+class ChooseRound(commands.PlayerCommand, frozen=True):
+    """Adds a round, counted from 1, to those that are played, or takes it out. 0 plays all."""
+
+    number: int
+
+
+class PackMode(Mode, LobbyEntries):
+    """Holds which pack and rounds are chosen, and gives the lobby's quiz its content."""
+
+    def __init__(self, session: Session, lobby: LobbyMode, records: PackRecords, seed: int) -> None:
+        self.records = records
+        self._session, self._lobby, self._packs, self._seed = session, lobby, records.packs, seed
+        self._name, self._rounds = records.last_pack, frozenset[str]()
+        self._turn = max(records.asked.values(), default=0)
+        self._deal = lru_cache(len(Style))(self._deal_afresh)  # the lobby asks at every change
+        self._suit_the_style(Style.EVERYONE)
+
+    @property
+    def packs(self) -> list[Pack]:
+        """One's own come first, and the starters in other languages last."""
+        language = self._session.memory.language.code
+        return sorted(self._packs, key=lambda pack: pack.language not in ("", language))
+
+    @property
+    def pack(self) -> Pack | None:
+        packs = self.packs
+        return next((each for each in packs if each.name == self._name), next(iter(packs), None))
+
+    def handle(self, command: commands.Command, seat: Seat) -> bool:
+        match command:
+            case ChoosePack(name):
+                if not any(each.name == name for each in self._packs):
+                    raise commands.CommandError(f"There is no pack {name!r}.")
+                before = usual_style(self.pack) if self.pack else Style.EVERYONE
+                self._name, self._rounds = name, frozenset()
+                self._suit_the_style(before)
+            case ChooseRound(number) if self.pack and 0 <= number <= len(self.pack.rounds):
+                one = {self.pack.rounds[number - 1]}
+                self._rounds = self._rounds ^ one if number else frozenset()
+            case commands.StartMatch(setup) if takes_a_pack(setup.game) and not setup.content:
+                if not (dealt := self.with_content(setup)).content:
+                    return False
+                self._session.demand(commands.StartMatch(dealt))
+            case commands.Answer(text=text) if text:
+                return self._judge(command, seat)
+            case _:
+                return False
+        return True
+
+    def on_record(self, record: Record) -> None:
+        match = self._session.match
+        if not (paper := match and paper_in(match.setup)):
+            return
+        if isinstance(record, MatchOpened):
+            self._name, self._seed = paper.pack, Dice(self._seed).word()
+        for fact in record.facts if isinstance(record, Step) else ():
+            if fact.name == "ask" and isinstance(number := fact.fields["number"], int):
+                self._turn += 1
+                asked = Asked(fingerprint(paper.questions[number - 1]), self._turn)
+                self.records.asked[asked.fingerprint] = asked.turn
+                self._session.memory.journal.write(asked)
+
+    def poll(self) -> bool:
+        if self._packs is self.records.packs:
+            return False
+        self._packs = self.records.packs
+        self._rounds &= {*self.pack.rounds} if self.pack else set()
+        return True
+
+    def with_content(self, setup: Setup) -> Setup:
+        if not takes_a_pack(setup.game) or (pack := self.pack) is None:
+            return setup
+        box, options = self._session.capabilities, setup.game.read_options(setup.options)
+        wishes = Wishes.of(options, self._rounds)
+        dealt = self._deal(pack, wishes, Means.of(box, setup.people), self._turn, self._seed)
+        paper = Paper(pack.name, dealt.questions, dealt.left_out, keys_of(box), box.hosted)
+        return replace(setup, content=Content(0, paper))
+
+    def ways_to_start(self, game: AnyGame) -> tuple[Item, ...]:
+        if not takes_a_pack(game) or (pack := self.pack) is None:
+            return ()
+        label = say("Pack: {name}", name=shortened(pack.name, NAME_WIDTH))
+        items = [Item(label, commands.ShowToPlayers("packs"), items=self._pack_items())]
+        if len(pack.rounds) > 1:
+            label = say("Rounds: {count}", count=len(self._rounds) or say("all"))
+            items.append(
+                Item(label, commands.ShowToPlayers("rounds"), items=self._round_items(pack))
+            )
+        paper = paper_in(self.with_content(self._lobby.choices.setup(game)))
+        if paper and paper.left_out:
+            label = say("Left out: {count}", count=paper.left_out)
+            why = Text(say("These questions need phones, a TV or another style"))
+            items.append(Item(label, commands.ShowToPlayers("left-out"), (heading(label), why)))
+        return tuple(items)
+
+    def _pack_items(self) -> tuple[Item, ...]:
+        def label(pack: Pack) -> Message:
+            return say("{name} ({count})", name=pack.name, count=len(pack.questions))
+
+        return tuple(Item(label(pack), ChoosePack(pack.name), closes=True) for pack in self.packs)
+
+    def _round_items(self, pack: Pack) -> tuple[Item, ...]:
+        items = [Item(say("All rounds"), ChooseRound(0), closes=True)]
+        for number, name in enumerate(pack.rounds[:MOST_ROUNDS_LISTED], 1):
+            label = plain(shortened(name, NAME_WIDTH)) if name else say("No round")
+            if name in self._rounds:
+                label = say("{label}: {value}", label=label, value=say("on"))
+            items.append(Item(label, ChooseRound(number)))
+        return tuple(items)
+
+    def _deal_afresh(self, pack: Pack, wishes: Wishes, means: Means, turn: int, seed: int) -> Deal:
+        return deal(pack, wishes, means, self.records.asked, seed)
+
+    def _suit_the_style(self, before: Style) -> None:
+        """A pack of numbers is for guessing. Between other packs, the style stays as chosen."""
+        if self.pack and (style := usual_style(self.pack)) is not before:
+            for game in filter(takes_a_pack, self._lobby.games):
+                self._session.send(ChoosePreset(game.id, style.value))
+
+    def _judge(self, answer: commands.Answer, seat: Seat) -> bool:
+        match = self._session.running
+        if not (match and (paper := paper_in(match.setup))):
+            return False
+        kind, _, number = answer.action_id.partition(":")
+        if kind == "type" and number.isdecimal() and 1 <= int(number) <= len(paper.questions):
+            text, question = tidy(answer.text), paper.questions[int(number) - 1]
+            right = is_right(text, question)
+            typed = TypedAnswer(int(number), text, right, rude=answer.rude and not right)
+            late_us = self._session.now_us - answer.made_us
+            self._session.send(commands.Move(typed.action, late_us), seat)
+        return True

@@ -1,0 +1,32 @@
+"""Declares `quiz` as it is played with a pack of questions."""
+
+from buzzbox_engines.contract import BotSettings, Game, Takes
+from buzzbox_engines.events import MOST_PLAYERS
+from buzzbox_engines.pack_quiz import art, bot, rules, screens, sight, state
+from buzzbox_engines.pack_quiz.scoring import placings
+from buzzbox_engines.words import say
+
+GAME = Game(
+    id="pack-quiz",
+    variant_of="quiz",
+    title=say("Quiz packs"),
+    pitch=say("The box asks. Everyone plays!"),
+    icon=art.CARD,
+    seats=range(1, MOST_PLAYERS + 1),
+    options=state.Options,
+    presets=state.PRESETS,
+    needs=state.needs,
+    how_to_play=screens.how_to_play,
+    start=rules.start_with_no_pack,
+    takes=Takes("pack", rules.start),
+    step=rules.step,
+    look=sight.look,
+    draw=screens.draw,
+    placings=placings,
+    new_bot=BotSettings,
+    think=bot.think,
+    admit=rules.admit,
+    pausing=rules.pausing,
+    excuses_leavers=True,
+    kept=rules.kept,
+)

@@ -1,0 +1,109 @@
+"""Does what a host asks: marking, overruling, mending scores and teams, and undoing."""
+
+from dataclasses import replace
+
+from buzzbox_engines.contract import Outcome
+from buzzbox_engines.events import Action, Seat, fact
+from buzzbox_engines.pack_quiz import pacing
+from buzzbox_engines.pack_quiz.answering import mark
+from buzzbox_engines.pack_quiz.scoring import FULL_MARKS, scored
+from buzzbox_engines.pack_quiz.state import MOST_TEAMS, Phase, State
+from buzzbox_engines.questions import Style
+
+ADJUSTMENT = FULL_MARKS // 2
+MOST_LIVES = 9
+SPEAKING = (Phase.ANSWERING, Phase.OWNING)
+MARKED = (Phase.REVEAL, Phase.STANDINGS)
+
+
+def skipping(state: State) -> Action | None:
+    """Names the phase that it ends, so that a tap made as the clock ran out skips nothing more."""
+    if state.phase in (*SPEAKING, Phase.CLOSING, Phase.OVER) or state.cursors:
+        return None
+    if state.phase is Phase.NAMING and not state.pupils:
+        return None
+    return Action("next", f"{state.number}.{state.phase.name.lower()}")
+
+
+def may_overrule(state: State) -> bool:
+    is_a_matter_of_opinion = not state.question.choices and state.style is not Style.CLOSEST
+    return state.phase in MARKED and is_a_matter_of_opinion and not state.struck
+
+
+def host_does(state: State, action: Action, at_us: int) -> Outcome[State]:
+    saved = pacing.saved_for_undo(state)
+    match action:
+        case Action("next") if action == skipping(state):
+            return pacing.move_on(state, at_us)
+        case Action("right" | "wrong", seat) if state.phase in SPEAKING and seat == state.answering:
+            if not state.question.choices:
+                return mark(state, "", action.name == "right", at_us)
+        case Action("overrule", int(seat)) if seat in state.given and may_overrule(state):
+            return pacing.reveal(_flipped(saved, Seat(seat), "right"), at_us)
+        case Action("hide", int(seat)) if seat in state.given and state.phase in MARKED:
+            return Outcome(_flipped(state, Seat(seat), "hidden"))
+        case Action("add" | "deduct", int(seat)) if seat in state.points:
+            return _adjust(saved, Seat(seat), 1 if action.name == "add" else -1)
+        case Action("team", int(seat)) if seat in state.teams:
+            teams = {**state.teams, Seat(seat): _next_team(state, Seat(seat))}
+            changed = fact("team", seat=seat, team=teams[Seat(seat)])
+            return Outcome(replace(saved, teams=teams), (changed,))
+        case Action("undo") if state.history:
+            return _undo(state, at_us).after(fact("undo"))
+        case Action("end"):
+            return pacing.finish(state)
+    return Outcome(state)
+
+
+def alike(state: State, seat: Seat) -> tuple[Seat, ...]:
+    """Lists the seats that gave the same answer as this one, in any case."""
+    text = state.given[seat].text.casefold()
+    same = (other for other, given in state.given.items() if given.text.casefold() == text)
+    return tuple(same) if text else (seat,)
+
+
+def _flipped(state: State, seat: Seat, flag: str) -> State:
+    change = {flag: not getattr(state.given[seat], flag)}
+    changed = {each: state.given[each]._replace(**change) for each in alike(state, seat)}  # type: ignore[arg-type]
+    return replace(state, given={**state.given, **changed})
+
+
+def _adjust(state: State, seat: Seat, sign: int) -> Outcome[State]:
+    points = state.points[seat] + sign * ADJUSTMENT
+    if state.style is Style.LAST_ONE_OUT:
+        points = min(max(state.points[seat] + sign, 0), MOST_LIVES)
+        out_on = {other: number for other, number in state.out_on.items() if other != seat}
+        state = replace(state, out_on=out_on if points else {**out_on, seat: state.number})
+    adjusted = fact("adjust", seat=seat, by=points - state.points[seat])
+    return Outcome(replace(state, points={**state.points, seat: points}), (adjusted,))
+
+
+def _next_team(state: State, seat: Seat) -> int:
+    """Cycles through no team, each team that others are in, and then one new team."""
+    in_use = max((team for other, team in state.teams.items() if other != seat), default=0)
+    team = state.teams[seat] + 1
+    return team if team <= min(in_use + 1, MOST_TEAMS) else 0
+
+
+def _undo(state: State, at_us: int) -> Outcome[State]:
+    """A question whose answer has been seen is not asked again. It is struck out instead."""
+    earlier, state = state.history[-1], replace(state, history=state.history[:-1])
+    # Seats that have come since keep what they have.
+    points, teams = {**state.points, **earlier.points}, {**state.teams, **earlier.teams}
+    back = replace(state, points=points, teams=teams, out_on=earlier.out_on)
+    if earlier.number != state.number:
+        return Outcome(replace(back, gains={}))
+    back = replace(back, gains=earlier.gains)
+    if earlier.phase in SPEAKING and earlier.given != state.given and not state.question.choices:
+        back = replace(back, given=earlier.given, answering=earlier.answering, race=earlier.race)
+        phase = Phase.OWNING if state.phase in MARKED else earlier.phase
+        return scored(back.entering(phase, at_us, (earlier.until_us or 0) - earlier.since_us))
+    if earlier.phase in MARKED and earlier.given != state.given:
+        given = {
+            seat: each._replace(right=earlier.given[seat].right)
+            for seat, each in state.given.items()
+        }
+        return pacing.reveal(replace(back, given=given), at_us)
+    if earlier.gains != state.gains or (state.phase in MARKED and earlier.phase not in MARKED):
+        return pacing.reveal(replace(back, struck=True), at_us)
+    return Outcome(back)
