@@ -39,6 +39,7 @@ MOST_SOCKETS = {"public": 500, "tv": 32, "host": 32, "box": 32}
 MOST_PENDING = 512  # plain HTTP, and seats that have yet to say hello
 OPEN_FILES = 2048
 SEND_BUFFER_BYTES = 32_768  # the kernel's own would hide megabytes of stale views
+PIECE_BYTES = 65_536  # of a file, read and sent at a time
 
 # Patience.
 REQUEST_S = 20  # to send a request and take its answer, and to lie idle afterwards

@@ -10,12 +10,14 @@ import msgspec
 from aiohttp import web
 
 from buzzbox.i18n.languages import LANGUAGES
+from buzzbox.packs.store import PackStore
 from buzzbox.web.protocol import Ask, Drop, FromBox, Invite, Post, Ready, Speak, Start
 from buzzbox.web.server import limits
 from buzzbox.web.server.broadcast import Broadcaster, ScreenSockets
 from buzzbox.web.server.connections import PendingConnections
 from buzzbox.web.server.limits import Clock
 from buzzbox.web.server.link import BoxLink, FaultsToLink
+from buzzbox.web.server.media import MediaFiles
 from buzzbox.web.server.phones import PhoneSockets
 from buzzbox.web.server.routes import PAGES, ClassRoutes, PageRoutes, StaticFiles
 from buzzbox.web.server.security import PinLock, add_headers, guard, own_names
@@ -56,6 +58,7 @@ class Server:
         screens = ScreenSockets(lock, self._broadcaster, link, clock)
         games = {f"games/{game}/": Path(folder) for game, folder in hello.scenes.items()}
         static = StaticFiles({"": HERE / "static", **games})
+        media = MediaFiles(PackStore(Path(hello.data)), pending)
         self._app = web.Application(
             middlewares=[guard(own_names(hello.join_url), pending)],
             client_max_size=limits.FORM_BYTES,
@@ -68,6 +71,7 @@ class Server:
                 web.post("/unlock", pages.unlock),
                 web.get("/qr.svg", pages.qr),
                 web.get("/static/{name:.+}", static.file),
+                web.get("/media/{name}", media.file),
                 web.get("/ws/tv", screens.tv, allow_head=False),
                 web.get("/ws/{audience:host|box}", screens.private, allow_head=False),
                 web.get("/ws/seat", self._phones.socket, allow_head=False),
