@@ -1,0 +1,1 @@
+"""Reads each layout in which people keep their questions."""
