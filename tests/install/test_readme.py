@@ -18,6 +18,7 @@ EXPECTED = {
     "make play": ("Last one loses", RUNS_ON),
     "buzzbox play": ("Count to 7 and back", RUNS_ON),
     "buzzbox --lang ja": ("席1", RUNS_ON),
+    "buzzbox pack": ("General knowledge", 0),
     "buzzbox demo": ("demo of slowest", RUNS_ON),
     "buzzbox simulate": ("200 games", 0),
     "buzzbox judge": ("seat", 0),

@@ -47,7 +47,8 @@ class PackMode(Mode, LobbyEntries):
         self._name, self._rounds = records.last_pack, frozenset[str]()
         self._turn = max(records.asked.values(), default=0)
         self._deal = lru_cache(len(Style))(self._deal_afresh)  # the lobby asks at every change
-        self._suit_the_style(Style.EVERYONE)
+        self._usual_style = Style.EVERYONE
+        self._suit_the_style()
 
     @property
     def packs(self) -> list[Pack]:
@@ -65,9 +66,8 @@ class PackMode(Mode, LobbyEntries):
             case ChoosePack(name):
                 if not any(each.name == name for each in self._packs):
                     raise commands.CommandError(f"There is no pack {name!r}.")
-                before = usual_style(self.pack) if self.pack else Style.EVERYONE
                 self._name, self._rounds = name, frozenset()
-                self._suit_the_style(before)
+                self._suit_the_style()
             case ChooseRound(number) if self.pack and 0 <= number <= len(self.pack.rounds):
                 one = {self.pack.rounds[number - 1]}
                 self._rounds = self._rounds ^ one if number else frozenset()
@@ -99,6 +99,7 @@ class PackMode(Mode, LobbyEntries):
             return False
         self._packs = self.records.packs
         self._rounds &= {*self.pack.rounds} if self.pack else set()
+        self._suit_the_style()
         return True
 
     def with_content(self, setup: Setup) -> Setup:
@@ -145,9 +146,10 @@ class PackMode(Mode, LobbyEntries):
     def _deal_afresh(self, pack: Pack, wishes: Wishes, means: Means, turn: int, seed: int) -> Deal:
         return deal(pack, wishes, means, self.records.asked, seed)
 
-    def _suit_the_style(self, before: Style) -> None:
+    def _suit_the_style(self) -> None:
         """A pack of numbers is for guessing. Between other packs, the style stays as chosen."""
-        if self.pack and (style := usual_style(self.pack)) is not before:
+        if self.pack and (style := usual_style(self.pack)) is not self._usual_style:
+            self._usual_style = style
             for game in filter(takes_a_pack, self._lobby.games):
                 self._session.send(ChoosePreset(game.id, style.value))
 

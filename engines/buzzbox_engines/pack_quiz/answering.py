@@ -8,7 +8,7 @@ from buzzbox_engines.contract import Outcome
 from buzzbox_engines.events import MS, SECOND, Act, Action, Seat, fact
 from buzzbox_engines.pack_quiz import pacing
 from buzzbox_engines.pack_quiz.scoring import scored
-from buzzbox_engines.pack_quiz.state import LOCK_IN_US, Cursor, Given, Phase, State
+from buzzbox_engines.pack_quiz.state import LOCK_IN_US, Change, Cursor, Given, Phase, State
 from buzzbox_engines.questions import Style, TypedAnswer, is_near_enough, number_in
 
 T = TypeVar("T")
@@ -147,7 +147,7 @@ def mark(state: State, text: str, right: bool, at_us: int) -> Outcome[State]:
     assert state.answering
     seat, question, was_shown = state.answering, state.question, state.phase is Phase.OWNING
     took_us = state.race.stamps_us[seat] - state.opened_us
-    state = pacing.saved_for_undo(replace(state, cursors={}))
+    state = pacing.saved_for_undo(replace(state, cursors={}), Change.MARKING)
     state = replace(state, given={**state.given, seat: Given(text, right, took_us)})
     wrong_left = [c for c in question.choices if c not in question.answers and is_open(state, c)]
     if right or was_shown or (question.choices and not wrong_left) or not pacing.may_buzz(state):

@@ -1,13 +1,14 @@
 """Does what a host asks: marking, overruling, mending scores and teams, and undoing."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from buzzbox_engines.contract import Outcome
-from buzzbox_engines.events import Action, Seat, fact
+from buzzbox_engines.events import Action, Fact, Seat, fact
 from buzzbox_engines.pack_quiz import pacing
-from buzzbox_engines.pack_quiz.answering import mark
+from buzzbox_engines.pack_quiz.answering import OWNING_US, mark
 from buzzbox_engines.pack_quiz.scoring import FULL_MARKS, scored
-from buzzbox_engines.pack_quiz.state import MOST_TEAMS, Phase, State
+from buzzbox_engines.pack_quiz.state import MOST_TEAMS, Change, Given, Phase, State
 from buzzbox_engines.questions import Style
 
 ADJUSTMENT = FULL_MARKS // 2
@@ -31,7 +32,7 @@ def may_overrule(state: State) -> bool:
 
 
 def host_does(state: State, action: Action, at_us: int) -> Outcome[State]:
-    saved = pacing.saved_for_undo(state)
+    saved = pacing.saved_for_undo(state, Change.MENDING)
     match action:
         case Action("next") if action == skipping(state):
             return pacing.move_on(state, at_us)
@@ -39,9 +40,14 @@ def host_does(state: State, action: Action, at_us: int) -> Outcome[State]:
             if not state.question.choices:
                 return mark(state, "", action.name == "right", at_us)
         case Action("overrule", int(seat)) if seat in state.given and may_overrule(state):
-            return pacing.reveal(_flipped(saved, Seat(seat), "right"), at_us)
+            saved = pacing.saved_for_undo(state, Change.OVERRULING)
+            right = not state.given[Seat(seat)].right
+            return pacing.reveal(
+                _changing(saved, Seat(seat), lambda g: g._replace(right=right)), at_us
+            )
         case Action("hide", int(seat)) if seat in state.given and state.phase in MARKED:
-            return Outcome(_flipped(state, Seat(seat), "hidden"))
+            hidden = not state.given[Seat(seat)].hidden
+            return Outcome(_changing(state, Seat(seat), lambda g: g._replace(hidden=hidden)))
         case Action("add" | "deduct", int(seat)) if seat in state.points:
             return _adjust(saved, Seat(seat), 1 if action.name == "add" else -1)
         case Action("team", int(seat)) if seat in state.teams:
@@ -55,17 +61,13 @@ def host_does(state: State, action: Action, at_us: int) -> Outcome[State]:
     return Outcome(state)
 
 
-def alike(state: State, seat: Seat) -> tuple[Seat, ...]:
-    """Lists the seats that gave the same answer as this one, in any case."""
+def _changing(state: State, seat: Seat, change: Callable[[Given], Given]) -> State:
+    """Changes a seat's answer, and every other that was typed the same but for its case."""
     text = state.given[seat].text.casefold()
-    same = (other for other, given in state.given.items() if given.text.casefold() == text)
-    return tuple(same) if text else (seat,)
-
-
-def _flipped(state: State, seat: Seat, flag: str) -> State:
-    change = {flag: not getattr(state.given[seat], flag)}
-    changed = {each: state.given[each]._replace(**change) for each in alike(state, seat)}  # type: ignore[arg-type]
-    return replace(state, given={**state.given, **changed})
+    alike = {
+        s: g for s, g in state.given.items() if s == seat or (text and g.text.casefold() == text)
+    }
+    return replace(state, given={**state.given, **{s: change(g) for s, g in alike.items()}})
 
 
 def _adjust(state: State, seat: Seat, sign: int) -> Outcome[State]:
@@ -87,23 +89,24 @@ def _next_team(state: State, seat: Seat) -> int:
 
 def _undo(state: State, at_us: int) -> Outcome[State]:
     """A question whose answer has been seen is not asked again. It is struck out instead."""
-    earlier, state = state.history[-1], replace(state, history=state.history[:-1])
+    (change, earlier), state = state.history[-1], replace(state, history=state.history[:-1])
+    is_still_up = earlier.number == state.number
+    is_spoken = earlier.phase in SPEAKING and not earlier.question.choices
+    facts: tuple[Fact, ...] = ()
+    if change is not Change.MENDING:
+        strike = change is Change.MARKING and not (is_spoken and is_still_up)
+        earlier, facts = scored(replace(earlier, struck=earlier.struck or strike))
     # Seats that have come since keep what they have.
     points, teams = {**state.points, **earlier.points}, {**state.teams, **earlier.teams}
     back = replace(state, points=points, teams=teams, out_on=earlier.out_on)
-    if earlier.number != state.number:
-        return Outcome(replace(back, gains={}))
-    back = replace(back, gains=earlier.gains)
-    if earlier.phase in SPEAKING and earlier.given != state.given and not state.question.choices:
+    if change is Change.MENDING or not is_still_up:
+        return Outcome(back, facts)
+    back = replace(back, gains=earlier.gains, struck=earlier.struck, cursors={})
+    if is_spoken:
         back = replace(back, given=earlier.given, answering=earlier.answering, race=earlier.race)
         phase = Phase.OWNING if state.phase in MARKED else earlier.phase
-        return scored(back.entering(phase, at_us, (earlier.until_us or 0) - earlier.since_us))
-    if earlier.phase in MARKED and earlier.given != state.given:
-        given = {
-            seat: each._replace(right=earlier.given[seat].right)
-            for seat, each in state.given.items()
-        }
-        return pacing.reveal(replace(back, given=given), at_us)
-    if earlier.gains != state.gains or (state.phase in MARKED and earlier.phase not in MARKED):
-        return pacing.reveal(replace(back, struck=True), at_us)
-    return Outcome(back)
+        return Outcome(back.entering(phase, at_us, OWNING_US), facts)
+    if change is Change.OVERRULING:
+        given = {s: each._replace(right=earlier.given[s].right) for s, each in state.given.items()}
+        back = replace(back, given=given)
+    return pacing.reveal(back, at_us)

@@ -8,7 +8,7 @@ from buzzbox_engines.chance import Dice
 from buzzbox_engines.contract import Outcome
 from buzzbox_engines.events import MS, SECOND, Seat, fact
 from buzzbox_engines.pack_quiz.scoring import scored
-from buzzbox_engines.pack_quiz.state import Phase, State
+from buzzbox_engines.pack_quiz.state import Change, Phase, State
 from buzzbox_engines.questions import CLIPS, Style
 from buzzbox_engines.race import Race
 
@@ -33,8 +33,9 @@ def width_of(text: str) -> int:
     return len(text) + sum(unicodedata.east_asian_width(letter) in "WF" for letter in text)
 
 
-def saved_for_undo(state: State) -> State:
-    return replace(state, history=(*state.history, replace(state, history=()))[-UNDO_DEPTH:])
+def saved_for_undo(state: State, change: Change) -> State:
+    history = (*state.history, (change, replace(state, history=())))
+    return replace(state, history=history[-UNDO_DEPTH:])
 
 
 def move_on(state: State, at_us: int) -> Outcome[State]:
@@ -47,7 +48,7 @@ def move_on(state: State, at_us: int) -> Outcome[State]:
         case Phase.OPEN if state.style is not Style.BUZZ:
             return Outcome(state.entering(Phase.CLOSING, at_us, GRACE_US))
         case Phase.OPEN | Phase.CLOSING:
-            return reveal(saved_for_undo(state), at_us)
+            return reveal(saved_for_undo(state, Change.MARKING), at_us)
         case Phase.REVEAL if len(state.standings) > 1 and not is_decided(state):
             return Outcome(state.entering(Phase.STANDINGS, at_us, STANDINGS_US))
     return finish(state) if is_decided(state) else next_question(state, at_us)

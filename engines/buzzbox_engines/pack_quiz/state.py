@@ -91,6 +91,14 @@ class Phase(Enum):
     OVER = auto()
 
 
+class Change(Enum):
+    """Names something that undo can take back."""
+
+    MARKING = auto()
+    OVERRULING = auto()
+    MENDING = auto()  # a score or a team
+
+
 class Given(NamedTuple):
     """Holds one seat's answer. What was spoken has no text."""
 
@@ -146,7 +154,7 @@ class State:
     out_on: Mapping[Seat, int] = field(default_factory=dict)  # the question that took a last life
     absent: frozenset[Seat] = frozenset()
     pupils: Mapping[Seat, int] = field(default_factory=dict)
-    history: tuple[State, ...] = ()  # what undo goes back to, latest last
+    history: tuple[tuple[Change, State], ...] = ()  # each with the state before it, latest last
     winners: tuple[Seat, ...] | None = None
 
     @property

@@ -50,7 +50,7 @@ async def name_on_the_seat(origin, code, name):
         await phone.send_json({"type": "hello", "code": code, "name": name})
         while (message := await phone.receive_json())["type"] != "seat":
             pass
-        return message["name"]
+        return message["me"]["name"]
 
 
 def test_a_phone_joins_the_virtual_box_and_ctrl_c_stops_it(start):

@@ -29,6 +29,7 @@ from buzzbox_engines.contract import Level
 from buzzbox_engines.counting import Pupil
 from buzzbox_engines.events import HIGHEST_SEAT, HOST, TABLE, Key, first_seats
 from buzzbox_engines.options import options_of
+from buzzbox_engines.play import with_variants
 from buzzbox_engines.race import Race
 from buzzbox_engines.registry import GAMES, game_named
 from buzzbox_engines.seats import seat_name
@@ -123,18 +124,18 @@ def test_what_is_said_of_someone_who_comes_or_goes_fits_the_bottom_line():
         assert_fits(Screen(View(), hint=hint), in_the_terminal=True)
 
 
-@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
+@pytest.mark.parametrize("game", with_variants(GAMES), ids=lambda game: game.id)
 def test_every_value_that_the_lobby_offers_fits(game):
     for name, option in options_of(game.options).items():
         for value in option.steps:
             choices = {game.id: Choice(None, {name: value})}
             lobby = Choices(FULL, (1, 2), level=Level.EASY, by_game=choices)
-            assert_items_fit(*game_item(lobby, game).items[-3:])
+            assert_items_fit(*game_item(lobby, lobby.setup(game)).items[-3:])
 
 
 def test_a_game_with_no_preset_fits():
     lobby = Choices(FULL, (1,), by_game={"slowest": Choice(None)})
-    assert_items_fit(game_item(lobby, game_named("slowest")).items[2])
+    assert_items_fit(game_item(lobby, lobby.setup(game_named("slowest"))).items[2])
 
 
 def without(*outputs):
@@ -157,7 +158,7 @@ def without(*outputs):
 )
 def test_each_reason_not_to_start_fits(capabilities, game, options, why):
     lobby = Choices(capabilities, (1, 2), by_game={game: Choice(None, options)})
-    item = game_item(lobby, game_named(game))
+    item = game_item(lobby, lobby.setup(game_named(game)))
     assert why in words_in(item.items[0].preview)
     assert_items_fit(replace(item, items=item.items[:1]))
 
