@@ -16,6 +16,9 @@ CHOICES_ON_KEYS = 3
 LONGEST_GAME = 200
 
 _NAMES_OTHERS = re.compile(r"\b[A-F] ?(,|&|and|or|und|et|y|と|و) ?[A-F]\b")
+_COMES_FIRST = re.compile(
+    "(true|yes|wahr|richtig|ja|vrai|oui|verdadero|sí|正しい|はい|○|درست|صحیح|بله)$", re.IGNORECASE
+)
 _COMES_LAST = re.compile(r"^(all|none|neither|both) of (the above|these|them)", re.IGNORECASE)
 
 
@@ -119,6 +122,6 @@ def _choices(question: Question, most: int, dice: Dice) -> tuple[str, ...]:
     kept = dice.shuffled([*right[:1], *wrong, *right[1:]][:most])
     if all(number_in(choice) is not None for choice in kept):
         return tuple(sorted(kept, key=lambda choice: number_in(choice) or 0))
-    if len(kept) == 2:  # True before False, and Yes before No
-        return tuple(sorted(kept, reverse=True))
-    return tuple(sorted(kept, key=lambda choice: bool(_COMES_LAST.match(choice))))
+    return tuple(
+        sorted(kept, key=lambda c: (not _COMES_FIRST.match(c), bool(_COMES_LAST.match(c))))
+    )

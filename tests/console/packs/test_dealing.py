@@ -67,6 +67,7 @@ def test_some_choices_have_an_order_of_their_own_whichever_is_right():
         return {dealt((question,), seed=seed).questions[0].choices for seed in range(20)}
 
     assert order("False", "True") == order("True", "False") == {("True", "False")}
+    assert order("نادرست", "درست") == {("درست", "نادرست")}
     assert order("12", "3", "100") == {("3", "12", "100")}
     assert {each[-1] for each in order("None of the above", "Oak", "Ash")} == {"None of the above"}
     assert order("Oak", "Ash", "A and B", right=2) == {("Oak", "Ash", "A and B")}
