@@ -37,7 +37,17 @@ def forget(
 ) -> None:
     """With no pupil, the whole class."""
     pupils = "SELECT id FROM pupils WHERE class_id = :class AND id = coalesce(:pupil, id)"
+    quizzes = "SELECT id FROM quizzes WHERE class_id = :class"
+    # A quiz's paper lists the ids of all who were in the class. A damaged one may list anyone.
+    their_quizzes = (
+        f"SELECT game_id FROM papers WHERE game_id IN ({quizzes}) AND iif(json_valid(paper), "
+        "EXISTS (SELECT 1 FROM json_each(paper, '$.pupils') "
+        f"WHERE :pupil IS NULL OR key = CAST(:pupil AS TEXT)), true)"
+    )
     statements = [
+        f"DELETE FROM steps WHERE game_id IN ({their_quizzes})",
+        f"UPDATE papers SET paper = NULL WHERE game_id IN ({their_quizzes})",
+        f"DELETE FROM quiz_answers WHERE pupil_id IN ({pupils})",
         # The journal has no names, but the order in which pupils were called would give them away.
         # A lesson's damaged step cannot be searched, so it goes too.
         "DELETE FROM steps WHERE NOT json_valid(facts) "
@@ -49,6 +59,8 @@ def forget(
         f"DELETE FROM pupils WHERE id IN ({pupils})",
     ]
     if pupil_id is None:
+        statements.append(f"DELETE FROM quiz_questions WHERE quiz_id IN ({quizzes})")
+        statements.append("DELETE FROM quizzes WHERE class_id = :class")
         statements.append("DELETE FROM lessons WHERE class_id = :class")
         statements.append("DELETE FROM classes WHERE id = :class")
     with db:
@@ -56,6 +68,12 @@ def forget(
             db.execute(statement, {"class": class_id, "pupil": pupil_id})
     erase_damaged_copies(folder)
     scrub(db, folder)
+
+
+def keep_erased(db: sqlite3.Connection, game_id: int) -> None:
+    """Drops a quiz's steps if its paper has gone, as they may still come in after `forget`."""
+    erased = "SELECT game_id FROM papers WHERE game_id = ? AND paper IS NULL"
+    db.execute(f"DELETE FROM steps WHERE game_id = ({erased})", (game_id,))
 
 
 def scrub(db: sqlite3.Connection, folder: Path) -> None:

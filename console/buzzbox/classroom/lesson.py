@@ -1,16 +1,19 @@
-"""Takes a class through a drill, as a mode, and keeps the records of its lessons."""
+"""Takes a class through a drill or a pack's quiz, as a mode, and keeps the records of both."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from buzzbox.classroom.classes import Class, classes, pupils_of, record_answers
+from buzzbox.classroom.forgetting import keep_erased
+from buzzbox.classroom.quizzes import MarkedQuestion, marked_in, record_marks, record_quiz
 from buzzbox.core.capabilities import Capabilities, Output
 from buzzbox.modes.choices import ChoosePreset
 from buzzbox.modes.game_menu import rules_label
 from buzzbox.modes.lobby import LobbyEntries, LobbyMode
 from buzzbox.modes.screens import Body
+from buzzbox.packs.records import paper_in, takes_a_pack
 from buzzbox.session import commands
 from buzzbox.session.events import GameEnded, GamePaused, MatchOpened, Record, Step
 from buzzbox.session.memory import Memory
@@ -31,6 +34,11 @@ def takes_a_class(game: AnyGame) -> bool:
     return game.takes is not None and game.takes.kind == "pupils"
 
 
+def suits_a_class(game: AnyGame) -> bool:
+    """A drill takes the class itself, and a quiz has the pupils' names on its paper."""
+    return takes_a_class(game) or takes_a_pack(game)
+
+
 class SchoolClass(NamedTuple):
     """Holds a class with its pupils, and what each has practised of late."""
 
@@ -48,14 +56,32 @@ class SchoolClass(NamedTuple):
         return Content(self.id, self.pupils, supervised=True)
 
 
-def pupils_in(setup: Setup) -> tuple[Pupil, ...]:
-    """The class that plays, or nobody if it is no class's lesson."""
-    content = setup.content if takes_a_class(setup.game) else None
-    return content.value if content and isinstance(content.value, tuple) else ()
+def pupils_in(setup: Setup) -> Mapping[int, str]:
+    """Gives the names, by id, of the class that plays. With no class there are none."""
+    if paper := paper_in(setup):
+        return paper.pupils
+    return _names_in(setup.content) if setup.content and suits_a_class(setup.game) else {}
+
+
+def class_in(setup: Setup) -> int | None:
+    return setup.content.id if setup.content and pupils_in(setup) else None
+
+
+def _names_in(school_class: Content) -> dict[int, str]:
+    pupils = school_class.value
+    return {pupil.id: pupil.name for pupil in pupils} if isinstance(pupils, tuple) else {}
+
+
+def _sat_by(school_class: Content, dealt: Setup) -> Setup:
+    """Puts the class's names on the paper of a quiz."""
+    if (paper := paper_in(dealt)) is None:
+        return dealt
+    paper = replace(paper, pupils=_names_in(school_class))
+    return replace(dealt, content=school_class._replace(value=paper))
 
 
 class StartLesson(commands.WiredCommand, frozen=True):
-    """Starts a drill in place of whatever is on. With no preset, it is as the lobby has it."""
+    """Starts a drill or a quiz in place of whatever is on. With no preset, as the lobby has it."""
 
     game: str
     class_id: int | None
@@ -76,10 +102,16 @@ class Answered(Record, frozen=True):
     last: bool  # for now, so the class's practice is worth reading again
 
 
+class Marked(Record, frozen=True):
+    """Holds the marks of a question in a class's quiz, in place of any that it had before."""
+
+    question: MarkedQuestion
+
+
 class ClassRecords:
     """Holds the classes and the last lesson. The journal's thread writes and rereads through it."""
 
-    stores = (Answered,)
+    stores = (Answered, Marked)
 
     def __init__(self, games: Sequence[AnyGame]) -> None:
         self.classes: tuple[SchoolClass, ...] = ()  # another program may change them at any time
@@ -109,6 +141,12 @@ class ClassRecords:
             case Answered(class_id, facts, last):
                 record_answers(db, game_id, class_id, facts)
                 self._stale |= last
+            case MatchOpened(setup) if (paper := paper_in(setup)) and (whose := class_in(setup)):
+                record_quiz(db, game_id, whose, paper.pack)
+            case Marked(question):
+                record_marks(db, game_id, question)
+            case Step():
+                keep_erased(db, game_id)
 
     def refresh(self, db: sqlite3.Connection, *, changed_elsewhere: bool) -> None:
         if self._stale or changed_elsewhere:
@@ -128,35 +166,47 @@ class LessonMode(Mode, LobbyEntries):
         self.records = records
         self._session, self._lobby, self._classes = session, lobby, records.classes
         self._class_id: int | None = None  # of the match that is on
+        self._is_a_drill = False
 
     def handle(self, command: commands.Command, seat: Seat) -> bool:
         session, match = self._session, self._session.match
         match command:
             case StartLesson(game_id, class_id, preset):
-                if not takes_a_class(game := self._lobby.game_called(game_id)):
+                if not suits_a_class(game := self._lobby.game_called(game_id)):
                     raise commands.CommandError(f"{game_id} cannot be played by a class.")
                 if preset:
                     session.demand(ChoosePreset(game_id, preset))
                 self._start(self._for_a_teacher(game), class_id)
             case RepeatLesson() if last := self.records.last_lesson:
                 self._start(last, last.content.id if last.content else None)
-            case commands.Rematch() if match and self._class_id is not None:
+            case commands.Rematch() if match and self._is_a_drill and self._class_id is not None:
                 self._start(match.setup, self._class_id)
+            case commands.StartMatch(setup) if takes_a_pack(setup.game) and not paper_in(setup):
+                if setup.content is None:
+                    return False
+                dealt = self._lobby.with_content(replace(setup, content=None))
+                session.demand(commands.StartMatch(_sat_by(setup.content, dealt)))
             case _:
                 return False
         return True
 
     def on_record(self, record: Record) -> None:
+        journal = self._session.memory.journal
         match record:
             case MatchOpened(setup):
-                self._class_id = setup.content.id if setup.content and pupils_in(setup) else None
-                self.records.lesson_was_last = takes_a_class(setup.game)
-                if self.records.lesson_was_last:
+                self._class_id, self._is_a_drill = class_in(setup), takes_a_class(setup.game)
+                self.records.lesson_was_last = self._is_a_drill
+                if self._is_a_drill:
                     self.records.last_lesson = setup
-            case Step(facts=facts) if facts and self._class_id is not None:
-                self._session.memory.journal.write(Answered(self._class_id, facts, last=False))
-            case GamePaused() | GameEnded() if self._class_id is not None:
-                self._session.memory.journal.write(Answered(self._class_id, (), last=True))
+            case _ if self._class_id is None:
+                pass
+            case Step(facts=facts) if not self._is_a_drill:
+                for question in marked_in(facts):
+                    journal.write(Marked(question))
+            case Step(facts=facts) if facts:
+                journal.write(Answered(self._class_id, facts, last=False))
+            case GamePaused() | GameEnded() if self._is_a_drill:
+                journal.write(Answered(self._class_id, (), last=True))
 
     def poll(self) -> bool:
         """A child who has been erased must not be called by name, so that ends their lesson."""
@@ -165,9 +215,15 @@ class LessonMode(Mode, LobbyEntries):
         self._classes, match = self.records.classes, self._session.match
         if match and self._class_id is not None:
             known = {pupil.id for pupil in self.records.class_numbered(self._class_id).pupils}
-            if any(pupil.id not in known for pupil in pupils_in(match.setup)):
+            if pupils_in(match.setup).keys() - known:
                 self._session.send(commands.ClearTable())
         return True
+
+    def with_content(self, setup: Setup) -> Setup:
+        """The lobby deals a quiz's rematch afresh, and it is for the same class as that is now."""
+        if self._session.match and self._class_id is not None and paper_in(setup):
+            return _sat_by(self.records.class_numbered(self._class_id).as_content(), setup)
+        return setup
 
     def entries(self) -> tuple[tuple[Item, ...], tuple[Item, ...]]:
         last, capabilities = self.records.last_lesson, self._session.capabilities
@@ -184,7 +240,7 @@ class LessonMode(Mode, LobbyEntries):
 
     def ways_to_start(self, game: AnyGame) -> tuple[Item, ...]:
         label, items = say("Start with a class"), []
-        for each in self.records.classes if takes_a_class(game) else ():
+        for each in self.records.classes if suits_a_class(game) else ():
             if each.pupils:
                 size = note(say("{count} pupils", count=len(each.pupils)))
                 rules = note(rules_label(self._lobby.choices, game))

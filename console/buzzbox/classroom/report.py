@@ -1,10 +1,7 @@
 """Writes the report on a class: who needs help with what, as HTML, CSV or a workbook."""
 
-import csv
-import io
 import re
 import sqlite3
-import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -15,6 +12,7 @@ from markupsafe import Markup
 
 from buzzbox.classroom import classes
 from buzzbox.classroom.needs import ENOUGH_ANSWERS, NEEDS, Finding, Need, findings_in, slow_skills
+from buzzbox.classroom.spreadsheets import as_csv, as_workbook
 from buzzbox.i18n.languages import ENGLISH, Language, Words, translate
 from buzzbox.i18n.text import shortened
 from buzzbox_engines.counting import Mistake, Skill
@@ -23,8 +21,6 @@ NOT_ENOUGH = "not enough yet"
 LESSONS_SHOWN = 8  # as many as fit across a page
 SECURE_PERCENT, SHAKY_PERCENT = 80, 60
 Table = list[list[str | int]]
-_FORMULA_SIGNS = ("=", "+", "-", "@")
-WIDEST_COLUMN = 45
 
 
 class Advice(NamedTuple):
@@ -286,48 +282,14 @@ def _language(name: str) -> str:
 
 
 def report_csv(summary: Summary) -> bytes:
-    """Writes a row for each pupil. Excel needs the byte order mark to know that it is UTF-8."""
-    text = io.StringIO()
-    for skills, progress in zip(_skills(summary), _progress(summary), strict=True):
-        csv.writer(text).writerow(map(_guarded, skills + progress[1:]))
-    return text.getvalue().encode("utf-8-sig")
-
-
-def _guarded(cell: str | int) -> str | int:
-    """Stops a spreadsheet from taking a name for a formula."""
-    if not isinstance(cell, str):
-        return cell
-    # Where Excel splits at semicolons, it ignores our quotes and would begin a cell there.
-    pieces = []
-    for piece in cell.split(";"):
-        start = unicodedata.normalize("NFKC", piece).lstrip(' "')
-        pieces.append(f"'{piece}" if start.startswith(_FORMULA_SIGNS) else piece)
-    return ";".join(pieces)
+    """Writes a row for each pupil."""
+    rows = zip(_skills(summary), _progress(summary), strict=True)
+    return as_csv(skills + progress[1:] for skills, progress in rows)
 
 
 def report_xlsx(summary: Summary) -> bytes:
-    from openpyxl import Workbook
-    from openpyxl.styles import Alignment, Font
-    from openpyxl.utils import get_column_letter
-
-    book, file = Workbook(), io.BytesIO()
-    book.remove(book.worksheets[0])
-    wrapped, bold = Alignment(wrap_text=True, vertical="top"), Font(bold=True)
-    for title, make in (("Who needs help", _help), ("Skills", _skills), ("Progress", _progress)):
-        sheet, table = book.create_sheet(title), make(summary)
-        sheet.freeze_panes = "B2"
-        for row, values in enumerate(table, 1):
-            for column, value in enumerate(values, 1):
-                cell = sheet.cell(row, column, value if value != "" else None)
-                if isinstance(value, str) and value:
-                    cell.data_type, cell.alignment = "s", wrapped  # or =1+1 would be a formula
-                    cell.quotePrefix = value.startswith(_FORMULA_SIGNS)  # even once it is edited
-        for column, (_, *cells) in enumerate(zip(*table, strict=True), 1):
-            width = max([14, *(len(str(each)) + 2 for each in cells)])
-            sheet.column_dimensions[get_column_letter(column)].width = min(width, WIDEST_COLUMN)
-            sheet.cell(1, column).font = bold
-    book.save(file)
-    return file.getvalue()
+    sheets = {"Who needs help": _help, "Skills": _skills, "Progress": _progress}
+    return as_workbook({title: make(summary) for title, make in sheets.items()})
 
 
 def _help(summary: Summary) -> Table:

@@ -26,7 +26,7 @@ class_argument = click.argument("class_name", metavar="CLASS")
 
 @click.group("class", no_args_is_help=False)
 def group() -> None:
-    """Class lists, and reports on who needs help with what."""
+    """Class lists, reports on who needs help, and quiz answers."""
 
 
 @group.command("import")
@@ -122,6 +122,28 @@ def report(box: BoxFlag, class_name: str, out: Path | None, force: bool) -> None
         summary = summarise(db, found)
     _write_privately(out, write(summary, language))
     click.echo(f"Wrote {out}.", err=True)
+
+
+@group.command()
+@class_argument
+@click.option("--out", required=True, metavar="FILE", type=Path, help="A .xlsx or .csv file.")
+@force_flag
+@click.pass_obj
+def answers(box: BoxFlag, class_name: str, out: Path, force: bool) -> None:
+    """Write each pupil's answers to the packs that they played."""
+    from buzzbox.classroom.answers import FORMATS, ClassAnswers
+    from buzzbox.classroom.classes import find_class
+    from buzzbox.storage.database import opened_to_read
+
+    if (write := FORMATS.get(out.suffix.lower())) is None:
+        raise InputError(f"{out}: a spreadsheet's name must end in .xlsx or .csv.")
+    with opened_to_read(data_folder()) as db:
+        found = find_class(db, class_name)
+        check_writable(out, force=force)
+        stored = ClassAnswers.read(db, found.id)
+    _write_privately(out, write(stored, _language_of(box)))
+    empty = "" if stored.quizzes else f" It has only headings: {found.name} has played no pack yet."
+    click.echo(f"Wrote {out}.{empty}", err=True)
 
 
 @group.command()

@@ -74,7 +74,9 @@ def from_the_lobby(box: BoxFlag) -> None:
 @click.command()
 @game_flags
 @bots_flag
-@click.option("--class", "class_name", metavar="CLASS", help="Take that class through a drill.")
+@click.option(
+    "--class", "class_name", metavar="CLASS", help="Play a drill or a pack with that class."
+)
 def play(request: Request, bots: int | None, class_name: str | None) -> None:
     """Go straight into a game.
 
@@ -137,10 +139,12 @@ def kiosk(games: str | None, volume: str | None, quiet: str | None) -> None:
 
 def _class_named(name: str, request: Request, bots: int | None) -> Content:
     from buzzbox.classroom.classes import find_class
-    from buzzbox.classroom.lesson import SchoolClass, takes_a_class
+    from buzzbox.classroom.lesson import SchoolClass, suits_a_class
     from buzzbox.storage.database import opened_to_read
 
-    if not takes_a_class(request.game):
+    if request.game.with_a_pack:
+        raise InputError(f"a class plays {request.game.id} with a pack. Add --pack NAME.")
+    if not suits_a_class(request.game):
         raise InputError(f"{request.game.id} cannot be played by a class. Leave out --class.")
     if bots:
         raise InputError("a class plays without bots. Leave out --bots.")

@@ -88,6 +88,31 @@ CREATE TABLE papers (
 );
 CREATE TABLE asked (fingerprint INTEGER PRIMARY KEY, turn INTEGER NOT NULL);
 CREATE INDEX asked_in_turn ON asked (turn);
+CREATE TABLE quizzes (  -- the games in which a class played a pack
+    id INTEGER PRIMARY KEY REFERENCES games,
+    class_id INTEGER NOT NULL REFERENCES classes,
+    pack TEXT NOT NULL,
+    day TEXT NOT NULL
+);
+CREATE TABLE quiz_questions (  -- these and the answers stay when the size cap takes the paper
+    quiz_id INTEGER NOT NULL REFERENCES quizzes,
+    number INTEGER NOT NULL,
+    text TEXT NOT NULL,
+    answer TEXT NOT NULL,
+    PRIMARY KEY (quiz_id, number)
+);
+CREATE TABLE quiz_answers (
+    quiz_id INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    pupil_id INTEGER NOT NULL REFERENCES pupils,
+    said TEXT,  -- empty if it was spoken, and NULL if they gave no answer
+    is_right INTEGER NOT NULL,
+    took_us INTEGER,
+    points INTEGER NOT NULL,
+    PRIMARY KEY (quiz_id, number, pupil_id),
+    FOREIGN KEY (quiz_id, number) REFERENCES quiz_questions
+) WITHOUT ROWID;
+CREATE INDEX quiz_answers_of_a_pupil ON quiz_answers (pupil_id);
 """
 
 MIGRATIONS: tuple[str, ...] = (JOURNAL, CLASSES, STAND_INS, PACKS)

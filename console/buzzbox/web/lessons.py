@@ -1,10 +1,12 @@
-"""Works out what the pages are told about a lesson, beyond its views."""
+"""Works out what the pages are told about a class's drill or quiz, beyond its views."""
 
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from buzzbox.classroom.lesson import LessonMode, pupils_in, takes_a_class
+from buzzbox.classroom.lesson import LessonMode, class_in, pupils_in, takes_a_class
+from buzzbox.classroom.quizzes import marked_in
+from buzzbox.packs.records import takes_a_pack
 from buzzbox.session.match import Match, Stage
 from buzzbox.session.setup import Setup
 from buzzbox.web import protocol
@@ -52,32 +54,60 @@ def _as_chosen(setup: Setup) -> protocol.LastLesson:
     return protocol.LastLesson(class_id, setup.game.id, nearest)
 
 
+def quizzed(match: Match) -> int | None:
+    """Returns the id of the class that is playing a pack, if one is."""
+    return class_in(match.setup) if takes_a_pack(match.setup.game) else None
+
+
 def pupils_at_seats(match: Match) -> dict[Seat, str]:
-    if not pupils_in(match.setup) or match.stage is Stage.DONE:
+    if not (names := pupils_in(match.setup)) or match.stage is Stage.DONE:
         return {}
+    return {seat: names[pupil] for seat, pupil in _seated(match).items() if pupil in names}
+
+
+def _seated(match: Match) -> dict[Seat, int]:
+    """A drill calls each pupil to a seat. In a quiz each seat names its own, or takes that back."""
     seated: dict[Seat, int] = {}
     under_way = False
     for fact in match.told:
         fields: Any = fact.fields
         if fact.name == "call":  # after a question, it begins the next group
             seated = ({} if under_way else seated) | {fields["seat"]: fields["pupil"]}
-        elif fact.name == "absent":
+        elif fact.name == "name" and fields["pupil"] is not None:
+            seated[fields["seat"]] = fields["pupil"]
+        elif fact.name in ("absent", "name"):
             seated.pop(fields["seat"], None)
         under_way = fact.name == "ask" or (under_way and fact.name != "call")
-    names = {pupil.id: pupil.name for pupil in pupils_in(match.setup)}
-    return {seat: names[pupil] for seat, pupil in seated.items() if pupil in names}
+    return seated
 
 
 def progress(match: Match, render: PageRenderer) -> list[protocol.Progress] | None:
-    """Facts hold secrets, but a lesson's answers are the teacher's to see."""
-    if not takes_a_class(match.setup.game):
-        return None
+    """Facts hold secrets, but a class's answers are the teacher's to see."""
+    if takes_a_class(match.setup.game):
+        return _in_a_drill(match, render)
+    return None if quizzed(match) is None else _in_a_quiz(match, render)
+
+
+def _in_a_quiz(match: Match, render: PageRenderer) -> list[protocol.Progress]:
+    questions, rows = marked_in(match.told), []
+    seats = {pupil: seat for seat, pupil in _seated(match).items()}
+    away = render.words(say("away")) if questions else None
+    for pupil, name in pupils_in(match.setup).items():
+        marks = [question.marks[pupil] for question in questions if pupil in question.marks]
+        mistakes = (mark.said for mark in reversed(marks) if mark.said and not mark.right)
+        last = next(mistakes, None) if pupil in seats else away
+        right = sum(mark.right for mark in marks)
+        rows.append(protocol.Progress(name, right, len(marks), last, seats.get(pupil)))
+    return rows
+
+
+def _in_a_drill(match: Match, render: PageRenderer) -> list[protocol.Progress]:
     pupils = pupils_in(match.setup)
     names: dict[object, str] = {
         seat: render.names.get(seat, render.language.figures(seat)) for seat in match.state.seats
     }
     if pupils:
-        names = {pupil.id: pupil.name for pupil in pupils}
+        names = dict(pupils.items())
     asked, right, last = Counter[object](), Counter[object](), dict[object, str]()
     for fact in match.told:
         answer: Any = fact.fields

@@ -238,4 +238,5 @@ def _host(
         last_lesson=teaching.last_lesson,
         can_teach=teaching.can_teach,
         live=lessons.progress(match, render) if match else None,
+        quizzed=lessons.quizzed(match) if match else None,
     )

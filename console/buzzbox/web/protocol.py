@@ -460,6 +460,7 @@ class Progress(Struct):
     right: int
     asked: int
     last: str | None
+    seat: Seat | None = None  # the one that they have taken, in a quiz
 
 
 class SeatPage(Tagged, tag="seat"):
@@ -514,6 +515,7 @@ class HostPage(Tagged, tag="host"):
     last_lesson: LastLesson | None
     can_teach: bool
     live: list[Progress] | None
+    quizzed: int | None  # the class that is playing a pack
 
 
 class BoxPage(Tagged, tag="box"):

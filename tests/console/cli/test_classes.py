@@ -1,17 +1,22 @@
 import io
 import json
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from buzzbox import app
 from buzzbox.classroom.classes import find_class, pupils_of
+from buzzbox.packs.store import Pack, PackStore
 from buzzbox.storage import database
 from buzzbox.storage.codec import facts_text
 from buzzbox.storage.database import opened, set_aside
 from buzzbox_engines.events import fact
+from tests.boxes import three_key_box
 from tests.console.classroom.marks import RIGHT, class_of, mark
+from tests.packs import PLANET, SUN
 
 DATA = Path("data")
 ROSTER = """UPN,Forename,Surname,Parent,Password,Email
@@ -67,6 +72,10 @@ def test_importing_again_says_what_changed(teacher):
         ("report 2B --out report.pdf", ".html, .csv or .xlsx"),
         ("report 2B", "--out FILE"),
         ("report 2B --out 2b.csv", "--force"),
+        ("answers 2B", "--out"),
+        ("answers 2B --out answers.html", ".xlsx or .csv"),
+        ("answers 2B --out 2b.csv", "--force"),
+        ("answers 2C --out answers.csv", "no class '2C'"),
         ("forget 2B Xanthe --yes", "Did you mean 'Xanthe Quibble'"),
         ("forget 2B", "nothing was erased"),
     ],
@@ -104,6 +113,34 @@ def test_a_report_is_in_the_language_of_the_flag_or_else_of_the_box(teacher, run
             assert run(f"--data data {flag} class report 2B --force --out {name}")[0] == 0
         assert start in Path("a.html").read_text("utf-8")
         assert "Needs help with" in Path("a.csv").read_text("utf-8")
+
+
+def test_answers_are_written_privately_in_the_language_of_the_box(teacher):
+    assert "2B has played no pack yet" in teacher("answers 2B --out a.XLSX")[2]
+    assert Path("a.XLSX").read_bytes().startswith(b"PK")
+    assert Path("a.XLSX").stat().st_mode & 0o077 == 0
+    Path("box.toml").write_text('lang = "ja"\n[[seat]]\nkeys = [17]\n')
+    teacher("answers 2B --out a.csv")
+    assert not re.search("[A-Za-z]", Path("a.csv").read_text("utf-8"))
+
+
+def test_play_takes_a_class_into_a_pack(teacher, run, monkeypatch):
+    sessions = []
+
+    def open_only(launch, opening):
+        with app.remembering(config := three_key_box(2), launch) as (recalled, _):
+            sessions.append(opening(config.capabilities, recalled, False))
+
+    monkeypatch.setattr(app, "run_virtual_box", open_only)
+    PackStore(DATA).save(Pack("Space", (PLANET, SUN)))
+    assert "Add --pack" in run("--data data play quiz --class 2B")[2]
+    assert "without bots" in run("--data data play quiz --pack Space --class 2B --bots 1")[2]
+    assert run("--data data play quiz --pack Space --class 2B --set length=1")[0] == 0
+    setup = sessions[0].match.setup
+    assert (setup.people, setup.bots, setup.supervised) == ((1, 2), (), True)
+    paper = setup.content.value
+    assert (paper.pack, len(paper.questions), paper.keys) == ("Space", 1, {1: 3, 2: 3})
+    assert [*paper.pupils.values()] == ["Xanthe Quibble", "Noah Tale"]
 
 
 def test_forgetting_a_pupil_leaves_no_trace_while_a_box_has_the_database_open(teacher, monkeypatch):

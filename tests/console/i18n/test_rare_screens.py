@@ -168,7 +168,8 @@ def test_the_choice_of_a_class_fits(count):
     pupils = tuple(Pupil(number, "A") for number in range(100))
     classes = tuple(SchoolClass(number, "Year Two " * 9, pupils) for number in range(count))
     lessons = session_of(FULL, classes=classes).modes[0]
-    assert_items_fit(*lessons.ways_to_start(game_named("drill")))
+    for game in game_named("drill"), game_named("quiz").with_a_pack:
+        assert_items_fit(*lessons.ways_to_start(game))
 
 
 def test_the_way_in_for_phones_and_the_pins_entry_fit():

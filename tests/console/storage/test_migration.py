@@ -1,6 +1,7 @@
 """Each `version-N.db` was written by the code of that format, and must never be made again.
 
 Version 2's class is from 341e124. Its games are from 0cf802e, as is the text of their replay.
+Version 3 is from 15a5ff3: a lesson, a finished game, and one cut off with a bot standing in.
 """
 
 import shutil
@@ -47,7 +48,8 @@ def test_every_row_comes_through(tmp_path, version):
     assert all(rows.values())
     with database.opened(tmp_path) as db:
         assert [each.name for each in classes(db)] == ([] if version == 1 else ["Oak"])
-    rows["games"] = [(*row, "[]") for row in rows["games"]]
+    if version < 3:
+        rows["games"] = [(*row, "[]") for row in rows["games"]]
     upgraded, after = contents(tmp_path)
     assert (upgraded, {table: after[table] for table in rows}) == (len(MIGRATIONS), rows)
 
@@ -63,6 +65,19 @@ def test_a_game_in_which_a_pause_went_back_replays_and_resumes_as_it_did(parts, 
     assert LANGUAGES["ja"].spell(box.screen().body[1].message) != "The game was paused"
     box.wait(2500)
     assert box.reads().startswith("Seat 1 calls next")  # and seat 2's fault was taken back
+
+
+def test_a_box_of_format_3_has_its_class_and_resumes_with_its_stand_in(parts, tmp_path):
+    shutil.copy(STORED.with_name("version-3.db"), tmp_path / database.FILE)
+    box = RememberingBox(parts, tmp_path, three_key_box(2))
+    box.tap(1)
+    box.select(1, "Same as last time")
+    assert box.reads().endswith("Counting drills Oak")
+    box.choose(1, "Resume")
+    assert (box.session.people, box.bots) == ((1,), (2,))
+    box.unplug()
+    version, rows = contents(tmp_path)
+    assert (version, len(rows["answers"]), rows["quiz_answers"]) == (len(MIGRATIONS), 2, [])
 
 
 def test_reading_it_does_not_upgrade_it(folder):

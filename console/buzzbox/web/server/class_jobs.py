@@ -43,13 +43,20 @@ class Report(msgspec.Struct, tag=True):
     suffix: str
 
 
+class Answers(msgspec.Struct, tag=True):
+    """Asks for a class's answers to its quizzes, in the format of this file name suffix."""
+
+    class_id: int
+    suffix: str
+
+
 class Forget(msgspec.Struct, tag=True):
     """Asks for a class to be erased, with its pupils and their answers."""
 
     class_id: int
 
 
-Job = Import | Report | Forget
+Job = Import | Report | Answers | Forget
 
 
 class Result(msgspec.Struct):
@@ -90,6 +97,8 @@ def do(job: Job, folder: Path) -> Result:
                 return _import(job, folder)
             case Report():
                 return _report(job, folder)
+            case Answers():
+                return _answers(job, folder)
             case Forget():
                 return _forget(job, folder)
     except InputError as error:
@@ -118,6 +127,15 @@ def _report(job: Report, folder: Path) -> Result:
     with opened_to_read(folder) as db:
         summary = summarise(db, _class(db, job.class_id))
     return Result(200, content=FORMATS[job.suffix](summary, _.language))
+
+
+def _answers(job: Answers, folder: Path) -> Result:
+    from buzzbox.classroom.answers import FORMATS, ClassAnswers
+    from buzzbox.storage.database import opened_to_read
+
+    with opened_to_read(folder) as db:
+        answers = ClassAnswers.read(db, _class(db, job.class_id).id)
+    return Result(200, content=FORMATS[job.suffix](answers, _.language))
 
 
 def _forget(job: Forget, folder: Path) -> Result:

@@ -16,7 +16,7 @@ from jinja2 import Environment, FileSystemLoader
 from buzzbox.textfiles import MB
 from buzzbox.web.protocol import Invite, Start
 from buzzbox.web.server import class_jobs, limits
-from buzzbox.web.server.class_jobs import Forget, Import, Job, Report, Result
+from buzzbox.web.server.class_jobs import Answers, Forget, Import, Job, Report, Result
 from buzzbox.web.server.connections import PendingConnections
 from buzzbox.web.server.security import NOTHING_ELSE, POLICY, PinLock, Problem
 from buzzbox.web.server.words import _
@@ -172,7 +172,8 @@ class ClassRoutes:
         one = "/classes/{id:[0-9]{1,15}}"
         return [
             web.post("/classes", self._admitted(self._import)),
-            web.get(one + "/report.{format:html|csv|xlsx}", self._admitted(self._report)),
+            web.get(one + "/{what:report}.{format:html|csv|xlsx}", self._admitted(self._report)),
+            web.get(one + "/{what:answers}.{format:csv|xlsx}", self._admitted(self._report)),
             web.post(one + "/forget", self._admitted(self._forget)),
         ]
 
@@ -210,14 +211,15 @@ class ClassRoutes:
 
     async def _report(self, request: web.Request) -> web.Response:
         number, kind = int(request.match_info["id"]), request.match_info["format"]
-        if (result := await self._do(Report(number, f".{kind}"))).status != 200:
+        job = Answers if (what := request.match_info["what"]) == "answers" else Report
+        if (result := await self._do(job(number, f".{kind}"))).status != 200:
             return web.Response(status=result.status, text=" ".join(result.said))
         headers = {
             "Content-Type": _REPORT_TYPES[kind],
             POLICY: f"{NOTHING_ELSE}; style-src 'unsafe-inline'; img-src data:; form-action 'none'",
         }
         if kind != "html":
-            headers["Content-Disposition"] = f'attachment; filename="report-{number}.{kind}"'
+            headers["Content-Disposition"] = f'attachment; filename="{what}-{number}.{kind}"'
         return web.Response(body=result.content, headers=headers)
 
     async def _forget(self, request: web.Request) -> web.Response:

@@ -45,6 +45,19 @@ async def test_a_class_is_reported_on_and_then_forgotten(box, monkeypatch):
     assert (await post(host, "/classes/1/forget"))[0] == 404
 
 
+async def test_a_classs_quiz_answers_are_for_the_host_alone(box, monkeypatch):
+    in_a_thread(monkeypatch, box)
+    host = await box.host()
+    await post(host, "/classes?name=2B", b"Ann\nBo\n")
+    table, book = [await fetch(host, f"/classes/1/answers.{e}") for e in ("csv", "xlsx")]
+    assert table.body.decode("utf-8-sig").startswith("Pupil,Quiz number,Date,Pack,")
+    assert book.body.startswith(b"PK")
+    assert book.headers["Content-Disposition"] == 'attachment; filename="answers-1.xlsx"'
+    assert (await fetch(box.stranger, "/classes/1/answers.csv")).status == 401
+    for nowhere in "2/answers.csv", "1/answers.html":
+        assert (await fetch(host, f"/classes/{nowhere}")).status == 404
+
+
 async def test_a_bad_roster_is_explained(box, monkeypatch):
     in_a_thread(monkeypatch, box)
     host = await box.host()

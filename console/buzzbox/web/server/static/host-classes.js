@@ -46,6 +46,10 @@ export const reportButtons = (id) => [
   h("button", { "data-print": `/classes/${id}/report.html` }, t("Print")),
 ];
 
+/** @param {number} id */
+export const answersLink = (id) =>
+  h("a.button", { href: `/classes/${id}/answers.xlsx`, download: true }, t("Quiz answers"));
+
 /** @param {SchoolClass} schoolClass */
 function entry({ id, name, pupils }) {
   const report = `/classes/${id}/report`;
@@ -61,6 +65,7 @@ function entry({ id, name, pupils }) {
     reportButtons(id),
     h("a.button", { href: `${report}.xlsx`, download: true }, "Excel"),
     h("a.button", { href: `${report}.csv`, download: true }, "CSV"),
+    answersLink(id),
     h("button.danger", { "data-erase": id, "data-name": name }, t("Erase")),
   );
 }

@@ -103,7 +103,15 @@ function titleOf({ game, screen, kiosk }) {
  * The host has a button for each meaning, whichever key or hold it takes on the box.
  * @param {HostPage} page
  */
-function showKeys({ screen: { keys, body, finish }, extras, stage, players, kiosk, live }) {
+function showKeys({
+  screen: { keys, body, finish },
+  extras,
+  stage,
+  players,
+  kiosk,
+  live,
+  quizzed,
+}) {
   const distinct = keys.filter((key, at) => keys.findIndex((k) => k.label === key.label) === at);
   const isAVerdict = distinct.length === 2 && Boolean(finish);
   /** @param {Binding} key */
@@ -121,7 +129,7 @@ function showKeys({ screen: { keys, body, finish }, extras, stage, players, kios
   const who = players.find((player) => player.seat === seat);
   const words = isAVerdict && who ? t("{who} is answering", { who: who.name }) : firstWords(body);
   $("controls").classList.toggle("hosted", isHosted);
-  $("controls").classList.toggle("teaching", Boolean(live)); // the pupils' progress matters more
+  $("controls").classList.toggle("teaching", Boolean(live && !quizzed)); // progress matters more
   patch($("moment"), isHosted && [who && badge(who), words && phrase("span", words)]);
 }
 

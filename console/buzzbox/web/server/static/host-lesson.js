@@ -2,11 +2,12 @@
 
 import { kept } from "./browser.js";
 import { $, $select, h, patch } from "./dom.js";
-import { reportButtons } from "./host-classes.js";
+import { answersLink, reportButtons } from "./host-classes.js";
+import { badge } from "./players.js";
 import { t } from "./words.js";
 
 /** @import { FromHost, HostPage, LastLesson, LessonOffer } from "./protocol.js" */
-/** @import { Progress, SchoolClass } from "./protocol.js" */
+/** @import { Player, Progress, SchoolClass } from "./protocol.js" */
 
 /** @param {(message: FromHost) => void} send */
 export function lessonCard(send) {
@@ -26,7 +27,7 @@ export function lessonCard(send) {
 
   /** @param {HostPage} message */
   function show(message) {
-    const { lessons, last_lesson: last, classes, stage, live, can_teach, kiosk } = message;
+    const { lessons, last_lesson: last, classes, stage, live, quizzed, can_teach, kiosk } = message;
     patch(
       $("year"),
       lessons.map(({ game, preset, label }) =>
@@ -41,9 +42,13 @@ export function lessonCard(send) {
     $("begin").toggleAttribute("disabled", !can_teach);
     $("lesson").hidden = kiosk;
     $("watching").hidden = !live;
-    patch($("live"), live?.map(progress));
+    patch(
+      $("live"),
+      live?.map((pupil) => progress(pupil, message.players)),
+    );
     const taught = stage === "done" && live && classes.find(({ id }) => id === last?.class_id);
-    patch($("report"), taught ? reportButtons(taught.id) : []);
+    if (quizzed) patch($("report"), stage === "done" && answersLink(quizzed));
+    else patch($("report"), taught ? reportButtons(taught.id) : []);
   }
 
   $("lesson").addEventListener("submit", (event) => {
@@ -79,18 +84,22 @@ function preselect(lessons, classes) {
   $select("year").selectedIndex = Math.max(at, 0);
 }
 
-/** @param {Progress} pupil */
-function progress({ name, right, asked, last }) {
+/**
+ * @param {Progress} pupil
+ * @param {Player[]} players
+ */
+function progress({ name, right, asked, last, seat }, players) {
+  const tablet = players.find((player) => player.seat === seat);
   return h(
     "tr",
     {},
-    h("th", { scope: "row" }, h("bdi", {}, name)),
+    h("th", { scope: "row" }, tablet && badge(tablet, { title: tablet.name }), h("bdi", {}, name)),
     h(
       "td",
       {},
       h("progress", { max: asked || 1, value: right, "aria-hidden": "true" }),
       t("{right} of {asked}", { right, asked }),
     ),
-    h("td", {}, last),
+    h("td", {}, h("bdi", {}, last)),
   );
 }

@@ -385,6 +385,7 @@ export type Progress = {
   right: number;
   asked: number;
   last: string | null;
+  seat: number | null;
 };
 
 /** All that a phone shows. */
@@ -439,6 +440,7 @@ export type HostPage = {
   last_lesson: LastLesson | null;
   can_teach: boolean;
   live: Progress[] | null;
+  quizzed: number | null;
 };
 
 /** The virtual box's outputs. The mappings are by a seat's number, or by "table". */
