@@ -230,7 +230,9 @@ def _serve(
 
     place = (launch.listen or LOOPBACK, USUAL_PORT if launch.port is None else launch.port)
     seats, lang = list(config.capabilities.keys), memory.language.code
-    served = serving(*place, launch.folder, seats, lang, launch.games, virtual=virtual)
+    served = serving(
+        *place, launch.folder, seats, lang, launch.games, virtual=virtual, kiosk=launch.unattended
+    )
     web = parts.enter_context(served)
     invitation = web.invitation
     _print(f"TV:     http://{invitation.address}/")

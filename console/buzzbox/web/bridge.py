@@ -13,6 +13,7 @@ from buzzbox.core.menus import DO, PICK, moves_a_cursor
 from buzzbox.hardware.inputs.phone import Phone
 from buzzbox.hardware.loop import RealTime
 from buzzbox.hardware.pipeline import Attachment, Pipeline
+from buzzbox.packs.mode import ChoosePack, PackMode
 from buzzbox.session import commands, events
 from buzzbox.session.match import Match
 from buzzbox.web import protocol
@@ -39,6 +40,7 @@ class Bridge(Attachment):
         self.on_pin: Callable[[protocol.PinSent], None] | None = None  # for the page `/box`
         self._pipeline, self._session, self._lessons = pipeline, pipeline.session, lessons
         self._wired, self._tv_is_the_screen = pipeline.session.capabilities, tv_is_the_screen
+        self._packs = next((m for m in self._session.modes if isinstance(m, PackMode)), None)
         self._seats = PhoneSeats(web.phones, pipeline)
         self._published: tuple[Display, Match | None] | None = None
         self._look_again_us = 0
@@ -179,6 +181,8 @@ class Bridge(Attachment):
                 return commands.RemovePlayer(seat)
             case protocol.Lesson(class_id, game, preset) if self._can_teach:
                 return StartLesson(game, class_id, preset)
+            case protocol.ChoosePack(name) if self._packs:
+                return ChoosePack(name)
             case protocol.Date(year, month, day, hour, minute):
                 return commands.SetDate(year, month, day, hour, minute)
             case protocol.Off():
@@ -256,6 +260,7 @@ class Bridge(Attachment):
                 str(session.memory.calendar.now()),
                 self._pipeline.dispatcher.notices,
                 Teaching.of(self._lessons, can_teach=self._can_teach),
+                _listed(self._packs) if self._packs else [],
             )
         players, standings = session.players.beside(session.match), session.standings
         display, seats = self._pipeline.display, session.capabilities.guests
@@ -275,3 +280,11 @@ class Bridge(Attachment):
         self.web.lost, self.web.watchers = True, protocol.Watchers(host=0, box=0)
         for phone in self._seats.fitted:
             phone.hang_up()
+
+
+def _listed(mode: PackMode) -> list[protocol.ListedPack]:
+    chosen = mode.pack
+    return [
+        protocol.ListedPack(p.name, len(p.questions), p.is_a_starter, bool(p.files), p is chosen)
+        for p in mode.packs
+    ]

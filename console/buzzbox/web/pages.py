@@ -45,6 +45,7 @@ class HostsView(NamedTuple):
     date: str
     notices: list[Message]
     teaching: lessons.Teaching
+    packs: list[protocol.ListedPack]
 
 
 class Snapshot(NamedTuple):
@@ -237,6 +238,7 @@ def _host(
         lessons=lessons.on_offer(teaching, render),
         last_lesson=teaching.last_lesson,
         can_teach=teaching.can_teach,
+        packs=host.packs,
         live=lessons.progress(match, render) if match else None,
         quizzed=lessons.quizzed(match) if match else None,
     )

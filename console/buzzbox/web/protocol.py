@@ -161,6 +161,12 @@ class Lesson(FromBrowser):
     preset: Id
 
 
+class ChoosePack(FromBrowser, tag="pack"):
+    """The host chooses the pack that the next quiz is dealt from."""
+
+    name: Id
+
+
 class Date(FromBrowser):
     """The host sets the box's clock."""
 
@@ -186,7 +192,19 @@ class Off(FromBrowser):
 
 FromPhone = Pong | KeyEdge | Pick | Do | Answer | Number | Typed | Pause | Leave
 FromHost = (
-    Pick | Do | Pause | Rename | Hide | Unsign | Move | Remove | Lesson | Date | Address | Off
+    Pick
+    | Do
+    | Pause
+    | Rename
+    | Hide
+    | Unsign
+    | Move
+    | Remove
+    | Lesson
+    | ChoosePack
+    | Date
+    | Address
+    | Off
 )
 
 
@@ -491,6 +509,44 @@ class TablePage(Tagged, tag="table"):
     borrower: Seat | None  # who has no screen but this one, and so has their own view on it
 
 
+class ListedPack(Struct):
+    """A quiz pack, without its questions."""
+
+    name: str
+    questions: int
+    starter: bool
+    has_media: bool
+    chosen: bool
+
+
+class PackQuestion(Struct):
+    """A pack's question, on its way to or from the editor."""
+
+    text: str
+    answers: tuple[str, ...]
+    choices: tuple[str, ...]
+    round: str
+    points: int
+    seconds: int
+    media: str
+    margin: str
+    stored: str  # the name of its picture or clip under /media/
+
+
+class PackAnswer(Struct):
+    """The reply to a request under /packs/. A plain refusal has only `ok` and `said`."""
+
+    ok: bool
+    said: list[str] = []
+    question: Literal["answers-are", "replace"] | None = None  # for the host to settle first
+    fault_at: int | None = None  # the index of a question that cannot be saved
+    name: str = ""
+    version: str = ""  # it changes whenever the pack does
+    questions: list[PackQuestion] = []
+    left_out: list[str] = []
+    stored: str = ""
+
+
 class HostPage(Tagged, tag="host"):
     """All that the host's page shows."""
 
@@ -516,6 +572,7 @@ class HostPage(Tagged, tag="host"):
     can_teach: bool
     live: list[Progress] | None
     quizzed: int | None  # the class that is playing a pack
+    packs: list[ListedPack]  # a kiosk has none
 
 
 class BoxPage(Tagged, tag="box"):
@@ -571,6 +628,7 @@ class Start(Invite, tag="hello"):
     virtual: bool
     lang: str
     scenes: dict[str, str] = {}  # the folder of each game that has one, by its id
+    kiosk: bool = False
 
 
 class Speak(Tagged):

@@ -79,13 +79,16 @@ def serving(
     games: Sequence[AnyGame],
     *,
     virtual: bool,
+    kiosk: bool = False,
 ) -> Iterator[Web]:
     """Runs the web process meanwhile. Raises `InputError` if it cannot listen there."""
     listener = listening_socket(address, port)
     inviter = Inviter(folder, *listener.getsockname()[:2])
     invitation = inviter.invitation()
     data, scenes = str(folder.absolute()), scene_folders(games)
-    start = Start(**secrets_in(invitation), data=data, virtual=virtual, lang=lang, scenes=scenes)
+    start = Start(
+        **secrets_in(invitation), data=data, virtual=virtual, lang=lang, scenes=scenes, kiosk=kiosk
+    )
     with closing(Link(listener, start)) as link:
         link.wait_until_ready()
         web = Web(link, invitation, wired)

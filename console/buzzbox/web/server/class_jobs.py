@@ -1,23 +1,18 @@
-"""Imports, reports on and forgets a class, each time in a short-lived process of its own.
+"""Imports, reports on and forgets a class, as jobs in a process of their own.
 
-A thread would share the interpreter's lock with the phones' stamps, and keep its memory afterwards.
 The web process imports this module for `run`, so what only a job needs is imported by the job.
 """
 
 from __future__ import annotations
 
-import os
-import subprocess
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import msgspec
 
-from buzzbox.errors import InputError
-from buzzbox.i18n.languages import LANGUAGES
-from buzzbox.web.server import limits
-from buzzbox.web.server.words import _, fault_in_words
+from buzzbox.web.server import jobs
+from buzzbox.web.server.jobs import NotFoundError, Result
+from buzzbox.web.server.words import _
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -59,34 +54,8 @@ class Forget(msgspec.Struct, tag=True):
 Job = Import | Report | Answers | Forget
 
 
-class Result(msgspec.Struct):
-    """Says how a job went: an HTTP status, sentences for the host, and any file that it made."""
-
-    status: int
-    said: list[str] = []
-    content: bytes = b""
-
-
 def run(job: Job, data: str) -> Result:
-    """Does a job in a new process, and blocks until it is done."""
-    try:
-        done = subprocess.run(
-            [sys.executable, "-P", "-m", "buzzbox.web.server.class_jobs", data, _.language.code],
-            input=msgspec.msgpack.encode(job),
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            timeout=limits.JOB_S,
-            check=True,
-        )
-    except subprocess.TimeoutExpired:
-        return Result(500, [_("That took too long, and was stopped.")])
-    except (subprocess.CalledProcessError, OSError):
-        return Result(500, [_("The box could not do that. It may be short of memory.")])
-    return msgspec.msgpack.decode(done.stdout, type=Result)
-
-
-class _NoClassError(InputError):
-    pass
+    return jobs.run(__name__, job, data)
 
 
 def do(job: Job, folder: Path) -> Result:
@@ -101,10 +70,8 @@ def do(job: Job, folder: Path) -> Result:
                 return _answers(job, folder)
             case Forget():
                 return _forget(job, folder)
-    except InputError as error:
-        return Result(404 if isinstance(error, _NoClassError) else 400, [str(error)])
     except Exception as error:
-        return Result(500, [_("The box could not do that."), fault_in_words(error)])
+        return jobs.failure(error)
 
 
 def _import(job: Import, folder: Path) -> Result:
@@ -146,7 +113,7 @@ def _forget(job: Forget, folder: Path) -> Result:
     with (opened if (folder / FILE).exists() else opened_to_read)(folder) as db:
         try:
             found = _class(db, job.class_id)
-        except _NoClassError:
+        except NotFoundError:
             forgetting.scrub(db, folder)  # the last attempt may have stopped after deleting
             raise
         forgetting.forget(db, folder, found.id)
@@ -162,12 +129,8 @@ def _class(db: Connection, class_id: int) -> Class:
     for each in classes(db):
         if each.id == class_id:
             return each
-    raise _NoClassError(_("There is no such class."))
+    raise NotFoundError(_("There is no such class."))
 
 
 if __name__ == "__main__":
-    if hasattr(os, "nice"):
-        os.nice(10)  # the table and the phones come first
-    _.language = LANGUAGES[sys.argv[2]]
-    asked = msgspec.msgpack.decode(sys.stdin.buffer.read(), type=Job)
-    sys.stdout.buffer.write(msgspec.msgpack.encode(do(asked, Path(sys.argv[1]))))
+    jobs.serve(Job, do)

@@ -32,7 +32,8 @@ REQUESTS = Rate(200, 50)  # on one connection
 MOST_HEADERS, HEADER_BYTES = 40, 4096
 READ_AHEAD_BYTES = 16_384  # of a body that nothing is reading yet
 FORM_BYTES = 1024
-UPLOAD_BYTES = 5_000_000
+UPLOAD_BYTES = 5_000_000  # of a class list. A pack's limits are in packs/checking.py
+EDITED_PACK_MB = 50  # as JSON, which is wordier than the file that it was read from
 
 # Connections. Each kind has room of its own, so no kind can crowd out another.
 MOST_SOCKETS = {"public": 500, "tv": 32, "host": 32, "box": 32}
@@ -57,7 +58,7 @@ MOST_OPEN_PINGS = 64
 TICK_MS = 100
 WATCHERS_PER_TURN = 4  # written to between two looks at the phones
 
-# Rosters and reports.
+# Jobs on classes and packs.
 MOST_JOBS = 4  # one runs, and the others wait
 JOB_S = 120
 

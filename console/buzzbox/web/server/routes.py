@@ -1,6 +1,5 @@
 """Answers plain HTTP: the pages, their static files, and work on classes."""
 
-import asyncio
 import gzip
 import io
 import zlib
@@ -10,29 +9,36 @@ from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
 
 from aiohttp import web
-from aiohttp.typedefs import Handler
 from jinja2 import Environment, FileSystemLoader
 
-from buzzbox.textfiles import MB
 from buzzbox.web.protocol import Invite, Start
 from buzzbox.web.server import class_jobs, limits
-from buzzbox.web.server.class_jobs import Answers, Forget, Import, Job, Report, Result
-from buzzbox.web.server.connections import PendingConnections
+from buzzbox.web.server.class_jobs import Answers, Forget, Import, Job, Report
+from buzzbox.web.server.job_queue import SHEET_TYPES, JobQueue, answer
+from buzzbox.web.server.jobs import Result
+from buzzbox.web.server.pack_routes import LIMITS_FOR_THE_EDITOR
 from buzzbox.web.server.security import NOTHING_ELSE, POLICY, PinLock, Problem
 from buzzbox.web.server.words import _
 
-PAGES = {"/": "tv.html", "/seat": "seat.html", "/host": "host.html", "/box": "box.html"}
-_PRIVATE = ("/host", "/box")
+PAGES = {
+    "/": "tv.html",
+    "/seat": "seat.html",
+    "/host": "host.html",
+    "/editor": "editor.html",
+    "/box": "box.html",
+}
+_PRIVATE = ("/host", "/editor", "/box")
 
 
 class PageRoutes:
-    """Serves the four pages, the form that unlocks them, and the QR code."""
+    """Serves the pages, the form that unlocks them, and the QR code."""
 
     def __init__(self, hello: Start, lock: PinLock, templates: Path) -> None:
         self.invite: Invite = hello
         self._lock = lock
         self._templates = Environment(loader=FileSystemLoader(templates), autoescape=True)
         self._templates.globals.update(_=_, virtual=hello.virtual, scenes=[*hello.scenes])
+        self._templates.globals.update(pack_limits=LIMITS_FOR_THE_EDITOR)
         self._templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
 
     async def page(self, request: web.Request) -> web.Response:
@@ -153,61 +159,37 @@ class StaticFiles:
 _gzipped = cache(gzip.compress)  # aiohttp would compress each file again for each phone
 
 
-_REPORT_TYPES = {
-    "html": "text/html; charset=utf-8",
-    "csv": "text/csv; charset=utf-8",
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-}
+_REPORT_TYPES = {**SHEET_TYPES, "html": "text/html; charset=utf-8"}
 
 
 class ClassRoutes:
     """Serves `/classes`: class lists, reports and forgetting. All of it needs the PIN."""
 
-    def __init__(self, lock: PinLock, pending: PendingConnections, data: str) -> None:
-        self._lock, self._pending, self._data = lock, pending, data
-        self._turn = asyncio.Lock()
-        self._jobs = 0
+    def __init__(self, queue: JobQueue, data: str) -> None:
+        self._queue, self._data = queue, data
 
     def routes(self) -> list[web.RouteDef]:
-        one = "/classes/{id:[0-9]{1,15}}"
+        one, admitting = "/classes/{id:[0-9]{1,15}}", self._queue.admitting
         return [
-            web.post("/classes", self._admitted(self._import)),
-            web.get(one + "/{what:report}.{format:html|csv|xlsx}", self._admitted(self._report)),
-            web.get(one + "/{what:answers}.{format:csv|xlsx}", self._admitted(self._report)),
-            web.post(one + "/forget", self._admitted(self._forget)),
+            web.post("/classes", admitting(self._import)),
+            web.get(one + "/{what:report}.{format:html|csv|xlsx}", admitting(self._report)),
+            web.get(one + "/{what:answers}.{format:csv|xlsx}", admitting(self._report)),
+            web.post(one + "/forget", admitting(self._forget)),
         ]
 
-    def _admitted(self, handler: Handler) -> Handler:
-        """Wraps a handler in checks that are made before any of an upload is read."""
-
-        async def admit(request: web.Request) -> web.StreamResponse:
-            if not self._lock.is_open_to(request):
-                return _answer(Result(401, [_("This needs the host's PIN.")]))
-            if self._jobs >= limits.MOST_JOBS or request.transport is None:
-                return _answer(Result(503, [_("The box is busy. Try again in a moment.")]))
-            self._jobs += 1
-            self._pending.allow(request.transport, (self._jobs + 1) * limits.JOB_S)
-            try:
-                return await handler(request)
-            finally:
-                self._jobs -= 1
-
-        return admit
-
     async def _import(self, request: web.Request) -> web.Response:
-        if (content := await _upload(request)) is None:
-            too_big = _("The file is over the limit of {size} MB.", size=limits.UPLOAD_BYTES // MB)
-            return _answer(Result(413, [too_big]))
+        if refusal := await self._queue.receive(request, body := io.BytesIO(), limits.UPLOAD_BYTES):
+            return answer(refusal)
         query = request.query
         job = Import(
             name=query.get("name", ""),
             file=query.get("file") or "pasted.txt",
-            content=content,
+            content=body.getvalue(),
             columns=tuple(filter(None, query.getall("column", []))),
             sheet=query.get("sheet") or None,
             encoding=query.get("encoding") or None,
         )
-        return _answer(await self._do(job))
+        return answer(await self._do(job))
 
     async def _report(self, request: web.Request) -> web.Response:
         number, kind = int(request.match_info["id"]), request.match_info["format"]
@@ -223,25 +205,7 @@ class ClassRoutes:
         return web.Response(body=result.content, headers=headers)
 
     async def _forget(self, request: web.Request) -> web.Response:
-        return _answer(await self._do(Forget(int(request.match_info["id"]))))
+        return answer(await self._do(Forget(int(request.match_info["id"]))))
 
     async def _do(self, job: Job) -> Result:
-        async with self._turn:
-            return await asyncio.to_thread(class_jobs.run, job, self._data)
-
-
-async def _upload(request: web.Request) -> bytes | None:
-    """Returns the request's body, or None as soon as it is known to be too big."""
-    if (request.content_length or 0) > limits.UPLOAD_BYTES:
-        return None
-    content = bytearray()
-    async for chunk in request.content.iter_any():
-        content += chunk
-        if len(content) > limits.UPLOAD_BYTES:
-            return None
-    return bytes(content)
-
-
-def _answer(result: Result) -> web.Response:
-    body = {"ok": result.status == 200, "said": result.said}
-    return web.json_response(body, status=result.status)
+        return await self._queue.in_turn(lambda: class_jobs.run(job, self._data))

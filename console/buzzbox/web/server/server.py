@@ -15,9 +15,11 @@ from buzzbox.web.protocol import Ask, Drop, FromBox, Invite, Post, Ready, Speak,
 from buzzbox.web.server import limits
 from buzzbox.web.server.broadcast import Broadcaster, ScreenSockets
 from buzzbox.web.server.connections import PendingConnections
+from buzzbox.web.server.job_queue import JobQueue
 from buzzbox.web.server.limits import Clock
 from buzzbox.web.server.link import BoxLink, FaultsToLink
 from buzzbox.web.server.media import MediaFiles
+from buzzbox.web.server.pack_routes import PackRoutes
 from buzzbox.web.server.phones import PhoneSockets
 from buzzbox.web.server.routes import PAGES, ClassRoutes, PageRoutes, StaticFiles
 from buzzbox.web.server.security import PinLock, add_headers, guard, own_names
@@ -59,6 +61,7 @@ class Server:
         games = {f"games/{game}/": Path(folder) for game, folder in hello.scenes.items()}
         static = StaticFiles({"": HERE / "static", **games})
         media = MediaFiles(PackStore(Path(hello.data)), pending)
+        queue = JobQueue(lock, pending)
         self._app = web.Application(
             middlewares=[guard(own_names(hello.join_url), pending)],
             client_max_size=limits.FORM_BYTES,
@@ -66,7 +69,7 @@ class Server:
         self._app.on_response_prepare.append(add_headers)
         self._app.add_routes(
             [
-                *(web.get(path, pages.page) for path in PAGES),
+                *(web.get(path, pages.page) for path in PAGES if path != "/editor"),
                 web.get("/unlock", pages.unlock_form),
                 web.post("/unlock", pages.unlock),
                 web.get("/qr.svg", pages.qr),
@@ -75,9 +78,12 @@ class Server:
                 web.get("/ws/tv", screens.tv, allow_head=False),
                 web.get("/ws/{audience:host|box}", screens.private, allow_head=False),
                 web.get("/ws/seat", self._phones.socket, allow_head=False),
-                *ClassRoutes(lock, pending, hello.data).routes(),
+                *ClassRoutes(queue, hello.data).routes(),
             ]
         )
+        if not hello.kiosk:
+            self._app.router.add_get("/editor", pages.page)
+            self._app.add_routes(PackRoutes(queue, pending, hello.data).routes())
 
     async def run(self) -> None:
         runner = web.AppRunner(

@@ -31,12 +31,13 @@ async def turn_persian(box):
 async def test_no_page_has_a_word_that_is_not_translated(box):
     host = await box.host()
     await turn_persian(box)
-    for path in "/", "/seat", "/host", "/box", "/unlock?problem=wrong":
+    for path in "/", "/seat", "/host", "/editor", "/box", "/unlock?problem=wrong":
         page = (await fetch(host, path)).body.decode()
         assert '<html lang="fa" dir="rtl">' in page
         labels = re.findall(r'(?:aria-label|placeholder|title|alt|data-hint)="([^"]*)"', page)
         text = re.sub(r"<script.*?</script>|<[^>]*>|&#?\w+;", " ", page)
-        assert set(re.findall("[A-Za-z]{2,}", " ".join([text, *labels]))) <= {"Buzzbox", "cp"}
+        names = {"Buzzbox", "cp", "Excel", "CSV", "ZIP"}
+        assert set(re.findall("[A-Za-z]{2,}", " ".join([text, *labels]))) <= names
 
 
 async def test_the_servers_own_answers_and_the_report_follow_the_box(box, monkeypatch):

@@ -1,6 +1,22 @@
-// The host's "are you sure?".
+// Asking the host "are you sure?", and asking the box to do a job.
 
 import { $ } from "./dom.js";
+import { t } from "./words.js";
+
+/** @typedef {{ ok: boolean, said: string[] }} Answer */
+
+/**
+ * @param {string} address
+ * @param {RequestInit} [request] A POST, unless it says otherwise.
+ * @returns {Promise<Answer>}
+ */
+export async function ask(address, request) {
+  try {
+    return await (await fetch(address, { method: "POST", ...request })).json();
+  } catch {
+    return { ok: false, said: [t("The box did not answer. Try again.")] };
+  }
+}
 
 /**
  * Asks before something that cannot be undone. Escape, and the focused button, say no.

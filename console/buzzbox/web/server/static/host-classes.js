@@ -1,12 +1,11 @@
 // The host's classes: bring one in, get its report, and erase it.
 
 import { $, $select, field, h, on, patch } from "./dom.js";
-import { sure } from "./host-asking.js";
+import { ask, sure } from "./host-asking.js";
 import { directionOf, inWesternDigits, t } from "./words.js";
 
 /** @import { HostPage, SchoolClass } from "./protocol.js" */
-
-/** @typedef {{ ok: boolean, said: string[] }} Answer */
+/** @import { Answer } from "./host-asking.js" */
 
 const ROSTER_FIELDS = ["name", "names", "file", "column", "sheet", "encoding"];
 
@@ -86,7 +85,7 @@ async function importRoster() {
   }
   if (upload && sheet.value.trim()) query.set("sheet", sheet.value.trim());
   if (upload && encoding.value.trim()) query.set("encoding", encoding.value.trim());
-  const answer = await post(`/classes?${query}`, upload ?? names.value);
+  const answer = await ask(`/classes?${query}`, { body: upload ?? names.value });
   $("reading").toggleAttribute("open", !answer.ok);
   if (answer.ok) name.form?.reset();
   tell(answer);
@@ -97,26 +96,13 @@ async function erase({ erase: id, name = "" }) {
   const question = t("Erase {name}, with every pupil's name and answers? This cannot be undone.", {
     name,
   });
-  if (await sure(question, t("Erase"))) tell(await post(`/classes/${id}/forget`));
+  if (await sure(question, t("Erase"))) tell(await ask(`/classes/${id}/forget`));
 }
 
 /** @param {string | undefined} address */
 function print(address) {
   const report = open(address);
   report?.addEventListener("load", () => report.print());
-}
-
-/**
- * @param {string} address
- * @param {BodyInit} [body]
- * @returns {Promise<Answer>}
- */
-async function post(address, body) {
-  try {
-    return await (await fetch(address, { method: "POST", body })).json();
-  } catch {
-    return { ok: false, said: [t("The box did not answer. Try again.")] };
-  }
 }
 
 /** @param {Answer} answer */

@@ -6,6 +6,7 @@ import { sure } from "./host-asking.js";
 import { classesCard } from "./host-classes.js";
 import { gameCard } from "./host-game.js";
 import { lessonCard } from "./host-lesson.js";
+import { packsCard } from "./host-packs.js";
 import { playersCard } from "./host-players.js";
 import { showInvitation } from "./players.js";
 import { askForThePinIfLocked, Link } from "./socket.js";
@@ -21,7 +22,7 @@ const link = new Link("/ws/host", {
 });
 /** @param {FromHost} message */
 const send = (message) => link.send(message);
-const cards = [gameCard(send), playersCard(send), classesCard(), lessonCard(send)];
+const cards = [gameCard(send), playersCard(send), packsCard(send), classesCard(), lessonCard(send)];
 
 /** @param {HostPage} message */
 function show(message) {

@@ -123,6 +123,12 @@ export type Lesson = {
   preset: string;
 };
 
+/** The host chooses the pack that the next quiz is dealt from. */
+export type ChoosePack = {
+  type: "pack";
+  name: string;
+};
+
 /** The host sets the box's clock. */
 export type Date = {
   type: "date";
@@ -146,7 +152,7 @@ export type Off = {
 
 export type FromPhone = Pong | KeyEdge | Pick | Do | Answer | Number | Typed | Pause | Leave;
 
-export type FromHost = Pick | Do | Pause | Rename | Hide | Unsign | Move | Remove | Lesson | Date | Address | Off;
+export type FromHost = Pick | Do | Pause | Rename | Hide | Unsign | Move | Remove | Lesson | ChoosePack | Date | Address | Off;
 
 /** A 1-bit picture, in which `#` is lit. */
 export type Icon = {
@@ -416,6 +422,41 @@ export type TablePage = {
   borrower: number | null;
 };
 
+/** A quiz pack, without its questions. */
+export type ListedPack = {
+  name: string;
+  questions: number;
+  starter: boolean;
+  has_media: boolean;
+  chosen: boolean;
+};
+
+/** A pack's question, on its way to or from the editor. */
+export type PackQuestion = {
+  text: string;
+  answers: string[];
+  choices: string[];
+  round: string;
+  points: number;
+  seconds: number;
+  media: string;
+  margin: string;
+  stored: string;
+};
+
+/** The reply to a request under /packs/. A plain refusal has only `ok` and `said`. */
+export type PackAnswer = {
+  ok: boolean;
+  said: string[];
+  question: "answers-are" | "replace" | null;
+  fault_at: number | null;
+  name: string;
+  version: string;
+  questions: PackQuestion[];
+  left_out: string[];
+  stored: string;
+};
+
 /** All that the host's page shows. */
 export type HostPage = {
   type: "host";
@@ -441,6 +482,7 @@ export type HostPage = {
   can_teach: boolean;
   live: Progress[] | null;
   quizzed: number | null;
+  packs: ListedPack[];
 };
 
 /** The virtual box's outputs. The mappings are by a seat's number, or by "table". */

@@ -3,7 +3,7 @@
 const ISOLATED = /\u2068[^\u2069]*\u2069/g;
 const RIGHT_TO_LEFT = /(?=\p{L})[\p{Script=Arabic}\p{Script=Hebrew}]/u;
 const WIDE = /[\u3000-\u9fff\uac00-\ud7af\uff01-\uff60]/g;
-const WORDED_ATTRIBUTES = ["aria-label", "placeholder", "data-hint"];
+const WORDED_ATTRIBUTES = ["aria-label", "label", "placeholder", "data-hint"];
 
 const root = document.documentElement;
 /** @type {(page: Document) => { digits: string, sentences: Record<string, string> }} */
