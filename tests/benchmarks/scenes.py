@@ -4,10 +4,9 @@ from contextlib import ExitStack
 from tempfile import TemporaryDirectory
 
 from buzzbox.i18n.languages import LANGUAGES
-from buzzbox_engines.registry import GAMES
 from tests.benchmarks.figures import Figure
 from tests.browser.party import PHONE, TV, Party, chromium
-from tests.browser.tours import tour, unlike, visit
+from tests.browser.tours import BY_ID, tour, unlike, visit
 
 SLOWED, LONGEST_FRAME_MS, MOST_TO_JOIN_KB = 4, 100, 300
 MOST_MOMENTS, WATCHED_MS = 24, 600
@@ -43,7 +42,7 @@ def longest_frame_ms(page, messages):
 
 def frames(party):
     tours = {"lobby": visit(phones=8)}
-    tours |= {game.id: tour(game.id, seats=min(game.seats[-1], 8)) for game in GAMES}
+    tours |= {game.id: tour(game.id, seats=min(game.seats[-1], 8)) for game in BY_ID.values()}
     for side, path, size in ("TV", "/", TV), ("phone", "/seat", PHONE):
         (bare := party.blank(size)).set_content(BARE_PAGE)
         baseline = f"{longest_frame_ms(bare, [*range(MOST_MOMENTS)]):.0f} ms"

@@ -68,7 +68,7 @@ class Table:
     def _hear(self):
         for page, handset in zip(self.phones, self.handsets, strict=False):
             for message in page.evaluate("sent.splice(0)"):
-                if message["type"] == "key":  # now, on the handset's own clock
+                if message["type"] in ("key", "answer"):  # now, on the handset's own clock
                     del message["t"]
                     message["phone_ms"] = handset.now_ms()
                 handset.send(**message)

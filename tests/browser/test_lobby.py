@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from buzzbox.i18n.languages import LANGUAGES
+from buzzbox_engines.play import with_variants
 from buzzbox_engines.registry import GAMES
 from tests.boxes import kiosk_of, three_key_box
 from tests.browser.checks import barriers, flaws_in
@@ -57,11 +58,13 @@ def test_a_kiosks_slides_are_whole(party, parts):
 def test_the_tv_follows_whoever_is_choosing_and_names_the_bots(party):
     table = Table(party, None, phones=2, in_hand=2)
     tv, (ana, ben) = table.tv, table.phones
-    expect(tv.locator(".game-card h3")).to_have_text([str(game.title) for game in GAMES])
+    expect(tv.locator(".game-card h3")).to_have_text(
+        [str(game.title) for game in with_variants(GAMES)]
+    )
     expect(tv.locator(".roll .who")).to_have_text(["Ana", "Ben"])
     choose(table, ben, "Kiri-ai")
     expect(tv.locator(".opened-title")).to_have_text("Kiri-aiBen is choosing")
-    expect(ana.locator("button.game-card")).to_have_count(len(GAMES))
+    expect(ana.locator("button.game-card")).to_have_count(len(with_variants(GAMES)))
     choose(table, ana, "Last one loses", "Bots", "Add a bot")
     expect(tv.locator(".opened-title")).to_have_text("Last one losesAna is choosing")
     choose(table, ana, "Back", "Start: 3 playing")

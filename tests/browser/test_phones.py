@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from buzzbox.session.match import Stage
+from buzzbox_engines.play import with_variants
 from buzzbox_engines.registry import GAMES, game_named
 from tests.browser.checks import barriers, flaws
 from tests.browser.party import PHONE, SMALL_TV, TINY_PHONE
@@ -24,7 +25,7 @@ def test_every_game_has_its_rules_on_the_phone(party):
     table.room.host()  # while a host chooses, a game's card opens its rules
     table.wait(400)
     phone = table.phones[0]
-    for game in GAMES:
+    for game in with_variants(GAMES):
         table.tap(phone.get_by_role("button", name=str(game.title)))
         expect(phone.locator(".rule").first).to_be_visible()
         assert phone.locator(".rule").count() <= 5

@@ -11,6 +11,7 @@ from selenium import webdriver
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
+from buzzbox_engines.play import with_variants
 from buzzbox_engines.registry import GAMES
 from tests.browser.party import DOUBLE_TAP_MS, SMALL_TV
 
@@ -72,4 +73,6 @@ def test_a_phone_joins_reads_the_rules_and_plays_to_the_podium(party, webkit):
         import("/static/stage.js")
           .then(({ load }) => Promise.all(ids.map(load)))
           .then((scenes) => done(scenes.map((scene) => scene.rules?.().length > 0)));"""
-    assert webkit.execute_async_script(each_has_rules, [g.id for g in GAMES]) == [True] * len(GAMES)
+    assert webkit.execute_async_script(each_has_rules, [g.id for g in with_variants(GAMES)]) == [
+        True
+    ] * len(with_variants(GAMES))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cache
 
 from buzzbox.i18n.languages import ENGLISH
+from buzzbox.packs.records import takes_a_pack
 from buzzbox.session.commands import Join, Quit, Resume, StartMatch
 from buzzbox.session.match import Stage
 from buzzbox.session.memory import Memory
@@ -13,13 +14,16 @@ from buzzbox.session.setup import Setup
 from buzzbox_engines.bots import Bot
 from buzzbox_engines.contract import Level
 from buzzbox_engines.events import HOST, SECOND, first_seats
-from buzzbox_engines.registry import game_named
+from buzzbox_engines.play import with_variants
+from buzzbox_engines.registry import GAMES
 from buzzbox_engines.views import BACK
 from tests.boxes import three_key_box
+from tests.packs import MIXED, shelve
 from tests.rooms import Room
 
 FRIENDS = ("Ana", "Ben", "Chiyo", "Dariush", "Eleni", "Femi", "Greta", "Hugo")
 AWKWARD = ("Wolfgang-Amadeus", "داریوش بزرگ", "🦊🎉 Zoë", "架空の一郎さんです", "<b>Ben</b>", "")
+BY_ID = {game.id: game for game in with_variants(GAMES)}
 LONGEST_US = 900 * SECOND
 
 
@@ -54,10 +58,15 @@ class Tour(Room):
             self.send(Join(), seat)
         return [self.phone(names[at % len(names)], delay_ms=(0, 0)) for at in range(count)]
 
-    def begin(self, game, bots=0, **options):
-        """Starts a game with its shortest preset, and the host's page open."""
-        game, session = game_named(game) if isinstance(game, str) else game, self.session
-        self.host()
+    def begin(self, game, bots=0, questions=MIXED, hosted=True, **options):
+        """Starts a game with its shortest preset. One that takes a pack asks these `questions`."""
+        game, session = BY_ID[game] if isinstance(game, str) else game, self.session
+        if takes_a_pack(game):
+            files = {each.media: each.media for each in questions if each.media}
+            shelve(self, *questions, name="A little of everything", files=files)
+            options = {"shuffle": False, **options}
+        if hosted:
+            self.host()
         self.wait(2000)  # for the phones' clocks to be learnt
         options = {**game.presets[0].options, **options}
         people = session.players.joined
@@ -86,7 +95,7 @@ class Tour(Room):
 @cache
 def tour(game, language=ENGLISH, seats=None, names=FRIENDS, on_keys=0, seed=1, **options):
     """A whole game, between four if it takes so many. `on_keys` of them have no phone."""
-    allowed = game_named(game).seats
+    allowed = BY_ID[game].seats
     with ExitStack() as parts:
         room = Tour(parts, language, max(on_keys, 1), seed)
         room.gather((seats or min(4, allowed[-1])) - on_keys, names, on_keys)

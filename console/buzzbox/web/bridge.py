@@ -191,9 +191,11 @@ class Bridge(Attachment):
 
     def _on_offer(self) -> list[Intent]:
         keys, match = self._pipeline.display.screens[HOST].keys, self._session.match
-        items = match.state.view(HOST).pause_items if match else ()
         bound = [key.action for key in keys if not moves_a_cursor(key.action)]
-        return bound + [action for item in items for action in item.actions]
+        if match is None:
+            return bound
+        view = match.state.view(HOST)
+        return [*bound, *view.touches, *(a for item in view.pause_items for a in item.actions)]
 
     @property
     def _in_play(self) -> tuple[Seat, ...]:

@@ -1,8 +1,8 @@
 """Declares `quiz` as it is played with a pack of questions."""
 
-from buzzbox_engines.contract import BotSettings, Game, Takes
+from buzzbox_engines.contract import BotSettings, Game, Scene, Takes
 from buzzbox_engines.events import MOST_PLAYERS
-from buzzbox_engines.pack_quiz import art, bot, rules, screens, sight, state
+from buzzbox_engines.pack_quiz import art, bot, rules, scene, screens, sight, state
 from buzzbox_engines.pack_quiz.scoring import placings
 from buzzbox_engines.words import say
 
@@ -22,6 +22,7 @@ GAME = Game(
     step=rules.step,
     look=sight.look,
     draw=screens.draw,
+    scene=Scene(__name__, scene.describe),
     placings=placings,
     new_bot=BotSettings,
     think=bot.think,

@@ -31,6 +31,7 @@ class Asked(NamedTuple):
     kind: Kind
     text: str
     is_whole: bool
+    width: int  # of the whole text, in Latin letters, so that room can be kept for it
     choices: tuple[str, ...]
     tried: tuple[int, ...]  # the choices that have been found wrong, in `buzz`
     media: str
@@ -114,6 +115,7 @@ class Sight(NamedTuple):
     sides: int
     seconds_in: int  # to this phase, by which a panel turns its pages. A phone is told 0
     seconds_left: int | None
+    seconds_allowed: int  # for this phase, while its clock is shown
     asked: Asked | None
     floor: Floor | None
     struck: bool
@@ -144,6 +146,7 @@ def look(state: State, viewer: Seat) -> Sight:
         sides=len(state.standings) if sees_all or _is_marked(state) else 0,
         seconds_in=0 if on_a_phone or in_words else state.beats,
         seconds_left=_seconds_left(state, roughly=on_a_phone),
+        seconds_allowed=_seconds_allowed(state),
         asked=_asked(state, viewer),
         floor=_floor(state, sees_all=sees_all) if state.style is Style.BUZZ else None,
         struck=state.struck,
@@ -158,10 +161,15 @@ def _is_marked(state: State) -> bool:
     return state.phase in hosting.MARKED
 
 
-def _seconds_left(state: State, *, roughly: bool) -> int | None:
+def _seconds_allowed(state: State) -> int:
     if state.phase not in (Phase.OPEN, *hosting.SPEAKING) or state.until_us is None:
+        return 0
+    return (state.until_us - state.since_us) // SECOND
+
+
+def _seconds_left(state: State, *, roughly: bool) -> int | None:
+    if not (whole := _seconds_allowed(state)):
         return None
-    whole = (state.until_us - state.since_us) // SECOND
     left = whole - state.beats
     return min(left + -left % PHONES_CLOCK_S, whole) if roughly and left > PHONES_CLOCK_S else left
 
@@ -186,6 +194,7 @@ def _asked(state: State, viewer: Seat) -> Asked | None:
         kind=kind,
         text=text,
         is_whole=text == question.text,
+        width=pacing.width_of(question.text),
         choices=choices,
         tried=tuple(at for at in tried if choices[at] not in question.answers),
         media=question.media,

@@ -2,6 +2,8 @@
 
 import { drawing } from "/static/kit.js";
 
+export { CROSS, TICK } from "/static/kit.js";
+
 /** The host's owl, with the parts that show its mood. */
 const owl = ({ behind = "", eyes = "", inFront = "" }) =>
   drawing(
@@ -120,18 +122,6 @@ export const STOPWATCH = drawing(
     <circle fill="#fff8ec" cx="50" cy="63" r="46"/>
   </g>
   <circle fill="none" stroke="#ddd5ea" stroke-width="10" cx="50" cy="63" r="35"/>`,
-);
-
-export const TICK = drawing(
-  "0 0 100 100",
-  `<circle class="inked" fill="#66e39a" cx="50" cy="50" r="46"/>
-  <path fill="none" stroke="#1b1640" stroke-width="12" stroke-linecap="round" stroke-linejoin="round" d="M28 52l16 16 29-33"/>`,
-);
-
-export const CROSS = drawing(
-  "0 0 100 100",
-  `<circle class="inked" fill="#e8384f" cx="50" cy="50" r="46"/>
-  <path stroke="#fff8ec" stroke-width="12" stroke-linecap="round" d="M33 33l34 34m0-34L33 67"/>`,
 );
 
 export const PADLOCK = drawing(

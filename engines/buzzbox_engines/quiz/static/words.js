@@ -1,28 +1,17 @@
 // What the TV and the host's phone say has just happened, and the wording that all pages share.
 
-import { figures, headline, listed, milliseconds, noVerdict, t } from "/static/kit.js";
+import { headline, listed, milliseconds, noVerdict, t } from "/static/kit.js";
+
+export { inPoints, signed, teamColour } from "/static/kit.js";
 
 /** @import { Context } from "/static/kit.js" */
 /** @import { Data, Floor, Lockout, News, Score } from "./data.js" */
 
-const TEAM_COLOURS = "#ff9d8f #7fd4ff #ffd866 #8fe8b0 #c9b2ff #ffb870 #ffa6d0 #6fe3d6".split(" ");
 const LONG_ENOUGH_TO_READ_MS = 1500;
 
 /** @type {(score: Score, context: Context) => string} */
 export const sideName = ({ team, members }, { player }) =>
   team ? t("Team {team}", { team }) : player(members[0]).name;
-
-/** @param {number} team */
-export const teamColour = (team) => TEAM_COLOURS[team - 1];
-
-/**
- * The mark before a minus keeps it to the left of its number in a right-to-left sentence.
- * @param {number} points
- */
-export const inPoints = (points) => figures(points).replace("-", "\u200e−");
-
-/** @param {number} change */
-export const signed = (change) => (change > 0 ? "+" : "") + inPoints(change);
 
 /** @param {number} us */
 const inMs = (us) => milliseconds(us, us < 1000 ? 3 : us < 1e6 ? 1 : 0);

@@ -25,6 +25,12 @@ const CROSS = drawing("0 0 24 24", `<path d="M5 5l14 14M19 5L5 19"/>`);
  */
 export function gameCard(send) {
   const preview = new Stage($("stage"), "tv", { backdrop: $("preview") });
+  // A scene that has controls of its own for the host draws them in place of the view's keys.
+  /** @type {Stage} */
+  const desk = new Stage($("desk"), "host", {
+    backdrop: document.createElement("div"),
+    drawing: () => $("controls").classList.toggle("with-desk", Boolean(desk.scene.host)),
+  });
   /** @type {HostPage} */
   let latest;
   let offered = "";
@@ -75,6 +81,7 @@ export function gameCard(send) {
     $("state").hidden = kiosk && stage === "lobby";
     $("preview").hidden = inTheLobby;
     preview.show({ me: null, players, screen: table, table: null });
+    desk.show({ me: null, players, screen, table: null });
     ignoreTapsMeantForOthers(page);
     showKeys(page);
     patch(

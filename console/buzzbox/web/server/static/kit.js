@@ -6,7 +6,8 @@ import { t } from "./words.js";
 export { drawing, h, phrase } from "./dom.js";
 export { numberPad, padKeyOf, prefersThePad, preferThePad, typeOnThePad } from "./number-pad.js";
 export { anyoneOnKeys, badge, colourOf, listed, milliseconds, nameOf, nameTag } from "./players.js";
-export { figures, t } from "./words.js";
+export { inPoints, signed, teamColour } from "./players.js";
+export { figures, t, widthOf } from "./words.js";
 
 /** @typedef {import("./dom.js").Attributes} Attributes */
 /** @typedef {import("./dom.js").Child} Child */
@@ -18,6 +19,13 @@ export { figures, t } from "./words.js";
  * @param {string} action
  */
 export const does = (action) => ({ "data-do": JSON.stringify(action) });
+
+/**
+ * The attributes of a button or a form that gives one of the view's answers, stamped. A button
+ * acts as it goes down, and sends this `text`. A form sends what is in its text box.
+ * @type {(action: string, text?: string) => Attributes}
+ */
+export const answers = (action, text) => ({ "data-answer": action, "data-text": text });
 
 /**
  * The attributes of a button that chooses this entry of the menu's open list.
@@ -87,6 +95,18 @@ export const hearts = (left, of, justLost = 0) =>
       HEART({ is: { lost: at >= left, breaking: at >= left && at < left + justLost } }),
     ),
   );
+
+export const TICK = drawing(
+  "0 0 100 100",
+  `<circle class="inked" fill="#66e39a" cx="50" cy="50" r="46"/>
+  <path fill="none" stroke="#1b1640" stroke-width="12" stroke-linecap="round" stroke-linejoin="round" d="M28 52l16 16 29-33"/>`,
+);
+
+export const CROSS = drawing(
+  "0 0 100 100",
+  `<circle class="inked" fill="#e8384f" cx="50" cy="50" r="46"/>
+  <path stroke="#fff8ec" stroke-width="12" stroke-linecap="round" d="M33 33l34 34m0-34L33 67"/>`,
+);
 
 export const CROWN = drawing(
   "0 0 100 76",

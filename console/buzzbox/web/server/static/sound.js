@@ -23,6 +23,10 @@ export class Speaker {
     });
   }
 
+  get isOn() {
+    return this._audio !== null;
+  }
+
   /**
    * Notes are [hertz, ms], and 0 Hz is a rest. They cut off whatever was playing.
    * @param {[number, number][]} notes

@@ -20,6 +20,7 @@ import * as title from "./scenes/title.js";
  * @property {(seat: number) => Player} player
  * @property {Screen} screen For its keys and its menu.
  * @property {TablePage | null} table All that the TV was told.
+ * @property {boolean} [sound] On the TV, whether its sound has been turned on.
  * @property {Record<string, any>} local Kept for as long as the scene is on this page.
  * @property {(key: string | number, lengthsMs: number[]) => number} step How many of these
  *   lengths have passed since `key` was first drawn. On a page that has just arrived, all have.
@@ -30,6 +31,7 @@ import * as title from "./scenes/title.js";
  * @typedef {object} Scene What a scene's module exports.
  * @property {(data: any, context: Context) => Child} tv
  * @property {(data: any, context: Context) => Child} phone
+ * @property {(data: any, context: Context) => Child} [host] Its controls on the host's page.
  * @property {() => { art: Element, words: string }[]} [rules]
  * @property {(data: any, context: Context) => Child} [status] For the phone's header.
  * @property {(value: any, data: any, context: Context) => void} [tapped]
@@ -38,7 +40,7 @@ import * as title from "./scenes/title.js";
  * @property {boolean} [showsTheMenu] Its TV has the cursor of those who play on keys.
  */
 
-/** @typedef {Pick<Context, "me" | "players" | "screen" | "table">} Shown */
+/** @typedef {Pick<Context, "me" | "players" | "screen" | "table" | "sound">} Shown */
 
 /** @type {Map<string, Scene>} */
 const scenes = new Map(Object.entries({ lobby, panel, pause, results, signing, title }));
@@ -72,7 +74,7 @@ export function load(game) {
 export class Stage {
   /**
    * @param {HTMLElement} root
-   * @param {"tv" | "phone"} side
+   * @param {"tv" | "phone" | "host"} side
    * @param {object} options
    * @param {HTMLElement} options.backdrop It is told the scene's name, in `data-scene`.
    * @param {Context["send"]} [options.send]
@@ -146,7 +148,7 @@ export class Stage {
     if (!context) return;
     const name = scene === panel ? "panel" : this.name.replace("games/", "");
     this._stepsDrawn.clear();
-    const content = scene[this._side](data, context);
+    const content = scene[this._side]?.(data, context);
     for (const key of this._stepsBeganMs.keys()) {
       if (!this._stepsDrawn.has(key)) this._stepsBeganMs.delete(key);
     }

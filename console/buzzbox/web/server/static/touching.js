@@ -1,6 +1,6 @@
 // What touches and the keyboard do to a phone's scene.
 
-import { closest } from "./dom.js";
+import { closest, find, on } from "./dom.js";
 import { timeOf } from "./event-time.js";
 import { keyOf, Pressing } from "./pressing.js";
 
@@ -8,6 +8,7 @@ import { keyOf, Pressing } from "./pressing.js";
 /** @import { Stage } from "./stage.js" */
 
 const BUTTONS = "[data-do], [data-pick], [data-tap]";
+const ANSWERS = "button[data-answer]:enabled";
 const DOUBLE_TAP_MS = 320;
 const DOUBLE_TAP_PX = 40;
 const SHORTCUTS = new Map(Object.entries({ a: "A", s: "B", d: "C" }));
@@ -19,9 +20,12 @@ const SHORTCUTS = new Map(Object.entries({ a: "A", s: "B", d: "C" }));
 export function listenForTouches(stage, send) {
   listenToKeys(stage.root, send);
   listenToButtons(stage, send);
+  listenToAnswers(stage, send);
   /** @param {KeyboardEvent} event */
   const typed = (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || closest(event.target, "input")) return;
+    // Typing goes to the scene's text box, with no click first.
+    if (/^\S$/.test(event.key)) stage.root.querySelector("input")?.focus();
     if (!stage.context || !stage.scene.typed?.(event.key, stage.data, stage.context)) return;
     event.preventDefault();
     stage.redraw();
@@ -87,4 +91,29 @@ function listenToButtons(stage, send) {
     stage.redraw();
   });
   stage.root.addEventListener("touchstart", () => {}); // without one, Safari shows no `:active`
+}
+
+/**
+ * An answer is scored by its stamp, so like a key it acts as the finger lands.
+ * @type {(stage: Stage, send: (message: FromPhone) => void) => void}
+ */
+function listenToAnswers(stage, send) {
+  let lastMs = -Infinity;
+  /** @type {(source: HTMLElement, event: Event, text?: string) => void} */
+  function answer(source, event, text = source.dataset.text) {
+    const t = timeOf(event);
+    if (t - Math.max(lastMs, stage.cameAtMs) < DOUBLE_TAP_MS) return;
+    lastMs = t;
+    send({ type: "answer", id: source.dataset.answer ?? "", t, text });
+    navigator.vibrate?.(15);
+    source.toggleAttribute("data-down", true);
+    setTimeout(() => source.removeAttribute("data-down"), DOUBLE_TAP_MS);
+  }
+  on(stage.root, "pointerdown", ANSWERS, (button, event) => event.button || answer(button, event));
+  on(stage.root, "click", ANSWERS, (button, event) => event.detail || answer(button, event));
+  on(stage.root, "submit", "form[data-answer]", (form, event) => {
+    event.preventDefault();
+    const text = /** @type {HTMLInputElement} */ (find(form, "input")).value.trim();
+    if (text) answer(form, event, text);
+  });
 }

@@ -21,7 +21,13 @@ let lastSound;
 /** @param {TablePage} page */
 function show(page) {
   play(page.screen.sound);
-  stage.show({ me: null, players: page.players, screen: page.screen, table: page });
+  stage.show({
+    me: null,
+    players: page.players,
+    screen: page.screen,
+    table: page,
+    sound: speaker.isOn,
+  });
 }
 
 /** @param {Sound | null} sound */
@@ -70,6 +76,7 @@ $("full").addEventListener("click", () =>
     : document.documentElement.requestFullscreen(),
 );
 /* eslint-enable oldest/scripts */
+$("sound").addEventListener("click", () => stage.context?.table && show(stage.context.table));
 addEventListener("resize", () => stage.redraw());
 new Link("/ws/tv", { heard: (message) => message.type === "table" && show(message) }).open();
 $("stage").dataset.scenes?.split(" ").filter(Boolean).forEach(load); // so that no cue waits for one
