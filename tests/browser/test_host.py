@@ -280,6 +280,9 @@ def test_a_teacher_goes_from_pasted_names_to_a_printed_report(party):
     with host.expect_download() as download:
         host.get_by_role("link", name="CSV").click()
     assert "Ada Example" in download.value.path().read_text(encoding="utf-8")
+    with host.expect_download() as download:
+        host.get_by_role("link", name="Quiz answers").click()
+    assert download.value.suggested_filename == "answers-1.xlsx"
     host.context.add_init_script("window.print = () => { document.title = 'printed' }")
     with host.expect_popup() as popup:
         host.locator("#now").get_by_role("button", name="Print").click()
@@ -311,6 +314,19 @@ def test_a_class_and_its_report_are_whole_on_a_phone(party, language):
     assert host.evaluate(SPILT) == barriers(host) == []
     host.goto("/classes/1/report.html")
     assert host.evaluate(SPILT) == []
+
+
+@in_every_language
+def test_a_classs_quiz_shows_who_has_which_tablet_and_then_offers_their_answers(party, language):
+    seat = evening(language)["result"]["host"]["players"][0]["seat"]
+    live = [
+        {"name": "Ada Example", "right": 1, "asked": 2, "last": "<i>Mars</i>", "seat": seat},
+        {"name": "پریسا نمونه", "right": 0, "asked": 2, "last": "W" * 20, "seat": None},
+    ]
+    host = puppet_at(party, "result", live=live, quizzed=7).page
+    expect(host.locator("#live tr", has=host.locator(".badge"))).to_contain_text("<i>Mars</i>")
+    expect(host.locator("#report a")).to_have_attribute("href", "/classes/7/answers.xlsx")
+    assert host.evaluate(SPILT) == barriers(host) == []
 
 
 def test_a_spreadsheet_that_needs_its_column_named(party):

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from buzzbox.classroom.lesson import LessonMode, class_in, pupils_in, takes_a_class
 from buzzbox.classroom.quizzes import marked_in
+from buzzbox.i18n.text import shortened
 from buzzbox.packs.records import takes_a_pack
 from buzzbox.session.match import Match, Stage
 from buzzbox.session.setup import Setup
@@ -15,6 +16,8 @@ from buzzbox_engines.counting import Grade, Mistake
 from buzzbox_engines.events import Seat
 from buzzbox_engines.play import AnyGame
 from buzzbox_engines.words import say
+
+MISTAKE_WIDTH = 20  # a longer one would squeeze the names on a phone
 
 
 class Teaching(NamedTuple):
@@ -94,10 +97,10 @@ def _in_a_quiz(match: Match, render: PageRenderer) -> list[protocol.Progress]:
     away = render.words(say("away")) if questions else None
     for pupil, name in pupils_in(match.setup).items():
         marks = [question.marks[pupil] for question in questions if pupil in question.marks]
-        mistakes = (mark.said for mark in reversed(marks) if mark.said and not mark.right)
-        last = next(mistakes, None) if pupil in seats else away
-        right = sum(mark.right for mark in marks)
-        rows.append(protocol.Progress(name, right, len(marks), last, seats.get(pupil)))
+        mistakes = [mark.said for mark in marks if mark.said and not mark.right]
+        last = shortened(mistakes[-1], MISTAKE_WIDTH) if mistakes else None
+        right, seat = sum(mark.right for mark in marks), seats.get(pupil)
+        rows.append(protocol.Progress(name, right, len(marks), last if seat else away, seat))
     return rows
 
 
