@@ -16,6 +16,7 @@ from buzzbox.cli.flags import (
     global_flag,
     has_a_terminal,
     json_flag,
+    show,
 )
 from buzzbox.errors import InputError
 from buzzbox.i18n.languages import ENGLISH, LANGUAGES, Language, Words
@@ -44,7 +45,7 @@ def group() -> None:
 def import_(
     file: Path, name: str, columns: tuple[str, ...], sheet: str | None, encoding: str | None
 ) -> None:
-    """Read a class list: CSV, TSV, xlsx, or one name a line.
+    """Read a class list: CSV, TSV, xlsx, xls, ods, or one name a line.
 
     Importing again updates the class, and keeps its records.
     """
@@ -61,7 +62,7 @@ def import_(
     with opened(data_folder()) as db:
         enrolment = enrol(db, name, roster.entries)
     for sentence in (*roster.understood, *enrolment_in_words(enrolment, roster.entries, Words())):
-        _show(sentence)
+        show(sentence)
 
 
 @group.command("list")
@@ -87,7 +88,7 @@ def list_(class_name: str | None, as_json: bool) -> None:
             lines = [member.label for member in present]
             remark = left_in_words([member for member in members if member.has_left], Words())
     for line in [json.dumps(rows)] if as_json else lines:
-        _show(line)
+        show(line)
     if remark:
         click.echo(remark, err=True)
 
@@ -198,12 +199,6 @@ def _confirm(what: str, yes: bool) -> None:
     if (sys.stdin.readline() if sys.stdin else "").strip().lower() not in ("y", "yes"):
         click.echo(err=True)
         raise InputError("nothing was erased. Answer y, or give --yes.")
-
-
-def _show(line: str) -> None:
-    """Prints a line, escaping the letters that the terminal's encoding lacks."""
-    encoding = sys.stdout.encoding or "utf-8"
-    print(line.encode(encoding, "backslashreplace").decode(encoding))
 
 
 def _write_privately(path: Path, content: bytes) -> None:

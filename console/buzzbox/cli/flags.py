@@ -100,15 +100,27 @@ def check_writable(path: Path, *, force: bool) -> None:
             raise InputError(f"{path} exists, and was left as it is. --force replaces it.")
 
 
-def write_whole(path: Path, text: str) -> None:
-    """Writes all of the text, or leaves the file as it was."""
+def show(line: str) -> None:
+    """Prints a line, escaping the letters that the terminal's encoding lacks."""
+    encoding = sys.stdout.encoding or "utf-8"
+    print(line.encode(encoding, "backslashreplace").decode(encoding))
+
+
+def write_whole(path: Path, content: str | bytes) -> None:
+    """Writes all of it, or leaves the file as it was."""
+
+    def write(to: Path) -> int:
+        return (
+            to.write_text(content, "utf-8") if isinstance(content, str) else to.write_bytes(content)
+        )
+
     target = path.resolve()
     draft = target.with_name(f".{target.name}.{os.getpid()}")
     try:
         if target.exists() and not target.is_file():  # a device or a pipe must not be replaced
-            target.write_text(text, encoding="utf-8")
+            write(target)
             return
-        draft.write_text(text, encoding="utf-8")
+        write(draft)
         draft.replace(target)
     except OSError as error:
         with suppress(OSError):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from buzzbox.cli import classes, demo, games, play, setup
+from buzzbox.cli import classes, demo, games, packs, play, setup
 from buzzbox.cli.flags import BoxFlag
 from buzzbox.errors import InputError
 from buzzbox.i18n.languages import LANGUAGES, language_named
@@ -15,7 +15,7 @@ from buzzbox_engines.options import SetupError
 
 BAD_INPUT = 2
 INTERRUPTED = 130
-NEED_NO_BOX = ("games", "simulate", "history", "replay", "scores", "pin", "firmware")
+NEED_NO_BOX = ("games", "simulate", "history", "replay", "scores", "pin", "firmware", "pack")
 GLOBAL_FLAGS = {
     "--box": " FILE",
     "--data": " DIR",
@@ -61,7 +61,7 @@ def buzzbox(context: click.Context, /, box: Path | None, **others: object) -> No
 
 
 for command in (
-    *(play.play, play.kiosk, demo.demo, classes.group),
+    *(play.play, play.kiosk, demo.demo, classes.group, packs.group),
     *(games.games, games.simulate, games.history, games.replay, games.scores),
     *(setup.init, setup.wiring, setup.doctor, setup.judge, setup.firmware, setup.pin),
 ):

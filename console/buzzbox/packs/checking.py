@@ -44,8 +44,11 @@ def checked_name(name: str, _: Words = IN_ENGLISH) -> str:
 
 def check_count(questions: int, _: Words = IN_ENGLISH) -> None:
     if questions > MOST_QUESTIONS:
-        limit = f"{MOST_QUESTIONS:,}"
-        raise InputError(_("it is over the limit of {most} questions. Split it.", most=limit))
+        raise InputError(too_many(_))
+
+
+def too_many(_: Words) -> str:
+    return _("it is over the limit of {most} questions. Split it.", most=f"{MOST_QUESTIONS:,}")
 
 
 def check_media_total(size: int, _: Words = IN_ENGLISH) -> None:

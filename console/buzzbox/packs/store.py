@@ -5,8 +5,10 @@ name gives no answer away, and a file that a game is using never changes.
 """
 
 import hashlib
+import itertools
 import os
 import re
+import threading
 import time
 from collections.abc import Mapping
 from contextlib import suppress
@@ -15,9 +17,10 @@ from pathlib import Path
 import msgspec
 
 from buzzbox.errors import InputError
+from buzzbox.i18n.text import tidy
 from buzzbox.storage.codec import skipped
 from buzzbox.textfiles import quoted
-from buzzbox_engines.questions import Question
+from buzzbox_engines.questions import MOST_CHOICES, Question
 from buzzbox_engines.words import listed
 
 FORMAT = 1
@@ -59,21 +62,28 @@ class PackStore:
             with suppress(OSError):
                 status = path.stat()
                 versions.append((path, status.st_mtime_ns, status.st_size))
-        self._read = {v: self._read[v] if v in self._read else _read(v[0]) for v in versions}
+        before = self._read  # another thread may be here too
+        self._read = read = {v: before[v] if v in before else _read(v[0]) for v in versions}
         by_name: dict[str, Pack] = {}
-        for pack in filter(None, self._read.values()):
-            by_name.setdefault(pack.name.casefold(), pack)  # one's own hides a starter's namesake
+        for pack in filter(None, read.values()):
+            by_name.setdefault(_key(pack.name), pack)  # one's own hides a starter's namesake
         found = by_name.values()
         mine = sorted((p for p in found if not p.is_a_starter), key=lambda p: p.name.casefold())
         return (*mine, *(pack for pack in found if pack.is_a_starter))
 
+    def find(self, name: str) -> Pack | None:
+        return next((pack for pack in self.packs() if _key(pack.name) == _key(name)), None)
+
     def named(self, name: str) -> Pack:
-        packs = self.packs()
-        for pack in packs:
-            if pack.name.casefold() == name.strip().casefold():
-                return pack
-        names = listed(quoted(pack.name) for pack in packs)
+        if pack := self.find(name):
+            return pack
+        names = listed(quoted(pack.name) for pack in self.packs())
         raise InputError(f"there is no pack {quoted(name)}. Choose from: {names}.")
+
+    def removable(self, name: str) -> Pack:
+        if (pack := self.named(name)).is_a_starter:
+            raise InputError(f"{quoted(name)} comes with Buzzbox, and cannot be removed.")
+        return pack
 
     def save(self, pack: Pack, new_media: Mapping[str, bytes] | None = None) -> Pack:
         """Writes it whole, in place of any of its name. `new_media` is by the questions' names."""
@@ -87,10 +97,11 @@ class PackStore:
         return pack
 
     def remove(self, name: str) -> None:
-        if self.named(name).is_a_starter:
-            raise InputError(f"{quoted(name)} comes with Buzzbox, and cannot be removed.")
-        self._release(name)
-        self._path_of(name).unlink()
+        self._release(self.removable(name).name)
+        try:
+            self._path_of(name).unlink()
+        except OSError as error:
+            raise InputError(f"{self._own}: cannot remove the pack: {error.strerror}.") from None
         self._sweep()
 
     def keep_media(self, name: str, data: bytes) -> str:
@@ -111,12 +122,21 @@ class PackStore:
         return self._folder
 
     def _path_of(self, name: str) -> Path:
-        digest = hashlib.sha256(name.strip().casefold().encode()).hexdigest()
-        return self._own / f"{digest[:16]}.json"
+        """Finds the file that holds this pack, whatever it is called, or else a free name.
+
+        So a file that is damaged, or is from a later version, is never written over.
+        """
+        self.packs()
+        for (path, *_), pack in self._read.items():
+            if pack and path.parent == self._own and _key(pack.name) == _key(name):
+                return path
+        digest = hashlib.sha256(_key(name).encode()).hexdigest()[:16]
+        paths = (self._own / f"{digest}{number or ''}.json" for number in itertools.count())
+        return next(path for path in paths if not os.path.lexists(path))
 
     def _release(self, name: str) -> None:
         """Notes that a pack's media were in use until now."""
-        pack = _read(path) if (path := self._path_of(name)).exists() else None
+        pack = self.find(name)
         for stored in pack.files.values() if pack else ():
             with suppress(OSError):
                 os.utime(self._own / "media" / stored)
@@ -134,10 +154,20 @@ class PackStore:
                     path.unlink()
 
 
+def _key(name: str) -> str:
+    return tidy(name).casefold()
+
+
+def _is_playable(question: Question) -> bool:
+    among_choices = not question.choices or set(question.answers) <= set(question.choices)
+    fits = len(question.choices) <= MOST_CHOICES and question.seconds > 0
+    return bool(question.answers) and among_choices and fits
+
+
 def _read(path: Path) -> Pack | None:
-    with suppress(OSError, ValueError, msgspec.DecodeError):
+    with suppress(OSError, ValueError, RecursionError, msgspec.DecodeError):
         pack = msgspec.json.decode(path.read_bytes(), type=Pack)
-        if pack.format == FORMAT and all(question.answers for question in pack.questions):
+        if pack.format == FORMAT and all(map(_is_playable, pack.questions)):
             return pack
     skipped(f"The pack in {path}")
     return None
@@ -145,7 +175,7 @@ def _read(path: Path) -> Pack | None:
 
 def _write(path: Path, data: bytes) -> None:
     """Writes all of it or nothing, even through a power cut."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.draft")
+    draft = path.with_name(f".{path.name}.{os.getpid()}.{threading.get_ident()}.draft")
     try:
         path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
         with draft.open("wb") as file:

@@ -6,7 +6,7 @@ Where two readings are possible, it asks the teacher.
 import re
 from dataclasses import dataclass, field, replace
 
-from buzzbox.classroom.rosters.sheets import RosterError, Row
+from buzzbox.classroom.rosters.sheets import headings_in
 from buzzbox.classroom.rosters.vocabulary import (
     FAMILY,
     GIVEN,
@@ -18,6 +18,7 @@ from buzzbox.classroom.rosters.vocabulary import (
     mentions,
     words,
 )
+from buzzbox.sheets.rows import Row, SheetError
 from buzzbox.textfiles import quoted
 
 _SEARCHED_ROWS = 100  # for the first row of headings
@@ -61,8 +62,8 @@ def _score(row: Row | None, wanted: tuple[str, ...]) -> int:
     if row is None:
         return 0
     if wanted:
-        return row.headings + 2 if {key(w) for w in wanted} <= set(map(key, row.filled)) else 0
-    return row.headings
+        return headings_in(row) + 2 if {key(w) for w in wanted} <= set(map(key, row.filled)) else 0
+    return headings_in(row)
 
 
 def _same(one: Row, other: Row) -> bool:
@@ -115,7 +116,7 @@ def _one_column(rows: list[Row], wanted: tuple[str, ...]) -> Section:
             return Section(row, None, rows[at + 1 :])
         before_gap = at + 1 < len(rows) and rows[at + 1].number > row.number + 1
         # Nimi and Ime are headings, but further down a list they are likelier to be children.
-        below = (later.filled[0] for later in rows[at + 1 : 3] if later.headings)
+        below = (later.filled[0] for later in rows[at + 1 : 3] if headings_in(later))
         if not (is_title(text, before_gap) or any(len(h) > 4 or key(h) == "name" for h in below)):
             return Section(None, None, rows[at:])
     return Section(None)
@@ -263,7 +264,7 @@ def _named(section: Section, name: str) -> int:
     if len(found) != 1:
         raise _ask(section, f"there is {'more than one' if found else 'no'} column {quoted(name)}")
     if _is_private(section, found[0]):
-        raise RosterError(f"column {quoted(name)} is about parents or passwords: it is never kept.")
+        raise SheetError(f"column {quoted(name)} is about parents or passwords: it is never kept.")
     return found[0]
 
 
@@ -271,12 +272,12 @@ def is_position(name: str) -> bool:
     return name.isdecimal() and len(name) < 4 and int(name) > 0
 
 
-def _ask(section: Section, problem: str) -> RosterError:
+def _ask(section: Section, problem: str) -> SheetError:
     row: Row = section.headings or max(section.body[:10], key=lambda each: len(each.filled))
     seen = [f"{at} {quoted(cell)}" for at, cell in enumerate(row.cells, 1) if cell]
     if len(seen) > 15:
         seen = [*seen[:15], "…"]
-    return RosterError(
+    return SheetError(
         f"{problem}. The columns are {', '.join(seen)}. "
         "Give --column with a heading, or with a number if there are no headings. "
         "For a name in two columns give it twice, given name first.",

@@ -19,18 +19,15 @@ from buzzbox.classroom.rosters.columns import (
 from buzzbox.classroom.rosters.sheets import (
     LIMIT_MB,
     MOST_PUPILS,
-    SAVE_AGAIN,
-    UNCALCULATED,
-    RosterError,
-    Row,
-    Sheet,
     read_text_sheet,
-    read_workbook,
+    read_workbook_sheets,
     too_many,
 )
 from buzzbox.classroom.rosters.vocabulary import is_a, key, mentions
 from buzzbox.errors import InputError
 from buzzbox.i18n.text import tidy
+from buzzbox.sheets.rows import Row, Sheet, SheetError
+from buzzbox.sheets.workbooks import OLD_OFFICE, UNCALCULATED, ZIPPED
 from buzzbox.textfiles import MB, quoted
 from buzzbox_engines.words import listed
 
@@ -73,7 +70,7 @@ def read_roster(data: bytes, file_name: str, hints: Hints | None = None) -> Rost
         if sheet.title is not None:
             place, unit = f"{file_name}, sheet {quoted(sheet.title)}", sheet.unit
         section, columns, people = _read(sheet, hints)
-    except RosterError as error:
+    except SheetError as error:
         where = f"{place}, {unit} {error.row}" if error.row else place
         raise InputError(f"{where}: {error}") from None
     return Roster(people.entries, (f"Read {kind}.", *_account(sheet, section, columns, people)))
@@ -86,20 +83,18 @@ def _read(sheet: Sheet, hints: Hints) -> tuple[Section, Columns, People]:
         columns = choose_columns(section, hints.columns)
         if (people := _people_in(section, columns)).entries:
             return section, columns, people
-        raise RosterError(f"there are no pupils' names in it ({listed(people.left_out)}).")
-    raise RosterError("there are no pupils' names in it.")
+        raise SheetError(f"there are no pupils' names in it ({listed(people.left_out)}).")
+    raise SheetError("there are no pupils' names in it.")
 
 
 def _sheet(data: bytes, hints: Hints) -> tuple[Sheet, str]:
     if len(data) > LIMIT_MB * MB:
-        raise RosterError(f"the file is over the limit of {LIMIT_MB} MB.")
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise RosterError(f"this is an old Office file, or has a password. {SAVE_AGAIN}")
-    if not data.startswith(b"PK\x03\x04"):
+        raise SheetError(f"the file is over the limit of {LIMIT_MB} MB.")
+    if not data.startswith((ZIPPED, OLD_OFFICE)):
         if hints.sheet is not None:
-            raise RosterError("--sheet is for workbooks, and this is not one.")
+            raise SheetError("--sheet is for workbooks, and this is not one.")
         return read_text_sheet(data, hints.encoding)
-    sheet = _choose([sheet for sheet in read_workbook(data) if sheet.rows], hints)
+    sheet = _choose(read_workbook_sheets(data), hints)
     return sheet, f"sheet {quoted(sheet.title or '')} of a workbook"
 
 
@@ -109,12 +104,12 @@ def _choose(sheets: list[Sheet], hints: Hints) -> Sheet:
         if key(sheet.title or "") == key(hints.sheet or hints.class_name):
             return sheet
     if hints.sheet is not None:
-        raise RosterError(f"there is no sheet {quoted(hints.sheet)} with names. It has {titles}.")
+        raise SheetError(f"there is no sheet {quoted(hints.sheet)} with names. It has {titles}.")
     if len(sheets) < 2:
         return sheets[0] if sheets else Sheet([])
     lists: dict[bool, dict[frozenset[str], Sheet]] = {True: {}, False: {}}
     for sheet in sheets:
-        with suppress(RosterError):
+        with suppress(SheetError):
             if not any(is_a(kind, sheet.title or "") for kind in ("staff", "private")):
                 section, _, people = _read(sheet, hints)
                 names = frozenset(entry.name for entry in people.entries)
@@ -122,7 +117,7 @@ def _choose(sheets: list[Sheet], hints: Hints) -> Sheet:
     # A sheet of instructions reads like a list with no headings, so headings are preferred.
     if len(found := lists[True] or lists[False]) == 1:
         return next(iter(found.values()))
-    raise RosterError(f"it is not clear which sheet lists the class. Give --sheet: {titles}.")
+    raise SheetError(f"it is not clear which sheet lists the class. Give --sheet: {titles}.")
 
 
 def _account(sheet: Sheet, section: Section, columns: Columns, people: People) -> list[str]:
@@ -183,9 +178,9 @@ def _name(row: Row, columns: Columns) -> str:
     first, *rest = _parts(row, columns)
     if UNCALCULATED in (first, *rest):
         problem = "a name is a formula with no result. Open the file in a spreadsheet, and save it."
-        raise RosterError(problem, row.number)
+        raise SheetError(problem, row.number)
     if max(map(len, (first, *rest))) > LONGEST_NAME:
-        raise RosterError(f"a name is over {LONGEST_NAME} letters long.", row.number)
+        raise SheetError(f"a name is over {LONGEST_NAME} letters long.", row.number)
     if not rest:
         return _whole_name(first, columns.family_first)
     family = " ".join(part for part in rest if key(part))
@@ -237,10 +232,10 @@ def _is_note(row: Row, name: str, section: Section, columns: Columns, leading: b
 def _check(row: Row, name: str, section: Section) -> None:
     if section.headings and any(row.cells[len(section.headings.cells) :]):
         problem = "there are more cells than headings. Put quotes round any cell with a comma."
-        raise RosterError(problem, row.number)
+        raise SheetError(problem, row.number)
     if "\ufffd" in name:
         problem = f"{quoted(name)} has lost a letter. Export the file again, or mend the name."
-        raise RosterError(problem, row.number)
+        raise SheetError(problem, row.number)
 
 
 def _id(row: Row, column: int | None) -> str | None:
