@@ -48,7 +48,8 @@ def check_count(questions: int, _: Words = IN_ENGLISH) -> None:
 
 
 def too_many(_: Words) -> str:
-    return _("it is over the limit of {most} questions. Split it.", most=f"{MOST_QUESTIONS:,}")
+    most = f"{MOST_QUESTIONS:,}"
+    return _("it is over the limit of {most} questions. Split it.", most=most)
 
 
 def check_media_total(size: int, _: Words = IN_ENGLISH) -> None:

@@ -122,7 +122,7 @@ def _by_folded_name(paths: Iterable[Path]) -> dict[str, Path]:
 
 def _check_file_count(count: int, _: Words) -> None:
     if count > MOST_FILES:
-        raise InputError(_("it is over the limit of {most} files.", most=f"{MOST_FILES:,}"))
+        raise InputError(_("it is over the limit of {most} files.", most=MOST_FILES))
 
 
 def _check_size(name: str, size: int, most: int, _: Words) -> None:

@@ -22,7 +22,7 @@ _VOCABULARY = {
     "choice": "choice|choices|option|options|opt|alternative|alternatives|answer choice"
     "|answer choices|answer option|answer options|auswahl|optionen|möglichkeit|antwortmöglichkeit"
     "|antwortmöglichkeiten|antwortoption|choix|proposition|propositions|opción|opciones"
-    "|alternativa|選択肢|選択|گزینه|گزینه\u200cها",
+    "|alternativa|選択肢|選択|گزینه|گزینه\u200c\u0647\u0627",
     "wrong": "wrong|incorrect|distractor|distractors|falsch|leurre|誤答|不正解|غلط|نادرست",
     "type": "type|question type|typ|fragetyp|type de question|tipo|tipo de pregunta|種類|形式"
     "|問題形式|نوع|نوع سوال",

@@ -75,7 +75,7 @@ def _read_sheets(sheets: list[Sheet], found: Findings) -> None:
     """Where several sheets hold questions, each is a round."""
     _ = found.words
     if any(sheet.is_cut for sheet in sheets):
-        raise InputError(_("it has cells below row {most}. Delete them.", most=f"{MOST_ROWS:,}"))
+        raise InputError(_("it has cells below row {most}. Delete them.", most=MOST_ROWS))
     sheets = [_with_formulas_as_text(sheet) for sheet in sheets if sheet.rows]
     headings = [tables.headings_of(sheet) for sheet in sheets]
     # Beside a table with headings, two columns are likelier to be scores or notes than cards.

@@ -158,4 +158,4 @@ def _account(headings: Row, columns: Columns, _: Words) -> str:
         answers=names(columns.answers),
     )
     unused = [at for at, cell in enumerate(headings.cells) if cell and at not in used]
-    return f"{said} {_('Columns not used: {names}.', names=names(unused))}" if unused else said
+    return said + " " + _("Columns not used: {names}.", names=names(unused)) if unused else said
