@@ -15,7 +15,7 @@ SECOND = 1_000_000
 DEFAULT_TIE_US = 100
 MOST_SEATS = 40  # wired to one box, or in any game but a quiz with a pack
 MOST_PLAYERS = 200
-HIGHEST_SEAT = 99  # phones are numbered after the wired seats
+HIGHEST_SEAT = 499  # phones come after the wired seats, and after any that have left a game
 
 Seat = NewType("Seat", int)
 """Players count from 1, clockwise. The host and the table are viewers too, below 1."""

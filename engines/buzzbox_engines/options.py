@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, TypeVar
 
 from buzzbox_engines.events import Seat
+from buzzbox_engines.events import HIGHEST_SEAT
 from buzzbox_engines.words import Message, listed, near_miss, plain
 
 Value = bool | int | str | tuple[int, ...]
@@ -35,6 +36,7 @@ class Option:
     zero: Message | None = None  # what 0 means, where it is allowed below the limits
     words: Mapping[str, Message] = field(default_factory=dict)  # for the values that are words
     rare: bool = False
+    is_a_seat: bool = False  # so the box may fill in a phone's, which can be past the limits
 
     @property
     def per_seat(self) -> bool:
@@ -71,7 +73,8 @@ class Option:
 
     def _number(self, text: str) -> int:
         number = int(text)
-        if self.limits[0] <= number <= self.limits[1] or (number == 0 and self.zero):
+        highest = HIGHEST_SEAT if self.is_a_seat else self.limits[1]
+        if self.limits[0] <= number <= highest or (number == 0 and self.zero):
             return number
         raise ValueError(text)
 

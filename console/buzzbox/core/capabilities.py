@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from buzzbox.core.edges import Switch
 from buzzbox_engines.contract import Cue
-from buzzbox_engines.events import HOST, TABLE, Key, Seat
+from buzzbox_engines.events import HOST, MOST_SEATS, TABLE, Key, Seat
 from buzzbox_engines.words import Message, say
 
 KINDS = {"lamp": say("lamp"), "screen": say("screen"), "piezo": say("piezo")}
@@ -62,6 +62,11 @@ class Capabilities:
     @property
     def viewers(self) -> tuple[Seat, ...]:
         return (TABLE, HOST, *self.keys)
+
+    @property
+    def has_a_crowd(self) -> bool:
+        """Whether there are too many phones for each to be told about all the others."""
+        return len(self.guests) > MOST_SEATS
 
     @property
     def has_seat_screens(self) -> bool:

@@ -1,7 +1,7 @@
 """Defines what sources deliver. Stamps are µs on the monotonic clock, and are taken only once."""
 
 from collections.abc import Mapping, Sequence
-from itertools import combinations
+from heapq import nlargest
 from typing import NamedTuple
 
 from buzzbox_engines.events import HOST, Key, Seat
@@ -83,5 +83,16 @@ class Hum(NamedTuple):
 
 def tie_band_us(bounds: Sequence[Bound], tie_us: int) -> int:
     """One band for all the seats of a race, so that no pair of them is judged more finely."""
-    kinds = [*set(bounds), *(bound for bound in set(bounds) if bounds.count(bound) > 1)]
-    return max([tie_us, *(one.against(other) for one, other in combinations(kinds, 2))])
+    by_clock: dict[str, list[Bound]] = {}
+    for bound in bounds:
+        by_clock.setdefault(bound.clock, []).append(bound)
+    # The widest pair is the worst two on one clock, or else the worst of each of two clocks.
+    pairs = [sorted(shared)[-2:] for shared in by_clock.values() if len(shared) > 1]
+    if len(by_clock) > 1:
+        worst = (max(each, key=_whole_us) for each in by_clock.values())
+        pairs.append(nlargest(2, worst, key=_whole_us))
+    return max([tie_us, *(one.against(other) for one, other in pairs)])
+
+
+def _whole_us(bound: Bound) -> int:
+    return bound.error_us + bound.sync_us

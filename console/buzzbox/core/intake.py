@@ -43,6 +43,9 @@ class StampOrder:
     def next_us(self) -> int | None:
         return self._heap[0][0] if self._heap else None
 
+    def peek(self) -> Input | None:
+        return self._heap[0][-1] if self._heap else None
+
     def take(self) -> Input:
         return heappop(self._heap)[-1]
 
@@ -108,6 +111,7 @@ class Intake:
     def silence(self, now_us: int) -> Trouble | None:
         """Looks over the sources, and returns one whose silence spoils the open race."""
         spoiler = None
+        may_forgive = self.trust.benched and not self.racing  # nobody joins a race that is half run
         for lane in self.lanes:
             if lane.lost(now_us):
                 reason = lane.outage or say("{part}: lost", part=lane.name)
@@ -115,7 +119,7 @@ class Intake:
                 self.trust.blame(trouble, spoilt_a_race=False)
                 if self.racing and self.waits_for(lane):
                     spoiler = trouble
-            elif not self.racing:  # nobody is let back into a race that is half run
+            elif may_forgive:
                 self.trust.forgive_if_quiet(lane.name, now_us)
         return spoiler
 
@@ -123,7 +127,7 @@ class Intake:
         return not any(lane.name == part for lane in self.lanes if not self.waits_for(lane))
 
     def is_benched(self, seat: Seat) -> bool:
-        return any(seat in lane.seats for lane in self.lanes if lane.name in self.trust.benched)
+        return any(lane.name in self.trust.benched for lane in self.lanes if seat in lane.seats)
 
     def out_of_order(self, now_us: int) -> list[Message]:
         lost = (lane.name for lane in self.lanes if lane.lost(now_us))
@@ -131,7 +135,7 @@ class Intake:
 
     def waits_for(self, lane: Lane) -> bool:
         """Waiting for a phone costs a round trip, so a menu does not."""
-        if lane.name in self.trust.benched:
+        if self.trust.benched and lane.name in self.trust.benched:  # a name is slow to look up
             return False
         if self.racing:
             return not self.racing.isdisjoint(lane.seats)

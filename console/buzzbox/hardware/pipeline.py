@@ -38,6 +38,7 @@ class Pipeline:
     ) -> None:
         self.session, self.sources, self.outputs, self.clock = session, sources, outputs, clock
         self.attachments: list[Attachment] = []
+        self.is_held_up = False  # something is due, and waits for a source
         self._wired = {s: Lane(s.name, s.switches, s.bound, timing.settling) for s in sources}
         self._take_on(self._wired)
         self.dispatcher = Dispatcher(session, [*self._lanes.values()], timing.tie_us, clock())
@@ -83,7 +84,8 @@ class Pipeline:
         if self.outputs.reports:
             return now_us
         wake_us = self.dispatcher.wake_us
-        if wake_us is not None and wake_us <= now_us + RETRY_US:
+        self.is_held_up = wake_us is not None and wake_us <= now_us + RETRY_US
+        if self.is_held_up:
             up_to_us = min(self.dispatcher.awaited_us or now_us, now_us)
             for source, lane in self._on_request:
                 if not lane.far or self.dispatcher.waits_for(lane):

@@ -7,7 +7,7 @@ from buzzbox.core.capabilities import Capabilities
 from buzzbox.session.commands import PlayerCommand
 from buzzbox.session.setup import Setup
 from buzzbox_engines.contract import Level, Preset
-from buzzbox_engines.events import Seat, clockwise_from, first_seats
+from buzzbox_engines.events import MOST_SEATS, Seat, clockwise_from, first_seats
 from buzzbox_engines.options import Option, Value, of_seat, options_of
 from buzzbox_engines.play import AnyGame
 
@@ -96,6 +96,9 @@ class Choices:
         capabilities, game = self.capabilities, setup.game
         wired = capabilities.keys.keys() - capabilities.guests
         people = tuple(sorted({*wired.intersection(setup.people), *self.people}))
+        if len(people) > MOST_SEATS:  # those who played keep their places, and others fill any gaps
+            newcomers_last = sorted(people, key=lambda seat: seat not in setup.people)
+            people = tuple(sorted(newcomers_last[: game.seats[-1]]))
         if people in ((), setup.people):
             return (setup,)
         bots = _bots_beside(people, game, len(setup.bots))

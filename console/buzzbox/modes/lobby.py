@@ -149,7 +149,7 @@ class LobbyMode(Mode):
             return screens.match_views(session, session.match, self._ways_on(session.match))
         shared = View(menu=self._menu()) if session.people else self._welcome()
         shared = replace(shared, scene=scenes.lobby(self.games, self.choices))
-        inside = (TABLE, HOST, *session.people)
+        inside = {TABLE, HOST, *session.people}
         viewers = session.capabilities.viewers
         return {each: shared if each in inside else screens.join_view(each) for each in viewers}
 

@@ -18,6 +18,7 @@ from buzzbox_engines.widgets import Icon
 from buzzbox_engines.words import Message
 
 HOW_TO_PLAY = Show("how")
+LEADERS = 5  # whom each phone is told of, when a crowd has played
 
 
 class Cover(NamedTuple):
@@ -73,6 +74,7 @@ class Results(NamedTuple):
     headline: Message
     placings: tuple[Placing, ...]
     winners: tuple[Seat | str, ...]
+    unlisted: int = 0  # how many more finished, whom this viewer is not sent
 
 
 class Signature(NamedTuple):
@@ -121,3 +123,15 @@ def results(match: Match, headline: Message) -> SceneData:
         return Results(cover(game), headline, match.state.placings, match.state.inner.winners or ())
 
     return SceneData("results", make)
+
+
+def own_results(everyones: SceneData, seat: Seat) -> SceneData:
+    """Cuts a crowd's results down to the leaders and this seat."""
+
+    def make() -> Results:
+        whole = everyones.data
+        assert isinstance(whole, Results)
+        kept = [each for at, each in enumerate(whole.placings) if at < LEADERS or each.who == seat]
+        return whole._replace(placings=tuple(kept), unlisted=len(whole.placings) - len(kept))
+
+    return SceneData(everyones.name, make)

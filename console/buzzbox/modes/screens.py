@@ -22,7 +22,7 @@ from buzzbox.session.memory import PLACES, HighScores, Score
 from buzzbox.session.players import Standing
 from buzzbox.session.session import Session, Views
 from buzzbox.session.setup import Setup
-from buzzbox_engines.events import HOST, TABLE, Seat
+from buzzbox_engines.events import HOST, MOST_SEATS, TABLE, Seat
 from buzzbox_engines.play import AnyGame
 from buzzbox_engines.seats import big_seat, seat_label, seat_name, seat_names, seat_tag
 from buzzbox_engines.views import BACK, Item, Menu, Sound, View, any_key
@@ -76,12 +76,17 @@ def match_views(session: Session, match: Match, ways_on: tuple[Item, ...]) -> Vi
         shared = View((heading(result),), menu=menu, scene=scenes.results(match, result))
     if shared and shared.menu:  # those who wait get it too, since the players may have gone
         insiders = session.members
-    return {
+    inside, joined = {TABLE, HOST, *insiders}, {*session.players.joined}
+    views = {
         viewer: shared or match.state.view(viewer)
-        if viewer in (TABLE, HOST, *insiders)
-        else _onlookers_view(match, viewer, joined=viewer in session.players.joined)
+        if viewer in inside
+        else _onlookers_view(match, viewer, joined=viewer in joined)
         for viewer in capabilities.viewers
     }
+    if shared and shared.scene and match.stage is Stage.DONE and len(match.state.seats) > MOST_SEATS:
+        for seat in capabilities.guests & inside:
+            views[seat] = replace(shared, scene=scenes.own_results(shared.scene, seat))
+    return views
 
 
 def _result(match: Match) -> Message:

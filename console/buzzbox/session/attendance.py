@@ -63,6 +63,10 @@ class PauseRequests:
         self._deciding = self._granted = None
 
     @property
+    def askers(self) -> Collection[Seat]:
+        return self._requests.keys()
+
+    @property
     def due_us(self) -> int | None:
         return self._deciding.due_us if self._deciding and not self._granted else None
 

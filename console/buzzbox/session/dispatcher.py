@@ -10,12 +10,12 @@ from buzzbox.core.edges import EXACT, PAUSE_KEY, Batch, Bound, Hum, Stroke, Swit
 from buzzbox.core.faulty import FaultyKeys
 from buzzbox.core.intake import Input, Intake, Sent
 from buzzbox.core.lane import Lane, Trouble, earliest
-from buzzbox.session.commands import Command, Move, Pause, Resume
+from buzzbox.session.commands import Answer, Arrive, Command, Join, Leave, Move, Pause, Resume
 from buzzbox.session.events import Event, GameBroke, GamePaused
 from buzzbox.session.match import Stage
 from buzzbox.session.screens import NOTICE_US, display_of, hints_of, views_of
 from buzzbox.session.session import Session
-from buzzbox_engines.events import HOST, MS, SECOND, Action, Intent, Key, Seat, Shown, Void
+from buzzbox_engines.events import HOST, MOST_SEATS, MS, SECOND, Action, Intent, Key, Seat, Shown, Void
 from buzzbox_engines.words import Message, say
 
 RETRY_US = 1 * MS
@@ -38,6 +38,8 @@ class Dispatcher:
         self._bounds: dict[Seat, Bound] = {}  # of each wired seat's last stroke
         self._race_is_open = False
         self._sorry_until_us = 0
+        self.drawings = 0  # how often the views have been drawn
+        self._drawn_at: object = None  # the `_turning_point` of the last time
         session.lost_parts = self._part_notices
         session.listeners.append(self._on_event)
         self.refit(session.capabilities, lanes)
@@ -67,14 +69,22 @@ class Dispatcher:
 
     def advance(self, now_us: int) -> None:
         self._now_us = now_us
+        is_stale = in_a_rush = False
         while True:
-            if self.session.poll():
+            is_stale |= self.session.poll()
+            # A crowd's answers, buzzes or arrivals that are queued together share one drawing.
+            if is_stale and not (in_a_rush and self._rush_goes_on()):
                 self._refresh()
+                is_stale = False
+            in_a_rush = self._rush_goes_on()
             if trouble := self._cues.trouble(now_us) or self._intake.silence(now_us):
                 self._void(trouble)
+                in_a_rush = False
             elif not self._release_one():
-                self.session.memory.wear.see_faulty(self._faulty.switches)
-                return
+                if not is_stale:
+                    self.session.memory.wear.see_faulty(self._faulty.switches)
+                    return
+                in_a_rush = False
 
     @property
     def awaited_us(self) -> int | None:
@@ -128,6 +138,28 @@ class Dispatcher:
 
     def _timer_us(self) -> int | None:
         return earliest(self.session.due_us, self._controls.gestures.due_us, self._faulty.due_us)
+
+    def _rush_goes_on(self) -> bool:
+        """Whether the next thing is one of a crowd's, which needs no newer view to be understood.
+
+        Only drawing is put off. Each is still judged by itself, in its turn, and with its own band.
+        """
+        session, event = self.session, self._intake.order.peek()
+        if not (event and session.capabilities.has_a_crowd):
+            return False
+        if self._turning_point() != self._drawn_at:
+            return False
+        if (timer_us := self._timer_us()) is not None and timer_us <= event.at_us:
+            return False
+        if isinstance(event, Stroke):  # a phone's only key in a game of that size is its buzzer
+            is_a_phones = event.switch.seat in session.capabilities.guests
+            return is_a_phones and bool(session.running) and len(session.people) > MOST_SEATS
+        return isinstance(event, Sent) and isinstance(event.intent, Answer | Arrive | Join | Leave)
+
+    def _turning_point(self) -> object:
+        """What the sources and the cues must hear of before anything more is released."""
+        match = self.session.match
+        return match and (match.stage, match.racing, match.cues, match.setup.people)
 
     def _release_one(self) -> bool:
         """A timer goes before an event with its stamp, and either only once the horizon allows."""
@@ -226,6 +258,7 @@ class Dispatcher:
         """Brings the sources' trust, the keys and the cues into line with the session."""
         session, match, trust = self.session, self.session.match, self._intake.trust
         racing = match.racing if match else ()
+        self.drawings, self._drawn_at = self.drawings + 1, self._turning_point()
         if match is None or match.stage is Stage.COUNTDOWN:
             trust.start_afresh()
         elif self._race_is_open and not racing:

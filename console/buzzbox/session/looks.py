@@ -1,6 +1,7 @@
 """Gives each player a colour and a shape, so that nobody is told apart by colour alone."""
 
 from collections.abc import Collection
+from itertools import count
 from typing import Literal, NamedTuple
 
 from buzzbox_engines.words import Message, say
@@ -33,15 +34,18 @@ SHAPES: dict[Shape, Message] = {
 
 
 class Look(NamedTuple):
-    """Holds a player's colour and shape."""
+    """Holds a player's colour and shape. Once all are taken, a number tells their twins apart."""
 
     colour: str
     shape: Shape
+    number: int = 1
 
     @property
     def name(self) -> Message:
         # Translators: the name of a player who has given none, such as Blue Star.
-        return say("{colour} {shape}", colour=COLOURS[self.colour], shape=SHAPES[self.shape])
+        name = say("{colour} {shape}", colour=COLOURS[self.colour], shape=SHAPES[self.shape])
+        # Translators: the second player to be called Blue Star is Blue Star 2.
+        return say("{name} {number}", name=name, number=self.number) if self.number > 1 else name
 
 
 # Stepping through both lists together repeats after 40, so the second 40 are one shape along.
@@ -54,4 +58,6 @@ LOOKS = tuple(
 def free_look(seat: int, taken: Collection[Look]) -> Look:
     """Returns the seat's own look, or the next if someone has taken that to another seat."""
     own = (seat - 1) % len(LOOKS)
-    return next((each for each in LOOKS[own:] + LOOKS[:own] if each not in taken), LOOKS[own])
+    in_turn = LOOKS[own:] + LOOKS[:own]
+    looks = (Look(colour, shape, number) for number in count(1) for colour, shape, _ in in_turn)
+    return next(each for each in looks if each not in taken)

@@ -86,7 +86,8 @@ class Players:
         newcomers = capabilities.guests - self._capabilities.guests
         self._capabilities = capabilities
         self._at = {seat: each for seat, each in self._at.items() if seat in capabilities.keys}
-        self._at |= {seat: replace(self[seat], joined=True) for seat in newcomers}
+        for seat in sorted(newcomers):  # one by one, or two might take the same look
+            self._at[seat] = replace(self[seat], joined=True)
         self._list_the_joined()
 
     def handle(self, command: Command, sender: Seat) -> Event | None:

@@ -61,7 +61,10 @@ def display_of(
         screens = {v: replace(s, notice=notice, drift=levels.drift) for v, s in screens.items()}
     if hint := next((h for h in hints_of(session) if h.from_us <= now_us < h.until_us), None):
         # In a game a phone has room for it too, and its owner may have asked to pause.
-        for viewer in TABLE, *(session.capabilities.guests if match else ()):
+        phones = session.capabilities.guests if match else frozenset()
+        if session.capabilities.has_a_crowd:  # in which somebody is always coming or going
+            phones = phones.intersection(session.pauses.askers)
+        for viewer in TABLE, *phones:
             screens[viewer] = replace(screens[viewer], hint=hint.words)
     if any(cue.seat is None and way.output.kind == "screen" for cue, way in signals.items()):
         # A tone would beat the panel to it, and an answer to that would look like a guess.
@@ -84,7 +87,7 @@ def _for_the_phones(views: Views, session: Session) -> Views:
         if (menu := views[seat].menu) is None:
             continue
         role = session.role_of(seat)
-        if (menu.name, role) not in allowed:  # forty phones may share one long menu
+        if (menu.name, role) not in allowed:  # many phones may share one long menu
             allowed[menu.name, role] = _allowed(menu.items, role)
         if items := allowed[menu.name, role]:
             waiting = (Text(say("The host is choosing a game")),) if role is Role.GUEST else ()

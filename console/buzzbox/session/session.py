@@ -380,7 +380,7 @@ class Session:
         request, match = self.pauses.granted(self.now_us), self.running
         if request and match and not match.pause_must_wait(request.since_us):
             self._take(match.paused(self.now_us, request.seat))
-        for seat in self.players.joined if self.running else ():
+        for seat in self._joined_but_not_playing():
             match = self.running
             if match and seat in match.absent and seat not in self.capabilities.away:
                 self._play(Act(self.now_us, seat, JOIN))
@@ -389,6 +389,12 @@ class Session:
                 self._play(Act(self.now_us, seat, JOIN))
         if not self.running:
             self.pauses.clear()
+
+    def _joined_but_not_playing(self) -> list[Seat]:
+        if (match := self.running) is None:
+            return []
+        playing = {*match.state.seats} - match.absent
+        return [seat for seat in self.players.joined if seat not in playing]
 
     def _departure(self) -> Departure | None:
         if self.capabilities.away and (match := self.running):

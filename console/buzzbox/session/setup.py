@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from buzzbox.core.capabilities import TABLE_SCREEN, Capabilities, Output
 from buzzbox_engines.contract import Cue, Kit, Level, Needs, Outcome
-from buzzbox_engines.events import Seat
+from buzzbox_engines.events import Seat, first_seats
 from buzzbox_engines.options import SetupError
 from buzzbox_engines.play import AnyGame, GameState
 from buzzbox_engines.words import Message, say
@@ -43,12 +43,12 @@ class Setup:
         level: Level,
     ) -> "Setup":
         """Seats the bots in the first free places, and fills in what depends on the box."""
-        free = (Seat(seat) for seat in range(1, len(people) + bots + 1) if seat not in people)
+        free = sorted({*first_seats(len(people) + bots)} - {*people})
         own_screens = all(Output("screen", seat) in capabilities.outputs for seat in people)
         own_screens &= not capabilities.one_terminal
         kit = Kit(people, capabilities.fewest_keys(people), capabilities.host_key, own_screens)
         options = {**game.defaults_for(kit), **options}
-        return Setup(game, options, people, tuple(free)[:bots], level)
+        return Setup(game, options, people, tuple(free[:bots]), level)
 
     @cached_property
     def needs(self) -> Needs:

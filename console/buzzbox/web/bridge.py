@@ -21,7 +21,7 @@ from buzzbox.web.lessons import Teaching
 from buzzbox.web.pages import Guest, HostsView, Snapshot
 from buzzbox.web.phones import PhoneSeats
 from buzzbox.web.web import Web
-from buzzbox_engines.events import HOST, MS, SECOND, Action, Intent, Seat
+from buzzbox_engines.events import HOST, MOST_PLAYERS, MOST_SEATS, MS, SECOND, Action, Intent, Seat
 from buzzbox_engines.words import say
 
 log = logging.getLogger("buzzbox")
@@ -42,7 +42,7 @@ class Bridge(Attachment):
         self._wired, self._tv_is_the_screen = pipeline.session.capabilities, tv_is_the_screen
         self._packs = next((m for m in self._session.modes if isinstance(m, PackMode)), None)
         self._seats = PhoneSeats(web.phones, pipeline)
-        self._published: tuple[Display, Match | None] | None = None
+        self._published: tuple[int, Display, Match | None] | None = None
         self._look_again_us = 0
         self._phones_have_moved = False
         pipeline.attachments.append(self)
@@ -56,9 +56,11 @@ class Bridge(Attachment):
             if (messages := link.read()) is None:
                 shell.loop.remove_reader(link.socket)
                 self._lose_the_web()
+            can_wait = messages is not None and all(map(self._can_wait, messages))
             for message in messages or ():
                 self.hear(message, self._pipeline.clock())
-            shell.wake()
+            if not can_wait:
+                shell.wake()
 
         def wake() -> None:
             with suppress(RuntimeError):  # the loop has closed meanwhile
@@ -89,13 +91,21 @@ class Bridge(Attachment):
         if self._phones_have_moved:
             return now_us  # the session's seats are not yet those of the phones
         answered = self._answer_cues(now_us)
-        shown = self._pipeline.display, self._session.match  # a scene shows more than a panel
+        # A scene shows more than a panel. The count comes first, as views are slow to compare.
+        shown = self._pipeline.dispatcher.drawings, self._pipeline.display, self._session.match
         if now_us >= self._look_again_us or shown != self._published:
             self._look_again_us, self._published = now_us + LOOK_AGAIN_US, shown
             self.web.writer.submit("pages", partial(self._publish, self._snapshot(now_us)), rank=1)
         if answered:
             return now_us
         return self._look_again_us if self._seats.fitted or self.web.watchers.host else None
+
+    def _can_wait(self, message: protocol.ToBox) -> bool:
+        """Most messages are routine pongs, and a turn for each would keep a crowded box busy."""
+        if not isinstance(message, protocol.PhonePong) or self._pipeline.is_held_up:
+            return False
+        phone = self.web.phones.by_number.get(message.phone)
+        return phone is not None and phone.seat not in self._session.capabilities.away
 
     def _on_event(self, event: events.Event) -> None:
         phones, self._published = self.web.phones, None  # it is news, though no view may change
@@ -213,11 +223,12 @@ class Bridge(Attachment):
 
     def _seat(self, number: int, arrival: commands.Arrive, now_us: int) -> None:
         phones, in_play = self.web.phones, self._in_play
-        gone = None if phones.free_seats(in_play) else phones.longest_gone(in_play, now_us)
+        most = MOST_SEATS if self._session.unattended else MOST_PLAYERS  # a kiosk has no packs
+        gone = None if phones.free_seat(in_play, most) else phones.longest_gone(in_play, now_us)
         if gone is not None:
             self._drop(gone, "token")
-        if free := phones.free_seats(in_play):
-            phones.seat(number, free[0], now_us)
+        if free := phones.free_seat(in_play, most):
+            phones.seat(number, free, now_us)
             phones.arrivals[number] = arrival
         else:
             self.web.send_soon(protocol.Drop(number, "full"))

@@ -8,20 +8,22 @@ from typing import NamedTuple
 from msgspec import structs
 
 from buzzbox.core.capabilities import Invitation
-from buzzbox.core.display import Display
+from buzzbox.core.display import Display, Screen
 from buzzbox.core.menus import moves_a_cursor
 from buzzbox.i18n.languages import Language
 from buzzbox.modes.lobby import ASK_TO_SWITCH_OFF, PHONES
+from buzzbox.modes.scenes import LEADERS
 from buzzbox.session.commands import Leave
 from buzzbox.session.match import Match, Stage
 from buzzbox.session.players import Player, Standing
 from buzzbox.web import lessons, protocol
 from buzzbox.web.renderer import PageRenderer
-from buzzbox_engines.events import HOST, TABLE, Seat
+from buzzbox_engines.events import HOST, MOST_SEATS, TABLE, Seat
 from buzzbox_engines.words import Message
 
 STAGES: dict[Stage, protocol.GameStage] = {Stage.PAUSED: "paused", Stage.DONE: "done"}
-NOT_FOR_THE_HOSTS_PAGE = {each.id for each in (Leave(), PHONES, ASK_TO_SWITCH_OFF)}
+LEAVE = Leave().id
+NOT_FOR_THE_HOSTS_PAGE = {LEAVE, PHONES.id, ASK_TO_SWITCH_OFF.id}
 
 
 class Guest(NamedTuple):
@@ -65,7 +67,8 @@ class Pages:
     """Remembers what each audience was last told, so that it is told only what is new."""
 
     def __init__(self) -> None:
-        self._told: dict[str, object] = {}
+        self._made_from: dict[str, object] = {}
+        self._told: dict[str, protocol.Post] = {}
         self._language: Language | None = None
 
     def news(self, snapshot: Snapshot) -> list[protocol.FromBox]:
@@ -73,14 +76,18 @@ class Pages:
 
         A page that has not changed is never sent, since its very arrival could give a secret away.
         """
-        before, self._told, news = self._told, {}, list[protocol.FromBox]()
+        before, self._made_from, news = self._made_from, {}, list[protocol.FromBox]()
         if (language := snapshot.display.screens[TABLE].language) != self._language:
             self._language = language  # the server must know before any page asks it for words
             news.append(protocol.Speak(language.code))
         for audience, made_from, make in _audiences(snapshot, language):
-            self._told[audience] = made_from
             if before.get(audience) != made_from:
-                news.append(protocol.Post.of(audience, make()))
+                post = protocol.Post.of(audience, make())
+                if post != self._told.get(audience):
+                    news.append(post)
+                self._told[audience] = post
+            self._made_from[audience] = made_from
+        self._told = {audience: self._told[audience] for audience in self._made_from}
         return news
 
 
@@ -106,21 +113,31 @@ def _audiences(
 
     def shown(viewer: Seat) -> object:
         screen = display.screens[viewer]
-        return screen, screen.view.scene and screen.view.scene.data, render, game
+        # To compare a menu's whole tree takes longer than to render the one list that is open.
+        menu = screen.view.menu and id(screen.view.menu)
+        return menu, screen, screen.view.scene and screen.view.scene.data, render, game
 
-    unlit = [structs.replace(player, lamp=False) for player in listed]
+    is_a_crowd = len(snapshot.phone_seats) > MOST_SEATS
+    known = _known_to_a_crowd(match) if is_a_crowd else {player.seat for player in listed}
+    unlit = [structs.replace(player, lamp=False) for player in listed if player.seat in known]
     pupils, rules = lessons.pupils_at_seats(match) if match else {}, _rules(match, render)
 
     def phone(me: protocol.Player, may_pause: bool, may_leave: bool, hidden: bool) -> protocol.Page:
-        screen = render.screen(display.screens[me.seat], me.seat)
-        return protocol.SeatPage(lang, screen, game, me, unlit, may_pause, may_leave, rules, hidden)
+        screen, players = render.screen(display.screens[me.seat], me.seat), unlit
+        if is_a_crowd:
+            screen.menu = screen.menu and _without_head_counts(screen.menu)
+            players = unlit if me.seat in known else [*unlit, me]
+        return protocol.SeatPage(
+            lang, screen, game, me, players, may_pause, may_leave, rules, hidden
+        )
 
     for seat, guest in snapshot.guests.items():
         look = guest.player.look
         name = pupils.get(seat) or language.spell(
             look.name if supervised else guest.player.shown_name
         )
-        me = protocol.Player(seat, name, *look, "phone", seat in display.people, False, False)
+        playing = seat in display.people
+        me = protocol.Player(seat, name, look.colour, look.shape, "phone", playing, False, False)
         hidden = guest.player.name_is_hidden and not supervised
         about = (me, guest.may_pause, guest.may_leave, hidden)
         yield f"phone:{guest.number}", (shown(seat), unlit, about), partial(phone, *about)
@@ -144,6 +161,26 @@ def _audiences(
         given = _given_names(snapshot, language)
         made_from = (made_from, shown(HOST), host, match, players, given, snapshot.invitation)
         yield "host", made_from, partial(_host, snapshot, host, render, players, given, join)
+
+
+def _known_to_a_crowd(match: Match | None) -> set[Seat | str | None]:
+    """Returns the few players whom a phone's scene may name, besides its owner."""
+    if match is None:
+        return set()
+    if len(match.state.seats) <= MOST_SEATS:
+        return {*match.state.seats}
+    if match.stage is Stage.DONE:
+        return {placing.who for placing in match.state.placings[:LEADERS]}
+    return {match.paused_by} if match.stage is Stage.PAUSED else set()
+
+
+def _without_head_counts(menu: protocol.Menu) -> protocol.Menu:
+    """Drops the previews that no phone draws, as they would change whenever anyone joined."""
+    items = [
+        structs.replace(item, preview=[]) if item.opens or item.id == LEAVE else item
+        for item in menu.items
+    ]
+    return structs.replace(menu, items=items)
 
 
 def _given_names(snapshot: Snapshot, language: Language) -> list[protocol.GivenName]:

@@ -8,7 +8,7 @@ from buzzbox.core.capabilities import Capabilities, Output
 from buzzbox.hardware.inputs.phone import Phone
 from buzzbox.hardware.pipeline import Pipeline
 from buzzbox.session.commands import Arrive, Join, Leave
-from buzzbox_engines.events import HIGHEST_SEAT, MOST_SEATS, Key, Seat
+from buzzbox_engines.events import HIGHEST_SEAT, Key, Seat
 
 
 class Phones:
@@ -20,11 +20,11 @@ class Phones:
         self._seats = [Seat(number) for number in range(max(wired) + 1, HIGHEST_SEAT + 1)]
         self._ask = ask
 
-    def free_seats(self, in_play: Collection[Seat]) -> list[Seat]:
-        """Returns as many as there is room for."""
+    def free_seat(self, in_play: Collection[Seat], most_phones: int) -> Seat | None:
+        if len(self.by_number) >= most_phones:
+            return None
         taken = {*in_play, *(phone.seat for phone in self.by_number.values())}
-        room = MOST_SEATS - len(self.by_number)
-        return [seat for seat in self._seats if seat not in taken][:room]
+        return next((seat for seat in self._seats if seat not in taken), None)
 
     def longest_gone(self, in_play: Collection[Seat], now_us: int) -> int | None:
         """Returns the phone that should make way for a newcomer: one in no game, if possible."""
@@ -60,10 +60,10 @@ class PhoneSeats:
 
     def refit(self, wired: Capabilities, now_us: int) -> None:
         """A phone that was removed keeps its place, empty, until its game is over."""
-        session, seated = self._pipeline.session, [*self._phones.by_number.values()]
+        session = self._pipeline.session
         playing = session.people if session.match else ()
-        removed = [each for each in self.fitted if each.seat in playing and each not in seated]
-        away = {each: each.away(now_us) for each in seated} | dict.fromkeys(removed, True)
+        away = {each: each.away(now_us) for each in self._phones.by_number.values()}
+        away |= {each: True for each in self.fitted if each not in away and each.seat in playing}
         if (wired, away) == self._fitted_for:
             return
         self._fitted_for, self.fitted = (wired, away), [*away]

@@ -1,10 +1,10 @@
 """Renders a screen as the JSON that pages draw, with players' names for seats and no secrets."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields, is_dataclass, replace
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, fields, is_dataclass, replace
 from enum import Enum, StrEnum
 from functools import cached_property
-from typing import assert_never
+from typing import Any, TypeVar, assert_never
 
 from buzzbox.core.display import Screen
 from buzzbox.core.menus import moves_a_cursor
@@ -28,6 +28,8 @@ from buzzbox_engines.words import (
 
 HIDDEN = "\u2022" * 4
 
+Rendered = TypeVar("Rendered")
+
 
 @dataclass(frozen=True)
 class PageRenderer:
@@ -37,6 +39,7 @@ class PageRenderer:
     language: Language
     open_to_all: bool = False
     stand_ins: tuple[Seat, ...] = ()  # where a bot plays for someone who has left
+    _shared: dict[int, tuple[object, Any]] = field(default_factory=dict, init=False, compare=False)
 
     @cached_property
     def names_in_play(self) -> dict[int, str]:
@@ -66,7 +69,7 @@ class PageRenderer:
         )
 
     def scene(self, scene: SceneData) -> protocol.Scene:
-        return protocol.Scene(scene.name, self._as_json(scene.data))
+        return self._once(scene, lambda: protocol.Scene(scene.name, self._as_json(scene.data)))
 
     def menu(self, screen: Screen) -> protocol.Menu | None:
         if (page := screen.page) is None:
@@ -86,6 +89,13 @@ class PageRenderer:
     def body(self, body: Iterable[widgets.Widget]) -> list[protocol.Widget]:
         drawn = map(self._widget, body)
         return [each for each in drawn if not isinstance(each, protocol.Text) or each.text]
+
+    def _once(self, part: object, render: Callable[[], Rendered]) -> Rendered:
+        """Renders what many phones share only for the first of them."""
+        if id(part) not in self._shared:
+            self._shared[id(part)] = part, render()  # it is kept, so that its id stays its own
+        rendered: Rendered = self._shared[id(part)][1]
+        return rendered
 
     def _as_json(self, value: object) -> object:
         """Spells out a scene's data. `tools/page_types.py` gives the scripts the same types."""
@@ -185,8 +195,10 @@ class PageRenderer:
         return protocol.Binding(key.action.id, key.key, label, gesture, key.hold_ms, key.partner)
 
     def _item(self, item: Item, selected: bool) -> protocol.Item:
-        label, preview = self.words(item.label), self.body(item.preview)
-        return protocol.Item(item.action.id, label, bool(item.items), preview, selected)
+        item_id, label, preview = self._once(
+            item, lambda: (item.action.id, self.words(item.label), self.body(item.preview))
+        )
+        return protocol.Item(item_id, label, bool(item.items), preview, selected)
 
     def _finish(self, verdict: Verdict, marked: tuple[Seat, ...]) -> protocol.Finish:
         notes = dict.fromkeys(verdict.early, self.words(say("early")))

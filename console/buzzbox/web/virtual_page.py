@@ -70,8 +70,8 @@ class VirtualBoxPage(Attachment):
 
 
 def _on_keys(seat: Seat, player: Player, language: Language) -> protocol.Player:
-    name = language.spell(player.shown_name)
-    return protocol.Player(seat, name, *player.look, "keys", player.joined, away=False, lamp=False)
+    name, (colour, shape, _) = language.spell(player.shown_name), player.look
+    return protocol.Player(seat, name, colour, shape, "keys", player.joined, away=False, lamp=False)
 
 
 def _name(viewer: Seat) -> str:

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from buzzbox_engines.contract import Cue, Kit, Needs, Preset
-from buzzbox_engines.events import HIGHEST_SEAT, SECOND, Seat
+from buzzbox_engines.events import SECOND, Seat
 from buzzbox_engines.options import Value, option
 from buzzbox_engines.race import Race
 from buzzbox_engines.words import Message, say
@@ -53,9 +53,10 @@ class Options:
         say("Host seat"),
         "The seat that hosts instead of playing.",
         steps=(0, 1, 2, 3, 4, 5, 6),
-        limits=(1, HIGHEST_SEAT),
+        limits=(1, 99),
         zero=say("host key"),
         rare=True,
+        is_a_seat=True,
     )
     lockout_ms: int = option(
         250,

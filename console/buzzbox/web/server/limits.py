@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from buzzbox_engines.events import SECOND
+from buzzbox_engines.events import MOST_PLAYERS, SECOND
 
 
 class Rate(NamedTuple):
@@ -16,12 +16,12 @@ class Rate(NamedTuple):
 
 # Wrong guesses. One address refills more slowly than all, so it cannot shut the others out.
 PIN_GUESSES_EACH, PIN_GUESSES_ALL = Rate(5, 1 / 30), Rate(30, 1 / 5)
-CODE_GUESSES_EACH, CODE_GUESSES_ALL = Rate(60, 1 / 3), Rate(200, 1)  # a class may share an address
+CODE_GUESSES_EACH, CODE_GUESSES_ALL = Rate(200, 1 / 3), Rate(400, 1)  # a hall may share an address
 
 # What browsers are given to keep.
 COOKIE_S = 400 * 24 * 60 * 60  # the longest that Chrome allows. Each page view renews it
-MOST_TOKENS = 100  # the box takes back those that it has no seat for
-JOINS = Rate(100, 2)
+MOST_TOKENS = MOST_PLAYERS + 100  # the box takes back those that it has no seat for
+JOINS = Rate(MOST_TOKENS, 2)
 RETURNS_EACH = Rate(30, 1)  # new sockets on one token
 
 # What browsers send.
@@ -37,8 +37,9 @@ EDITED_PACK_MB = 50  # as JSON, which is wordier than the file that it was read 
 
 # Connections. Each kind has room of its own, so no kind can crowd out another.
 MOST_SOCKETS = {"public": 500, "tv": 32, "host": 32, "box": 32}
-MOST_PENDING = 512  # plain HTTP, and seats that have yet to say hello
-OPEN_FILES = 2048
+# Plain HTTP, and seats that have yet to say hello. A browser loads a page over six connections.
+MOST_PENDING = 7 * MOST_PLAYERS
+OPEN_FILES = 4096
 SEND_BUFFER_BYTES = 32_768  # the kernel's own would hide megabytes of stale views
 PIECE_BYTES = 65_536  # of a file, read and sent at a time
 

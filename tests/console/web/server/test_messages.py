@@ -79,7 +79,7 @@ async def test_an_unlocked_page_is_checked_as_strictly(box):
     host, date = await box.host(), COMMANDS[-2]
     for path, message in [
         *(("host", {**date, **bad}) for bad in ({"year": 2027}, {"year": 1999}, {"hour": 24})),
-        *(("host", {"type": "remove", "seat": seat}) for seat in (0, 100)),
+        *(("host", {"type": "remove", "seat": seat}) for seat in (0, 500)),
         ("host", {**COMMANDS[-3], "class_id": 2**63}),
         ("host", PIN_DOWN),
         ("box", {**PIN_DOWN, "seat": -1}),
