@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, TypeVar
 
-from buzzbox_engines.events import Seat
-from buzzbox_engines.events import HIGHEST_SEAT
+from buzzbox_engines.events import HIGHEST_SEAT, Seat
 from buzzbox_engines.words import Message, listed, near_miss, plain
 
 Value = bool | int | str | tuple[int, ...]

@@ -25,6 +25,8 @@ SEAT_WORD = say("Seat")
 def seat_name(seat: Seat | str) -> Message:
     if isinstance(seat, str):
         return plain(seat)
+    if seat > 99:  # a panel's lines have no room for the word and a third digit
+        return seat_tag(seat)
     return say("Seat {seat}", seat=seat).that_means(SeatName(seat))
 
 

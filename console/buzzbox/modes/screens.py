@@ -83,7 +83,12 @@ def match_views(session: Session, match: Match, ways_on: tuple[Item, ...]) -> Vi
         else _onlookers_view(match, viewer, joined=viewer in joined)
         for viewer in capabilities.viewers
     }
-    if shared and shared.scene and match.stage is Stage.DONE and len(match.state.seats) > MOST_SEATS:
+    if (
+        shared
+        and shared.scene
+        and match.stage is Stage.DONE
+        and len(match.state.seats) > MOST_SEATS
+    ):
         for seat in capabilities.guests & inside:
             views[seat] = replace(shared, scene=scenes.own_results(shared.scene, seat))
     return views

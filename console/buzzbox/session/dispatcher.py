@@ -15,7 +15,18 @@ from buzzbox.session.events import Event, GameBroke, GamePaused
 from buzzbox.session.match import Stage
 from buzzbox.session.screens import NOTICE_US, display_of, hints_of, views_of
 from buzzbox.session.session import Session
-from buzzbox_engines.events import HOST, MOST_SEATS, MS, SECOND, Action, Intent, Key, Seat, Shown, Void
+from buzzbox_engines.events import (
+    HOST,
+    MOST_SEATS,
+    MS,
+    SECOND,
+    Action,
+    Intent,
+    Key,
+    Seat,
+    Shown,
+    Void,
+)
 from buzzbox_engines.words import Message, say
 
 RETRY_US = 1 * MS

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from buzzbox.core.capabilities import Invitation
-from buzzbox.core.display import Display, Screen
+from buzzbox.core.display import Display
 from buzzbox.core.menus import moves_a_cursor
 from buzzbox.i18n.languages import Language
 from buzzbox.modes.lobby import ASK_TO_SWITCH_OFF, PHONES
@@ -22,6 +22,7 @@ from buzzbox_engines.events import HOST, MOST_SEATS, TABLE, Seat
 from buzzbox_engines.words import Message
 
 STAGES: dict[Stage, protocol.GameStage] = {Stage.PAUSED: "paused", Stage.DONE: "done"}
+LONGEST_EXTRA = 2 * MOST_SEATS  # a longer list, such as a crowd's scores, is left to the pause menu
 LEAVE = Leave().id
 NOT_FOR_THE_HOSTS_PAGE = {LEAVE, PHONES.id, ASK_TO_SWITCH_OFF.id}
 
@@ -251,6 +252,7 @@ def _host(
 ) -> protocol.HostPage:
     match, screens = snapshot.match, snapshot.display.screens
     under_way = match and match.stage in (Stage.RUNNING, Stage.PAUSED)
+    extras = match.state.view(HOST).pause_items if match and under_way else ()
     screen, teaching = render.screen(screens[HOST], HOST), host.teaching
     if screen.menu:
         screen.menu.items = [i for i in screen.menu.items if i.id not in NOT_FOR_THE_HOSTS_PAGE]
@@ -270,7 +272,7 @@ def _host(
         addresses=snapshot.invitation.addresses,
         date=host.date,
         notices=[render.words(notice) for notice in host.notices],
-        extras=render.extras(match.state.view(HOST).pause_items if match and under_way else ()),
+        extras=render.extras(item for item in extras if len(item.items) <= LONGEST_EXTRA),
         classes=teaching.classes,
         lessons=lessons.on_offer(teaching, render),
         last_lesson=teaching.last_lesson,

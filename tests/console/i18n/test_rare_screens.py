@@ -112,8 +112,9 @@ def test_the_service_menu_of_a_box_with_little_in_it_fits():
         assert_view_fits(PinPage(pin, 0).view(viewer))
 
 
-def test_what_is_said_of_someone_who_comes_or_goes_fits_the_bottom_line():
-    who = seat_name(HIGHEST_SEAT)
+@pytest.mark.parametrize("seat", [99, HIGHEST_SEAT])
+def test_what_is_said_of_someone_who_comes_or_goes_fits_the_bottom_line(seat):
+    who = seat_name(seat)
     for hint in (
         say("A bot plays for {who}", who=who),
         say("{who} has gone", who=who),

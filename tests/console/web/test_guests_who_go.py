@@ -61,8 +61,9 @@ def test_the_37th_phone_may_host_a_quiz_when_the_first_36_have_left(room):
     assert (last.seat, room.session.match.setup.host) == (41, 41)
 
 
+@pytest.mark.sweep
 def test_a_newcomer_gets_the_seat_of_the_phone_that_has_been_gone_longest(room):
-    phones = room.crowd(40)
+    phones = room.crowd(200)
     goes(room, phones[7])
     room.wait(2000)
     goes(room, *phones[1:])

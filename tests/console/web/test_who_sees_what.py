@@ -212,11 +212,11 @@ def test_the_host_runs_a_quiz_on_a_box_with_no_host_key_sets_the_date_and_switch
     assert room.session.switched_off
 
 
-def test_the_41st_phone_is_told_that_the_box_is_full(room):
-    for number in range(41):
+def test_the_201st_phone_is_told_that_the_box_is_full(room):
+    for number in range(201):
         room.hear(type="join", phone=number, name="")
     room.wait(1)
-    assert (len(room.session.people), room.dropped) == (40, [(40, "full")])
+    assert (len(room.session.people), room.dropped) == (200, [(200, "full")])
 
 
 def test_half_a_chord_chooses_nothing_from_a_phones_menu(room):

@@ -16,7 +16,7 @@ class Rate(NamedTuple):
 
 # Wrong guesses. One address refills more slowly than all, so it cannot shut the others out.
 PIN_GUESSES_EACH, PIN_GUESSES_ALL = Rate(5, 1 / 30), Rate(30, 1 / 5)
-CODE_GUESSES_EACH, CODE_GUESSES_ALL = Rate(200, 1 / 3), Rate(400, 1)  # a hall may share an address
+CODE_GUESSES_EACH, CODE_GUESSES_ALL = Rate(60, 1 / 3), Rate(200, 1)  # a hall may share an address
 
 # What browsers are given to keep.
 COOKIE_S = 400 * 24 * 60 * 60  # the longest that Chrome allows. Each page view renews it

@@ -129,12 +129,15 @@ function opened({ cover, start }, items) {
   ];
 }
 
+const MOST_PLACINGS = 40;
+
 /** @type {(data: Results, items: Item[], players: Player[]) => Child} */
 function results({ headline, placings, winners }, [again, ...others], players) {
   const seated = players.filter(({ seat }) => winners.includes(seat));
   const who = seated.length === winners.length ? listed(seated) : "";
   const won = winners.length === 1 ? t("{who} wins!", { who }) : t("{who} win!", { who });
-  const lines = placings.map(({ who, place, score }) => {
+  const count = placings.length - MOST_PLACINGS;
+  const lines = placings.slice(0, MOST_PLACINGS).map(({ who, place, score }) => {
     const player = players.find(({ seat }) => seat === who);
     return h(
       "li",
@@ -155,6 +158,7 @@ function results({ headline, placings, winners }, [again, ...others], players) {
     phrase("h3.outcome", who && placings.length > 1 ? won : headline),
     main(again),
     lines.length > 0 && h("ol.placings", {}, lines),
+    count > 0 && phrase("p.aside", t("and {count} more", { count })),
     small(others),
   ];
 }

@@ -1,11 +1,13 @@
 // The host's list of players, in their order of play: name, hide, move and remove.
 
-import { $, drawing, h, on, patch } from "./dom.js";
+import { $, drawing, h, on, patch, phrase } from "./dom.js";
 import { sure } from "./host-asking.js";
 import { badge, milliseconds } from "./players.js";
 import { figures, t } from "./words.js";
 
 /** @import { FromHost, GivenName, HostPage, Player } from "./protocol.js" */
+
+const MOST_LINES = 44; // a class, and the box's own seats
 
 /** @param {string} outline */
 const icon = (outline) => drawing("0 0 24 24", `<path d="${outline}"/>`);
@@ -22,6 +24,7 @@ export function playersCard(send) {
   /** @type {HostPage} Undefined until the first message, when there is nothing to press. */
   let latest;
   let ordering = false;
+  const search = /** @type {HTMLInputElement} */ ($("search"));
 
   /** @param {HostPage} page */
   function show(page) {
@@ -33,9 +36,17 @@ export function playersCard(send) {
     /** @param {Player} player */
     function entry(player) {
       const given = names.find(({ seat }) => seat === player.seat);
-      return line(player, given, ordering ? arrows(player, phones) : tools(player, given));
+      const buttons = ordering ? arrows(player, phones) : tools(player, given);
+      return line(player, keyOf(player, players), given, buttons);
     }
-    patch($("players"), players.map(entry));
+    search.hidden = players.length <= MOST_LINES;
+    const found = search.hidden ? players : matching(search.value, page);
+    const count = found.length - MOST_LINES;
+    patch(
+      $("players"),
+      found.slice(0, MOST_LINES).map(entry),
+      count > 0 && phrase("li.aside", t("and {count} more", { count })),
+    );
     if (ordering && $("players").contains(focused)) focused.focus(); // its line may have moved
     patch($("count"), players.length > 0 && figures(players.length));
     $("order").hidden = !mayOrder;
@@ -65,6 +76,7 @@ export function playersCard(send) {
       send({ type: "remove", seat });
     }
   });
+  search.addEventListener("input", () => show(latest));
   $("order").addEventListener("click", () => {
     ordering = !ordering;
     show(latest);
@@ -73,11 +85,29 @@ export function playersCard(send) {
 }
 
 /**
- * A line goes by its player's colour and shape, which stay with them when they move.
- * @type {(player: Player, given: GivenName | undefined, buttons: Element[]) => Element}
+ * Those in whose name, as shown or as typed, these letters come.
+ * @type {(letters: string, page: HostPage) => Player[]}
  */
-function line(player, given, buttons) {
-  const { seat, name, colour, shape, kind } = player;
+function matching(letters, { players, names }) {
+  /** @param {{ name: string }} each */
+  const hasThem = ({ name }) => name.toLowerCase().includes(letters.trim().toLowerCase());
+  const typed = new Set(names.filter(hasThem).map(({ seat }) => seat));
+  return players.filter((player) => hasThem(player) || typed.has(player.seat));
+}
+
+/**
+ * A line goes by its player's colour and shape, which stay with them when they move. In a crowd
+ * those are shared, and the seat tells them apart.
+ * @type {(player: Player, players: Player[]) => string}
+ */
+function keyOf({ colour, shape, seat }, players) {
+  const alike = players.filter((each) => each.colour === colour && each.shape === shape);
+  return colour + shape + (alike.length > 1 ? seat : "");
+}
+
+/** @type {(player: Player, key: string, given: GivenName | undefined, buttons: Element[]) => Element} */
+function line(player, key, given, buttons) {
+  const { seat, name, kind } = player;
   const field = h("input", {
     value: given?.name ?? "",
     placeholder: name,
@@ -88,7 +118,7 @@ function line(player, given, buttons) {
   });
   return h(
     "li.seated",
-    { "data-key": colour + shape, "data-seat": seat, is: { veiled: given?.hidden } },
+    { "data-key": key, "data-seat": seat, is: { veiled: given?.hidden } },
     badge(player),
     kind === "bot" ? h("span.who", {}, name) : field,
     buttons,

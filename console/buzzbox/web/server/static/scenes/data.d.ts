@@ -47,6 +47,7 @@ export type Results = {
   headline: string;
   placings: Placing[];
   winners: (number | string)[];
+  unlisted: number;
 };
 
 /** Holds where someone finished. Those who tie, or are in one team, share a place. */

@@ -3,7 +3,7 @@
 import { anyoneOnKeys, badge, figures, fitted, h, nameTag, phrase, picks, t } from "../kit.js";
 import { addressOf, qrCode } from "../players.js";
 import { view } from "../widgets.js";
-import { buttons, coverArt, cursorList } from "./parts.js";
+import { buttons, coverArt, cursorList, rollOf } from "./parts.js";
 
 /** @import { Context, Player } from "../kit.js" */
 /** @import { Invitation, Menu } from "../protocol.js" */
@@ -11,7 +11,6 @@ import { buttons, coverArt, cursorList } from "./parts.js";
 
 export const showsTheMenu = true;
 
-const MOST_IN_A_ROW = 7;
 const MOST_UNDER_LARGE_CARDS = 12;
 
 /** @type {(data: Lobby, context: Context) => Element[]} */
@@ -126,10 +125,7 @@ function roll({ players, table }) {
       nameTag(player, Boolean(won) && h("span.wins", {}, `★${figures(won ?? 0)}`)),
     );
   };
-  return fitted(
-    "roll",
-    h("ul", { is: { crowd: players.length > MOST_IN_A_ROW } }, players.map(entry)),
-  );
+  return fitted("roll", rollOf(players, entry));
 }
 
 /** @type {(data: Lobby, context: Context) => Element} */

@@ -1,15 +1,29 @@
 // What the scenes round the games share: a game's picture, and menus.
 
 import { icon } from "../icons.js";
-import { buzzer, h, phrase, picks } from "../kit.js";
+import { buzzer, h, phrase, picks, t } from "../kit.js";
 import { allAlike, wording } from "../legend.js";
 import { view } from "../widgets.js";
 
-/** @import { Context } from "../kit.js" */
+/** @import { Context, Player } from "../kit.js" */
 /** @import { Item, Menu } from "../protocol.js" */
 /** @import { Cover } from "./data.js" */
 
 const MENU_LINES = 7;
+const MOST_IN_A_ROW = 7;
+const MOST_IN_A_ROLL = 44; // a class, and the box's own seats
+const NAMED_OF_A_CROWD = 14;
+
+/**
+ * Lists the players. Of a crowd it gives the number, and the last to have taken a seat.
+ * @type {(players: Player[], entry: (player: Player) => Element) => Element}
+ */
+export function rollOf(players, entry) {
+  const is = { crowd: players.length > MOST_IN_A_ROW };
+  if (players.length <= MOST_IN_A_ROLL) return h("ul", { is }, players.map(entry));
+  const count = phrase("li.head-count", t("{count} players", { count: players.length }));
+  return h("ul", { is }, count, players.slice(-NAMED_OF_A_CROWD).map(entry));
+}
 
 /** @param {Cover} cover */
 export const coverArt = ({ id, icon: pixels }) =>

@@ -23,7 +23,10 @@ import { buttons, coverArt, cursorList } from "./parts.js";
 export const showsTheMenu = true;
 
 const MOST_ON_A_STEP = 4;
+const MOST_BADGES = 40;
 const LINES_A_COLUMN = 14;
+const MOST_LISTED = 3 * LINES_A_COLUMN;
+const LISTED_OF_A_CROWD = 9;
 const CONFETTI = 28;
 
 /**
@@ -52,7 +55,9 @@ export function tv(data, context) {
     .map((place) => data.placings.filter((each) => each.place === place))
     .filter((step) => step.length > 0 && (step.length <= MOST_ON_A_STEP || step[0].place === 1));
   const named = steps.filter((step) => step.length <= MOST_ON_A_STEP).flat();
-  const others = data.placings.filter((each) => !named.includes(each));
+  const rest = data.placings.filter((each) => !named.includes(each));
+  const others = rest.length > MOST_LISTED ? rest.slice(0, LISTED_OF_A_CROWD) : rest;
+  const list = table(others, rest.length - others.length, context);
   const podium = data.placings.length
     ? h(
         "div.podium",
@@ -68,7 +73,7 @@ export function tv(data, context) {
       {},
       selected?.preview.length ? fitted("preview", view(selected.preview)) : podium,
       others.length > 0 &&
-        fitted(others.length > 9 ? "others.many" : "others", table(others, context), {
+        fitted(others.length > 9 ? "others.many" : "others", list, {
           style: { "--columns": Math.ceil(others.length / LINES_A_COLUMN) },
         }),
       cursor ? fitted("entries", cursorList(menu)) : null,
@@ -92,15 +97,17 @@ function step(placings, { winners }, context) {
       "div.standing",
       {},
       winners.includes(who) && CROWN({ is: { crown: true } }),
-      players.map((player, at) =>
-        h(
-          "div.finisher",
-          {},
-          badge(player),
-          !crowd && nameOf(player),
-          !alike && !crowd && phrase("small", placings[at].score ?? ""),
+      players
+        .slice(0, MOST_BADGES)
+        .map((player, at) =>
+          h(
+            "div.finisher",
+            {},
+            badge(player),
+            !crowd && nameOf(player),
+            !alike && !crowd && phrase("small", placings[at].score ?? ""),
+          ),
         ),
-      ),
     ),
     h(
       "div.block",
@@ -111,8 +118,8 @@ function step(placings, { winners }, context) {
   );
 }
 
-/** @type {(placings: Placing[], context: Context) => Element} */
-const table = (placings, context) =>
+/** @type {(placings: Placing[], unlisted: number, context: Context) => Element} */
+const table = (placings, unlisted, context) =>
   h(
     "ol.placings",
     {},
@@ -125,6 +132,7 @@ const table = (placings, context) =>
         score && phrase("span.score", score),
       ),
     ),
+    unlisted > 0 && phrase("li.unlisted", t("and {count} more", { count: unlisted })),
   );
 
 const confetti = () =>
@@ -151,8 +159,8 @@ export function phone(data, context) {
     );
   const mine = data.placings.find(({ who }) => who === context.me?.seat);
   const won = mine && data.winners.includes(mine.who) && data.placings.length > 1;
-  const place =
-    mine && t("Place {place} of {count}", { place: mine.place, count: data.placings.length });
+  const count = data.placings.length + data.unlisted;
+  const place = mine && t("Place {place} of {count}", { place: mine.place, count });
   return h(
     "div.scrolls",
     {},
@@ -176,6 +184,6 @@ export function phone(data, context) {
     ),
     !items.some(({ opens }) => !opens) &&
       phrase("p.pitch.waiting", t("The host chooses what comes next.")),
-    table(data.placings, context),
+    table(data.placings, data.unlisted, context),
   );
 }

@@ -1,18 +1,17 @@
 // A game's title: the countdown, a kiosk's advert, or what a latecomer sees while they wait.
 
 import { figures, fitted, h, nameTag, phrase } from "../kit.js";
-import { coverArt, soleKey } from "./parts.js";
+import { coverArt, rollOf, soleKey } from "./parts.js";
 
-/** @import { Child, Context } from "../kit.js" */
+/** @import { Child, Context, Player } from "../kit.js" */
 /** @import { Title } from "./data.js" */
 
 /** @type {(data: Title, context: Context) => Child} */
 export function tv(data, { players }) {
   const playing = players.filter(({ playing }) => playing);
-  const entries = playing.map((player) =>
-    h("li.player", { "data-key": player.seat }, nameTag(player)),
-  );
-  return [poster(data), fitted("roll", h("ul", { is: { crowd: playing.length > 7 } }, entries))];
+  /** @param {Player} player */
+  const entry = (player) => h("li.player", { "data-key": player.seat }, nameTag(player));
+  return [poster(data), fitted("roll", rollOf(playing, entry))];
 }
 
 /** @type {(data: Title, context: Context) => Child} */
