@@ -176,7 +176,8 @@ def run_virtual_box(launch: Launch, opening: Opening) -> None:
             "`buzzbox --web` and `buzzbox demo GAME` need neither."
         )
     with remembering(config, launch) as (recalled, logbook), ExitStack() as parts:
-        session = opening(replace(config.capabilities, one_terminal=not launch.web), recalled, True)
+        capabilities = replace(_capabilities_of(config, launch), one_terminal=not launch.web)
+        session = opening(capabilities, recalled, True)
         tell("There is no box.toml, so this is the virtual box.")
         web = _serve(config, launch, recalled.memory, parts, virtual=True)
         virtual = VirtualBox(config, session, BOUND, monotonic_us, parts)
@@ -198,7 +199,7 @@ def run_virtual_box(launch: Launch, opening: Opening) -> None:
 
 def _capabilities_of(config: BoxConfig, launch: Launch) -> Capabilities:
     """A terminal, or else the TV's page, stands in for a table's screen."""
-    capabilities = config.capabilities
+    capabilities = replace(config.capabilities, has_pages=launch.web)
     if launch.has_a_terminal or launch.web:
         return replace(capabilities, outputs=capabilities.outputs | {TABLE_SCREEN})
     return capabilities

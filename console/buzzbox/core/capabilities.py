@@ -53,7 +53,8 @@ class Capabilities:
     outputs: frozenset[Output]
     pause_key: bool = False
     missing: tuple[Message, ...] = ()  # parts that a kiosk is doing without
-    invitation: Invitation | None = None  # to its web pages
+    has_pages: bool = False  # which is known before they are being served
+    invitation: Invitation | None = None  # to them
     guests: frozenset[Seat] = frozenset()  # the seats that are phones
     away: frozenset[Seat] = frozenset()  # those of them that have gone quiet
     hosted: bool = False  # a host's page is open

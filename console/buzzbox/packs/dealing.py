@@ -35,7 +35,7 @@ class Means(NamedTuple):
         on_keys = [count for seat, count in keys_of(box).items() if seat in people]
         screens = all(Output("screen", seat) in box.outputs for seat in people)
         most = min((max(count, CHOICES_ON_KEYS) for count in on_keys), default=MOST_CHOICES)
-        return Means(most, not on_keys, screens, box.invitation is not None)
+        return Means(most, not on_keys, screens, box.has_pages)
 
 
 ON_PHONES = Means(MOST_CHOICES, can_type=True, can_enter_numbers=True, has_pages=True)

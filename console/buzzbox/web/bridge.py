@@ -39,7 +39,8 @@ class Bridge(Attachment):
         self.web = web
         self.on_pin: Callable[[protocol.PinSent], None] | None = None  # for the page `/box`
         self._pipeline, self._session, self._lessons = pipeline, pipeline.session, lessons
-        self._wired, self._tv_is_the_screen = pipeline.session.capabilities, tv_is_the_screen
+        self._wired = replace(pipeline.session.capabilities, has_pages=True)
+        self._tv_is_the_screen = tv_is_the_screen
         self._packs = next((m for m in self._session.modes if isinstance(m, PackMode)), None)
         self._seats = PhoneSeats(web.phones, pipeline)
         self._published: tuple[int, Display, Match | None] | None = None
