@@ -58,6 +58,8 @@ class Paper:
     keys: Mapping[Seat, int] = field(default_factory=dict)  # of each seat that is not a phone
     hosted: bool = False  # someone has a host's page, where alone an answer can be seen early
     pupils: Mapping[int, str] = field(default_factory=dict)  # names by id, if a class is playing
+    on_panels: bool = False  # there can be no TV, so people on keys must wait for pages to turn
+    screenless: tuple[Seat, ...] = ()  # the seats that have only the table's screen to read
 
 
 class TypedAnswer(NamedTuple):

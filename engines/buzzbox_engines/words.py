@@ -10,6 +10,8 @@ from typing import Literal, NamedTuple
 
 SeenOn = Literal["no page", "unlocked pages"]
 
+MAY_BREAK = "\N{ZERO WIDTH SPACE}"  # a line of `Text` may end here
+
 
 class Secret(str):
     """Marks an argument that the box's screens show, and pages hide unless `seen_on` allows."""

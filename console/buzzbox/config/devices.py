@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Literal
 
+from buzzbox.core.capabilities import COLOURED_BUTTONS
 from buzzbox_engines.events import Key
 from buzzbox_engines.words import say
 
@@ -29,6 +30,12 @@ PICO_HEADER = dict(enumerate(_PICO_PINS.split(), 1))
 def buzz_codes(pad: int) -> dict[int, Key]:
     first = _FIRST_BUZZ_CODE + (pad - 1) * len(_BUZZ_BUTTONS)
     return {code: key for code, key in enumerate(_BUZZ_BUTTONS, first) if key}
+
+
+def colour_codes(pad: int) -> dict[int, int]:
+    """Gives each coloured button's place from the top: blue, orange, green, yellow."""
+    blue = _FIRST_BUZZ_CODE + pad * len(_BUZZ_BUTTONS) - 1
+    return {blue - place: place for place in range(COLOURED_BUTTONS)}
 
 
 def encoder_code(button: int) -> int:

@@ -133,7 +133,16 @@ class UsbPlace(NamedTuple):
     kind: devices.Kind
     port: str | None
     codes: dict[int, Switch]
-    lamps: dict[Seat, int]
+    lamps: dict[Seat, int]  # the number of each seat's Buzz! pad
+
+    @property
+    def colours(self) -> dict[int, tuple[Seat, int]]:
+        """The seat and the place of each coloured button, by its code."""
+        return {
+            code: (seat, place)
+            for seat, pad in self.lamps.items()
+            for code, place in devices.colour_codes(pad).items()
+        }
 
 
 class BoardPlace(NamedTuple):
@@ -218,16 +227,17 @@ class BoxConfig(Section, frozen=True):
 
     @property
     def capabilities(self) -> Capabilities:
+        pads = frozenset(seat for place in self.usb_places for seat in place.lamps)
         outputs = {
             *(Output("lamp", viewer) for viewer in self.lamp_pins),
-            *(Output("lamp", seat) for place in self.usb_places for seat in place.lamps),
+            *(Output("lamp", seat) for seat in pads),
             *(Output("screen", viewer) for viewer in self.oleds),
         }
         if self.table.piezo is not None:
             outputs.add(PIEZO)
         keys = {seat: each.key_count for seat, each in self.seats()}
         fitted = set(self.key_pins).union(*(place.key_pins for place in self.board_places))
-        return Capabilities(keys, HOST_KEY in fitted, frozenset(outputs), PAUSE_KEY in fitted)
+        return Capabilities(keys, HOST_KEY in fitted, frozenset(outputs), PAUSE_KEY in fitted, pads=pads)
 
 
 def _codes(pad: Usb) -> dict[int, Key]:

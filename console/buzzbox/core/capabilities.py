@@ -10,6 +10,7 @@ from buzzbox_engines.events import HOST, MOST_SEATS, TABLE, Key, Seat
 from buzzbox_engines.words import Message, say
 
 KINDS = {"lamp": say("lamp"), "screen": say("screen"), "piezo": say("piezo")}
+COLOURED_BUTTONS = 4  # on a Buzz! pad
 
 
 class Output(NamedTuple):
@@ -59,6 +60,7 @@ class Capabilities:
     away: frozenset[Seat] = frozenset()  # those of them that have gone quiet
     hosted: bool = False  # a host's page is open
     one_terminal: bool = False  # whatever panels it has, people see one screen at a time
+    pads: frozenset[Seat] = frozenset()  # the seats that have coloured buttons to answer with
 
     @property
     def viewers(self) -> tuple[Seat, ...]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from buzzbox.core.capabilities import Capabilities
 from buzzbox.core.display import Screen
-from buzzbox.core.edges import Stroke
+from buzzbox.core.edges import ColourPress, Stroke
 from buzzbox.core.gestures import Gestures
 from buzzbox.core.menus import DO, MOVES, PICK, UP, Cursors, menu_bindings
 from buzzbox.i18n.languages import ENGLISH
@@ -47,6 +47,12 @@ class SeatControls:
         if any(self._share_a_menu(seat, other) for other in self.gestures.holding - {seat}):
             keys = self._views[seat].bindings  # or a hold would choose what its seat never saw
         return self.gestures.down(stroke.switch, stroke.at_us, keys)
+
+    def answer(self, press: ColourPress) -> Action | None:
+        """Coloured buttons give a view's answers, but only while they have no job as keys."""
+        screen = self._screen(press.seat)
+        answers = () if screen.keys else screen.view.answers
+        return answers[press.place] if press.place < len(answers) else None
 
     def way_up(self) -> Action | None:
         """The move that closes the list which the host has open, if there is one."""

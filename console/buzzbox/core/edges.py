@@ -35,6 +35,14 @@ class Edge(NamedTuple):
     closed: bool
 
 
+class ColourPress(NamedTuple):
+    """One of a pad's coloured buttons goes down. If it is also a key, there is an edge as well."""
+
+    at_us: int
+    seat: Seat
+    place: int  # from 0, at the top
+
+
 class Bound(NamedTuple):
     """Says how wrong a stamp may be: on its own clock, and that clock against the box's."""
 
@@ -61,6 +69,7 @@ class Batch(NamedTuple):
     outage: Message | None = None  # why the source is out of action, for as long as it is
     on_request: bool = False  # whether its watermark lags until the source is hurried
     late_us: Mapping[int, int] | None = None  # by stamp: how much earlier the edge was truly made
+    colours: Sequence[ColourPress] = ()  # not debounced, since only a first answer counts
 
 
 class Stroke(NamedTuple):

@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
-from buzzbox.core.edges import Batch, Hum, Stroke
+from buzzbox.core.edges import Batch, ColourPress, Hum, Stroke
 from buzzbox.core.lane import LOST_AFTER_US, Lane, Trouble, earliest
 from buzzbox_engines.events import SECOND, Intent, Seat, Shown
 from buzzbox_engines.words import Message, say
@@ -23,9 +23,9 @@ class Sent(NamedTuple):
     intent: Intent
 
 
-Input = Trouble | Shown | Stroke | Hum | Sent
+Input = Trouble | Shown | Stroke | Hum | Sent | ColourPress
 
-_RANKS = {Trouble: 0, Shown: 1, Stroke: 2, Hum: 2, Sent: 3}
+_RANKS = {Trouble: 0, Shown: 1, Stroke: 2, Hum: 2, Sent: 3, ColourPress: 3}
 
 
 class StampOrder:
@@ -93,6 +93,8 @@ class Intake:
             if batch.late_us and isinstance(event, Stroke):
                 event = event._replace(late_us=batch.late_us.get(event.at_us, 0))
             self.order.add(event)
+        for press in batch.colours:
+            self.order.add(press)
 
     def horizon_us(self, now_us: int) -> int:
         """Nothing that matters can still arrive with an earlier stamp."""

@@ -112,7 +112,7 @@ class Hardware:
     def pads(self, place: UsbPlace) -> Source:
         from buzzbox.hardware.inputs.pads import Pads  # it needs fcntl
 
-        pads = Pads(place.name, place.kind, place.port, place.codes, self.clock())
+        pads = Pads(place.name, place.kind, place.port, place.codes, self.clock(), place.colours)
         self.pad_lamps |= {seat: partial(pads.light, pad) for seat, pad in place.lamps.items()}
         return self._parts.enter_context(closing(pads))
 

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 
 from buzzbox.i18n.languages import LEFT_TO_RIGHT_MARK
+from buzzbox_engines.words import MAY_BREAK
 
 LONGEST_NAME = 16
 NON_JOINER = "\u200c"
@@ -38,8 +39,9 @@ def wrapped(text: str, fits: Callable[[str], bool]) -> list[str]:
 
 
 def _pieces(text: str, fits: Callable[[str], bool]) -> Iterator[str]:
-    for phrase in _PHRASE_END.split(text):
-        yield from [phrase] if fits(phrase.rstrip()) else re.split(_LETTER_END, phrase)
+    for part in text.split(MAY_BREAK):
+        for phrase in _PHRASE_END.split(part):
+            yield from [phrase] if fits(phrase.rstrip()) else re.split(_LETTER_END, phrase)
 
 
 def runs_right_to_left(line: str) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from buzzbox.core.capabilities import Capabilities, Output
+from buzzbox.core.capabilities import COLOURED_BUTTONS, Capabilities, Output
 from buzzbox.packs.store import Pack
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.events import Seat
@@ -37,6 +37,11 @@ class Means(NamedTuple):
         most = min((max(count, CHOICES_ON_KEYS) for count in on_keys), default=MOST_CHOICES)
         return Means(most, not on_keys, screens, box.has_pages)
 
+    @property
+    def on_panels(self) -> bool:
+        """Someone plays on keys, and there is no TV for them to read."""
+        return not (self.can_type or self.has_pages)
+
 
 ON_PHONES = Means(MOST_CHOICES, can_type=True, can_enter_numbers=True, has_pages=True)
 
@@ -64,7 +69,12 @@ class Deal(NamedTuple):
 
 def keys_of(box: Capabilities) -> dict[Seat, int]:
     """Gives how many keys each seat has to choose with, unless it is a phone."""
-    return {seat: count for seat, count in box.keys.items() if seat not in box.guests}
+    wired = {seat: count for seat, count in box.keys.items() if seat not in box.guests}
+    return wired | dict.fromkeys(box.pads & wired.keys(), COLOURED_BUTTONS)
+
+
+def screenless(box: Capabilities) -> tuple[Seat, ...]:
+    return tuple(seat for seat in keys_of(box) if Output("screen", seat) not in box.outputs)
 
 
 def fingerprint(question: Question) -> int:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from buzzbox.i18n.text import shortened, tidy
 from buzzbox.modes.choices import ChoosePreset
 from buzzbox.modes.lobby import LobbyEntries, LobbyMode
-from buzzbox.packs.dealing import Deal, Means, Wishes, deal, fingerprint, keys_of, usual_style
+from buzzbox.packs.dealing import Deal, Means, Wishes, deal, fingerprint, keys_of, screenless, usual_style
 from buzzbox.packs.matching import is_right
 from buzzbox.packs.records import Asked, PackRecords, paper_in, takes_a_pack
 from buzzbox.packs.store import Pack
@@ -107,8 +107,10 @@ class PackMode(Mode, LobbyEntries):
             return setup
         box, options = self._session.capabilities, setup.game.read_options(setup.options)
         wishes = Wishes.of(options, self._rounds)
-        dealt = self._deal(pack, wishes, Means.of(box, setup.people), self._turn, self._seed)
+        means = Means.of(box, setup.people)
+        dealt = self._deal(pack, wishes, means, self._turn, self._seed)
         paper = Paper(pack.name, dealt.questions, dealt.left_out, keys_of(box), box.hosted)
+        paper = replace(paper, on_panels=means.on_panels, screenless=screenless(box))
         return replace(setup, content=Content(0, paper))
 
     def ways_to_start(self, game: AnyGame) -> tuple[Item, ...]:

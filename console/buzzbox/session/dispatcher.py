@@ -6,7 +6,7 @@ from buzzbox.core.capabilities import Capabilities
 from buzzbox.core.controls import SeatControls
 from buzzbox.core.cues import Cues
 from buzzbox.core.display import Display, Report, next_fade_us
-from buzzbox.core.edges import EXACT, PAUSE_KEY, Batch, Bound, Hum, Stroke, Switch, tie_band_us
+from buzzbox.core.edges import EXACT, PAUSE_KEY, Batch, Bound, ColourPress, Hum, Stroke, Switch, tie_band_us
 from buzzbox.core.faulty import FaultyKeys
 from buzzbox.core.intake import Input, Intake, Sent
 from buzzbox.core.lane import Lane, Trouble, earliest
@@ -216,6 +216,9 @@ class Dispatcher:
             case Sent(seat=seat, intent=intent):
                 session.pressed(seat)
                 self._act(seat, intent)
+            case ColourPress(seat=seat) if answer := self._controls.answer(event):
+                session.pressed(seat)
+                self._act(seat, answer)
             case Stroke() if self._faulty.admits(event) and not self._came_too_late(event):
                 self._stroke(event._replace(at_us=session.now_us))
 

@@ -108,6 +108,14 @@ class Keyboard:
         return Switch(seat, key) if seat and key else None
 
 
+def open_viewer(display: Display) -> Seat:
+    """With nothing to hide, the table is shown, unless someone has a menu that it has not."""
+    choosing = [seat for seat in display.people if display.screens[seat].page]
+    if display.screens[TABLE].page or not choosing:
+        return TABLE
+    return display.chooser if display.chooser in choosing else choosing[0]
+
+
 class PrivacyScreen:
     """Shares one terminal between people who have secrets from each other.
 
@@ -122,9 +130,12 @@ class PrivacyScreen:
         """Returns whose screen to show: the table's again, once they have nothing to choose."""
         if display.secret and len(display.people) == 1:
             return display.people[0]
-        if not display.secret or not display.screens[self._looking].page:
+        if not display.secret:
+            self._looking, self.asking = TABLE, None
+            return open_viewer(display)
+        if not display.screens[self._looking].page:
             self._looking = TABLE
-        if not display.secret or (self.asking and not display.screens[self.asking].page):
+        if self.asking and not display.screens[self.asking].page:
             self.asking = None
         return self._looking
 

@@ -1,7 +1,14 @@
 """Holds the icons and sounds of a quiz with a pack."""
 
+from buzzbox_engines.views import Sound
 from buzzbox_engines.widgets import Icon
-from buzzbox_engines.words import say
+from buzzbox_engines.words import plain, say
+
+JINGLE = Sound(((659, 100), (784, 100), (1047, 100), (784, 100), (1047, 240)))
+ASK = Sound(((784, 70), (988, 110)))
+LOCKED_IN = Sound(((1319, 45),))
+HURRY = Sound(((880, 35),))
+TIME_UP = Sound(((440, 350),))
 
 CARD = Icon.drawn(
     say("question"),
@@ -21,3 +28,78 @@ CARD = Icon.drawn(
     ...##..............
     """,
 )
+
+CROSS = Icon.drawn(
+    plain("✗"),
+    """
+    .##.....##.
+    ####...####
+    #####.#####
+    .#########.
+    ..#######..
+    ...#####...
+    ..#######..
+    .#########.
+    #####.#####
+    ####...####
+    .##.....##.
+    """,
+)
+
+PADLOCK = Icon.drawn(
+    say("padlock"),
+    """
+    ...#####...
+    ..##...##..
+    ..#.....#..
+    ..#.....#..
+    ###########
+    ###########
+    ####...####
+    ####...####
+    #####.#####
+    #####.#####
+    ###########
+    """,
+)
+
+TARGET = Icon.drawn(
+    say("target"),
+    """
+    ....#####....
+    ..##.....##..
+    .#.........#.
+    .#...###...#.
+    #...#...#...#
+    #..#..#..#..#
+    #..#.###.#..#
+    #..#..#..#..#
+    #...#...#...#
+    .#...###...#.
+    .#.........#.
+    ..##.....##..
+    ....#####....
+    """,
+)
+
+SMALL_TICK, ERASE, CLOCK = Icon.sheet(
+    (plain("✓"), plain("←"), plain("◷")),
+    """
+    ......#  .......  ..###..
+    .....##  ..#....  .#.#.#.
+    ....##.  .##....  #..#..#
+    #..##..  #######  #..##.#
+    ####...  .##....  #.....#
+    .##....  ..#....  .#...#.
+    .......  .......  ..###..
+    """,
+)
+
+
+def page_marks(number: int, pages: int) -> Icon:
+    """Draws a dot for each page, and a bar for the one that is shown."""
+    shown = [at == number for at in range(pages)]
+    bar = ".".join("##" if is_shown else ".." for is_shown in shown)
+    dots = ".".join(["##"] * pages)
+    text = "".join("●" if is_shown else "○" for is_shown in shown)
+    return Icon(plain(text), (bar, bar, bar, bar, dots, dots))

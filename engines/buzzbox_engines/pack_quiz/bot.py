@@ -4,12 +4,14 @@ from buzzbox_engines.chance import Dice, dice_for
 from buzzbox_engines.contract import BotSettings, Level, Thought
 from buzzbox_engines.events import MS, SECOND, Action
 from buzzbox_engines.pack_quiz import moves
-from buzzbox_engines.pack_quiz.sight import Asked, Kind, Sight
+from buzzbox_engines.pack_quiz.answering import DONE
+from buzzbox_engines.pack_quiz.sight import Asked, Kind, Own, Sight
 from buzzbox_engines.pack_quiz.state import Phase
 from buzzbox_engines.questions import TypedAnswer
 
 QUICKEST_US = {Level.EASY: 3 * SECOND, Level.NORMAL: 2 * SECOND, Level.HARD: 1 * SECOND}
 MEAN_LAG_US = 1 * SECOND
+NEXT_KEY_US = 300 * MS
 
 
 def think(memory: BotSettings, sight: Sight) -> Thought[BotSettings]:
@@ -23,17 +25,25 @@ def think(memory: BotSettings, sight: Sight) -> Thought[BotSettings]:
         return Thought(memory)
     if sight.own.names:
         return Thought(memory, Action("name", dice.pick([*sight.own.names])), delay_us)
-    return Thought(memory, sight.asked and _plan(sight, sight.asked, dice), delay_us)
+    if sight.own.cursor is not None or sight.own.draft:
+        delay_us = NEXT_KEY_US
+    return Thought(memory, sight.asked and _plan(sight, sight.asked, sight.own, dice), delay_us)
 
 
-def _plan(sight: Sight, asked: Asked, dice: Dice) -> Action | None:
-    if sight.own and sight.own.may_buzz and sight.phase is Phase.OPEN:
+def _plan(sight: Sight, asked: Asked, own: Own, dice: Dice) -> Action | None:
+    """At a seat with keys it does only what they can, so that a demo can work them."""
+    if own.may_buzz and sight.phase is Phase.OPEN:
         return moves.BUZZ if asked.kind is Kind.CHOICE and dice.one_in(2) else None
     if moves.may_show(sight):
         return moves.SHOW
     if not (answers := moves.answers(sight)):
         return None
     if asked.kind is Kind.CHOICE:
-        return dice.pick([each for at, each in enumerate(answers) if at not in asked.tried])
+        choice = dice.pick([at for at in range(len(answers)) if at not in asked.tried])
+        if moves.steps(own.keys, len(answers)):
+            return None if own.cursor == choice else moves.STEP
+        return answers[choice]
     guess = str(dice.below(10 ** dice.between(1, 3))) if asked.kind is Kind.NUMBER else "?"
+    if own.keys and asked.kind is Kind.NUMBER:
+        return moves.digit(guess[len(own.draft) :][:1] or DONE)
     return TypedAnswer(sight.number, guess, right=False).action

@@ -19,6 +19,15 @@ def answers(sight: Sight) -> tuple[Action, ...]:
     return (Action("type", sight.number),)
 
 
+def steps(keys: int, choices: int) -> bool:
+    """A seat with fewer keys than choices taps its way through them. A phone has no keys."""
+    return 0 < keys < choices
+
+
+def digit(sign: str) -> Action:
+    return Action("digit", sign)
+
+
 def speaker(sight: Sight) -> Seat | None:
     """Returns whoever is giving an answer aloud, or waiting for it to be marked."""
     is_spoken = sight.asked is not None and sight.asked.kind is Kind.SPOKEN

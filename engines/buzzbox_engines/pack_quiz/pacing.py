@@ -7,9 +7,10 @@ from dataclasses import replace
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.contract import Outcome
 from buzzbox_engines.events import MS, SECOND, Seat, fact
+from buzzbox_engines.pack_quiz import paging
 from buzzbox_engines.pack_quiz.scoring import scored
 from buzzbox_engines.pack_quiz.state import Change, Phase, State
-from buzzbox_engines.questions import CLIPS, Style
+from buzzbox_engines.questions import CLIPS, Paper, Question, Style
 from buzzbox_engines.race import Race
 
 ROUND_US = 3 * SECOND
@@ -20,6 +21,7 @@ ALL_IN_US = 600 * MS
 LONGEST_WAIT_FOR_A_BUZZ_S = 10
 REVEAL_US, TYPED_REVEAL_US, STANDINGS_US = 6 * SECOND, 9 * SECOND, 4 * SECOND
 UNDO_DEPTH = 20
+ENTERING_S = 20  # more, for a number that is picked from a menu digit by digit
 
 # Japanese and Chinese have no spaces, so two of their letters stand for a word.
 _WORD = re.compile(r"(?:[\u3000-\u9fff\uff00-\uffef]{1,2}|[^\s\u3000-\u9fff\uff00-\uffef]+)\s*")
@@ -31,6 +33,26 @@ def words_of(text: str) -> list[str]:
 
 def width_of(text: str) -> int:
     return len(text) + sum(unicodedata.east_asian_width(letter) in "WF" for letter in text)
+
+
+def with_time_for_keys(paper: Paper, style: Style) -> Paper:
+    """With no TV, a clock gains the time that it takes to page the choices, or to enter a number."""
+
+    def lengthened(question: Question) -> Question:
+        more_s = paging.seconds_to_turn(paging.choice_pages(question.choices))
+        more_s += ENTERING_S if question.number is not None and style is not Style.BUZZ else 0
+        return replace(question, seconds=question.seconds + more_s)
+
+    if not paper.on_panels:
+        return paper
+    return replace(paper, questions=tuple(map(lengthened, paper.questions)))
+
+
+def long_enough_us(state: State, usual_us: int, text: str, lines_a_page: int) -> int:
+    """With no TV, a phase lasts until a panel has shown every page of its text."""
+    if not state.paper.on_panels:
+        return usual_us
+    return max(usual_us, paging.seconds_to_turn(paging.pages_of(text, lines_a_page)) * SECOND)
 
 
 def saved_for_undo(state: State, change: Change) -> State:
@@ -81,6 +103,7 @@ def ask(state: State, at_us: int) -> Outcome[State]:
         return Outcome(arm(replace(state, words=1, opened_us=at_us), at_us), asked)
     reading_us = GLANCE_US + LETTER_US * width_of(question.text)
     reading_us += LISTENING_US if question.media.endswith(CLIPS) else 0
+    reading_us = long_enough_us(state, reading_us, question.text, paging.PAGE_LINES)
     return Outcome(state.entering(Phase.READING, at_us, reading_us), asked)
 
 
@@ -117,7 +140,10 @@ def call_on_the_first(state: State, at_us: int) -> Outcome[State]:
 def reveal(state: State, at_us: int) -> Outcome[State]:
     to_judge = not state.question.choices and state.style is not Style.BUZZ
     state = replace(state, cursors={}, drafts={})
-    return scored(state.entering(Phase.REVEAL, at_us, TYPED_REVEAL_US if to_judge else REVEAL_US))
+    answer = paging.the_answer(state.question.choices, state.question.answers)
+    for_us = TYPED_REVEAL_US if to_judge else REVEAL_US
+    for_us = long_enough_us(state, for_us, answer, paging.ANSWER_LINES)
+    return scored(state.entering(Phase.REVEAL, at_us, for_us))
 
 
 def finish(state: State) -> Outcome[State]:

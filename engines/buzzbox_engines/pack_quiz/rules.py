@@ -42,6 +42,7 @@ def start(options: Options, seats: tuple[Seat, ...], seed: int, paper: Paper) ->
     if any(options.teams[max(seats) :]):
         raise SetupError(f"teams goes past seat {max(seats)}, the last one playing.")
     points = dict.fromkeys(seats, options.lives if options.style == Style.LAST_ONE_OUT else 0)
+    paper = pacing.with_time_for_keys(paper, Style(options.style))
     state = State(options, paper, seed, points, {s: of_seat(options.teams, s) for s in seats})
     about = {"questions": len(paper.questions), "left_out": paper.left_out}
     started = fact("start", seats=seats, pack=paper.pack, style=options.style, **about)

@@ -1,28 +1,47 @@
-"""Draws the views of a quiz with a pack, the keys that go with them, and how to play."""
+"""Gives each viewer of a quiz with a pack their view, and draws the how-to-play cards."""
 
 from dataclasses import replace
 
 from buzzbox_engines.common import winners_view
+from buzzbox_engines.emblems import HEART
 from buzzbox_engines.events import Action
-from buzzbox_engines.pack_quiz import moves
+from buzzbox_engines.pack_quiz import art, host_screens, keys, moves, seat_screens, table_screens
+from buzzbox_engines.pack_quiz.reading import Body, title
 from buzzbox_engines.pack_quiz.sight import Sight
-from buzzbox_engines.pack_quiz.state import STYLES, Options, Phase
+from buzzbox_engines.pack_quiz.state import Options, Phase
 from buzzbox_engines.questions import Style
-from buzzbox_engines.seats import seat_name
-from buzzbox_engines.views import Item, View, any_key
-from buzzbox_engines.widgets import Widget, heading
-from buzzbox_engines.words import say
+from buzzbox_engines.quiz.art import BELL
+from buzzbox_engines.views import View
+from buzzbox_engines.widgets import Picture, Text, Tile, Tiles, heading, row
+from buzzbox_engines.words import plain, say
 
 
 def draw(sight: Sight) -> View:
     if sight.phase is Phase.OVER:
-        return winners_view(sight.winners, sight.viewer)
-    view = View((heading(say("Question {number}", number=sight.number)),))
-    if sight.own and sight.own.may_buzz:
-        view = replace(view, bindings=any_key(moves.BUZZ, say("buzz")))
-    return replace(
-        view, answers=moves.answers(sight), touches=touches(sight), pause_items=pause_items(sight)
-    )
+        return ending(sight)
+    if sight.table and sight.controls:
+        view = host_screens.draw(sight, sight.table, sight.controls)
+    elif sight.table:
+        return table_screens.draw(sight, sight.table)
+    elif sight.own and sight.own.keys:
+        view = seat_screens.draw(sight, sight.own)
+    else:
+        return phone(sight)
+    return replace(view, answers=moves.answers(sight), touches=touches(sight))
+
+
+def phone(sight: Sight) -> View:
+    """A scene draws a phone's page, so this is little but its moves: there may be two hundred."""
+    body = (heading(title(sight) if sight.number else say("Find your name")),)
+    bindings = keys.BUZZING if sight.own and sight.own.may_buzz else ()
+    return View(body, bindings, answers=moves.answers(sight), touches=touches(sight))
+
+
+def ending(sight: Sight) -> View:
+    firsts = [each for each in sight.table.standings if each.place == 1] if sight.table else []
+    one_team = len(firsts) == 1 and firsts[0].team
+    name = table_screens.side_name(firsts[0]) if one_team else None
+    return winners_view(sight.winners, sight.viewer, name)
 
 
 def touches(sight: Sight) -> tuple[Action, ...]:
@@ -37,35 +56,37 @@ def touches(sight: Sight) -> tuple[Action, ...]:
     return tuple(filter(None, offered))
 
 
-def pause_items(sight: Sight) -> tuple[Item, ...]:
-    if not (sight.controls and sight.table):
-        return ()
-    scores = tuple(
-        Item(
-            say("{who}: {points}  {change}", who=seat_name(seat), points=points, change=sign),
-            Action(name, seat),
-        )
-        for seat, points in sight.table.points.items()
-        for sign, name in (("+", "add"), ("-", "deduct"))
-    )
-    teams = tuple(
-        Item(
-            say(
-                "{who}: {team}",
-                who=seat_name(seat),
-                team=say("Team {team}", team=team) if team else say("alone"),
-            ),
-            Action("team", seat),
-        )
-        for seat, team in sight.table.teams.items()
-    )
-    return (
-        *([Item(say("Undo"), moves.UNDO)] if sight.controls.can_undo else []),
-        Item(say("Scores"), Action("scores"), items=scores),
-        Item(say("Teams"), Action("teams"), items=teams),
-        Item(say("End the quiz"), moves.END),
-    )
+# How to play
 
 
-def how_to_play(options: Options) -> tuple[tuple[Widget, ...], ...]:
-    return ((heading(STYLES[Style(options.style)]),),)
+LETTER_TILES = Tiles(tuple(Tile(plain(letter), marked=letter == "B") for letter in "ABC"))
+CHOOSING: tuple[Body, ...] = (
+    (LETTER_TILES, Text(say("Choose on your phone, your keys or your pad's colours"))),
+    (heading(say("With one key")), Text(say("Tap once for A, twice for B. Wait, and it locks in"))),
+)
+
+
+def how_to_play(options: Options) -> tuple[Body, ...]:
+    match Style(options.style):
+        case Style.BUZZ:
+            return (
+                (row(Picture(BELL), Text(say("Buzz as soon as you know"))),),
+                (heading(say("Be sure")), Text(say("A wrong answer costs, and the others may buzz"))),
+                *CHOOSING,
+                (
+                    heading(say("No choices?")),
+                    Text(say("Say it. The host marks it, or you see it and own up")),
+                ),
+            )
+        case Style.CLOSEST:
+            return (
+                (row(Picture(art.TARGET), Text(say("Guess a number. The nearest score"))),),
+                (seat_screens.SIGN_TILES, Text(say("On keys, pick each digit, and then the tick"))),
+            )
+        case Style.LAST_ONE_OUT:
+            return (
+                (Picture(HEART.times(options.lives)), Text(say("A wrong answer loses a life"))),
+                (heading(say("All right?")), Text(say("Then the slowest loses one"))),
+                *CHOOSING,
+            )
+    return ((row(Picture(art.CARD), Text(say("All answer. Quicker scores more"))),), *CHOOSING)

@@ -90,6 +90,7 @@ class Table(NamedTuple):
     pupils: Mapping[Seat, str]
     keys: Mapping[Seat, int]  # of each seat in the game that is not a phone
     names: Mapping[int, str]  # of the pupils who have no seat yet
+    naming: Seat | None  # whose turn it is to pick a pupil on the table's screen
 
 
 class Controls(NamedTuple):
@@ -226,6 +227,7 @@ def _own(state: State, seat: Seat) -> Own:
         may_answer = state.phase in hosting.SPEAKING and seat == state.answering
     may_buzz = state.takes_buzzes or state.phase is Phase.ANSWERING
     pupil = state.pupils.get(seat)
+    may_name = pupil is None and (seat not in state.paper.screenless or seat == _naming(state))
     return Own(
         keys=state.paper.keys.get(seat, 0),
         is_playing=is_playing,
@@ -238,8 +240,16 @@ def _own(state: State, seat: Seat) -> Own:
         gain=state.gains.get(seat, 0),
         standing=state.standing_of[seat] if _is_marked(state) else None,
         pupil=None if pupil is None else state.paper.pupils[pupil],
-        names=_free_names(state) if pupil is None else {},
+        names=_free_names(state) if may_name else {},
     )
+
+
+def _naming(state: State) -> Seat | None:
+    """Seats with no screen take turns at the table's."""
+    if state.phase is not Phase.NAMING or len(state.pupils) == len(state.paper.pupils):
+        return None
+    unnamed = state.points.keys() - state.pupils.keys() - state.absent
+    return min(unnamed.intersection(state.paper.screenless), default=None)
 
 
 def _free_names(state: State) -> Mapping[int, str]:
@@ -261,6 +271,7 @@ def _table(state: State, viewer: Seat) -> Table:
         pupils={seat: paper.pupils[pupil] for seat, pupil in state.pupils.items()},
         keys={seat: keys for seat, keys in paper.keys.items() if seat in state.points},
         names=_free_names(state),
+        naming=_naming(state),
     )
 
 

@@ -9,11 +9,11 @@ from contextlib import suppress
 from typing import Any
 
 from buzzbox.config.devices import BUZZ_PADS, NAMES, Kind
-from buzzbox.core.edges import Batch, Bound, Edge, Switch
+from buzzbox.core.edges import Batch, Bound, ColourPress, Edge, Switch
 from buzzbox.errors import ALREADY_RUNNING, PartError, join_group
 from buzzbox.hardware.inputs.source import Source
 from buzzbox.hardware.inputs.usb import UsbDevice, usb_devices
-from buzzbox_engines.events import MS, SECOND
+from buzzbox_engines.events import MS, SECOND, Seat
 from buzzbox_engines.words import Message, listed, say
 
 POLLED_BOUND = Bound(10 * MS)  # the host asks the device this often, and one report has one stamp
@@ -27,11 +27,13 @@ class Pads(Source):
     """Reads the buttons of one USB device, and sets its lamps. It survives being unplugged."""
 
     def __init__(
-        self, name: Message, kind: Kind, port: str | None, codes: Mapping[int, Switch], now_us: int
+        self, name: Message, kind: Kind, port: str | None, codes: Mapping[int, Switch], now_us: int, colours: Mapping[int, tuple[Seat, int]] | None = None
     ) -> None:
         self.name, self.bound = name, POLLED_BOUND
         self.switches = set(codes.values())
         self._kind, self._port, self._codes = kind, port, codes
+        self._colours = colours or {}
+        self._presses: list[ColourPress] = []
         self._held: set[int] = set()
         self._edges: list[Edge] = []
         self._lit: dict[int, bool] = {}
@@ -56,8 +58,9 @@ class Pads(Source):
                 self._set_held(set(), now_us)
                 self.due_us = now_us + LOOK_AGAIN_US
         edges, self._edges = self._edges, []
+        presses, self._presses = self._presses, []
         outage = say("{part}: unplugged", part=self.name) if self._device is None else None
-        return Batch(edges, self._watermark_us, self.bound, lost, outage)
+        return Batch(edges, self._watermark_us, self.bound, lost, outage, colours=presses)
 
     def watch(self, loop: AbstractEventLoop, wake: Callable[[], None]) -> None:
         self._watcher = (loop, wake)
@@ -147,6 +150,8 @@ class Pads(Source):
         """Makes edges for what changed. A key with two buttons is closed while either is down."""
         before = {self._codes[code] for code in self._held if code in self._codes}
         after = {self._codes[code] for code in codes if code in self._codes}
+        pressed = sorted((codes - self._held) & self._colours.keys())
+        self._presses += [ColourPress(at_us, *self._colours[code]) for code in pressed]
         self._held = codes
         self._edges += [Edge(at_us, switch, switch in after) for switch in sorted(before ^ after)]
 

@@ -1,0 +1,70 @@
+"""Binds the keys of a wired seat, and words the same for the legend on the table's screen."""
+
+from collections.abc import Mapping
+
+from buzzbox_engines.events import Action, Key, Seat
+from buzzbox_engines.pack_quiz import moves, paging
+from buzzbox_engines.pack_quiz.answering import choosing
+from buzzbox_engines.pack_quiz.paging import LETTERS
+from buzzbox_engines.pack_quiz.reading import TRIED
+from buzzbox_engines.pack_quiz.sight import Asked, Sight
+from buzzbox_engines.seats import seat_name
+from buzzbox_engines.views import Binding, Gesture, Item, Menu, any_key
+from buzzbox_engines.widgets import Name, note
+from buzzbox_engines.words import Message, Secret, plain, say
+
+HOLD_MS = 600
+LABEL_PX = 110
+
+
+def tap(action: Action, label: Message) -> Binding:
+    return Binding(Key.A, action, label, Gesture.TAP)
+
+
+def hold(action: Action, label: Message) -> Binding:
+    return Binding(Key.A, action, label, Gesture.HOLD, HOLD_MS)
+
+
+BUZZING = any_key(moves.BUZZ, say("buzz"))
+# A hold, or someone who is still hammering their buzzer would see the answer and claim it.
+SHOWING = (hold(moves.SHOW, say("see the answer")),)
+
+
+def marking(seat: Seat) -> tuple[Binding, ...]:
+    return tap(Action("right", seat), say("correct")), hold(Action("wrong", seat), say("wrong"))
+
+
+def not_me(seat: Seat) -> tuple[Binding, ...]:
+    return (hold(Action("unname", seat), say("not me")),)
+
+
+def choice_keys(sight: Sight, asked: Asked, keys: int) -> tuple[Binding, ...]:
+    """A pad's keys get nothing, which leaves its coloured buttons free to give the answers."""
+    places = range(len(asked.choices))
+    if moves.steps(keys, len(places)):
+        letters = [LETTERS[at] for at in places if at not in asked.tried]
+        taps = [f"{count}={letter}" for count, letter in enumerate(letters, 1)]
+        listed = " ".join(taps if len(taps) <= 3 else [*taps[:2], "…"])
+        # Translators: such as "1=A 2=B 3=C": how many taps choose what. It must run left to right.
+        return any_key(moves.STEP, say("Tap {taps}, and wait", taps=listed))
+    if keys > len(Key):
+        return ()
+    return tuple(
+        Binding(key, choosing(sight.number, at), plain(TRIED if at in asked.tried else LETTERS[at]))
+        for key, at in zip(Key, places, strict=False)
+    )
+
+
+def pupil_menu(seat: Seat, names: Mapping[int, str]) -> Menu:
+    """The table's screen shows the same menu, and so the same cursor, to a seat with no screen."""
+    prompt = note(say("{who}, who are you?", who=seat_name(seat)))
+    items = (
+        Item(
+            plain(Secret(paging.lines_of(name, LABEL_PX)[0].rstrip(), "unlocked pages")),
+            Action("name", pupil),
+            (prompt, Name(name)),
+            verb=say("me"),
+        )
+        for pupil, name in names.items()
+    )
+    return Menu(f"pupil-{seat}", tuple(items))
