@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from buzzbox_engines.contract import Placing
 from buzzbox_engines.emblems import CUP, FANFARE, PERSON
-from buzzbox_engines.events import Seat
+from buzzbox_engines.events import SECOND, Seat
 from buzzbox_engines.race import Verdict
 from buzzbox_engines.seats import (
     big_seat,
@@ -29,7 +29,7 @@ from buzzbox_engines.widgets import (
     heading,
     row,
 )
-from buzzbox_engines.words import Message, exact_milliseconds, plain, say
+from buzzbox_engines.words import Message, exact_milliseconds, milliseconds, plain, say
 
 MOST_WINNERS_LISTED = 8
 
@@ -56,6 +56,12 @@ def winners_view(winners: Sequence[Seat], viewer: Seat, name: Message | None = N
 
 def void_view(reason: Message) -> View:
     return View((heading(say("No verdict")), Text(reason), Text(say("Once more!"))))
+
+
+def gap_in_words(gap_us: int) -> Message:
+    if gap_us >= 10 * SECOND:
+        return say("+{gap}s", gap=gap_us // SECOND)
+    return say("+{gap}ms", gap=milliseconds(gap_us))
 
 
 def race_times(verdict: Verdict, losers: Sequence[Seat]) -> Grid:

@@ -237,7 +237,9 @@ class BoxConfig(Section, frozen=True):
             outputs.add(PIEZO)
         keys = {seat: each.key_count for seat, each in self.seats()}
         fitted = set(self.key_pins).union(*(place.key_pins for place in self.board_places))
-        return Capabilities(keys, HOST_KEY in fitted, frozenset(outputs), PAUSE_KEY in fitted, pads=pads)
+        return Capabilities(
+            keys, HOST_KEY in fitted, frozenset(outputs), PAUSE_KEY in fitted, pads=pads
+        )
 
 
 def _codes(pad: Usb) -> dict[int, Key]:

@@ -6,7 +6,16 @@ from functools import lru_cache
 from buzzbox.i18n.text import shortened, tidy
 from buzzbox.modes.choices import ChoosePreset
 from buzzbox.modes.lobby import LobbyEntries, LobbyMode
-from buzzbox.packs.dealing import Deal, Means, Wishes, deal, fingerprint, keys_of, screenless, usual_style
+from buzzbox.packs.dealing import (
+    Deal,
+    Means,
+    Wishes,
+    deal,
+    fingerprint,
+    keys_of,
+    screenless,
+    usual_style,
+)
 from buzzbox.packs.matching import is_right
 from buzzbox.packs.records import Asked, PackRecords, paper_in, takes_a_pack
 from buzzbox.packs.store import Pack

@@ -6,7 +6,17 @@ from buzzbox.core.capabilities import Capabilities
 from buzzbox.core.controls import SeatControls
 from buzzbox.core.cues import Cues
 from buzzbox.core.display import Display, Report, next_fade_us
-from buzzbox.core.edges import EXACT, PAUSE_KEY, Batch, Bound, ColourPress, Hum, Stroke, Switch, tie_band_us
+from buzzbox.core.edges import (
+    EXACT,
+    PAUSE_KEY,
+    Batch,
+    Bound,
+    ColourPress,
+    Hum,
+    Stroke,
+    Switch,
+    tie_band_us,
+)
 from buzzbox.core.faulty import FaultyKeys
 from buzzbox.core.intake import Input, Intake, Sent
 from buzzbox.core.lane import Lane, Trouble, earliest

@@ -97,9 +97,10 @@ SMALL_TICK, ERASE, CLOCK = Icon.sheet(
 
 
 def page_marks(number: int, pages: int) -> Icon:
-    """Draws a dot for each page, and a bar for the one that is shown."""
+    """Draws a dot for each page, and a larger one for the one that is shown."""
     shown = [at == number for at in range(pages)]
-    bar = ".".join("##" if is_shown else ".." for is_shown in shown)
-    dots = ".".join(["##"] * pages)
+    edge = ".".join("####" if is_shown else "...." for is_shown in shown)
+    middle = ".".join("####" if is_shown else ".##." for is_shown in shown)
+    gap = "." * len(edge)
     text = "".join("●" if is_shown else "○" for is_shown in shown)
-    return Icon(plain(text), (bar, bar, bar, bar, dots, dots))
+    return Icon(plain(text), (gap, edge, middle, middle, edge))

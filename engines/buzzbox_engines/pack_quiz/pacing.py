@@ -36,7 +36,7 @@ def width_of(text: str) -> int:
 
 
 def with_time_for_keys(paper: Paper, style: Style) -> Paper:
-    """With no TV, a clock gains the time that it takes to page the choices, or to enter a number."""
+    """With no TV, a clock gains the time it takes to page the choices, or to enter a number."""
 
     def lengthened(question: Question) -> Question:
         more_s = paging.seconds_to_turn(paging.choice_pages(question.choices))

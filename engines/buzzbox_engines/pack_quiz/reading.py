@@ -13,7 +13,7 @@ from buzzbox_engines.words import Message, plain, say
 
 Body = tuple[Widget, ...]
 
-MOST_PAGE_MARKS = 12
+MOST_PAGE_MARKS = 7
 TRIED = "\N{MULTIPLICATION SIGN}"
 
 
@@ -35,18 +35,22 @@ def round_card(sight: Sight) -> Body:
 
 
 def status(sight: Sight, *cells: Face, page: int = 0, pages: int = 1) -> Grid:
-    """Draws the top line: which page or else which question this is, any `cells`, and the clock."""
-    place: Face = say("{number}/{length}", number=sight.number, length=sight.length)
-    if 1 < pages <= MOST_PAGE_MARKS:
-        place = art.page_marks(page, pages)
-    clock = () if sight.seconds_left is None else (art.CLOCK, plain(sight.seconds_left))
-    return Grid((Line((place, *cells, *clock)),), Size.SMALL)
+    """Draws the top line: which page or question this is, any `cells`, and the clock."""
+    marks = (art.page_marks(page, pages),) if 1 < pages <= MOST_PAGE_MARKS else ()
+    if sight.seconds_left is not None:
+        cells += (art.CLOCK, plain(sight.seconds_left))
+    number, length = sight.number, sight.length
+    if not cells:
+        cells = (say("Question {number} of {length}", number=number, length=length),)
+    elif not marks:
+        cells = (say("{number}/{length}", number=number, length=length), *cells)
+    return Grid((Line((*marks, *cells)),), Size.SMALL)
 
 
-def passage(sight: Sight, text: str, most_lines: int) -> Text:
+def passage(sight: Sight, text: str, most_lines: int, size: Size = Size.NORMAL) -> Text:
     """Shows a text of any length in so many lines, a page at a time."""
     page = paging.turned_to(paging.pages_of(text, most_lines), sight.seconds_in)
-    return Text(plain(paging.joined(page.lines)))
+    return Text(plain(paging.joined(page.lines)), size)
 
 
 def question(sight: Sight, asked: Asked, *cells: Face) -> Body:
@@ -73,7 +77,7 @@ def choices(sight: Sight, asked: Asked, *cells: Face, cursor: int | None = None)
         number = next(at for at, page in enumerate(pages) if cursor in dict(page))
         lines = pages[number]
     spare = PAGE_LINES - len(lines) if len(pages) == 1 else 0
-    above = (passage(sight, asked.text, spare),) if spare and asked.text else ()
+    above = (passage(sight, asked.text, spare, Size.SMALL),) if spare and asked.text else ()
     top = status(sight, *cells, page=number, pages=len(pages))
     return (top, *above, _lettered(lines, asked.tried, cursor))
 

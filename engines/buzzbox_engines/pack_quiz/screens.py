@@ -3,14 +3,13 @@
 from dataclasses import replace
 
 from buzzbox_engines.common import winners_view
-from buzzbox_engines.emblems import HEART
+from buzzbox_engines.emblems import BELL, HEART
 from buzzbox_engines.events import Action
 from buzzbox_engines.pack_quiz import art, host_screens, keys, moves, seat_screens, table_screens
 from buzzbox_engines.pack_quiz.reading import Body, title
 from buzzbox_engines.pack_quiz.sight import Sight
 from buzzbox_engines.pack_quiz.state import Options, Phase
 from buzzbox_engines.questions import Style
-from buzzbox_engines.quiz.art import BELL
 from buzzbox_engines.views import View
 from buzzbox_engines.widgets import Picture, Text, Tile, Tiles, heading, row
 from buzzbox_engines.words import plain, say
@@ -71,7 +70,10 @@ def how_to_play(options: Options) -> tuple[Body, ...]:
         case Style.BUZZ:
             return (
                 (row(Picture(BELL), Text(say("Buzz as soon as you know"))),),
-                (heading(say("Be sure")), Text(say("A wrong answer costs, and the others may buzz"))),
+                (
+                    heading(say("Be sure")),
+                    Text(say("A wrong answer costs, and the others may buzz")),
+                ),
                 *CHOOSING,
                 (
                     heading(say("No choices?")),

@@ -1,12 +1,11 @@
 """Draws a wired seat's own panel, and gives it its keys and its lamp, which need no panel."""
 
-from buzzbox_engines.emblems import TICK
+from buzzbox_engines.emblems import BELL, TICK
 from buzzbox_engines.pack_quiz import art, keys, moves, paging, reading
 from buzzbox_engines.pack_quiz.answering import DONE, ERASE
 from buzzbox_engines.pack_quiz.sight import Asked, Floor, Kind, Own, Sight
 from buzzbox_engines.pack_quiz.state import Given, Phase
 from buzzbox_engines.questions import Style
-from buzzbox_engines.quiz.art import BELL
 from buzzbox_engines.seats import seat_name
 from buzzbox_engines.views import Item, Menu, View
 from buzzbox_engines.widgets import (
@@ -88,7 +87,7 @@ SIGNS: dict[str, tuple[Face, Message]] = {
     **{digit: (plain(digit), say("Add {sign}", sign=digit)) for digit in "1234567890"},
     DONE: (art.SMALL_TICK, say("Lock it in")),
     ERASE: (art.ERASE, say("Rub out")),
-    ".": (plain("."), say("Decimal point")),
+    ".": (Icon(plain("."), ("..",) * 4 + ("##",) * 2), say("Decimal point")),
     "-": (Icon(plain("-"), ("#####",)), say("Minus")),
 }
 SIGN_ITEMS = tuple(Item(label, moves.digit(sign)) for sign, (_, label) in SIGNS.items())
@@ -122,7 +121,7 @@ def marked(sight: Sight, own: Own, asked: Asked) -> View:
     if sight.struck or not (own.given or own.gain):
         return View((note(say("The answer")), answer))
     if sight.style is not Style.LAST_ONE_OUT:
-        gain = plain(f"{own.gain:+}")
+        gain = plain(f"{own.gain:+}") if own.gain else say("No points")
     else:
         gain = say("Safe") if not own.gain else say("Slowest") if did_well else say("Life lost")
     verdict = row(Picture(TICK if did_well else art.CROSS), Big(gain))

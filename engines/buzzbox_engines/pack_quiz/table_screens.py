@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from buzzbox_engines.emblems import BAD, GO, GOOD, HEART, TICK
+from buzzbox_engines.common import gap_in_words
+from buzzbox_engines.emblems import BAD, DING, GO, GOOD, HEART, TICK
 from buzzbox_engines.events import SECOND, Seat
 from buzzbox_engines.pack_quiz import art, keys, moves, paging, reading
 from buzzbox_engines.pack_quiz.paging import LETTERS, PAGE_LINES
@@ -10,8 +11,6 @@ from buzzbox_engines.pack_quiz.reading import Body
 from buzzbox_engines.pack_quiz.sight import Asked, Floor, Kind, Sight, Table
 from buzzbox_engines.pack_quiz.state import Phase, Standing
 from buzzbox_engines.questions import Style
-from buzzbox_engines.quiz.art import DING
-from buzzbox_engines.quiz.screens import gap
 from buzzbox_engines.seats import seat_name, seat_names, seat_number, seat_tag
 from buzzbox_engines.views import Binding, Sound, View, any_key
 from buzzbox_engines.widgets import (
@@ -144,7 +143,7 @@ def buzzes(floor: Floor, first: Seat) -> Widget:
     """Shows who answers, and how far behind the next were."""
     behind = sorted((gap_us, seat) for seat, gap_us in floor.gaps_us.items() if seat != first)
     lines = tuple(
-        Line((seat_number(seat), say("tie") if seat in floor.tied else gap(gap_us)))
+        Line((seat_number(seat), say("tie") if seat in floor.tied else gap_in_words(gap_us)))
         for gap_us, seat in behind[:3]
         if gap_us < 10 * SECOND
     )

@@ -1,15 +1,16 @@
 """Declares `quiz`, in which the first to buzz answers."""
 
 from buzzbox_engines.contract import BotSettings, Game, Scene
+from buzzbox_engines.emblems import BELL
 from buzzbox_engines.events import MOST_SEATS
-from buzzbox_engines.quiz import art, bot, rules, scene, screens, sight, state
+from buzzbox_engines.quiz import bot, rules, scene, screens, sight, state
 from buzzbox_engines.words import say
 
 GAME = Game(
     id="quiz",
     title=say("Quiz"),
     pitch=say("A host asks. Buzz first!"),
-    icon=art.BELL,
+    icon=BELL,
     seats=range(2, MOST_SEATS + 1),
     options=state.Options,
     presets=state.PRESETS,

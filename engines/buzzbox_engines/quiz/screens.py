@@ -3,10 +3,9 @@
 from collections import Counter
 from dataclasses import replace
 
-from buzzbox_engines.common import void_view, winners_view
-from buzzbox_engines.emblems import BAD, GO, GOOD, TICK
-from buzzbox_engines.events import HOST, SECOND, TABLE, Action, Key, Seat
-from buzzbox_engines.quiz.art import BELL, DING
+from buzzbox_engines.common import gap_in_words, void_view, winners_view
+from buzzbox_engines.emblems import BAD, BELL, DING, GO, GOOD, TICK
+from buzzbox_engines.events import HOST, TABLE, Action, Key, Seat
 from buzzbox_engines.quiz.sight import Sight
 from buzzbox_engines.quiz.state import Options, Phase
 from buzzbox_engines.race import Verdict
@@ -24,7 +23,7 @@ from buzzbox_engines.widgets import (
     note,
     row,
 )
-from buzzbox_engines.words import Message, milliseconds, plain, say
+from buzzbox_engines.words import Message, plain, say
 
 LINES_THAT_FIT = 4
 
@@ -88,7 +87,7 @@ def answer(sight: Sight, seat: Seat) -> tuple[Widget, ...]:
         title = say("{side} answers", side=sight.side_name(seat))
     behind = [(other, gap_us) for other, gap_us in sight.queue_us.items() if other != seat]
     lines = [
-        Line((seat_number(other), say("tie") if other in sight.tied else gap(gap_us)))
+        Line((seat_number(other), say("tie") if other in sight.tied else gap_in_words(gap_us)))
         for other, gap_us in behind[:LINES_THAT_FIT]
     ]
     middle = row(Big(seat_number(seat)), Grid(tuple(lines))) if lines else Big(seat_number(seat))
@@ -96,12 +95,6 @@ def answer(sight: Sight, seat: Seat) -> tuple[Widget, ...]:
         # Translators: who is answering, then the seconds that they have left.
         title = say("{title}  {seconds}s", title=title, seconds=sight.seconds_left)
     return (note(title), middle)
-
-
-def gap(gap_us: int) -> Message:
-    if gap_us >= 10 * SECOND:
-        return say("+{gap}s", gap=gap_us // SECOND)
-    return say("+{gap}ms", gap=milliseconds(gap_us))
 
 
 def leaders(sight: Sight) -> Widget:

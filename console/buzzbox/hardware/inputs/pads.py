@@ -27,7 +27,13 @@ class Pads(Source):
     """Reads the buttons of one USB device, and sets its lamps. It survives being unplugged."""
 
     def __init__(
-        self, name: Message, kind: Kind, port: str | None, codes: Mapping[int, Switch], now_us: int, colours: Mapping[int, tuple[Seat, int]] | None = None
+        self,
+        name: Message,
+        kind: Kind,
+        port: str | None,
+        codes: Mapping[int, Switch],
+        now_us: int,
+        colours: Mapping[int, tuple[Seat, int]] | None = None,
     ) -> None:
         self.name, self.bound = name, POLLED_BOUND
         self.switches = set(codes.values())
