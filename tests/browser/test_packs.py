@@ -77,6 +77,8 @@ def test_from_a_kahoot_sheet_with_a_picture_added_to_the_podium(party, tmp_path)
     is_drawn(tv.locator("img[src^='/media/']"))
     choose(ana, "Orange")
     expect(tv.locator(".podium")).to_contain_text("Ana", timeout=40_000)
+    click(host, "Play this pack")
+    expect(host.locator("#menu")).to_contain_text("Start: 1 playing")
 
 
 def test_nothing_typed_is_lost_and_no_pack_is_replaced_unasked(party, tmp_path):

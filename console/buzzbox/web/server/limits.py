@@ -41,6 +41,7 @@ MOST_SOCKETS = {"public": 500, "tv": 32, "host": 32, "box": 32}
 MOST_PENDING = 7 * MOST_PLAYERS
 OPEN_FILES = 4096
 SEND_BUFFER_BYTES = 32_768  # the kernel's own would hide megabytes of stale views
+FILE_BUFFER_BYTES = 131_072  # with the smaller one, each piece would wait for a delayed ACK
 PIECE_BYTES = 65_536  # of a file, read and sent at a time
 
 # Patience.

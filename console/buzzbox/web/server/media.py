@@ -4,6 +4,7 @@ A file's name is a hash of its bytes. Only someone who has been sent a question 
 """
 
 import asyncio
+import socket
 from contextlib import suppress
 from typing import BinaryIO
 
@@ -76,6 +77,9 @@ async def send_file(
 
     `web.FileResponse` would hand the socket to `sendfile`, out of reach of our deadlines.
     """
+    if request.transport and not request.transport.is_closing():
+        connection = request.transport.get_extra_info("socket")
+        connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, limits.FILE_BUFFER_BYTES)
     with suppress(ConnectionError):  # a browser hangs up on a clip whenever it seeks
         await response.prepare(request)
         while piece := await asyncio.to_thread(file.read, min(size, limits.PIECE_BYTES)):

@@ -165,8 +165,8 @@ class _Media:
         self._taken: set[str] = set()
 
     def name_for(self, name: str, stored: str) -> str:
-        if not (name and stored):
-            return name  # a sheet may name a file that did not come with it
+        if not name:
+            return ""
         if (name, stored) not in self._names:
             if (path := self._store.media_path(stored)) is None:
                 raise InputError(_("{name} is no longer on the box. Attach it again.", name=name))

@@ -168,11 +168,11 @@ async def test_an_upload_past_its_limit_is_refused_unread(box):
 
 
 async def test_a_slow_upload_has_time_for_as_long_as_it_keeps_coming(box, store):
-    pieces = [b"ID3" + bytes(9_997)] * 4
-    reader, writer = await post_head(box, "/packs/media?file=a.mp3", 40_000)
-    for count, piece in enumerate(pieces[:-1], 1):
+    pieces = [b"ID3" + bytes(299_997)] * 4
+    reader, writer = await post_head(box, "/packs/media?file=a.mp3", 1_200_000)
+    for count, piece in enumerate(pieces[:-1]):
         writer.write(piece)
-        while sum(f.stat().st_size for f in box.data.glob("transfer-*/*")) < count * len(piece):
+        while sum(f.stat().st_size for f in box.data.glob("transfer-*/*")) <= count * len(piece):
             await fetch(box.stranger, "/")
         await fetch(box.stranger, "/")
         await box.waits(limits.JOB_S)
