@@ -11,6 +11,7 @@ from PIL import Image
 from buzzbox.i18n.languages import LANGUAGES
 from tests.browser.checks import flaws
 from tests.browser.party import Party, chromium
+from tests.browser.questions import TRYING
 from tests.browser.tours import AWKWARD, FRIENDS, tour, unlike, visit
 
 GAP, MOUNT, SHEET = 8, "#2a3140", (1960, 1500)
@@ -49,7 +50,7 @@ def save_sheets(images, stem):
 @click.option("--seats", type=int)
 @click.option("--on-keys", default=0, help="So many of the players have keys, and no phone.")
 @click.option("--seed", default=1)
-@click.option("--awkward", is_flag=True, help="Long, emoji and right-to-left names.")
+@click.option("--awkward", is_flag=True, help="Long, emoji and right-to-left names, and long questions.")
 @click.option("--whole", is_flag=True, help="The lobby, the countdown and the podium too.")
 @click.option("--most", default=24, help="Pictures of each size.")
 def main(game, options, out, sizes, lang, seats, on_keys, seed, awkward, whole, most):
@@ -59,6 +60,7 @@ def main(game, options, out, sizes, lang, seats, on_keys, seed, awkward, whole, 
     if game == "lobby":
         pages, whole = visit(language, seats or 3, names, on_keys), True
     else:
+        options |= {"questions": TRYING} if awkward else {}
         pages = tour(game, language, seats, names, on_keys, seed, **options)
     out.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory() as folder, chromium() as browser, ExitStack() as parts:

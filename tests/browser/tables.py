@@ -30,8 +30,16 @@ class Table:
         ]
         self.audiences = {self.tv: "tv"} | {p: f"phone:{n}" for n, p in enumerate(self.phones, 1)}
         self._shown = {page: len(room.posts[to]) - 1 for page, to in self.audiences.items()}
-        self._shown_us = room.clock.now_us
+        self._shown_us, self._party, self.host = room.clock.now_us, party, None
         self.wait(DOUBLE_TAP_MS)
+
+    def open_the_hosts_page(self, size=PHONE):
+        self.room.players.pop(HOST, None)
+        self.host = self._party.puppet("/host", size, has_touch=True, reduced_motion="reduce").page
+        self.audiences[self.host] = "host"
+        self._shown[self.host] = len(self.room.posts["host"]) - 1
+        self.show()
+        return self.host
 
     @property
     def state(self):
@@ -72,6 +80,8 @@ class Table:
                     del message["t"]
                     message["phone_ms"] = handset.now_ms()
                 handset.send(**message)
+        for message in self.host.evaluate("sent.splice(0)") if self.host else ():
+            self.room.hear(type="host", command=message)
 
     def show(self):
         """Brings the pages up to date."""

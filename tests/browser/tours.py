@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import cache
 
 from buzzbox.i18n.languages import ENGLISH
-from buzzbox.packs.records import takes_a_pack
+from buzzbox.packs.records import paper_in, takes_a_pack
 from buzzbox.session.commands import Join, Quit, Resume, StartMatch
 from buzzbox.session.match import Stage
 from buzzbox.session.memory import Memory
-from buzzbox.session.setup import Setup
+from buzzbox.session.setup import Content, Setup
 from buzzbox_engines.bots import Bot
 from buzzbox_engines.contract import Level
 from buzzbox_engines.events import HOST, SECOND, first_seats
@@ -18,7 +18,8 @@ from buzzbox_engines.play import with_variants
 from buzzbox_engines.registry import GAMES
 from buzzbox_engines.views import BACK
 from tests.boxes import three_key_box
-from tests.packs import MIXED, shelve
+from tests.browser.questions import USUAL
+from tests.packs import pack_mode, shelve
 from tests.rooms import Room
 
 FRIENDS = ("Ana", "Ben", "Chiyo", "Dariush", "Eleni", "Femi", "Greta", "Hugo")
@@ -58,7 +59,7 @@ class Tour(Room):
             self.send(Join(), seat)
         return [self.phone(names[at % len(names)], delay_ms=(0, 0)) for at in range(count)]
 
-    def begin(self, game, bots=0, questions=MIXED, hosted=True, **options):
+    def begin(self, game, bots=0, questions=USUAL, pupils=(), hosted=True, **options):
         """Starts a game with its shortest preset. One that takes a pack asks these `questions`."""
         game, session = BY_ID[game] if isinstance(game, str) else game, self.session
         if takes_a_pack(game):
@@ -70,11 +71,11 @@ class Tour(Room):
         self.wait(2000)  # for the phones' clocks to be learnt
         options = {**game.presets[0].options, **options}
         people = session.players.joined
-        self.send(
-            StartMatch(
-                Setup.fitted(session.capabilities, game, options, people, bots, Level.NORMAL)
-            )
-        )
+        setup = Setup.fitted(session.capabilities, game, options, people, bots, Level.NORMAL)
+        if pupils:
+            paper = paper_in(pack_mode(self).with_content(setup))
+            setup = replace(setup, content=Content(7, replace(paper, pupils=dict(enumerate(pupils, 1)))))
+        self.send(StartMatch(setup))
         assert session.match, self.events[-1]
         self.wait_until(lambda: session.running)
 
@@ -121,6 +122,8 @@ def visit(language=ENGLISH, phones=3, names=FRIENDS, on_keys=0):
         back = BACK.action.id
         pick("ShowToPlayers:poli", "ShowToPlayers:options", back, "ShowToPlayers:bots", back, back)
         pick("ShowToPlayers:kiri-ai", "Show:how", back, back, "Show:scores", back)
+        pick("ShowToPlayers:pack-quiz", "ShowToPlayers:packs", back)
+        pick("ShowToPlayers:rounds", "ChooseRound:1", back, back)
         for _ in range(len(room.screen().page.items) if on_keys else 0):
             room.tap(1, "B")
         room.begin("quiz", target=1)

@@ -50,7 +50,7 @@ function choices({ choices: texts, answers }, replies, context) {
       const [by, right] = [replies.find((each) => each.text === text)?.by, answers.includes(text)];
       const style = { "--share": `${by ? (100 * by.size) / all : 0}%` };
       return tile("li", at, text, { is: { right, spent: !right }, style }, [
-        by && faces(by, length === "wordy" ? 2 : 6, context),
+        by && faces(by, length === "wordy" ? 2 : 4, context),
         right && TICK({ is: { stamp: true }, "aria-label": t("The answer") }),
       ]);
     }),

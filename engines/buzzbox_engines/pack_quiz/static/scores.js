@@ -114,6 +114,9 @@ export function standings({ number, length, lives }, { rows, sides }, context) {
       score(pointsOf(row), lives, isNow ? -change : 0),
     );
   }
+  const asTheyWere = [...rows].sort(
+    (a, b) => pointsOf(b) - pointsOf(a) || a.members.seats[0] - b.members.seats[0],
+  );
   const left = length - number;
   return h(
     "div.standings",
@@ -122,7 +125,7 @@ export function standings({ number, length, lives }, { rows, sides }, context) {
       isNow && hasALeader ? t("{who} is in the lead", { who: nameFor(rows[0]) }) : t("Standings"),
       left === 1 ? t("One question to go") : t("Questions to go: {count}", { count: left }),
     ),
-    h("ol", {}, [...rows].sort((a, b) => pointsOf(b) - pointsOf(a)).map(line)),
+    h("ol", {}, (isNow ? rows : asTheyWere).map(line)),
     sides > rows.length && phrase("p.more", t("and {count} more", { count: sides - rows.length })),
   );
 }
