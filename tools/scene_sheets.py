@@ -50,7 +50,9 @@ def save_sheets(images, stem):
 @click.option("--seats", type=int)
 @click.option("--on-keys", default=0, help="So many of the players have keys, and no phone.")
 @click.option("--seed", default=1)
-@click.option("--awkward", is_flag=True, help="Long, emoji and right-to-left names, and long questions.")
+@click.option(
+    "--awkward", is_flag=True, help="Long, emoji and right-to-left names, and long questions."
+)
 @click.option("--whole", is_flag=True, help="The lobby, the countdown and the podium too.")
 @click.option("--most", default=24, help="Pictures of each size.")
 def main(game, options, out, sizes, lang, seats, on_keys, seed, awkward, whole, most):

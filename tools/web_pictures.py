@@ -70,6 +70,11 @@ MOMENTS = {
         ),
         lambda data: data["question"] > 3 and data["contestant"]["turn"] == "live",
     ),
+    "pack-quiz": (
+        {"seats": 6, "seed": 2},
+        lambda data: data["number"] == 2 and data["board"]["answered"] == 4,
+        lambda data: data["number"] == 2 and data["contestant"]["answers"],
+    ),
     "drill": (
         {"seats": 6, "each": 8},
         lambda d: d["phase"] == "play" and 6 * d["goal"]["stars"] >= 5 * d["goal"]["needed"],

@@ -74,7 +74,9 @@ class Tour(Room):
         setup = Setup.fitted(session.capabilities, game, options, people, bots, Level.NORMAL)
         if pupils:
             paper = paper_in(pack_mode(self).with_content(setup))
-            setup = replace(setup, content=Content(7, replace(paper, pupils=dict(enumerate(pupils, 1)))))
+            setup = replace(
+                setup, content=Content(7, replace(paper, pupils=dict(enumerate(pupils, 1))))
+            )
         self.send(StartMatch(setup))
         assert session.match, self.events[-1]
         self.wait_until(lambda: session.running)

@@ -41,6 +41,7 @@ class Chip(NamedTuple):
     """Holds one player in the roll along the foot of the TV."""
 
     seat: Seat
+    team: int  # 0 is no team
     doing: Doing
     points: int
     gain: int
@@ -146,7 +147,7 @@ def notable(sight: Sight, table: Table) -> list[Seat]:
 def chip(sight: Sight, table: Table, seat: Seat) -> Chip:
     gaps_us = sight.floor.gaps_us if sight.floor and sight.phase not in MARKED else {}
     points, gain = table.points[seat], table.gains.get(seat, 0)
-    return Chip(seat, doing(sight, table, seat), points, gain, gaps_us.get(seat))
+    return Chip(seat, table.teams[seat], doing(sight, table, seat), points, gain, gaps_us.get(seat))
 
 
 def doing(sight: Sight, table: Table, seat: Seat) -> Doing:

@@ -68,6 +68,7 @@ export type Phase = "naming" | "round" | "reading" | "open" | "closing" | "answe
 /** Holds one player in the roll along the foot of the TV. */
 export type Chip = {
   seat: number;
+  team: number;
   doing: Doing;
   points: number;
   gain: number;

@@ -52,7 +52,7 @@ export function phone(data, context) {
     case "too_late":
       return notice("late", HOURGLASS(), t("Time's up!"));
     case "reading":
-      return asking(data, asked, "reading", advice(HOURGLASS(), t("Get ready…")));
+      return asking(data, asked, "reading", getReady(asked));
     case "speaking":
       return asking(data, asked, "spoken", speaking(me.show));
     case "owning":
@@ -67,6 +67,13 @@ const words = (text) => fitted("remark", phrase("p", text));
 
 /** @type {(art: Element, text: string) => Element} */
 const advice = (art, text) => h("div.advice", {}, art, words(text));
+
+/**
+ * Pictures and clips stay on the TV, or a crowd's answers would queue behind their downloads.
+ * @param {Asked} asked
+ */
+const getReady = ({ media }) =>
+  advice(HOURGLASS(), media ? t("Watch the big screen") : t("Get ready…"));
 
 /** @type {(kind: string, art: Element, title: string, ...more: Child[]) => Element} */
 const notice = (kind, art, title, ...more) =>
@@ -166,7 +173,10 @@ function marked(data, asked, me, result) {
   const change = data.lives
     ? hearts(me.points, Math.max(me.points, data.lives), -gain)
     : gain !== 0 && h("b", { dir: "ltr" }, signed(gain));
-  const time = took_us !== null && phrase("span", t("In {time} s", { time: inSeconds(took_us) }));
+  const time =
+    took_us !== null &&
+    data.style !== "closest" &&
+    phrase("span", t("In {time} s", { time: inSeconds(took_us) }));
   const answer = h("div", {}, phrase("small", t("The answer")), quoted("b", asked.answers[0]));
   return notice(
     kind,

@@ -1,6 +1,6 @@
 // The right answer on the TV, with who said what.
 
-import { badge, CROSS, figures, fitted, h, phrase, t, TICK } from "/static/kit.js";
+import { badge, CROSS, figures, fitted, h, phrase, t, TICK, widthOf } from "/static/kit.js";
 
 import { faces, lengthOf, quoted, tile } from "./parts.js";
 
@@ -8,6 +8,9 @@ import { faces, lengthOf, quoted, tile } from "./parts.js";
 /** @import { Asked, Reply, Reveal } from "./data.js" */
 
 const MASK = "• • • •";
+const TEXTS_ACROSS = 4; // in two rows
+const GUESSES_ACROSS = 5; // in one, to leave the number line its room
+const LONGEST_SHOWN = 36; // in Latin letters
 const PIN_WIDTH = 7; // of the 200 steps along the line
 const MOST_STACKED = 3;
 
@@ -15,15 +18,19 @@ const MOST_STACKED = 3;
 export function revealed(asked, { replies, other_replies }, context) {
   if (asked.choices.length) return choices(asked, replies, context);
   if (!replies.length) return theAnswer(asked);
-  const shown = other_replies ? replies.slice(0, -1) : replies;
+  const areGuesses = replies[0].along !== null;
+  const room = areGuesses ? GUESSES_ACROSS : 2 * TEXTS_ACROSS;
+  const shown = replies.length + other_replies > room ? replies.slice(0, room - 1) : replies;
   const more = other_replies + replies.length - shown.length;
   return h(
     "div.said",
     {},
-    replies[0].along === null ? theAnswer(asked) : numberLine(asked, replies, context),
+    areGuesses ? numberLine(asked, replies, context) : theAnswer(asked),
     h(
       "ol.replies",
-      { style: { "--across": Math.min(replies.length, 4) } },
+      {
+        style: { "--across": Math.min(replies.length, areGuesses ? GUESSES_ACROSS : TEXTS_ACROSS) },
+      },
       shown.map((each) => reply(each, each.miss === replies[0].miss, context)),
       more > 0 && phrase("li.more", t("and {count} more", { count: more })),
     ),
@@ -64,7 +71,7 @@ function reply({ text, right, hidden, by, miss }, isNearest, context) {
   return h(
     "li.reply",
     { "data-key": by.seats[0], is: { right: isAGuess ? isNearest : right } },
-    fitted("label", quoted("b", hidden ? MASK : isAGuess ? figures(text) : text)),
+    fitted("label", quoted("b", hidden ? MASK : isAGuess ? figures(text) : shortened(text))),
     faces(by, isAGuess ? 2 : 4, context),
     isAGuess
       ? fitted("miss", phrase("p", off))
@@ -72,6 +79,13 @@ function reply({ text, right, hidden, by, miss }, isNearest, context) {
         ? TICK({ "aria-label": t("Correct") })
         : CROSS({ "aria-label": t("Wrong") }),
   );
+}
+
+/** @param {string} text */
+function shortened(text) {
+  const letters = [...text];
+  while (widthOf(letters.join("")) > LONGEST_SHOWN) letters.splice(-2, 2, "…");
+  return letters.join("");
 }
 
 /**

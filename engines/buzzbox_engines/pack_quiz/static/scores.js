@@ -25,6 +25,7 @@ import { faces, score } from "./parts.js";
 /** @import { Board, Chip, Data, Row } from "./data.js" */
 
 const AS_THEY_WERE_MS = 800;
+const FEW_CHIPS = 6;
 const FEW_ROWS = 5;
 
 /** @type {(data: Data, board: Board, context: Context) => Element} */
@@ -42,7 +43,7 @@ export function roll({ lives }, { roll: chips, unlisted, latest, answered, playi
     );
   }
   /** @param {Chip} chip */
-  function entry({ seat, doing, points, gain, gap_us }) {
+  function entry({ seat, team, doing, points, gain, gap_us }) {
     const isQueued = gap_us !== null && doing !== "answering";
     const under = isQueued
       ? phrase("b.gap", gap(gap_us))
@@ -55,6 +56,7 @@ export function roll({ lives }, { roll: chips, unlisted, latest, answered, playi
       badge(player(seat)),
       nameOf(player(seat)),
       fitted("under", h("div", {}, under)),
+      team > 0 && h("span.team", { style: { "--side": teamColour(team) } }),
       doing === "answered" && PADLOCK({ "aria-label": t("Locked in") }),
       doing === "right" && TICK({ "aria-label": t("Correct") }),
       doing === "wrong" && CROSS({ "aria-label": t("Wrong") }),
@@ -62,7 +64,7 @@ export function roll({ lives }, { roll: chips, unlisted, latest, answered, playi
   }
   return h(
     "ol.players",
-    {},
+    { is: { tight: chips.length > FEW_CHIPS } },
     chips.map(entry),
     unlisted > 0 && h("li.more", { dir: "ltr" }, `+${figures(unlisted)}`),
   );

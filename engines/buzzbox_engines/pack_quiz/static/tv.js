@@ -15,9 +15,9 @@ const CLIP = /\.(mp3|m4a|ogg|wav)$/;
 const LAST_SECONDS = 5;
 const MOST_PUPILS_SHOWN = 40;
 const LONG_QUESTION = 200; // in Latin letters, as is `Asked.width`
-const CARD_EMS2 = { alone: 430, beside: 260 }; // the room for a question that is being read out
-const LETTER_EMS2 = 0.85; // with its share of the ragged edge
-const LARGEST_EMS = 2.8;
+const CARD_EMS2 = { alone: 440, beside: 265 }; // the room for a question that is being read out
+const LETTER_EMS2 = 0.78; // with its share of the ragged edge
+const LARGEST_EMS = { compact: 2.8, roomy: 3.4 };
 
 /** @type {(data: Data, context: Context) => Child} */
 export function tv(data, plain) {
@@ -131,12 +131,13 @@ const dial = (clock) =>
 function question({ style }, asked, isCompact) {
   const unfolds = style === "buzz" && !isCompact;
   const room = asked.media ? CARD_EMS2.beside : CARD_EMS2.alone;
-  const ems = Math.min(Math.sqrt(room / (LETTER_EMS2 * asked.width)), LARGEST_EMS);
+  const largest = isCompact || asked.media ? LARGEST_EMS.compact : LARGEST_EMS.roomy;
+  const ems = Math.min(Math.sqrt(room / (LETTER_EMS2 * asked.width)), largest);
   return h(
     "div.question",
     { is: { unfolds } },
     fitted("words", quoted("h2", unfolds ? asked.text : soFar(asked)), {
-      style: { "font-size": `${unfolds ? ems : LARGEST_EMS}em` },
+      style: { "font-size": `${unfolds ? ems : largest}em` },
     }),
   );
 }
