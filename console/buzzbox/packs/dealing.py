@@ -4,10 +4,13 @@ import re
 import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from buzzbox.core.capabilities import COLOURED_BUTTONS, Capabilities, Output
+from buzzbox.i18n.text import left_to_right
 from buzzbox.packs.store import Pack
+from buzzbox.render.fonts import SMALL, covers
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.events import Seat
 from buzzbox_engines.questions import MOST_CHOICES, Question, Style, number_in
@@ -29,13 +32,14 @@ class Means(NamedTuple):
     can_type: bool
     can_enter_numbers: bool
     has_pages: bool  # for pictures and clips
+    has_a_terminal: bool = False  # which, like a page, can show any script
 
     @staticmethod
     def of(box: Capabilities, people: Sequence[Seat]) -> "Means":
         on_keys = [count for seat, count in keys_of(box).items() if seat in people]
         screens = all(Output("screen", seat) in box.outputs for seat in people)
         most = min((max(count, CHOICES_ON_KEYS) for count in on_keys), default=MOST_CHOICES)
-        return Means(most, not on_keys, screens, box.has_pages)
+        return Means(most, not on_keys, screens, box.has_pages, box.one_terminal)
 
     @property
     def on_panels(self) -> bool:
@@ -108,6 +112,8 @@ def deal(pack: Pack, wishes: Wishes, means: Means, asked: Mapping[int, int], see
 def _can_be_asked(question: Question, style: Style, means: Means) -> bool:
     if question.media and not means.has_pages:
         return False
+    if means.on_panels and not (means.has_a_terminal or _panels_can_spell(question)):
+        return False
     if style is Style.CLOSEST:
         return means.can_enter_numbers and question.number is not None
     if question.choices:
@@ -115,6 +121,16 @@ def _can_be_asked(question: Question, style: Style, means: Means) -> bool:
     if style is Style.BUZZ or means.can_type:
         return True
     return means.can_enter_numbers and question.number is not None
+
+
+def _panels_can_spell(question: Question) -> bool:
+    words = "".join((question.text, *question.choices, question.answers[0]))
+    return words.isascii() or all(map(_has_a_glyph, set(words)))
+
+
+@lru_cache(maxsize=8192)
+def _has_a_glyph(letter: str) -> bool:
+    return letter.isspace() or covers(SMALL, left_to_right(letter))
 
 
 def _is_in_a_fixed_order(question: Question) -> bool:

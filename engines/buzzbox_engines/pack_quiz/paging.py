@@ -14,7 +14,7 @@ from buzzbox_engines.words import MAY_BREAK
 
 T = TypeVar("T")
 
-LINE_PX = 124
+LINE_PX = 123  # which leaves room for an ellipsis
 LETTERED_LINE_PX = LINE_PX - 15  # after "A: "
 PAGE_LINES = 5  # between the status line and the keys' labels
 ANSWER_LINES = 3  # which leaves room for who was right
@@ -84,6 +84,10 @@ def shortened(text: str, most_lines: int = 1, room_px: int = LINE_PX) -> str:
     if len(lines := lines_of(text, room_px)) <= most_lines:
         return joined(lines)
     return joined(lines_of(text, room_px - 8)[:most_lines]) + "…"
+
+
+def text_of(page: Page[str]) -> str:
+    return joined(page.lines) + ("…" if page.number + 1 < page.of else "")
 
 
 def pages_of(text: str, most_lines: int = PAGE_LINES) -> list[tuple[str, ...]]:

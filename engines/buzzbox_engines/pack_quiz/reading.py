@@ -50,13 +50,13 @@ def status(sight: Sight, *cells: Face, page: int = 0, pages: int = 1) -> Grid:
 def passage(sight: Sight, text: str, most_lines: int, size: Size = Size.NORMAL) -> Text:
     """Shows a text of any length in so many lines, a page at a time."""
     page = paging.turned_to(paging.pages_of(text, most_lines), sight.seconds_in)
-    return Text(plain(paging.joined(page.lines)), size)
+    return Text(plain(paging.text_of(page)), size)
 
 
 def question(sight: Sight, asked: Asked, *cells: Face) -> Body:
     page = paging.turned_to(paging.pages_of(asked.text), sight.seconds_in)
     top = status(sight, *cells, page=page.number, pages=page.of)
-    return (top, Text(plain(paging.joined(page.lines))))
+    return (top, Text(plain(paging.text_of(page))))
 
 
 def small_print(asked: Asked) -> Body:

@@ -56,6 +56,12 @@ def test_one_key_taps_its_way_to_a_choice(parts):
     assert said(box) == ["8", "4"]
 
 
+def test_a_question_in_letters_that_the_panel_lacks_is_left_out(parts):
+    texts = ("한국의 수도는?", "Что это?", "これは何", "این چیست؟")
+    box = begin(Box(parts, one_key_box(1)), *(replace(LEGS, text=text) for text in texts))
+    assert box.reads().endswith("Questions: 3 Left out: 1")
+
+
 def test_three_keys_are_three_choices_and_a_lamp_says_locked_in(parts):
     box = begin(Box(parts, three_key_box(2)), DAYS)
     until_it_may_act(box)

@@ -88,7 +88,7 @@ def nonsense(script, length, seed=0):
 
 
 def ink(text):
-    return "".join(text.replace(MAY_BREAK, "").split())
+    return "".join(text.replace(MAY_BREAK, "").replace("…", "").split())
 
 
 def once_each(texts):
@@ -105,7 +105,7 @@ def test_a_panel_never_needs_more_lines_than_were_allowed_for(script):
     for seed in range(12):
         for page in paging.pages_of(nonsense(script, 200, seed)):
             for language in LANGUAGES.values():
-                words = language.figures(paging.joined(page))
+                words = language.figures(paging.text_of(paging.Page(page, 0, 2)))
                 lines = wrapped(words, lambda line: width_of(line, SMALL) <= 128)
                 assert len(lines) <= len(page)
                 assert max(width_of(line, SMALL) for line in lines) <= 128
