@@ -66,6 +66,8 @@ class Play(Told):
         game = game.with_a_pack if paper else game
         self.state, facts = GameState.start(game, options, seats, seed, paper or pupils)
         self.facts = list(facts)
+        # A rule's own test reaches words that bots seldom do. A pack's screens are tested apart.
+        self.draws = LANGUAGES_DRAWN != [ENGLISH] and not paper
         self.shows_cues = True
         self.band_us = 100
 
@@ -79,7 +81,7 @@ class Play(Told):
     def send(self, event):
         self.state, facts = self.state.step(event)
         self.facts += facts
-        if LANGUAGES_DRAWN != [ENGLISH]:  # a rule's own test reaches words that bots seldom do
+        if self.draws:
             for viewer in TABLE, *self.state.seats[:2]:
                 for screen in screens_of(self.state.view(viewer)):
                     assert_fits(screen)

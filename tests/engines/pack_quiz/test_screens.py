@@ -44,10 +44,6 @@ class Table(Play):
     def phase(self):
         return self.state.inner.phase
 
-    def send(self, event):
-        """Draws nothing on the way, which would be slow with such long texts."""
-        self.state, _ = self.state.step(event)
-
     def tick(self):
         self.wait(us=self.state.deadline_us - self.now_us)
 
@@ -308,6 +304,15 @@ def test_a_struck_question_and_a_winning_team_are_named():
     assert table.all_fits().screen().endswith("Struck out: no points")
     table.act(HOST, "add", 2)
     assert table.reach(Phase.OVER).all_fits().screen().endswith("Winners Team 2")
+
+
+def test_the_hosts_pause_menu_offers_each_mending_and_fits():
+    table = Table(TALLEST, seats=2, teams=(1,))
+    table.act(HOST, "deduct", 2)
+    menu = View(menu=Menu("pause", table.state.view(HOST).pause_items))
+    offered = "undo:0 add:1 deduct:1 add:2 deduct:2 team:1 team:2 end:0"
+    assert " ".join(action.id for action in menu.actions) == offered
+    assert_view_fits(menu)
 
 
 def test_pupils_names_are_marked_as_private_wherever_they_are_drawn():
