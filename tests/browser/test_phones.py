@@ -52,6 +52,15 @@ def test_leaving_asks_first_and_gives_up_the_seat(party):
     assert table.room.dropped == [(1, "removed")]
 
 
+def test_back_closes_a_list_in_the_lobby(party):
+    table = Table(party, None)
+    phone = table.phones[0]
+    table.tap(phone.get_by_role("button", name="Kiri-ai"))
+    phone.evaluate("new Promise((done) => { onpopstate = done; history.back(); }).then(() => {})")
+    table.wait(100)
+    expect(phone.locator("button.game-card").first).to_be_visible()
+
+
 def test_back_opens_and_closes_the_menu_and_never_leaves(party):
     page = party.blank(PHONE, has_touch=True)
     page.goto("/unlock")

@@ -21,7 +21,7 @@ from buzzbox.modes.choices import (
 from buzzbox.modes.game_menu import game_item
 from buzzbox.modes.screens import page
 from buzzbox.modes.service import OpenService, Service
-from buzzbox.modes.signing import OpenSigning, Signing, sign_items
+from buzzbox.modes.signing import OpenSigning, Signing, sign_items, with_nothing_to_sign
 from buzzbox.session import commands
 from buzzbox.session.attendance import IDLE_AFTER_US
 from buzzbox.session.events import Event, GameEnded, GameStarted, PlayerJoined
@@ -146,7 +146,8 @@ class LobbyMode(Mode):
     def views(self) -> Views:
         session = self._session
         if session.match:
-            return screens.match_views(session, session.match, self._ways_on(session.match))
+            views = screens.match_views(session, session.match, self._ways_on(session.match))
+            return views | with_nothing_to_sign(session, views)
         shared = View(menu=self._menu()) if session.people else self._welcome()
         shared = replace(shared, scene=scenes.lobby(self.games, self.choices))
         inside = {TABLE, HOST, *session.people}

@@ -64,6 +64,7 @@ class Pause(NamedTuple):
 
     cover: Cover
     by: Seat | None
+    host_has_gone: bool
     rules: str = HOW_TO_PLAY.id
 
 
@@ -111,9 +112,9 @@ def titled(
     return replace(view, scene=SceneData("title", lambda: Title(cover(game), countdown, note)))
 
 
-def pause(match: Match) -> SceneData:
+def pause(match: Match, *, host_has_gone: bool) -> SceneData:
     by = None if match.paused_by == HOST else match.paused_by
-    return SceneData("pause", lambda: Pause(cover(match.setup.game), by))
+    return SceneData("pause", lambda: Pause(cover(match.setup.game), by, host_has_gone))
 
 
 def results(match: Match, headline: Message) -> SceneData:

@@ -70,7 +70,8 @@ def match_views(session: Session, match: Match, ways_on: tuple[Item, ...]) -> Vi
         hosts = match.state.view(HOST).pause_items
         items = (RESUME, *hosts, how_to_play_item(match.setup, capabilities), *ways_on)
         menu = Menu("pause", items)
-        shared = View((heading(say("Paused")),), menu=menu, scene=scenes.pause(match))
+        scene = scenes.pause(match, host_has_gone=match.setup.host in capabilities.away)
+        shared = View((heading(say("Paused")),), menu=menu, scene=scene)
     elif match.stage is Stage.DONE:
         result, menu = _result(match), Menu("result", ways_on)
         shared = View((heading(result),), menu=menu, scene=scenes.results(match, result))
@@ -116,6 +117,8 @@ def _onlookers_view(match: Match, seat: Seat, *, joined: bool) -> View:
         return View((heading(game.title), *about), any_key(Join(), say("press to join")), lamp=lamp)
     soon = game.admit and not taken
     when = say("You are in the next round") if soon else say("You are in the next game")
+    if len(match.setup.people) >= game.seats[-1]:
+        when = say("This game is full")
     return scenes.titled(View((heading(game.title), Text(when)), lamp=lamp), game, note=when)
 
 

@@ -48,6 +48,17 @@ def sign_items(session: Session) -> tuple[Item, ...]:
     return (Item(say("Sign a high score"), OpenSigning()),) if session.memory.unsigned else ()
 
 
+def with_nothing_to_sign(session: Session, views: Views) -> Views:
+    """Takes the offer off each phone that has no score of its own. Keys share theirs."""
+    offer, signers = sign_items(session), {score.seat for score in session.memory.unsigned}
+    plainer = {}
+    for seat in session.capabilities.guests - signers if offer else ():
+        if menu := views[seat].menu:
+            items = tuple(item for item in menu.items if item not in offer)
+            plainer[seat] = replace(views[seat], menu=Menu(f"{menu.name}-signed", items))
+    return plainer
+
+
 def in_capitals(text: str) -> str:
     """Leaves out spaces, stops and accents, and makes full-width letters plain."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text))).upper()

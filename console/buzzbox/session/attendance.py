@@ -134,13 +134,15 @@ class Attendance:
         presses_us = [self._pressed_us.get(each, 0) for each in (HOST, *others)]
         return at_us >= max(self._playing_since_us, *presses_us) + IDLE_AFTER_US
 
-    def next_departure(self, match: Match) -> Departure | None:
+    def next_departure(self, match: Match, *, has_a_host: bool) -> Departure | None:
+        """With a host's key or page, a game can go on without the seat that hosted it."""
         setup, departures = match.setup, []
         away = self._away_us.keys() & setup.people
         is_excused = setup.supervised or setup.game.excuses_leavers
         for seat in away:
             at_us = max(self._away_us[seat], self._playing_since_us) + GONE_AFTER_US
-            if len(away) == len(setup.people) or seat == setup.host or setup.needs.no_bots:
+            is_needed = seat == setup.host and not has_a_host
+            if len(away) == len(setup.people) or is_needed or setup.needs.no_bots:
                 departures.append(Departure(at_us, seat, None))
             elif is_excused and seat not in match.absent:
                 departures.append(Departure(at_us, seat, LEAVE))

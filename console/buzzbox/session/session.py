@@ -398,7 +398,7 @@ class Session:
 
     def _departure(self) -> Departure | None:
         if self.capabilities.away and (match := self.running):
-            return self._attendance.next_departure(match)
+            return self._attendance.next_departure(match, has_a_host=self.capabilities.host_key)
         return None
 
     def _do_without(self, departure: Departure) -> None:

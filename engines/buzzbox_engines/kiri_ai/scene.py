@@ -19,7 +19,7 @@ from buzzbox_engines.kiri_ai.duel import (
 )
 from buzzbox_engines.kiri_ai.sight import Sight
 from buzzbox_engines.kiri_ai.state import Phase, Samurai, State
-from buzzbox_engines.words import say
+from buzzbox_engines.words import Message, say
 
 STANDING_STILL = Play(Card.MOVE, 0)  # it does nothing under either rule set
 SPECIALS = (*classic.SPECIALS, *stances.SPECIALS)
@@ -247,6 +247,10 @@ def rehearsed(sight: Sight, *plays: Play) -> tuple[Deed, ...]:
 
 def placings(state: State) -> list[Placing]:
     lives = dict(zip(state.seats, state.field.lives, strict=True))
-    return placed(
-        lives, state.winners or (), lambda seat: say("Lives left: {lives}", lives=lives[seat])
-    )
+
+    def worded(seat: Seat) -> Message:
+        if seat in (state.winners or ()) and lives[seat] <= 0:
+            return say("Wins the tie-break")
+        return say("Lives left: {lives}", lives=lives[seat])
+
+    return placed(lives, state.winners or (), worded)

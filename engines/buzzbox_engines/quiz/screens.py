@@ -40,10 +40,8 @@ def draw(sight: Sight) -> View:
         # A phone's pause menu has none of the host's entries, so its scene offers them.
         moves = (move for item in pause_items(sight) for move in item.actions)
         view = replace(view, touches=tuple(move for move in moves if isinstance(move, Action)))
-    if sight.hosting or sight.viewer == TABLE:
+    if sight.hosting or sight.viewer in (TABLE, HOST):  # the host can take over from a seat
         return replace(view, bindings=host_keys(sight))
-    if sight.viewer == HOST:
-        return view
     # Translators: what a key does now: a verb.
     return replace(view, bindings=any_key(Action("buzz"), say("buzz")))
 

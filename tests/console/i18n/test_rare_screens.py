@@ -13,11 +13,12 @@ from buzzbox.core.edges import HOST_KEY, PAUSE_KEY, Switch
 from buzzbox.hardware.inputs.pico.board import Fault
 from buzzbox.hardware.virtual.box import virtual_config
 from buzzbox.i18n.languages import LANGUAGES
-from buzzbox.modes.choices import Choice, Choices
+from buzzbox.modes.choices import Choice, Choices, StartGame
 from buzzbox.modes.game_menu import game_item
 from buzzbox.modes.part_tests import KeyTest, LampTest, PinPage
 from buzzbox.modes.service import Service, faults_item
 from buzzbox.modes.signing import Signing
+from buzzbox.packs.mode import ChooseRound
 from buzzbox.render.frame import frame
 from buzzbox.session.commands import Join, TypeText
 from buzzbox.session.dispatcher import APOLOGY
@@ -37,6 +38,7 @@ from buzzbox_engines.views import Menu, View
 from buzzbox_engines.words import say
 from tests.boxes import Box, one_key_box, session_of, three_key_box
 from tests.console.storage.playing_fast import step_once
+from tests.packs import CITY, pack_mode, shelve
 from tests.playing import words_in
 from tests.rooms import INVITATION
 from tests.screens import assert_fits, assert_terminal_fits, assert_view_fits
@@ -132,6 +134,28 @@ def test_every_value_that_the_lobby_offers_fits(game):
             choices = {game.id: Choice(None, {name: value})}
             lobby = Choices(FULL, (1, 2), level=Level.EASY, by_game=choices)
             assert_items_fit(*game_item(lobby, lobby.setup(game)).items[-3:])
+
+
+def test_the_choice_of_a_pack_and_its_rounds_fits(parts):
+    box, game = Box(parts, one_key_box()), game_named("quiz").with_a_pack
+    box.tap(1)
+    typed = (replace(CITY, round=name) for name in ("", "A round with a very long name"))
+    shelve(box, *typed, name="The longest name that anyone would give to a pack of theirs")
+    box.send(ChooseRound(2))
+    entries = pack_mode(box).ways_to_start(game)
+    assert [str(entry.label)[:8] for entry in entries] == ["Pack: Th", "Rounds: ", "Left out"]
+    choices = box.mode.choices
+    for setup in choices.setup(game), box.mode.with_content(choices.setup(game)):
+        assert_items_fit(game_item(choices, setup, entries))
+
+
+def test_whoever_joins_a_full_game_is_told_so(parts):
+    box = Box(parts, three_key_box(3))
+    box.tap(1)
+    box.tap(2)
+    box.send(StartGame("kiri-ai"), 1)
+    box.tap(3)
+    assert "This game is full" in box.reads(3)
 
 
 def test_a_game_with_no_preset_fits():

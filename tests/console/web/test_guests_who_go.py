@@ -194,6 +194,26 @@ def test_a_quiz_whose_host_has_gone_is_paused_for_its_players_to_end(room):
     assert room.wait_for("pause") == {"by": None}
     room.wait(100)
     assert (player.screen["hint"], player.offered[-1]) == ("Ann has gone", "Quit to the lobby")
+    assert player.screen["scene"]["data"]["host_has_gone"]
+
+
+def test_the_hosts_page_takes_over_from_a_quizmaster_who_has_gone(room):
+    host, *_ = room.phone("Ann"), room.phone(), room.phone()
+    room.start("quiz")
+    room.host()
+    goes(room, host)
+    room.wait(30_000)
+    room.host("do", id="arm:0")
+    room.wait(1000)
+    assert (room.told("pause"), room.told("arm")) == ([], [{}])
+
+
+def test_whoever_comes_to_a_full_game_is_not_promised_the_next(room):
+    room.phone(), room.phone()
+    room.start("kiri-ai")
+    late = room.phone()
+    room.wait(100)
+    assert late.screen["scene"]["data"]["note"] == "This game is full"
 
 
 def test_when_every_phone_drops_the_game_waits_for_them_or_for_a_newcomer(room):

@@ -95,6 +95,12 @@ def test_a_slow_typist_is_waited_for_and_one_who_has_gone_is_not(parts):
     assert (ana.screen["scene"]["name"], signed(room)) == ("results", ["AB-"])
 
 
+def test_a_phone_is_offered_only_its_own_score(parts):
+    room, first, second = signing(parts)
+    first.type("ANA", done=True)
+    assert ["Sign a high score" in each.offered for each in (first, second)] == [False, True]
+
+
 def test_an_empty_box_leaves_the_score_unsigned(parts):
     room, ana, _ = signing(parts)
     ana.type("A")

@@ -1,4 +1,5 @@
-// A phone's own menu: the rules, pause and leave. The browser's Back opens and closes it.
+// A phone's own menu: the rules, pause and leave. The browser's Back opens and closes it, once it has
+// closed any list of the box's, whose last entry is the way up.
 
 import { $, h, on, patch, phrase } from "./dom.js";
 import { load } from "./stage.js";
@@ -61,7 +62,9 @@ export function seatMenu(send) {
   addEventListener("popstate", () => {
     if ($("play").hidden) return;
     keepASpare();
-    turnTo(open === "closed" ? "menu" : "closed");
+    const list = open === "closed" && page?.screen.menu;
+    if (list && list.path.length) send({ type: "pick", id: list.items[list.items.length - 1].id });
+    else turnTo(open === "closed" ? "menu" : "closed");
   });
 
   return (newest) => {
@@ -84,15 +87,20 @@ function menu({ screen: { scene }, game, rules, may_pause, may_leave }) {
   const id = cover?.id ?? scene?.name.match(/^games\/(.*)/)?.[1];
   return [
     phrase("h2", game ?? "Buzzbox"),
-    button(t("Back to the game"), { "data-then": "closed", is: { primary: true } }),
+    button(game ? t("Back to the game") : t("Back to the lobby"), {
+      "data-then": "closed",
+      is: { primary: true },
+    }),
     button(t("How to play"), { "data-rules": rules.length || !id ? "" : id }),
     button(t("Pause"), { "data-then": "closed", "data-send": "pause", disabled: !may_pause }),
+    may_pause && h("p", {}, t("While others are playing, two of you must ask for a pause.")),
     may_leave && button(t("Leave"), { "data-then": "leaving", is: { danger: true } }),
   ];
 }
 
 const leaving = () => [
   h("h2", {}, t("Leave the table?")),
+  h("p", {}, t("Your name and your wins will be forgotten.")),
   button(t("Stay"), { "data-then": "closed", is: { primary: true } }),
   button(t("Leave"), { "data-then": "closed", "data-send": "leave", is: { danger: true } }),
 ];

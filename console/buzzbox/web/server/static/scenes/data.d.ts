@@ -38,6 +38,7 @@ export type Title = {
 export type Pause = {
   cover: Cover;
   by: number | null;
+  host_has_gone: boolean;
   rules: string;
 };
 

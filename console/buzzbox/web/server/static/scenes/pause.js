@@ -10,8 +10,12 @@ import { buttons, coverArt, cursorList } from "./parts.js";
 export const showsTheMenu = true;
 
 /** @type {(data: Pause, context: Context) => string} */
-const who = ({ by }, { player }) =>
-  by ? t("{who} paused the game", { who: player(by).name }) : t("The game is paused");
+function who({ by, host_has_gone }, { player }) {
+  if (host_has_gone) return t("The quizmaster has gone");
+  return by ? t("{who} paused the game", { who: player(by).name }) : t("The game is paused");
+}
+
+const takeOver = () => t("The host's page can take over.");
 
 /** @type {(data: Pause, context: Context) => Child} */
 export function tv(data, context) {
@@ -21,7 +25,10 @@ export function tv(data, context) {
     menu && (anyoneOnKeys(context.players) || selected !== menu.items[0] || menu.path.length);
   const onward = cursor
     ? cursorList(menu)
-    : phrase("p.pitch", t("Nothing is lost. Resume when you are ready."));
+    : phrase(
+        "p.pitch",
+        data.host_has_gone ? takeOver() : t("Nothing is lost. Resume when you are ready."),
+      );
   return h(
     "div.poster",
     {},
