@@ -31,7 +31,6 @@ from buzzbox_engines.views import Item
 from buzzbox_engines.widgets import Text, heading
 from buzzbox_engines.words import Message, plain, say
 
-NAME_WIDTH = 18
 MOST_ROUNDS_LISTED = 50
 
 
@@ -125,7 +124,7 @@ class PackMode(Mode, LobbyEntries):
     def ways_to_start(self, game: AnyGame) -> tuple[Item, ...]:
         if not takes_a_pack(game) or (pack := self.pack) is None:
             return ()
-        label = say("Pack: {name}", name=shortened(pack.name, NAME_WIDTH))
+        label = say("Pack: {name}", name=shortened(pack.name))
         items = [Item(label, commands.ShowToPlayers("packs"), items=self._pack_items())]
         if len(pack.rounds) > 1:
             label = say("Rounds: {count}", count=len(self._rounds) or say("all"))
@@ -148,7 +147,7 @@ class PackMode(Mode, LobbyEntries):
     def _round_items(self, pack: Pack) -> tuple[Item, ...]:
         items = [Item(say("All rounds"), ChooseRound(0), closes=True)]
         for number, name in enumerate(pack.rounds[:MOST_ROUNDS_LISTED], 1):
-            label = plain(shortened(name, NAME_WIDTH)) if name else say("No round")
+            label = plain(shortened(name)) if name else say("No round")
             if name in self._rounds:
                 label = say("{label}: {value}", label=label, value=say("on"))
             items.append(Item(label, ChooseRound(number)))

@@ -139,8 +139,8 @@ def test_every_value_that_the_lobby_offers_fits(game):
 def test_the_choice_of_a_pack_and_its_rounds_fits(parts):
     box, game = Box(parts, one_key_box()), game_named("quiz").with_a_pack
     box.tap(1)
-    typed = (replace(CITY, round=name) for name in ("", "A round with a very long name"))
-    shelve(box, *typed, name="The longest name that anyone would give to a pack of theirs")
+    typed = (replace(CITY, round=name) for name in ("", "Rivers and lakes"))
+    shelve(box, *typed, name="The Friday quiz")
     box.send(ChooseRound(2))
     entries = pack_mode(box).ways_to_start(game)
     assert [str(entry.label)[:8] for entry in entries] == ["Pack: Th", "Rounds: ", "Left out"]

@@ -96,7 +96,7 @@ def test_a_slow_typist_is_waited_for_and_one_who_has_gone_is_not(parts):
 
 
 def test_a_phone_is_offered_only_its_own_score(parts):
-    room, first, second = signing(parts)
+    _, first, second = signing(parts)
     first.type("ANA", done=True)
     assert ["Sign a high score" in each.offered for each in (first, second)] == [False, True]
 
