@@ -278,7 +278,7 @@ def test_a_teacher_goes_from_pasted_names_to_a_printed_report(party):
     expect(host.locator("#state")).to_have_text("Finished")
 
     with host.expect_download() as download:
-        host.get_by_role("link", name="CSV").click()
+        host.locator("#classes").get_by_role("link", name="CSV").click()
     assert "Ada Example" in download.value.path().read_text(encoding="utf-8")
     with host.expect_download() as download:
         host.get_by_role("link", name="Quiz answers").click()
