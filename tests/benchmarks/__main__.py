@@ -13,6 +13,7 @@ PARTS = (
     "classroom",
     "journal",
     "web",
+    "audience",
     "paint",
     "scenes",
     "soak",

@@ -30,7 +30,7 @@ from tests.boxes import session_of
 PHONES, WATCHERS, RACES = 40, 360, 25
 
 
-def served(parts, shell, *crowd):
+def served(parts, shell, *crowd, module="crowd"):
     """Returns the bridge, and the browsers' process once they have all connected."""
     listener = listening_socket("127.0.0.1", 0)
     folder = parts.enter_context(TemporaryDirectory())
@@ -39,7 +39,7 @@ def served(parts, shell, *crowd):
     link = parts.enter_context(closing(Link(listener, start)))
     link.wait_until_ready()
     web = Web(link, invitation, list(shell.pipeline.session.capabilities.keys))
-    command = [sys.executable, "-m", "tests.benchmarks.crowd", *invitation[:2], *map(str, crowd)]
+    command = [sys.executable, "-m", f"tests.benchmarks.{module}", *invitation[:2], *map(str, crowd)]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     browsers = parts.enter_context(subprocess.Popen(command, **pipes))
     assert browsers.stdout.readline() == "connected\n"

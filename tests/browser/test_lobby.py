@@ -7,10 +7,11 @@ from buzzbox.i18n.languages import LANGUAGES
 from buzzbox_engines.play import with_variants
 from buzzbox_engines.registry import GAMES
 from tests.boxes import kiosk_of, three_key_box
-from tests.browser.checks import barriers, flaws_in
+from tests.browser.checks import barriers, flaws, flaws_in
 from tests.browser.party import HUGE_TV, PHONE, PROJECTOR, SMALL_TV, TABLET
 from tests.browser.tables import Table
 from tests.browser.tours import AWKWARD, first, tour, unlike, visit
+from tests.halls import Hall
 from tests.rooms import Room
 
 
@@ -28,6 +29,34 @@ def test_every_list_is_whole_with_phones_and_keys(party, language):
 
 def test_forty_players_fit(party):
     assert flaws_in(party, visit(phones=39, names=AWKWARD), on_the_tv=0.5) == []
+
+
+def test_two_hundred_are_summed_up_from_the_lobby_to_the_podium(party, parts):
+    hall = Hall(parts)
+    phones = hall.crowd(200, "Wolfgang")
+    hall.open_a_question()
+    for phone in phones[:3]:
+        hall.answer(phone, "Venus")
+        hall.wait(300)
+    for phone in phones[3:]:
+        hall.answer(phone, "Mars")
+    hall.wait_until(lambda: hall.over)
+    last = {page["screen"]["scene"]["name"]: page for page in hall.posts["tv"]}
+    tv = party.puppet("/", SMALL_TV, reduced_motion="reduce")
+    for scene, words in ("lobby", "200 players"), ("title", "200 players"), ("results", "188 more"):
+        tv.show(last[scene])
+        expect(tv.page.locator("#stage")).to_contain_text(words)
+        assert (flaws(tv.page), tv.page.locator("#stage *").count() < 500) == ([], True)
+        tv.page.screenshot(path=f"/tmp/crowd_{scene}.png")
+    phone = party.puppet("/seat", PHONE, reduced_motion="reduce")
+    phone.show(hall.posts["phone:200"][-1])
+    expect(phone.page.locator(".my-place")).to_contain_text("Wolfgang wins!Place 4 of 200")
+    host = party.puppet("/host", PHONE)
+    host.show(hall.host())
+    expect(host.page.locator(".seated")).to_have_count(44)
+    host.page.get_by_label("Find a player").fill("gang 177")
+    expect(host.page.locator(".seated input")).to_have_value("Wolfgang 177")
+    host.page.screenshot(path=f"/tmp/crowd_host.png", full_page=True)
 
 
 def test_the_picture_holds_on_a_projector_a_4k_tv_and_a_tablet(party):
