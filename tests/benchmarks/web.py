@@ -39,7 +39,13 @@ def served(parts, shell, *crowd, module="crowd"):
     link = parts.enter_context(closing(Link(listener, start)))
     link.wait_until_ready()
     web = Web(link, invitation, list(shell.pipeline.session.capabilities.keys))
-    command = [sys.executable, "-m", f"tests.benchmarks.{module}", *invitation[:2], *map(str, crowd)]
+    command = [
+        sys.executable,
+        "-m",
+        f"tests.benchmarks.{module}",
+        *invitation[:2],
+        *map(str, crowd),
+    ]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     browsers = parts.enter_context(subprocess.Popen(command, **pipes))
     assert browsers.stdout.readline() == "connected\n"

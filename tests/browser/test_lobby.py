@@ -47,7 +47,6 @@ def test_two_hundred_are_summed_up_from_the_lobby_to_the_podium(party, parts):
         tv.show(last[scene])
         expect(tv.page.locator("#stage")).to_contain_text(words)
         assert (flaws(tv.page), tv.page.locator("#stage *").count() < 500) == ([], True)
-        tv.page.screenshot(path=f"/tmp/crowd_{scene}.png")
     phone = party.puppet("/seat", PHONE, reduced_motion="reduce")
     phone.show(hall.posts["phone:200"][-1])
     expect(phone.page.locator(".my-place")).to_contain_text("Wolfgang wins!Place 4 of 200")
@@ -56,7 +55,6 @@ def test_two_hundred_are_summed_up_from_the_lobby_to_the_podium(party, parts):
     expect(host.page.locator(".seated")).to_have_count(44)
     host.page.get_by_label("Find a player").fill("gang 177")
     expect(host.page.locator(".seated input")).to_have_value("Wolfgang 177")
-    host.page.screenshot(path=f"/tmp/crowd_host.png", full_page=True)
 
 
 def test_the_picture_holds_on_a_projector_a_4k_tv_and_a_tablet(party):

@@ -284,7 +284,8 @@ class Bridge(Attachment):
 
     def _publish(self, snapshot: Snapshot) -> None:
         try:
-            self.web.link.send(self.web.pages.news(snapshot))
+            for batch in self.web.pages.news(snapshot):
+                self.web.link.send(batch)
         except Exception as error:  # a view that cannot be drawn, as on a panel
             self._pipeline.outputs.errors.append(error)
             self._pipeline.outputs.on_report()

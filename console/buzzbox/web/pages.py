@@ -1,8 +1,9 @@
 """Works out what each page is told. It runs on the link's thread, from a frozen `Snapshot`."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
+from itertools import chain, starmap
 from typing import NamedTuple
 
 from msgspec import structs
@@ -25,6 +26,9 @@ STAGES: dict[Stage, protocol.GameStage] = {Stage.PAUSED: "paused", Stage.DONE: "
 LONGEST_EXTRA = 2 * MOST_SEATS  # a longer list, such as a crowd's scores, is left to the pause menu
 LEAVE = Leave().id
 NOT_FOR_THE_HOSTS_PAGE = {LEAVE, PHONES.id, ASK_TO_SWITCH_OFF.id}
+
+# Its name, all that its page depends on, and a function that makes the page.
+Audience = tuple[str, object, Callable[[], protocol.Page]]
 
 
 class Guest(NamedTuple):
@@ -72,8 +76,8 @@ class Pages:
         self._told: dict[str, protocol.Post] = {}
         self._language: Language | None = None
 
-    def news(self, snapshot: Snapshot) -> list[protocol.FromBox]:
-        """Returns a post for each audience whose page has changed, with the phones first.
+    def news(self, snapshot: Snapshot) -> Iterator[list[protocol.FromBox]]:
+        """Yields a post for each audience whose page has changed, in batches to send at once.
 
         A page that has not changed is never sent, since its very arrival could give a secret away.
         """
@@ -81,21 +85,21 @@ class Pages:
         if (language := snapshot.display.screens[TABLE].language) != self._language:
             self._language = language  # the server must know before any page asks it for words
             news.append(protocol.Speak(language.code))
-        for audience, made_from, make in _audiences(snapshot, language):
-            if before.get(audience) != made_from:
-                post = protocol.Post.of(audience, make())
-                if post != self._told.get(audience):
-                    news.append(post)
-                self._told[audience] = post
-            self._made_from[audience] = made_from
+        for batch in _audiences(snapshot, language):
+            for audience, made_from, make in batch:
+                if before.get(audience) != made_from:
+                    post = protocol.Post.of(audience, make())
+                    if post != self._told.get(audience):
+                        news.append(post)
+                    self._told[audience] = post
+                self._made_from[audience] = made_from
+            yield news
+            news = []
         self._told = {audience: self._told[audience] for audience in self._made_from}
-        return news
 
 
-def _audiences(
-    snapshot: Snapshot, language: Language
-) -> Iterator[tuple[str, object, Callable[[], protocol.Page]]]:
-    """Yields each audience, all that its page depends on, and a function that makes the page."""
+def _audiences(snapshot: Snapshot, language: Language) -> list[Iterable[Audience]]:
+    """The phones go first, and together. But the TV does not wait for a crowd's pages."""
     display, match, lang = snapshot.display, snapshot.match, language.code
     # In a lesson a seat's name is the tablet's, and not that of the pupil who has it now.
     supervised = match is not None and match.setup.supervised
@@ -132,7 +136,7 @@ def _audiences(
             lang, screen, game, me, players, may_pause, may_leave, rules, hidden
         )
 
-    for seat, guest in snapshot.guests.items():
+    def holder(seat: Seat, guest: Guest) -> Audience:
         look = guest.player.look
         name = pupils.get(seat) or language.spell(
             look.name if supervised else guest.player.shown_name
@@ -141,7 +145,9 @@ def _audiences(
         me = protocol.Player(seat, name, look.colour, look.shape, "phone", playing, False, False)
         hidden = guest.player.name_is_hidden and not supervised
         about = (me, guest.may_pause, guest.may_leave, hidden)
-        yield f"phone:{guest.number}", (shown(seat), unlit, about), partial(phone, *about)
+        return f"phone:{guest.number}", (shown(seat), unlit, about), partial(phone, *about)
+
+    phones = starmap(holder, snapshot.guests.items())
     is_practice = match is not None and match.setup.game.is_practice
     tally = [] if is_practice else [protocol.Score(*each) for each in snapshot.standings]
     holders, chooser = _holders(snapshot), _followed(snapshot)
@@ -154,14 +160,19 @@ def _audiences(
         return protocol.TablePage(lang, screen, game, *about)
 
     made_from: object = (shown(TABLE), followed.page, chooser, listed, tally, holders, join)
-    yield "tv", made_from, partial(table, render, join)
-    yield "public", made_from, partial(table, replace(render, open_to_all=True), None)
+    tvs: list[Audience] = [
+        ("tv", made_from, partial(table, render, join)),
+        ("public", made_from, partial(table, replace(render, open_to_all=True), None)),
+    ]
+    hosts: list[Audience] = []
     if host := snapshot.host:
         everyone = sorted({*seats, *snapshot.guests})
         players = [_player(snapshot, seat, names, for_the_host=True) for seat in everyone]
         given = _given_names(snapshot, language)
         made_from = (made_from, shown(HOST), host, match, players, given, snapshot.invitation)
-        yield "host", made_from, partial(_host, snapshot, host, render, players, given, join)
+        make = partial(_host, snapshot, host, render, players, given, join)
+        hosts.append(("host", made_from, make))
+    return [tvs, phones, hosts] if is_a_crowd else [chain(phones, tvs, hosts)]
 
 
 def _known_to_a_crowd(match: Match | None) -> set[Seat | str | None]:

@@ -157,7 +157,7 @@ class State:
     history: tuple[tuple[Change, State], ...] = ()  # each with the state before it, latest last
     winners: tuple[Seat, ...] | None = None
 
-    @property
+    @cached_property
     def style(self) -> Style:
         return Style(self.options.style)
 

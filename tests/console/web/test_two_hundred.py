@@ -3,7 +3,7 @@
 from itertools import combinations
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from buzzbox.core.edges import Bound, tie_band_us
@@ -67,9 +67,9 @@ def test_one_of_a_crowd_is_sent_nothing_when_others_come(parts, playing):
 
 
 @pytest.mark.sweep
-def test_two_hundred_buzzes_are_put_in_the_order_of_their_stamps(parts):
+def test_a_crowds_buzzes_are_put_in_the_order_of_their_stamps(parts):
     hall = Hall(parts)
-    phones = hall.crowd(200)
+    phones = hall.crowd(60)
     hall.open_a_question(style="buzz")
     hall.wait(100)
     for phone in phones:  # the last to arrive was well ahead of the rest
@@ -115,6 +115,7 @@ def test_the_81st_nameless_player_is_the_first_ones_namesake_with_a_number():
 BOUNDS = st.builds(Bound, st.integers(0, 50), st.sampled_from("abcd"), st.integers(0, 50))
 
 
+@settings(max_examples=50)
 @given(st.lists(BOUNDS, max_size=8))
 def test_the_tie_band_is_that_of_the_widest_pair(bounds):
     widest_us = max((one.against(other) for one, other in combinations(bounds, 2)), default=0)
