@@ -84,7 +84,7 @@ def test_a_newcomer_gets_in_while_39_who_have_gone_are_still_in_a_quiz(room):
     newcomer = room.phone()
     room.wait(1000)
     assert newcomer.seat == 45
-    assert newcomer.screen["body"][1]["text"] == "You are in the next round"
+    assert newcomer.screen["body"][1]["text"] == "This game is full"
 
 
 def test_a_kiosk_takes_its_50th_visitor_and_lists_only_those_who_are_there(kiosk):
