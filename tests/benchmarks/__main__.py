@@ -11,6 +11,7 @@ PARTS = (
     "thinking",
     "pico",
     "classroom",
+    "packs",
     "journal",
     "web",
     "audience",

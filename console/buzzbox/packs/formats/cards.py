@@ -10,8 +10,9 @@ from buzzbox.sheets.rows import Bounds, Row, Sheet, SheetError, TooManyRowsError
 from buzzbox.sheets.text import table_rows
 from buzzbox_engines.questions import Question
 
+HEADER_LINES = 20
 ANKI_HEADER = re.compile(
-    r"^#(separator|html|tags|columns|notetype|deck|if matches|\w+ column):(.*)", re.MULTILINE
+    r"^#(separator|html|tags|columns|notetype|deck|if matches|\w+ column):(.*)", re.MULTILINE | re.IGNORECASE
 )
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}
 _TAG = re.compile(r"</?([a-z][a-z0-9]*)\b[^<>]*>", re.IGNORECASE)
@@ -20,7 +21,7 @@ _MEDIA = re.compile(
     r"""<img\b[^<>]*?\bsrc=(?:"([^"<>]*)"|'([^'<>]*)'|([^\s<>]+))|\[sound:([^][]+)]"""
 )
 _SOUND = re.compile(r"\[sound:[^][]+]")
-_CLOZE = re.compile(r"\{\{c\d+::([^{}]*?)(?:::[^{}]*)?}}")
+_CLOZE = re.compile(r"\{\{c\d+::([^{}]{0,300}?)(?:::[^{}]{0,300})?}}")
 _SURELY_HTML = re.compile(r"<br ?/?>|</(b|i|u|div|span|p)>|<img src|&(nbsp|amp);")
 
 
@@ -67,22 +68,22 @@ def read_cards(sheet: Sheet, columns: tuple[int, int], found: Findings, round_: 
             found.add(place, _card(front, back, round_, is_html=is_html))
 
 
-def read_anki(text: str, bounds: Bounds, found: Findings) -> None:
+def read_anki(text: str, likeliest_separator: str, bounds: Bounds, found: Findings) -> None:
     header, lines = {}, text.split("\n")
-    for at, line in enumerate(lines):
+    for at, line in enumerate(lines[:HEADER_LINES]):
         if told := ANKI_HEADER.match(line):
-            header[told[1]], lines[at] = told[2].strip().rstrip(",;") or told[2][:1], ""
-        elif line.strip():
-            break
-    named = header.get("separator", "tab")
-    separator = _SEPARATORS.get(named.lower(), named[:1] or "\t")
+            header[told[1].lower()], lines[at] = told[2].strip(" \t,;"), ""
+    named = header.get("separator", "") or likeliest_separator
+    separator = _SEPARATORS.get(named.lower(), named[:1])
+    if separator not in (text := "\n".join(lines)):  # a spreadsheet has saved it since
+        separator = likeliest_separator
     special = {
         name: int(value) - 1
         for name, value in header.items()
         if name.endswith(" column") and re.fullmatch(r"[1-9]\d?", value)
     }
     is_html = header.get("html", "true").lower() != "false"
-    for row in card_rows("\n".join(lines), separator, bounds):
+    for row in card_rows(text, separator, bounds):
         front, back, *_ = [
             c for at, c in enumerate(row.cells) if at not in special.values()
         ] + 2 * [""]

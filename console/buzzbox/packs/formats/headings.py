@@ -46,7 +46,7 @@ _TELLING_WORDS = {
     "seconds": r"^time (limit|in)|^zeit(limit| in)|de temps|^temps |tiempo|制限時間|زمان",
 }
 _LOOKALIKES = str.maketrans("\u064a\u0643\u200c_", "\u06cc\u06a9  ")  # Arabic for Persian letters
-_HINT = re.compile(r"\(.*?(\)|$)|\[.*?\]|\s[-\u2013\u2014]\s.*|[:,].*|\bmax\b.*|[*.?¿]")
+_HINT = re.compile(r"\(.*?(\)|$)|\[.*?\]|\s[-\u2013\u2014]\s.*|[:,].*|\b(max|choose|only include)\b.*|[*.?¿]")
 _INDEXED = re.compile(r"(.*?)[ #-]*(\d{1,2}|(?<![a-z])[a-h]|(?<= )(?:الف|ب|ج|د))")
 _LETTERS = ("abcdefgh", ("الف", "ب", "ج", "د"), "アイウエオカ")
 
@@ -132,6 +132,8 @@ def columns_of(headings: Row, body: list[Row]) -> Columns:
             choices, answers = [], places("answer", "numbered answer")
     elif len(choices) == 1 and not answers and choices[0][0] == 1:  # Q, A
         choices, answers = [], [choices[0][1]]
+    if found["choice"] and min(choices)[0] == 2 and not found["wrong"]:  # Right, Option 2, Option 3
+        found["wrong"], choices = choices, []
     kinds = ("type", "round", "points", "seconds", "media", "margin")
     others = {kind: max(places(kind), key=length) for kind in kinds if found[kind]}
     text = plain(" ".join(headings.cells))

@@ -4,6 +4,7 @@ import re
 
 from buzzbox.errors import InputError
 from buzzbox.packs.checking import MOST_QUESTIONS, QUESTIONS_LIMIT_MB, excerpt, too_many
+from buzzbox.packs.exporting import EXACT_HEADING
 from buzzbox.packs.formats import cards, gift, tables, trivia, typed
 from buzzbox.packs.formats.headings import headings_in
 from buzzbox.packs.reading import Findings
@@ -17,6 +18,7 @@ LONGEST_LINE = 100_000
 _JSON = re.compile(r'\s*(\{\s*"|\[\s*\{\s*")')
 _A_DOCUMENT = re.compile(r"\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html)", re.IGNORECASE)
 _UNNAMED_SHEET = re.compile(r"(sheet|tabelle|feuil(le)?|hoja|シート) ?\d*", re.IGNORECASE)
+_CODE_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)  # round what was copied from a chat
 _MARKDOWN_RULE = re.compile(r"^\|[-:| ]+$", re.MULTILINE)
 
 
@@ -32,7 +34,8 @@ def read_file(data: bytes, file_name: str, found: Findings) -> None:
     if guess:
         said = _("Guessed the encoding {name}. If letters look wrong, save as UTF-8.", name=guess)
         found.understood.append(said)
-    if _JSON.match(text[:1000]):
+    text = _CODE_FENCE.sub("", text)
+    if _JSON.match(text[:1000]) or (file_name.lower().endswith(".json") and "{" in text[:1000]):
         found.understood.append(_("Read the Open Trivia Database's JSON."))
         trivia.read_trivia(text, found)
         return
@@ -47,12 +50,12 @@ def read_file(data: bytes, file_name: str, found: Findings) -> None:
 
 def _read_text(text: str, file_name: str, bounds: Bounds, found: Findings) -> None:
     _ = found.words
-    if cards.ANKI_HEADER.search(text[:1000]):
-        found.understood.append(_("Read Anki cards."))
-        cards.read_anki(text, bounds, found)
-        return
     text, told = told_separator(text)
     separator, headings, even_rows = likeliest_separator(text, headings_in)
+    if EXACT_HEADING not in text[:100] and cards.ANKI_HEADER.search(text[:1000]):
+        found.understood.append(_("Read Anki cards."))
+        cards.read_anki(text, separator, bounds, found)
+        return
     sample = text[:SAMPLE]
     lines = min(sum(bool(line.strip()) for line in sample.split("\n")), tables.SEARCHED_ROWS)
     braces, answers = len(gift.GIFT_ANSWERS.findall(sample)), typed.count_answer_lines(sample)

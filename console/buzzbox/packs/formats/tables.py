@@ -11,6 +11,7 @@ from buzzbox.packs.checking import MOST_POINTS, MOST_SECONDS, excerpt
 from buzzbox.packs.exporting import unguarded
 from buzzbox.packs.formats.headings import Columns, columns_of, headings_in, plain
 from buzzbox.packs.formats.keys import Draft, add_settled, true_or_false
+from buzzbox.packs.formats.typed import round_named_in
 from buzzbox.packs.reading import Findings
 from buzzbox.sheets.rows import Row, Sheet
 from buzzbox_engines.questions import Question, number_in
@@ -37,6 +38,9 @@ def read_table(sheet: Sheet, headings: Row, found: Findings, round_: str = "") -
         problem = _("no heading says which answer is right. Add a column named “Correct”.")
         raise InputError(f"{found.place_of(sheet, headings)}: {problem}")
     found.understood.append(_account(headings, columns, _))
+    if headings is not sheet.rows[0]:
+        where = found.place_of(sheet, headings)
+        found.understood.append(_("Skipped all above the headings, in {place}.", place=where))
     if columns.is_exact and sheet.title is None:
         body = [Row(row.number, tuple(map(unguarded, row.cells))) for row in body]
     width = max(at for at, cell in enumerate(headings.cells) if cell) + 1
@@ -47,6 +51,9 @@ def read_table(sheet: Sheet, headings: Row, found: Findings, round_: str = "") -
             continue
         named = row.at(columns.others.get("round"))
         round_ = named if columns.is_exact else named or round_
+        if len(row.filled) == 1 and (title := round_named_in(row.filled[0])):
+            round_ = title
+            continue
         parts = (columns.question, *columns.answers, *columns.choices, *columns.wrong)
         if not any(_cells(row, parts)):
             continue  # a template numbers its empty rows

@@ -109,7 +109,8 @@ class _Quiz:
             is_quote = line[0] == self._last_line[0] == ">" and is_adjacent
             if entry.answer is not None and any(entry.answer) and not is_quote:
                 return False
-            entry.answer = [*(entry.answer or ()), answer[1] or answer[2] or ""]
+            entry.answer = entry.answer or []
+            entry.answer += filter(None, answer.groups())
         elif _NUMBERED.fullmatch(line) or _HEADING.fullmatch(line):
             return False
         elif entry.answer is not None:
@@ -127,13 +128,19 @@ class _Quiz:
         return True
 
 
+def round_named_in(line: str) -> str | None:
+    """Reads a line such as "Round 2: Rivers"."""
+    named = _ROUND.fullmatch(line)
+    return (named[1] or line.rstrip(":")) if named else None
+
+
 def _round_in(line: str, following: str) -> str | None:
     heading = _HEADING.fullmatch(line)
     name = heading[2] if heading else line
     if name.endswith(_QUESTION_MARKS) and not _NUMBERED.fullmatch(following):
         return None
-    if named := _ROUND.fullmatch(name):
-        return named[1] or name.rstrip(":")
+    if named := round_named_in(name):
+        return named
     return name if heading and not _ANSWER.fullmatch(following) else None
 
 
