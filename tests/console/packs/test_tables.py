@@ -111,7 +111,10 @@ def test_other_rows_that_do_not_settle_it(text):
 
 
 def test_among_answers_in_text_a_missing_number_is_no_position():
-    reading = read("Question,A,B,Answer\nTree?,Oak,Cod,Oak\nHalf of 4?,4,8,2\nFish?,Oak,Cod,Eel")
+    text = "Question,A,B,Answer\nTree?,Oak,Cod,Oak\nHalf of 4?,4,8,2\nFish?,Oak,Cod,Eel"
+    with pytest.raises(AmbiguousAnswersError):
+        read(text)
+    reading = read(text, answers_are="text")
     assert [question.text for question in reading.questions] == ["Tree?"]
     assert reading.left_out == [
         ("row 3", "its answer “2” is none of its choices."),
@@ -161,10 +164,11 @@ def test_a_far_off_cell_takes_no_memory():
         ("Question,Answer\nWho, then?,Me", "more cells than headings"),
         ("Question,Answer\nWho?,#NAME?", "spreadsheet's error"),
         ('Question,Answer\n"Who?,Me\nWhy?,So', "line 2: a quotation mark"),
+        ("Question,Answer,Answer 2\nWho?,Me,You", "which answer is right"),
         ("Question,Answer 1,Answer 2\nWho?,Me,You", "which answer is right"),
         ("Question,A,B,C,Answer\nTree?,Oak,Cod,Ant,0\nFish?,Oak,Cod,Ant,1", "from 1"),
         ("Tree?,Oak,Cod,Ant\nFish?,Cod,Oak,Ant", "no layout fits"),
-        ("Question,Answer\n" + "Who?,Me\n" * 50_000, "20,000 questions"),
+        ("Who?\tMe\n" * 500_001, "20,000 questions"),
         ("%PDF-1.7", "not a quiz"),
         (zipped({"[Content_Types].xml": "", "word/document.xml": ""}), "not a quiz"),
         (workbook(Quiz=[KAHOOT])[:-200], "damaged"),

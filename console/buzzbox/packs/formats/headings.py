@@ -50,6 +50,8 @@ _HINT = re.compile(r"\(.*?(\)|$)|\[.*?\]|\s[-\u2013\u2014]\s.*|[:,].*|\b(max|cho
 _INDEXED = re.compile(r"(.*?)[ #-]*(\d{1,2}|(?<![a-z])[a-h]|(?<= )(?:الف|ب|ج|د))")
 _LETTERS = ("abcdefgh", ("الف", "ب", "ج", "د"), "アイウエオカ")
 
+Numbered = list[tuple[int, int]]  # each heading's number, or 0, and its column
+
 
 class Columns(NamedTuple):
     """Says where each part of a question is, by column from 0."""
@@ -107,33 +109,20 @@ def headings_in(row: Row) -> int:
 
 def columns_of(headings: Row, body: list[Row]) -> Columns:
     """`answers` is empty if no heading says which choice is right."""
-    found: dict[str, list[tuple[int, int]]] = defaultdict(list)
+    found: dict[str, Numbered] = defaultdict(list)
     for at, heading in enumerate(headings.cells):
         kind, number = _meaning(heading)
         if kind == "answer" and number:
             kind = "numbered answer"
         found[kind].append((number, at))
 
-    def places(*kinds: str) -> list[int]:
-        return [at for kind in kinds for _, at in sorted(found[kind])]
+    def places(kind: str) -> list[int]:
+        return [at for _, at in sorted(found[kind])]
 
     def length(column: int) -> int:
         return sum(len(row.at(column)) for row in body[:20])
 
-    choices, answers = found["choice"] or found["numbered answer"], places("correct")[:1]
-    if not choices and answers and len(found["answer"]) > 1:  # Answer, Answer, Answer, Correct
-        choices = found["answer"]
-    elif not choices and found["answer"] and not found["wrong"]:
-        answers = places("answer")
-    else:
-        answers = places("correct") or places("answer")
-    if not found["choice"] and choices and answers == places("answer"):
-        if min(choices)[0] == 2:  # Answer, Answer 2
-            choices, answers = [], places("answer", "numbered answer")
-    elif len(choices) == 1 and not answers and choices[0][0] == 1:  # Q, A
-        choices, answers = [], [choices[0][1]]
-    if found["choice"] and min(choices)[0] == 2 and not found["wrong"]:  # Right, Option 2, Option 3
-        found["wrong"], choices = choices, []
+    answers, choices, wrong = _roles(found)
     kinds = ("type", "round", "points", "seconds", "media", "margin")
     others = {kind: max(places(kind), key=length) for kind in kinds if found[kind]}
     text = plain(" ".join(headings.cells))
@@ -143,16 +132,32 @@ def columns_of(headings: Row, body: list[Row]) -> Columns:
     )
     return Columns(
         max(places("question"), key=length),  # a second may hold the questions' numbers
-        answers + places("also") if answers else [],
+        [at for _, at in answers] + places("also") if answers else [],
         _in_order(choices),
-        places("wrong"),
+        [at for _, at in wrong],
         others,
         is_a_template,
         EXACT_HEADING in headings.cells,
     )
 
 
-def _in_order(choices: list[tuple[int, int]]) -> list[int]:
+def _roles(found: dict[str, Numbered]) -> tuple[Numbered, Numbered, Numbered]:
+    """Tells the right answers, the choices and the wrong answers, since "Answer" may be any."""
+    plain_answers, correct, wrong = found["answer"], found["correct"], found["wrong"]
+    choices = found["choice"] or found["numbered answer"]
+    first = min((number for number, _ in choices), default=None)
+    if not found["choice"] and (len(plain_answers) > 1 or (plain_answers and first == 2)):
+        return correct, plain_answers + choices, wrong  # Answer, Answer 2, Correct
+    if not choices:
+        return (correct or plain_answers) if wrong else (plain_answers or correct), [], wrong
+    if not (answers := correct or plain_answers):
+        return (choices, [], wrong) if len(choices) == 1 == first else ([], choices, wrong)  # Q, A
+    if first == 2:  # Correct answer, Option 2, Option 3
+        return answers, [], wrong + choices
+    return answers, choices, wrong
+
+
+def _in_order(choices: Numbered) -> list[int]:
     by_number = dict(choices)
     if len(by_number) < len(choices) or 0 in by_number:
         return [at for _, at in choices]

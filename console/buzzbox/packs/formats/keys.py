@@ -12,7 +12,7 @@ from typing import NamedTuple
 from buzzbox.errors import InputError
 from buzzbox.i18n.languages import Words
 from buzzbox.i18n.text import tidy
-from buzzbox.packs.checking import check_count, excerpt, not_a_choice
+from buzzbox.packs.checking import excerpt, not_a_choice
 from buzzbox.packs.formats.headings import plain, position_of_letter
 from buzzbox.packs.reading import AmbiguousAnswersError, AnswersAre, Findings
 from buzzbox_engines.questions import Question, number_in
@@ -58,7 +58,6 @@ def true_or_false(question: Question) -> Question:
 def add_settled(drafts: Sequence[Draft], found: Findings, *, positions_usual: bool = False) -> None:
     """Adds the questions of one table or text, whose keys are taken to be written alike."""
     _ = found.words
-    check_count(sum(bool(draft.keys or any(draft.question.answers)) for draft in drafts), _)
     keys = [[_read(key, draft.question.choices) for key in draft.keys] for draft in drafts]
     if not positions_usual and found.answers_are != "text":
         _refuse_counting_from_zero(drafts, keys, _)

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from buzzbox.errors import InputError
 from buzzbox.i18n.languages import Words
-from buzzbox.packs.checking import MOST_POINTS, MOST_SECONDS, excerpt
+from buzzbox.packs.checking import MOST_POINTS, MOST_SECONDS, check_count, excerpt
 from buzzbox.packs.exporting import unguarded
 from buzzbox.packs.formats.headings import Columns, columns_of, headings_in, plain
 from buzzbox.packs.formats.keys import Draft, add_settled, true_or_false
@@ -44,6 +44,8 @@ def read_table(sheet: Sheet, headings: Row, found: Findings, round_: str = "") -
     if columns.is_exact and sheet.title is None:
         body = [Row(row.number, tuple(map(unguarded, row.cells))) for row in body]
     width = max(at for at, cell in enumerate(headings.cells) if cell) + 1
+    whole = (row.at(columns.question) and row.at(columns.answers[0]) for row in body)
+    check_count(sum(map(bool, whole)), _)  # before the slower work
     drafts = []
     for row in body:
         place = found.place_of(sheet, row)

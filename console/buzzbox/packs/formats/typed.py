@@ -68,6 +68,7 @@ def read_typed(text: str, found: Findings) -> None:
         if at or not title:
             quiz.take(number, line, lines[at + 1][1] if at + 1 < len(lines) else "")
         check_count(len(quiz.entries) // 2, found.words)  # some may be titles and notes
+    check_count(sum(bool(entry.answer) for entry in quiz.entries), found.words)
     add_settled([_draft(entry, found) for entry in quiz.entries], found)
 
 
