@@ -12,7 +12,8 @@ from buzzbox_engines.questions import Question
 
 HEADER_LINES = 20
 ANKI_HEADER = re.compile(
-    r"^#(separator|html|tags|columns|notetype|deck|if matches|\w+ column):(.*)", re.MULTILINE | re.IGNORECASE
+    r"^#(separator|html|tags|columns|notetype|deck|if matches|\w+ column):(.*)",
+    re.MULTILINE | re.IGNORECASE,
 )
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}
 _TAG = re.compile(r"</?([a-z][a-z0-9]*)\b[^<>]*>", re.IGNORECASE)

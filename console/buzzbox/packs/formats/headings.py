@@ -46,7 +46,9 @@ _TELLING_WORDS = {
     "seconds": r"^time (limit|in)|^zeit(limit| in)|de temps|^temps |tiempo|制限時間|زمان",
 }
 _LOOKALIKES = str.maketrans("\u064a\u0643\u200c_", "\u06cc\u06a9  ")  # Arabic for Persian letters
-_HINT = re.compile(r"\(.*?(\)|$)|\[.*?\]|\s[-\u2013\u2014]\s.*|[:,].*|\b(max|choose|only include)\b.*|[*.?¿]")
+_HINT = re.compile(
+    r"\(.*?(\)|$)|\[.*?\]|\s[-\u2013\u2014]\s.*|[:,].*|\b(max|choose|only include)\b.*|[*.?¿]"
+)
 _INDEXED = re.compile(r"(.*?)[ #-]*(\d{1,2}|(?<![a-z])[a-h]|(?<= )(?:الف|ب|ج|د))")
 _LETTERS = ("abcdefgh", ("الف", "ب", "ج", "د"), "アイウエオカ")
 
