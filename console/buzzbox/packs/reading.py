@@ -64,8 +64,9 @@ class Findings:
 
     def add(self, place: str, question: Question) -> None:
         """Keeps a good question, even if its picture or clip cannot be had."""
+        bare = replace(question, media="") if question.media else question
         try:
-            checked = checked_question(replace(question, media=""), self.words)
+            checked = checked_question(bare, self.words)
         except InputError as error:
             self.leave_out(place, str(error))
             return

@@ -103,7 +103,7 @@ def test_a_typed_question(text, question):
 
 def test_a_typed_quiz_has_rounds_and_accounts_for_its_lines():
     text = (
-        "Bring a pen\n\nRound 1: Wood\n1. Lost?\n2. Tree?\nA: Elm\n\n## Sea\n1. Fish?\nA: Cod\nA: x"
+        "Bring a pen\n\nRound 1 Wood\n1. Lost?\n2. Tree?\nA: Elm\n\n## Sea\n1. Fish?\nA: Cod\nA: x"
     )
     reading = read(text)
     assert reading.questions == (

@@ -67,6 +67,7 @@ class Columns(NamedTuple):
     is_exact: bool  # Buzzbox wrote it
 
 
+@lru_cache(maxsize=1024)
 def plain(text: str) -> str:
     """Drops the differences of case, width and accent."""
     letters = unicodedata.normalize("NFKD", text.casefold().translate(_LOOKALIKES))
@@ -124,6 +125,9 @@ def columns_of(headings: Row, body: list[Row]) -> Columns:
     def length(column: int) -> int:
         return sum(len(row.at(column)) for row in body[:20])
 
+    def is_numbering(column: int) -> bool:
+        return not any(row.at(column).strip("0123456789.Q") for row in body[:20])
+
     answers, choices, wrong = _roles(found)
     kinds = ("type", "round", "points", "seconds", "media", "margin")
     others = {kind: max(places(kind), key=length) for kind in kinds if found[kind]}
@@ -133,7 +137,7 @@ def columns_of(headings: Row, body: list[Row]) -> Columns:
         or all(words in text for words in ("question text", "question type", "option 1"))  # Quizizz
     )
     return Columns(
-        max(places("question"), key=length),  # a second may hold the questions' numbers
+        min(places("question"), key=lambda at: (is_numbering(at), at)),
         [at for _, at in answers] + places("also") if answers else [],
         _in_order(choices),
         [at for _, at in wrong],

@@ -7,6 +7,8 @@ questions or the layout may settle which is meant. If they do not, the host is a
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from buzzbox.errors import InputError
@@ -109,13 +111,13 @@ def _refuse_counting_from_zero(drafts: Sequence[Draft], keys: list[list[_Key]], 
     """Read from 1, such a table would have the wrong answer to every question."""
     zeros, by_position = [], False
     for draft, readings in zip(drafts, keys, strict=True):
-        choices = [tidy(choice) for choice in draft.question.choices if choice]
+        choices = list(filter(None, draft.question.choices))
         for written, key in zip(draft.keys, readings, strict=True):
             if key.kind == "number" and not key.as_text and choices:
-                if choices[-1] in key.as_position:
+                if tidy(choices[-1]) in key.as_position:
                     return
                 by_position |= bool(key.as_position)
-                zeros += [draft.place] if number_in(written) == 0 else []
+                zeros += [draft.place] if _number(written) == 0 else []
     if zeros and by_position:
         raise InputError(
             _("{place}: the answer is 0. Count the choices from 1, in every row.", place=zeros[0])
@@ -130,7 +132,7 @@ def _read(key: str, choices: Sequence[str]) -> _Key:
     labels = [label for label in _BETWEEN.split(text[prefix.end() if prefix else 0 :]) if label]
     if labels and all(label.isdecimal() and len(label) < 5 for label in labels):
         kind, positions = "number", [int(label) for label in labels]
-        alike = any(number_in(choice) is not None for choice in choices)
+        alike = any(_number(choice) is not None for choice in choices)
     elif labels and all(map(position_of_letter, labels)):
         kind, positions = "letter", [position_of_letter(label) or 0 for label in labels]
         alike = any(len(choice) == 1 and choice.isalpha() for choice in choices)
@@ -139,6 +141,11 @@ def _read(key: str, choices: Sequence[str]) -> _Key:
     picked = [choices[at - 1] if 0 < at <= len(choices) else "" for at in positions]
     as_position = tuple(dict.fromkeys(picked)) if all(picked) else ()
     return _Key(as_text, as_position, kind, bool(as_text) or (alike and not prefix))
+
+
+@lru_cache(maxsize=64)  # each choice is asked about several times in a row
+def _number(text: str) -> Fraction | None:
+    return number_in(text)
 
 
 def _by_text(key: str, choices: Sequence[str]) -> tuple[str, ...]:
@@ -151,11 +158,11 @@ def _by_text(key: str, choices: Sequence[str]) -> tuple[str, ...]:
 def _choice_called(key: str, choices: Sequence[str]) -> str:
     if key in choices:
         return key
-    number, folded = number_in(key), key.casefold()
+    number, folded = _number(key), key.casefold()
     alike = {
         choice
         for choice in choices
-        if choice.casefold() == folded or (number is not None and number_in(choice) == number)
+        if choice.casefold() == folded or (number is not None and _number(choice) == number)
     }
     return alike.pop() if len(alike) == 1 else ""
 

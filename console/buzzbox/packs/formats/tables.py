@@ -106,7 +106,10 @@ def _draft(place: str, question: Question, row: Row, columns: Columns) -> Draft:
         wrong = _split(wrong[0])
     if len(choices) == 1:
         choices = _split(choices[0])
-    if _FILL_IN.search(plain(row.at(columns.others.get("type")))):
+    kind = plain(row.at(columns.others.get("type")))
+    if "true" in kind and not any(choices):
+        keys = tuple({"T": "True", "F": "False"}.get(key.upper(), key) for key in keys)
+    if _FILL_IN.search(kind):
         accepted = tuple(filter(None, choices))  # a position beside them is no answer
         return Draft(place, replace(question, answers=accepted or keys))
     if any(wrong):
