@@ -11,8 +11,15 @@ UNDO, END = Action("undo"), Action("end")
 
 def answers(sight: Sight) -> tuple[Action, ...]:
     """Gives one for each choice, in order, or else the one that a phone sends with its text."""
-    asked = sight.asked
-    if not (asked and sight.own and sight.own.may_answer) or asked.kind is Kind.SPOKEN:
+    return answers_taken(sight) if sight.own and sight.own.may_answer else ()
+
+
+def answers_taken(sight: Sight) -> tuple[Action, ...]:
+    """Gives them for a moment longer, since one that was made in time may be on its way."""
+    asked, own = sight.asked, sight.own
+    if not (asked and own) or asked.kind is Kind.SPOKEN:
+        return ()
+    if not (own.may_answer or (sight.phase is Phase.CLOSING and not own.given)):
         return ()
     if asked.kind is Kind.CHOICE:
         return tuple(choosing(sight.number, at) for at in range(len(asked.choices)))

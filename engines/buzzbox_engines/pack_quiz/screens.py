@@ -26,14 +26,14 @@ def draw(sight: Sight) -> View:
         view = seat_screens.draw(sight, sight.own)
     else:
         return phone(sight)
-    return replace(view, answers=moves.answers(sight), touches=touches(sight))
+    return replace(view, answers=moves.answers_taken(sight), touches=touches(sight))
 
 
 def phone(sight: Sight) -> View:
     """A scene draws a phone's page, so this is little but its moves: there may be two hundred."""
     body = (heading(title(sight) if sight.number else say("Find your name")),)
     bindings = keys.BUZZING if sight.own and sight.own.may_buzz else ()
-    return View(body, bindings, answers=moves.answers(sight), touches=touches(sight))
+    return View(body, bindings, answers=moves.answers_taken(sight), touches=touches(sight))
 
 
 def ending(sight: Sight) -> View:

@@ -54,6 +54,17 @@ def test_a_slow_line_costs_no_points(parts):
     assert [mark["took_us"] / 1000 for mark in marks(room)] == pytest.approx([1000, 1100], abs=5)
 
 
+def test_a_choice_made_as_the_clock_runs_out_counts_though_it_comes_later(parts):
+    room, slow, quick = gathered(parts, PLANET, delays_ms=((200, 200), (2, 2)))
+    quick.pick("Quiz packs", "Start")
+    on_offer(room, slow)
+    room.wait(19_900)
+    answer(room, slow, "Venus")
+    room.wait(150)
+    answer(room, quick, "Venus")
+    assert [mark["right"] for mark in marks(room)] == [True, False]
+
+
 def test_a_phone_cannot_claim_to_have_answered_before_its_last_pong(parts):
     room, liar, _ = gathered(parts, PLANET)
     liar.pick("Quiz packs", "Start")
