@@ -24,7 +24,8 @@ _CHOICE = re.compile(r"(?:[-*] )?\(?([a-h]) ?(?:\)|\.(?!\w\.)|:) ?(.+)", re.IGNO
 _BULLET = re.compile(r"[-*•] (.+)")
 _ROUND = re.compile(
     r"(?:(?:round|runde|manche|ronda|ラウンド|دور) ?(?:\d+|[ivx]+|one|two|three|four|five|six|seven"
-    r"|eight|nine|ten)|round(?=:)|第\d+ラウンド)(?:(?: ?[-:.\u2013\u2014\uff1a] ?| (?=(?-i:[^a-z])))(.*))?",
+    r"|eight|nine|ten)|round(?=:)|第\d+ラウンド)"
+    r"(?:(?: ?[-:.\u2013\u2014\uff1a] ?| (?=(?-i:[^a-z])))(.*))?",
     re.IGNORECASE,
 )
 _HEADING = re.compile(r"(#{1,6})(?: |(?<=##))(.+?)(?: #+)?")
