@@ -13,7 +13,7 @@ from buzzbox.packs.store import Pack
 from buzzbox.render.fonts import SMALL, covers
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.events import Seat
-from buzzbox_engines.questions import MOST_CHOICES, Question, Style, number_in
+from buzzbox_engines.questions import LONGEST_TYPED, MOST_CHOICES, Question, Style, number_in
 
 CHOICES_ON_KEYS = 3
 LONGEST_GAME = 200
@@ -118,7 +118,8 @@ def _can_be_asked(question: Question, style: Style, means: Means) -> bool:
         return means.can_enter_numbers and question.number is not None
     if question.choices:
         return len(question.choices) <= means.most_choices or not _is_in_a_fixed_order(question)
-    if style is Style.BUZZ or means.can_type:
+    is_short = min(map(len, question.answers)) <= LONGEST_TYPED
+    if style is Style.BUZZ or (means.can_type and is_short):
         return True
     return means.can_enter_numbers and question.number is not None
 

@@ -50,6 +50,11 @@ def test_what_the_box_cannot_ask_is_left_out_and_counted():
     assert texts()[1] == 0
 
 
+def test_an_answer_that_is_too_long_to_type_can_only_be_spoken():
+    cards = (Question("Short?", ("x" * 60,)), Question("Long?", ("x" * 61,)))
+    assert [dealt(cards, style=style).left_out for style in (Style.EVERYONE, Style.BUZZ)] == [1, 0]
+
+
 def test_a_picture_goes_by_its_stored_name():
     assert dealt((replace(PLANET, media="lion.png"),)).questions[0].media == "0a.png"
 
