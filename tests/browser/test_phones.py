@@ -26,7 +26,7 @@ def test_every_game_has_its_rules_on_the_phone(party):
     table.wait(400)
     phone = table.phones[0]
     for game in with_variants(GAMES):
-        table.tap(phone.get_by_role("button", name=str(game.title)))
+        table.tap(phone.get_by_role("button", name=str(game.title)).first)  # "Quiz" begins two
         expect(phone.locator(".rule").first).to_be_visible()
         assert phone.locator(".rule").count() <= 5
         assert flaws(phone) + barriers(phone) == []

@@ -169,17 +169,16 @@ def reveal(sight: Sight, table: Table, asked: Asked) -> Reveal:
     shown = [said for said in table.said if said.text or said.hidden][:MOST_REPLIES]
     replies = [Reply(s.text, s.right, s.hidden, group(s.seats), None, None) for s in shown]
     best = [seat for said in table.said if said.right for seat in said.seats]
-    all_were_right = len(best) == len(table.answered) + len(table.awaited)
     if sight.style is Style.CLOSEST:
         replies = on_the_line(replies, number_in(asked.answers[0]) or Fraction())
-        most = max(table.gains.values(), default=0)
-        best = [seat for seat, gain in table.gains.items() if gain == most]
+        nearest = (s for s, r in zip(shown, replies, strict=True) if r.miss == replies[0].miss)
+        best = [seat for said in nearest for seat in said.seats]
     best.sort(key=table.took_us.__getitem__)
     losers = [*table.gains] if sight.style is Style.LAST_ONE_OUT else []
+    safe = [seat for seat in best if seat not in losers]
     slower_by_us = None
-    if losers and all_were_right:
-        last_safe_us = max(table.took_us[seat] for seat in best if seat not in losers)
-        slower_by_us = min(table.took_us[seat] for seat in losers) - last_safe_us
+    if losers and safe and {*losers} <= {*best}:
+        slower_by_us = min(table.took_us[seat] for seat in losers) - table.took_us[safe[-1]]
     return Reveal(
         replies=tuple(replies),
         other_replies=max(len(table.said) - MOST_REPLIES, 0),

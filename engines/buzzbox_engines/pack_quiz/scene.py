@@ -192,6 +192,8 @@ def result(sight: Sight, own: Own) -> Result | None:
 
 
 def desk(sight: Sight, table: Table, controls: Controls) -> Desk:
+    # Their order leaves out who is right, so that overruling one moves none under the finger.
+    commonest_first = sorted(table.said, key=lambda said: (-len(said.seats), said.seats))
     return Desk(
         skip=controls.skip,
         speaker=moves.speaker(sight),
@@ -207,7 +209,7 @@ def desk(sight: Sight, table: Table, controls: Controls) -> Desk:
                 overrule=Action("overrule", said.seats[0]),
                 hide=Action("hide", said.seats[0]),
             )
-            for said in (table.said if controls.may_overrule else ())
+            for said in (commonest_first if controls.may_overrule else ())
         ),
         pupils={
             seat: Pupil(Name(name), Action("unname", seat)) for seat, name in table.pupils.items()

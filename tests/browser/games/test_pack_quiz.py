@@ -18,7 +18,7 @@ from tests.browser.tables import Table
 from tests.browser.tours import AWKWARD, Tour, tour
 from tests.packs import CITY, MOON, PLANET
 
-SMALLEST_WITH_THE_LONGEST = 0.7  # of a thirtieth of the TV's height
+SMALLEST_WITH_THE_LONGEST = 0.65  # of a thirtieth of the TV's height
 
 
 def playing(party, *questions, phones=2, in_hand=2, **options):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from buzzbox_engines.events import TABLE
+from buzzbox_engines.events import LEAVE, TABLE
 from buzzbox_engines.pack_quiz.state import Phase
 from buzzbox_engines.questions import Paper, TypedAnswer
 from tests.packs import MOON, PLANET
@@ -64,3 +64,13 @@ def test_the_tv_sums_up_two_hundred_guesses():
     assert len(repr(told(play))) < 3000
     until(play, Phase.STANDINGS)
     assert len(repr(told(play))) < 3000
+
+
+def test_whoever_has_left_loses_a_life_and_is_not_called_the_slowest():
+    play = opened(PLANET, style="last-one-out")
+    play.act(3, LEAVE.name)
+    for seat in 1, 2:
+        play.act(seat, "choose", "1.1")
+    until(play, Phase.REVEAL)
+    reveal = told(play).board.reveal
+    assert (reveal.losers.seats, reveal.slower_by_us) == ((3,), None)
