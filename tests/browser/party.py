@@ -148,6 +148,17 @@ def choose(page, *labels):
         button.click()
 
 
+def enter(page, name):
+    """Tabs to a button, as someone with no pointer would, and presses it."""
+    button = page.get_by_role("button", name=name).first
+    expect(button).to_be_visible()
+    for _ in range(60):
+        if button.evaluate("button => button.matches(':focus-visible')"):
+            return page.keyboard.press("Enter")
+        page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {name!r}")
+
+
 def reads(page, words):
     expect(page.locator("#stage")).to_contain_text(words)
 

@@ -12,7 +12,7 @@ from buzzbox.i18n.languages import ENGLISH, LANGUAGES, Words
 from buzzbox_engines.words import say
 from tests.browser.checks import barriers
 from tests.browser.hosting import SPILT, evening
-from tests.browser.party import LAPTOP, SMALL_TV, TINY_PHONE, choose, quiz_with_no_clock
+from tests.browser.party import LAPTOP, SMALL_TV, TINY_PHONE, choose, enter, quiz_with_no_clock
 
 pytestmark = pytest.mark.xdist_group("hosting")
 
@@ -27,17 +27,6 @@ def puppet_at(party, moment, size=TINY_PHONE, **changes):
 
 def names_on(host):
     return host.locator("#players input").evaluate_all("all => all.map((each) => each.value)")
-
-
-def enter(page, name):
-    """Tabs to a button, as someone with no pointer would, and presses it."""
-    button = page.get_by_role("button", name=name).first
-    expect(button).to_be_visible()
-    for _ in range(60):
-        if button.evaluate("button => button.matches(':focus-visible')"):
-            return page.keyboard.press("Enter")
-        page.keyboard.press("Tab")
-    raise AssertionError(f"Tab never reaches {name!r}")
 
 
 def test_a_quiz_from_its_card_to_its_scores(party):

@@ -6,7 +6,7 @@ import sys
 
 from playwright.sync_api import expect
 
-from tests.browser.party import LAPTOP, PHONE, SMALL_TV, choose, reads
+from tests.browser.party import LAPTOP, PHONE, SMALL_TV, choose, enter, reads
 
 # Wi-Fi that has gone quiet: nothing closes, and nothing gets through.
 FLAKY_WIFI = """
@@ -46,17 +46,6 @@ def test_a_phone_that_drops_or_reloads_gets_its_own_seat_back(party):
     reads(other_tab, "paused the game")
     ana.get_by_role("button", name="Play here").click()
     expect(other_tab.get_by_text("open in another tab")).to_be_visible()
-
-
-def enter(page, name):
-    """Tabs to a button, as someone with no pointer would, and presses it."""
-    button = page.get_by_role("button", name=name).first
-    expect(button).to_be_visible()
-    for _ in range(60):
-        if button.evaluate("button => button.matches(':focus-visible')"):
-            return page.keyboard.press("Enter")
-        page.keyboard.press("Tab")
-    raise AssertionError(f"Tab never reaches {name!r}")
 
 
 def test_a_seat_by_keyboard_alone(party):

@@ -21,6 +21,7 @@ GRACE_US = 1 * SECOND  # for an answer that was made in time to arrive
 ALL_IN_US = 600 * MS
 LONGEST_WAIT_FOR_A_BUZZ_S = 10
 REVEAL_US, TYPED_REVEAL_US, STANDINGS_US = 6 * SECOND, 9 * SECOND, 4 * SECOND
+OVERRULING_US = 20 * SECOND  # for a host to read the typed answers. They can go on sooner
 UNDO_DEPTH = 20
 ENTERING_S = 20  # more, for a number that is picked from a menu digit by digit
 
@@ -144,6 +145,8 @@ def reveal(state: State, at_us: int) -> Outcome[State]:
     state = replace(state, cursors={}, drafts={})
     answer = paging.the_answer(state.question.choices, state.question.answers)
     for_us = TYPED_REVEAL_US if to_judge else REVEAL_US
+    if to_judge and state.paper.hosted and state.style is not Style.CLOSEST:
+        for_us = OVERRULING_US
     for_us = long_enough_us(state, for_us, answer, paging.ANSWER_LINES)
     return scored(state.entering(Phase.REVEAL, at_us, for_us))
 

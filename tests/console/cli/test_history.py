@@ -75,7 +75,7 @@ def test_play_with_a_class_names_what_is_wrong(run, tmp_path):
     (tmp_path / "list.txt").write_text("Ann Lee\nBo Kim\n")
     run("--data d class import list.txt --name 2B")
     assert "Did you mean '2B'" in run("--data d play drill --class 2bb")[2]
-    assert "quiz cannot be played by a class" in run("--data d play quiz --class 2B")[2]
+    assert "poli cannot be played by a class" in run("--data d play poli --class 2B")[2]
     assert "without bots" in run("--data d play drill --class 2B --bots 1")[2]
 
 
