@@ -3,7 +3,6 @@
 from buzzbox_engines.contract import BotSettings, Game, Scene, Takes
 from buzzbox_engines.events import MOST_PLAYERS
 from buzzbox_engines.pack_quiz import art, bot, rules, scene, screens, sight, state
-from buzzbox_engines.pack_quiz.scoring import placings
 from buzzbox_engines.words import say
 
 GAME = Game(
@@ -23,7 +22,7 @@ GAME = Game(
     look=sight.look,
     draw=screens.draw,
     scene=Scene(__name__, scene.describe),
-    placings=placings,
+    placings=scene.placings,
     new_bot=BotSettings,
     think=bot.think,
     admit=rules.admit,

@@ -7,16 +7,17 @@ sums up a crowd. A phone's holds only what it shows, so that it changes seldom.
 from enum import Enum, auto
 from typing import NamedTuple
 
+from buzzbox_engines.contract import Placing
 from buzzbox_engines.events import Action, Seat
 from buzzbox_engines.pack_quiz import moves
 from buzzbox_engines.pack_quiz.board import Board, Group, board_of, group
 from buzzbox_engines.pack_quiz.hosting import MARKED
 from buzzbox_engines.pack_quiz.sight import Asked, Controls, Kind, Own, Sight, Table
-from buzzbox_engines.pack_quiz.state import STYLES, Phase
+from buzzbox_engines.pack_quiz.state import STYLES, Phase, State
 from buzzbox_engines.questions import Style
 from buzzbox_engines.seats import seat_name
 from buzzbox_engines.widgets import Name
-from buzzbox_engines.words import Message
+from buzzbox_engines.words import Message, plain, say
 
 
 class Clock(NamedTuple):
@@ -215,3 +216,15 @@ def desk(sight: Sight, table: Table, controls: Controls) -> Desk:
             seat: Pupil(Name(name), Action("unname", seat)) for seat, name in table.pupils.items()
         },
     )
+
+
+def placings(state: State) -> list[Placing]:
+    def worded(score: int) -> Message:
+        has_lives = state.style is Style.LAST_ONE_OUT
+        return say("Lives: {lives}", lives=score) if has_lives else plain(score)
+
+    return [
+        Placing(seat, each.place, worded(each.score))
+        for each in state.standings
+        for seat in each.members
+    ]

@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 
-from buzzbox_engines.contract import Outcome, Placing
+from buzzbox_engines.contract import Outcome
 from buzzbox_engines.events import SECOND, Seat, fact
 from buzzbox_engines.pack_quiz.state import State
 from buzzbox_engines.questions import Style, number_in
-from buzzbox_engines.words import Message, plain, say
 
 FULL_MARKS = 1000  # for each of a question's points
 NEAREST_THREE = (1000, 600, 300)
@@ -80,15 +79,3 @@ def losers(state: State) -> tuple[Seat, ...]:
     lives = (state.points[seat] - state.gains.get(seat, 0) for seat in playing)
     all_would_go = losing == playing and max(lives, default=0) == 1
     return () if all_would_go and len(playing) > 1 else losing
-
-
-def placings(state: State) -> list[Placing]:
-    def worded(score: int) -> Message:
-        has_lives = state.style is Style.LAST_ONE_OUT
-        return say("Lives: {lives}", lives=score) if has_lives else plain(score)
-
-    return [
-        Placing(seat, each.place, worded(each.score))
-        for each in state.standings
-        for seat in each.members
-    ]
