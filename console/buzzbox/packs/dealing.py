@@ -100,8 +100,10 @@ def deal(pack: Pack, wishes: Wishes, means: Means, asked: Mapping[int, int], see
         askable, key=lambda q: (asked.get(fingerprint(q), 0), wishes.shuffle and dice.word())
     )
     picked = fresh_first[: wishes.length or LONGEST_GAME]
-    rounds = [*dict.fromkeys(question.round for question in picked)]
-    picked.sort(key=lambda question: rounds.index(question.round))
+    # Rounds keep their author's order, but for those whose every question has been asked lately.
+    freshest = {q.round: asked.get(fingerprint(q), 0) for q in reversed(picked)}
+    order = {name: at for at, name in enumerate(pack.rounds)}
+    picked.sort(key=lambda question: (freshest[question.round], order[question.round]))
     dealt = (
         replace(q, choices=_choices(q, means.most_choices, dice), media=pack.files.get(q.media, ""))
         for q in picked

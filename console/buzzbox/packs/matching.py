@@ -2,12 +2,16 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from buzzbox_engines.questions import Question, is_near_enough, number_in
 
 SHORTEST_WITH_A_SLIP = 5  # below that, one letter is most often another word: cat and car
 _ARTICLE = re.compile(r"^(the|an?) (?=\w)")
 _COUNTS = re.compile(r"\d+|\b[ivx]+$")  # Henry VII is no slip for Henry VIII
+_ASIDE = re.compile(r" ?\((?:or ([^()]+)|[^()]*)\)| [-\u2013\u2014] [^\W\d].*")
+_EITHER = re.compile(r"(?<!\d) / ")
 _VOICING = "\u3099\u309a"  # in Japanese these are no accents, but make other letters
 _LOOKALIKES = str.maketrans(
     {"\u064a": "\u06cc", "\u0649": "\u06cc", "\u0643": "\u06a9", "&": " and "}  # Arabic for Persian
@@ -18,10 +22,19 @@ _LOOKALIKES = str.maketrans(
 
 def is_right(typed: str, question: Question) -> bool:
     """A number must be exact, or within the question's margin."""
+    question = replace(question, answers=tuple(_forms_of(question.answers)))
     if is_near_enough(typed, question):
         return True
     words = (answer for answer in question.answers if number_in(answer) is None)
     return any(_is_close(_plain(typed), _plain(answer)) or typed == answer for answer in words)
+
+
+def _forms_of(answers: Iterable[str]) -> Iterator[str]:
+    """Quizmasters write "Ceylon / Sri Lanka", "Everest (or Sagarmatha)" and "No - it is a fish"."""
+    for answer in answers:
+        yield answer
+        yield from filter(None, _ASIDE.findall(answer))
+        yield from filter(None, _EITHER.split(_ASIDE.sub("", answer)))
 
 
 def _is_close(typed: str, answer: str) -> bool:

@@ -25,10 +25,10 @@ def test_the_host_picks_rounds_and_length():
     assert numbers(dealt(SUMS, length=3, rounds=frozenset("B"))) == [5, 6, 7]
 
 
-def test_a_shuffle_keeps_each_round_together():
+def test_a_shuffle_keeps_each_round_together_and_in_its_place():
     orders = [numbers(dealt(SUMS, shuffle=True, seed=seed)) for seed in range(5)]
     assert len({*map(tuple, orders)}) == 5
-    assert all(sorted(order[:5]) in ([0, 1, 2, 3, 4], [5, 6, 7, 8, 9]) for order in orders)
+    assert all(sorted(order[:5]) == [0, 1, 2, 3, 4] for order in orders)
 
 
 def test_questions_asked_lately_come_last():

@@ -29,6 +29,11 @@ from buzzbox_engines.questions import Question, number_in
         ("1,500", "1500"),
         ("0.5", ",5"),
         ("?", "?"),
+        ("Snowdon (or Yr Wyddfa)", "snowdon"),
+        ("Snowdon (or Yr Wyddfa)", "yr wyddfa"),
+        ("Ceylon / Sri Lanka", "sri lanka"),
+        ("False - they are Swedish", "false"),
+        ("96 (metres)", "96"),
     ],
 )
 def test_it_forgives(answer, typed):
@@ -50,6 +55,10 @@ def test_it_forgives(answer, typed):
         ("C#", "C"),
         ("ガラス", "カラス"),
         ("!", "?"),
+        ("Paris (France)", "France"),
+        ("AC/DC", "AC"),
+        ("1 / 2", "1"),
+        ("10 - 4", "10"),
     ],
 )
 def test_it_does_not_forgive(answer, typed):

@@ -138,3 +138,22 @@ def test_anything_gives_good_questions_or_a_message(content):
         return
     assert questions
     assert questions == tuple(map(checked_question, questions))
+
+
+@pytest.mark.parametrize(
+    ("text", "question"),
+    [
+        ("Q1. Which is a tree?\nA1. Elm", TREE),
+        ("1) Which is a tree? - Elm", TREE),
+        ("1. Which is a tree?\na) Cod  b) Elm\nAnswer: b", AMONG),
+        ("1. Which is a tree?\na) Cod\nb) Elm *", AMONG),
+    ],
+)
+def test_other_ways_that_people_type_a_quiz(text, question):
+    assert read(f"{text}\n\n2. Who?\nAnswer: Me").questions[0] == question
+
+
+def test_a_typed_question_with_no_answer_is_quoted_with_its_cure():
+    assert read("1. Who? Name both.\n2. Why?\nAnswer: Fun").left_out == [
+        ("line 1", "“Who? Name both.” has no line such as “Answer: …” after it.")
+    ]

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from buzzbox.packs.checking import check_count
+from buzzbox.packs.checking import check_count, excerpt
 from buzzbox.packs.formats.headings import position_of_letter
 from buzzbox.packs.formats.keys import Draft, add_settled, true_or_false
 from buzzbox.packs.reading import Findings
@@ -13,7 +13,9 @@ _ANSWER_WORD = (
     r"(?:(?:correct |right )?answer|ans|antwort|lösung|réponse|respuesta|答え?|正解|پاسخ|جواب)"
 )
 _COLON = r" ?[:\uff1a] ?"
-_ANSWER = re.compile(rf"(?:[-*] |> ?)?(?:{_ANSWER_WORD}|a\d*){_COLON}(.*)|> ?(.*)", re.IGNORECASE)
+_ANSWER = re.compile(
+    rf"(?:[-*] |> ?)?(?:{_ANSWER_WORD}|a\d*){_COLON}(.*)|(?:> ?|a\d+[.)] )(.*)", re.IGNORECASE
+)
 _ANSWER_AFTER = re.compile(rf"(.+?[?\uff1f؟.!]) ?{_ANSWER_WORD}{_COLON}(.+)", re.IGNORECASE)
 _NUMBERED = re.compile(
     r"(?:(?:q|question|frage|pregunta|問|第|سوال|پرسش) ?(\d{0,5})問? ?[.):\uff1a]"
@@ -21,6 +23,8 @@ _NUMBERED = re.compile(
     re.IGNORECASE,
 )
 _CHOICE = re.compile(r"(?:[-*] )?\(?([a-h]) ?(?:\)|\.(?!\w\.)|:) ?(.+)", re.IGNORECASE)
+_ANSWER_AFTER_A_DASH = re.compile(r"(.+[?\uff1f؟]) [-\u2013\u2014] ([^?]+)")
+_NEXT_CHOICE = re.compile(r" (?=\(?[b-h]\) )", re.IGNORECASE)
 _BULLET = re.compile(r"[-*•] (.+)")
 _ROUND = re.compile(
     r"(?:(?:round|runde|manche|ronda|ラウンド|دور) ?(?:\d+|[ivx]+|one|two|three|four|five|six|seven"
@@ -60,6 +64,7 @@ def count_answer_lines(text: str) -> int:
 def read_typed(text: str, found: Findings) -> None:
     lines = [(number, _plain(line)) for number, line in enumerate(text.split("\n"), 1) if line]
     lines = [(number, line) for number, line in lines if line and not _RULE.fullmatch(line)]
+    lines = [(number, part) for number, line in lines for part in _choices_on(line)]
     headings = [line for _, line in lines if _HEADING.fullmatch(line) or _ROUND.fullmatch(line)]
     title = ""
     if lines and lines[0][1].startswith("# ") and sum(h.startswith("# ") for h in headings) == 1:
@@ -75,6 +80,11 @@ def read_typed(text: str, found: Findings) -> None:
 
 def _plain(line: str) -> str:
     return _BOLD.sub(r"\1", " ".join(line.split()))
+
+
+def _choices_on(line: str) -> list[str]:
+    """Splits "a) Oak b) Ash" into two lines."""
+    return _NEXT_CHOICE.split(line) if line.lower().startswith(("a) ", "(a) ")) else [line]
 
 
 class _Quiz:
@@ -184,7 +194,20 @@ def _draft(entry: _Entry, found: Findings) -> Draft:
     place, answer, choices = found.line(entry.line), " ".join(entry.answer or ()), entry.choices
     if len(choices) == 1 and not answer:  # "Q. …" and then "A. …"
         answer, choices = choices[0], []
-    question = Question(" ".join(entry.text), (), tuple(choices), entry.round, media=entry.media)
+    text, starred = (
+        " ".join(entry.text),
+        [c.removesuffix(" *") for c in choices if c.endswith(" *")],
+    )
+    if not (answer or choices) and (both := _ANSWER_AFTER_A_DASH.fullmatch(text)):
+        text, answer = both.groups()
+    question = Question(text, (), tuple(choices), entry.round, media=entry.media)
+    if not answer and starred:
+        choices = [choice.removesuffix(" *") for choice in choices]
+        return Draft(place, replace(question, answers=tuple(starred), choices=tuple(choices)))
+    if not answer:
+        _ = found.words
+        why = _("“{text}” has no line such as “Answer: …” after it.", text=excerpt(text))
+        return Draft(place, question, why_not=why)
     if not choices:
         return Draft(place, true_or_false(replace(question, answers=(answer.strip(),))))
     if entry.labels == "letter":

@@ -30,7 +30,7 @@ export function news(data, asked, board, context) {
 /** @type {(seat: number, board: Board, context: Context) => Lines} */
 function buzzed(seat, { phase, tied, band_us, roll }, context) {
   const who = context.player(seat).name;
-  if (phase === "owning") return [t("Was {who} right?", { who }), t("Own up!")];
+  if (phase === "owning") return [t("Was {who} right?", { who })];
   if (tied.size) {
     const within = { who: named(tied, context), time: milliseconds(band_us, 1) };
     return [
