@@ -1,10 +1,11 @@
 PYTHON ?= python3
 VENV ?= .venv
+NODE ?= $(VENV)/node
 BIN := $(VENV)/bin
 FIRMWARE_TESTS := tests/firmware/real
 FIRMWARE_TOOLS := $(abspath $(VENV))/firmware
 PAGE_LINTER := tools/lint_pages
-WITH_NODE := PATH="$(abspath $(VENV))/node/bin:$$PATH"
+WITH_NODE := PATH="$(abspath $(NODE))/bin:$$PATH"
 PRETTIER := $(WITH_NODE) $(PAGE_LINTER)/node_modules/.bin/prettier --log-level warn --print-width 100 \
 	"{console,engines}/**/static/**/*.{js,css}" "tests/browser/*.js" "!**/too-old.js"
 PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
@@ -18,7 +19,7 @@ COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-
 # Otherwise each Python that a test starts would compile Buzzbox again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test test-sweeps lint lint-pages format page-types test-languages test-python3.13 test-browser test-install test-firmware test-kernel test-lgpio test-service test-hardware bench words pictures web-pictures chromium webkit micromamba lock clean
+.PHONY: play test test-sweeps lint lint-pages format page-types test-languages test-python3.13 test-browser test-install test-firmware test-kernel test-lgpio test-service test-hardware bench words pictures web-pictures browser-tools chromium webkit micromamba lock clean
 
 play: $(VENV)/.play
 	@$(BIN)/buzzbox
@@ -37,13 +38,13 @@ lint: $(VENV)/.dev
 	$(BIN)/lint-imports --no-logo
 
 # The pages' types, and their scripts and styles against Safari 14 and Chrome 90. Needs micromamba.
-lint-pages: $(VENV)/.page-linter
+lint-pages: $(NODE)/.page-linter
 	$(WITH_NODE) node --test --test-reporter dot $(PAGE_LINTER)/rules.test.js
 	$(WITH_NODE) $(PAGE_LINTER)/node_modules/.bin/eslint --config $(PAGE_LINTER)/eslint.config.js console engines tests/browser $(PAGE_LINTER)
 	$(PRETTIER) --check
 	$(WITH_NODE) $(PAGE_LINTER)/node_modules/.bin/tsc --project $(PAGE_LINTER)
 
-format: $(VENV)/.dev $(VENV)/.page-linter
+format: $(VENV)/.dev $(NODE)/.page-linter
 	$(BIN)/ruff format .
 	$(PRETTIER) --write
 
@@ -59,8 +60,14 @@ test-languages: $(VENV)/.dev
 test-python3.13: $(VENV)/python3.13/bin/python
 	$(MAKE) test VENV=$(VENV)/3.13 PYTHON=$<
 
+# Any target on that Python, which is quicker: `make test-sweeps-on-3.13`.
+%-on-3.13: $(VENV)/python3.13/bin/python
+	$(MAKE) $* VENV=$(VENV)/3.13 PYTHON=$< NODE=$(NODE)
+
+browser-tools: $(VENV)/.browser
+
 # The pages in Chromium and WebKit, against `buzzbox --web`.
-test-browser: $(VENV)/.browser $(VENV)/.page-linter chromium webkit
+test-browser: $(VENV)/.browser $(NODE)/.page-linter chromium webkit
 	$(BIN)/pytest -q -n 2 --dist loadgroup tests/browser
 
 # Installs from a wheel and from a git URL, runs the README's commands, and checks the lock's wheels.
@@ -170,12 +177,12 @@ $(VENV)/.firmware: $(VENV)/.dev $(addprefix $(FIRMWARE_TESTS)/,requirements.txt 
 		--loglevel error --no-audit --no-fund --ignore-scripts
 	@touch $@
 
-$(VENV)/.page-linter: $(PAGE_LINTER)/package.json $(PAGE_LINTER)/package-lock.json | $(VENV)/node/bin/node
+$(NODE)/.page-linter: $(PAGE_LINTER)/package.json $(PAGE_LINTER)/package-lock.json | $(NODE)/bin/node
 	@$(WITH_NODE) npm ci --prefix $(PAGE_LINTER) --loglevel error --no-audit --no-fund --ignore-scripts
 	@touch $@
 
-$(VENV)/node/bin/node: | micromamba
-	@micromamba create --quiet --yes --prefix "$(abspath $(VENV))/node" \
+$(NODE)/bin/node: | micromamba
+	@micromamba create --quiet --yes --prefix "$(abspath $(NODE))" \
 		--override-channels --channel conda-forge nodejs=22
 
 $(VENV)/python3.13/bin/python: | micromamba $(VENV)/.play

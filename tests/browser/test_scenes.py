@@ -8,7 +8,7 @@ from tests.browser.checks import barriers, flaws_in
 from tests.browser.party import PHONE, SMALL_TV
 from tests.browser.tours import AWKWARD, tour, unlike
 
-MOST_AUDITS = 8
+MOST_AUDITS = 6
 CROWD, SMALLEST_IN_A_CROWD = 12, 0.5
 WITH_A_CROWD = {"quiz": {"target": 2}, "drill": {"each": 2}}
 
