@@ -3,7 +3,7 @@ import pytest
 from tests.remembering import games_in
 from tests.soak import Soak
 
-CAP_BYTES = 280_000
+CAP_BYTES = 320_000  # little more than the empty tables and their log, so that replays must go
 
 
 @pytest.mark.sweep
