@@ -25,7 +25,7 @@ play: $(VENV)/.play
 	@$(BIN)/buzzbox
 
 test: $(VENV)/.dev
-	$(PYTEST) -m "not sweep" $(PYTHON_ONLY)
+	$(PYTEST) -m "not sweep" $(PYTHON_ONLY) $(addprefix --ignore tests/,$(EXCEPT))
 
 # The long runs that `make test` leaves out: every option of every game, statistics, the soak.
 test-sweeps: $(VENV)/.dev
@@ -56,9 +56,10 @@ page-types: $(VENV)/.dev
 test-languages: $(VENV)/.dev
 	$(PYTEST) --languages $(or $(LANGUAGES),others) --every-message $(DRAWING_TESTS)
 
-# `make test` on the newest Python that Buzzbox supports. Needs micromamba.
-test-python3.13: $(VENV)/python3.13/bin/python
-	$(MAKE) test VENV=$(VENV)/3.13 PYTHON=$<
+# The newest Python that Buzzbox supports: the sweeps, the languages, and what `make test` has besides
+# the folders that those two go through. Needs micromamba.
+test-python3.13: test-sweeps-on-3.13 test-languages-on-3.13
+	$(MAKE) test-on-3.13 EXCEPT="engines console/i18n console/modes console/session"
 
 # Any target on that Python, which is quicker: `make test-sweeps-on-3.13`.
 %-on-3.13: $(VENV)/python3.13/bin/python

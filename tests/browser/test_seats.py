@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.party import LAPTOP, PHONE, SMALL_TV, choose, enter, reads
 
+CUT_OFF = "WebSocket|net::ERR_"  # what a browser logs when the box stops under it
 # Wi-Fi that has gone quiet: nothing closes, and nothing gets through.
 FLAKY_WIFI = """
     window.WebSocket = class extends WebSocket {
@@ -70,6 +71,7 @@ def test_a_seat_by_keyboard_alone(party):
 def test_after_a_power_cut_open_pages_carry_on_and_after_a_reset_they_are_locked(party):
     tv, ana = party.unlocked("/"), party.phone("Ana")
     ana.goto("/seat")  # with no code in its address
+    expect(ana.locator("#me .who")).to_have_text("Ana")
     before = party.pin, party.code
     party.restart()
     assert (party.pin, party.code) == before
@@ -82,7 +84,7 @@ def test_after_a_power_cut_open_pages_carry_on_and_after_a_reset_they_are_locked
     subprocess.run(command, capture_output=True, check=True)
     expect(tv.get_by_role("link", name="Unlock")).to_be_visible()
     expect(tv.locator(".code")).to_have_count(0)
-    party.complaints[:] = [c for c in party.complaints if not re.search("WebSocket|401|REFUSED", c)]
+    party.complaints[:] = [c for c in party.complaints if not re.search(f"{CUT_OFF}|401", c)]
 
 
 def test_a_phone_that_cannot_rejoin_by_itself_is_not_blamed_for_the_code(party):
@@ -91,4 +93,4 @@ def test_a_phone_that_cannot_rejoin_by_itself_is_not_blamed_for_the_code(party):
     subprocess.run(command, capture_output=True, check=True)
     party.restart()
     expect(ana.locator("#problem")).to_have_text("Your seat has gone. Please join again.")
-    party.complaints[:] = [c for c in party.complaints if not re.search("WebSocket|REFUSED", c)]
+    party.complaints[:] = [c for c in party.complaints if not re.search(CUT_OFF, c)]
