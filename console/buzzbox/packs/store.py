@@ -4,7 +4,6 @@ A pack is one JSON file. Its pictures and clips are named after a hash of their 
 name gives no answer away, and a file that a game is using never changes.
 """
 
-import hashlib
 import itertools
 import os
 import re
@@ -106,7 +105,7 @@ class PackStore:
 
     def keep_media(self, name: str, data: bytes) -> str:
         """Stores a picture or a clip, and returns the name by which pages ask for it."""
-        stored = hashlib.sha256(data).hexdigest()[:32] + Path(name).suffix.lower()
+        stored = _digest(data)[:32] + Path(name).suffix.lower()
         _write(self._own / "media" / stored, data)
         return stored
 
@@ -130,7 +129,7 @@ class PackStore:
         for (path, *_), pack in self._read.items():
             if pack and path.parent == self._own and _key(pack.name) == _key(name):
                 return path
-        digest = hashlib.sha256(_key(name).encode()).hexdigest()[:16]
+        digest = _digest(_key(name).encode())[:16]
         paths = (self._own / f"{digest}{number or ''}.json" for number in itertools.count())
         return next(path for path in paths if not os.path.lexists(path))
 
@@ -152,6 +151,12 @@ class PackStore:
                     and time.time() > path.stat().st_mtime + UNUSED_MEDIA_KEPT_S
                 ):
                     path.unlink()
+
+
+def _digest(data: bytes) -> str:
+    import hashlib  # here, since it loads OpenSSL, which a running box does not need
+
+    return hashlib.sha256(data).hexdigest()
 
 
 def _key(name: str) -> str:
