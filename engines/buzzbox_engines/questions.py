@@ -12,6 +12,7 @@ from buzzbox_engines.events import Action, Seat
 
 MOST_CHOICES = 6
 LONGEST_TYPED = 60
+LONGEST_PAPER = 200  # questions
 CLIPS = (".mp3", ".m4a", ".ogg", ".wav")
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 

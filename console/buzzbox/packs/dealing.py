@@ -13,10 +13,16 @@ from buzzbox.packs.store import Pack
 from buzzbox.render.fonts import SMALL, covers
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.events import Seat
-from buzzbox_engines.questions import LONGEST_TYPED, MOST_CHOICES, Question, Style, number_in
+from buzzbox_engines.questions import (
+    LONGEST_PAPER,
+    LONGEST_TYPED,
+    MOST_CHOICES,
+    Question,
+    Style,
+    number_in,
+)
 
 CHOICES_ON_KEYS = 3
-LONGEST_GAME = 200
 
 _NAMES_OTHERS = re.compile(r"\b[A-F] ?(,|&|and|or|und|et|y|と|و) ?[A-F]\b")
 _COMES_FIRST = re.compile(
@@ -99,7 +105,7 @@ def deal(pack: Pack, wishes: Wishes, means: Means, asked: Mapping[int, int], see
     fresh_first = sorted(
         askable, key=lambda q: (asked.get(fingerprint(q), 0), wishes.shuffle and dice.word())
     )
-    picked = fresh_first[: wishes.length or LONGEST_GAME]
+    picked = fresh_first[: wishes.length or LONGEST_PAPER]
     # Rounds keep their author's order, but for those whose every question has been asked lately.
     freshest = {q.round: asked.get(fingerprint(q), 0) for q in reversed(picked)}
     order = {name: at for at, name in enumerate(pack.rounds)}

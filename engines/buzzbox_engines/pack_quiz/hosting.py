@@ -8,8 +8,9 @@ from buzzbox_engines.events import Action, Fact, Seat, fact
 from buzzbox_engines.pack_quiz import pacing
 from buzzbox_engines.pack_quiz.answering import OWNING_US, mark
 from buzzbox_engines.pack_quiz.scoring import FULL_MARKS, scored
-from buzzbox_engines.pack_quiz.state import MOST_TEAMS, Change, Given, Phase, State
+from buzzbox_engines.pack_quiz.state import Change, Given, Phase, State
 from buzzbox_engines.questions import Style
+from buzzbox_engines.teams import with_next_team
 
 ADJUSTMENT = FULL_MARKS // 2
 MOST_LIVES = 9
@@ -51,7 +52,7 @@ def host_does(state: State, action: Action, at_us: int) -> Outcome[State]:
         case Action("add" | "deduct", int(seat)) if seat in state.points:
             return _adjust(saved, Seat(seat), 1 if action.name == "add" else -1)
         case Action("team", int(seat)) if seat in state.teams:
-            teams = {**state.teams, Seat(seat): _next_team(state, Seat(seat))}
+            teams = with_next_team(state.teams, Seat(seat))
             changed = fact("team", seat=seat, team=teams[Seat(seat)])
             return Outcome(replace(saved, teams=teams), (changed,))
         case Action("undo") if state.history:
@@ -78,13 +79,6 @@ def _adjust(state: State, seat: Seat, sign: int) -> Outcome[State]:
         state = replace(state, out_on=out_on if points else {**out_on, seat: state.number})
     adjusted = fact("adjust", seat=seat, by=points - state.points[seat])
     return Outcome(replace(state, points={**state.points, seat: points}), (adjusted,))
-
-
-def _next_team(state: State, seat: Seat) -> int:
-    """Cycles through no team, each team that others are in, and then one new team."""
-    in_use = max((team for other, team in state.teams.items() if other != seat), default=0)
-    team = state.teams[seat] + 1
-    return team if team <= min(in_use + 1, MOST_TEAMS) else 0
 
 
 def _undo(state: State, at_us: int) -> Outcome[State]:

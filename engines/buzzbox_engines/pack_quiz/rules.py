@@ -15,13 +15,13 @@ from buzzbox_engines.events import (
     Tick,
     Void,
     fact,
-    first_seats,
 )
 from buzzbox_engines.options import SetupError, Value, of_seat
 from buzzbox_engines.pack_quiz import answering, pacing
 from buzzbox_engines.pack_quiz.hosting import MARKED, host_does
 from buzzbox_engines.pack_quiz.state import Options, Phase, State
 from buzzbox_engines.questions import Paper, Style
+from buzzbox_engines.teams import as_an_option
 from buzzbox_engines.words import say
 
 LAST_NAME_US = 3 * SECOND  # in which whoever chose last can still say "Not me"
@@ -129,4 +129,4 @@ def admit(state: State, seat: Seat) -> State | None:
 
 
 def kept(state: State) -> dict[str, Value]:
-    return {"teams": tuple(state.teams.get(seat, 0) for seat in first_seats(max(state.teams)))}
+    return {"teams": as_an_option(state.teams)}

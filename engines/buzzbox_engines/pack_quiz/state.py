@@ -11,12 +11,11 @@ from typing import NamedTuple
 from buzzbox_engines.contract import Cue, Needs, Preset
 from buzzbox_engines.events import MS, SECOND, Seat
 from buzzbox_engines.options import option
-from buzzbox_engines.questions import Paper, Question, Style
+from buzzbox_engines.questions import LONGEST_PAPER, Paper, Question, Style
 from buzzbox_engines.race import Race
+from buzzbox_engines.teams import MOST_TEAMS, side_of
 from buzzbox_engines.words import say
 
-MOST_TEAMS = 8
-MOST_QUESTIONS = 200
 WORD_US = 300 * MS
 LOCK_IN_US = 1500 * MS  # after the last tap of a key that steps through the choices
 
@@ -37,7 +36,7 @@ class Options:
         say("Questions"),
         "How many questions are asked.",
         steps=(5, 10, 15, 20, 30, 50, 0),
-        limits=(1, MOST_QUESTIONS),
+        limits=(1, LONGEST_PAPER),
         zero=say("all"),
     )
     shuffle: bool = option(True, say("Shuffle"), "Ask the questions in a random order.")
@@ -177,8 +176,7 @@ class State:
         return tuple(filter(self.is_playing, seats))
 
     def side_of(self, seat: Seat) -> tuple[Seat, ...]:
-        team = self.teams[seat]
-        return tuple(mate for mate in self.teams if self.teams[mate] == team) if team else (seat,)
+        return side_of(self.teams, seat)
 
     @cached_property
     def standings(self) -> tuple[Standing, ...]:

@@ -15,11 +15,11 @@ from buzzbox_engines.events import (
     Tick,
     Void,
     fact,
-    first_seats,
 )
 from buzzbox_engines.options import SetupError, Value, of_seat
-from buzzbox_engines.quiz.state import MOST_TEAMS, Happening, News, Options, Phase, State
+from buzzbox_engines.quiz.state import Happening, News, Options, Phase, State
 from buzzbox_engines.race import Race
+from buzzbox_engines.teams import as_an_option, with_next_team
 from buzzbox_engines.words import say
 
 NOTICE_US = 2000 * MS
@@ -79,7 +79,7 @@ def host_does(state: State, action: Action, at_us: int) -> Outcome[State]:
             state = award(save_for_undo(state), Seat(seat), change, Happening.ADJUSTED)
             return end_if_won(state).after(fact("adjust", seat=seat, by=change))
         case Action("team", int(seat)) if seat in state.teams:
-            teams = next_team(state, Seat(seat))
+            teams = with_next_team(state.teams, Seat(seat))
             news = News(Happening.CHANGED_TEAM, Seat(seat))
             state = replace(save_for_undo(state), teams=teams, news=news)
             return end_if_won(state).after(fact("team", seat=seat, team=teams[Seat(seat)]))
@@ -175,13 +175,6 @@ def award(state: State, seat: Seat, change: int, why: Happening) -> State:
     return replace(state, points={**state.points, seat: points}, news=news)
 
 
-def next_team(state: State, seat: Seat) -> dict[Seat, int]:
-    """Cycles through no team, each team that others are in, and then one new team."""
-    in_use = max((team for other, team in state.teams.items() if other != seat), default=0)
-    team = state.teams[seat] + 1
-    return {**state.teams, seat: team if team <= min(in_use + 1, MOST_TEAMS) else 0}
-
-
 def save_for_undo(state: State) -> State:
     return replace(state, history=(*state.history, replace(state, history=()))[-UNDO_DEPTH:])
 
@@ -212,4 +205,4 @@ def finish(state: State) -> Outcome[State]:
 
 
 def kept(state: State) -> dict[str, Value]:
-    return {"teams": tuple(state.teams.get(seat, 0) for seat in first_seats(max(state.teams)))}
+    return {"teams": as_an_option(state.teams)}

@@ -11,9 +11,8 @@ from buzzbox_engines.contract import Cue, Kit, Needs, Preset
 from buzzbox_engines.events import SECOND, Seat
 from buzzbox_engines.options import Value, option
 from buzzbox_engines.race import Race
+from buzzbox_engines.teams import MOST_TEAMS, side_of
 from buzzbox_engines.words import Message, say
-
-MOST_TEAMS = 8
 
 
 @dataclass(frozen=True)
@@ -144,8 +143,7 @@ class State:
     winners: tuple[Seat, ...] | None = None
 
     def side_of(self, seat: Seat) -> Side:
-        team = self.teams[seat]
-        return tuple(mate for mate in self.teams if self.teams[mate] == team) if team else (seat,)
+        return side_of(self.teams, seat)
 
     @property
     def scores(self) -> Mapping[Side, int]:
