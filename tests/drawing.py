@@ -9,10 +9,10 @@ from tools.catalogues import TRANSLATED, in_the_source
 
 TEMPLATES_DRAWN = set()
 # Their words are for the pages: pictures' names, a report's headings, what phones are told,
-# players' names, and scenes.
+# players' names, scenes, and what is only said aloud.
 NOT_ON_PANELS = (
     *("art.py", "emblems.py", "counting.py", "session/screens.py"),
-    *("players.py", "looks.py", "scene.py", "scenes.py"),
+    *("players.py", "looks.py", "scene.py", "scenes.py", "speech.py"),
 )
 
 

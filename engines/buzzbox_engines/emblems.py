@@ -7,11 +7,11 @@ from buzzbox_engines.widgets import (
 )
 from buzzbox_engines.words import plain, say
 
-GO = Sound(((1760, 250),))
-GOOD = Sound(((1047, 80), (1568, 160)))
-BAD = Sound(((311, 160), (233, 320)))
-DING = Sound(((1319, 110), (1047, 220)))
-FANFARE = Sound(((784, 120), (1047, 120), (1319, 120), (0, 40), (1568, 400)))
+GO = Sound(((1760, 250),), name="go")
+GOOD = Sound(((1047, 80), (1568, 160)), name="right")
+BAD = Sound(((311, 160), (233, 320)), name="wrong")
+DING = Sound(((1319, 110), (1047, 220)), name="ding")
+FANFARE = Sound(((784, 120), (1047, 120), (1319, 120), (0, 40), (1568, 400)), name="fanfare")
 
 HEART = Icon.drawn(
     plain("♥"),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
 
@@ -49,6 +49,8 @@ class Item:
     closes: bool = False  # choosing it also goes back up a list
     then: Intent | None = None  # and to this entry of the list above
     verb: Message | None = None  # what choosing it is called
+    sound: Sound | None = None  # heard as the table's cursor comes to it
+    speech: Speech | None = None  # likewise
 
     @property
     def actions(self) -> tuple[Intent, ...]:
@@ -72,13 +74,33 @@ class Menu:
 
 @dataclass(frozen=True, slots=True)
 class Sound:
-    """Notes as (hertz, milliseconds); 0 Hz is a rest. It plays when it, or its `take`, is new."""
+    """Describes a sound effect. It plays when it, or its `take`, is new.
+
+    A piezo plays the notes, as (hertz, milliseconds), where 0 Hz is a rest. A speaker or a page
+    plays the recording that is named, from `sounds.py`, or with no name, the notes too.
+    """
 
     notes: tuple[tuple[int, int], ...]
     take: int = 0
+    name: str = ""
+    buzz_of: Seat | None = None  # this player's own buzzer is played instead, and all else stops
 
     def again(self, take: int) -> Sound:
-        return Sound(self.notes, take)
+        return replace(self, take=take)
+
+
+@dataclass(frozen=True, slots=True)
+class Speech:
+    """Holds sentences to say aloud. When it is new, it cuts short whatever was being said.
+
+    A sentence that the voice cannot read is skipped. With no sentences, it only silences the voice.
+    """
+
+    sentences: tuple[Message, ...] = ()
+    take: int = 0
+    after_ms: int = 0  # to let a sound be heard first
+    timed: bool = False  # the game is sent `SPEAKING` and then `SPOKEN`, with the take
+    expect: tuple[Message, ...] = ()  # what may be said next, for a slow voice to get ready
 
 
 @dataclass
@@ -106,7 +128,11 @@ class View:
     # For a photo finish, with whom to mark in it.
     finish: tuple[Verdict, tuple[Seat, ...]] | None = field(default=None, hash=False)
     lamp: bool = False  # a seat's lamp, or the table's cue lamp
-    sound: Sound | None = None  # only the table's is played
+    sound: Sound | None = None  # the room hears the table's sound, speech and music, and no seat's
+    speech: Speech | None = None
+    music: str | None = None  # one of `sounds.MUSIC`, which plays for as long as views name it
+    own_sound: Sound | None = None  # a seat's, for its phone alone, which also vibrates
+    own_speech: Speech | None = None
     badge: Icon | None = None  # in a corner, moving nothing else
     inverted: bool = False
     large_labels: bool = False  # the keys' labels are the question

@@ -9,11 +9,12 @@ from buzzbox.core.capabilities import Output
 from buzzbox.core.menus import Page
 from buzzbox.i18n.languages import ENGLISH, Language
 from buzzbox_engines.events import SECOND, Intent, Seat
-from buzzbox_engines.views import Binding, View
+from buzzbox_engines.views import Binding, Sound, Speech, View
 from buzzbox_engines.widgets import Column, Row, Tiles, Widget, note
 from buzzbox_engines.words import Message
 
 LOUDEST = 3
+GAINS = (0.0, 0.25, 0.5, 1.0)  # of each volume: 6 dB a step
 HINT_US = 2 * SECOND
 # A still picture burns into an OLED within weeks, so panels that nobody is using fade.
 DIM_AFTER_US = 5 * 60 * SECOND
@@ -65,6 +66,14 @@ class Screen:
     hint: Message | None = None
 
     @property
+    def sound(self) -> Sound | None:
+        return (self.page and self.page.item.sound) or self.view.sound
+
+    @property
+    def speech(self) -> Speech | None:
+        return (self.page and self.page.item.speech) or self.view.speech
+
+    @property
     def body(self) -> tuple[Widget, ...] | None:
         """What to draw, with an inline menu's cursor in it. None while a list is open instead."""
         if self.page is None:
@@ -101,12 +110,21 @@ class Report(NamedTuple):
     working: bool = True
 
 
+class Gains(NamedTuple):
+    """Says how loudly a speaker or a page plays each kind of sound, from 0 to 1."""
+
+    music: float = 1.0
+    effects: float = 1.0
+    voice: float = 1.0
+
+
 class Levels(NamedTuple):
     """Says how bright and how loud the whole box is, and where its pictures stand."""
 
     brightness: Brightness = Brightness.FULL
     volume: int = LOUDEST
     drift: int = 0
+    gains: Gains = Gains()
 
 
 AWAKE = Levels()

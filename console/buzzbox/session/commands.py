@@ -91,6 +91,12 @@ class Leave(Command, frozen=True):
     """Counts the sender out of the next game. Their name and wins are kept."""
 
 
+class ChooseBuzzer(Command, frozen=True):
+    """Gives the sender one of `BUZZERS` as the sound of their buzz."""
+
+    name: str
+
+
 class RenamePlayer(HostCommand, frozen=True):
     """Shows a player under another name. The host chose it, so it is not hidden."""
 
@@ -153,6 +159,14 @@ class Answer(Command, frozen=True):
     made_us: int
     text: str = ""
     rude: bool = False
+
+
+class ReportSpeech(Command, frozen=True):
+    """Says that a voice has begun, or finished, a timed `Speech`. The host reports the room's."""
+
+    stages = (Stage.RUNNING,)
+    take: int
+    finished: bool
 
 
 class TypeText(Command, frozen=True):

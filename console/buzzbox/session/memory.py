@@ -21,7 +21,11 @@ from buzzbox_engines.words import Message, say
 PLACES = 5
 UNSIGNED = "---"
 LONG_UNUSED_GAMES = 50
-SETTINGS = {"volume": range(LOUDEST + 1), "quiet_from": range(24), "quiet_until": range(24)}
+SETTINGS = {
+    **dict.fromkeys(("volume", "music", "effects", "voice"), range(LOUDEST + 1)),
+    **dict.fromkeys(("quiet_from", "quiet_until"), range(24)),
+    "cue_by_sound": range(2),
+}
 
 
 class LocalTime(NamedTuple):
@@ -104,6 +108,10 @@ class Settings:
     volume: int = LOUDEST
     quiet_from: int = 0  # hours; equal ones mean never
     quiet_until: int = 0
+    music: int = LOUDEST  # these three are shares of `volume`
+    effects: int = LOUDEST
+    voice: int = LOUDEST
+    cue_by_sound: int = 0  # 1 if races are to start with a sound, even where there is a light
 
     def is_quiet_at(self, hour: int) -> bool:
         return (hour - self.quiet_from) % 24 < (self.quiet_until - self.quiet_from) % 24
@@ -206,6 +214,13 @@ class Memory:
     @property
     def today(self) -> str:
         return self.calendar.now().date
+
+    @property
+    def is_quiet(self) -> bool:
+        """Whether these are the quiet hours. The calendar is read only if there are any."""
+        settings = self.settings
+        has_any = settings.quiet_from != settings.quiet_until
+        return has_any and settings.is_quiet_at(self.calendar.now().hour)
 
     def enter_scores(self, ended: events.GameEnded) -> list[Event]:
         today = self.today

@@ -7,6 +7,7 @@ from itertools import count
 from buzzbox.core.capabilities import Capabilities
 from buzzbox.i18n.text import as_a_name
 from buzzbox.session import commands, events
+from buzzbox.session.buzzers import BUZZERS, usual_buzzer
 from buzzbox.session.commands import Command, CommandError
 from buzzbox.session.events import Event
 from buzzbox.session.looks import Look, free_look
@@ -36,6 +37,7 @@ class Player:
     wins: int = 0
     games: int = 0
     name_is_hidden: bool = False  # from everyone but the host
+    buzzer: str = usual_buzzer(Seat(1))
 
     @property
     def shown_name(self) -> Message:
@@ -60,7 +62,8 @@ class Players:
         players = {seat: self[seat] for seat in seats}
         for number, seat in enumerate(match.setup.bots if match else ()):
             name = BOT_NAMES[number] if number < len(BOT_NAMES) else None
-            bot = Player(free_look(seat, {p.look for at, p in players.items() if at != seat}), name)
+            look = free_look(seat, {each.look for at, each in players.items() if at != seat})
+            bot = Player(look, name, buzzer=usual_buzzer(seat))
             stands_in = match is not None and seat in match.stand_ins
             players[seat] = replace(self[seat] if stands_in else bot, is_bot=True)
         return players
@@ -116,6 +119,11 @@ class Players:
                     raise CommandError(f"There is no team {team}.")
                 self._put(self._real(seat), replace(self[seat], team=team))
                 return events.PlayerChanged(seat)
+            case commands.ChooseBuzzer(name):
+                if name not in BUZZERS:
+                    raise CommandError(f"There is no buzzer {name!r}.")
+                self._put(self._real(sender), replace(self[sender], buzzer=name))
+                return events.PlayerChanged(sender)
             case commands.RemovePlayer(seat):
                 kept = None if seat in self._capabilities.guests else self[seat].name
                 self._put(self._real(seat), replace(self[seat], name=kept, joined=False))
@@ -139,7 +147,8 @@ class Players:
         self.joined = tuple(seat for seat in seats if self._at[seat].joined)
 
     def _newcomer(self, seat: Seat) -> Player:
-        return Player(free_look(seat, {player.look for player in self._at.values()}))
+        look = free_look(seat, {player.look for player in self._at.values()})
+        return Player(look, buzzer=usual_buzzer(seat))
 
     def _name(self, seat: Seat, typed: str) -> Message | None:
         """The second of two namesakes gets a 2 after it, and the third a 3."""

@@ -4,9 +4,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from buzzbox.core.capabilities import Output
-from buzzbox.core.display import Display, Hint, Levels, Screen, Signal, brightness_after
+from buzzbox.core.display import (
+    GAINS,
+    Brightness,
+    Display,
+    Gains,
+    Hint,
+    Levels,
+    Screen,
+    Signal,
+    brightness_after,
+)
 from buzzbox.session.commands import Command, Role
 from buzzbox.session.session import Session, Views
+from buzzbox.session.soundtrack import with_the_players_in
 from buzzbox_engines.contract import Cue
 from buzzbox_engines.events import SECOND, TABLE, Seat
 from buzzbox_engines.views import Item, Menu, View
@@ -19,11 +30,13 @@ NOTICE_US = 2 * SECOND  # each is shown for so long, and then the keys' labels a
 def views_of(session: Session) -> Views:
     modes = [session.overlay] if session.overlay else session.modes
     views = next(views for mode in modes if (views := mode.views()) is not None)
+    views[TABLE] = with_the_players_in(views[TABLE], session)
     if session.running is None:
         return views | _for_the_phones(views, session)
     if borrower := _borrower(session):
         table, own = views[TABLE], views[borrower]
-        views[TABLE] = replace(own, sound=table.sound, lamp=table.lamp, scene=table.scene)
+        heard = replace(own, sound=table.sound, speech=table.speech, music=table.music)
+        views[TABLE] = replace(heard, lamp=table.lamp, scene=table.scene)
     return views
 
 
@@ -76,8 +89,13 @@ def display_of(
 
 
 def _levels(session: Session, now_us: int) -> Levels:
-    usual = Levels(brightness_after(now_us - session.pressed_us), session.memory.settings.volume)
-    return next((levels for mode in session.modes if (levels := mode.levels())), usual)
+    settings = session.memory.settings
+    usual = Levels(brightness_after(now_us - session.pressed_us), settings.volume)
+    levels = next((levels for mode in session.modes if (levels := mode.levels())), usual)
+    volume = 0 if session.memory.is_quiet else levels.volume
+    music = settings.music if levels.brightness is Brightness.FULL else 0  # nobody is listening
+    gains = Gains(*(GAINS[volume] * GAINS[at] for at in (music, settings.effects, settings.voice)))
+    return Levels(levels.brightness, min(volume, settings.effects), levels.drift, gains)
 
 
 def _for_the_phones(views: Views, session: Session) -> Views:

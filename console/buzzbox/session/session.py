@@ -25,6 +25,8 @@ from buzzbox_engines.events import (
     HOST,
     JOIN,
     SECOND,
+    SPEAKING,
+    SPOKEN,
     Act,
     Action,
     Seat,
@@ -271,6 +273,9 @@ class Session:
                 for action in match.state.view(seat).answers:
                     if action.id == action_id:
                         self._handle(commands.Move(action, self.now_us - made_us), seat)
+            case commands.ReportSpeech(take, finished):
+                action = Action(SPOKEN if finished else SPEAKING, take)
+                self._handle(commands.Move(action), seat)
             case commands.StartMatch(setup):
                 self._start(setup)
             case commands.ResumeSaved():

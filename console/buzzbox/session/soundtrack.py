@@ -1,0 +1,44 @@
+"""Puts the players into what the room hears: their own buzzers, and their names for their seats."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+
+from buzzbox.i18n.speech import can_be_read
+from buzzbox.session.players import Player
+from buzzbox.session.session import Session
+from buzzbox_engines.events import Seat
+from buzzbox_engines.views import View
+from buzzbox_engines.words import Message, SeatList, SeatName
+
+
+def with_the_players_in(view: View, session: Session) -> View:
+    if view.sound and (seat := view.sound.buzz_of):
+        view = replace(view, sound=replace(view.sound, name=_player(session, seat).buzzer))
+    if view.speech:
+
+        @cache
+        def name(seat: Seat) -> Message:
+            player, language = _player(session, seat), session.memory.language
+            in_a_lesson = session.match and session.match.setup.supervised
+            is_sayable = not in_a_lesson and can_be_read(player.shown_name, language)
+            return player.shown_name if is_sayable else player.look.name
+
+        sentences = tuple(_named(each, name) for each in view.speech.sentences)
+        view = replace(view, speech=replace(view.speech, sentences=sentences))
+    return view
+
+
+def _player(session: Session, seat: Seat) -> Player:
+    is_a_bots = session.match and seat in session.match.setup.bots
+    return session.players.beside(session.match)[seat] if is_a_bots else session.players[seat]
+
+
+def _named(message: Message, name: Callable[[Seat], Message]) -> Message:
+    match message.meaning:
+        case SeatName(seat):
+            return name(Seat(seat))
+        case SeatList(_, without_the_word):
+            return _named(without_the_word, name)
+    args = ((key, _named(v, name) if isinstance(v, Message) else v) for key, v in message.args)
+    return Message(message.template, tuple(args))
