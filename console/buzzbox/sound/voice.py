@@ -1,5 +1,6 @@
 """Speaks through a program that is installed on the box."""
 
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -22,3 +23,7 @@ class Voice:
         except OSError:
             return b""
         return bytes(miniaudio.decode(wav, nchannels=1, sample_rate=RATE).samples)
+
+    def speaks(self, lang: str) -> bool:
+        """Whether a voice is installed for the language. It runs no program, so it is quick."""
+        return shutil.which("espeak-ng") is not None
