@@ -196,6 +196,8 @@ class Bridge(Attachment):
                 return ChoosePack(name)
             case protocol.Date(year, month, day, hour, minute):
                 return commands.SetDate(year, month, day, hour, minute)
+            case protocol.Setting(name, value):
+                return commands.ChangeSetting(name, value)
             case protocol.Off():
                 return commands.SwitchOff()
         return None
@@ -275,6 +277,8 @@ class Bridge(Attachment):
                 self._pipeline.dispatcher.notices,
                 Teaching.of(self._lessons, can_teach=self._can_teach),
                 _listed(self._packs) if self._packs else [],
+                session.memory.settings,
+                session.memory.is_quiet,
             )
         players, standings = session.players.beside(session.match), session.standings
         display, seats = self._pipeline.display, session.capabilities.guests

@@ -16,6 +16,7 @@ from buzzbox.modes.lobby import ASK_TO_SWITCH_OFF, PHONES
 from buzzbox.modes.scenes import LEADERS
 from buzzbox.session.commands import Leave
 from buzzbox.session.match import Match, Stage
+from buzzbox.session.memory import Settings
 from buzzbox.session.players import Player, Standing
 from buzzbox.web import lessons, protocol
 from buzzbox.web.renderer import PageRenderer
@@ -53,6 +54,8 @@ class HostsView(NamedTuple):
     notices: list[Message]
     teaching: lessons.Teaching
     packs: list[protocol.ListedPack]
+    settings: Settings
+    is_quiet: bool
 
 
 class Snapshot(NamedTuple):
@@ -289,6 +292,8 @@ def _host(
         last_lesson=teaching.last_lesson,
         can_teach=teaching.can_teach,
         packs=host.packs,
+        settings=vars(host.settings),
+        is_quiet=host.is_quiet,
         live=lessons.progress(match, render) if match else None,
         quizzed=lessons.quizzed(match) if match else None,
     )

@@ -186,6 +186,13 @@ class Address(FromBrowser):
     address: Id
 
 
+class Setting(FromBrowser):
+    """The host changes a volume, a quiet hour, or how races are cued."""
+
+    name: Id
+    value: Small
+
+
 class Off(FromBrowser):
     """The host switches the box off."""
 
@@ -204,6 +211,7 @@ FromHost = (
     | ChoosePack
     | Date
     | Address
+    | Setting
     | Off
 )
 
@@ -547,6 +555,30 @@ class PackAnswer(Struct):
     stored: str = ""
 
 
+class ListedSound(Struct):
+    """A sound that the host may replace, and their own `file` if that plays instead."""
+
+    name: str
+    label: str
+    version: str
+    file: str | None
+
+
+class SoundGroup(Struct):
+    """Sounds that are listed together."""
+
+    label: str
+    sounds: list[ListedSound]
+
+
+class SoundsAnswer(Struct):
+    """The reply to a request under /own-sounds. A refusal has only `ok` and `said`."""
+
+    ok: bool
+    said: list[str]  # if it is `ok`, what is wrong with the files in the folder
+    groups: list[SoundGroup]
+
+
 class HostPage(Tagged, tag="host"):
     """All that the host's page shows."""
 
@@ -573,6 +605,8 @@ class HostPage(Tagged, tag="host"):
     live: list[Progress] | None
     quizzed: int | None  # the class that is playing a pack
     packs: list[ListedPack]  # a kiosk has none
+    settings: dict[str, int]
+    is_quiet: bool  # these are the quiet hours
 
 
 class BoxPage(Tagged, tag="box"):

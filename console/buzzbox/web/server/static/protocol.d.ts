@@ -145,6 +145,13 @@ export type Address = {
   address: string;
 };
 
+/** The host changes a volume, a quiet hour, or how races are cued. */
+export type Setting = {
+  type: "setting";
+  name: string;
+  value: number;
+};
+
 /** The host switches the box off. */
 export type Off = {
   type: "off";
@@ -152,7 +159,7 @@ export type Off = {
 
 export type FromPhone = Pong | KeyEdge | Pick | Do | Answer | Number | Typed | Pause | Leave;
 
-export type FromHost = Pick | Do | Pause | Rename | Hide | Unsign | Move | Remove | Lesson | ChoosePack | Date | Address | Off;
+export type FromHost = Pick | Do | Pause | Rename | Hide | Unsign | Move | Remove | Lesson | ChoosePack | Date | Address | Setting | Off;
 
 /** A 1-bit picture, in which `#` is lit. */
 export type Icon = {
@@ -483,6 +490,8 @@ export type HostPage = {
   live: Progress[] | null;
   quizzed: number | null;
   packs: ListedPack[];
+  settings: Record<string, number>;
+  is_quiet: boolean;
 };
 
 /** The virtual box's outputs. The mappings are by a seat's number, or by "table". */
