@@ -1,0 +1,1 @@
+"""Synthesises every recording that the box plays. No sample comes from anywhere else."""
