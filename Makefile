@@ -9,7 +9,7 @@ WITH_NODE := PATH="$(abspath $(NODE))/bin:$$PATH"
 PRETTIER := $(WITH_NODE) $(PAGE_LINTER)/node_modules/.bin/prettier --log-level warn --print-width 100 \
 	"{console,engines}/**/static/**/*.{js,css}" "tests/browser/*.js" "!**/too-old.js"
 PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
-PYTHON_ONLY := $(addprefix --ignore tests/,browser install lgpio firmware/real systemd/real)
+PYTHON_ONLY := $(addprefix --ignore tests/,browser install lgpio speech firmware/real systemd/real)
 DRAWING_TESTS := -k "overflows or not (test_contract or test_games or test_balance or soak or fairness)" \
 	tests/engines $(addprefix tests/console/,i18n/test_rare_screens.py modes session storage/test_lessons.py)
 WITH_SHIM := LD_PRELOAD=$(abspath $(VENV))/gpio-shim.so
@@ -19,7 +19,7 @@ COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-
 # Otherwise each Python that a test starts would compile Buzzbox again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test test-sweeps lint lint-pages format page-types test-languages test-python3.13 test-browser test-install test-firmware test-kernel test-lgpio test-service test-hardware bench words pictures web-pictures browser-tools chromium webkit micromamba lock clean
+.PHONY: play test test-sweeps lint lint-pages format page-types test-languages test-python3.13 test-browser test-install test-firmware test-kernel test-lgpio test-service test-speech test-hardware bench words pictures web-pictures browser-tools chromium webkit espeak-ng micromamba lock clean
 
 play: $(VENV)/.play
 	@$(BIN)/buzzbox
@@ -95,6 +95,10 @@ test-lgpio: $(VENV)/.hardware $(VENV)/gpio-shim.so $(VENV)/gpiozero-2.0.1
 test-service: $(VENV)/.dev
 	tests/systemd/real/run.sh $(BIN)/python
 
+# The voice on the real espeak-ng. Needs Debian, or that program.
+test-speech: $(VENV)/.dev espeak-ng
+	$(BIN)/pytest -q tests/speech
+
 # hw_tests/ on this machine: a Pi with jumper wires. See docs/fairness.md.
 test-hardware: $(VENV)/.hardware
 	$(BIN)/pytest -q -rs hw_tests
@@ -125,6 +129,11 @@ webkit: chromium
 		[ "$$(id -u)" = 0 ] || sudo=sudo; \
 		$$sudo apt-get update -qq && \
 		$$sudo apt-get install -y -qq --no-install-recommends webkit2gtk-driver xvfb; }
+
+espeak-ng:
+	@command -v espeak-ng >/dev/null || { \
+		[ "$$(id -u)" = 0 ] || sudo=sudo; \
+		$$sudo apt-get update -qq && $$sudo apt-get install -y -qq --no-install-recommends espeak-ng; }
 
 micromamba:
 	@command -v micromamba >/dev/null || { \

@@ -11,7 +11,7 @@ from .errors import InputError, StepError
 from .machine import Machine, run, say
 from .wheel import digest_of
 
-PACKAGES = ("polkitd", "python3-evdev", "python3-lgpio", "python3-pip")
+PACKAGES = ("espeak-ng", "polkitd", "python3-evdev", "python3-lgpio", "python3-pip")
 LOCK = "buzzbox/systemd/requirements.lock"
 
 
