@@ -21,6 +21,7 @@ from buzzbox_engines.words import say
 
 if TYPE_CHECKING:
     from buzzbox.render.bitmaps import Bitmap
+    from buzzbox.sound.tape import Tape
 
 
 @click.command()
@@ -28,15 +29,19 @@ if TYPE_CHECKING:
 @flags.bots_flag
 @flags.facts_flag
 @click.option("--frames", type=Path, metavar="DIR", help="Save each panel's frames there, as PNGs.")
-def demo(request: flags.Request, bots: int | None, facts: bool, frames: Path | None) -> None:
+@click.option("--audio", type=Path, metavar="FILE.wav", help="Save what the room would hear.")
+def demo(
+    request: flags.Request, bots: int | None, facts: bool, frames: Path | None, audio: Path | None
+) -> None:
     """Watch bots play a game by bouncing mock pins.
 
-    With --facts, with --frames or with no terminal, it runs in virtual time. The game is saved only
-    where --data names a folder.
+    With --facts, --frames or --audio, or with no terminal, it runs in virtual time. The game is
+    saved only where --data names a folder.
     """
     from buzzbox import app
     from buzzbox.classroom.lesson import ClassRecords
     from buzzbox.hardware.loop import RealTime, monotonic_us
+    from buzzbox.hardware.outputs.speaker import Speaker
     from buzzbox.hardware.virtual.box import VirtualBox, VirtualClock, on_mock_pins, virtual_config
     from buzzbox.hardware.virtual.demo import Demo
     from buzzbox.modes.choices import Choices
@@ -47,6 +52,8 @@ def demo(request: flags.Request, bots: int | None, facts: bool, frames: Path | N
     from buzzbox.session.memory import Memory
     from buzzbox.session.setup import Setup
 
+    if audio:
+        flags.check_writable(audio, force=True)
     described = click.get_current_context().obj.named()
     seats = request.bot_seats(
         bots or (described and min(len(described.seat), request.game.seats[-1]))
@@ -56,7 +63,7 @@ def demo(request: flags.Request, bots: int | None, facts: bool, frames: Path | N
     config = on_mock_pins(described) if described else virtual_config(seats, seat_panels=True)
     if seats > len(config.seat):
         raise InputError(f"this box has {counted(len(config.seat), 'seat')}, not {seats}.")
-    live, virtual_clock = flags.has_a_terminal() and not facts and not frames, VirtualClock()
+    live, virtual_clock = flags.has_a_terminal() and not (facts or frames or audio), VirtualClock()
     clock = monotonic_us if live else virtual_clock
     on_frame = _saver(frames, clock) if frames else None
     everyone = first_seats(seats)
@@ -90,6 +97,11 @@ def demo(request: flags.Request, bots: int | None, facts: bool, frames: Path | N
                 say("demo of {game}", game=request.game.name),
                 playable=False,
             ).run()
+        elif audio and session.match:
+            tape, zero_us = _tape(launch.folder, clock), session.match.zero_us
+            virtual.pipeline.outputs.speaker = Speaker(tape, is_fitted=False, times_speech=False)
+            show.run_in_virtual_time(virtual_clock, on_frame)
+            flags.write_whole(audio, tape.wav(zero_us))
         else:
             show.run_in_virtual_time(virtual_clock, on_frame)
         match = session.match
@@ -99,6 +111,15 @@ def demo(request: flags.Request, bots: int | None, facts: bool, frames: Path | N
         click.echo(
             f"{request.game.name}, seed {request.seed}: {result} after {seconds} s", err=facts
         )
+
+
+def _tape(folder: Path, clock: Callable[[], int]) -> Tape:
+    from buzzbox.sound.library import Library
+    from buzzbox.sound.player import Player
+    from buzzbox.sound.tape import Tape
+    from buzzbox.sound.voice import Voice
+
+    return Tape(Player(Library(folder), Voice(folder)), clock)
 
 
 def _saver(folder: Path, clock: Callable[[], int]) -> Callable[[Seat, Bitmap], None]:

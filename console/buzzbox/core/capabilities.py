@@ -9,14 +9,19 @@ from buzzbox_engines.contract import Cue
 from buzzbox_engines.events import HOST, MOST_SEATS, TABLE, Key, Seat
 from buzzbox_engines.words import Message, say
 
-KINDS = {"lamp": say("lamp"), "screen": say("screen"), "piezo": say("piezo")}
+KINDS = {
+    "lamp": say("lamp"),
+    "screen": say("screen"),
+    "piezo": say("piezo"),
+    "speaker": say("speaker"),
+}
 COLOURED_BUTTONS = 4  # on a Buzz! pad
 
 
 class Output(NamedTuple):
-    """Describes a lamp, a screen or the piezo, and whose it is."""
+    """Describes a lamp, a screen, the piezo or the speaker, and whose it is."""
 
-    kind: Literal["lamp", "screen", "piezo"]
+    kind: Literal["lamp", "screen", "piezo", "speaker"]
     viewer: Seat
 
     @property
@@ -29,6 +34,8 @@ class Output(NamedTuple):
 CUE_LAMP = Output("lamp", TABLE)
 TABLE_SCREEN = Output("screen", TABLE)
 PIEZO = Output("piezo", TABLE)
+SPEAKER = Output("speaker", TABLE)
+SOUNDERS = (PIEZO, SPEAKER)  # the piezo's time is known better
 
 
 class Invitation(NamedTuple):
@@ -83,10 +90,13 @@ class Capabilities:
     def fewest_keys(self, people: tuple[Seat, ...]) -> int:
         return min(self.keys[seat] for seat in people or self.keys)
 
-    def carriers(self, cue: Cue) -> list[Output]:
+    def carriers(self, cue: Cue, *, by_sound: bool = False) -> list[Output]:
         """What could give a cue, best first. Seats' panels never start a race: they take turns."""
         if cue.seat is not None:
             best = [Output("screen", cue.seat), TABLE_SCREEN]
+        elif cue.must_be_read:
+            best = [TABLE_SCREEN]
         else:
-            best = [TABLE_SCREEN] if cue.must_be_read else [CUE_LAMP, TABLE_SCREEN, PIEZO]
+            lights = (CUE_LAMP, TABLE_SCREEN)
+            best = [*SOUNDERS, *lights] if by_sound else [*lights, *SOUNDERS]
         return [output for output in best if output in self.outputs]

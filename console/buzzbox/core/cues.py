@@ -22,6 +22,7 @@ class Cues:
         self._tickets = count(1)  # a game's own ids repeat from match to match
         self.signals: dict[Cue, Signal] = {}  # the table waits while there are any
         self.overdue_us = 0
+        self.by_sound = False  # whether the host wants races to start with a sound
         self.failing: set[Output] = set()
 
     def follow(self, cues: Sequence[Cue], benched: Container[Message], now_us: int) -> list[Shown]:
@@ -29,10 +30,8 @@ class Cues:
         new, self._known = [cue for cue in cues if cue not in self._known], cues
         self.signals = {cue: signal for cue, signal in self.signals.items() if cue in cues}
         for cue in new:
-            usable = [
-                output for output in self.capabilities.carriers(cue) if output.name not in benched
-            ]
-            if usable:
+            carriers = self.capabilities.carriers(cue, by_sound=self.by_sound)
+            if usable := [output for output in carriers if output.name not in benched]:
                 best = min(usable, key=self.failing.__contains__)
                 self.signals[cue] = Signal(next(self._tickets), best)
                 self.overdue_us = now_us + PATIENCE_US

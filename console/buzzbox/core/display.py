@@ -142,3 +142,4 @@ class Display:
     levels: Levels = AWAKE
     chooser: Seat | None = None  # who last worked a menu
     borrower: Seat | None = None  # whose own view is on the table's screen
+    starter: Output | None = None  # what is giving a race's cue, which nothing else may beat

@@ -10,6 +10,7 @@ from buzzbox.hardware.inputs.source import OnRequest, Source
 from buzzbox.hardware.outputs.outputs import Outputs
 from buzzbox.session.dispatcher import RETRY_US, Dispatcher
 from buzzbox.session.session import Session
+from buzzbox_engines.events import HOST
 
 NO_BOUNCE = Settling(0, 0, 0, 0, 0)
 
@@ -71,6 +72,8 @@ class Pipeline:
         except Exception as error:
             self.session.recover(error)
             wake_us = self._play(now_us)  # if the lobby fails too, there is nothing to go back to
+        if self.outputs.is_sounding_a_cue:  # a page must not show it first
+            return wake_us
         return earliest(wake_us, *(each.after_turn(now_us) for each in self.attachments))
 
     def _play(self, now_us: int) -> int | None:
@@ -79,9 +82,8 @@ class Pipeline:
             self.outputs.errors.clear()  # each panel may have met the same one
             raise error
         self.dispatcher.advance(now_us)
-        self.display = self.dispatcher.display
-        self.outputs.show(self.display)
-        if self.outputs.reports:
+        self.display = self.outputs.show(self.dispatcher.display)
+        if self._pass_on_speech(now_us) or self.outputs.reports:
             return now_us
         wake_us = self.dispatcher.wake_us
         self.is_held_up = wake_us is not None and wake_us <= now_us + RETRY_US
@@ -91,3 +93,13 @@ class Pipeline:
                 if not lane.far or self.dispatcher.waits_for(lane):
                     source.hurry(up_to_us)
         return earliest(wake_us, self.outputs.due_us, *(s.due_us for s in self.sources))
+
+    def _pass_on_speech(self, now_us: int) -> bool:
+        """Tells the game when the speaker's voice begins and ends. Returns whether it had to."""
+        speaker = self.outputs.speaker
+        if not (speaker and speaker.speech_reports):
+            return False
+        for report in speaker.speech_reports if self.session.running else ():
+            self.dispatcher.submit(report, HOST, now_us)
+        speaker.speech_reports.clear()
+        return True

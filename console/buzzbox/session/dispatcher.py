@@ -295,5 +295,6 @@ class Dispatcher:
         self._intake.timed = frozenset()
         if session.running and session.capabilities.guests:
             self._intake.timed = self._controls.quick_to_press() & {*session.people}
+        self._cues.by_sound = bool(session.memory.settings.cue_by_sound)
         for shown in self._cues.follow(match.cues if match else (), trust.benched, self._now_us):
             self._intake.order.add(shown)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from buzzbox.core.capabilities import Output
+from buzzbox.core.capabilities import TABLE_SCREEN, Output
 from buzzbox.core.display import (
     GAINS,
     Brightness,
@@ -79,13 +79,14 @@ def display_of(
             phones = phones.intersection(session.pauses.askers)
         for viewer in TABLE, *phones:
             screens[viewer] = replace(screens[viewer], hint=hint.words)
-    if any(cue.seat is None and way.output.kind == "screen" for cue, way in signals.items()):
+    starter = next((signal.output for cue, signal in signals.items() if cue.seat is None), None)
+    if starter == TABLE_SCREEN:
         # A tone would beat the panel to it, and an answer to that would look like a guess.
         table = screens[TABLE]
         screens[TABLE] = replace(table, view=replace(table.view, sound=None, lamp=False))
     bots, secret = (match.setup.bots, match.is_secret) if match else ((), False)
-    cues = (*signals.values(),)
-    return Display(screens, cues, session.people, bots, secret, levels, chooser, _borrower(session))
+    cues, borrower = (*signals.values(),), _borrower(session)
+    return Display(screens, cues, session.people, bots, secret, levels, chooser, borrower, starter)
 
 
 def _levels(session: Session, now_us: int) -> Levels:

@@ -1,19 +1,21 @@
-"""Puts a display on the lamps, the piezo and the panels, and reports what got there."""
+"""Puts a display on the lamps, piezo, speaker and panels, and reports what got there."""
 
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import replace
 from functools import partial
 from threading import Condition, Thread
 
-from buzzbox.core.capabilities import PIEZO, Output
-from buzzbox.core.display import Brightness, Display, Report, Screen, Signal
+from buzzbox.core.capabilities import PIEZO, SOUNDERS, SPEAKER, TABLE_SCREEN, Output
+from buzzbox.core.display import Brightness, Display, Levels, Report, Screen, Signal
 from buzzbox.core.lane import earliest
 from buzzbox.hardware.outputs.panel import PAGES, Panel
 from buzzbox.hardware.outputs.piezo import Piezo
+from buzzbox.hardware.outputs.speaker import Speaker
 from buzzbox.render.frame import frame
 from buzzbox_engines.emblems import GO
 from buzzbox_engines.events import MS, SECOND, TABLE, Seat
-from buzzbox_engines.views import View
+from buzzbox_engines.views import Sound, View
 
 Job = Callable[[], None]
 
@@ -81,6 +83,9 @@ class Outputs:
 
     A `Signal` in the display asks an output for a cue. Its ticket comes back in `reports`, with the
     time at which the cue got there. A panel that fails or recovers is reported too.
+
+    One place makes the table's sound: a page that has it, or else a speaker that works, or else
+    the piezo. A cue is sounded by whichever output was asked for it.
     """
 
     def __init__(
@@ -89,7 +94,13 @@ class Outputs:
         piezo: Piezo | None,
         panels: Mapping[Seat, tuple[Panel, Writer]],
         clock: Callable[[], int],
+        speaker: Speaker | None = None,
     ) -> None:
+        self.speaker = speaker
+        self.page_has_the_sound = False
+        self.is_sounding_a_cue = False  # until it has been heard, nothing may show it
+        self._shown: Display | None = None
+        self._cue_sound: Sound | None = None  # the room has heard it, and must not again
         self.reports: deque[Report] = deque()
         self.errors: deque[Exception] = deque()  # from views that could not be drawn
         self.on_report: Callable[[], object] = lambda: None  # called on a writer's thread
@@ -104,25 +115,58 @@ class Outputs:
         self._failing = dict.fromkeys(panels, False)  # only a panel's own writer changes its entry
 
     @property
+    def speaker_works(self) -> bool:
+        return self.speaker is not None and self.speaker.works
+
+    @property
     def due_us(self) -> int | None:
         """The time at which `show` must be called again, even if the display has not changed."""
         retry_us = self._retry_us if any(self._failing.values()) else None
         lit = self._panels and self._brightness is not Brightness.DARK
         refresh_us = self._refresh_us if lit else None
-        return earliest(retry_us, refresh_us, self._piezo.due_us if self._piezo else None)
+        sounds_us = (each.due_us for each in (self._piezo, self.speaker) if each)
+        if self.is_sounding_a_cue:
+            return earliest(*sounds_us)
+        return earliest(retry_us, refresh_us, *sounds_us)
 
-    def show(self, display: Display) -> None:
-        """Brings every output up to date, quickest first. It never waits for a panel."""
+    def show(self, display: Display) -> Display:
+        """Brings every output up to date, quickest first. It never waits for a panel.
+
+        Returns the display as a terminal or a page may have it, so that they beat no cue either.
+        """
+        if self.speaker:
+            self.reports += self.speaker.listen(self._clock())
+        new = [signal for signal in display.signals if signal not in self._signals]
+        self.is_sounding_a_cue = any(signal.output in SOUNDERS for signal in display.signals)
+        if self.is_sounding_a_cue:
+            self._signals = tuple(each for each in display.signals if each.output in SOUNDERS)
+            self._sound_a_cue(display, new)
+            return self._shown or display
+        display = self._shown = self._as_it_may_be_heard(display)
         brightness, screens = display.levels.brightness, display.screens
         if brightness is Brightness.DARK:
             screens = dict.fromkeys(screens, BLANK)
         before = self._screens if brightness is self._brightness else {}
-        new = [signal for signal in display.signals if signal not in self._signals]
         self._screens, self._brightness, self._signals = screens, brightness, display.signals
         self._show_lamps(before, new)
-        if self._piezo:
-            self._show_sound(self._piezo, display.levels.volume, new)
+        self._show_sound(screens[TABLE], display.levels)
         self._show_panels(before, new)
+        return display
+
+    def _as_it_may_be_heard(self, display: Display) -> Display:
+        """Takes out a cue's sound once it is given, and holds changes back for a panel's cue."""
+        table = display.screens[TABLE]
+        view = table.view
+        if view.sound != self._cue_sound:
+            self._cue_sound = None
+        elif view.sound:
+            view = replace(view, sound=None)
+        if display.starter == TABLE_SCREEN and self._shown:
+            before = self._shown.screens[TABLE].view
+            view = replace(view, speech=before.speech, music=before.music)
+        if view is table.view:
+            return display
+        return replace(display, screens={**display.screens, TABLE: replace(table, view=view)})
 
     def _show_lamps(self, before: Mapping[Seat, Screen], new: list[Signal]) -> None:
         for viewer, lamp in self._lamps.items():
@@ -134,18 +178,32 @@ class Outputs:
             if signal.output.kind == "lamp":
                 self.reports.append(Report(signal.output, now_us, (signal.ticket,)))
 
-    def _show_sound(self, piezo: Piezo, volume: int, new: list[Signal]) -> None:
-        """Plays the table's sound. A cue sounds even when muted, and counts from its first tone."""
-        sound, tickets = self._screens[TABLE].view.sound, _tickets(self._signals, PIEZO)
-        piezo.volume = max(volume, 1) if tickets else volume
-        piezo.standing_by = self._brightness is Brightness.FULL
-        if _tickets(new, PIEZO):
-            piezo.start(sound or GO, self._clock())
-            self._piezo_owes_a_report = True
-        piezo.play(sound, self._clock())
-        if tickets and self._piezo_owes_a_report and piezo.has_sounded:
-            self._piezo_owes_a_report = False
-            self.reports.append(Report(PIEZO, self._clock(), tickets))
+    def _show_sound(self, table: Screen, levels: Levels) -> None:
+        if self.speaker:
+            is_on = self.speaker.works and not self.page_has_the_sound
+            self.speaker.show(table, levels.gains, is_on=is_on)
+        if piezo := self._piezo:
+            volume = 0 if self.page_has_the_sound or self.speaker_works else levels.volume
+            piezo.volume = volume
+            piezo.standing_by = self._brightness is Brightness.FULL
+            piezo.play(table.sound, self._clock())
+
+    def _sound_a_cue(self, display: Display, new: list[Signal]) -> None:
+        """A cue sounds even when muted, and counts from its first tone."""
+        sound, piezo, speaker = display.screens[TABLE].view.sound, self._piezo, self.speaker
+        # A virtual box's piezo cannot be heard, so its speaker is left to play the sound too.
+        self._cue_sound = None if speaker and speaker.works and not speaker.is_fitted else sound
+        if speaker and (tickets := _tickets(new, SPEAKER)):
+            speaker.give_a_cue(sound or GO, tickets)
+        if piezo and (tickets := _tickets(self._signals, PIEZO)):
+            piezo.volume = display.levels.volume
+            if _tickets(new, PIEZO):
+                piezo.start_a_cue(sound or GO, self._clock())
+                self._piezo_owes_a_report = True
+            piezo.play(sound, self._clock())
+            if self._piezo_owes_a_report and piezo.has_sounded:
+                self._piezo_owes_a_report = False
+                self.reports.append(Report(PIEZO, self._clock(), tickets))
 
     def _show_panels(self, before: Mapping[Seat, Screen], new: list[Signal]) -> None:
         now_us = self._clock()

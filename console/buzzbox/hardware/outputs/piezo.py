@@ -68,6 +68,7 @@ class Piezo:
         self.has_sounded = False  # whether a tone of the latest sound has reached the pin
         self.due_us: int | None = None
         self._oscillator = oscillator
+        self._least_volume = 0  # of the latest sound
         self._sound: Sound | None = None
         self._notes: deque[tuple[int, int]] = deque()
         self._beginning: tuple[int, int] | None = None  # a note on its way to the pin
@@ -75,7 +76,7 @@ class Piezo:
     def play(self, sound: Sound | None, now_us: int) -> None:
         """Plays on, and must be called again at `due_us`. Only a new sound cuts the last short."""
         if sound and sound != self._sound:
-            self.start(sound, now_us)
+            self._start(sound, now_us, least_volume=0)
         self._sound = sound
         if not self._beginning and self.due_us is not None and self.due_us <= now_us:
             self._next_note()
@@ -86,19 +87,24 @@ class Piezo:
         elif self.due_us is None:
             self._oscillator.stop()
 
-    def start(self, sound: Sound, now_us: int) -> None:
-        """Has the next `play` begin this sound, even if it is the one that was played last."""
-        self._notes, self.due_us = deque(sound.notes), now_us
-        self._beginning, self.has_sounded = None, False
+    def start_a_cue(self, sound: Sound, now_us: int) -> None:
+        """Has the next `play` begin this sound, even if it was the last one or the volume is 0."""
+        self._sound = sound
+        self._start(sound, now_us, least_volume=max(self.volume, 1))
 
     def close(self) -> None:
         self._oscillator.close()
 
+    def _start(self, sound: Sound, now_us: int, *, least_volume: int) -> None:
+        self._notes, self.due_us, self._least_volume = deque(sound.notes), now_us, least_volume
+        self._beginning, self.has_sounded = None, False
+
     def _next_note(self) -> None:
         if self._notes:
             hertz, length_ms = self._notes.popleft()
-            self._beginning = (hertz if self.volume else 0, length_ms)
-            self._oscillator.sound(self._beginning[0], DUTY_BY_VOLUME[self.volume])
+            volume = max(self.volume, self._least_volume)
+            self._beginning = (hertz if volume else 0, length_ms)
+            self._oscillator.sound(self._beginning[0], DUTY_BY_VOLUME[volume])
         else:
             self._oscillator.sound(0, 0)
             self.due_us = None
