@@ -19,7 +19,7 @@ COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-
 # Otherwise each Python that a test starts would compile Buzzbox again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test test-sweeps lint lint-pages format page-types test-languages test-python3.13 test-browser test-install test-firmware test-kernel test-lgpio test-service test-speech test-hardware bench words pictures web-pictures browser-tools chromium webkit espeak-ng micromamba lock clean
+.PHONY: play test test-sweeps lint lint-pages format page-types test-languages test-python3.13 test-browser test-install test-firmware test-kernel test-lgpio test-service test-speech test-hardware bench words sounds pictures web-pictures browser-tools chromium webkit espeak-ng micromamba lock clean
 
 play: $(VENV)/.play
 	@$(BIN)/buzzbox
@@ -110,6 +110,10 @@ bench: $(VENV)/.hardware $(VENV)/.browser chromium
 words: $(VENV)/.dev
 	$(BIN)/python -m tools.catalogues $(ONLY)
 
+# After any change in tools/sounds. ONLY="dog cough" remakes those two.
+sounds: $(VENV)/sound-tools
+	PYTHONPATH=$< $(BIN)/python -m tools.sounds $(ONLY)
+
 pictures: $(VENV)/.dev
 	$(BIN)/python -m tools.pictures
 
@@ -146,6 +150,7 @@ lock: $(VENV)/.dev
 	$(COMPILE) --group dev pyproject.toml -o requirements.lock
 	$(COMPILE) --group hardware -o hw_tests/requirements.lock
 	$(COMPILE) --group browser --constraint requirements.lock -o tests/browser/requirements.lock
+	$(COMPILE) --group sounds -o tools/sounds/requirements.lock
 
 clean:
 	rm -rf $(VENV) $(PAGE_LINTER)/node_modules
@@ -170,6 +175,10 @@ $(VENV)/gpio-shim.so: tests/lgpio/shim.c | $(VENV)/.play
 
 $(VENV)/gpiozero-2.0.1: | $(VENV)/.dev
 	@$(PIP) --no-deps --target $@ gpiozero==2.0.1
+
+$(VENV)/sound-tools: tools/sounds/requirements.lock | $(VENV)/.play
+	@rm -rf $@
+	@$(PIP) --target $@ --requirement $<
 
 $(VENV)/.browser: $(VENV)/.dev tests/browser/requirements.lock
 	@$(PIP) --requirement tests/browser/requirements.lock

@@ -10,6 +10,7 @@ from tools.sounds.instruments import brass, bubble, cymbal, flute, metal, mouth,
 from tools.sounds.synthesis import (
     Signal,
     arrange,
+    band,
     burst,
     curve,
     decay,
@@ -30,7 +31,7 @@ def horn() -> Signal:
     """Squeezes a clown's bulb horn twice."""
 
     def honk(seconds: float) -> Signal:
-        reed = throat(hz("F4") * curve(seconds, 0.88, 1, 1, 1, 0.93), 0.01)
+        reed = band(throat(hz("F4") * curve(seconds, 0.88, 1, 1, 1, 0.93), 0.01), 500, 8000)
         return fade(mouth(reed, (750, 300, 0.7), (1500, 300, 1), (2700, 500, 0.4)), 0.006, 0.03)
 
     return arrange([(0, honk(0.14)), (0.2, honk(0.28))])
@@ -45,7 +46,7 @@ def spring() -> Signal:
     """Goes "boing": a twang that rises, and shakes less and less."""
     t = times(0.7)
     shake = np.sin(2 * np.pi * 15 * t) * np.exp(-t / 0.45)
-    twang = throat(curve(0.7, 130, 200, 235, 250) * (1 + 0.2 * shake), 0)
+    twang = band(throat(curve(0.7, 130, 200, 235, 250) * (1 + 0.2 * shake), 0), 300, 8000)
     vowel = curve(0.7, 500, 1100, 1600, 1900) * (1 + 0.3 * shake)
     return decay(mouth(twang, (vowel, 200, 1), (450, 200, 0.4)), 0.3)
 

@@ -25,6 +25,7 @@ from tools.sounds.instruments import (
 from tools.sounds.synthesis import (
     Signal,
     arrange,
+    band,
     burst,
     chance,
     curve,
@@ -95,7 +96,7 @@ def defeat() -> Signal:
 
 def pip() -> Signal:
     """Counts down. It is lower and duller than `go`, which must not be mistaken for it."""
-    return room(marimba(hz("G5"), 0.15), 0.12, 0.25)
+    return room(mix(run(marimba, "G4 G5", 0, 0.15), 0.6 * wood(hz("G5"))), 0.15, 0.25)
 
 
 def join() -> Signal:
@@ -148,7 +149,7 @@ def star() -> Signal:
 
 def try_again() -> Signal:
     """Dips and comes back up, softly: a miss is no disgrace."""
-    return room(mix(run(marimba, "C5 A4 D5", 0.15, 0.4), 0.4 * run(piano, "E4 F4 G4", 0.15, 0.15)))
+    return room(mix(run(marimba, "E5 C5 D5", 0.16, 0.35), 0.4 * run(piano, "C4 A3 G3", 0.16, 0.1)))
 
 
 # The card table
@@ -204,7 +205,7 @@ def objection() -> Signal:
 
 def quack() -> Signal:
     def one(seconds: float, pitch: float) -> Signal:
-        buzz = throat(pitch * curve(seconds, 0.9, 1.08, 1, 0.8), 0.05)
+        buzz = band(throat(pitch * curve(seconds, 0.9, 1.08, 1, 0.8), 0.05), 600, 8000)
         bill = curve(seconds, 700, 1250, 1200, 1100, 850)
         call = mouth(buzz, (bill, 130, 1), (1.7 * bill, 180, 0.8), (2900, 300, 0.5))
         return fade(call, 0.008, 0.04)
@@ -252,7 +253,7 @@ def coins() -> Signal:
 
 def drum() -> Signal:
     """Beats a taiko, overdriven so that a small speaker has overtones to play."""
-    boom = np.tanh(2.5 * skin(hz("C3"), 0.12))
+    boom = np.tanh(2.5 * skin(hz("C3"), 0.16))
     return room(mix(boom, 0.6 * wood(430, 0.03)), 0.35, 0.7)
 
 
@@ -283,15 +284,11 @@ def cut() -> Signal:
 
 
 def _drops(count: int, seconds: float) -> Signal:
-    starts = chance.uniform(0, seconds, count)
-    return arrange(
-        (
-            at,
-            (1 - 0.8 * at / seconds)
-            * bubble(chance.uniform(600, 2400), chance.uniform(0.005, 0.015)),
-        )
-        for at in starts
-    )
+    drops = []
+    for at in chance.uniform(0, seconds, count):
+        drop = bubble(chance.uniform(600, 2400), chance.uniform(0.005, 0.015))
+        drops.append((at, (1 - 0.8 * at / seconds) * drop))
+    return arrange(drops)
 
 
 def splash() -> Signal:

@@ -45,7 +45,7 @@ BRIDGE = [
     ("D5 -  -  -  .  .  C5 D5", "B3 D4 F4", "G2 B2"),
 ]
 
-THINKING_CHORDS = ["F3 C4 A4 E5", "A3 E4 G4 C5", "D4 F4 C5 A5", "G3 D4 A4 D5"]
+THINKING_CHORDS = ["C4 G4 E5", "A3 E4 C5", "F3 C4 A4", "G3 D4 D5"]
 CHORD_SECONDS = 4
 
 
@@ -61,16 +61,16 @@ def _bar(melody: str, chord: str, bass: str, *, is_bridge: bool) -> Signal:
     parts = []
     for eighth, pitch, seconds in _notes(melody):
         if is_bridge:
-            note = mix(0.3 * flute(pitch, seconds), 0.08 * chime(2 * pitch, 0.6))
+            note = mix(0.26 * flute(pitch, seconds), 0.08 * chime(2 * pitch, 0.6))
         else:
-            note = 0.7 * marimba(pitch, 0.4 + seconds / 2)
+            note = 0.55 * marimba(pitch, 0.4 + seconds / 2)
         parts.append((eighth, note))
     root, passing = map(hz, bass.split())
     parts += [(0, 0.5 * string(root, 1)), (4, 0.42 * string(passing, 0.7))]
     parts += [(0, 0.13 * run(piano, chord, 0.012, 0.6)), (3, 0.1 * run(piano, chord, 0.008, 0.2))]
     parts += [(6, 0.09 * run(piano, chord, 0.008, 0.25))]
-    parts += [(eighth, (0.07 if eighth % 2 else 0.11) * shaker()) for eighth in range(8)]
-    parts += [(eighth, 0.1 * wood(hz("G5"), 0.01)) for eighth in (2, 6)]
+    parts += [(eighth, (0.1 if eighth % 2 else 0.16) * shaker()) for eighth in range(8)]
+    parts += [(eighth, 0.14 * wood(hz("G5"), 0.01)) for eighth in (2, 6)]
     if is_bridge:
         parts += [(3, 0.12 * skin(hz("G3"), 0.05)), (7, 0.1 * skin(hz("C4"), 0.04))]
     # No player hits two notes equally hard.
@@ -97,11 +97,13 @@ def thinking() -> Signal:
         for i, chord in enumerate(THINKING_CHORDS)
         for voice, note in enumerate(chord.split())
     ]
-    return _loop(room(arrange(swells), 0.3, 2), CHORD_SECONDS * len(THINKING_CHORDS))
+    loop = _loop(room(arrange(swells), 0.3, 2), CHORD_SECONDS * len(THINKING_CHORDS))
+    # Starting where the wave crosses zero spares the first time round a click.
+    return np.roll(loop, -np.abs(loop[: samples(0.1)]).argmin())
 
 
 def _swell(pitch: float) -> Signal:
-    seconds = CHORD_SECONDS + 1.5
+    seconds = CHORD_SECONDS + 0.8
     opening = curve(seconds, 0.3, 1, 0.3)
     drift = wobble(seconds, chance.uniform(3.5, 5), 0.0015)
     return fade(harmonics(pitch * drift, [1, 0.4 * opening, 0.18 * opening**2, 0.05]), 1.8, 2.5)
