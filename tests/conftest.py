@@ -25,6 +25,7 @@ def pytest_configure():
 def away_from_the_users_data(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
+        patch.setenv("BUZZBOX_SPEAKER", "off")
         for name in ("BUZZBOX_DATA", "BUZZBOX_POWER", "NOTIFY_SOCKET"):
             patch.delenv(name, raising=False)
         yield

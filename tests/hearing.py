@@ -74,7 +74,8 @@ class Ears(Tape):
         super().__init__(Player(library or Library(None), voice or Hum()), box.clock)
         self.heard, self._sent_us = [], None
         pipeline, is_fitted = box.virtual.pipeline, SPEAKER in box.session.capabilities.outputs
-        pipeline.outputs.speaker = Speaker(self, is_fitted=is_fitted, times_speech=times_speech)
+        pipeline.outputs.speaker = Speaker(self, is_fitted=is_fitted)
+        pipeline.outputs.speaker.times_speech = times_speech
         turn = box.turn
         box.turn = lambda now_us: earliest(turn(now_us), self._next_look_us(now_us))
         box.wait(0)

@@ -15,7 +15,7 @@ from buzzbox.hardware import system
 from buzzbox.hardware.kiosk import KioskHardware
 from buzzbox.hardware.loop import RealTime, monotonic_us
 from buzzbox.hardware.pipeline import Pipeline
-from buzzbox.hardware.wiring import Hardware
+from buzzbox.hardware.wiring import Hardware, laptop_speaker, open_speaker
 from buzzbox.i18n.languages import LANGUAGES, Language
 from buzzbox.modes.choices import Choices
 from buzzbox.modes.lobby import LobbyMode
@@ -142,6 +142,9 @@ def run_real_box(config: BoxConfig, launch: Launch, opening: Opening) -> None:
                 kind = KioskHardware if launch.unattended else Hardware
                 hardware = kind(config, monotonic_us, parts)
                 pipeline = _pipeline_on(hardware, launch, opening, recalled)
+                wanted = config.table.speaker_name
+                speaker = open_speaker(wanted, launch.folder, parts, is_fitted=True)
+                pipeline.outputs.speaker = speaker
                 shell = RealTime(pipeline, pipeline.turn)
                 if web:
                     no_screen = not (config.table.oled or in_the_terminal)
@@ -181,6 +184,8 @@ def run_virtual_box(launch: Launch, opening: Opening) -> None:
         tell("There is no box.toml, so this is the virtual box.")
         web = _serve(config, launch, recalled.memory, parts, virtual=True)
         virtual = VirtualBox(config, session, BOUND, monotonic_us, parts)
+        speaker = open_speaker(laptop_speaker(), launch.folder, parts, is_fitted=False)
+        virtual.pipeline.outputs.speaker = speaker
         shell = RealTime(virtual.pipeline, virtual.turn)
         if web:  # the page `/box` takes the terminal's place, which keeps the links in sight
             from buzzbox.web.virtual_page import VirtualBoxPage

@@ -44,6 +44,7 @@ def demo(
     from buzzbox.hardware.outputs.speaker import Speaker
     from buzzbox.hardware.virtual.box import VirtualBox, VirtualClock, on_mock_pins, virtual_config
     from buzzbox.hardware.virtual.demo import Demo
+    from buzzbox.hardware.wiring import laptop_speaker, open_speaker
     from buzzbox.modes.choices import Choices
     from buzzbox.packs.records import PackRecords
     from buzzbox.packs.store import PackStore
@@ -88,6 +89,15 @@ def demo(
         parts.callback(session.send, ClearTable())  # nobody would want to resume it
         virtual = VirtualBox(config, session, EXACT, clock, parts)
         show = Demo(virtual, request.seed)
+        tape, speaker = audio and _tape(launch.folder, clock), None
+        if tape:
+            speaker = Speaker(tape, is_fitted=False)
+        elif live:
+            speaker = open_speaker(laptop_speaker(), launch.folder, parts, is_fitted=False)
+        if speaker:
+            speaker.times_speech = False
+            virtual.pipeline.outputs.speaker = speaker
+        zero_us = session.match.zero_us if session.match else 0
         if live:
             from buzzbox.terminal.window import VirtualBoxWindow
 
@@ -97,13 +107,10 @@ def demo(
                 say("demo of {game}", game=request.game.name),
                 playable=False,
             ).run()
-        elif audio and session.match:
-            tape, zero_us = _tape(launch.folder, clock), session.match.zero_us
-            virtual.pipeline.outputs.speaker = Speaker(tape, is_fitted=False, times_speech=False)
-            show.run_in_virtual_time(virtual_clock, on_frame)
-            flags.write_whole(audio, tape.wav(zero_us))
         else:
             show.run_in_virtual_time(virtual_clock, on_frame)
+        if audio and tape:
+            flags.write_whole(audio, tape.wav(zero_us))
         match = session.match
     if match and (winners := match.state.inner.winners) is not None:
         result = flags.result_in_words(winners)

@@ -130,9 +130,10 @@ def doctor(
     """
     from buzzbox.config.schema import BoxConfig
     from buzzbox.hardware.loop import monotonic_us
-    from buzzbox.hardware.wiring import Hardware
+    from buzzbox.hardware.wiring import Hardware, laptop_speaker
     from buzzbox.setup.checks import BoxCheck
     from buzzbox.setup.interactive import run_interactive_tests
+    from buzzbox.setup.speaker import check_speaker
 
     box, pins = box.or_the_usual(), _pair_of_pins(jumper) if jumper is not None else None
     config = box.named()
@@ -143,6 +144,8 @@ def doctor(
     if config is None:
         fix = "Run `buzzbox init`. Until then, `buzzbox` is the virtual box."
         findings = [Finding("box.toml", "fault", "There is no box.toml.", fix), _chip()]
+        if (wanted := laptop_speaker()) is not None:
+            findings.append(check_speaker(wanted, is_fitted=False, play=test))
     else:
         with ExitStack() as parts:
             checkup = BoxCheck(Hardware(config, monotonic_us, parts))

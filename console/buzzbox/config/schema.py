@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec import Meta, Struct, field
 
 from buzzbox.config import devices
-from buzzbox.core.capabilities import PIEZO, Capabilities, Output
+from buzzbox.core.capabilities import PIEZO, SPEAKER, Capabilities, Output
 from buzzbox.core.debounce import Settling
 from buzzbox.core.edges import HOST_KEY, PAUSE_KEY, Switch
 from buzzbox.i18n.languages import ENGLISH
@@ -93,6 +93,14 @@ class TableConfig(Section, frozen=True):
     host_key: Pin | None = None
     pause_key: Pin | None = None
     pico: TableOnPico | None = None
+    speaker: bool | Annotated[str, Meta(max_length=255, pattern=r"^[^\x00]*$")] | None = None
+
+    @property
+    def speaker_name(self) -> str | None:
+        """Part of the sound device's name: empty for the default one, and None for no speaker."""
+        if isinstance(self.speaker, str):
+            return self.speaker.strip()
+        return "" if self.speaker else None
 
 
 class InputConfig(Section, frozen=True):
@@ -235,6 +243,8 @@ class BoxConfig(Section, frozen=True):
         }
         if self.table.piezo is not None:
             outputs.add(PIEZO)
+        if self.table.speaker_name is not None:
+            outputs.add(SPEAKER)
         keys = {seat: each.key_count for seat, each in self.seats()}
         fitted = set(self.key_pins).union(*(place.key_pins for place in self.board_places))
         return Capabilities(

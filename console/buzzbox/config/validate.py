@@ -35,6 +35,8 @@ _PLAIN = (
     | {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
     | {0x06F0 + digit: ord("0") + digit for digit in range(10)}
 )
+_YES_OR_NO = dict.fromkeys(("true", "yes", "on", "default"), True)
+_YES_OR_NO |= dict.fromkeys(("false", "no", "off", "none"), False)
 # By how tomllib's message starts. The last one fits any message.
 _SYNTAX_HINTS = {
     ("Cannot", "Duplicate"): "Say it once. Each seat starts with a [[seat]] line of its own.",
@@ -100,6 +102,8 @@ def _normalised(value: Any, name: str = "") -> Any:
         return [value]
     if name in ("driver", "kind", "pin_factory"):
         return str(value).lower()
+    if name == "speaker" and isinstance(value, str):
+        return _YES_OR_NO.get(value.strip().lower(), value)
     return value
 
 
@@ -138,6 +142,8 @@ def _wanted(place: str, value: Any, expected: types.Type) -> str:
             is_pico_pin = " pico " in place and "key" in place and type(value) is int
             hint = if_physical(value, PICO_HEADER, high) if is_pico_pin else ""
             return f"a whole number from {low} to {high}.{hint}"
+        case _ if place == "table speaker":
+            return 'true, or part of a sound device\'s name in quotes, such as "USB".'
         case types.LiteralType(values=words):
             return f"a name that Buzzbox knows. {near_miss(value, map(str, words))}"
         case types.VarTupleType():

@@ -44,6 +44,8 @@ class RealTime:
         for source in pipeline.sources:
             source.watch(loop, self.wake)
         pipeline.outputs.on_report = lambda: loop.call_soon_threadsafe(self.wake)
+        if speaker := pipeline.outputs.speaker:
+            speaker.device.on_news = pipeline.outputs.on_report
         for writer in writers:
             writer.start(lambda error: loop.call_soon_threadsafe(self.stop, error))
         loop.call_soon(self._feed_the_watchdog, "READY=1")

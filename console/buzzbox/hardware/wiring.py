@@ -1,8 +1,10 @@
 """Opens the parts that a `box.toml` names. A missing part is an error, never a fake."""
 
+import os
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
 from gpiozero import LED, Factory
@@ -23,12 +25,30 @@ from buzzbox.hardware.loop import RealTime
 from buzzbox.hardware.outputs.outputs import Lamp, Outputs, Writer
 from buzzbox.hardware.outputs.panel import Panel, open_panel, root_bus
 from buzzbox.hardware.outputs.piezo import Piezo
+from buzzbox.hardware.outputs.speaker import Speaker
 from buzzbox.session.session import Session
+from buzzbox.sound.process import SoundProcess
 from buzzbox_engines.events import Seat
 from buzzbox_engines.words import Message, say
 
 Clock = Callable[[], int]
 Part = TypeVar("Part")
+
+
+def laptop_speaker() -> str | None:
+    """Names the virtual box's sound device: the default one, unless BUZZBOX_SPEAKER says."""
+    wanted = os.environ.get("BUZZBOX_SPEAKER", "").strip()
+    return None if wanted.lower() == "off" else wanted
+
+
+def open_speaker(
+    wanted: str | None, folder: Path, parts: ExitStack, *, is_fitted: bool
+) -> Speaker | None:
+    """Starts a speaker, without waiting for it. Unlike the other parts, it may be missing."""
+    if wanted is None:
+        return None
+    process = parts.enter_context(closing(SoundProcess(wanted, folder, logs_failures=is_fitted)))
+    return Speaker(process, is_fitted=is_fitted)
 
 
 class Hardware:

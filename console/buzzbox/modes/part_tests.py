@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from buzzbox.core.capabilities import Capabilities, Output
+from buzzbox.core.capabilities import SOUNDERS, Capabilities, Output
 from buzzbox.core.edges import Switch
 from buzzbox.session.commands import Command
 from buzzbox_engines.emblems import GO, GOOD
@@ -85,7 +85,7 @@ class _Turns:
 
 
 class LampTest(_Turns):
-    """Lights each lamp in turn, and then sounds the piezo."""
+    """Lights each lamp in turn, and then sounds the piezo and the speaker."""
 
     def __init__(self, capabilities: Capabilities, at_us: int) -> None:
         self._parts = sorted(output for output in capabilities.outputs if output.kind != "screen")
@@ -96,7 +96,7 @@ class LampTest(_Turns):
             return View((Text(say("This box has no lamp or piezo")),), STOP)
         part = self._parts[self.turn]
         body = (note(say("This should be on:")), heading(part.name))
-        sound = GO if part.kind == "piezo" else None
+        sound = GO if part in SOUNDERS else None
         return View(body, STOP, lamp=part == Output("lamp", viewer), sound=sound)
 
 

@@ -19,6 +19,7 @@ from buzzbox.hardware.outputs.outputs import Lamp
 from buzzbox.hardware.outputs.panel import CONFIG_TXT, I2C_FAST, Panel, root_bus, speed_hz
 from buzzbox.hardware.outputs.piezo import Piezo
 from buzzbox.hardware.wiring import Clock, Hardware
+from buzzbox.setup.speaker import check_speaker
 from buzzbox.setup.stdio import Finding, counted
 from buzzbox_engines.events import MS, SECOND, Seat
 
@@ -93,6 +94,7 @@ class BoxCheck:
         self.lamps: dict[Seat, Lamp] = {}
         self.panels: dict[Seat, Panel] = {}
         self.piezo: Piezo | None = None
+        self.speaker: str | None = None  # its name, if it opens
         self.findings: list[Finding] = []
         self._check_keys()
         if not any(finding.fix in (ALREADY_RUNNING, PORT_BUSY) for finding in self.findings):
@@ -138,6 +140,9 @@ class BoxCheck:
             self.piezo = self._open_output(
                 "piezo", partial(hardware.piezo, config.table.piezo), "Piezo"
             )
+        if (wanted := config.table.speaker_name) is not None:
+            self.findings.append(check_speaker(wanted, is_fitted=True))
+            self.speaker = wanted if self.findings[-1].status == "ok" else None
         for viewer in config.oleds:
             name = Output("screen", viewer).name
             if panel := self._open_output("panel", partial(hardware.panel, viewer), name):

@@ -1,6 +1,6 @@
 """Runs the parts of `buzzbox doctor` that need a person: `--test` and `--record`.
 
-The tests measure each key's bounce, and ask about each lamp, panel and piezo. A recording is a
+The tests measure each key's bounce, and ask about each lamp, panel and sound. A recording is a
 race, as a capture that `buzzbox judge` can read.
 """
 
@@ -23,6 +23,7 @@ from buzzbox.hardware.outputs.piezo import Piezo
 from buzzbox.render.bitmaps import HEIGHT, WIDTH
 from buzzbox.render.frame import frame
 from buzzbox.setup.checks import BoxCheck, KeyListener, hum_finding
+from buzzbox.setup.speaker import check_speaker
 from buzzbox.setup.stdio import Finding, confirm, tell, typed_line
 from buzzbox_engines.emblems import FANFARE
 from buzzbox_engines.events import HOST, MS, SECOND, TABLE
@@ -124,6 +125,10 @@ def run_interactive_tests(box_check: BoxCheck) -> Iterator[Finding]:
         _play_fanfare(box_check.piezo, listener)
         fix = "Check its pin. It must be a passive piezo, not a buzzer with one tone of its own."
         yield _ask_about("piezo test", "The piezo", "played a rising tune", fix)
+    if box_check.speaker is not None:
+        check_speaker(box_check.speaker, is_fitted=True, play=True)
+        fix = "Turn it up, on the speaker and in `alsamixer`, or name another device as `speaker`."
+        yield _ask_about("speaker test", "The speaker", "played a fanfare", fix)
 
 
 def _ask_about(check: str, part: object, does: str, fix: str) -> Finding:

@@ -1,6 +1,6 @@
 """Defines the orders that the table gives a `Player`, and the news that comes back."""
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 
 class Message(Struct, frozen=True, tag=True):
@@ -68,5 +68,15 @@ class Failed(Message, frozen=True):
     devices: tuple[str, ...] = ()
 
 
+class Logged(Message, frozen=True):
+    """Carries a warning to the box's log."""
+
+    text: str
+
+
 Order = Play | Say | SetMusic | SetGains
-News = Sounded | Spoke | Opened | Failed
+News = Sounded | Spoke | Opened | Failed | Logged
+
+
+def as_line(message: Message) -> bytes:
+    return json.encode(message) + b"\n"

@@ -94,9 +94,8 @@ class Outputs:
         piezo: Piezo | None,
         panels: Mapping[Seat, tuple[Panel, Writer]],
         clock: Callable[[], int],
-        speaker: Speaker | None = None,
     ) -> None:
-        self.speaker = speaker
+        self.speaker: Speaker | None = None  # whoever puts the box together may give it one
         self.page_has_the_sound = False
         self.is_sounding_a_cue = False  # until it has been heard, nothing may show it
         self._shown: Display | None = None

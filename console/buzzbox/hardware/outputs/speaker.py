@@ -30,8 +30,9 @@ class Speaker:
     A speaker is *fitted* if `box.toml` names it. A laptop's is not, and nobody is told if it fails.
     """
 
-    def __init__(self, device: SoundDevice, *, is_fitted: bool, times_speech: bool = True) -> None:
-        self.device, self.is_fitted, self._times_speech = device, is_fitted, times_speech
+    def __init__(self, device: SoundDevice, *, is_fitted: bool) -> None:
+        self.device, self.is_fitted = device, is_fitted
+        self.times_speech = True  # a demo's does not, so that its seed alone decides its facts
         self.works = False
         self.speech_reports: deque[ReportSpeech] = deque()  # for the session
         self._coming: list[messages.Sounded | messages.Spoke] = []  # still in the device's buffer
@@ -53,7 +54,7 @@ class Speaker:
             if isinstance(news, messages.Opened | messages.Failed):
                 self._start_afresh(works=isinstance(news, messages.Opened))
                 reports.append(Report(SPEAKER, now_us, (), self.works))
-            else:
+            elif isinstance(news, messages.Sounded | messages.Spoke):
                 self._coming.append(news)
         while self._coming and self._coming[0].at_us <= now_us:
             match self._coming.pop(0):
@@ -91,7 +92,7 @@ class Speaker:
             sentences=tuple(for_the_box(speech.sentences, language)),
             lang=language.code,
             after_ms=speech.after_ms,
-            take=speech.take if speech.timed and self._times_speech else None,
+            take=speech.take if speech.timed and self.times_speech else None,
             expect=tuple(for_the_box(speech.expect, language)),
         )
 
