@@ -13,6 +13,8 @@ from buzzbox_engines.seats import (
     seat_number,
     seat_numbers,
 )
+from buzzbox_engines.sounds import CLOCK, CLOCK_MS
+from buzzbox_engines.speech import winning
 from buzzbox_engines.views import View
 from buzzbox_engines.widgets import (
     MOST_LINES,
@@ -43,7 +45,7 @@ def signs(*faces: Face) -> Tiles:
 def winners_view(winners: Sequence[Seat], viewer: Seat, name: Message | None = None) -> View:
     """Draws the end of a game. `name` is what to call the winners, if not by their seats."""
     if not winners:
-        return View((Big(say("No winner")),))
+        return View((Big(say("No winner")),), speech=winning(()))
     if len(winners) == 1 and name is None:
         # Translators: under a seat's large number, or a player's name.
         words = column(*big_seat(winners[0]), heading(say("wins!")))
@@ -51,7 +53,13 @@ def winners_view(winners: Sequence[Seat], viewer: Seat, name: Message | None = N
         summed_up = name or len(winners) > MOST_WINNERS_LISTED
         who = Big(name or seat_names(winners)) if summed_up else heading(seat_numbers(winners))
         words = column(heading(say("Winners")), who)
-    return View((row(Picture(CUP), words),), lamp=viewer in winners, sound=FANFARE)
+    body = (row(Picture(CUP), words),)
+    return View(body, lamp=viewer in winners, sound=FANFARE, speech=winning(winners, name))
+
+
+def clock_music(seconds_left: int | None) -> str | None:
+    """Gives the clock that tightens, once an answer's time is nearly up."""
+    return CLOCK if seconds_left and seconds_left * 1000 <= CLOCK_MS else None
 
 
 def void_view(reason: Message) -> View:

@@ -88,6 +88,10 @@ class Sound:
     def again(self, take: int) -> Sound:
         return replace(self, take=take)
 
+    def heard_as(self, name: str) -> Sound:
+        """Keeps the piezo's notes, and gives a speaker another recording."""
+        return replace(self, name=name)
+
 
 @dataclass(frozen=True, slots=True)
 class Speech:

@@ -20,6 +20,8 @@ from buzzbox_engines.emblems import GOOD
 from buzzbox_engines.events import HOST, SECOND, TABLE, Key, Seat
 from buzzbox_engines.play import AnyGame
 from buzzbox_engines.seats import seat_name
+from buzzbox_engines.sounds import LOBBY_MUSIC
+from buzzbox_engines.speech import HUSH, read_aloud
 from buzzbox_engines.views import Binding, Gesture, Item, View, any_key
 from buzzbox_engines.widgets import Big, Picture, Text, heading, note
 from buzzbox_engines.words import say
@@ -65,6 +67,7 @@ STILL_THERE = View(
     any_key(StillHere(), say("press to go on")),
     lamp=True,
     sound=screens.PIP,
+    speech=HUSH,
 )
 
 
@@ -156,7 +159,7 @@ class KioskMode(Mode):
             views = self._gathering()
         elif self.phase is Phase.TEACHING:
             card = View(self._cards[0], any_key(SkipRules(), say("press to skip the rules")))
-            views = self._at_the_seats(card) | {TABLE: card}
+            views = self._at_the_seats(card) | {TABLE: replace(card, speech=read_aloud(card.body))}
         else:
             game = self._slide.game
             icon = scenes.titled(View((Picture(game.icon),), PLAY), game)
@@ -186,7 +189,8 @@ class KioskMode(Mode):
         if self._has_a_choice():
             change = (Binding(Key.A, AnotherGame(), say("change"), Gesture.HOLD, CHOOSE_HOLD_MS),)
             keys = (Binding(Key.A, commands.Join(), say("join"), Gesture.TAP), *change)
-        table = View(body, keys, sound=GOOD.again(len(session.people)))
+        sound = GOOD.heard_as("join").again(len(session.people))
+        table = View(body, keys, sound=sound, music=LOBBY_MUSIC)
         joined = scenes.titled(View(body, change, lamp=True), game)
         return self._at_the_seats(joined) | {TABLE: scenes.titled(table, game)}
 

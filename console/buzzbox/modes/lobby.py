@@ -33,11 +33,14 @@ from buzzbox_engines.events import HIGHEST_SEAT, HOST, MS, SECOND, TABLE, Seat
 from buzzbox_engines.options import of_seat, options_of
 from buzzbox_engines.play import AnyGame
 from buzzbox_engines.seats import seat_name, seat_names
-from buzzbox_engines.views import Item, Menu, View
+from buzzbox_engines.sounds import LOBBY_MUSIC
+from buzzbox_engines.speech import HUSH
+from buzzbox_engines.views import Item, Menu, Sound, View
 from buzzbox_engines.widgets import Big, Name, Text, Widget, note
 from buzzbox_engines.words import Secret, milliseconds, plain, say
 
 NEXT_BAND_US = {None: 1 * MS, 1 * MS: 100}
+JOINED = Sound((), name="join")
 LOBBY = Item(say("Lobby"), commands.Quit())
 PHONES, ASK_TO_SWITCH_OFF = commands.ShowOnTheBox("phones"), commands.ShowOnTheBox("off")
 SERVICE = page(say("Service"), OpenService(), say("Test the parts. Set the volume and date"))
@@ -72,6 +75,7 @@ class LobbyMode(Mode):
         self._last_game: str | None = None
         self._game_items: list[Item] = []
         self._made_from: object = None
+        self._joined_us: int | None = None
 
     @property
     def choices(self) -> Choices:
@@ -127,6 +131,7 @@ class LobbyMode(Mode):
             case GameEnded(ending="finished") if match:
                 self._keep_the_teams(match)
             case PlayerJoined() if match is None:
+                self._joined_us = session.now_us
                 words = say("others: press to join")
                 room = session.capabilities.keys.keys() - session.people
                 session.hint = Hint.at(session.now_us, words) if room else None
@@ -152,7 +157,16 @@ class LobbyMode(Mode):
         shared = replace(shared, scene=scenes.lobby(self.games, self.choices))
         inside = {TABLE, HOST, *session.people}
         viewers = session.capabilities.viewers
-        return {each: shared if each in inside else screens.join_view(each) for each in viewers}
+        views = {each: shared if each in inside else screens.join_view(each) for each in viewers}
+        # The hush ends the reading of a rule card, as the cursor leaves it.
+        heard = replace(shared, sound=self._join_sound(), speech=HUSH, music=LOBBY_MUSIC)
+        return views | {TABLE: heard}
+
+    def _join_sound(self) -> Sound | None:
+        """It soon lapses, or it would be heard again on coming back from a game."""
+        if self._joined_us is None or self._session.now_us > self._joined_us + SECOND:
+            return None
+        return JOINED.again(len(self._session.people))
 
     def _step_option(self, game: AnyGame, name: str, seat: Seat) -> None:
         if name not in options_of(game.options) or not 1 <= seat <= HIGHEST_SEAT:

@@ -25,6 +25,8 @@ from buzzbox.session.setup import Setup
 from buzzbox_engines.events import HOST, MOST_SEATS, TABLE, Seat
 from buzzbox_engines.play import AnyGame
 from buzzbox_engines.seats import big_seat, seat_label, seat_name, seat_names, seat_tag
+from buzzbox_engines.sounds import LOBBY_MUSIC
+from buzzbox_engines.speech import HUSH, read_aloud
 from buzzbox_engines.views import BACK, Item, Menu, Sound, View, any_key
 from buzzbox_engines.widgets import (
     Big,
@@ -44,7 +46,7 @@ from buzzbox_engines.words import Message, exact_milliseconds, plain, say
 Body = tuple[Widget, ...]
 
 MOST_DISCS = 8
-PIP = Sound(((880, 60),))
+PIP = Sound(((880, 60),), name="pip")
 RESUME = Item(say("Resume"), Resume())
 AGAIN = Item(say("Again"), Rematch())
 # Each language is named in itself, so that a stranger can find the way back.
@@ -64,17 +66,18 @@ def match_views(session: Session, match: Match, ways_on: tuple[Item, ...]) -> Vi
     shared, insiders = None, match.setup.people
     if match.stage is Stage.COUNTDOWN:
         body = (heading(game.title), Big(plain(match.countdown)), note(game.pitch))
-        view = View(body, sound=PIP.again(match.countdown))
+        view = View(body, sound=PIP.again(match.countdown), speech=HUSH)
         shared = scenes.titled(view, game, countdown=match.countdown)
     elif match.stage is Stage.PAUSED:
         hosts = match.state.view(HOST).pause_items
         items = (RESUME, *hosts, how_to_play_item(match.setup, capabilities), *ways_on)
         menu = Menu("pause", items)
         scene = scenes.pause(match, host_has_gone=match.setup.host in capabilities.away)
-        shared = View((heading(say("Paused")),), menu=menu, scene=scene)
+        shared = View((heading(say("Paused")),), menu=menu, scene=scene, speech=HUSH)
     elif match.stage is Stage.DONE:
         result, menu = _result(match), Menu("result", ways_on)
-        shared = View((heading(result),), menu=menu, scene=scenes.results(match, result))
+        scene = scenes.results(match, result)
+        shared = View((heading(result),), menu=menu, scene=scene, music=LOBBY_MUSIC)
     if shared and shared.menu:  # those who wait get it too, since the players may have gone
         insiders = session.members
     inside, joined = {TABLE, HOST, *insiders}, {*session.players.joined}
@@ -172,7 +175,8 @@ def how_to_play_item(setup: Setup, capabilities: Capabilities) -> Item:
         pausing += (note(say("Best between rounds")),)
     cards = (*setup.game.how_to_play(setup.game.read_options(setup.options)), pausing)
     numbered = [(say("Page {number}", number=at), card) for at, card in enumerate(cards, 1)]
-    return Item(say("How to play"), scenes.HOW_TO_PLAY, items=pages("rules", numbered))
+    items = (replace(each, speech=read_aloud(each.preview)) for each in pages("rules", numbered))
+    return Item(say("How to play"), scenes.HOW_TO_PLAY, items=tuple(items))
 
 
 def _how_to_pause(setup: Setup, capabilities: Capabilities) -> Message:

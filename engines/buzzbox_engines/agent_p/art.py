@@ -9,12 +9,12 @@ from buzzbox_engines.views import Sound
 from buzzbox_engines.widgets import Icon
 from buzzbox_engines.words import Message, plain, say, side_by_side
 
-SPLASH = Sound(((523, 40), (392, 40), (659, 60)))
-OARS = Sound(((165, 70), (0, 90), (175, 70), (0, 90), (185, 70)))
-RATTLE = Sound(((1319, 15), (0, 35), (1175, 15), (0, 45), (1397, 15)))
-CLICK = Sound(((196, 20), (0, 80), (147, 30)))
-BURST = Sound(((131, 25), (0, 30)) * 6)
-CLINK = Sound(((1568, 30),))
+SPLASH = Sound(((523, 40), (392, 40), (659, 60)), name="splash")
+OARS = Sound(((165, 70), (0, 90), (175, 70), (0, 90), (185, 70)), name="oars")
+RATTLE = Sound(((1319, 15), (0, 35), (1175, 15), (0, 45), (1397, 15)), name="dice")
+CLICK = Sound(((196, 20), (0, 80), (147, 30)), name="click")
+BURST = Sound(((131, 25), (0, 30)) * 6, name="shots")
+CLINK = Sound(((1568, 30),), name="coins")
 
 THINGS = dict(
     zip(

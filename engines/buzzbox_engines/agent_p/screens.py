@@ -2,17 +2,19 @@
 
 from dataclasses import replace
 
-from buzzbox_engines.agent_p import agent, art
+from buzzbox_engines.agent_p import agent, art, speech
 from buzzbox_engines.agent_p.agent import Kind, P, Who
 from buzzbox_engines.agent_p.companion import END
 from buzzbox_engines.agent_p.rules import ONWARD, UNDO
 from buzzbox_engines.agent_p.sight import Sight
-from buzzbox_engines.agent_p.state import KEYSTONES, Beast, Options, Player, Thing, Throw
+from buzzbox_engines.agent_p.state import KEYSTONES, Beast, Moment, Options, Player, Thing, Throw
 from buzzbox_engines.agent_p.words import BEASTS, POWERS, addressed, in_words
 from buzzbox_engines.common import signs
 from buzzbox_engines.emblems import BAD, CUP, FANFARE
 from buzzbox_engines.events import Action, Key, Seat
 from buzzbox_engines.seats import seat_name, seat_names, seat_tag
+from buzzbox_engines.sounds import THINKING_MUSIC
+from buzzbox_engines.speech import winning
 from buzzbox_engines.views import Binding, Item, Menu, View
 from buzzbox_engines.widgets import (
     Face,
@@ -41,14 +43,21 @@ def draw(sight: Sight) -> View:
     news = sight.news
     text = addressed(news.text, sight.you)
     if sight.winners is not None:
-        return result_view(sight, text, sight.winners)
+        words = winning(sight.winners) if sight.winners else None
+        return replace(result_view(sight, text, sight.winners), speech=words)
     if not sight.world.options.river:
         view = companion_view(sight, text)
     elif sight.choices:
         view = question_view(sight, text)
     else:
         view = news_view(sight, text)
-    return replace(view, sound=news.sound and news.sound.again(sight.steps))
+    return replace(
+        view,
+        sound=news.sound and news.sound.again(sight.steps),
+        speech=speech.announcement(sight),
+        music=THINKING_MUSIC if news.moment is Moment.KAYAK else None,
+        own_sound=BAD if sight.viewer in news.struck else None,
+    )
 
 
 def news_view(sight: Sight, text: Message) -> View:
@@ -143,7 +152,7 @@ def companion_view(sight: Sight, text: Message) -> View:
 
 def result_view(sight: Sight, text: Message, winners: tuple[Who, ...]) -> View:
     world, picture = sight.world, Picture(sight.news.icon or CUP)
-    sound = BAD if P in winners else FANFARE
+    sound = BAD.heard_as("defeat") if P in winners else FANFARE
     if not world.options.river:
         return View((picture, heading(text)), lamp=sight.viewer in winners, sound=sound)
     lines = [Line((plain(""), art.RELIC, art.THINGS[KEYSTONES[0]], art.GEM, say("pts")))]

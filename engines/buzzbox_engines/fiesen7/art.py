@@ -1,15 +1,18 @@
 """Holds the card faces, icons and sounds of Die fiesen 7."""
 
 from buzzbox_engines.fiesen7.cards import Card
+from buzzbox_engines.sounds import SILENCE
 from buzzbox_engines.views import Sound
 from buzzbox_engines.widgets import Icon
 from buzzbox_engines.words import say
 
-FLICK = Sound(((587, 25),))
-TAP = Sound(((880, 30),))
-NUMBER_CALLED = Sound(((1047, 110),))
-SOUND_CALLED = Sound(((262, 60), (0, 30), (247, 90)))
-OBJECTION = Sound(((988, 70), (0, 30), (988, 70)))
+SHUFFLE = Sound((), name="shuffle")
+RING = Sound((), name="phone")
+FLICK = Sound(((587, 25),), name="card")
+TAP = Sound(((880, 30),), name="tap")
+NUMBER_CALLED = Sound(((1047, 110),), name=SILENCE)  # a speaker has the voice instead
+SOUND_CALLED = Sound(((262, 60), (0, 30), (247, 90)), name=SILENCE)
+OBJECTION = Sound(((988, 70), (0, 30), (988, 70)), name="objection")
 
 GANGSTER = Icon.drawn(
     say("single"),

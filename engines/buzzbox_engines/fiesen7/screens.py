@@ -6,13 +6,14 @@ from dataclasses import replace
 from buzzbox_engines.common import void_view, winners_view
 from buzzbox_engines.emblems import BAD
 from buzzbox_engines.events import HOST, TABLE, Action, Key
-from buzzbox_engines.fiesen7 import art
+from buzzbox_engines.fiesen7 import art, speech
 from buzzbox_engines.fiesen7.art import CARDS, SMALL_CARDS
 from buzzbox_engines.fiesen7.cards import COUGH, Call, Card, Played, Why, sayable
 from buzzbox_engines.fiesen7.sight import Recap, Sight, Top
 from buzzbox_engines.fiesen7.state import Fault, Options, Phase
 from buzzbox_engines.seats import big_seat, seat_name, seat_names, seat_number
-from buzzbox_engines.views import Binding, Gesture, Item, Menu, View
+from buzzbox_engines.sounds import SILENCE
+from buzzbox_engines.views import Binding, Gesture, Item, Menu, Sound, View
 from buzzbox_engines.widgets import (
     Big,
     Grid,
@@ -34,7 +35,7 @@ def draw(sight: Sight) -> View:
     if sight.void_reason:
         return void_view(sight.void_reason)
     if sight.phase is Phase.OVER:
-        return winners_view(sight.winners, sight.viewer)
+        return replace(winners_view(sight.winners, sight.viewer), speech=speech.ending(sight))
     if sight.fault:
         return review_view(sight, sight.fault)
     if sight.recap:
@@ -42,7 +43,8 @@ def draw(sight: Sight) -> View:
     if sight.disputed:
         return confirm_view(sight)
     if sight.top and sight.phase is Phase.WORD:
-        return word_view(sight, sight.top)
+        ringing = art.RING.again(sight.flips)
+        return replace(word_view(sight, sight.top), sound=ringing, speech=speech.latest_call(sight))
     view = card_view(sight, sight.top) if sight.top else lead_view(sight)
     if sight.viewer == HOST:
         return view
@@ -60,6 +62,8 @@ def lead_view(sight: Sight) -> View:
     return View(
         (row(Grid((Line((plain(""), say("cards"))), *lines)), words),),
         lamp=sight.viewer == sight.leader,
+        sound=art.SHUFFLE.again(sight.flips),
+        speech=None if sight.flips else speech.READY_TO_COUNT,
     )
 
 
@@ -69,16 +73,12 @@ def card_view(sight: Sight, top: Top) -> View:
         return View(body, sound=art.OBJECTION.again(sight.flips), inverted=True)
     # Each card leans the other way, so that two equal ones in a row do not look like one.
     middle: Widget = Picture(art.CARDS[top.card], lean=1 if sight.flips % 2 else -1)
-    sound = art.FLICK.again(sight.flips)
     if sight.taps:
         # Translators: above the number of taps so far.
         taps = column(note(say("tapped")), Big(plain(sight.taps)))
         middle = row(Picture(art.CARDS[top.card]), taps)
-        sound = art.TAP.again(sight.taps)
-    elif top.said:
-        middle = Big(call_in_words(top.said)) if sight.echoing else middle
-        tone = art.NUMBER_CALLED if isinstance(top.said[0], int) else art.SOUND_CALLED
-        sound = tone.again(sight.flips)
+    elif top.said and sight.echoing:
+        middle = Big(call_in_words(top.said))
     beside = [stacks(sight, top), middle]
     if sight.hint:
         count = plain(" ".join(map(str, sight.hint.numbers)))
@@ -89,7 +89,20 @@ def card_view(sight: Sight, top: Top) -> View:
     lamp = sight.hint is not None and sight.hint.seat == sight.viewer
     # Large between calls too, so that the card stands still and less of the panel is redrawn.
     large_labels = sight.options.mode == "keys"
-    return View((row(*beside),), lamp=lamp, sound=sound, large_labels=large_labels)
+    sound, call = card_sound(sight, top), speech.latest_call(sight)
+    return View((row(*beside),), lamp=lamp, sound=sound, speech=call, large_labels=large_labels)
+
+
+def card_sound(sight: Sight, top: Top) -> Sound:
+    if sight.taps:
+        return art.TAP.again(sight.taps)
+    if not top.said:
+        name = SILENCE if top.card is Card.GUN else "phone" if top.card.has_phone else "card"
+        return art.FLICK.heard_as(name).again(sight.flips)
+    tone = art.NUMBER_CALLED if isinstance(top.said[0], int) else art.SOUND_CALLED
+    if top.said[0] == COUGH:
+        tone = tone.heard_as("two-coughs" if top.said[1:] else "cough")
+    return tone.again(sight.flips)
 
 
 def stacks(sight: Sight, top: Top) -> Grid:
@@ -143,23 +156,11 @@ def bindings(sight: Sight) -> tuple[Binding, ...]:
 # The evidence: the last cards, with the right count
 
 
-SOUNDS: dict[int | str, Message] = {
-    # Translators: a cough. Like the other noises that players make, it has about five letters.
-    COUGH: say("ahem"),
-    "meow": say("meow"),
-    "moo": say("moo"),
-    "boo": say("boo"),
-    "oink": say("oink"),
-    "ouch": say("ouch"),
-    "pizza": say("pizza"),
-}
-
-
 def call_in_words(call: Call) -> Message:
     if not call:
         # Translators: the right call for a gun: silence.
         return say("nothing")
-    return side_by_side(SOUNDS.get(part) or plain(part) for part in call)
+    return side_by_side(speech.spoken(call))
 
 
 def counted_cards(cards: Sequence[Played], shown: int, *, mark_last: bool) -> Tiles:
@@ -184,7 +185,9 @@ def review_view(sight: Sight, fault: Fault) -> View:
         counted_cards(fault.last_cards, sight.reviewed, mark_last=about_the_card),
         note(explanation(fault, sight.sound)),
     )
-    return View(body, lamp=sight.viewer in fault.seats, sound=BAD.again(sight.flips))
+    at_fault, sound = sight.viewer in fault.seats, BAD.again(sight.flips)
+    words = speech.fault_found(fault, sight.flips)
+    return View(body, lamp=at_fault, sound=sound, speech=words, own_sound=BAD if at_fault else None)
 
 
 def penalty(fault: Fault) -> Message:

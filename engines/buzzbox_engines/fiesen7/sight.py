@@ -46,6 +46,7 @@ class Sight(NamedTuple):
     leader: Seat | None
     top: Top | None
     under: tuple[Card, ...]  # the cards that peep out from under it, lowest first
+    covered_call: Call | None  # what was said for the card just under it
     unseen: bool
     choices: tuple[Call, ...]
     taps: int
@@ -74,6 +75,7 @@ def look(state: State, viewer: Seat) -> Sight:
         leader=state.due if phase is Phase.LEAD else None,
         top=Top(state.top.seat, state.top.card, state.top.said) if state.pile else None,
         under=tuple(played.card for played in state.pile[-1 - PEEPING_CARDS : -1]),
+        covered_call=state.pile[-2].said if state.pile[1:] else None,
         unseen=bool(state.cues),
         choices=state.choices,
         taps=state.taps,

@@ -5,11 +5,11 @@ from buzzbox_engines.views import Sound
 from buzzbox_engines.widgets import Icon
 from buzzbox_engines.words import say
 
-DRUM = Sound(((131, 90),))
-FOOTSTEP = Sound(((196, 30), (0, 70), (196, 30)))
-SWISH = Sound(((880, 30), (698, 30), (523, 40)))
-CLANG = Sound(((2093, 40), (2637, 120)))
-CUT = Sound(((1175, 30), (233, 220)))
+DRUM = Sound(((131, 90),), name="drum")
+FOOTSTEP = Sound(((196, 30), (0, 70), (196, 30)), name="footsteps")
+SWISH = Sound(((880, 30), (698, 30), (523, 40)), name="swish")
+CLANG = Sound(((2093, 40), (2637, 120)), name="swords")
+CUT = Sound(((1175, 30), (233, 220)), name="cut")
 
 _CLASSIC = Icon.sheet(
     (

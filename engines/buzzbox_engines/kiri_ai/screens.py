@@ -3,7 +3,7 @@
 from buzzbox_engines.common import signs, winners_view
 from buzzbox_engines.emblems import HEART
 from buzzbox_engines.events import Intent
-from buzzbox_engines.kiri_ai import art, classic, stances
+from buzzbox_engines.kiri_ai import art, classic, speech, stances
 from buzzbox_engines.kiri_ai.art import ICONS
 from buzzbox_engines.kiri_ai.duel import (
     SIDES,
@@ -19,6 +19,7 @@ from buzzbox_engines.kiri_ai.rules import STARTS, TAKE_BACK, choices, pairs, rea
 from buzzbox_engines.kiri_ai.sight import Sight
 from buzzbox_engines.kiri_ai.state import Options, Phase, Samurai
 from buzzbox_engines.seats import seat_name, seat_tag
+from buzzbox_engines.sounds import THINKING_MUSIC
 from buzzbox_engines.views import Item, Menu, Sound, View
 from buzzbox_engines.widgets import (
     Face,
@@ -58,7 +59,8 @@ def draw(sight: Sight) -> View:
             if len(waited_for) == 1
             else say("Waiting for both")
         )
-        return View((scores(sight), track(sight.field), situation(sight), waiting))
+        body = (scores(sight), track(sight.field), situation(sight), waiting)
+        return View(body, speech=speech.specials(sight), music=THINKING_MUSIC)
     if sight.phase is Phase.PLACING:
         return placing_view(sight, sight.mine)
     return choosing_view(sight, sight.mine)
@@ -172,7 +174,12 @@ def reveal_view(sight: Sight, clash: Clash) -> View:
         sight.seats[s] for s in SIDES if striking and clash.after.lives[s] < clash.before.lives[s]
     ]
     sound = sound_of(sight.phase, clash).again(sight.clashes)
-    return View((scores(sight), field, row(*sides)), lamp=sight.viewer in hurt, sound=sound)
+    # The second to choose may announce a special just as the cards are turned up.
+    words = speech.wounds(hurt, sight.clashes) if striking else speech.specials(sight)
+    body, is_hurt = (scores(sight), field, row(*sides)), sight.viewer in hurt
+    return View(
+        body, lamp=is_hurt, sound=sound, speech=words, own_sound=art.CUT if is_hurt else None
+    )
 
 
 def sound_of(phase: Phase, clash: Clash) -> Sound:

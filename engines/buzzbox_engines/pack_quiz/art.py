@@ -1,14 +1,15 @@
 """Holds the icons and sounds of a quiz with a pack."""
 
+from buzzbox_engines.sounds import SILENCE
 from buzzbox_engines.views import Sound
 from buzzbox_engines.widgets import Icon
 from buzzbox_engines.words import plain, say
 
-JINGLE = Sound(((659, 100), (784, 100), (1047, 100), (784, 100), (1047, 240)))
-ASK = Sound(((784, 70), (988, 110)))
-LOCKED_IN = Sound(((1319, 45),))
-HURRY = Sound(((880, 35),))
-TIME_UP = Sound(((440, 350),))
+JINGLE = Sound(((659, 100), (784, 100), (1047, 100), (784, 100), (1047, 240)), name="jingle")
+ASK = Sound(((784, 70), (988, 110)), name="ask")
+LOCKED_IN = Sound(((1319, 45),), name="locked")
+HURRY = Sound(((880, 35),), name=SILENCE)  # a speaker has the clock's music instead
+TIME_UP = Sound(((440, 350),), name="time-up")
 
 CARD = Icon.drawn(
     say("question"),

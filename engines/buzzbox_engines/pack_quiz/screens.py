@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from buzzbox_engines.common import winners_view
-from buzzbox_engines.emblems import BELL, HEART
+from buzzbox_engines.emblems import BAD, BELL, GOOD, HEART
 from buzzbox_engines.events import Action
 from buzzbox_engines.pack_quiz import art, host_screens, keys, moves, seat_screens, table_screens
 from buzzbox_engines.pack_quiz.reading import Body, title
 from buzzbox_engines.pack_quiz.sight import Sight
 from buzzbox_engines.pack_quiz.state import Options, Phase
 from buzzbox_engines.questions import Style
-from buzzbox_engines.views import View
+from buzzbox_engines.views import Sound, View
 from buzzbox_engines.widgets import Picture, Text, Tile, Tiles, heading, row
 from buzzbox_engines.words import plain, say
 
@@ -33,7 +33,18 @@ def phone(sight: Sight) -> View:
     """A scene draws a phone's page, so this is little but its moves: there may be two hundred."""
     body = (heading(title(sight) if sight.number else say("Find your name")),)
     bindings = keys.BUZZING if sight.own and sight.own.may_buzz else ()
-    return View(body, bindings, answers=moves.answers_taken(sight), touches=touches(sight))
+    answers, sound = moves.answers_taken(sight), own_sound(sight)
+    return View(body, bindings, answers=answers, touches=touches(sight), own_sound=sound)
+
+
+def own_sound(sight: Sight) -> Sound | None:
+    """Neighbours hear it too, so it tells right from wrong only once the table does."""
+    own = sight.own
+    if own is None or own.given is None or sight.struck or sight.phase is Phase.STANDINGS:
+        return None
+    if sight.phase is Phase.REVEAL:
+        return GOOD if own.given.right or own.gain > 0 else BAD
+    return BAD if sight.style is Style.BUZZ else art.LOCKED_IN
 
 
 def ending(sight: Sight) -> View:

@@ -11,7 +11,7 @@ from buzzbox_engines.events import HOST, SECOND, TABLE, Action, Seat
 from buzzbox_engines.pack_quiz import answering, hosting, pacing
 from buzzbox_engines.pack_quiz.scoring import misses
 from buzzbox_engines.pack_quiz.state import Given, Options, Phase, Standing, State
-from buzzbox_engines.questions import Style
+from buzzbox_engines.questions import CLIPS, Style
 
 PHONES_CLOCK_S = 5  # a phone is told the time this often, until the last so many seconds
 
@@ -38,6 +38,10 @@ class Asked(NamedTuple):
     points: int
     seconds: int
     answers: tuple[str, ...]  # none until they may be known
+
+    @property
+    def has_a_clip(self) -> bool:
+        return self.media.endswith(CLIPS)
 
 
 class Floor(NamedTuple):
@@ -91,6 +95,7 @@ class Table(NamedTuple):
     keys: Mapping[Seat, int]  # of each seat in the game that is not a phone
     names: Mapping[int, str]  # of the pupils who have no seat yet
     naming: Seat | None  # whose turn it is to pick a pupil on the table's screen
+    to_read: str  # the whole question, for the voice alone: in `buzz`, no screen may show it yet
 
 
 class Controls(NamedTuple):
@@ -259,6 +264,7 @@ def _free_names(state: State) -> Mapping[int, str]:
 
 def _table(state: State, viewer: Seat) -> Table:
     is_marked, paper = _is_marked(state), state.paper
+    is_being_asked = state.phase in (Phase.READING, Phase.OPEN)
     return Table(
         answered=tuple(state.given),
         awaited=state.awaited,
@@ -272,6 +278,7 @@ def _table(state: State, viewer: Seat) -> Table:
         keys={seat: keys for seat, keys in paper.keys.items() if seat in state.points},
         names=_free_names(state),
         naming=_naming(state),
+        to_read=state.question.text if viewer == TABLE and is_being_asked else "",
     )
 
 

@@ -1,17 +1,19 @@
-"""Draws the screen that everyone shares, with the cue lamp and the piezo's sounds."""
+"""Draws the screen that everyone shares, with the cue lamp and what the room hears."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from buzzbox_engines.common import gap_in_words
+from buzzbox_engines.common import clock_music, gap_in_words
 from buzzbox_engines.emblems import BAD, DING, GO, GOOD, HEART, TICK
 from buzzbox_engines.events import SECOND, Seat
-from buzzbox_engines.pack_quiz import art, keys, moves, paging, reading
+from buzzbox_engines.pack_quiz import art, keys, moves, paging, reading, speech
 from buzzbox_engines.pack_quiz.paging import LETTERS, PAGE_LINES
 from buzzbox_engines.pack_quiz.reading import Body
 from buzzbox_engines.pack_quiz.sight import Asked, Floor, Kind, Sight, Table
 from buzzbox_engines.pack_quiz.state import Phase, Standing
 from buzzbox_engines.questions import Style
 from buzzbox_engines.seats import seat_name, seat_names, seat_number, seat_tag
+from buzzbox_engines.sounds import THINKING_MUSIC
 from buzzbox_engines.views import Binding, Sound, View, any_key
 from buzzbox_engines.widgets import (
     Big,
@@ -38,6 +40,18 @@ GUESS_PX = 66
 
 
 def draw(sight: Sight, table: Table) -> View:
+    return replace(screen(sight, table), speech=speech.reading(sight, table), music=music(sight))
+
+
+def music(sight: Sight) -> str | None:
+    """There is none over a clip, and none to think by while a race is on or someone speaks."""
+    if sight.asked is None or sight.asked.has_a_clip:
+        return None
+    all_think = sight.phase is Phase.OPEN and sight.floor is None
+    return clock_music(sight.seconds_left) or (THINKING_MUSIC if all_think else None)
+
+
+def screen(sight: Sight, table: Table) -> View:
     asked, floor = sight.asked, sight.floor
     if sight.phase is Phase.NAMING:
         return naming(table)
@@ -125,7 +139,8 @@ def race(sight: Sight, asked: Asked, floor: Floor) -> View:
 
 
 def answering(sight: Sight, table: Table, asked: Asked, floor: Floor, seat: Seat) -> View:
-    sound = hurrying(sight) or DING.again(1000 * sight.number + len(floor.wrong))
+    buzzer = replace(DING, take=1000 * sight.number + len(floor.wrong), buzz_of=seat)
+    sound = hurrying(sight) or buzzer
     who = say("{who} (tie)", who=seat_tag(seat)) if floor.tied else seat_name(seat)
     if asked.kind is Kind.CHOICE:
         body = reading.choices(sight, asked, who)

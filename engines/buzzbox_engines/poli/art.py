@@ -5,11 +5,11 @@ from buzzbox_engines.views import Sound
 from buzzbox_engines.widgets import Icon
 from buzzbox_engines.words import say
 
-SIREN = Sound(((988, 160), (740, 160)) * 3)
-KNOCK = Sound(((147, 50), (0, 110)) * 3)
-BARK = Sound(((392, 50), (262, 70), (0, 90)) * 2)
-CLINK = Sound(((1568, 30),))
-YOUR_TURN = Sound(((784, 50), (1047, 70)))
+SIREN = Sound(((988, 160), (740, 160)) * 3, name="siren")
+KNOCK = Sound(((147, 50), (0, 110)) * 3, name="knock")
+BARK = Sound(((392, 50), (262, 70), (0, 90)) * 2, name="dog")
+CLINK = Sound(((1568, 30),), name="card")
+YOUR_TURN = Sound(((784, 50), (1047, 70)), name="your-turn")
 
 _SPICES = Icon.sheet(
     (NAMES[card] for card in KINDS[:7]),

@@ -6,7 +6,7 @@ from dataclasses import replace
 from buzzbox_engines.common import race_times, signs, void_view, winners_view
 from buzzbox_engines.emblems import BAD, CUP, GOOD
 from buzzbox_engines.events import Action, Key, Seat
-from buzzbox_engines.poli import raids
+from buzzbox_engines.poli import raids, speech
 from buzzbox_engines.poli.art import BARK, CLINK, END_TURN, ICONS, KNOCK, SIREN, YOUR_TURN
 from buzzbox_engines.poli.cards import (
     ACTION_CARDS,
@@ -46,6 +46,7 @@ from buzzbox_engines.words import Message, in_a_list, plain, say
 CHORDS = {Card.DOG: (Key.A, Key.B), Card.POLI: (Key.A, Key.C), Card.BOSS: (Key.B, Key.C)}
 SHOUTS = {Card.DOG: say("DOG!"), Card.POLI: say("POLI!"), Card.BOSS: say("BOSS!")}
 ALARMS = {Card.DOG: BARK, Card.POLI: SIREN, Card.BOSS: KNOCK}
+SHIPPED = GOOD.heard_as("coins")
 GESTURES = tuple(
     Binding(first, Action("gesture", card), NAMES[card], Gesture.CHORD, partner=second)
     for card, (first, second) in CHORDS.items()
@@ -64,7 +65,12 @@ def draw(sight: Sight) -> View:
         )
         body = (title, race_times(raid.verdict, [raid.victim]))
         finish, sound = (raid.verdict, (raid.victim,)), BAD.again(raid.number)
-        return View(body, finish=finish, lamp=sight.viewer == raid.victim, sound=sound)
+        robbed, words = (
+            sight.viewer == raid.victim,
+            speech.robbed(raid.victim, raid.verdict, raid.number),
+        )
+        own = BAD if robbed else None
+        return View(body, finish=finish, lamp=robbed, sound=sound, speech=words, own_sound=own)
     if raid and raid.loud and raid.stage is Stage.RACING and (raid.awaited or not seated):
         return alarm_view(sight, raid)
     if not seated:
@@ -97,6 +103,7 @@ def icons(cards: Cards) -> Tiles:
 
 
 def table_view(sight: Sight) -> View:
+    """It has no music, whose stopping would tell of a raid before the screen did."""
     raid, news = sight.raid, sight.news
     if raid and raid.victim:
         words = say("{who} robs {victim}", who=seat_name(raid.user), victim=seat_name(raid.victim))
@@ -107,9 +114,10 @@ def table_view(sight: Sight) -> View:
         for seat, shipments in sight.shipments.items()
     )
     sandbox = row(icons(sight.sandbox), note(say("deck {count}", count=sight.deck)))
-    sound = (GOOD if news.kind == "ship" else CLINK).again(news.number) if news else None
+    sound = (SHIPPED if news.kind == "ship" else CLINK).again(news.number) if news else None
     body = (sandbox, Tiles(scores, Shape.DISC), note(words))
-    return View(body, sound=sound or YOUR_TURN.again(sight.turns))
+    turn = YOUR_TURN.again(sight.turns) if sight.turns else YOUR_TURN.heard_as("shuffle")
+    return View(body, sound=sound or turn)
 
 
 def peek_view(sight: Sight, other: Seat, hand: Cards) -> View:

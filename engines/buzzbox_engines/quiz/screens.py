@@ -3,14 +3,15 @@
 from collections import Counter
 from dataclasses import replace
 
-from buzzbox_engines.common import gap_in_words, void_view, winners_view
+from buzzbox_engines.common import clock_music, gap_in_words, void_view, winners_view
 from buzzbox_engines.emblems import BAD, BELL, DING, GO, GOOD, TICK
 from buzzbox_engines.events import HOST, TABLE, Action, Key, Seat
+from buzzbox_engines.quiz import speech
 from buzzbox_engines.quiz.sight import Sight
-from buzzbox_engines.quiz.state import Options, Phase
+from buzzbox_engines.quiz.state import Happening, Options, Phase
 from buzzbox_engines.race import Verdict
 from buzzbox_engines.seats import seat_name, seat_number
-from buzzbox_engines.views import Binding, Gesture, Item, View, any_key
+from buzzbox_engines.views import Binding, Gesture, Item, Sound, View, any_key
 from buzzbox_engines.widgets import (
     Big,
     Grid,
@@ -26,6 +27,12 @@ from buzzbox_engines.widgets import (
 from buzzbox_engines.words import Message, plain, say
 
 LINES_THAT_FIT = 4
+MARKS = {Happening.RIGHT: GOOD, Happening.WRONG: BAD, Happening.OUT_OF_TIME: BAD}
+# For when nobody is left to answer. A piezo is silent then.
+MISSES = {
+    Happening.WRONG: Sound((), name="wrong"),
+    Happening.OUT_OF_TIME: Sound((), name="time-up"),
+}
 
 
 def draw(sight: Sight) -> View:
@@ -34,6 +41,12 @@ def draw(sight: Sight) -> View:
         one_team = len(sides) == 1 and sight.teams[sight.winners[0]]
         return winners_view(sight.winners, sight.viewer, sides.pop() if one_team else None)
     view = void_view(sight.void_reason) if sight.void_reason else main_view(sight)
+    if sight.viewer == TABLE:
+        view = replace(
+            view, speech=speech.announcement(sight), music=clock_music(sight.seconds_left)
+        )
+    elif sight.news and sight.news.seat == sight.viewer:
+        view = replace(view, own_sound=MARKS.get(sight.news.what))
     if sight.viewer == HOST:
         view = replace(view, pause_items=pause_items(sight))
     elif sight.hosting:
@@ -49,7 +62,7 @@ def draw(sight: Sight) -> View:
 def main_view(sight: Sight) -> View:
     public = sight.viewer not in sight.points
     if sight.phase is Phase.ANSWERING and sight.answering:
-        ding = DING.again(sight.arming * 100 + len(sight.wrong))
+        ding = replace(DING, take=sight.arming * 100 + len(sight.wrong), buzz_of=sight.answering)
         lit = sight.viewer == sight.answering
         finish = (Verdict(sight.queue_us, (), (), sight.band_us), (sight.answering,))
         return View(
@@ -66,7 +79,8 @@ def main_view(sight: Sight) -> View:
         return View(body, lamp=sight.viewer == TABLE, sound=sound, inverted=True)
     # A player's panel does not change at arming: they are drawn one by one, and would favour one.
     title = say("Question {number}", number=sight.question)
-    return View((heading(title), *who_hosts(sight), leaders(sight)))
+    miss = MISSES.get(sight.news.what) if sight.news and public else None
+    return View((heading(title), *who_hosts(sight), leaders(sight)), sound=miss)
 
 
 def who_hosts(sight: Sight) -> tuple[Widget, ...]:

@@ -4,8 +4,8 @@ from buzzbox_engines.views import Sound
 from buzzbox_engines.widgets import Icon
 from buzzbox_engines.words import say
 
-QUACK = Sound(((330, 70), (0, 40), (294, 110)))
-KNELL = Sound(((392, 200), (330, 200), (262, 200), (196, 600)))
+QUACK = Sound(((330, 70), (0, 40), (294, 110)), name="quack")
+KNELL = Sound(((392, 200), (330, 200), (262, 200), (196, 600)), name="defeat")
 
 SNAIL = Icon.drawn(
     say("snail"),

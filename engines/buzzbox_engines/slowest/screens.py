@@ -7,10 +7,12 @@ from buzzbox_engines.emblems import BAD, CUP, GO, GOOD, HEART
 from buzzbox_engines.events import HOST, TABLE, Action, Key, Seat
 from buzzbox_engines.race import Verdict
 from buzzbox_engines.seats import seat_name, seat_names, seat_number
+from buzzbox_engines.slowest import speech
 from buzzbox_engines.slowest.art import DUCK, KNELL, QUACK, SNAIL
 from buzzbox_engines.slowest.sight import Sight
 from buzzbox_engines.slowest.state import Options, Phase
-from buzzbox_engines.views import Binding, Gesture, View
+from buzzbox_engines.speech import HUSH
+from buzzbox_engines.views import Binding, Gesture, Sound, View
 from buzzbox_engines.widgets import (
     Big,
     Face,
@@ -40,7 +42,12 @@ def draw(sight: Sight) -> View:
         keys = tuple(Binding(key, Action("go-on"), say("play on"), Gesture.TAP) for key in Key)
         return View((Big(say("Still there?")), standings(sight)), keys)
     if sight.verdict:
-        return after_the_race(sight, sight.verdict)
+        return replace(
+            after_the_race(sight, sight.verdict),
+            sound=verdict_sound(sight, sight.verdict).again(sight.attempt),
+            speech=speech.round_lost(sight, sight.verdict),
+            own_sound=BAD if sight.viewer in sight.losers else None,
+        )
     return table_view(sight) if sight.viewer in (TABLE, HOST) else seat_view(sight)
 
 
@@ -57,7 +64,7 @@ def table_view(sight: Sight) -> View:
     else:
         above = say("Wait for GO!")
     # Translators: get ready: the signal is about to come.
-    return View((note(above), Big(say("Ready")), standings(sight)))
+    return View((note(above), Big(say("Ready")), standings(sight)), speech=HUSH)
 
 
 def seat_view(sight: Sight) -> View:
@@ -104,19 +111,22 @@ def standings(sight: Sight) -> Tiles:
     return Tiles(tuple(tiles), shape=Shape.DISC)
 
 
+def verdict_sound(sight: Sight, verdict: Verdict) -> Sound:
+    """A clean round is heard as the buzzer of whoever was quickest."""
+    if sight.knocked_out:
+        return KNELL
+    if sight.losers and not verdict.early and len(verdict.first) == 1:
+        return replace(BAD, buzz_of=verdict.first[0])
+    return BAD if sight.losers else GOOD
+
+
 def after_the_race(sight: Sight, verdict: Verdict) -> View:
     lamp = sight.viewer in sight.losers
-    sound = (KNELL if sight.knocked_out else BAD if sight.losers else GOOD).again(sight.attempt)
     if sight.phase is Phase.TIMES:
-        return View(
-            (race_times(verdict, sight.losers),),
-            finish=(verdict, sight.losers),
-            lamp=lamp,
-            sound=sound,
-        )
+        return View((race_times(verdict, sight.losers),), finish=(verdict, sight.losers), lamp=lamp)
     if len(sight.losses) == 1 and verdict.order:
         time_ms = milliseconds(verdict.times_us[verdict.order[0]])
-        return View((Big(plain(time_ms)), Text(say("milliseconds"))), sound=sound)
+        return View((Big(plain(time_ms)), Text(say("milliseconds"))))
     if verdict.early:
         why, icon = say("False start"), DUCK
     elif verdict.absent:
@@ -124,7 +134,7 @@ def after_the_race(sight: Sight, verdict: Verdict) -> View:
     else:
         why, icon = (say("Slowest") if len(verdict.last) == 1 else say("Dead heat")), SNAIL
     body = (row(Picture(icon), heading(why)), *who_lost(sight))
-    return View(body, lamp=lamp, sound=sound, inverted=bool(sight.knocked_out))
+    return View(body, lamp=lamp, inverted=bool(sight.knocked_out))
 
 
 def who_lost(sight: Sight) -> tuple[Widget, ...]:
@@ -143,7 +153,9 @@ def who_lost(sight: Sight) -> tuple[Widget, ...]:
 def final_view(sight: Sight) -> View:
     view = winners_view(sight.winners, sight.viewer)
     if sight.solo_times_us:
-        return replace(view, body=solo_result(sight))
+        return replace(
+            view, body=solo_result(sight), speech=speech.best_time(min(sight.solo_times_us))
+        )
     return replace(view, body=tie_break(sight)) if sight.tie_break_us else view
 
 
