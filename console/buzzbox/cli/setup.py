@@ -134,6 +134,7 @@ def doctor(
     from buzzbox.setup.checks import BoxCheck
     from buzzbox.setup.interactive import run_interactive_tests
     from buzzbox.setup.speaker import check_speaker
+    from buzzbox.setup.voices import check_voices
 
     box, pins = box.or_the_usual(), _pair_of_pins(jumper) if jumper is not None else None
     config = box.named()
@@ -156,6 +157,7 @@ def doctor(
                 findings += run_interactive_tests(checkup)
             if capture:
                 findings.append(_record(checkup, capture, seconds or USUAL_SECONDS))
+    findings += check_voices(flags.data_folder())
     if pins:
         from buzzbox.setup.checks import check_jumper
 

@@ -9,6 +9,7 @@ from buzzbox.setup import checks, interactive, learn
 from buzzbox_engines.events import MS
 from tests.console.inputs.fake_chip import FakeChip, install
 from tests.console.inputs.fake_usb import FakeUsb
+from tests.voices import stand_in_voices
 
 
 class Workbench:
@@ -16,6 +17,7 @@ class Workbench:
         self.clock, self.pins, self.panels = VirtualClock(), MockPins(), {}
         self.chip = install(monkeypatch, folder, FakeChip())
         self.usb = FakeUsb(monkeypatch, folder)
+        stand_in_voices(monkeypatch, folder)
         self.buses = folder / "buses"
         self.said, self._reactions, self._plans, self._typed = [], [], [], []
         self.answer = lambda question: True
