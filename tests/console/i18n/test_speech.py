@@ -91,7 +91,9 @@ def test_what_would_be_spelt_out_or_misread_is_skipped(language, texts):
 def test_no_jumble_raises_or_gets_markup_through(language):
     dice = random.Random(1)
     for _ in range(300):
-        text = "".join(dice.choices("0019.,-/<>=*x []［＜\x01\n%つこーっゃ^٣{", k=dice.randrange(9)))
+        text = "".join(
+            dice.choices("0019.,-/<>=*x []［＜\x01\n%つこーっゃ^٣{", k=dice.randrange(9))
+        )
         assert not re.search(r"[\[\]<>\x00-\x1f]", said(text, language))
 
 
