@@ -22,11 +22,11 @@ from buzzbox.i18n.text import NON_JOINER
 from buzzbox.sound import RATE
 
 VOICES = "voices"  # in the data folder
-# Its usual speed, 175 words a minute, is too quick for a child.
+# The usual 175 words a minute are too quick for a child. Whisper hears f3 best of those tried.
 ESPEAK_OPTIONS = {
-    "en": ("-v", "en-us", "-s", "150"),
-    "ja": ("-v", "ja", "-s", "150"),
-    "fa": ("-v", "fa", "-s", "150"),
+    "en": ("-v", "en-us+f3", "-s", "150"),
+    "ja": ("-v", "ja+f3", "-s", "150"),
+    "fa": ("-v", "fa+f3", "-s", "150"),
 }
 ESPEAK_TIMEOUT_S = 5.0
 PIPER_TIMEOUT_S = 30.0  # the first sentence waits for the model to load
