@@ -20,6 +20,7 @@ PHONE, SMALL_PHONE, SIDEWAYS, TABLET = (390, 844), (360, 640), (740, 360), (820,
 TINY_PHONE, TINY_SIDEWAYS, HUGE_TV = (320, 520), (568, 300), (3840, 2160)
 TV, SMALL_TV, PROJECTOR, LAPTOP = (1920, 1080), (1280, 720), (1024, 768), (1280, 800)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
+NO_AUTOPLAY = "--autoplay-policy=document-user-activation-required"  # as Chrome has it
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -29,7 +30,7 @@ def chromium():
     path = shutil.which(os.environ.get("CHROMIUM", "chromium-headless-shell"))
     assert path, "no Chromium: `make test-browser` installs one"
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield playwright.chromium.launch(executable_path=path, args=[*QUIET, NO_AUTOPLAY])
 
 
 class RunningBox:

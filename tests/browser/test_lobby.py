@@ -10,7 +10,7 @@ from tests.boxes import kiosk_of, three_key_box
 from tests.browser.checks import barriers, flaws, flaws_in
 from tests.browser.party import HUGE_TV, PHONE, PROJECTOR, SMALL_TV, TABLET
 from tests.browser.tables import Table
-from tests.browser.tours import AWKWARD, first, tour, unlike, visit
+from tests.browser.tours import AWKWARD, tour, unlike, visit
 from tests.halls import Hall
 from tests.rooms import Room
 
@@ -107,23 +107,6 @@ def test_the_tv_shows_keys_letters_only_while_someone_plays_on_keys(party):
         assert tv.page.locator("#legend kbd").all_inner_texts() == ["A", "B", "C"][: 3 * on_keys]
         assert tv.page.locator(".seat-number").count() >= on_keys
         assert ("seat-number" in tv.page.inner_html("main")) == bool(on_keys)
-
-
-def test_the_cue_has_its_tone_once(party):
-    tv = party.puppet("/", SMALL_TV)
-    tv.page.evaluate(
-        """() => {
-          const set = AudioParam.prototype.setValueAtTime;
-          AudioParam.prototype.setValueAtTime = function (hertz, at) {
-            sent.push(hertz);
-            return set.call(this, hertz, at);
-          };
-        }"""
-    )
-    tv.page.get_by_role("button", name="Turn sound on").click()
-    for phase in "ready", "go", "go":
-        tv.show(first("slowest", "/", lambda data, phase=phase: data["phase"] == phase))
-    assert tv.sent == [1760]
 
 
 def look_of(badge):

@@ -23,7 +23,12 @@ TOO_OLD = (
 )
 SAFARI_14 = """
     window.tones = 0;
-    window.webkitAudioContext = AudioContext;
+    window.contexts = [];
+    window.webkitAudioContext = class extends AudioContext {
+      constructor() { contexts.push(super()); }
+      decodeAudioData(bytes, done, failed) { super.decodeAudioData(bytes, done, failed); }
+    };
+    AudioBufferSourceNode.prototype.start = () => tones++;
     const { start, stop } = AudioScheduledSourceNode.prototype;
     Object.assign(AudioScheduledSourceNode.prototype, {
       start() { tones++; start.call(this); },
@@ -68,9 +73,11 @@ def test_one_tune_follows_another(party):
     tv = Puppet(safari_14(party, SMALL_TV), f"/?pin={party.pin}")
     tv.page.get_by_role("button", name="Turn sound on").click()
     go = first("slowest", "/", lambda data: data["phase"] == "go")
-    for sound in None, go["screen"]["sound"], None, go["screen"]["sound"]:
-        tv.show(go | {"screen": go["screen"] | {"sound": sound}})
-    assert tv.page.evaluate("tones") == 2
+    tv.page.wait_for_function("() => contexts[0].state === 'running'")
+    notes = go["audio"]["sound"] | {"name": ""}
+    for sound in None, notes, notes | {"alone": True}, go["audio"]["sound"]:
+        tv.show(go | {"audio": go["audio"] | {"sound": sound, "music": None, "speech": None}})
+    tv.page.wait_for_function("() => tones === 3")
 
 
 @pytest.mark.parametrize("language", LANGUAGES.values(), ids=LANGUAGES)

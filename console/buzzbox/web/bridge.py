@@ -46,6 +46,7 @@ class Bridge(Attachment):
         self._published: tuple[int, Display, Match | None] | None = None
         self._look_again_us = 0
         self._phones_have_moved = False
+        self._speaking: dict[Seat, int] = {}  # the take that each page has begun to say
         pipeline.attachments.append(self)
         pipeline.session.listeners.append(self._on_event)
 
@@ -86,6 +87,7 @@ class Bridge(Attachment):
             wired, host_key=host_key, hosted=hosted, missing=missing, invitation=web.invitation
         )
         self._seats.refit(wired, now_us)
+        self._pipeline.outputs.page_has_the_sound = web.page_has_the_sound
         self._phones_have_moved = False
 
     def after_turn(self, now_us: int) -> int | None:
@@ -140,6 +142,13 @@ class Bridge(Attachment):
                     self._pipeline.dispatcher.submit(intent, HOST, now_us)
             case protocol.PinSent() if self.on_pin:
                 self.on_pin(message)
+            case protocol.SoundMoved(to_a_page):
+                self.web.page_has_the_sound = to_a_page
+                if intent := self._cut_short(HOST):
+                    self._pipeline.dispatcher.submit(intent, HOST, now_us)
+            case protocol.TvSpeaking(take, finished):
+                if intent := self._report_speech(HOST, take, finished):
+                    self._pipeline.dispatcher.submit(intent, HOST, now_us)
             case protocol.Watchers():
                 self.web.watchers, self._published = message, None
             case protocol.Log(text):
@@ -154,6 +163,11 @@ class Bridge(Attachment):
                 phone.key(key, down, round(phone_ms * MS), heard_us)
             case protocol.Offline():
                 phone.hang_up()
+                return self._cut_short(phone.seat)
+            case protocol.PhoneSpeaking(_, take, finished):
+                return self._report_speech(phone.seat, take, finished)
+            case protocol.PhoneBuzzer(_, name):
+                return commands.ChooseBuzzer(name)
             case protocol.PhonePick(_, item):
                 return Action(PICK, item)
             case protocol.PhoneDo(_, action):
@@ -170,6 +184,18 @@ class Bridge(Attachment):
                 if screen and screen.view.number_pad:
                     return Action(screen.view.number_pad, value)
         return None
+
+    def _report_speech(self, seat: Seat, take: int, finished: bool) -> Intent | None:
+        if not finished:
+            self._speaking[seat] = take
+        elif self._speaking.pop(seat, None) is None:
+            return None  # it was cut short, and the game has been told
+        return commands.ReportSpeech(take, finished) if self._session.running else None
+
+    def _cut_short(self, seat: Seat) -> Intent | None:
+        """A page that has gone, or has lost the sound, cannot say that it has finished."""
+        take = self._speaking.get(seat)
+        return None if take is None else self._report_speech(seat, take, finished=True)
 
     def _for_the_host(self, request: protocol.FromHost) -> Intent | None:
         """Returns the command that a message from the host's page stands for."""
@@ -282,8 +308,9 @@ class Bridge(Attachment):
             )
         players, standings = session.players.beside(session.match), session.standings
         display, seats = self._pipeline.display, session.capabilities.guests
+        about_the_box = (web.invitation, self._pipeline.outputs.speaker_works)
         return Snapshot(
-            display, session.match, players, guests, seats, standings, host, web.invitation
+            display, session.match, players, guests, seats, standings, host, *about_the_box
         )
 
     def _publish(self, snapshot: Snapshot) -> None:
@@ -297,6 +324,7 @@ class Bridge(Attachment):
     def _lose_the_web(self) -> None:
         log.warning("The web server has stopped. The wired seats play on.")
         self.web.lost, self.web.watchers = True, protocol.Watchers(host=0, box=0)
+        self.hear(protocol.SoundMoved(to_a_page=False), self._pipeline.clock())
         for phone in self._seats.fitted:
             phone.hang_up()
 

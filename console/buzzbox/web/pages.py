@@ -19,6 +19,7 @@ from buzzbox.session.match import Match, Stage
 from buzzbox.session.memory import Settings
 from buzzbox.session.players import Player, Standing
 from buzzbox.web import lessons, protocol
+from buzzbox.web.audio import AudioRenderer
 from buzzbox.web.renderer import PageRenderer
 from buzzbox_engines.events import HOST, MOST_SEATS, TABLE, Seat
 from buzzbox_engines.words import Message
@@ -69,6 +70,7 @@ class Snapshot(NamedTuple):
     standings: list[Standing]
     host: HostsView | None  # while a host's page is open
     invitation: Invitation
+    has_a_speaker: bool
 
 
 class Pages:
@@ -111,6 +113,7 @@ def _audiences(snapshot: Snapshot, language: Language) -> list[Iterable[Audience
         for seat, player in snapshot.players.items()
     }
     render = PageRenderer(names, language, stand_ins=match.stand_ins if match else ())
+    audio = AudioRenderer(language, display.levels.gains, snapshot.invitation.key)
     join = protocol.Invitation(snapshot.invitation.join_url, snapshot.invitation.code)
     game = render.words(match.setup.game.title) if match else None
     seats = sorted({*display.people, *display.bots, *(match.state.seats if match else ())})
@@ -123,20 +126,23 @@ def _audiences(snapshot: Snapshot, language: Language) -> list[Iterable[Audience
         screen = display.screens[viewer]
         # To compare a menu's whole tree takes longer than to render the one list that is open.
         menu = screen.view.menu and id(screen.view.menu)
-        return menu, screen, screen.view.scene and screen.view.scene.data, render, game
+        return menu, screen, screen.view.scene and screen.view.scene.data, render, audio, game
 
     is_a_crowd = len(snapshot.phone_seats) > MOST_SEATS
     known = _known_to_a_crowd(match) if is_a_crowd else {player.seat for player in listed}
     unlit = [structs.replace(player, lamp=False) for player in listed if player.seat in known]
     pupils, rules = lessons.pupils_at_seats(match) if match else {}, _rules(match, render)
 
-    def phone(me: protocol.Player, may_pause: bool, may_leave: bool, hidden: bool) -> protocol.Page:
-        screen, players = render.screen(display.screens[me.seat], me.seat), unlit
+    def phone(
+        me: protocol.Player, may_pause: bool, may_leave: bool, hidden: bool, buzzer: str
+    ) -> protocol.Page:
+        screen, players = render.screen(display.screens[me.seat]), unlit
+        own = audio.phone(display.screens[me.seat].view)
         if is_a_crowd:
             screen.menu = screen.menu and _without_head_counts(screen.menu)
             players = unlit if me.seat in known else [*unlit, me]
         return protocol.SeatPage(
-            lang, screen, game, me, players, may_pause, may_leave, rules, hidden
+            lang, screen, game, me, players, may_pause, may_leave, rules, hidden, own, buzzer
         )
 
     def holder(seat: Seat, guest: Guest) -> Audience:
@@ -147,7 +153,7 @@ def _audiences(snapshot: Snapshot, language: Language) -> list[Iterable[Audience
         playing = seat in display.people
         me = protocol.Player(seat, name, look.colour, look.shape, "phone", playing, False, False)
         hidden = guest.player.name_is_hidden and not supervised
-        about = (me, guest.may_pause, guest.may_leave, hidden)
+        about = (me, guest.may_pause, guest.may_leave, hidden, guest.player.buzzer)
         return f"phone:{guest.number}", (shown(seat), unlit, about), partial(phone, *about)
 
     phones = starmap(holder, snapshot.guests.items())
@@ -157,12 +163,14 @@ def _audiences(snapshot: Snapshot, language: Language) -> list[Iterable[Audience
     followed = display.screens[chooser or TABLE]
 
     def table(render: PageRenderer, join: protocol.Invitation | None) -> protocol.Page:
-        screen = render.screen(display.screens[TABLE], TABLE)
+        screen = render.screen(display.screens[TABLE])
         screen.menu = render.menu(followed)
         about = (listed, tally, holders, join, chooser, display.borrower)
-        return protocol.TablePage(lang, screen, game, *about)
+        heard = replace(audio, open_to_all=render.open_to_all).table(display.screens[TABLE])
+        return protocol.TablePage(lang, screen, game, *about, heard, snapshot.has_a_speaker)
 
     made_from: object = (shown(TABLE), followed.page, chooser, listed, tally, holders, join)
+    made_from = (made_from, snapshot.has_a_speaker)
     tvs: list[Audience] = [
         ("tv", made_from, partial(table, render, join)),
         ("public", made_from, partial(table, replace(render, open_to_all=True), None)),
@@ -267,13 +275,13 @@ def _host(
     match, screens = snapshot.match, snapshot.display.screens
     under_way = match and match.stage in (Stage.RUNNING, Stage.PAUSED)
     extras = match.state.view(HOST).pause_items if match and under_way else ()
-    screen, teaching = render.screen(screens[HOST], HOST), host.teaching
+    screen, teaching = render.screen(screens[HOST]), host.teaching
     if screen.menu:
         screen.menu.items = [i for i in screen.menu.items if i.id not in NOT_FOR_THE_HOSTS_PAGE]
     return protocol.HostPage(
         lang=render.language.code,
         screen=screen,
-        table=render.screen(screens[TABLE], HOST),
+        table=render.screen(screens[TABLE]),
         game=render.words(match.setup.game.title) if match else None,
         stage=STAGES.get(match.stage, "playing") if match else "lobby",
         players=players,

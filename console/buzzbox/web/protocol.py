@@ -30,6 +30,7 @@ PhoneMs = Annotated[float, Meta(ge=0, le=1e13)]  # on the browser's own clock
 Refusal = Literal["code", "wait", "token", "full", "removed", "replaced"]
 PlayerShape = Literal["star", "moon", "drop", "flower", "square", "triangle", "diamond", "ring"]
 PlayerKind = Literal["keys", "phone", "bot"]
+SoundPlace = Literal["here", "another page", "an unlocked page", "no page"]
 GameStage = Literal["lobby", "playing", "paused", "done"]
 
 
@@ -197,7 +198,31 @@ class Off(FromBrowser):
     """The host switches the box off."""
 
 
-FromPhone = Pong | KeyEdge | Pick | Do | Answer | Number | Typed | Pause | Leave
+class Buzzer(FromBrowser):
+    """A phone chooses the sound of its player's buzz."""
+
+    name: Id
+
+
+class Speaking(FromBrowser):
+    """A phone, or the TV that has the sound, has begun or finished a timed `Speech`."""
+
+    take: Annotated[int, Meta(ge=-(2**53), le=2**53)]
+    finished: bool
+
+
+class TakeSound(FromBrowser, tag="take_sound"):
+    """A TV asks to make the table's sound. If nobody has clicked, it asks only `if_free`."""
+
+    if_free: bool
+
+
+class Mute(FromBrowser):
+    """A TV hands the table's sound back."""
+
+
+FromPhone = Pong | KeyEdge | Pick | Do | Answer | Number | Typed | Pause | Leave | Buzzer | Speaking
+FromTv = TakeSound | Mute | Speaking
 FromHost = (
     Pick
     | Do
@@ -357,13 +382,6 @@ class Menu(Struct):
     path: list[str]  # the ids of the entries that were opened to reach it
 
 
-class Sound(Struct):
-    """Notes as (hertz, milliseconds), which play when they or their `take` are new."""
-
-    notes: tuple[tuple[int, int], ...]
-    take: int
-
-
 class Lane(Struct):
     """One seat's press in a photo finish."""
 
@@ -399,12 +417,66 @@ class Screen(Struct):
     inverted: bool
     large_labels: bool
     badge: Icon | None
-    sound: Sound | None
     notice: str | None
     hint: str | None
     bar: int
     finish: Finish | None
     scene: Scene | None
+
+
+# What a page plays. The engines' views.py says what each part means.
+
+
+class Sound(Struct):
+    """A recording, or with no `name`, notes as (hertz, milliseconds). It plays when it is new."""
+
+    notes: tuple[tuple[int, int], ...]
+    take: int
+    name: str
+    alone: bool  # all else stops for it
+
+
+class Sentence(Struct, frozen=True):
+    """Words that the box has signed. A page posts them to /speech, to hear the box's voice."""
+
+    text: str
+    lang: str
+    signature: str
+
+
+class Speech(Struct):
+    """The same sentences twice: for a browser's own voice, and for one that has none."""
+
+    for_a_browser: list[str]
+    for_the_box: list[Sentence]
+    expect: list[Sentence]
+    take: int
+    after_ms: int
+    timed: bool
+
+
+class Music(Struct):
+    """A recording that plays for as long as it is named. One that plays once is an effect."""
+
+    name: str
+    loops: bool
+
+
+class Gains(Struct):
+    """How loudly to play each kind of sound, from 0 to 1."""
+
+    music: float
+    effects: float
+    voice: float
+
+
+class Audio(Struct):
+    """All that one page may play."""
+
+    sound: Sound | None
+    speech: Speech | None
+    music: Music | None
+    gains: Gains
 
 
 # What pages are told.
@@ -501,6 +573,8 @@ class SeatPage(Tagged, tag="seat"):
     may_leave: bool
     rules: list[list[Widget]]  # the cards of a game that has no scene to show its own
     name_is_hidden: bool
+    audio: Audio  # its own, and never the table's
+    buzzer: str
 
 
 class TablePage(Tagged, tag="table"):
@@ -515,6 +589,8 @@ class TablePage(Tagged, tag="table"):
     join: Invitation | None
     chooser: Seat | None  # whose place in the menu the screen shows
     borrower: Seat | None  # who has no screen but this one, and so has their own view on it
+    audio: Audio
+    has_a_speaker: bool  # the box has, and plays the sound while no page does
 
 
 class ListedPack(Struct):
@@ -639,8 +715,14 @@ class Ping(Tagged):
     n: int
 
 
+class SoundIsAt(Tagged, tag="sound"):
+    """Tells a TV which page makes the table's sound. Until it is told, no page does."""
+
+    place: SoundPlace  # "an unlocked page" is told only to one that may not take it from there
+
+
 Page = SeatPage | TablePage | HostPage | BoxPage  # from the box
-ToPage = Page | Welcome | Refused | Ping
+ToPage = Page | Welcome | Refused | Ping | SoundIsAt
 
 
 # What the box tells the web process.
@@ -722,6 +804,19 @@ class HostSent(Tagged, tag="host"):
     """Passes on what an unlocked host's page asked for."""
 
     command: FromHost
+
+
+class SoundMoved(Tagged, tag="sound"):
+    """Says that the table's sound has gone to a page, or to another, or back to the box."""
+
+    to_a_page: bool
+
+
+class TvSpeaking(Tagged, tag="tv_speaking"):
+    """Passes on a `Speaking` from the TV that has the sound."""
+
+    take: int
+    finished: bool
 
 
 class PinSent(Tagged, tag="pin"):
@@ -815,9 +910,23 @@ class PhoneLeave(AboutPhone, tag="leave"):
     """Passes on a `Leave`."""
 
 
+class PhoneBuzzer(AboutPhone, tag="buzzer"):
+    """Passes on a `Buzzer`."""
+
+    name: str
+
+
+class PhoneSpeaking(AboutPhone, tag="speaking"):
+    """Passes on a `Speaking`."""
+
+    take: int
+    finished: bool
+
+
 PhoneRequest = PhonePick | PhoneDo | PhoneNumber | PhoneTyped | PhonePause | PhoneLeave
 PhoneNews = Join | Online | Offline | PhonePong | PhoneKey | PhoneAnswer | PhoneRequest
-ToBox = Ready | Log | Watchers | HostSent | PinSent | PhoneNews
+SoundNews = SoundMoved | TvSpeaking | PhoneBuzzer | PhoneSpeaking
+ToBox = Ready | Log | Watchers | HostSent | PinSent | PhoneNews | SoundNews
 
 
 def as_line(message: FromBox | ToBox) -> bytes:

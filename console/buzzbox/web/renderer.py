@@ -11,7 +11,7 @@ from buzzbox.core.menus import moves_a_cursor
 from buzzbox.i18n.languages import Language, isolated
 from buzzbox.web import protocol
 from buzzbox_engines import widgets
-from buzzbox_engines.events import TABLE, Action, Seat
+from buzzbox_engines.events import Action, Seat
 from buzzbox_engines.race import Verdict
 from buzzbox_engines.seats import seat_name
 from buzzbox_engines.views import Binding, Item, SceneData
@@ -49,8 +49,8 @@ class PageRenderer:
             names[seat] = self.language.spell(say("{who} (bot)", who=self.names[seat]))
         return names
 
-    def screen(self, screen: Screen, viewer: Seat) -> protocol.Screen:
-        view, sound = screen.view, screen.view.sound if viewer == TABLE else None
+    def screen(self, screen: Screen) -> protocol.Screen:
+        view = screen.view
         return protocol.Screen(
             body=self.body(view.body),
             keys=[self._key(key) for key in screen.keys if not moves_a_cursor(key.action)],
@@ -60,7 +60,6 @@ class PageRenderer:
             inverted=view.inverted,
             large_labels=view.large_labels,
             badge=self._icon(view.badge) if view.badge else None,
-            sound=protocol.Sound(sound.notes, sound.take) if sound else None,
             notice=screen.notice and self.words(screen.notice),
             hint=screen.hint and replace(self, stand_ins=()).words(screen.hint),
             bar=screen.bar,

@@ -38,6 +38,7 @@ class Web:
         self.phones, self.pages = Phones(wired, self._ask), Pages()
         self.writer = Writer()
         self.watchers = Watchers(host=0, box=0)
+        self.page_has_the_sound = False
         self.lost = False
         self.choose_address: Callable[[str], None] = lambda address: None
         self.wake: Callable[[], None] = lambda: None  # the table, from any thread

@@ -10,7 +10,8 @@ import msgspec
 from aiohttp import web
 from msgspec.json import Decoder
 
-from buzzbox.web.protocol import FromHost, HostSent, Pin, PinSent, Post, Watchers
+from buzzbox.web import protocol
+from buzzbox.web.protocol import FromHost, FromTv, HostSent, Pin, PinSent, Post, Watchers
 from buzzbox.web.server import limits
 from buzzbox.web.server.connections import Client, PendingConnections, hang_up, upgraded
 from buzzbox.web.server.limits import Clock
@@ -63,6 +64,11 @@ class Broadcaster:
             client.unsent[kind] = message
             await self._deliver(post.to, client)
 
+    async def tell(self, name: str, client: Client, kind: str, message: protocol.ToPage) -> None:
+        """Gives one of an audience a message of its own, in place of any unsent one of its kind."""
+        client.unsent[kind] = msgspec.json.encode(message)
+        await self._deliver(name, client)
+
     async def fan_out(self) -> None:
         while await self._queued.wait():
             for _turn in range(min(limits.WATCHERS_PER_TURN, len(self._queue))):
@@ -99,7 +105,61 @@ class Broadcaster:
             await client.flush()
 
 
-_DECODERS: dict[str, Decoder[FromHost | Pin]] = {"host": Decoder(FromHost), "box": Decoder(Pin)}
+class TableSound:
+    """Lets one TV at most make the table's sound, and tells the others, and the box, which."""
+
+    def __init__(self, broadcaster: Broadcaster, link: BoxLink) -> None:
+        self._broadcaster, self._link = broadcaster, link
+        self._holder: Client | None = None
+
+    async def enter(self, audience: str, client: Client) -> None:
+        if self._holder:
+            await self._tell(audience, client)
+
+    async def hear(self, audience: str, client: Client, message: FromTv) -> None:
+        match message:
+            case protocol.TakeSound(if_free):
+                place = self._place_for(audience, client)
+                if place == "no page" or (place == "another page" and not if_free):
+                    await self._move_to(client)
+                else:
+                    await self._tell(audience, client)
+            case protocol.Mute():
+                await self.give_up(client)
+            case protocol.Speaking(take, finished) if client is self._holder:
+                self._link.send(protocol.TvSpeaking(take, finished))
+
+    async def give_up(self, client: Client) -> None:
+        if client is self._holder:
+            await self._move_to(None)
+
+    async def _move_to(self, holder: Client | None) -> None:
+        self._holder = holder
+        self._link.send(protocol.SoundMoved(to_a_page=holder is not None))
+        for audience in _TVS:
+            for client in list(self._broadcaster.named[audience].clients):
+                await self._tell(audience, client)
+
+    async def _tell(self, audience: str, client: Client) -> None:
+        news = protocol.SoundIsAt(self._place_for(audience, client))
+        await self._broadcaster.tell(audience, client, "sound", news)
+
+    def _place_for(self, audience: str, client: Client) -> protocol.SoundPlace:
+        if self._holder is None:
+            return "no page"
+        if self._holder is client:
+            return "here"
+        if audience == "public" and self._holder in self._broadcaster.named["tv"].clients:
+            return "an unlocked page"
+        return "another page"
+
+
+_TVS, _COUNTED = ("tv", "public"), ("host", "box")
+_DECODERS: dict[str, Decoder[FromHost | FromTv | Pin]] = {
+    "host": Decoder(FromHost),
+    "box": Decoder(Pin),
+    **dict.fromkeys(_TVS, Decoder(FromTv)),
+}
 
 
 class ScreenSockets:
@@ -110,6 +170,7 @@ class ScreenSockets:
     ) -> None:
         self._lock, self._broadcaster, self._link, self._clock = lock, broadcaster, link, clock
         self._open = dict.fromkeys(limits.MOST_SOCKETS, 0)
+        self._sound = TableSound(broadcaster, link)
 
     async def tv(self, request: web.Request) -> web.StreamResponse:
         return await self._serve(request, "tv" if self._lock.is_open_to(request) else "public")
@@ -128,15 +189,18 @@ class ScreenSockets:
             self._open[audience] -= 1
 
     async def _relay(self, request: web.Request, audience: str) -> web.StreamResponse:
-        decoder = _DECODERS.get(audience)
-        rate = limits.MESSAGES if decoder else limits.WATCHER_FRAMES
+        rate = limits.WATCHER_FRAMES if audience in _TVS else limits.MESSAGES
         held: set[tuple[Seat, Key]] = set()
         async with upgraded(request, rate, self._link, self._clock) as client:
             try:
                 await self._broadcaster.enter(audience, client)
                 self._tell_counts(audience)
-                while message := await client.receive(decoder):
-                    if isinstance(message, Pin):
+                if audience in _TVS:
+                    await self._sound.enter(audience, client)
+                while message := await client.receive(_DECODERS[audience]):
+                    if isinstance(message, FromTv):
+                        await self._sound.hear(audience, client, message)
+                    elif isinstance(message, Pin):
                         seat, key, down = message.seat, message.key, message.down
                         (held.add if down else held.discard)((seat, key))
                         self._link.send(PinSent(seat, key, down, client.heard_us))
@@ -147,9 +211,10 @@ class ScreenSockets:
                     self._link.send(PinSent(seat, key, False, self._clock()))
                 self._broadcaster.leave(audience, client)
                 self._tell_counts(audience)
+                await self._sound.give_up(client)
         return client.socket
 
     def _tell_counts(self, changed: str) -> None:
-        if changed in _DECODERS:
-            counts = {name: len(self._broadcaster.named[name].clients) for name in _DECODERS}
+        if changed in _COUNTED:
+            counts = {name: len(self._broadcaster.named[name].clients) for name in _COUNTED}
             self._link.send(Watchers(**counts))

@@ -27,7 +27,7 @@ RETURNS_EACH = Rate(30, 1)  # new sockets on one token
 # What browsers send.
 MESSAGE_BYTES = 2048
 MESSAGES = Rate(400, 100)  # 25 taps and 20 pongs are 70 a second, and Wi-Fi delivers in bursts
-WATCHER_FRAMES = Rate(20, 2)  # a watcher has nothing to send but WebSocket pings and pongs
+WATCHER_FRAMES = Rate(40, 8)  # a TV sends only pongs, and news of its sound and its voice
 REQUESTS = Rate(200, 50)  # on one connection
 MOST_HEADERS, HEADER_BYTES = 40, 4096
 READ_AHEAD_BYTES = 16_384  # of a body that nothing is reading yet
@@ -63,6 +63,12 @@ WATCHERS_PER_TURN = 4  # written to between two looks at the phones
 # Jobs on classes and packs.
 MOST_JOBS = 4  # one runs, and the others wait
 JOB_S = 120
+
+# The box's voice, for browsers that have none.
+SENTENCE_BYTES = 8192
+NEW_SENTENCES = Rate(200, 20)  # from all pages together. One that was said lately is free
+MOST_UNSPOKEN = 80  # two for each tablet of a class
+RECENT_SENTENCES = 100
 
 # The link to the box.
 LINK_LINE_BYTES = 4_000_000

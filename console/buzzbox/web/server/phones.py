@@ -63,6 +63,10 @@ class Phone:
                 send(protocol.PhoneDo(phone, action))
             case protocol.Answer(action, t, text):
                 send(protocol.PhoneAnswer(phone, action, t, heard_us, text, is_rude(text)))
+            case protocol.Buzzer(name):
+                send(protocol.PhoneBuzzer(phone, name))
+            case protocol.Speaking(take, finished):
+                send(protocol.PhoneSpeaking(phone, take, finished))
             case protocol.Leave():
                 send(protocol.PhoneLeave(phone))
             case protocol.Pause():

@@ -23,6 +23,7 @@ from buzzbox.web.server.pack_routes import PackRoutes
 from buzzbox.web.server.phones import PhoneSockets
 from buzzbox.web.server.routes import PAGES, ClassRoutes, PageRoutes, StaticFiles
 from buzzbox.web.server.security import PinLock, add_headers, guard, own_names
+from buzzbox.web.server.sound_routes import SoundFiles, SpeechRoute
 from buzzbox.web.server.words import _, fault_in_words
 
 HERE = Path(__file__).parent
@@ -61,6 +62,8 @@ class Server:
         games = {f"games/{game}/": Path(folder) for game, folder in hello.scenes.items()}
         static = StaticFiles({"": HERE / "static", **games})
         media = MediaFiles(PackStore(Path(hello.data)), pending)
+        sounds = SoundFiles(Path(hello.data), pending)
+        self._speech = SpeechRoute(Path(hello.data), lock, clock)
         queue = JobQueue(lock, pending)
         self._app = web.Application(
             middlewares=[guard(own_names(hello.join_url), pending)],
@@ -75,6 +78,9 @@ class Server:
                 web.get("/qr.svg", pages.qr),
                 web.get("/static/{name:.+}", static.file),
                 web.get("/media/{name}", media.file),
+                web.get("/sounds.json", sounds.versions),
+                web.get("/sounds/{name}", sounds.file),
+                web.post("/speech", self._speech.speak),
                 web.get("/ws/tv", screens.tv, allow_head=False),
                 web.get("/ws/{audience:host|box}", screens.private, allow_head=False),
                 web.get("/ws/seat", self._phones.socket, allow_head=False),
@@ -113,6 +119,7 @@ class Server:
         except ExceptionGroup as errors:
             raise errors.exceptions[0] from None
         finally:
+            self._speech.close()
             self._pending.close()
             self._broadcaster.close(*self._broadcaster.named)
             await runner.cleanup()

@@ -89,7 +89,7 @@ async def test_an_unlocked_page_is_checked_as_strictly(box):
         assert [(await box.hears()).get(path) for _ in range(2)] == [1, 0], message
 
 
-async def test_a_watcher_may_say_nothing(box):
+async def test_a_watcher_may_give_no_command(box):
     await send(page := await box.socket("/ws/tv", autoping=False), {"type": "off"})
     assert not await is_open(page)
 

@@ -5,7 +5,7 @@ import { KEYS } from "./legend.js";
 import { colourOf, nameTag } from "./players.js";
 import { keyOf, Pressing } from "./pressing.js";
 import { askForThePinIfLocked, Link } from "./socket.js";
-import { Speaker } from "./sound.js";
+import { TableSound } from "./table-sound.js";
 import { t } from "./words.js";
 
 /** @import { BoxPage, Player } from "./protocol.js" */
@@ -14,16 +14,13 @@ const [WIDTH, HEIGHT] = [128, 64];
 const GLOW = [155, 231, 255, 255];
 const SEAT_KEYS = ["asd", "jkl", "zxc", "bnm", "ert", "uio", "fgh", "789"]; // as in the terminal
 
-const speaker = new Speaker($("sound"));
+new TableSound({});
 const link = new Link("/ws/box", {
   heard: (message) => message.type === "box" && show(message),
-  lost() {
-    speaker.hold(0);
-    askForThePinIfLocked();
-  },
+  lost: askForThePinIfLocked,
 });
-/** @type {Pick<BoxPage, "panels" | "hertz"> & { layout?: string }} */
-let last = { panels: {}, hertz: 0 };
+/** @type {Pick<BoxPage, "panels"> & { layout?: string }} */
+let last = { panels: {} };
 
 /** @param {BoxPage} box */
 function show(box) {
@@ -45,7 +42,6 @@ function show(box) {
     lamp.classList.toggle("lit", Boolean(box.lamps[seat]));
     patch(lamp, box.lamps[seat] ? t("Lamp on") : t("Lamp off"));
   }
-  if (box.hertz !== last.hertz) speaker.hold(box.hertz);
   $("piezo").classList.toggle("lit", box.hertz > 0);
   patch(
     $("piezo"),

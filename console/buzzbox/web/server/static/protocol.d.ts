@@ -6,6 +6,8 @@ export type PlayerShape = "diamond" | "drop" | "flower" | "moon" | "ring" | "squ
 
 export type PlayerKind = "bot" | "keys" | "phone";
 
+export type SoundPlace = "an unlocked page" | "another page" | "here" | "no page";
+
 export type GameStage = "done" | "lobby" | "paused" | "playing";
 
 /** A phone asks for a new seat with the join code, or for its old one with its token. */
@@ -157,7 +159,33 @@ export type Off = {
   type: "off";
 };
 
-export type FromPhone = Pong | KeyEdge | Pick | Do | Answer | Number | Typed | Pause | Leave;
+/** A phone chooses the sound of its player's buzz. */
+export type Buzzer = {
+  type: "buzzer";
+  name: string;
+};
+
+/** A phone, or the TV that has the sound, has begun or finished a timed `Speech`. */
+export type Speaking = {
+  type: "speaking";
+  take: number;
+  finished: boolean;
+};
+
+/** A TV asks to make the table's sound. If nobody has clicked, it asks only `if_free`. */
+export type TakeSound = {
+  type: "take_sound";
+  if_free: boolean;
+};
+
+/** A TV hands the table's sound back. */
+export type Mute = {
+  type: "mute";
+};
+
+export type FromPhone = Pong | KeyEdge | Pick | Do | Answer | Number | Typed | Pause | Leave | Buzzer | Speaking;
+
+export type FromTv = TakeSound | Mute | Speaking;
 
 export type FromHost = Pick | Do | Pause | Rename | Hide | Unsign | Move | Remove | Lesson | ChoosePack | Date | Address | Setting | Off;
 
@@ -286,12 +314,6 @@ export type Menu = {
   path: string[];
 };
 
-/** Notes as (hertz, milliseconds), which play when they or their `take` are new. */
-export type Sound = {
-  notes: [number, number][];
-  take: number;
-};
-
 /** One seat's press in a photo finish. */
 export type Lane = {
   seat: number;
@@ -323,12 +345,57 @@ export type Screen = {
   inverted: boolean;
   large_labels: boolean;
   badge: Icon | null;
-  sound: Sound | null;
   notice: string | null;
   hint: string | null;
   bar: number;
   finish: Finish | null;
   scene: Scene | null;
+};
+
+/** A recording, or with no `name`, notes as (hertz, milliseconds). It plays when it is new. */
+export type Sound = {
+  notes: [number, number][];
+  take: number;
+  name: string;
+  alone: boolean;
+};
+
+/** Words that the box has signed. A page posts them to /speech, to hear the box's voice. */
+export type Sentence = {
+  text: string;
+  lang: string;
+  signature: string;
+};
+
+/** The same sentences twice: for a browser's own voice, and for one that has none. */
+export type Speech = {
+  for_a_browser: string[];
+  for_the_box: Sentence[];
+  expect: Sentence[];
+  take: number;
+  after_ms: number;
+  timed: boolean;
+};
+
+/** A recording that plays for as long as it is named. One that plays once is an effect. */
+export type Music = {
+  name: string;
+  loops: boolean;
+};
+
+/** How loudly to play each kind of sound, from 0 to 1. */
+export type Gains = {
+  music: number;
+  effects: number;
+  voice: number;
+};
+
+/** All that one page may play. */
+export type Audio = {
+  sound: Sound | null;
+  speech: Speech | null;
+  music: Music | null;
+  gains: Gains;
 };
 
 /** Someone at the table, or a bot. */
@@ -413,6 +480,8 @@ export type SeatPage = {
   may_leave: boolean;
   rules: ((Text | Big | Name | Picture | Row | Column | Tiles | Track | Grid | NumberLine)[])[];
   name_is_hidden: boolean;
+  audio: Audio;
+  buzzer: string;
 };
 
 /** All that the TV shows. */
@@ -427,6 +496,8 @@ export type TablePage = {
   join: Invitation | null;
   chooser: number | null;
   borrower: number | null;
+  audio: Audio;
+  has_a_speaker: boolean;
 };
 
 /** A quiz pack, without its questions. */
@@ -524,6 +595,12 @@ export type Ping = {
   n: number;
 };
 
+/** Tells a TV which page makes the table's sound. Until it is told, no page does. */
+export type SoundIsAt = {
+  type: "sound";
+  place: "an unlocked page" | "another page" | "here" | "no page";
+};
+
 export type Page = SeatPage | TablePage | HostPage | BoxPage;
 
-export type ToPage = SeatPage | TablePage | HostPage | BoxPage | Welcome | Refused | Ping;
+export type ToPage = SeatPage | TablePage | HostPage | BoxPage | Welcome | Refused | Ping | SoundIsAt;

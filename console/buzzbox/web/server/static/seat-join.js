@@ -23,9 +23,10 @@ const REFUSALS = {
 /**
  * Calls `show` with each view of this phone's seat, and gives a function that sends.
  * @param {(page: SeatPage) => void} show
+ * @param {() => void} seated Called before the first view of each connection.
  * @returns {(message: FromPhone) => void}
  */
-export function takeASeat(show) {
+export function takeASeat(show, seated) {
   const [code, name] = [field("join", "code"), field("join", "name")];
   const hello = () => (kept.token ? { token: kept.token } : { code: code.value, name: name.value });
   let rejoining = false; // by itself, so nobody has typed a code
@@ -49,6 +50,7 @@ export function takeASeat(show) {
     rejoining = false;
     if (!kept.token) kept.code = code.value;
     kept.token = token;
+    seated();
   }
 
   /** @param {Refused} message */

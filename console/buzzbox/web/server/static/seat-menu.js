@@ -1,21 +1,25 @@
-// A phone's own menu: the rules, pause and leave. The browser's Back opens and closes it, once it has
-// closed any list of the box's, whose last entry is the way up.
+// A phone's own menu: the rules, its buzzer and sound, pause and leave. The browser's Back opens and
+// closes it, once it has closed any list of the box's, whose last entry is the way up.
 
+import { kept } from "./browser.js";
+import { buzzerButton, buzzerGrid } from "./buzzers.js";
 import { $, h, on, patch, phrase } from "./dom.js";
 import { load } from "./stage.js";
 import { view } from "./widgets.js";
 import { t } from "./words.js";
 
 /** @import { FromPhone, SeatPage } from "./protocol.js" */
+/** @import { SeatSound } from "./seat-sound.js" */
 /** @import { Scene } from "./stage.js" */
-/** @typedef {"closed" | "menu" | "rules" | "leaving"} Part */
+/** @typedef {"closed" | "menu" | "rules" | "buzzers" | "leaving"} Part */
 
 /**
  * Gives the function that brings the menu up to date.
  * @param {(message: FromPhone) => void} send
+ * @param {SeatSound} sound
  * @returns {(page: SeatPage) => void}
  */
-export function seatMenu(send) {
+export function seatMenu(send, sound) {
   /** @type {SeatPage | undefined} */
   let page;
   /** @type {Part} */
@@ -37,8 +41,13 @@ export function seatMenu(send) {
     $("stage").classList.toggle("covered", open !== "closed");
     $("open-menu").setAttribute("aria-expanded", String(open !== "closed"));
     if (!page || open === "closed") return;
-    const content =
-      open === "rules" ? rules(scene, page) : open === "leaving" ? leaving() : menu(page);
+    const shown = page;
+    const content = {
+      menu: () => menu(shown, sound.isOn),
+      rules: () => rules(scene, shown),
+      buzzers: () => buzzers(shown),
+      leaving,
+    }[open]();
     patch($("sheet"), h("div.choices", { "data-key": open }, content));
   }
 
@@ -53,6 +62,19 @@ export function seatMenu(send) {
   on($("sheet"), "click", "[data-then]", ({ dataset: { then, send: type } }) => {
     if (type === "pause" || type === "leave") send({ type });
     turnTo(/** @type {Part} */ (then));
+  });
+  on($("play"), "click", "[data-buzzers]", () => {
+    sound.refresh();
+    turnTo("buzzers");
+  });
+  on($("sheet"), "click", "[data-buzzer]", ({ dataset: { buzzer: name = "" } }) => {
+    kept.buzzer = name;
+    send({ type: "buzzer", name });
+    sound.preview(name);
+  });
+  on($("sheet"), "click", "[role=switch]", () => {
+    sound.toggle();
+    draw();
   });
   addEventListener("keydown", ({ key }) => key === "Escape" && turnTo("closed"));
 
@@ -81,8 +103,8 @@ export function seatMenu(send) {
 const button = (label, attributes) =>
   h("button.choice", { "data-key": label, ...attributes }, label);
 
-/** @param {SeatPage} page */
-function menu({ screen: { scene }, game, rules, may_pause, may_leave }) {
+/** @type {(page: SeatPage, soundIsOn: boolean) => (Element | false)[]} */
+function menu({ screen: { scene }, game, rules, may_pause, may_leave, buzzer }, soundIsOn) {
   const cover = /** @type {any} */ (scene?.data)?.cover;
   const id = cover?.id ?? scene?.name.match(/^games\/(.*)/)?.[1];
   return [
@@ -94,9 +116,18 @@ function menu({ screen: { scene }, game, rules, may_pause, may_leave }) {
     button(t("How to play"), { "data-rules": rules.length || !id ? "" : id }),
     button(t("Pause"), { "data-then": "closed", "data-send": "pause", disabled: !may_pause }),
     may_pause && h("p", {}, t("While others are playing, two of you must ask for a pause.")),
+    buzzerButton(buzzer),
+    button(t("Sound and vibration"), { role: "switch", "aria-checked": String(soundIsOn) }),
     may_leave && button(t("Leave"), { "data-then": "leaving", is: { danger: true } }),
   ];
 }
+
+/** @param {SeatPage} page */
+const buzzers = ({ buzzer }) => [
+  h("h2", {}, t("Choose your buzzer")),
+  buzzerGrid(buzzer),
+  button(t("That’s my buzzer"), { "data-then": "closed", is: { primary: true } }),
+];
 
 const leaving = () => [
   h("h2", {}, t("Leave the table?")),

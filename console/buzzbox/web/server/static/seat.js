@@ -1,28 +1,49 @@
 // A phone as a seat. It shows what the box says, and never guesses at a verdict.
 
-import { stayAwake } from "./browser.js";
+import { kept, stayAwake } from "./browser.js";
+import { BUZZERS } from "./buzzers.js";
 import { $, patch, phrase } from "./dom.js";
 import { nameTag } from "./players.js";
 import { takeASeat } from "./seat-join.js";
 import { seatMenu } from "./seat-menu.js";
+import { SeatSound } from "./seat-sound.js";
 import { Stage } from "./stage.js";
 import { listenForTouches } from "./touching.js";
 
 /** @import { SeatPage } from "./protocol.js" */
 
-const send = takeASeat(show);
+const send = takeASeat(show, seated);
+const sound = new SeatSound(send);
 const stage = new Stage($("stage"), "phone", { backdrop: $("play"), send, drawing: showStatus });
-const showMenu = seatMenu(send);
+const showMenu = seatMenu(send, sound);
+let hasJustSat = false;
+
+function seated() {
+  sound.news.startAgain();
+  hasJustSat = true;
+}
+
+/**
+ * Asks for the buzzer that was chosen last time in this browser.
+ * @param {SeatPage} page
+ */
+function bringOwnBuzzer({ buzzer }) {
+  const name = kept.buzzer ?? buzzer;
+  if (name !== buzzer && name in BUZZERS) send({ type: "buzzer", name });
+}
 
 /** @param {SeatPage} page */
 function show(page) {
-  const { screen, me, players } = page;
+  const { screen, me, players, buzzer } = page;
+  if (hasJustSat) bringOwnBuzzer(page);
+  hasJustSat = false;
+  sound.hear(page);
   const notice = screen.notice ?? screen.hint;
   $("play").style.setProperty("--player", me.colour);
   patch($("me"), nameTag(me));
   patch($("notice"), notice && phrase("bdi", notice));
   $("notice").classList.toggle("trouble", Boolean(screen.notice));
-  stage.show({ me, players, screen, table: null });
+  stage.show({ me, players, screen, table: null, buzzer });
   showMenu(page);
 }
 
@@ -30,5 +51,5 @@ function showStatus() {
   patch($("status"), stage.context && stage.scene.status?.(stage.data, stage.context));
 }
 
-listenForTouches(stage, send);
+listenForTouches(stage, send, () => sound.tap());
 stayAwake();

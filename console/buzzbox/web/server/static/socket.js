@@ -3,7 +3,7 @@
 import { $ } from "./dom.js";
 import { changeLanguage, speaks } from "./words.js";
 
-/** @import { FromHost, FromPhone, Hello, Page, Pin, ToPage } from "./protocol.js" */
+/** @import { FromHost, FromPhone, FromTv, Hello, Page, Pin, ToPage } from "./protocol.js" */
 
 const RETRY_MS = [200, 500, 1000, 2000];
 
@@ -61,7 +61,7 @@ export class Link {
 
   /**
    * Nothing is queued: a press that arrives after a drop would land in another round.
-   * @param {Hello | FromPhone | FromHost | Pin} message
+   * @param {Hello | FromPhone | FromHost | FromTv | Pin} message
    */
   send(message) {
     if (this._socket?.readyState === WebSocket.OPEN) this._socket.send(JSON.stringify(message));

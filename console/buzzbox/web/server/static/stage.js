@@ -20,7 +20,8 @@ import * as title from "./scenes/title.js";
  * @property {(seat: number) => Player} player
  * @property {Screen} screen For its keys and its menu.
  * @property {TablePage | null} table All that the TV was told.
- * @property {boolean} [sound] On the TV, whether its sound has been turned on.
+ * @property {boolean} [sound] On the TV, whether it has the table's sound.
+ * @property {string} [buzzer] On a phone, the name of its player's.
  * @property {Record<string, any>} local Kept for as long as the scene is on this page.
  * @property {(key: string | number, lengthsMs: number[]) => number} step How many of these
  *   lengths have passed since `key` was first drawn. On a page that has just arrived, all have.
@@ -40,7 +41,7 @@ import * as title from "./scenes/title.js";
  * @property {boolean} [showsTheMenu] Its TV has the cursor of those who play on keys.
  */
 
-/** @typedef {Pick<Context, "me" | "players" | "screen" | "table" | "sound">} Shown */
+/** @typedef {Pick<Context, "me" | "players" | "screen" | "table" | "sound" | "buzzer">} Shown */
 
 /** @type {Map<string, Scene>} */
 const scenes = new Map(Object.entries({ lobby, panel, pause, results, signing, title }));

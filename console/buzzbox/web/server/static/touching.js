@@ -6,6 +6,7 @@ import { keyOf, Pressing } from "./pressing.js";
 
 /** @import { FromPhone } from "./protocol.js" */
 /** @import { Stage } from "./stage.js" */
+/** @typedef {(message: FromPhone) => void} Send */
 
 const BUTTONS = "[data-do], [data-pick], [data-tap]";
 const ANSWERS = "button[data-answer]:enabled";
@@ -15,12 +16,13 @@ const SHORTCUTS = new Map(Object.entries({ a: "A", s: "B", d: "C" }));
 
 /**
  * @param {Stage} stage
- * @param {(message: FromPhone) => void} send
+ * @param {Send} send
+ * @param {() => void} touched Called for each touch that acts, once it has been sent.
  */
-export function listenForTouches(stage, send) {
-  listenToKeys(stage.root, send);
-  listenToButtons(stage, send);
-  listenToAnswers(stage, send);
+export function listenForTouches(stage, send, touched) {
+  listenToKeys(stage.root, send, touched);
+  listenToButtons(stage, send, touched);
+  listenToAnswers(stage, send, touched);
   /** @param {KeyboardEvent} event */
   const typed = (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || closest(event.target, "input")) return;
@@ -35,9 +37,9 @@ export function listenForTouches(stage, send) {
 
 /**
  * A `.key` is one of the seat's three keys: it acts as it goes down, and the browser stamps it.
- * @type {(root: HTMLElement, send: (message: FromPhone) => void) => void}
+ * @type {(root: HTMLElement, send: Send, touched: () => void) => void}
  */
-function listenToKeys(root, send) {
+function listenToKeys(root, send, touched) {
   /** @type {{ button: HTMLElement | null, atMs: number }} */
   let last = { button: null, atMs: 0 };
   const bounced = new WeakSet();
@@ -56,13 +58,13 @@ function listenToKeys(root, send) {
       }
       if (down ? bounced.has(button) : bounced.delete(button)) return;
       send({ type: "key", key: keyOf(button), down, t });
-      if (down) navigator.vibrate?.(15);
+      if (down) touched();
     },
   });
 }
 
-/** @type {(stage: Stage, send: (message: FromPhone) => void) => void} */
-function listenToButtons(stage, send) {
+/** @type {(stage: Stage, send: Send, touched: () => void) => void} */
+function listenToButtons(stage, send, touched) {
   /** @param {HTMLElement | null} button */
   const meaningOf = (button) =>
     `${button?.dataset.do} ${button?.dataset.pick} ${button?.dataset.tap}`;
@@ -87,7 +89,7 @@ function listenToButtons(stage, send) {
     if (action) send({ type: "do", id: JSON.parse(action) });
     if (pick) send({ type: "pick", id: JSON.parse(pick) });
     if (tap) stage.scene.tapped?.(JSON.parse(tap), stage.data, stage.context);
-    navigator.vibrate?.(8);
+    touched();
     stage.redraw();
   });
   stage.root.addEventListener("touchstart", () => {}); // without one, Safari shows no `:active`
@@ -95,9 +97,9 @@ function listenToButtons(stage, send) {
 
 /**
  * An answer is scored by its stamp, so like a key it acts as the finger lands.
- * @type {(stage: Stage, send: (message: FromPhone) => void) => void}
+ * @type {(stage: Stage, send: Send, touched: () => void) => void}
  */
-function listenToAnswers(stage, send) {
+function listenToAnswers(stage, send, touched) {
   let lastMs = -Infinity;
   /** @type {(source: HTMLElement, event: Event, text?: string) => void} */
   function answer(source, event, text = source.dataset.text) {
@@ -105,7 +107,7 @@ function listenToAnswers(stage, send) {
     if (t - Math.max(lastMs, stage.cameAtMs) < DOUBLE_TAP_MS) return;
     lastMs = t;
     send({ type: "answer", id: source.dataset.answer ?? "", t, text });
-    navigator.vibrate?.(15);
+    touched();
     source.toggleAttribute("data-down", true);
     setTimeout(() => source.removeAttribute("data-down"), DOUBLE_TAP_MS);
   }

@@ -6,35 +6,19 @@ import { fitAll } from "./fit.js";
 import { BAR_STEPS, legend } from "./legend.js";
 import { addressOf, anyoneOnKeys } from "./players.js";
 import * as panel from "./scenes/panel.js";
-import { Link } from "./socket.js";
-import { Speaker } from "./sound.js";
 import { load, Stage } from "./stage.js";
+import { TableSound } from "./table-sound.js";
 import { t } from "./words.js";
 
-/** @import { Sound, TablePage } from "./protocol.js" */
+/** @import { TablePage } from "./protocol.js" */
 
-const speaker = new Speaker($("sound"));
 const stage = new Stage($("stage"), "tv", { backdrop: document.body, drawing: showAround });
-/** @type {string | undefined} */
-let lastSound;
+const sound = new TableSound({ show, autoplay: true });
 
 /** @param {TablePage} page */
 function show(page) {
-  play(page.screen.sound);
-  stage.show({
-    me: null,
-    players: page.players,
-    screen: page.screen,
-    table: page,
-    sound: speaker.isOn,
-  });
-}
-
-/** @param {Sound | null} sound */
-function play(sound) {
-  const take = JSON.stringify(sound);
-  if (sound && lastSound !== undefined && take !== lastSound) speaker.play(sound.notes);
-  lastSound = take;
+  const { players, screen } = page;
+  stage.show({ me: null, players, screen, table: page, sound: sound.isOn });
 }
 
 function showAround() {
@@ -76,8 +60,6 @@ $("full").addEventListener("click", () =>
     : document.documentElement.requestFullscreen(),
 );
 /* eslint-enable oldest/scripts */
-$("sound").addEventListener("click", () => stage.context?.table && show(stage.context.table));
 addEventListener("resize", () => stage.redraw());
-new Link("/ws/tv", { heard: (message) => message.type === "table" && show(message) }).open();
 $("stage").dataset.scenes?.split(" ").filter(Boolean).forEach(load); // so that no cue waits for one
 stayAwake();

@@ -1,5 +1,6 @@
 // The lobby: how to join, who has, and the games.
 
+import { buzzerButton } from "../buzzers.js";
 import { anyoneOnKeys, badge, figures, fitted, h, nameTag, phrase, picks, t } from "../kit.js";
 import { addressOf, qrCode } from "../players.js";
 import { view } from "../widgets.js";
@@ -129,7 +130,7 @@ function roll({ players, table }) {
 }
 
 /** @type {(data: Lobby, context: Context) => Element} */
-export function phone({ games, rules, leave, back }, { screen: { menu }, me }) {
+export function phone({ games, rules, leave, back }, { screen: { menu }, me, buzzer }) {
   const items = menu?.items ?? [];
   const open = games.find(({ entry }) => entry === menu?.path[0]);
   if (menu?.path.length) {
@@ -172,6 +173,7 @@ export function phone({ games, rules, leave, back }, { screen: { menu }, me }) {
     "div.scrolls",
     {},
     me && fitted("welcome", nameTag(me)),
+    buzzerButton(buzzer),
     phrase(
       "h2",
       mayChoose ? t("Choose a game") : t("The host is choosing. Tap a game for its rules."),
