@@ -5,6 +5,7 @@ from importlib import import_module
 
 PARTS = (
     "lamp",
+    "sound",
     "panels",
     "footprint",
     "scaling",

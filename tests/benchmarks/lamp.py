@@ -74,14 +74,15 @@ def sleep_until(at_us):
     time.sleep(max(at_us - monotonic_us(), 0) / 1e6)
 
 
-def delays_us(presses=PRESSES, memory=None, around=None):
+def delays_us(presses=PRESSES, memory=None, around=None, game=LAMPS, confirmed_us=None):
+    """Returns our delays and the baseline's. `confirmed_us` is given each press's time."""
     config, pins, plain_pins = virtual_config(6, seat_panels=True), MockPins(), MockFactory()
     lit_us, led_us = [], []
     with ExitStack() as parts:
         keys = PinKeys({pin: key for key, pin in config.key_pins.items()}, pins, KERNEL_STAMPED, 0)
         with fake_buses({(o.bus, o.address): SlowPanel("ssd1306") for o in config.oleds.values()}):
             outputs = Hardware(config, monotonic_us, parts, pins).outputs()
-        session = session_of(config.capabilities, LAMPS, memory=memory)
+        session = session_of(config.capabilities, game, memory=memory)
         pipeline = Pipeline(session, [keys], outputs, config.timing, monotonic_us)
         assert len(outputs.writers) == 1
         # A key's edge is stamped when it is due, as a kernel would, however late this thread runs.
@@ -115,6 +116,8 @@ def delays_us(presses=PRESSES, memory=None, around=None):
         shell.run()
         lit_us = [at_us for at_us in lit_us if at_us > start_us]
         confirm_us = config.timing.settling.hum_us
+        if confirmed_us is not None:
+            confirmed_us += [at_us + confirm_us for at_us in presses_us]
         ours_us = [lit - at - confirm_us for lit, at in zip(lit_us, presses_us, strict=True)]
         theirs_us = [lit - at for lit, at in zip(led_us, clicks_us, strict=True)]
     return ours_us, theirs_us

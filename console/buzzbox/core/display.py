@@ -125,6 +125,7 @@ class Levels(NamedTuple):
     volume: int = LOUDEST
     drift: int = 0
     gains: Gains = Gains()
+    sounder: Output | None = None  # one that is being tested makes the sound, whoever else could
 
 
 AWAKE = Levels()

@@ -91,12 +91,18 @@ class LampTest(_Turns):
         self._parts = sorted(output for output in capabilities.outputs if output.kind != "screen")
         super().__init__(len(self._parts), 3 * SECOND // 2, at_us)
 
+    @property
+    def sounder(self) -> Output | None:
+        return (
+            self._parts[self.turn] if self._parts and self._parts[self.turn] in SOUNDERS else None
+        )
+
     def view(self, viewer: Seat) -> View:
         if not self._parts:
             return View((Text(say("This box has no lamp or piezo")),), STOP)
         part = self._parts[self.turn]
         body = (note(say("This should be on:")), heading(part.name))
-        sound = GO if part in SOUNDERS else None
+        sound = GO.again(self.turn) if self.sounder else None
         return View(body, STOP, lamp=part == Output("lamp", viewer), sound=sound)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from buzzbox.core.capabilities import Capabilities
-from buzzbox.core.display import LOUDEST
+from buzzbox.core.display import LOUDEST, Levels
 from buzzbox.core.edges import Switch
 from buzzbox.modes import part_tests
 from buzzbox.modes.screens import LANGUAGE, asked_first, pages
@@ -126,6 +126,11 @@ class Service(Mode):
             self._session.overlay = None
         elif not self._test.goes_on_at(self._session.now_us):
             self._test = None
+
+    def levels(self) -> Levels | None:
+        if isinstance(self._test, part_tests.LampTest) and self._test.sounder:
+            return Levels(volume=self._session.memory.settings.volume, sounder=self._test.sounder)
+        return None
 
     def views(self) -> Views:
         memory, capabilities = self._session.memory, self._session.capabilities

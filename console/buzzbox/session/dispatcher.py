@@ -295,6 +295,7 @@ class Dispatcher:
         self._intake.timed = frozenset()
         if session.running and session.capabilities.guests:
             self._intake.timed = self._controls.quick_to_press() & {*session.people}
-        self._cues.by_sound = bool(session.memory.settings.cue_by_sound)
+        # A cue sounds even when muted, which bots playing for show must not.
+        self._cues.by_sound = bool(session.memory.settings.cue_by_sound and session.people)
         for shown in self._cues.follow(match.cues if match else (), trust.benched, self._now_us):
             self._intake.order.add(shown)

@@ -92,11 +92,12 @@ def display_of(
 def _levels(session: Session, now_us: int) -> Levels:
     settings = session.memory.settings
     usual = Levels(brightness_after(now_us - session.pressed_us), settings.volume)
-    levels = next((levels for mode in session.modes if (levels := mode.levels())), usual)
+    modes = filter(None, (session.overlay, *session.modes))
+    levels = next((levels for mode in modes if (levels := mode.levels())), usual)
     volume = 0 if session.memory.is_quiet else levels.volume
     music = settings.music if levels.brightness is Brightness.FULL else 0  # nobody is listening
     gains = Gains(*(GAINS[volume] * GAINS[at] for at in (music, settings.effects, settings.voice)))
-    return Levels(levels.brightness, min(volume, settings.effects), levels.drift, gains)
+    return levels._replace(volume=min(volume, settings.effects), gains=gains)
 
 
 def _for_the_phones(views: Views, session: Session) -> Views:

@@ -199,3 +199,10 @@ def test_the_trial_names_a_key_that_begins_to_hum_and_does_not_wait_for_it(run, 
     assert complaints(run, "--test").startswith("fault: Seat 2 key A chatters at 50 Hz")
     assert pi.clock.now_us < 10_000 * MS
     assert not any("too quick" in words for words in pi.said)
+
+
+def test_a_speaker_that_is_not_there_is_a_fault_and_the_devices_are_listed(run, pi, monkeypatch):
+    news = '{"type": "Failed", "problem": "None is a tuba.", "devices": ["USB Audio", "vc4-hdmi"]}'
+    monkeypatch.setattr("buzzbox.sound.process.COMMAND", (sys.executable, "-c", f"print({news!r})"))
+    Path("box.toml").write_text(f'{BOX}speaker = "tuba"')
+    assert "fault: None is a tuba. The devices are: USB Audio; vc4-hdmi." in complaints(run)

@@ -178,21 +178,22 @@ class Outputs:
                 self.reports.append(Report(signal.output, now_us, (signal.ticket,)))
 
     def _show_sound(self, table: Screen, levels: Levels) -> None:
+        usual = None if self.page_has_the_sound else SPEAKER if self.speaker_works else PIEZO
+        sounder = levels.sounder or usual
         if self.speaker:
-            is_on = self.speaker.works and not self.page_has_the_sound
-            self.speaker.show(table, levels.gains, is_on=is_on)
+            self.speaker.show(table, levels.gains, is_on=sounder == SPEAKER and self.speaker_works)
         if piezo := self._piezo:
-            volume = 0 if self.page_has_the_sound or self.speaker_works else levels.volume
-            piezo.volume = volume
+            piezo.volume = levels.volume if sounder == PIEZO else 0
             piezo.standing_by = self._brightness is Brightness.FULL
             piezo.play(table.sound, self._clock())
 
     def _sound_a_cue(self, display: Display, new: list[Signal]) -> None:
         """A cue sounds even when muted, and counts from its first tone."""
         sound, piezo, speaker = display.screens[TABLE].view.sound, self._piezo, self.speaker
-        # A virtual box's piezo cannot be heard, so its speaker is left to play the sound too.
-        self._cue_sound = None if speaker and speaker.works and not speaker.is_fitted else sound
-        if speaker and (tickets := _tickets(new, SPEAKER)):
+        # A virtual box's piezo cannot be heard, so the laptop's speaker or a page plays its cue.
+        is_virtual = speaker is not None and not speaker.is_fitted
+        self._cue_sound = None if is_virtual and not self.speaker_works else sound
+        if speaker and (tickets := _tickets(new, PIEZO if is_virtual else SPEAKER)):
             speaker.give_a_cue(sound or GO, tickets)
         if piezo and (tickets := _tickets(self._signals, PIEZO)):
             piezo.volume = display.levels.volume

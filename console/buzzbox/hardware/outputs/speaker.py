@@ -66,7 +66,8 @@ class Speaker:
         return reports if self.is_fitted else []
 
     def give_a_cue(self, sound: Sound, tickets: tuple[int, ...]) -> None:
-        self.device.send(Play(sound.name, sound.notes, tickets=tickets))
+        if self.works:  # or it might be played late, when the race is void
+            self.device.send(Play(sound.name, sound.notes, tickets=tickets))
 
     def show(self, screen: Screen, gains: Gains, *, is_on: bool) -> None:
         """Plays what is new. While it is not on it keeps up in silence, so nothing comes late."""
@@ -78,7 +79,7 @@ class Speaker:
             send(Play(sound.name, sound.notes, alone=sound.buzz_of is not None))
         if is_on and gains.voice and speech and speech != self._speech:
             send(self._order_for(speech, screen))
-        elif self._is_on and not is_on:
+        elif self._is_on and not is_on and self.works:
             send(Say())
         music = screen.view.music
         music = music if is_on and (gains.effects if music == CLOCK else gains.music) else None
