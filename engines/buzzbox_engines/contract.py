@@ -119,6 +119,7 @@ class Kit:
     keys: int
     host_key: bool
     own_screens: bool = False  # every one of them has a screen
+    phones: tuple[Seat, ...] = ()  # those of them who are on phones, which come after wired seats
 
 
 @dataclass(frozen=True)

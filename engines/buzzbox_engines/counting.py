@@ -65,6 +65,7 @@ class Pupil:
     id: int
     name: str
     practice: Mapping[Skill, tuple[int, int]] = field(default_factory=dict, hash=False)
+    reading: str = ""  # how the name is said, if the class list tells
 
 
 _MISTAKES = {

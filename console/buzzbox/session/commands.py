@@ -164,7 +164,6 @@ class Answer(Command, frozen=True):
 class ReportSpeech(Command, frozen=True):
     """Says that a voice has begun, or finished, a timed `Speech`. The host reports the room's."""
 
-    stages = (Stage.RUNNING,)
     take: int
     finished: bool
 

@@ -20,7 +20,17 @@ from buzzbox.core.edges import (
 from buzzbox.core.faulty import FaultyKeys
 from buzzbox.core.intake import Input, Intake, Sent
 from buzzbox.core.lane import Lane, Trouble, earliest
-from buzzbox.session.commands import Answer, Arrive, Command, Join, Leave, Move, Pause, Resume
+from buzzbox.session.commands import (
+    Answer,
+    Arrive,
+    Command,
+    Join,
+    Leave,
+    Move,
+    Pause,
+    ReportSpeech,
+    Resume,
+)
 from buzzbox.session.events import Event, GameBroke, GamePaused
 from buzzbox.session.match import Stage
 from buzzbox.session.screens import NOTICE_US, display_of, hints_of, views_of
@@ -223,6 +233,8 @@ class Dispatcher:
                 seat != HOST and seat not in session.capabilities.keys
             ):
                 pass  # its phone has gone since
+            case Sent(seat=seat, intent=ReportSpeech() as report):
+                session.send(report, seat)  # it is no sign that anyone is there
             case Sent(seat=seat, intent=intent):
                 session.pressed(seat)
                 self._act(seat, intent)

@@ -27,6 +27,7 @@ from buzzbox_engines.events import (
     SECOND,
     SPEAKING,
     SPOKEN,
+    TABLE,
     Act,
     Action,
     Seat,
@@ -116,6 +117,9 @@ class Session:
 
     def send(self, command: Command, seat: Seat = HOST) -> str | None:
         """Carries out a command from a seat. If it is refused, this returns the reason."""
+        if isinstance(command, commands.ReportSpeech):  # nobody sent it, so no mode hears of it
+            self._hear_the_voice(command, seat)
+            return None
         try:
             if self.role_of(seat) < command.role:
                 raise CommandError(f"That needs the role {command.role.name.lower()}.")
@@ -273,9 +277,6 @@ class Session:
                 for action in match.state.view(seat).answers:
                     if action.id == action_id:
                         self._handle(commands.Move(action, self.now_us - made_us), seat)
-            case commands.ReportSpeech(take, finished):
-                action = Action(SPOKEN if finished else SPEAKING, take)
-                self._handle(commands.Move(action), seat)
             case commands.StartMatch(setup):
                 self._start(setup)
             case commands.ResumeSaved():
@@ -314,6 +315,21 @@ class Session:
             self._take(match.step_in_a_pause(HOST, act.action, act.at_us))
         else:
             raise CommandError("That is no move now.")
+
+    def _hear_the_voice(self, report: commands.ReportSpeech, seat: Seat) -> None:
+        """Passes on a report that the game is waiting for. Others are late, which is no fault."""
+        match = self.match
+        if match is None or seat not in (HOST, *match.setup.people):
+            return
+        view = match.state.view(TABLE if seat == HOST else seat)
+        speech = view.speech if seat == HOST else view.own_speech
+        if not (speech and speech.timed and speech.take == report.take):
+            return
+        action = Action(SPOKEN if report.finished else SPEAKING, report.take)
+        if match.stage is Stage.RUNNING:
+            self.report(Act(self.now_us, seat, action, self.band_us))
+        elif match.stage is Stage.PAUSED and report.finished:  # the pause has cut it short
+            self._take(match.step_in_a_pause(seat, action, self.now_us))
 
     def _ask_to_pause(self, seat: Seat, *, held: bool) -> None:
         if (match := self.running) and self.people and (seat == HOST or seat in self.members):

@@ -46,7 +46,9 @@ class Setup:
         free = sorted({*first_seats(len(people) + bots)} - {*people})
         own_screens = all(Output("screen", seat) in capabilities.outputs for seat in people)
         own_screens &= not capabilities.one_terminal
-        kit = Kit(people, capabilities.fewest_keys(people), capabilities.host_key, own_screens)
+        phones = tuple(seat for seat in people if seat in capabilities.guests)
+        keys = capabilities.fewest_keys(people)
+        kit = Kit(people, keys, capabilities.host_key, own_screens, phones)
         options = {**game.defaults_for(kit), **options}
         return Setup(game, options, people, tuple(free[:bots]), level)
 

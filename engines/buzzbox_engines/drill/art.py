@@ -10,10 +10,11 @@ from buzzbox_engines.views import Sound
 from buzzbox_engines.widgets import Icon
 from buzzbox_engines.words import plain, say
 
-ASK = Sound(((1319, 50),))
-TICK = Sound(((988, 30),))
-CALL = Sound(((784, 90), (1047, 140)))
-LOOK_AGAIN = Sound(((523, 140), (440, 220)))  # gentle: a miss is no disgrace
+ASK = Sound(((1319, 50),), name="ask")
+TICK = Sound(((988, 30),), name="tick")
+NEW_STAR = Sound(TICK.notes, name="star")
+CALL = Sound(((784, 90), (1047, 140)), name="your-turn")
+LOOK_AGAIN = Sound(((523, 140), (440, 220)), name="try-again")  # gentle: a miss is no disgrace
 
 BAR_LENGTH = 42
 

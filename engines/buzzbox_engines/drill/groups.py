@@ -129,7 +129,7 @@ def team_shares(state: State) -> dict[int, Fraction]:
 def ranked(state: State) -> list[tuple[tuple[int, int], Seat]]:
     """Ranks the group, best first: by fewest misses, then by mean time."""
     return sorted(
-        ((desk.answered - desk.right, desk.took_us // desk.answered), seat)
+        ((desk.answered - desk.right, desk.thought_us // desk.answered), seat)
         for seat, desk in state.desks.items()
         if desk.answered
     )

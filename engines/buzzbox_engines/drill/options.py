@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from buzzbox_engines.contract import Kit, Needs, Preset
+from buzzbox_engines.events import HIGHEST_SEAT, Seat
 from buzzbox_engines.options import Value, option
 from buzzbox_engines.words import say
 
@@ -185,6 +186,20 @@ class Options:
     own_screens: bool = option(
         False, say("Own screens"), "Every seat has a screen. The box sets this.", rare=True
     )
+    first_tablet: int = option(
+        0,
+        # Translators: the number of the first seat that is a tablet.
+        say("First tablet"),
+        "Seats from this one on are tablets, with voices of their own. The box sets this.",
+        steps=(0, 1),
+        limits=(1, HIGHEST_SEAT),
+        zero=say("none"),
+        rare=True,
+    )
+
+
+def is_a_tablet(seat: Seat, options: Options) -> bool:
+    return 0 < options.first_tablet <= seat
 
 
 _GENTLE = {"repeats": 3, "easy_last": True}
@@ -204,7 +219,8 @@ PRESETS = (
 
 
 def defaults_for(kit: Kit) -> Mapping[str, Value]:
-    return {"one_key": kit.keys < 3, "own_screens": kit.own_screens}
+    tablets = {"first_tablet": min(kit.phones)} if kit.phones else {}
+    return {"one_key": kit.keys < 3, "own_screens": kit.own_screens, **tablets}
 
 
 def needs(options: Options) -> Needs:

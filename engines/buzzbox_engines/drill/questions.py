@@ -19,9 +19,11 @@ from buzzbox_engines.drill.syllabus import (
     skill_in,
 )
 from buzzbox_engines.widgets import Icon
+from buzzbox_engines.words import say
 
 Answer = int | str
 
+WORDS = {"fizz": say("Fizz"), "buzz": say("Buzz"), "fizzbuzz": say("FizzBuzz")}
 FIRST_DOTS = (3, 5)  # the most in a Reception pupil's first items
 TURNS_PER_SILENCE = 5
 USUAL_BOUNCE = 6  # steps from end to end: 1 to 7

@@ -6,9 +6,10 @@ from buzzbox_engines.chance import Dice
 from buzzbox_engines.common import signs, void_view, winners_view
 from buzzbox_engines.drill import art
 from buzzbox_engines.drill.art import dots_picture
-from buzzbox_engines.drill.options import Kind, Options
-from buzzbox_engines.drill.questions import Answer, Question, bounce_span, word_for
+from buzzbox_engines.drill.options import Kind, Options, is_a_tablet
+from buzzbox_engines.drill.questions import WORDS, Answer, Question, bounce_span, word_for
 from buzzbox_engines.drill.sight import Occupant, Presence, QuestionSight, RegisterEntry, Sight
+from buzzbox_engines.drill.speech import speech_for
 from buzzbox_engines.drill.state import InputMode, Phase, Stage
 from buzzbox_engines.emblems import CUP, FANFARE, GOOD, PERSON, TICK
 from buzzbox_engines.events import HOST, Action, Key
@@ -40,7 +41,15 @@ MOST_DISCS = 8
 
 def draw(sight: Sight) -> View:
     view = main_view(sight)
-    return for_the_host(sight, view) if sight.viewer == HOST else view
+    if sight.viewer == HOST:
+        return for_the_host(sight, view)
+    if sight.viewer <= 0:
+        return replace(view, speech=speech_for(sight))
+    if not is_a_tablet(sight.viewer, sight.options):
+        return view
+    # Where seats take turns, the room has the sounds.
+    own_sound = view.sound if sight.together and sight.asked else None
+    return replace(view, own_sound=own_sound, own_speech=speech_for(sight))
 
 
 def main_view(sight: Sight) -> View:
@@ -78,7 +87,8 @@ def stars(sight: Sight) -> Widget:
 
 def idle(sight: Sight) -> View:
     if sight.viewer <= 0 or not sight.occupants:
-        return View((stars(sight), goal_picture(sight)), sound=art.TICK.again(sight.stars))
+        sound = art.NEW_STAR if sight.stars else art.TICK
+        return View((stars(sight), goal_picture(sight)), sound=sound.again(sight.stars))
     (own,) = sight.occupants
     return View((seat_disc(own) if own.name is None else Name(own.name), goal_picture(sight)))
 
@@ -137,7 +147,6 @@ def ranking(sight: Sight) -> Grid:
 # A question, and then its answer: in numerals and pictures only, where that will do
 
 
-WORDS = {"fizz": say("Fizz"), "buzz": say("Buzz"), "fizzbuzz": say("FizzBuzz")}
 ROOMY_LINE = 8  # characters that fit in the largest figures
 LONGEST_LINE = 24  # and in the smallest
 WIDEST_BESIDE_A_SEAT = 51

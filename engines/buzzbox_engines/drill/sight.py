@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from buzzbox_engines.counting import Grade
-from buzzbox_engines.drill import groups
+from buzzbox_engines.drill import groups, readings
 from buzzbox_engines.drill.dealing import has_more
 from buzzbox_engines.drill.options import Options
 from buzzbox_engines.drill.questions import Answer, Question
@@ -21,6 +21,7 @@ class Occupant(NamedTuple):
     name: str | None
     called: bool  # and has yet to say that they are here
     here: bool = True
+    reading: str = ""  # of the name
 
 
 class Progress(NamedTuple):
@@ -65,6 +66,16 @@ class QuestionSight(NamedTuple):
     void_reason: Message | None
 
 
+class Aloud(NamedTuple):
+    """Holds the question that a voice is on, and how fully it is to be put."""
+
+    asked: QuestionSight
+    take: int
+    names_them: bool  # the voice serves several pupils
+    explains: bool  # the task is new to the pupil, or they have asked to hear it again
+    variety: int  # picks the praise
+
+
 class Standing(NamedTuple):
     """Holds one seat's line in the ranking."""
 
@@ -93,6 +104,9 @@ class Sight(NamedTuple):
     has_a_class: bool = False
     to_come: int = 0  # pupils who have yet to be given a seat
     progress: Progress | None = None
+    aloud: Aloud | None = None  # for the table, the room's voice; for a tablet, its own
+    has_a_loudspeaker: bool = False
+    together: bool = False
 
 
 def look(state: State, viewer: Seat) -> Sight:
@@ -115,6 +129,9 @@ def look(state: State, viewer: Seat) -> Sight:
         has_a_class=bool(state.roster),
         to_come=len(state.waiting),
         progress=progress_of(state, viewer) if viewer in state.desks else None,
+        aloud=None if viewer == HOST else aloud_for(state, viewer),
+        has_a_loudspeaker=state.has_a_loudspeaker,
+        together=state.together,
     )
     if viewer == HOST:
         sight = sight._replace(register=register(state))
@@ -128,6 +145,22 @@ def look(state: State, viewer: Seat) -> Sight:
         teams=tuple((team, int(100 * share)) for team, share in groups.team_shares(state).items()),
         ranking=tuple(Standing(seat, *standing) for standing, seat in order),
         winners=state.winners or (),
+    )
+
+
+def aloud_for(state: State, viewer: Seat) -> Aloud | None:
+    turn = readings.turn_read_by(state, HOST if viewer == TABLE else viewer)
+    if turn is None:
+        return None
+    earlier = state.desks[turn.owner].answered - (turn.owner in dict(turn.grades))
+    takes_turns = not state.together and len(state.desks) > 1
+    is_a_repeat = turn.reading.number > 0 and turn.input_mode is not InputMode.BUZZ
+    return Aloud(
+        question_sight(state, turn, viewer),
+        readings.take_of(state, turn),
+        names_them=takes_turns or readings.waits_to_be_asked(state, turn),
+        explains=earlier == 0 or is_a_repeat,
+        variety=earlier + turn.owner if state.together else turn.id,
     )
 
 
@@ -167,7 +200,7 @@ def occupant_of(state: State, seat: Seat) -> Occupant:
     if (pupil := state.desks[seat].pupil) is None:
         return Occupant(seat, None, None, called=False)
     called = state.phase is Phase.HANDOVER and groups.is_called(state, seat)
-    return Occupant(seat, pupil.id, pupil.name, called, state.desks[seat].here)
+    return Occupant(seat, pupil.id, pupil.name, called, state.desks[seat].here, pupil.reading)
 
 
 def question_sight(state: State, turn: Turn, viewer: Seat) -> QuestionSight:

@@ -59,7 +59,17 @@ class Desk(NamedTuple):
     had_easy_last: bool = False  # they have been given their easy last item
     right: int = 0
     answered: int = 0
-    took_us: int = 0
+    thought_us: int = 0  # over all their answers, without the time that a voice took
+
+
+class Reading(NamedTuple):
+    """Holds how far a voice has got with the latest thing that a turn has given it to say."""
+
+    number: int = 0  # it goes up with each repeat, each number of `spot`, and the answer
+    asked_us: int = 0
+    since_us: int | None = None  # while the voice is speaking
+    lasted_us: int = 0  # before that
+    is_over: bool = False
 
 
 class Turn(NamedTuple):
@@ -81,6 +91,9 @@ class Turn(NamedTuple):
     first_tap_us: int = 0
     grades: tuple[tuple[Seat, Grade], ...] = ()
     void_reason: Message | None = None
+    reading: Reading = Reading()
+    spoken_us: int = 0  # of the time since it was shown, in readings that have ended
+    key_down: tuple[int, int] | None = None  # the time and beat of a press that may become a hold
 
     @property
     def unanswered(self) -> tuple[Seat, ...]:
@@ -117,6 +130,7 @@ class State:
     turns_begun: int = 0
     planned: int = 0  # first answers, from the groups that have begun
     stars: int = 0
+    has_a_loudspeaker: bool = False  # the room's voice has been heard
     winners: tuple[Seat, ...] | None = None
 
     @property
