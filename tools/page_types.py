@@ -15,7 +15,8 @@ from tools import scene_types
 
 FILE = Path(protocol.__file__).parent / "server/static/protocol.d.ts"
 HEADER = "// Made from web/protocol.py by `make page-types`. Do not edit it.\n"
-ROOTS = ("Hello", "FromPhone", "FromHost", "FromTv", "Pin", "ToPage", "PackAnswer")
+# What goes to and from pages.
+ROOTS = ("Hello", "FromPhone", "FromHost", "FromTv", "Pin", "ToPage", "PackAnswer", "SoundsAnswer")
 SIMPLE = {
     schema.AnyType: "unknown",
     schema.BoolType: "boolean",

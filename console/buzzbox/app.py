@@ -1,10 +1,12 @@
 """Puts the parts together: memory, session, modes, hardware and pages. Nothing else does."""
 
+import logging
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
+from threading import Thread
 from typing import TYPE_CHECKING, NamedTuple
 
 from buzzbox.classroom.lesson import ClassRecords, LessonMode
@@ -16,7 +18,7 @@ from buzzbox.hardware.kiosk import KioskHardware
 from buzzbox.hardware.loop import RealTime, monotonic_us
 from buzzbox.hardware.pipeline import Pipeline
 from buzzbox.hardware.wiring import Hardware, laptop_speaker, open_speaker
-from buzzbox.i18n.languages import LANGUAGES, Language
+from buzzbox.i18n.languages import LANGUAGES, Language, Words
 from buzzbox.modes.choices import Choices
 from buzzbox.modes.lobby import LobbyMode
 from buzzbox.packs.mode import PackMode
@@ -111,6 +113,14 @@ def bridge_to(web: "Web", pipeline: Pipeline, *, tv_is_the_screen: bool) -> "Bri
     return Bridge(web, pipeline, next(lessons, None), tv_is_the_screen=tv_is_the_screen)
 
 
+def _check_own_sounds(folder: Path) -> None:
+    """Has the host's sounds prepared before they are needed, and logs those that cannot be."""
+    from buzzbox.sound.library import Library
+
+    for problem in Library(folder).problems(Words()):
+        logging.getLogger("buzzbox").warning("%s", problem)
+
+
 @contextmanager
 def remembering(config: BoxConfig, launch: Launch) -> Iterator[tuple[Recalled, Logbook]]:
     """Opens the data folder, and has the journal's thread running meanwhile."""
@@ -128,6 +138,8 @@ def remembering(config: BoxConfig, launch: Launch) -> Iterator[tuple[Recalled, L
                 raise
         memory.language = launch.language or memory.language
         parts.enter_context(closing(writer)).start()
+        if (folder / "sounds").is_dir():
+            Thread(target=_check_own_sounds, args=(folder,), daemon=True).start()
         yield Recalled(memory, classes, packs), logbook
 
 

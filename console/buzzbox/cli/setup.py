@@ -158,6 +158,7 @@ def doctor(
             if capture:
                 findings.append(_record(checkup, capture, seconds or USUAL_SECONDS))
     findings += check_voices(flags.data_folder())
+    findings += _own_sounds()
     if pins:
         from buzzbox.setup.checks import check_jumper
 
@@ -181,6 +182,17 @@ def _pair_of_pins(text: str) -> tuple[int, int]:
     if not pair or int(pair[1]) == int(pair[2]):
         raise InputError(f"--jumper takes two different BCM pins, such as 20,21, not {text!r}.")
     return int(pair[1]), int(pair[2])
+
+
+def _own_sounds() -> list[Finding]:
+    from buzzbox.i18n.languages import Words
+    from buzzbox.sound.library import NAMES, Library
+
+    library = Library(flags.data_folder())
+    findings = [Finding("own sounds", "warning", each) for each in library.problems(Words())]
+    if count := sum(map(library.is_replaced, NAMES)):
+        findings.append(Finding("own sounds", "ok", f"Yours replace {counted(count, 'sound')}."))
+    return findings
 
 
 def _chip() -> Finding:

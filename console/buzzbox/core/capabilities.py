@@ -79,6 +79,11 @@ class Capabilities:
         return len(self.guests) > MOST_SEATS
 
     @property
+    def plays_recordings(self) -> bool:
+        """Whether the room may hear more than a piezo's notes."""
+        return self.has_pages or SPEAKER in self.outputs
+
+    @property
     def has_seat_screens(self) -> bool:
         return any(Output("screen", seat) in self.outputs for seat in self.keys)
 

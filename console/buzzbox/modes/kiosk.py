@@ -11,6 +11,7 @@ from buzzbox.modes.attract import first_playable, for_visitors, playable, slides
 from buzzbox.modes.screens import Body
 from buzzbox.modes.service import OpenService, Service
 from buzzbox.modes.signing import OpenSigning, Signing, sign_items
+from buzzbox.modes.sound_check import SoundCheck
 from buzzbox.session import commands
 from buzzbox.session.events import Event, GameBroke, PlayerJoined
 from buzzbox.session.match import Match, Stage
@@ -80,6 +81,7 @@ class KioskMode(Mode):
         self._slides = slides(games, session.capabilities, session.memory)
         self._cards: Sequence[Body] = ()  # the rules that are still to be shown
         self._drift = 0
+        self._sound_check = SoundCheck(session)
         self._next_slide()
 
     def handle(self, command: commands.Command, seat: Seat) -> bool:
@@ -110,11 +112,16 @@ class KioskMode(Mode):
 
     def on_event(self, event: Event) -> None:
         session = self._session
+        if session.idle:
+            self._sound_check.on_event(event)
         match event:
             case GameBroke():
                 self._next_slide(with_bots=False)
             case PlayerJoined(seat) if session.match and seat not in session.people:
                 session.hint = Hint.at(session.now_us, say("{who} plays next", who=seat_name(seat)))
+
+    def poll(self) -> bool:
+        return self._sound_check.poll()
 
     @property
     def due_us(self) -> int:
@@ -142,10 +149,9 @@ class KioskMode(Mode):
             self._next_slide()
 
     def levels(self) -> Levels:
-        if self._session.idle:
+        if self._session.idle and not self._sound_check.setting:
             return Levels(Brightness.DARK if self._quiet else Brightness.DIM, 0, self._drift)
-        silent = self._quiet and self.phase is not Phase.ATTRACTING
-        return Levels(Brightness.FULL, 0 if silent else self._session.memory.settings.volume)
+        return Levels(Brightness.FULL, self._session.memory.settings.volume)
 
     def views(self) -> Views:
         session = self._session
@@ -164,6 +170,7 @@ class KioskMode(Mode):
             game = self._slide.game
             icon = scenes.titled(View((Picture(game.icon),), PLAY), game)
             views = dict.fromkeys(session.capabilities.keys, icon) | {TABLE: self._attracting()}
+            views = self._sound_check.heard_in(views)
         paused = session.match is not None and session.match.paused_by == HOST
         if paused and session.capabilities.hosted and views[HOST].menu:
             return views  # the host's page has a Pause button, so it needs the way back too
@@ -242,8 +249,8 @@ class KioskMode(Mode):
         return setup
 
     def _next_slide(self, *, with_bots: bool = True) -> None:
-        session, memory = self._session, self._session.memory
-        self._quiet = memory.settings.is_quiet_at(memory.calendar.now().hour)
+        session = self._session
+        self._quiet = session.memory.is_quiet
         self._slide, self._drift = next(self._slides), self._drift + 1
         if self._slide.body is None and (self._quiet or not with_bots):
             self._slide = next(self._slides)

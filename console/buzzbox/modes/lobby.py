@@ -22,8 +22,10 @@ from buzzbox.modes.game_menu import game_item
 from buzzbox.modes.screens import page
 from buzzbox.modes.service import OpenService, Service
 from buzzbox.modes.signing import OpenSigning, Signing, sign_items, with_nothing_to_sign
+from buzzbox.modes.sound_check import SoundCheck
 from buzzbox.session import commands
 from buzzbox.session.attendance import IDLE_AFTER_US
+from buzzbox.session.buzzers import BUZZERS
 from buzzbox.session.events import Event, GameEnded, GameStarted, PlayerJoined
 from buzzbox.session.match import Match, Stage
 from buzzbox.session.session import Mode, Session, Views
@@ -44,6 +46,15 @@ JOINED = Sound((), name="join")
 LOBBY = Item(say("Lobby"), commands.Quit())
 PHONES, ASK_TO_SWITCH_OFF = commands.ShowOnTheBox("phones"), commands.ShowOnTheBox("off")
 SERVICE = page(say("Service"), OpenService(), say("Test the parts. Set the volume and date"))
+YOUR_SEAT = commands.ShowOnTheBox("seat")
+BUZZER = Item(
+    say("Your buzzer"),
+    commands.ShowOnTheBox("buzzers"),
+    items=tuple(
+        Item(label, commands.ChooseBuzzer(name), closes=True, sound=Sound((), name=name))
+        for name, label in BUZZERS.items()
+    ),
+)
 
 
 class NextTieBand(commands.WiredCommand, frozen=True):
@@ -76,6 +87,7 @@ class LobbyMode(Mode):
         self._game_items: list[Item] = []
         self._made_from: object = None
         self._joined_us: int | None = None
+        self._sound_check = SoundCheck(session)
 
     @property
     def choices(self) -> Choices:
@@ -109,6 +121,10 @@ class LobbyMode(Mode):
                 self._choices = replace(self._choices, level=level)
             case NextTieBand():
                 session.send(commands.SetTieBand(NEXT_BAND_US.get(session.widest_band_us)))
+            case commands.ChooseBuzzer(name) if name in BUZZERS and self._is_on_keys(seat):
+                words = say("{label}: {value}", label=seat_name(seat), value=BUZZERS[name])
+                session.hint = Hint.at(session.now_us, words)
+                return False  # the players' own handler does the rest
             case commands.Rematch() if match:
                 self._rematch(match)
             case commands.Quit():
@@ -125,6 +141,7 @@ class LobbyMode(Mode):
 
     def on_event(self, event: Event) -> None:
         session, match = self._session, self._session.match
+        self._sound_check.on_event(event)
         match event:
             case GameStarted() if match:
                 self._last_game = match.setup.game.id
@@ -137,6 +154,9 @@ class LobbyMode(Mode):
                 session.hint = Hint.at(session.now_us, words) if room else None
             case PlayerJoined(seat) if seat not in session.people:
                 session.hint = Hint.at(session.now_us, say("{who} plays next", who=seat_name(seat)))
+
+    def poll(self) -> bool:
+        return self._sound_check.poll()
 
     def hints(self) -> list[Hint]:
         """A table that has long waited for someone is told the way out."""
@@ -158,15 +178,34 @@ class LobbyMode(Mode):
         inside = {TABLE, HOST, *session.people}
         viewers = session.capabilities.viewers
         views = {each: shared if each in inside else screens.join_view(each) for each in viewers}
+        if shared.menu and any(map(self._is_on_keys, session.people)):
+            on_keys = replace(shared, menu=self._with_the_buzzers(shared.menu))
+            views |= dict.fromkeys(inside - session.capabilities.guests, on_keys)
         # The hush ends the reading of a rule card, as the cursor leaves it.
-        heard = replace(shared, sound=self._join_sound(), speech=HUSH, music=LOBBY_MUSIC)
-        return views | {TABLE: heard}
+        heard = replace(views[TABLE], sound=self._join_sound(), speech=HUSH, music=LOBBY_MUSIC)
+        return self._sound_check.heard_in(views | {TABLE: heard})
 
     def _join_sound(self) -> Sound | None:
         """It soon lapses, or it would be heard again on coming back from a game."""
         if self._joined_us is None or self._session.now_us > self._joined_us + SECOND:
             return None
         return JOINED.again(len(self._session.people))
+
+    def _is_on_keys(self, seat: Seat) -> bool:
+        return seat in self._session.people and seat not in self._session.capabilities.guests
+
+    def _with_the_buzzers(self, menu: Menu) -> Menu:
+        """Leave shares its place with them, so one key has no further to go. Phones need none."""
+        if not self._session.capabilities.plays_recordings:
+            return menu
+        about = say("Choose your buzzer, or leave")
+        items = tuple(
+            page(say("Your seat"), YOUR_SEAT, about, items=(BUZZER, replace(item, closes=True)))
+            if item.action == commands.Leave()
+            else item
+            for item in menu.items
+        )
+        return replace(menu, items=items)
 
     def _step_option(self, game: AnyGame, name: str, seat: Seat) -> None:
         if name not in options_of(game.options) or not 1 <= seat <= HIGHEST_SEAT:

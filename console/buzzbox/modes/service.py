@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from buzzbox.core.capabilities import Capabilities
-from buzzbox.core.display import LOUDEST, Levels
+from buzzbox.core.display import Levels
 from buzzbox.core.edges import Switch
 from buzzbox.modes import part_tests
 from buzzbox.modes.screens import LANGUAGE, asked_first, pages
+from buzzbox.modes.sound_check import SoundCheck
 from buzzbox.session.commands import (
     ChangeSetting,
     ClearScores,
@@ -21,9 +22,8 @@ from buzzbox.session.commands import (
     WiredCommand,
 )
 from buzzbox.session.events import Event, Refused
-from buzzbox.session.memory import HighScores, LocalTime, Settings
+from buzzbox.session.memory import SETTINGS, HighScores, LocalTime, Settings
 from buzzbox.session.session import Mode, Session, Views
-from buzzbox_engines.emblems import GOOD
 from buzzbox_engines.events import SECOND, Seat
 from buzzbox_engines.views import Item, Menu, View
 from buzzbox_engines.widgets import Text, heading
@@ -57,8 +57,10 @@ class ShowPin(HostCommand, frozen=True):
     """Shows the PIN on the table's screen."""
 
 
-class LowerVolume(WiredCommand, frozen=True):
-    """Turns the volume down a step, or from off to full."""
+class LowerSetting(WiredCommand, frozen=True):
+    """Turns a setting down a step, or from its lowest to its highest."""
+
+    name: str
 
 
 class DraftDate(WiredCommand, frozen=True):
@@ -81,7 +83,7 @@ class Service(Mode):
         self._back_at: tuple[Command, ...] = ()  # where the cursor goes after a test
         self._date_changes: dict[str, int] = {}
         self._lost_parts = session.lost_parts()
-        self._beeps = 0
+        self._sound_check = SoundCheck(session)
 
     def handle(self, command: Command, seat: Seat) -> bool:
         session, now_us = self._session, self._session.now_us
@@ -96,10 +98,9 @@ class Service(Mode):
                 self._open(TESTS[kind](session.capabilities, now_us), command)
             case ShowPin() if invitation := session.capabilities.invitation:
                 self._open(part_tests.PinPage(invitation.pin, now_us), command)
-            case LowerVolume():
-                volume = (session.memory.settings.volume - 1) % (LOUDEST + 1)
-                session.send(ChangeSetting("volume", volume))
-                self._beeps += 1
+            case LowerSetting(name) if name in SETTINGS:
+                lower = getattr(session.memory.settings, name) - 1
+                session.send(ChangeSetting(name, lower % len(SETTINGS[name])))
             case DraftDate(part, value) if value in _choices(self._drafted_date()).get(part, ()):
                 self._date_changes[part] = value
             case SetDraftedDate():
@@ -110,12 +111,13 @@ class Service(Mode):
         return True
 
     def on_event(self, event: Event) -> None:
+        self._sound_check.on_event(event)
         if isinstance(event, Refused) and event.command == ShowPin():
             self._open(part_tests.PinPage(None, self._session.now_us), event.command)
 
     def poll(self) -> bool:
         before, self._lost_parts = self._lost_parts, self._session.lost_parts()
-        return before != self._lost_parts
+        return self._sound_check.poll() or before != self._lost_parts
 
     @property
     def due_us(self) -> int:
@@ -143,20 +145,19 @@ class Service(Mode):
             Item(say("Test the keys"), TestParts("keys")),
             Item(say("Test the lamps"), TestParts("lamps")),
             Item(say("Test the panels"), TestParts("panels")),
-            *_settings_items(memory.settings),
+            _sound_item(memory.settings, capabilities),
             replace(LANGUAGE, preview=()),
             _date_item(memory.calendar.now(), self._drafted_date()),
             *_scores_items(memory.high_scores),
             Item(say("Shut down"), ShowOnTheBox("off"), items=off),
             Item(say("Back to the games"), CloseService()),
         )
-        sound = GOOD.again(self._beeps) if self._beeps else None
         menu = Menu("service", items, self._back_at)
-        view = View((heading(say("Service")),), menu=menu, sound=sound)
-        return dict.fromkeys(capabilities.viewers, view)
+        view = View((heading(say("Service")),), menu=menu)
+        return self._sound_check.heard_in(dict.fromkeys(capabilities.viewers, view))
 
     def _open(self, test: part_tests.PartTest, entry: Command) -> None:
-        self._test, self._back_at, self._beeps = test, (entry,), 0
+        self._test, self._back_at = test, (entry,)
 
     def _drafted_date(self) -> LocalTime:
         """The parts that have not been changed run on meanwhile."""
@@ -170,7 +171,7 @@ def faults_item(faults: Sequence[Message]) -> Item:
     return Item(say("Faults: {count}", count=len(faults)), ShowOnTheBox("faults"), items=items)
 
 
-def _settings_items(settings: Settings) -> tuple[Item, ...]:
+def _sound_item(settings: Settings, capabilities: Capabilities) -> Item:
     start, end = settings.quiet_from, settings.quiet_until
     hours = say("never") if start == end else say("{start}:00-{end}:00", start=start, end=end)
     quiet = (
@@ -178,10 +179,20 @@ def _settings_items(settings: Settings) -> tuple[Item, ...]:
         _number(say("Until"), ChangeSetting, "quiet_until", end, HOURS),
         Item(say("Never"), ChangeSetting("quiet_until", start), closes=True),
     )
-    return (
-        Item(say("Volume: {volume}", volume=VOLUMES[settings.volume]), LowerVolume()),
+    volumes = {
+        "volume": say("Volume: {volume}", volume=VOLUMES[settings.volume]),
+        "effects": say("Effects: {volume}", volume=VOLUMES[settings.effects]),
+    }
+    if capabilities.plays_recordings:
+        volumes["music"] = say("Music: {volume}", volume=VOLUMES[settings.music])
+        volumes["voice"] = say("Voice: {volume}", volume=VOLUMES[settings.voice])
+    cue = say("Races: by sound") if settings.cue_by_sound else say("Races: by sight")
+    items = (
+        *(Item(label, LowerSetting(name)) for name, label in volumes.items()),
         Item(say("Quiet: {hours}", hours=hours), ShowOnTheBox("quiet"), items=quiet),
+        Item(cue, LowerSetting("cue_by_sound")),
     )
+    return Item(say("Sound"), ShowOnTheBox("sound"), items=items)
 
 
 def _scores_items(scores: HighScores) -> tuple[Item, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from buzzbox.core.capabilities import Capabilities
 from buzzbox.core.controls import SeatControls
 from buzzbox.core.cues import Cues
-from buzzbox.core.display import Display, Report, next_fade_us
+from buzzbox.core.display import DIM_AFTER_US, Display, Report, next_fade_us
 from buzzbox.core.edges import (
     EXACT,
     PAUSE_KEY,
@@ -50,6 +50,7 @@ from buzzbox_engines.events import (
 from buzzbox_engines.words import Message, say
 
 RETRY_US = 1 * MS
+MINUTE_US = 60 * SECOND
 STALE_US = 2 * SECOND  # outside a race, so late a press was meant for another screen
 APOLOGY = say("The game broke. Sorry!")
 APOLOGY_US = 10 * SECOND
@@ -134,8 +135,15 @@ class Dispatcher:
             (now_us // NOTICE_US + 1) * NOTICE_US if self.notices else None,
             *(at_us for at_us in hints_us if at_us > now_us),
             next_fade_us(self.session.pressed_us, now_us),
+            (now_us // MINUTE_US + 1) * MINUTE_US if self._minds_the_hour else None,
         )
         return wake_us if wake_us is None or wake_us > now_us else now_us + RETRY_US
+
+    @property
+    def _minds_the_hour(self) -> bool:
+        """Whether music may be playing, or waiting to, as the quiet hours begin or end."""
+        is_awake = self._now_us - self.session.pressed_us < DIM_AFTER_US
+        return is_awake and self.session.memory.settings.has_quiet_hours
 
     @property
     def display(self) -> Display:

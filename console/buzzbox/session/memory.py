@@ -113,6 +113,10 @@ class Settings:
     voice: int = LOUDEST
     cue_by_sound: int = 0  # 1 if races are to start with a sound, even where there is a light
 
+    @property
+    def has_quiet_hours(self) -> bool:
+        return self.quiet_from != self.quiet_until
+
     def is_quiet_at(self, hour: int) -> bool:
         return (hour - self.quiet_from) % 24 < (self.quiet_until - self.quiet_from) % 24
 
@@ -219,8 +223,7 @@ class Memory:
     def is_quiet(self) -> bool:
         """Whether these are the quiet hours. The calendar is read only if there are any."""
         settings = self.settings
-        has_any = settings.quiet_from != settings.quiet_until
-        return has_any and settings.is_quiet_at(self.calendar.now().hour)
+        return settings.has_quiet_hours and settings.is_quiet_at(self.calendar.now().hour)
 
     def enter_scores(self, ended: events.GameEnded) -> list[Event]:
         today = self.today

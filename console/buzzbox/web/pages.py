@@ -12,7 +12,7 @@ from buzzbox.core.capabilities import Invitation
 from buzzbox.core.display import Display
 from buzzbox.core.menus import moves_a_cursor
 from buzzbox.i18n.languages import Language
-from buzzbox.modes.lobby import ASK_TO_SWITCH_OFF, PHONES
+from buzzbox.modes.lobby import ASK_TO_SWITCH_OFF, PHONES, YOUR_SEAT
 from buzzbox.modes.scenes import LEADERS
 from buzzbox.session.commands import Leave
 from buzzbox.session.match import Match, Stage
@@ -27,7 +27,7 @@ from buzzbox_engines.words import Message
 STAGES: dict[Stage, protocol.GameStage] = {Stage.PAUSED: "paused", Stage.DONE: "done"}
 LONGEST_EXTRA = 2 * MOST_SEATS  # a longer list, such as a crowd's scores, is left to the pause menu
 LEAVE = Leave().id
-NOT_FOR_THE_HOSTS_PAGE = {LEAVE, PHONES.id, ASK_TO_SWITCH_OFF.id}
+NOT_FOR_THE_HOSTS_PAGE = {LEAVE, YOUR_SEAT.id, PHONES.id, ASK_TO_SWITCH_OFF.id}
 
 # Its name, all that its page depends on, and a function that makes the page.
 Audience = tuple[str, object, Callable[[], protocol.Page]]

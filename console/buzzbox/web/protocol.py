@@ -636,7 +636,6 @@ class ListedSound(Struct):
 
     name: str
     label: str
-    version: str
     file: str | None
 
 

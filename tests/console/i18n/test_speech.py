@@ -91,9 +91,7 @@ def test_what_would_be_spelt_out_or_misread_is_skipped(language, texts):
 def test_no_jumble_raises_or_gets_markup_through(language):
     dice, awkward = random.Random(1), "0019.,-/<>=*x []［＜\x01\n%つこーっゃ^٣{"
     for _ in range(300):
-        text = "".join(
-            dice.choices(awkward, k=dice.randint(0, 8))
-        )
+        text = "".join(dice.choices(awkward, k=dice.randint(0, 8)))
         assert not re.search(r"[\[\]<>\x00-\x1f]", said(text, language))
 
 

@@ -197,7 +197,7 @@ def test_it_starts_afresh_after_a_power_cut(kiosk):
 def test_in_quiet_hours_it_is_dark_and_plays_without_a_sound(kiosk):
     box = kiosk()
     box.hold(HOST, 2100)
-    box.choose(1, "Quiet", "From", "22", "Until", "8", "Back", "Back to the games")
+    box.choose(1, "Sound", "Quiet", "From", "22", "Until", "8", "Back", "Back", "Back to the games")
     box.unplug()
     box = kiosk()
     for hour, quiet in (21, False), (22, True), (7, True), (8, False):

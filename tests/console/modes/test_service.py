@@ -99,6 +99,7 @@ def test_the_date_is_set_only_when_confirmed_and_never_to_a_day_that_does_not_ex
 
 def test_each_volume_is_heard_at_once_and_is_remembered(box, kiosk):
     duties = []
+    box.choose(1, "Sound")
     for _ in range(3):
         box.choose(1, "Volume")
         duties.append(box.virtual.pins.pin(18).state)

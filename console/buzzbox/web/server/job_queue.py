@@ -1,7 +1,11 @@
 """Admits the requests that need a job, takes their uploads, and has them wait their turn."""
 
 import asyncio
-from collections.abc import Callable
+import shutil
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from pathlib import Path
+from tempfile import mkdtemp
 from typing import BinaryIO
 
 from aiohttp import web
@@ -18,10 +22,11 @@ SHEET_TYPES = {
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
+_SCRATCH = "transfer-"
 
 
 class JobQueue:
-    """Stands in front of all work on classes and packs, every bit of which needs the PIN."""
+    """Stands in front of all work on classes, packs and sounds, all of which needs the PIN."""
 
     def __init__(self, lock: PinLock, pending: PendingConnections) -> None:
         self._lock, self._pending = lock, pending
@@ -69,3 +74,20 @@ class JobQueue:
 def answer(result: Result) -> web.Response:
     body = {"ok": result.status == 200, "said": result.said}
     return web.json_response(body, status=result.status)
+
+
+@asynccontextmanager
+async def scratch_file(data: Path) -> AsyncIterator[Path]:
+    """It is in the data folder, since a Pi's /tmp may be in its memory."""
+    data.mkdir(parents=True, exist_ok=True, mode=0o700)
+    folder = Path(mkdtemp(prefix=_SCRATCH, dir=data))
+    try:
+        yield folder / "file"
+    finally:
+        await asyncio.to_thread(shutil.rmtree, folder, ignore_errors=True)
+
+
+def clear_scratch_files(data: Path) -> None:
+    """Removes any that a power cut left behind."""
+    for left in data.glob(f"{_SCRATCH}*"):
+        shutil.rmtree(left, ignore_errors=True)

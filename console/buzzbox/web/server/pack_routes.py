@@ -1,11 +1,7 @@
 """Answers `/packs/`: what the editor and the host's page ask to have done to quiz packs."""
 
-import asyncio
-import shutil
-from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
+from collections.abc import Mapping
 from pathlib import Path
-from tempfile import mkdtemp
 from urllib.parse import quote
 
 from aiohttp import web
@@ -14,7 +10,7 @@ from buzzbox.packs import checking
 from buzzbox.textfiles import MB
 from buzzbox.web.server import limits, pack_jobs
 from buzzbox.web.server.connections import PendingConnections
-from buzzbox.web.server.job_queue import SHEET_TYPES, JobQueue, answer
+from buzzbox.web.server.job_queue import SHEET_TYPES, JobQueue, answer, scratch_file
 from buzzbox.web.server.jobs import Result
 from buzzbox.web.server.media import send_file
 from buzzbox.web.server.pack_jobs import Attach, Export, Job, Open, Read, Remove, Save
@@ -35,7 +31,6 @@ LIMITS_FOR_THE_EDITOR = {
     "suffixes": ",".join(PICTURES + CLIPS),
 }
 _EXPORT_TYPES = {**SHEET_TYPES, "zip": "application/zip"}
-_SCRATCH = "transfer-"
 _JSON = {"Content-Type": "application/json"}
 
 
@@ -44,8 +39,6 @@ class PackRoutes:
 
     def __init__(self, queue: JobQueue, pending: PendingConnections, data: str) -> None:
         self._queue, self._pending, self._data = queue, pending, data
-        for left in Path(data).glob(f"{_SCRATCH}*"):  # by a power cut
-            shutil.rmtree(left, ignore_errors=True)
 
     def routes(self) -> list[web.RouteDef]:
         admitting = self._queue.admitting
@@ -92,7 +85,7 @@ class PackRoutes:
         self, request: web.Request, job: Job, most_mb: int = 0, headers: Mapping[str, str] = _JSON
     ) -> web.StreamResponse:
         try:
-            async with _scratch_file(Path(self._data)) as path:
+            async with scratch_file(Path(self._data)) as path:
                 with path.open("wb") as body:
                     if refusal := await self._queue.receive(request, body, most_mb * MB):
                         return answer(refusal)
@@ -107,14 +100,3 @@ class PackRoutes:
                 return response
         except OSError as error:  # the disk is full, or the browser has gone
             return answer(Result(500, [_("The box could not do that."), error.strerror or ""]))
-
-
-@asynccontextmanager
-async def _scratch_file(data: Path) -> AsyncIterator[Path]:
-    """It is in the data folder, since a Pi's /tmp may be in its memory."""
-    data.mkdir(parents=True, exist_ok=True, mode=0o700)
-    folder = Path(mkdtemp(prefix=_SCRATCH, dir=data))
-    try:
-        yield folder / "file"
-    finally:
-        await asyncio.to_thread(shutil.rmtree, folder, ignore_errors=True)

@@ -16,6 +16,7 @@ from buzzbox.web.server import class_jobs, limits
 from buzzbox.web.server.class_jobs import Answers, Forget, Import, Job, Report
 from buzzbox.web.server.job_queue import SHEET_TYPES, JobQueue, answer
 from buzzbox.web.server.jobs import Result
+from buzzbox.web.server.own_sounds import SOUND_LIMITS
 from buzzbox.web.server.pack_routes import LIMITS_FOR_THE_EDITOR
 from buzzbox.web.server.security import NOTHING_ELSE, POLICY, PinLock, Problem
 from buzzbox.web.server.words import _
@@ -38,7 +39,7 @@ class PageRoutes:
         self._lock = lock
         self._templates = Environment(loader=FileSystemLoader(templates), autoescape=True)
         self._templates.globals.update(_=_, virtual=hello.virtual, scenes=[*hello.scenes])
-        self._templates.globals.update(pack_limits=LIMITS_FOR_THE_EDITOR)
+        self._templates.globals.update(pack_limits=LIMITS_FOR_THE_EDITOR, sound_limits=SOUND_LIMITS)
         self._templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
 
     async def page(self, request: web.Request) -> web.Response:

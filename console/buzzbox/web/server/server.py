@@ -15,10 +15,11 @@ from buzzbox.web.protocol import Ask, Drop, FromBox, Invite, Post, Ready, Speak,
 from buzzbox.web.server import limits
 from buzzbox.web.server.broadcast import Broadcaster, ScreenSockets
 from buzzbox.web.server.connections import PendingConnections
-from buzzbox.web.server.job_queue import JobQueue
+from buzzbox.web.server.job_queue import JobQueue, clear_scratch_files
 from buzzbox.web.server.limits import Clock
 from buzzbox.web.server.link import BoxLink, FaultsToLink
 from buzzbox.web.server.media import MediaFiles
+from buzzbox.web.server.own_sounds import OwnSoundRoutes
 from buzzbox.web.server.pack_routes import PackRoutes
 from buzzbox.web.server.phones import PhoneSockets
 from buzzbox.web.server.routes import PAGES, ClassRoutes, PageRoutes, StaticFiles
@@ -65,6 +66,7 @@ class Server:
         sounds = SoundFiles(Path(hello.data), pending)
         self._speech = SpeechRoute(Path(hello.data), lock, clock)
         queue = JobQueue(lock, pending)
+        clear_scratch_files(Path(hello.data))
         self._app = web.Application(
             middlewares=[guard(own_names(hello.join_url), pending)],
             client_max_size=limits.FORM_BYTES,
@@ -85,6 +87,7 @@ class Server:
                 web.get("/ws/{audience:host|box}", screens.private, allow_head=False),
                 web.get("/ws/seat", self._phones.socket, allow_head=False),
                 *ClassRoutes(queue, hello.data).routes(),
+                *OwnSoundRoutes(queue, Path(hello.data)).routes(),
             ]
         )
         if not hello.kiosk:

@@ -8,6 +8,7 @@ import { gameCard } from "./host-game.js";
 import { lessonCard } from "./host-lesson.js";
 import { packsCard } from "./host-packs.js";
 import { playersCard } from "./host-players.js";
+import { soundCard } from "./host-sound.js";
 import { showInvitation } from "./players.js";
 import { askForThePinIfLocked, Link } from "./socket.js";
 import { figures, t } from "./words.js";
@@ -22,7 +23,14 @@ const link = new Link("/ws/host", {
 });
 /** @param {FromHost} message */
 const send = (message) => link.send(message);
-const cards = [gameCard(send), playersCard(send), packsCard(send), classesCard(), lessonCard(send)];
+const cards = [
+  gameCard(send),
+  playersCard(send),
+  packsCard(send),
+  classesCard(),
+  lessonCard(send),
+  soundCard(send),
+];
 
 /** @param {HostPage} message */
 function show(message) {

@@ -535,6 +535,26 @@ export type PackAnswer = {
   stored: string;
 };
 
+/** A sound that the host may replace, and their own `file` if that plays instead. */
+export type ListedSound = {
+  name: string;
+  label: string;
+  file: string | null;
+};
+
+/** Sounds that are listed together. */
+export type SoundGroup = {
+  label: string;
+  sounds: ListedSound[];
+};
+
+/** The reply to a request under /own-sounds. A refusal has only `ok` and `said`. */
+export type SoundsAnswer = {
+  ok: boolean;
+  said: string[];
+  groups: SoundGroup[];
+};
+
 /** All that the host's page shows. */
 export type HostPage = {
   type: "host";

@@ -12,7 +12,7 @@ const FADE_S = 0.6;
 const TOO_LATE_MS = 700; // a sound that took longer to fetch would be taken for something else
 /** @type {typeof AudioContext} */
 // eslint-disable-next-line oldest/scripts -- Safari 14.0 has it under the second name
-const Context = window.AudioContext ?? Reflect.get(window, "webkitAudioContext");
+export const Context = window.AudioContext ?? Reflect.get(window, "webkitAudioContext");
 
 /** Tells what is new in each page's audio. Nothing is new in the first, so a reload is silent. */
 export class News {
