@@ -32,7 +32,7 @@ PRESSES = 500
 def draw(sight):
     presses = sight[2]
     speech = Speech((plain(f"That makes {presses // 10}."),))
-    sound = DING.again(presses) if presses else None
+    sound = replace(DING, notes=((880, presses),)) if presses else None
     return replace(LAMPS.draw(sight), sound=sound, speech=speech, music=THINKING_MUSIC)
 
 
@@ -43,16 +43,17 @@ class TimedProcess(SoundProcess):
     """Has every effect's first sample reported, as a cue's is. The table is not woken for them."""
 
     def __init__(self):
-        self.handed_us = []
+        self.handed_us = {}
         super().__init__(NO_SOUND, None)
 
     def send(self, order):
-        is_timed = isinstance(order, Play)
-        super().send(msgspec.structs.replace(order, tickets=(0,)) if is_timed else order)
+        if isinstance(order, Play):  # its note's length is the number of its press
+            order = msgspec.structs.replace(order, tickets=(order.notes[0][1],))
+        super().send(order)
 
     def _pass_on(self, news):
         if isinstance(news, Sounded):
-            self.handed_us.append(news.at_us - BUFFER_US)
+            self.handed_us[news.tickets[0]] = news.at_us - BUFFER_US
         else:
             super()._pass_on(news)
 
@@ -89,8 +90,10 @@ def with_sound_us(presses):
         shell.pipeline.outputs.speaker = Speaker(process, is_fitted=False)
 
     lamps_us, _ = delays_us(presses, around=fit, game=NOISY_LAMPS, confirmed_us=confirmed_us)
-    # Presses that one turn judges together share a sound, so each looks for the next after it.
-    handed_us = [next(at for at in process.handed_us if at >= each) for each in confirmed_us]
+    # Presses that one turn judges together share a sound, which is the last one's.
+    handed_us = [
+        next(at for last, at in process.handed_us.items() if last > n) for n in range(presses)
+    ]
     return [at - each for at, each in zip(handed_us, confirmed_us, strict=True)], lamps_us
 
 

@@ -34,6 +34,8 @@ from buzzbox_engines.words import Message, say
 Clock = Callable[[], int]
 Part = TypeVar("Part")
 
+SPEAKER_AFTER_S = 0.3  # so that the first frame has the processor to itself
+
 
 def laptop_speaker() -> str | None:
     """Names the virtual box's sound device: the default one, unless BUZZBOX_SPEAKER says."""
@@ -47,8 +49,8 @@ def open_speaker(
     """Starts a speaker, without waiting for it. Unlike the other parts, it may be missing."""
     if wanted is None:
         return None
-    process = parts.enter_context(closing(SoundProcess(wanted, folder, logs_failures=is_fitted)))
-    return Speaker(process, is_fitted=is_fitted)
+    process = SoundProcess(wanted, folder, after_s=SPEAKER_AFTER_S, logs_failures=is_fitted)
+    return Speaker(parts.enter_context(closing(process)), is_fitted=is_fitted)
 
 
 class Hardware:

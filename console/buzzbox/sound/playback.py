@@ -26,6 +26,7 @@ from buzzbox.sound.voice import Voice
 from buzzbox_engines.sounds import EFFECTS
 
 STALLED_S = 2.0  # miniaudio does not always tell of a device that has gone: it only stops asking
+NICENESS = 10  # of slow work, which must delay neither the table nor the device
 SWITCH_S = 0.001  # how long the device's thread may wait for Python's lock
 
 
@@ -93,6 +94,9 @@ def _worker() -> Runner:
     jobs: SimpleQueue[Callable[[], None]] = SimpleQueue()
 
     def work() -> None:
+        if sys.platform == "linux":  # where it is this thread's alone, and its programs'
+            with suppress(OSError):
+                os.nice(NICENESS)
         while True:
             jobs.get()()
 

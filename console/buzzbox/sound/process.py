@@ -23,7 +23,7 @@ from buzzbox.sound.messages import Failed, Logged, News, Opened, Order, as_line
 log = logging.getLogger("buzzbox")
 
 COMMAND = (sys.executable, "-P", "-m", "buzzbox.sound.playback")
-FIRST_WAIT_S, LONGEST_WAIT_S = 1.0, 30.0  # before it is tried again, doubling
+FIRST_WAIT_S, LONGEST_WAIT_S = 1.0, 30.0  # before it is tried again: longer after each failure
 STOP_S = 1.0
 
 
@@ -33,7 +33,9 @@ class SoundProcess:
     A thread starts the process, reads its news and starts it again, so no method waits but `close`.
     """
 
-    def __init__(self, wanted: str, folder: Path | None, *, logs_failures: bool = False) -> None:
+    def __init__(
+        self, wanted: str, folder: Path | None, *, after_s: float = 0, logs_failures: bool = False
+    ) -> None:
         self.on_news: Callable[[], object] = lambda: None
         self._command = (*COMMAND, wanted, str(folder or ""))
         self._logs_failures = logs_failures
@@ -41,7 +43,7 @@ class SoundProcess:
         self._state: Opened | Failed | None = None
         self._process: subprocess.Popen[bytes] | None = None
         self._lock, self._closing = Lock(), Event()  # the lock guards `_process` and its input
-        self._thread = Thread(target=self._keep_running, daemon=True)
+        self._thread = Thread(target=self._keep_running, args=(after_s,), daemon=True)
         self._thread.start()
 
     def send(self, order: Order) -> None:
@@ -62,20 +64,17 @@ class SoundProcess:
             process.kill()
         self._thread.join(STOP_S)
 
-    def _keep_running(self) -> None:
-        wait_s = FIRST_WAIT_S
-        while True:
+    def _keep_running(self, wait_s: float) -> None:
+        while not self._closing.wait(wait_s):
             try:
                 failure, has_played = self._run()
             except OSError as error:
                 failure, has_played = Failed(f"It cannot be started: {error.strerror}."), False
-            wait_s = FIRST_WAIT_S if has_played else min(2 * wait_s, LONGEST_WAIT_S)
+            wait_s = FIRST_WAIT_S if has_played else min(2 * wait_s + FIRST_WAIT_S, LONGEST_WAIT_S)
             if not self._closing.is_set() and failure != self._state:
                 if self._logs_failures:
                     log.warning("The speaker is silent. %s", failure.problem)
                 self._pass_on(failure)
-            if self._closing.wait(wait_s):
-                return
 
     def _run(self) -> tuple[Failed, bool]:
         """Runs the process once. Returns why it ended, and whether it ever had a device."""

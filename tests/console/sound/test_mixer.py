@@ -1,6 +1,7 @@
-"""The mixer, through the player's orders. Each sound is a steady level, so a sum can be read off."""
+"""The mixer, through the player's orders. Each sound is a steady level, so sums can be read off."""
 
 from array import array
+from itertools import pairwise
 
 import pytest
 
@@ -100,7 +101,7 @@ def test_a_buzz_is_heard_alone_and_the_rest_waits_for_it(desk):
 @pytest.mark.parametrize("name", ["", "no-such-sound"])
 def test_a_sound_with_no_recording_is_its_notes(desk, name):
     tone = desk.hear(100, Play(name, ((500, 100), (0, 50))))
-    assert sum(a <= 0 < b for a, b in zip(tone, tone[1:], strict=False)) == 50
+    assert sum(a <= 0 < b for a, b in pairwise(tone)) == 50
     assert desk.levels(100) == {0}
 
 
