@@ -85,6 +85,25 @@ def test_the_tv_plays_what_is_new_and_a_buzz_stops_all_else(party):
     assert 0.4 < page.evaluate(LOUDEST, ["fanfare", "swords", "shots", "siren"] * 2) < 1
 
 
+def test_a_phone_taps_at_a_touch_and_then_plays_and_says_its_own(party):
+    lobby = Table(party, None, in_hand=0).room.posts["phone:1"][-1]
+    phone = Puppet(page := listening(party, PHONE, has_touch=True), "/seat")
+    page.evaluate("voices.push({ lang: 'en_US', localService: true, voiceURI: 'Here' })")
+    phone.show(lobby)
+    page.locator("#me").tap()  # as its joining tap would
+    page.get_by_role("button", name="Quiz packs").tap()
+    has_played(page, "tap")
+    own = {"sound": sound("star"), "speech": speech(1, "Two plus two"), "music": None}
+    phone.show(lobby | {"audio": own | {"gains": GAINS | {"voice": 0.5}}})
+    has_played(page, "star")
+    page.evaluate("uttered[1].onend()")
+    assert page.evaluate("[uttered[1].text, uttered[1].volume]") == ["Two plus two", 0.5]
+    assert [each["finished"] for each in phone.sent if "take" in each] == [False, True]
+    own = {"sound": sound("ding"), "speech": speech(2, "Quiet hours"), "music": None}
+    phone.show(lobby | {"audio": own | {"gains": dict.fromkeys(GAINS, 0)}})
+    assert page.evaluate("[played.length, uttered.length, vibrations.length]") == [2, 2, 3]
+
+
 def test_the_sound_moves_between_pages_and_a_phone_keeps_its_buzzer(party):
     tv, box = listening(party, SMALL_TV), party.unlocked("/box")
     tv.goto("/")

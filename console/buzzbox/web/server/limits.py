@@ -64,7 +64,8 @@ WATCHERS_PER_TURN = 4  # written to between two looks at the phones
 MOST_JOBS = 4  # one runs, and the others wait
 JOB_S = 120
 
-# The box's voice, for browsers that have none.
+# Sounds, and the box's voice for browsers that have none.
+LOOKS_AT_THE_SOUNDS = Rate(1, 1)  # for replacements. Pages that ask meanwhile share the answer
 SENTENCE_BYTES = 8192
 NEW_SENTENCES = Rate(200, 20)  # from all pages together. One that was said lately is free
 MOST_UNSPOKEN = 80  # two for each tablet of a class

@@ -63,7 +63,7 @@ class Server:
         games = {f"games/{game}/": Path(folder) for game, folder in hello.scenes.items()}
         static = StaticFiles({"": HERE / "static", **games})
         media = MediaFiles(PackStore(Path(hello.data)), pending)
-        sounds = SoundFiles(Path(hello.data), pending)
+        sounds = SoundFiles(Path(hello.data), pending, clock)
         self._speech = SpeechRoute(Path(hello.data), lock, clock)
         queue = JobQueue(lock, pending)
         clear_scratch_files(Path(hello.data))

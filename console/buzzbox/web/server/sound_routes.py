@@ -26,12 +26,17 @@ from buzzbox.web.server.words import _
 class SoundFiles:
     """Serves `/sounds/NAME`, and `/sounds.json`, from which a page learns of a replacement."""
 
-    def __init__(self, folder: Path, pending: PendingConnections) -> None:
-        self._library, self._pending = Library(folder), pending
+    def __init__(self, folder: Path, pending: PendingConnections, clock: Clock) -> None:
+        self._library, self._pending, self._clock = Library(folder), pending, clock
+        self._looks = TokenBucket(limits.LOOKS_AT_THE_SOUNDS)
+        self._versions: asyncio.Future[dict[str, str]] | None = None
 
     async def versions(self, request: web.Request) -> web.Response:
-        version = self._library.version
-        return web.json_response(await asyncio.to_thread(lambda: {n: version(n) for n in NAMES}))
+        if self._looks.take(self._clock()) or self._versions is None:
+            version = self._library.version
+            look = asyncio.to_thread(lambda: {name: version(name) for name in NAMES})
+            self._versions = asyncio.ensure_future(look)
+        return web.json_response(await asyncio.shield(self._versions))
 
     async def file(self, request: web.Request) -> web.StreamResponse:
         name = request.match_info["name"]

@@ -1,4 +1,6 @@
 import io
+import json
+import shutil
 import wave
 
 import pytest
@@ -57,6 +59,17 @@ async def test_a_sound_is_served_by_its_name_and_nothing_else_is(box):
     assert (await fetch(box.stranger, "/sounds/tap", headers=kept)).status == 304
     for name in "nothing", "tap.flac", "..%2Frecordings%2Ftap", "%00":
         assert (await fetch(box.stranger, f"/sounds/{name}")).status == 404
+
+
+async def test_a_page_can_tell_that_a_sound_has_been_replaced(box):
+    before = json.loads((await fetch(box.stranger, "/sounds.json")).body)
+    kept = {"If-None-Match": (await fetch(box.stranger, "/sounds/dog")).headers["ETag"]}
+    (box.data / "sounds").mkdir(parents=True)
+    shutil.copy(BUNDLED / "quack.flac", box.data / "sounds/dog.flac")
+    await box.waits(1)
+    after = json.loads((await fetch(box.stranger, "/sounds.json")).body)
+    assert [name for name in before if before[name] != after[name]] == ["dog"]
+    assert (await fetch(box.stranger, "/sounds/dog", headers=kept)).status == 200
 
 
 @pytest.fixture

@@ -69,7 +69,6 @@ export class Voice {
   /** @type {(speech: Speech, lang: string, notBefore: Promise<void> | null) => Promise<void>} */
   async say(speech, lang, notBefore) {
     this.hush();
-    if (!speech.for_a_browser.length && !speech.expect.length) return;
     /** @type {Turn} */
     const turn = { speech, begun: false, stop: () => {} };
     this._turn = turn;
