@@ -72,6 +72,7 @@ class Box(Told):
             config.capabilities, game, on_fact=self.facts.append, **options
         )
         self.session.listeners.append(self.events.append)
+        self._fitted = {}
         self.mode = self.session.modes[-1]  # the lobby, or the kiosk
         self.virtual = VirtualBox(config, self.session, bound or Bound(50), self.clock, parts)
         self.wait(0)
@@ -103,13 +104,18 @@ class Box(Told):
     def _run(self, until_us, done):
         while True:
             wake_us = self.virtual.turn_and_draw(self.turn, self.clock.now_us)
-            for viewer, screen in self.virtual.pipeline.display.screens.items():
-                assert_fits(screen, in_the_terminal=viewer == TABLE)
+            self._assert_new_screens_fit()
             if done():
                 return True
             if self.clock.now_us == until_us and wake_us != until_us:
                 return False
             self.clock.now_us = until_us if wake_us is None else min(wake_us, until_us)
+
+    def _assert_new_screens_fit(self):
+        for viewer, screen in self.virtual.pipeline.display.screens.items():
+            last, self._fitted[viewer] = self._fitted.get(viewer), screen
+            if not (last and last.view is screen.view and last == screen):
+                assert_fits(screen, in_the_terminal=viewer == TABLE)
 
     def push(self, seat, key="A", after_ms=0, for_ms=60):
         at_us = self.clock.now_us + round(after_ms * MS)

@@ -143,7 +143,7 @@ class Room(Box):
         for line in map(as_line, messages):
             if isinstance(message := FROM_BOX.decode(line), Post):
                 PAGE.decode(message.message)  # msgspec checks types only as it decodes
-            note = json.loads(line)
+            note = msgspec.json.decode(line)
             if note["type"] == "post":
                 self.posts[note["to"]].append(note["message"])
                 self.posted_us[note["to"]].append(self.clock.now_us)

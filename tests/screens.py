@@ -9,6 +9,7 @@ from buzzbox.i18n.languages import ENGLISH
 from buzzbox.render.frame import frame
 from buzzbox.terminal.picture import Snapshot, picture
 from buzzbox_engines.events import HOST, TABLE, Key
+from buzzbox_engines.views import Menu, View
 from buzzbox_engines.words import plain
 
 LANGUAGES_DRAWN = [ENGLISH]  # or those that `pytest --languages` names
@@ -39,19 +40,23 @@ def assert_fits(screen, *, in_the_terminal=False):
         drawn = only_what_is_drawn(screen, language)
         _assert_fits_the_panel(drawn)
         if in_the_terminal:
-            _assert_fits_the_terminal(drawn)
+            _assert_fits_the_terminal(replace(drawn, bar=0, drift=0))
 
 
 def only_what_is_drawn(screen, language):
-    """Leaves out sounds, lamps and closed lists, so that the caches below hit often and quickly."""
-    menu, page = screen.view.menu, screen.page
-    if menu:
-        menu = replace(menu, name="", items=(), start=())
+    """Leaves out what takes up no room, so that the caches below hit often and quickly."""
+    view, page = screen.view, screen.page
     if page:
         items = (replace(item, items=()) if item.items else item for item in page.items)
         page = page._replace(items=tuple(items))
-    view = replace(screen.view, menu=menu, sound=None, lamp=False, pause_items=())
-    return replace(screen, view=view, page=page, language=language)
+    view = View(
+        view.body,
+        menu=view.menu and Menu("", (), inline=view.menu.inline),
+        badge=view.badge,
+        inverted=view.inverted,
+        large_labels=view.large_labels,
+    )
+    return replace(screen, view=view, page=page, bar=min(screen.bar, 1), language=language)
 
 
 @lru_cache(maxsize=20_000)
