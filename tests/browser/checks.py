@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tests.browser.party import SMALL_TV, TINY_PHONE, TINY_SIDEWAYS
+from tests.browser.party import SMALL_TV, TINY_PHONE, TINY_SIDEWAYS, call
 from tests.browser.tours import unlike
 
 AXE = Path(__file__).parents[2] / "tools/lint_pages/node_modules/axe-core/axe.min.js"
@@ -34,12 +34,13 @@ def flaws_in(party, pages, sizes=SIZES, on_the_tv=SMALLEST_ON_THE_TV):
     """Replays a tour on the TV and on a phone, at each size."""
     found = []
     for path, each in sizes.items():
-        page, pairs = party.puppet(path, each[0], reduced_motion="reduce").page, unlike(pages[path])
+        puppet = party.puppet(path, each[0], reduced_motion="reduce")
+        page, pairs = puppet.page, unlike(pages[path])
         for width, height in each:
             page.set_viewport_size({"width": width, "height": height})
-            more = page.evaluate("all => flawsIn(...all)", [pairs, smallest_px(page, on_the_tv)])
+            more = call(page, "flawsIn", pairs, smallest_px(page, on_the_tv))
             found += [f"{width}x{height} {flaw}" for flaw in more]
-        page.context.close()
+        puppet.close()
     return found
 
 

@@ -1,18 +1,21 @@
 """A real `buzzbox --web`, and the browsers round it, each with storage of its own."""
 
+import json
 import os
 import re
 import shutil
 import subprocess
 import sys
-from contextlib import contextmanager
-from functools import cached_property
+from collections import defaultdict
+from contextlib import ExitStack, contextmanager
+from functools import cached_property, partial
 from pathlib import Path
 from types import SimpleNamespace
 
 from playwright.sync_api import expect, sync_playwright
 
 from buzzbox.i18n.languages import ENGLISH
+from tests.browser.tabs import Tab
 
 PATIENCE_MS = 20_000
 DOUBLE_TAP_MS = 350  # a second tap that comes sooner is dropped
@@ -40,6 +43,7 @@ class RunningBox:
         self._parts, self._port = parts, "0"
         self._command = [sys.executable, "-m", "buzzbox", "--web", "--lang", language.code]
         self._folder = folder
+        self.parked_tabs = defaultdict(list)  # by all that they were opened with
 
     def restart(self):
         """At the same address. Pages that are left open complain of the lost socket."""
@@ -87,10 +91,9 @@ class Party:
 
     def blank(self, size, origin=None, **options):
         """A page whose errors, and whose requests to anywhere else, become complaints."""
-        origin, viewport = origin or self.origin, {"width": size[0], "height": size[1]}
-        context = self.browser.new_context(viewport=viewport, base_url=origin, **options)
+        origin = origin or self.origin
+        context = self._context(size, origin, **options)
         self.parts.callback(context.close)
-        context.set_default_timeout(PATIENCE_MS)
 
         def asked_for(url):
             if not url.startswith(f"{origin}/"):
@@ -119,7 +122,25 @@ class Party:
     def puppet(self, path, size, real_time=False, **options):
         """A real page, whose socket leads to the test instead of to the box."""
         box = self._for_puppets.on
-        return Puppet(self.blank(size, box.origin, **options), f"{path}?pin={box.pin}", real_time)
+        open_in = partial(Puppet, address=f"{path}?pin={box.pin}", real_time=real_time)
+        # Going back to the host's page would fill in its forms again.
+        if self._for_puppets is self.box or path == "/host":
+            return open_in(self.blank(size, box.origin, **options))
+        parked = self._for_puppets.parked_tabs[str((path, real_time, sorted(options.items())))]
+        if parked:
+            (tab := parked.pop()).wake({"width": size[0], "height": size[1]}, self._complain)
+        else:
+            tab = Tab(self._context(size, box.origin, **options), open_in, self._complain)
+        loan = self.parts.enter_context(ExitStack())
+        loan.callback(lambda: tab.park() and parked.append(tab))
+        tab.puppet.close = loan.close
+        return tab.puppet
+
+    def _context(self, size, origin, **options):
+        viewport = {"width": size[0], "height": size[1]}
+        context = self.browser.new_context(viewport=viewport, base_url=origin, **options)
+        context.set_default_timeout(PATIENCE_MS)
+        return context
 
     def _complain(self, what):
         self.complaints.append(str(what))
@@ -127,17 +148,22 @@ class Party:
 
 class Puppet:
     def __init__(self, page, address, real_time=False):
-        self.page = page
+        self.page, self.close = page, page.context.close
         scripts = [(Path(__file__).parent / name).read_text() for name in ("puppet.js", "flaws.js")]
         page.add_init_script("\n".join(scripts) + ("" if real_time else "stopTheClock();"))
         page.goto(address)
 
     def show(self, message):
-        self.page.evaluate("message => show(message)", message)
+        call(self.page, "show", message)
 
     @property
     def sent(self):
         return self.page.evaluate("sent")
+
+
+def call(page, function, *arguments):
+    """As `evaluate` does, but by way of JSON, which carries a message several times as quickly."""
+    return page.evaluate(f"all => ({function})(...JSON.parse(all))", json.dumps(arguments))
 
 
 def choose(page, *labels):

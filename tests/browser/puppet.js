@@ -1,6 +1,6 @@
 // Run in a page before its own scripts: its socket leads to the test, and its clock can jump.
 
-localStorage.token = "any";
+if (location.host) localStorage.token = "any"; // a parked tab has no storage
 window.sent = [];
 window.WebSocket = class {
   static OPEN = 1;

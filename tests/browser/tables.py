@@ -1,10 +1,10 @@
 """Real pages round a box that runs in virtual time, so that a whole game takes seconds."""
 
 from buzzbox_engines.events import HOST, MS
-from tests.browser.party import DOUBLE_TAP_MS, PHONE, SMALL_TV
+from tests.browser.party import DOUBLE_TAP_MS, PHONE, SMALL_TV, call
 from tests.browser.tours import FRIENDS, Tour
 
-_SHOW = """async ([news, restMs]) => {
+_SHOW = """async (news, restMs) => {
   for (const [afterMs, message] of news) { jump(afterMs); await show(message); }
   jump(restMs);
 }"""
@@ -71,7 +71,7 @@ class Table:
 
     def reload(self, page):
         page.reload()
-        page.evaluate("message => show(message)", self.room.posts[self.audiences[page]][-1])
+        call(page, "show", self.room.posts[self.audiences[page]][-1])
 
     def _hear(self):
         for page, handset in zip(self.phones, self.handsets, strict=False):
@@ -93,6 +93,6 @@ class Table:
             ):
                 news.append((max(at_us - last_us, 0) / MS, message))
                 last_us = max(at_us, last_us)
-            page.evaluate(_SHOW, [news, (now_us - last_us) / MS])
+            call(page, _SHOW, news, (now_us - last_us) / MS)
             self._shown[page] = len(self.room.posts[to])
         self._shown_us = now_us

@@ -12,7 +12,7 @@ from buzzbox.i18n.languages import LANGUAGES, Words
 from buzzbox_engines.play import with_variants
 from buzzbox_engines.registry import GAMES
 from tests.browser.checks import smallest_px
-from tests.browser.party import PHONE, SMALL_TV, TABLET, Puppet
+from tests.browser.party import PHONE, SMALL_TV, TABLET, Puppet, call
 from tests.browser.tours import first, tour, unlike
 
 pytestmark = pytest.mark.xdist_group("tours")
@@ -65,7 +65,7 @@ def safari_14(party, size):
 def test_every_game_is_whole(party, path, size):
     page = Puppet(safari_14(party, size), f"{path}?pin={party.pin}").page
     pairs = [pair for game in with_variants(GAMES) for pair in unlike(tour(game.id)[path])[::4]]
-    assert page.evaluate("all => flawsIn(...all)", [pairs, smallest_px(page)]) == []
+    assert call(page, "flawsIn", pairs, smallest_px(page)) == []
     expect(page.locator("#too-old")).to_be_hidden()
 
 
