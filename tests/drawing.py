@@ -17,6 +17,8 @@ NOT_ON_PANELS = (
 
 
 class Watched(Language):
+    __hash__ = object.__hash__  # or a cache might hold the same words, drawn when nobody watched
+
     def spell(self, message):
         TEMPLATES_DRAWN.update(templates_in(message))
         return super().spell(message)

@@ -12,7 +12,7 @@ from buzzbox.cli.main import buzzbox
 from buzzbox.core.edges import EXACT
 from buzzbox.hardware.virtual.box import VirtualBox, VirtualClock, virtual_config
 from buzzbox.hardware.virtual.demo import Demo
-from buzzbox.render import bitmaps
+from buzzbox.render import bitmaps, widgets
 from buzzbox.render.frame import frame
 from tests.benchmarks.figures import ratio
 from tests.boxes import session_of
@@ -36,8 +36,8 @@ def judging_ms(presses, shuffled=False):
 
 
 def us_per_round(rounds):
-    for cached in (frame, bitmaps.text_line):  # or the short game would find its frames ready drawn
-        cached.cache_clear()
+    for cached in (frame, widgets.draw, bitmaps.text_line):
+        cached.cache_clear()  # or the short game would find its frames ready drawn
     config, clock, facts = virtual_config(6, seat_panels=True), VirtualClock(), []
     with ExitStack() as parts:
         session = session_of(config.capabilities, "slowest", on_fact=facts.append, rounds=rounds)

@@ -200,9 +200,9 @@ def key_legend(screen: Screen, *, shorten: bool = False) -> Bitmap:
     if not keys:
         return blank(0, 0)
     height = LARGE_LEGEND_HEIGHT if screen.view.large_labels else LEGEND_HEIGHT
-    strip = _strip([screen.language.spell(label) for label in _labels(keys)], height, shorten)
+    strip = _strip(tuple(map(screen.language.spell, _labels(keys))), height, shorten)
     if screen.bar:
-        filled = (0, 0, WIDTH * screen.bar // BAR_STEPS, height)
+        strip, filled = strip.copy(), (0, 0, WIDTH * screen.bar // BAR_STEPS, height)
         strip.paste(bitmaps.inverted(strip.crop(filled)), filled)
         ImageDraw.Draw(strip).line((0, 0, WIDTH, 0), 255)
     return strip
@@ -211,7 +211,7 @@ def key_legend(screen: Screen, *, shorten: bool = False) -> Bitmap:
 def notice_legend(screen: Screen, *, shorten: bool = False) -> Bitmap | None:
     """Draws the screen's notice or hint as a strip, if it has one."""
     words = say("! {notice}", notice=screen.notice) if screen.notice else screen.hint
-    return words and _strip([screen.language.spell(words)], LEGEND_HEIGHT, shorten)
+    return words and _strip((screen.language.spell(words),), LEGEND_HEIGHT, shorten)
 
 
 def _labels(keys: tuple[Binding, ...]) -> list[Message]:
@@ -230,7 +230,8 @@ def _labels(keys: tuple[Binding, ...]) -> list[Message]:
     return words[:1] if len(set(words)) == 1 else words
 
 
-def _strip(words: list[str], height: int, shorten: bool) -> Bitmap:
+@lru_cache(maxsize=64)
+def _strip(words: tuple[str, ...], height: int, shorten: bool) -> Bitmap:
     room = (WIDTH + 1) // len(words) - 1
     images = [_label(word, room - 1, height) for word in words]
     for place, word in enumerate(words):

@@ -8,7 +8,7 @@ with an ellipsis.
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain
 from typing import assert_never
 
@@ -69,6 +69,7 @@ NARROWEST = 13  # a kanji and an ellipsis
 MORE = note(plain(ELLIPSIS))  # stands for the widgets that there was no room for
 
 
+@lru_cache(maxsize=256)  # from one frame to the next, most widgets stay
 def draw(widget: Widget, width: int, height: int, style: TextStyle) -> Bitmap:
     """Draws one widget as large as fits."""
     match widget:

@@ -135,8 +135,8 @@ def _cells(
 def stacked(widgets: Sequence[Widget], width: int, height: int, language: Language) -> Block:
     """Draws widgets one above the other, with blank lines between them if there is room."""
     blocks = [draw(widget, width, height, language) for widget in widgets]
-    roomy = above(blocks, gap=1)
-    return roomy if len(roomy) <= height else above(blocks)
+    is_roomy = sum(map(len, blocks)) + len(blocks) - 1 <= height
+    return above(blocks, gap=1 if is_roomy else 0)
 
 
 @lru_cache(maxsize=128)  # from one picture to the next, most widgets stay
