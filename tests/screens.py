@@ -9,10 +9,12 @@ from buzzbox.i18n.languages import ENGLISH
 from buzzbox.render.frame import frame
 from buzzbox.terminal.picture import Snapshot, picture
 from buzzbox_engines.events import HOST, TABLE, Key
-from buzzbox_engines.views import Menu, View
+from buzzbox_engines.views import BACK, Item, Menu, View
+from buzzbox_engines.widgets import note
 from buzzbox_engines.words import plain
 
 LANGUAGES_DRAWN = [ENGLISH]  # or those that `pytest --languages` names
+_ANY_PREVIEW = (note(plain("")),)
 
 
 def pages_of(items, title=None):
@@ -47,8 +49,8 @@ def only_what_is_drawn(screen, language):
     """Leaves out what takes up no room, so that the caches below hit often and quickly."""
     view, page = screen.view, screen.page
     if page:
-        items = (replace(item, items=()) if item.items else item for item in page.items)
-        page = page._replace(items=tuple(items))
+        items = (_as_drawn(item, chosen=at == page.selected) for at, item in enumerate(page.items))
+        page = Page(page.title, tuple(items), page.selected)
     view = View(
         view.body,
         menu=view.menu and Menu("", (), inline=view.menu.inline),
@@ -57,6 +59,15 @@ def only_what_is_drawn(screen, language):
         large_labels=view.large_labels,
     )
     return replace(screen, view=view, page=page, bar=min(screen.bar, 1), language=language)
+
+
+def _as_drawn(item, *, chosen):
+    """Of an item that is not chosen, only its label shows, and whether it has a preview."""
+    if item is BACK:
+        return item
+    if chosen:
+        return Item(item.label, item.action, item.preview)
+    return Item(item.label, BACK.action, _ANY_PREVIEW if item.preview else ())
 
 
 @lru_cache(maxsize=20_000)
