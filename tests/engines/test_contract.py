@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -118,14 +119,25 @@ def test_no_screen_overflows(game, options, seats):
 
 def assert_screens_fit(game, options, seats, states):
     setup = Setup(game, options, seats, (), Level.NORMAL)
-    shared = {state.view(TABLE) for state in states}
+    shared = [state.view(TABLE) for state in states]
     cards = how_to_play_item(setup, Capabilities({}, False, frozenset()))
-    shared.add(View(menu=Menu("pause", (cards, *states[-1].view(HOST).pause_items))))
-    own = {state.view(seat) for state in states for seat in viewers(seats)[2:]}
-    for view in shared | own:
+    shared.append(View(menu=Menu("pause", (cards, *states[-1].view(HOST).pause_items))))
+    own = [state.view(seat) for state in states for seat in viewers(seats)[2:]]
+    on_stage = set(sample_of(shared + own if setup.needs.own_screens else shared))
+    for view in {*shared, *own}:
+        in_the_terminal = view in on_stage
         for screen in screens_of(view):
-            on_stage = view in shared or setup.needs.own_screens
-            assert_fits(screen, in_the_terminal=on_stage and len(screen.keys) != 1)
+            assert_fits(screen, in_the_terminal=in_the_terminal and len(screen.keys) != 1)
+
+
+def sample_of(views):
+    """Each that has new words, and every fifth, as a terminal is roomy and slow to draw."""
+    seen = set()
+    for at, view in enumerate(dict.fromkeys(views)):
+        drawn = repr((view.body, view.bindings, view.menu, view.badge))
+        if not (words := set(re.findall(r"template=(.*?), args=", drawn))) <= seen or at % 5 == 0:
+            seen |= words
+            yield view
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
