@@ -14,6 +14,8 @@ DRAWING_TESTS := -k "overflows or not (test_contract or test_games or test_balan
 	tests/engines $(addprefix tests/console/,i18n/test_rare_screens.py modes session storage/test_lessons.py)
 WITH_SHIM := LD_PRELOAD=$(abspath $(VENV))/gpio-shim.so
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+# Python then compiles only what is imported, and pip not every file of every library.
+LAZILY := PIP_COMPILE=false
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 
 # Otherwise each Python that a test starts would compile Buzzbox again.
@@ -63,7 +65,7 @@ test-python3.13: test-sweeps-on-3.13 test-languages-on-3.13
 
 # Any target on that Python, which is quicker: `make test-sweeps-on-3.13`.
 %-on-3.13: $(VENV)/python3.13/bin/python
-	$(MAKE) $* VENV=$(VENV)/3.13 PYTHON=$< NODE=$(NODE)
+	$(LAZILY) $(MAKE) $* VENV=$(VENV)/3.13 PYTHON=$< NODE=$(NODE)
 
 browser-tools: $(VENV)/.browser
 
@@ -74,7 +76,7 @@ test-browser: $(VENV)/.browser $(NODE)/.page-linter chromium webkit
 # Installs from a wheel and from a git URL, runs the README's commands, and checks the lock's wheels.
 # Needs a package index.
 test-install: $(VENV)/.dev
-	$(PYTEST) tests/install
+	$(LAZILY) $(PYTEST) tests/install
 
 # The Pico's firmware under real MicroPython and two emulators. Needs micromamba.
 test-firmware: $(VENV)/.firmware

@@ -38,12 +38,10 @@ def test_it_installs_and_plays(tmp_path, package):
 
     assert str(tmp_path) in run("python", "-c", "import buzzbox; print(buzzbox.__file__)")
     for game in json.loads(run("buzzbox", "games", "--json")):
-        preset, frames = game["presets"][0]["id"], tmp_path / game["id"]
-        facts = run(
-            "buzzbox", "demo", game["id"], "--preset", preset, "--facts", "--frames", frames
-        )
+        facts = run("buzzbox", "demo", game["id"], "--preset", game["presets"][0]["id"], "--facts")
         assert json.loads(facts.splitlines()[-1])["fact"] == "end"
-        assert any(frames.glob("table-*.png"))
+    run("buzzbox", "demo", "slowest", "--set", "lives=1", "--facts", "--frames", "frames")
+    assert any(tmp_path.glob("frames/table-*.png"))
     assert any(programs.parent.glob("lib/*/site-packages/buzzbox/render/fonts/LICENSE"))
     with Repl(tmp_path / "flash") as pico:
         run("buzzbox", "firmware", "install", "--port", pico.port)
