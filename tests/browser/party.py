@@ -122,7 +122,8 @@ class Party:
     def puppet(self, path, size, real_time=False, **options):
         """A real page, whose socket leads to the test instead of to the box."""
         box = self._for_puppets.on
-        open_in = partial(Puppet, address=f"{path}?pin={box.pin}", real_time=real_time)
+        address = f"{path}?pin={box.pin}"
+        open_in = partial(Puppet, address=address, real_time=real_time, has_a_voice=False)
         # Going back to the host's page would fill in its forms again.
         if self._for_puppets is self.box or path == "/host":
             return open_in(self.blank(size, box.origin, **options))
@@ -147,9 +148,10 @@ class Party:
 
 
 class Puppet:
-    def __init__(self, page, address, real_time=False):
+    def __init__(self, page, address, real_time=False, has_a_voice=True):
         self.page, self.close = page, page.context.close
         scripts = [(Path(__file__).parent / name).read_text() for name in ("puppet.js", "flaws.js")]
+        scripts += [] if has_a_voice else ["withNoVoice();"]
         page.add_init_script("\n".join(scripts) + ("" if real_time else "stopTheClock();"))
         page.goto(address)
 

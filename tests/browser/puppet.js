@@ -15,6 +15,13 @@ window.WebSocket = class {
   close() {}
 };
 
+// Its messages were signed by another box than the one that serves it, which would refuse them.
+const { fetch: realFetch } = window;
+window.withNoVoice = () => {
+  window.fetch = async (url, request) =>
+    url === "/speech" ? new Response(null, { status: 204 }) : realFetch(url, request);
+};
+
 // Time passes only when the test says so, so that a slow machine sees every step of a replay.
 let nowMs = 1000;
 const redraws = new Map();
