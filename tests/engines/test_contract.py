@@ -13,6 +13,7 @@ import pytest
 from buzzbox.core.capabilities import Capabilities
 from buzzbox.modes.screens import how_to_play_item
 from buzzbox.session.setup import Setup
+from buzzbox_engines.sounds import EFFECTS, MUSIC, SILENCE
 from buzzbox_engines import registry
 from buzzbox_engines.bots import GameWithBots, self_play
 from buzzbox_engines.contract import Level
@@ -99,11 +100,39 @@ def test_bots_do_only_what_their_view_offers(game, options, seats):
 def test_no_view_leaks_a_secret(game, options, seats):
     change = (tutorial.WITH_OTHER_SECRETS | WITH_OTHER_SECRETS)[game.id]
     for state in states_of(game, options, seats):
-        for viewer in viewers(seats):
+        views = {viewer: state.view(viewer) for viewer in viewers(seats)}
+        for viewer, view in views.items():
             other = replace(state, inner=change(state.inner, viewer))
             assert other != state or state.over
             assert other.look(viewer) == state.look(viewer)
-            assert other.view(viewer) == state.view(viewer)
+            assert other.view(viewer) == view
+        assert_every_sound_is_known(views)
+        assert_no_phone_sounds_a_secret(views, replace(state, inner=change(state.inner, TABLE)))
+
+
+def assert_every_sound_is_known(views):
+    sounds = (views[TABLE].sound, *(view.own_sound for view in views.values()))
+    assert {sound.name for sound in sounds if sound} <= {*EFFECTS, SILENCE}
+    assert views[TABLE].music in (None, *MUSIC)
+
+
+def assert_no_phone_sounds_a_secret(views, other):
+    """Its neighbours hear it, so it may not even play what its owner knows."""
+    seat = other.seats[0]
+    if other.game.id != "drill":  # whose tablets tell each pupil at once how they did
+        assert other.view(seat).own_sound == views[seat].own_sound
+
+
+@pytest.mark.parametrize("mode", ["keys", "taps", "aloud"])
+def test_nothing_heard_in_fiesen7_tells_whose_turn_it_is_even_with_hints(mode):
+    def heard(state):
+        table, own = state.view(TABLE), [state.view(seat).own_sound for seat in state.seats]
+        return table.sound, table.speech, table.music, own
+
+    seats, options = first_seats(3), {"mode": mode, "cards_each": 5, "hints": True}
+    for state, *_ in bot_game(registry.game_named("fiesen7"), options, seats, 1, Level.EASY):
+        other = replace(state.inner, due=state.inner.due % 3 + 1)
+        assert heard(replace(state, inner=other)) == heard(state)
 
 
 @every_preset

@@ -197,7 +197,7 @@ class KioskMode(Mode):
             change = (Binding(Key.A, AnotherGame(), say("change"), Gesture.HOLD, CHOOSE_HOLD_MS),)
             keys = (Binding(Key.A, commands.Join(), say("join"), Gesture.TAP), *change)
         sound = GOOD.heard_as("join").again(len(session.people))
-        table = View(body, keys, sound=sound, music=LOBBY_MUSIC)
+        table = View(body, keys, sound=sound, speech=HUSH, music=LOBBY_MUSIC)
         joined = scenes.titled(View(body, change, lamp=True), game)
         return self._at_the_seats(joined) | {TABLE: scenes.titled(table, game)}
 
