@@ -13,13 +13,13 @@ import pytest
 from buzzbox.core.capabilities import Capabilities
 from buzzbox.modes.screens import how_to_play_item
 from buzzbox.session.setup import Setup
-from buzzbox_engines.sounds import EFFECTS, MUSIC, SILENCE
 from buzzbox_engines import registry
 from buzzbox_engines.bots import GameWithBots, self_play
 from buzzbox_engines.contract import Level
 from buzzbox_engines.events import HOST, TABLE, Act, first_seats
 from buzzbox_engines.options import options_of
 from buzzbox_engines.play import GameState
+from buzzbox_engines.sounds import EFFECTS, MUSIC, SILENCE
 from buzzbox_engines.views import Menu, View
 from tests import tutorial
 from tests.engines.cases import (

@@ -138,16 +138,16 @@ def test_every_wait_and_every_decoy_sounds_the_same():
 
 
 @pytest.mark.parametrize(
-    ("lives", "buzzer", "more"), [(3, 2, ""), (1, None, " Seat 1 is out of the game.")]
+    ("lives", "buzzer", "words"), [(3, 2, "came last."), (1, None, "is out of the game.")]
 )
-def test_a_round_is_the_quickest_buzzer_and_the_slowest_name(lives, buzzer, more):
+def test_a_round_is_the_quickest_buzzer_and_the_slowest_name(lives, buzzer, words):
     play = Play("slowest", 3, lives=lives)
     play.wait_for("cue")
     for seat in 2, 3, 1:
         play.wait(200)
         play.act(seat, "press", "A")
     play.wait(100)
-    assert (sound(play).buzz_of, said(play)) == (buzzer, f"Seat 1 came last.{more}")
+    assert (sound(play).buzz_of, said(play)) == (buzzer, f"Seat 1 {words}")
     assert own_sounds(play) == {1: "wrong"}
 
 
@@ -188,7 +188,10 @@ def test_a_question_then_its_choices_then_its_answer_are_read():
     play = asked(PLANET)
     assert (said(play), music(play)) == (PLANET.text, None)
     reach(play, "OPEN")
-    assert (said(play), music(play)) == ("A: Mercury. B: Venus. C: Mars. D: Saturn.", THINKING_MUSIC)
+    assert (said(play), music(play)) == (
+        "A: Mercury. B: Venus. C: Mars. D: Saturn.",
+        THINKING_MUSIC,
+    )
     play.act(1, "choose", "1.1")
     play.act(2, "choose", "1.0")
     assert own_sounds(play) == {1: "locked", 2: "locked"}

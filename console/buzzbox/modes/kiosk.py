@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum, auto
 
+from buzzbox.core.capabilities import SPEAKER
 from buzzbox.core.display import Brightness, Hint, Levels
 from buzzbox.core.menus import CHOOSE_HOLD_MS
 from buzzbox.modes import scenes, screens
@@ -18,7 +19,7 @@ from buzzbox.session.match import Match, Stage
 from buzzbox.session.session import Mode, Session, Views
 from buzzbox.session.setup import Setup
 from buzzbox_engines.emblems import GOOD
-from buzzbox_engines.events import HOST, SECOND, TABLE, Key, Seat
+from buzzbox_engines.events import HOST, MS, SECOND, TABLE, Key, Seat
 from buzzbox_engines.play import AnyGame
 from buzzbox_engines.seats import seat_name
 from buzzbox_engines.sounds import LOBBY_MUSIC
@@ -29,6 +30,7 @@ from buzzbox_engines.words import say
 
 GATHER_US = 6 * SECOND
 RULE_CARD_US = 4 * SECOND
+SPOKEN_WORD_US = 400 * MS
 DESERTED_AFTER_US = 10 * SECOND
 ASK_AFTER_US = 30 * SECOND
 GIVE_UP_AFTER_US = 45 * SECOND
@@ -137,10 +139,12 @@ class KioskMode(Mode):
         session, match = self._session, self._session.match
         if self.phase is Phase.GATHERING and (setup := self._fit_the_game()):
             self._cards = setup.game.how_to_play(setup.game.read_options(setup.options))
-            self.phase, self._until_us = Phase.TEACHING, session.now_us + RULE_CARD_US
+            self.phase, self._until_us = Phase.TEACHING, session.now_us + self._card_us()
         elif self.phase is Phase.TEACHING:
-            self._cards, self._until_us = self._cards[1:], session.now_us + RULE_CARD_US
-            if not self._cards:
+            self._cards = self._cards[1:]
+            if self._cards:
+                self._until_us = session.now_us + self._card_us()
+            else:
                 self._play()
         elif self.phase is Phase.PLAYING and match and not match.state.over:
             self.phase = Phase.ASKING
@@ -175,6 +179,13 @@ class KioskMode(Mode):
         if paused and session.capabilities.hosted and views[HOST].menu:
             return views  # the host's page has a Pause button, so it needs the way back too
         return views | {HOST: HOSTS_VIEW}
+
+    def _card_us(self) -> int:
+        """With a speaker, a long card stays up until it has been read out."""
+        if SPEAKER not in self._session.capabilities.outputs:
+            return RULE_CARD_US
+        words = sum(len(str(each).split()) + 1 for each in read_aloud(self._cards[0]).sentences)
+        return max(RULE_CARD_US, words * SPOKEN_WORD_US)
 
     def _attracting(self) -> View:
         match, slide = self._session.match, self._slide

@@ -2,7 +2,13 @@
 
 from buzzbox_engines.race import Verdict
 from buzzbox_engines.slowest.sight import Sight
-from buzzbox_engines.speech import AFTER_A_BUZZER_MS, AFTER_A_FANFARE_MS, knocked_out, names
+from buzzbox_engines.speech import (
+    AFTER_A_BUZZER_MS,
+    AFTER_A_FANFARE_MS,
+    AFTER_A_STING_MS,
+    knocked_out,
+    names,
+)
 from buzzbox_engines.views import Speech
 from buzzbox_engines.words import Message, say
 
@@ -10,8 +16,9 @@ from buzzbox_engines.words import Message, say
 def round_lost(sight: Sight, verdict: Verdict) -> Speech | None:
     if not sight.losers:
         return None
-    sentences = (_why(sight, verdict), *knocked_out(sight.knocked_out))
-    return Speech(sentences, sight.attempt, AFTER_A_BUZZER_MS)
+    if sight.knocked_out:  # there is no time for the reason as well
+        return Speech(knocked_out(sight.knocked_out), sight.attempt, AFTER_A_BUZZER_MS)
+    return Speech((_why(sight, verdict),), sight.attempt, AFTER_A_STING_MS)
 
 
 def _why(sight: Sight, verdict: Verdict) -> Message:

@@ -1,11 +1,13 @@
 """What a speaker plays round the games, and that a demo's sounds keep time with its facts."""
 
 import json
+from dataclasses import replace
 
 import pytest
 from click.testing import CliRunner
 
 from buzzbox.cli.main import buzzbox
+from buzzbox.core.capabilities import SPEAKER
 from buzzbox.modes.kiosk import Phase
 from buzzbox.session.commands import Interrupt
 from buzzbox.session.match import Stage
@@ -53,6 +55,18 @@ def test_a_kiosk_attracts_in_silence_and_teaches_aloud(parts, tmp_path):
     assert (ears.effects, ears.music) == (["join"], "lobby")
     box.wait_until(lambda: box.mode.phase is Phase.TEACHING)
     assert ears.said[0].startswith("Count together")
+
+
+def test_a_kiosk_with_a_speaker_leaves_a_long_card_up_until_it_is_read(parts, tmp_path):
+    box = RememberingBox(parts, tmp_path, three_key_box(), kiosk=("fiesen7",))
+    outputs = box.session.capabilities.outputs | {SPEAKER}
+    box.session.capabilities = replace(box.session.capabilities, outputs=outputs)
+    box.tap(1)
+    box.wait_until(lambda: box.mode.phase is Phase.TEACHING)
+    box.wait(6500)  # as long as espeak-ng takes
+    assert "Count together" in box.reads()
+    box.wait(2000)
+    assert "On your turn" in box.reads()
 
 
 # The files of `demo --audio`
