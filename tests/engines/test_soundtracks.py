@@ -7,8 +7,10 @@ from pathlib import Path
 import pytest
 
 import buzzbox_engines
+from buzzbox.core.display import Gains, Screen
 from buzzbox.i18n.languages import LANGUAGES, translate
-from buzzbox_engines.events import HOST, TABLE
+from buzzbox.web.audio import AudioRenderer
+from buzzbox_engines.events import HOST, TABLE, Key
 from buzzbox_engines.questions import Paper, Question
 from buzzbox_engines.sounds import CLOCK, SILENCE, THINKING_MUSIC
 from buzzbox_engines.speech import winning
@@ -209,6 +211,15 @@ def test_a_buzz_stops_the_reading():
     play.act(3, "buzz")
     play.wait(10)
     assert (said(play), sound(play).buzz_of) == ("", 3)
+
+
+@pytest.mark.parametrize(("open_to_all", "told"), [(False, ["Who wrote Emma?"]), (True, [])])
+def test_a_page_needs_the_pin_to_be_told_the_rest_of_a_question(open_to_all, told):
+    view = asked(Question("Who wrote Emma?", ("Austen",)), "buzz").state.view(TABLE)
+    audio = AudioRenderer(LANGUAGES["en"], Gains(), "key", open_to_all).table(
+        Screen(view, tuple(Key))
+    )
+    assert audio.speech.for_a_browser == told
 
 
 def test_the_box_keeps_quiet_for_a_host_or_a_clip():

@@ -6,7 +6,7 @@ from buzzbox_engines.pack_quiz.state import Phase
 from buzzbox_engines.questions import Style
 from buzzbox_engines.speech import AFTER_A_BUZZER_MS, AFTER_A_STING_MS, HUSH, knocked_out, names
 from buzzbox_engines.views import Speech
-from buzzbox_engines.words import Message, plain, say
+from buzzbox_engines.words import Message, Secret, plain, say
 
 
 def reading(sight: Sight, table: Table) -> Speech | None:
@@ -23,7 +23,9 @@ def reading(sight: Sight, table: Table) -> Speech | None:
     take = 1000 * sight.number + (len(floor.wrong) if floor else 0)
     if sight.phase is Phase.ANSWERING:  # with no choices, this only stops the reading
         return Speech(_choices(asked), take, AFTER_A_BUZZER_MS)
-    return Speech(_choices(asked) or (plain(table.to_read),), take, AFTER_A_STING_MS)
+    # In `buzz` the voice is given words that are still to come, so not just any page may have it.
+    text = Secret(table.to_read, seen_on="unlocked pages") if floor else table.to_read
+    return Speech(_choices(asked) or (plain(text),), take, AFTER_A_STING_MS)
 
 
 def _is_the_hosts(sight: Sight, asked: Asked) -> bool:
