@@ -21,6 +21,10 @@ def pytest_configure():
     gc.set_threshold(50_000, 20, 20)  # games make many short-lived states, and few cycles
 
 
+def pytest_collection_finish():
+    gc.freeze()  # modules and tests stay to the end, so no collection need look at them
+
+
 @pytest.fixture(autouse=True, scope="session")
 def away_from_the_users_data(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
