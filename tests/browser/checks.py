@@ -1,5 +1,6 @@
 """What must hold on any page: nothing cut off, too small or overlapping, and no serious barrier."""
 
+import json
 from pathlib import Path
 
 from tests.browser.party import SMALL_TV, TINY_PHONE, TINY_SIDEWAYS, call
@@ -9,6 +10,8 @@ AXE = Path(__file__).parents[2] / "tools/lint_pages/node_modules/axe-core/axe.mi
 SIZES = {"/": (SMALL_TV,), "/seat": (TINY_PHONE, TINY_SIDEWAYS)}
 SMALLEST_ON_A_PHONE_PX = 11
 SMALLEST_ON_THE_TV = 0.75  # of a thirtieth of its height, for what matters least
+
+_flawless = set()  # tours have much in common, such as the lobby
 
 _BARRIERS = """async () => {
   const { violations } = await axe.run({ preload: false, resultTypes: ["violations"] });
@@ -31,14 +34,18 @@ def flaws(page):
 
 
 def flaws_in(party, pages, sizes=SIZES, on_the_tv=SMALLEST_ON_THE_TV):
-    """Replays a tour on the TV and on a phone, at each size."""
+    """Replays a tour on the TV and on a phone, at each size, but for what has passed before."""
     found = []
     for path, each in sizes.items():
         puppet = party.puppet(path, each[0], reduced_motion="reduce")
         page, pairs = puppet.page, unlike(pages[path])
         for width, height in each:
             page.set_viewport_size({"width": width, "height": height})
-            more = call(page, "flawsIn", pairs, smallest_px(page, on_the_tv))
+            px = smallest_px(page, on_the_tv)
+            new = {hash((path, width, height, px, json.dumps(pair))): pair for pair in pairs}
+            new = {key: pair for key, pair in new.items() if key not in _flawless}
+            if not (more := call(page, "flawsIn", [*new.values()], px)):
+                _flawless.update(new)
             found += [f"{width}x{height} {flaw}" for flaw in more]
         puppet.close()
     return found

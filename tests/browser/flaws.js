@@ -94,9 +94,11 @@ window.flaws = (smallestPx) => {
 /** Shows each pair of messages, and every step that follows the second. */
 window.flawsIn = async (pairs, smallestPx) => {
   const found = new Set();
+  let shown;
   for (const [before, message] of pairs) {
-    await window.show(before);
+    if (JSON.stringify(before) !== shown) await window.show(before);
     await window.show(message);
+    shown = JSON.stringify(message);
     do
       for (const flaw of window.flaws(smallestPx))
         found.add(`${message.screen.scene?.name}: ${flaw}`);
