@@ -33,6 +33,7 @@ class Member(NamedTuple):
     school_id: str | None
     has_left: bool
     label: str  # the name, with a number if others in the class share it
+    reading: str  # how the label is said, or empty if no class list has told
 
 
 class Answer(NamedTuple):
@@ -86,22 +87,25 @@ def did_you_mean(name: str, names: Iterable[str]) -> str:
 def members_of(db: sqlite3.Connection, class_id: int) -> tuple[Member, ...]:
     """In the roster's order, and then those whom the last roster left out."""
     rows = db.execute(
-        "SELECT id, name, school_id, place IS NULL AS has_left FROM pupils WHERE class_id = ? "
-        "ORDER BY has_left, place, id",
+        "SELECT id, name, school_id, place IS NULL AS has_left, reading FROM pupils "
+        "WHERE class_id = ? ORDER BY has_left, place, id",
         (class_id,),
     ).fetchall()
     sharing, so_far, members = Counter(row[1] for row in rows), Counter[str](), []
-    for pupil_id, name, school_id, has_left in rows:
+    for pupil_id, name, school_id, has_left, reading in rows:
         so_far[name] += 1
-        label = f"{name} ({so_far[name]})" if sharing[name] > 1 else name
-        members.append(Member(pupil_id, name, school_id, bool(has_left), label))
+        number = f" ({so_far[name]})" if sharing[name] > 1 else ""
+        said = reading + number if reading else ""
+        members.append(Member(pupil_id, name, school_id, bool(has_left), name + number, said))
     return tuple(members)
 
 
 def pupils_of(db: sqlite3.Connection, class_id: int) -> tuple[Pupil, ...]:
     """Namesakes are numbered, so that each knows which seat is theirs."""
     present = (member for member in members_of(db, class_id) if not member.has_left)
-    return tuple(Pupil(m.id, m.label, practice_in(recent_answers(db, m.id))) for m in present)
+    return tuple(
+        Pupil(m.id, m.label, practice_in(recent_answers(db, m.id)), m.reading) for m in present
+    )
 
 
 def practice_in(answers: Sequence[Answer]) -> dict[Skill, tuple[int, int]]:

@@ -14,6 +14,7 @@ class Entry(NamedTuple):
 
     name: str
     school_id: str | None = None
+    reading: str | None = None  # None if the list has no column for it
 
 
 class Enrolment(NamedTuple):
@@ -37,9 +38,12 @@ def enrol(db: sqlite3.Connection, name: str, entries: Sequence[Entry]) -> Enrolm
         db.execute("UPDATE pupils SET place = NULL WHERE class_id = ?", (group.id,))
         for place, entry in enumerate(entries):
             db.execute(
-                "INSERT INTO pupils VALUES (?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
+                "INSERT INTO pupils (id, class_id, name, school_id, reading, place) "
+                "VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
                 "name = excluded.name, place = excluded.place, "
-                "school_id = coalesce(excluded.school_id, school_id)",
+                "school_id = coalesce(excluded.school_id, school_id), "
+                # An old reading is of no use for a new name.
+                "reading = coalesce(excluded.reading, iif(name = excluded.name, reading, NULL))",
                 (known[place].id if place in known else None, group.id, *entry, place),
             )
         left = tuple(member for member in members_of(db, group.id) if member.has_left)

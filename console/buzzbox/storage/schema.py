@@ -115,4 +115,9 @@ CREATE TABLE quiz_answers (
 CREATE INDEX quiz_answers_of_a_pupil ON quiz_answers (pupil_id);
 """
 
-MIGRATIONS: tuple[str, ...] = (JOURNAL, CLASSES, STAND_INS, PACKS)
+# How a pupil's name is said, if their class list tells. It is only spoken, and never shown.
+READINGS = """
+ALTER TABLE pupils ADD COLUMN reading TEXT;
+"""
+
+MIGRATIONS: tuple[str, ...] = (JOURNAL, CLASSES, STAND_INS, PACKS, READINGS)

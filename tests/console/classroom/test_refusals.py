@@ -105,7 +105,7 @@ def test_the_sheet_is_found_or_asked_for():
 )
 def test_what_is_not_kept_as_an_id(heading, cells):
     rows = map(",".join, zip([heading, *cells.split()], ["Name", *BOTH], strict=True))
-    assert read("\n".join(rows)).entries == tuple((name, None) for name in BOTH)
+    assert read("\n".join(rows)).entries == tuple((name, None, None) for name in BOTH)
 
 
 def test_it_accounts_for_every_line():

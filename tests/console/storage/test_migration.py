@@ -2,6 +2,7 @@
 
 Version 2's class is from 341e124. Its games are from 0cf802e, as is the text of their replay.
 Version 3 is from 15a5ff3: a lesson, a finished game, and one cut off with a bot standing in.
+Version 4 is from 52e49bb: that box, after its class has also played a pack.
 """
 
 import shutil
@@ -12,7 +13,9 @@ from pathlib import Path
 
 import pytest
 
-from buzzbox.classroom.classes import classes
+from buzzbox.classroom.classes import classes, pupils_of
+from buzzbox.classroom.enrolment import Entry, enrol
+from buzzbox.classroom.quizzes import quizzes_of
 from buzzbox.cli.games import press_by_press
 from buzzbox.i18n.languages import LANGUAGES
 from buzzbox.storage import database
@@ -50,6 +53,8 @@ def test_every_row_comes_through(tmp_path, version):
         assert [each.name for each in classes(db)] == ([] if version == 1 else ["Oak"])
     if version < 3:
         rows["games"] = [(*row, "[]") for row in rows["games"]]
+    if 1 < version < 5:
+        rows["pupils"] = [(*row, None) for row in rows["pupils"]]
     upgraded, after = contents(tmp_path)
     assert (upgraded, {table: after[table] for table in rows}) == (len(MIGRATIONS), rows)
 
@@ -78,6 +83,17 @@ def test_a_box_of_format_3_has_its_class_and_resumes_with_its_stand_in(parts, tm
     box.unplug()
     version, rows = contents(tmp_path)
     assert (version, len(rows["answers"]), rows["quiz_answers"]) == (len(MIGRATIONS), 2, [])
+
+
+def test_a_class_of_format_4_gains_readings_and_keeps_its_pupils_and_quiz(tmp_path):
+    shutil.copy(STORED.with_name("version-4.db"), tmp_path / database.FILE)
+    with database.opened(tmp_path) as db:
+        before = pupils_of(db, 1)
+        assert {pupil.reading for pupil in before} == {""}
+        enrol(db, "Oak", [Entry(pupil.name, None, "よみ") for pupil in before])
+        assert pupils_of(db, 1) == tuple(replace(pupil, reading="よみ") for pupil in before)
+        (quiz,) = quizzes_of(db, 1)
+    assert [mark.said for mark in quiz.questions[0].marks.values()] == ["Venus", "Mars"]
 
 
 def test_reading_it_does_not_upgrade_it(folder):

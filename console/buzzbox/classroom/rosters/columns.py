@@ -11,17 +11,20 @@ from buzzbox.classroom.rosters.vocabulary import (
     FAMILY,
     GIVEN,
     NAMING,
+    READINGS,
     WHOLE,
     is_a,
     key,
     meaning,
     mentions,
+    reading_in,
     words,
 )
 from buzzbox.sheets.rows import Row, SheetError
 from buzzbox.textfiles import quoted
 
 _SEARCHED_ROWS = 100  # for the first row of headings
+_KANA = re.compile("[\u3041-\u30fa\uff66-\uff9d]")
 Part = tuple[int, ...]
 """The columns that may hold one part of a name. In each row, the first that is filled counts."""
 
@@ -171,6 +174,7 @@ class Columns:
     role: int | None = None
     status: int | None = None
     has_visits: bool = False
+    readings: tuple[int, ...] = ()  # how the name is said, in the order of saying
 
 
 def choose_columns(section: Section, chosen: tuple[str, ...]) -> Columns:
@@ -187,15 +191,59 @@ def choose_columns(section: Section, chosen: tuple[str, ...]) -> Columns:
     ids = sorted(kinds.get("id", ()), key=lambda at: ranks.get(key(headings.at(at)), len(ranks)))
     email, role, status = (next(iter(kinds.get(k, ())), None) for k in ("email", "role", "status"))
     return replace(
-        columns, ids=tuple(ids), email=email, role=role, status=status, has_visits="visit" in kinds
+        columns,
+        ids=tuple(ids),
+        email=email,
+        role=role,
+        status=status,
+        has_visits="visit" in kinds,
+        readings=_readings(section, kinds, parts),
     )
+
+
+def _readings(
+    section: Section, kinds: dict[str, list[int]], parts: tuple[Part, ...]
+) -> tuple[int, ...]:
+    """Finds the columns that say how the names are read. Kana go family name first."""
+    whole, given, family = (
+        [at for at in kinds.get(kind, ()) if _holds_readings(section, at, parts)]
+        for kind in READINGS
+    )
+    if family and not given and whole:  # 姓カナ beside 名前カナ
+        given = whole
+    if given:
+        is_kana = any(_KANA.search(row.at(given[0])) for row in section.body[:50])
+        return (*family[:1], given[0]) if is_kana else (given[0], *family[:1])
+    # 姓, ふりがな, 名, ふりがな has one for each half. Any other second one is somebody else's.
+    halves = [at for at in whole if any(at - 1 in part for part in parts)]
+    return tuple(halves if len(halves) > 1 else whole[:1])
+
+
+def _holds_readings(section: Section, column: int, parts: tuple[Part, ...]) -> bool:
+    """Tells names from marks, since "Reading" is also a school subject."""
+    rows = [row for row in section.body[:50] if row.at(column)]
+    heading = section.headings.at(column) if section.headings else ""
+    before = section.headings.at(column - 1) if section.headings and column else ""
+    if mentions("private", before) and is_a("reading", heading):  # 保護者名, ふりがな
+        return False
+    if key(heading) != "reading":
+        return 2 * sum(is_data(row.at(column)) for row in rows) < len(rows)
+
+    def is_like_the_name(row: Row) -> bool:
+        cell, name = row.at(column), " ".join(row.at(at) for part in parts for at in part)
+        initials = {key(word)[:1] for word in name.split()}
+        return bool(_KANA.search(cell)) or (_is_wordy(cell) and key(cell)[:1] in initials)
+
+    return 2 * sum(map(is_like_the_name, rows)) > len(rows)
 
 
 def _kinds(section: Section) -> dict[str, list[int]]:
     """Lists the columns of each kind that hold anything, and are about the pupil."""
     kinds: dict[str, list[int]] = {}
-    for at, heading in enumerate(section.headings.cells if section.headings else ()):
-        kind = meaning(heading)
+    headings = section.headings.cells if section.headings else ()
+    has_names = any(meaning(each) in NAMING and not reading_in(each) for each in headings)
+    for at, heading in enumerate(headings):
+        kind = (has_names and reading_in(heading)) or meaning(heading)
         if kind and not _is_private(section, at) and any(row.at(at) for row in section.body):
             kinds.setdefault(kind, []).append(at)
     return kinds

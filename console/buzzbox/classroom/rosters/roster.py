@@ -1,6 +1,7 @@
 """Reads the pupils from a class list, and accounts for each row that it leaves out."""
 
 import re
+import unicodedata
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
@@ -129,7 +130,9 @@ def _account(sheet: Sheet, section: Section, columns: Columns, people: People) -
     if headings or any(len(row.filled) > 1 for row in section.body):
         names = " + ".join(" or ".join(map(column, part)) for part in columns.parts)
         ids = "" if people.id_column is None else f", and ids from {column(people.id_column)}"
-        said.append(f"Took names from {names}{ids}. Nothing else is kept.")
+        readings = " + ".join(map(column, columns.readings))
+        spoken = f", how to say them from {readings}" if readings else ""
+        said.append(f"Took names from {names}{spoken}{ids}. Nothing else is kept.")
     read = {row.number for row in section.body} | {headings.number if headings else 0}
     outside = [row.number for row in sheet.rows if row.number not in read]
     left_out = {"titles or other sections": outside, **people.left_out}
@@ -164,7 +167,7 @@ def _people_in(section: Section, columns: Columns) -> People:
             left_out.setdefault("the same pupil again", []).append(row.number)
             continue
         seen.add((mark, name))
-        entries.append(Entry(name, school_id))
+        entries.append(Entry(name, school_id, _reading(row, columns)))
         if len(entries) > MOST_PUPILS:
             raise too_many()
     return People(tuple(entries), id_column, left_out)
@@ -185,6 +188,15 @@ def _name(row: Row, columns: Columns) -> str:
         return _whole_name(first, columns.family_first)
     family = " ".join(part for part in rest if key(part))
     return first if first.endswith(f" {family}") else f"{first} {family}".strip()
+
+
+def _reading(row: Row, columns: Columns) -> str | None:
+    """Returns how a name is said, with half-width kana made whole. It may be empty."""
+    if not columns.readings:
+        return None
+    cells = (row.at(at) for at in columns.readings)
+    said = " ".join(_cell_text(cell) for cell in cells if cell != UNCALCULATED and key(cell))
+    return tidy(unicodedata.normalize("NFKC", said)) if len(said) <= LONGEST_NAME else ""
 
 
 def _why_not(row: Row, name: str, section: Section, columns: Columns, leading: bool) -> str | None:

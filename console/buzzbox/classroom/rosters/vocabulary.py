@@ -10,6 +10,7 @@ GIVEN = ("preferred", "given", "legal_given")
 FAMILY = ("preferred_family", "family", "legal_family")
 WHOLE = ("pupil_name", "reversed", "name", "pupil")
 NAMING = (*WHOLE, *GIVEN, *FAMILY)
+READINGS = ("reading", "given_reading", "family_reading")
 _HEADINGS = (
     *NAMING,
     "particle",
@@ -83,6 +84,23 @@ def _meaning(word: str) -> str | None:
         rest = word.removeprefix(pupil) if word.startswith(pupil) else word.removesuffix(pupil)
         if rest != word and (found := _known().get(rest)):
             return "pupil_name" if found == "name" else found
+    return None
+
+
+def reading_in(heading: str) -> str | None:
+    """Names the kind of reading under a heading such as フリガナ, 氏名カナ, セイ or よみ(名)."""
+    word = key(heading[:_LONGEST_HEADING])
+    if found := next((kind for kind in READINGS if word in words(kind)), None):
+        return found
+    for mark in words("reading"):
+        rest = word.removeprefix(mark) if word.startswith(mark) else word.removesuffix(mark)
+        kind = _meaning(rest) if rest != word else None
+        if kind in GIVEN:
+            return "given_reading"
+        if kind in FAMILY:
+            return "family_reading"
+        if kind in WHOLE and rest not in words("pupil"):  # "Pupil reading" is a school subject
+            return "reading"
     return None
 
 
