@@ -125,6 +125,7 @@ class View:
 
     body: tuple[Widget, ...] = ()
     bindings: tuple[Binding, ...] = ()
+    unlisted: tuple[Binding, ...] = ()  # no legend shows these, and they overrule the others
     menu: Menu | None = None
     pause_items: tuple[Item, ...] = ()  # the host's, offered while the game is paused
     spoken: tuple[Action, ...] = ()  # what people say aloud, and bots must tell the box

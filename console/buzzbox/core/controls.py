@@ -46,6 +46,7 @@ class SeatControls:
         keys = self._screen(seat).keys
         if any(self._share_a_menu(seat, other) for other in self.gestures.holding - {seat}):
             keys = self._views[seat].bindings  # or a hold would choose what its seat never saw
+        keys += self._views[seat].unlisted if any(k.key == stroke.switch.key for k in keys) else ()
         return self.gestures.down(stroke.switch, stroke.at_us, keys)
 
     def answer(self, press: ColourPress) -> Action | None:

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from buzzbox_engines.chance import Dice, dice_for
 from buzzbox_engines.drill.art import FACES, Layout
-from buzzbox_engines.drill.options import Kind, Options
+from buzzbox_engines.drill.options import Kind, Options, is_a_tablet
 from buzzbox_engines.drill.questions import Answer, Question, bounce_span, word_for
 from buzzbox_engines.drill.sight import Occupant, Progress, QuestionSight, Sight
-from buzzbox_engines.drill.state import InputMode, Phase, Stage
+from buzzbox_engines.drill.state import REPEAT, InputMode, Phase, Stage
 from buzzbox_engines.events import Action, Seat
 from buzzbox_engines.widgets import Name
 from buzzbox_engines.words import Message
@@ -91,6 +91,7 @@ class Task(NamedTuple):
     taps: int
     pressed: bool
     mark: Mark | None
+    repeat: Action | None  # has it read aloud again
 
 
 class Team(NamedTuple):
@@ -165,6 +166,7 @@ def task_of(asked: QuestionSight, sight: Sight) -> Task:
     mark = mark_of(asked, question) if question and asked.stage is Stage.MARKED else None
     watching = asked is sight.watched
     layout = question.layout if question else None
+    is_heard = sight.has_a_loudspeaker or is_a_tablet(sight.viewer, options)
     grids = TABLET_GRIDS if sight.viewer > 0 else TV_GRIDS
     return Task(
         id=asked.id,
@@ -179,6 +181,7 @@ def task_of(asked: QuestionSight, sight: Sight) -> Task:
         taps=asked.taps,
         pressed=bool(asked.grades),
         mark=mark,
+        repeat=REPEAT if asked.can_be_repeated and is_heard and not watching else None,
     )
 
 

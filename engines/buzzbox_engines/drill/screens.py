@@ -10,7 +10,7 @@ from buzzbox_engines.drill.options import Kind, Options, is_a_tablet
 from buzzbox_engines.drill.questions import WORDS, Answer, Question, bounce_span, word_for
 from buzzbox_engines.drill.sight import Occupant, Presence, QuestionSight, RegisterEntry, Sight
 from buzzbox_engines.drill.speech import speech_for
-from buzzbox_engines.drill.state import InputMode, Phase, Stage
+from buzzbox_engines.drill.state import REPEAT, InputMode, Phase, Stage
 from buzzbox_engines.emblems import CUP, FANFARE, GOOD, PERSON, TICK
 from buzzbox_engines.events import HOST, Action, Key
 from buzzbox_engines.seats import SEAT_WORD, seat_name, seat_number
@@ -37,6 +37,9 @@ from buzzbox_engines.widgets import (
 from buzzbox_engines.words import Message, plain, say
 
 MOST_DISCS = 8
+REPEAT_HOLD_MS = 800
+# Translators: what a key does now: have the question read aloud once more.
+HEAR_IT_AGAIN = say("repeat")
 
 
 def draw(sight: Sight) -> View:
@@ -45,11 +48,25 @@ def draw(sight: Sight) -> View:
         return for_the_host(sight, view)
     if sight.viewer <= 0:
         return replace(view, speech=speech_for(sight))
+    repeats = sight.asked is not None and sight.asked.can_be_repeated
     if not is_a_tablet(sight.viewer, sight.options):
-        return view
+        return with_a_hold_to_repeat(view) if repeats and sight.has_a_loudspeaker else view
     # Where seats take turns, the room has the sounds.
     own_sound = view.sound if sight.together and sight.asked else None
-    return replace(view, own_sound=own_sound, own_speech=speech_for(sight))
+    touches = (REPEAT,) if repeats else ()
+    return replace(view, own_sound=own_sound, own_speech=speech_for(sight), touches=touches)
+
+
+def with_a_hold_to_repeat(view: View) -> View:
+    """Has each key answer as it comes up, so that holding it is no answer."""
+    ways: list[Binding] = []
+    for each in view.bindings:
+        ways += [
+            replace(each, action=Action("down")),
+            replace(each, gesture=Gesture.TAP),
+            Binding(each.key, REPEAT, HEAR_IT_AGAIN, Gesture.HOLD, REPEAT_HOLD_MS),
+        ]
+    return replace(view, unlisted=tuple(ways))
 
 
 def main_view(sight: Sight) -> View:
@@ -304,7 +321,9 @@ def away_binding(occupant: Occupant) -> Binding:
 def for_the_host(sight: Sight, view: View) -> View:
     keys: tuple[Binding, ...] = ()
     if sight.phase is Phase.PLAY:
-        keys = (Binding(Key.A, Action("skip"), say("move on"), Gesture.HOLD, SKIP_HOLD_MS),)
+        keys = (Binding(Key.A, Action("skip"), say("skip"), Gesture.HOLD, SKIP_HOLD_MS),)
+        if sight.has_a_loudspeaker and not sight.together and sight.options.kind != Kind.SPOT:
+            keys = (Binding(Key.A, REPEAT, HEAR_IT_AGAIN, Gesture.TAP), *keys)
     elif sight.phase is Phase.HANDOVER and (occupant := next_called(sight)):
         keys = (away_binding(occupant),)
     items = [Item(say("End the drill"), Action("end"))]

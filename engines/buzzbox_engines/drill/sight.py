@@ -65,6 +65,11 @@ class QuestionSight(NamedTuple):
     grades: tuple[Grade, ...]  # the viewer's own; for the table, everyone's once it is marked
     void_reason: Message | None
 
+    @property
+    def can_be_repeated(self) -> bool:
+        is_open = self.stage in (Stage.CUED, Stage.OPEN)
+        return is_open and self.input_mode is not InputMode.BUZZ and not self.taps
+
 
 class Aloud(NamedTuple):
     """Holds the question that a voice is on, and how fully it is to be put."""
@@ -72,7 +77,8 @@ class Aloud(NamedTuple):
     asked: QuestionSight
     take: int
     names_them: bool  # the voice serves several pupils
-    explains: bool  # the task is new to the pupil, or they have asked to hear it again
+    is_their_first: bool
+    is_a_repeat: bool
     variety: int  # picks the praise
 
 
@@ -154,12 +160,12 @@ def aloud_for(state: State, viewer: Seat) -> Aloud | None:
         return None
     earlier = state.desks[turn.owner].answered - (turn.owner in dict(turn.grades))
     takes_turns = not state.together and len(state.desks) > 1
-    is_a_repeat = turn.reading.number > 0 and turn.input_mode is not InputMode.BUZZ
     return Aloud(
         question_sight(state, turn, viewer),
         readings.take_of(state, turn),
         names_them=takes_turns or readings.waits_to_be_asked(state, turn),
-        explains=earlier == 0 or is_a_repeat,
+        is_their_first=earlier == 0,
+        is_a_repeat=turn.reading.number > 0,
         variety=earlier + turn.owner if state.together else turn.id,
     )
 

@@ -80,7 +80,7 @@ def reading(aloud: Aloud, options: Options) -> Speech:
     if asked.void_reason:
         return Speech()
     if asked.question is None:
-        rule = [say("Press when I count wrong.")] if aloud.explains and not asked.beat else []
+        rule = [say("Press when I count wrong.")] if aloud.is_their_first and not asked.beat else []
         return Speech((*rule, spoken(asked.counted[-1])), take, timed=True)
     praise = PRAISE[aloud.variety % len(PRAISE)]
     if asked.stage is Stage.MARKED:
@@ -91,11 +91,15 @@ def reading(aloud: Aloud, options: Options) -> Speech:
         sentences = [*rules_of(options), prompt(options), say("Hold a button down to hear yours.")]
         return Speech(tuple(sentences), take, AFTER_A_BLIP_MS, timed=True)
     sentences = [name_of(asked.who)] if aloud.names_them and asked.who else []
-    if aloud.explains:
+    explains = aloud.is_their_first or aloud.is_a_repeat
+    if explains:
         sentences += rules_of(options)
     sentences += question_in_words(asked.question, options)
-    if aloud.explains and asked.input_mode in HOW_TO_ANSWER:
+    if explains and asked.input_mode in HOW_TO_ANSWER:
         sentences.append(HOW_TO_ANSWER[asked.input_mode])
+    is_wired = asked.who and not is_a_tablet(asked.who.seat, options)
+    if is_wired and aloud.is_their_first and not aloud.is_a_repeat:
+        sentences.append(say("Hold a button down to hear it again."))
     return Speech(tuple(sentences), take, AFTER_A_BLIP_MS, timed=True, expect=(praise,))
 
 

@@ -10,10 +10,11 @@ from buzzbox_engines.counting import Grade, Pupil, Skill
 from buzzbox_engines.drill.options import ROUND_THE_TABLE, Kind, Options
 from buzzbox_engines.drill.questions import Answer, Balance, Question
 from buzzbox_engines.drill.syllabus import Topic
-from buzzbox_engines.events import Seat
+from buzzbox_engines.events import Action, Seat
 from buzzbox_engines.words import Message
 
 GOAL_PERCENT = 70
+REPEAT = Action("repeat")
 MOST_ROUND_A_TABLE = 8
 
 

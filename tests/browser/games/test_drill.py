@@ -63,6 +63,19 @@ def a_wrong_key(page, answer):
     return page.locator(".key").filter(has_not=page.get_by_text(str(answer), exact=True)).first
 
 
+def test_the_loudspeaker_button_asks_for_the_question_again_and_is_no_answer(party):
+    table = Table(party, "drill", in_hand=1, size=TINY_PHONE, kind="missing")
+    (tablet,) = table.phones
+    answer, seat = asked(table, tablet), table.seats[0]
+    button(tablet, "Hear it again").tap()
+    table.wait_until(lambda: table.state.turn_of(seat).reading.number == 1)
+    assert table.state.turn_of(seat).stage is Stage.OPEN
+    assert flaws(tablet) == []
+    a_wrong_key(tablet, answer).tap()
+    table.wait_until(lambda: table.state.turn_of(seat).stage is Stage.MARKED)
+    expect(button(tablet, "Hear it again")).to_be_disabled()
+
+
 def test_a_class_takes_its_turns_at_two_tablets_and_fills_the_rocket(party, monkeypatch):
     monkeypatch.setattr("tests.browser.tables.Tour", Classroom)
     table = Table(party, "drill", in_hand=2, size=TABLET, each=2)

@@ -139,5 +139,8 @@ export const PAD_SIGN = drawing(
   `<path fill="none" stroke="#7269c4" stroke-width="20" stroke-dasharray="20 10" d="M10 20h80M10 50h80M10 80h80"/>`,
 );
 
+export const LOUDSPEAKER = inked(`<path fill="#fff" d="M8 37h17l24-21v68L25 63H8z"/>
+  <path fill="none" stroke-width="7" d="M63 36q10 14 0 28M77 23q20 27 0 54"/>`);
+
 export const CHOICES_SIGN = inked(`<path fill="#ff7668" d="M4 26h26v48H4z"/>
   <path fill="#ffc93c" d="M37 26h26v48H37z"/><path fill="#5cc8ff" d="M70 26h26v48H70z"/>`);

@@ -66,6 +66,7 @@ export type Task = {
   taps: number;
   pressed: boolean;
   mark: Mark | null;
+  repeat: string | null;
 };
 
 /** Names the way in which an answer is given. */

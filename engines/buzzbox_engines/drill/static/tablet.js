@@ -20,7 +20,7 @@ import {
   typeOnThePad,
 } from "/static/kit.js";
 
-import { CHOICES_SIGN, DOZING_FROG, FROG, HAND, PAD_SIGN, STAR, TICK } from "./art.js";
+import { CHOICES_SIGN, DOZING_FROG, FROG, HAND, LOUDSPEAKER, PAD_SIGN, STAR, TICK } from "./art.js";
 import { rocket, shower } from "./goal.js";
 import { choicesOnShow, picture, sizeFor, tally } from "./question.js";
 import { correction, howToAnswer, lastWords, prompt, spelt } from "./words.js";
@@ -135,7 +135,8 @@ function question(data, task, context) {
   return [
     h(
       "div.asking",
-      {},
+      { is: { aloud: data.kind !== "spot" } },
+      data.kind !== "spot" && repeatButton(task),
       headline(
         !task.mine && task.mark?.right ? t("Well done!") : prompt(data, task),
         correction(task),
@@ -154,6 +155,16 @@ function question(data, task, context) {
       task.mine ? answers(task, typing, context) : watching(data, task, context),
     ),
   ];
+}
+
+/**
+ * It keeps its place while there is nothing to repeat, so that the words beside it stay still.
+ * @param {Task} task
+ */
+function repeatButton({ repeat }) {
+  const label = t("Hear it again");
+  const state = repeat ? does(repeat) : { disabled: true };
+  return h("button.push.repeat", { ...state, "aria-label": label, title: label }, LOUDSPEAKER());
 }
 
 /** @type {(task: Task, typing: boolean, context: Context) => Child} */

@@ -126,12 +126,13 @@ function question(data, task, context) {
     input_mode === "taps" && !mark
       ? tally(task.taps)
       : input_mode !== "buzz" && choicesOnShow(task, onKeys && !oneKey ? "ABC" : "");
+  const hint = onKeys && task.repeat && t("Hold a button to hear it again");
   return [
     h(
       "div.asking",
       {},
       whose !== null && tag(whose, data, context, { is: { called: true } }),
-      headline(prompt(data, task), oneKey ? howToAnswer(task) : correction(task)),
+      headline(prompt(data, task), oneKey ? howToAnswer(task) : hint || correction(task)),
     ),
     h("div.work", {}, picture(data, task), answers),
     data.seated.length > 1 && strip(data, context),
