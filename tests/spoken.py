@@ -1,20 +1,36 @@
 """Collects what the box may say aloud: in bots' games, on the rule cards, and as names."""
 
 from contextlib import suppress
-from itertools import islice
+from dataclasses import replace
+from itertools import cycle, islice
 
+from buzzbox.core.capabilities import Capabilities
+from buzzbox.modes.screens import how_to_play_item
 from buzzbox.session.looks import LOOKS
 from buzzbox.session.players import BOT_NAMES
+from buzzbox.session.setup import Setup
 from buzzbox_engines import registry
 from buzzbox_engines.bots import self_play
 from buzzbox_engines.contract import Level
 from buzzbox_engines.events import TABLE, first_seats
 from buzzbox_engines.options import SetupError, options_of
 from buzzbox_engines.play import GameState
-from buzzbox_engines.widgets import Column, Row, Text
 
 GAMES = (*registry.GAMES, *(game.with_a_pack for game in registry.GAMES if game.with_a_pack))
 NAMES = (*(look.name for look in LOOKS), LOOKS[0]._replace(number=2).name, *BOT_NAMES)
+_BARE = Capabilities({}, False, frozenset())
+# With how many play. Each is told another way to pause.
+BOXES = (
+    (_BARE, 1),
+    (_BARE, 2),
+    (replace(_BARE, host_key=True), 2),
+    (replace(_BARE, pause_key=True), 2),
+)
+    (_BARE, 1),
+    (_BARE, 2),
+    (replace(_BARE, host_key=True), 2),
+    (replace(_BARE, pause_key=True), 2),
+)
 
 
 def variants(game):
@@ -27,20 +43,12 @@ def variants(game):
 
 
 def on_the_rule_cards(game):
-    cards = set()
-    for options in variants(game):
+    said = {game.title, game.pitch}
+    for options, (box, seats) in zip(variants(game), cycle(BOXES)):
         with suppress(SetupError):
-            cards.update(game.how_to_play(game.read_options(options)))
-    return {game.title, game.pitch, *(text for card in cards for text in _texts(card))}
-
-
-def _texts(widgets):
-    for widget in widgets:
-        match widget:
-            case Text(message):
-                yield message
-            case Row(children) | Column(children):
-                yield from _texts(children)
+            setup = Setup(game, options, first_seats(seats), (), Level.EASY)
+            said.update(in_items([how_to_play_item(setup, box)]))
+    return said
 
 
 def in_a_game(game, options, steps, seed=1, paper=()):

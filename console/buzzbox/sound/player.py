@@ -99,6 +99,8 @@ class Player:
                     line.pcm += BREATH + pcm if line.pcm else pcm
         finally:
             line.is_whole = True
+        if not order.sentences:  # as in the lobby
+            self._voice.prepare(order.lang)
         for sentence in order.expect:
             if self._said is order:
                 self._voice.pcm(sentence, order.lang)  # which the voice keeps

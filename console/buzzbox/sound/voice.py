@@ -22,7 +22,7 @@ from buzzbox.i18n.text import NON_JOINER
 from buzzbox.sound import RATE
 
 VOICES = "voices"  # in the data folder
-# The usual 175 words a minute are too quick for a child. Whisper hears f3 best of those tried.
+# Slower than the usual 175 words a minute, for children. f3 is one of its women's voices.
 ESPEAK_OPTIONS = {
     "en": ("-v", "en-us+f3", "-s", "150"),
     "ja": ("-v", "ja+f3", "-s", "150"),
@@ -81,6 +81,11 @@ class Voice:
                 while sum(map(len, self._cache.values())) > CACHE_BYTES:
                     self._cache.popitem(last=False)
         return pcm
+
+    def prepare(self, lang: str) -> None:
+        """Has Piper load its model now, or the first sentence would come seconds late."""
+        if self._piper(lang):
+            self.pcm("1", lang)
 
     def close(self) -> None:
         """Stops Piper, which would also stop by itself once this process had gone."""

@@ -8,6 +8,7 @@ from buzzbox.i18n import kana
 from buzzbox.i18n.languages import LANGUAGES
 from buzzbox.i18n.speech import can_be_read, for_a_browser, for_the_box, readings
 from buzzbox_engines import registry
+from buzzbox_engines.questions import Paper, Question, Style
 from buzzbox_engines.words import plain, say
 from tests import spoken
 from tools.catalogues import TRANSLATED, in_the_source
@@ -131,3 +132,17 @@ def test_every_message_that_is_only_spoken_can_be_read():
 def test_all_that_a_game_says_can_be_read(game, steps):
     for preset in game.presets:
         assert unreadable(spoken.in_a_game(game, preset.options, steps)) == set()
+
+
+@pytest.mark.parametrize("kind", ["fizz", "bounce", "spot"])
+def test_the_drills_that_have_no_preset_can_be_read(kind):
+    said = spoken.in_a_game(registry.game_named("drill"), {"kind": kind}, 60)
+    assert (len(said) > 5, unreadable(said)) == (True, set())
+
+
+@pytest.mark.parametrize("style", Style)
+def test_a_quiz_can_be_read_if_its_questions_can(style):
+    sums = Question("3 + 4?", ("7",), () if style is Style.CLOSEST else ("6", "7"))
+    game, paper = registry.game_named("quiz").with_a_pack, Paper("Sums", (sums,) * 4)
+    said = spoken.in_a_game(game, {"style": style.value}, 80, paper=paper)
+    assert (plain("3 + 4?") in said, unreadable(said)) == (True, set())

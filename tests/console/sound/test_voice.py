@@ -128,6 +128,12 @@ def test_one_piper_serves_every_thread_and_leaves_no_file(voice, espeak, piper):
     assert not folder.exists()
 
 
+def test_piper_can_be_started_before_it_is_needed(voice, espeak, piper):
+    voice.prepare("ja")
+    voice.prepare("en")
+    assert (len(piper.runs), espeak.runs) == (1, [])
+
+
 @pytest.mark.parametrize("script", [FAILS, HANGS, BABBLES, "not a program"])
 def test_espeak_takes_over_from_a_broken_piper(voice, piper, monkeypatch, tmp_path, caplog, script):
     monkeypatch.setattr(module, "PIPER_TIMEOUT_S", 0.05)
