@@ -28,6 +28,9 @@ LETTER_MS = 50
 class Hum:
     """A voice that needs no program: it hums for `LETTER_MS` a letter."""
 
+    def prepare(self, lang):
+        pass
+
     def pcm(self, sentence, lang):
         cycle = array("h", [4000] * 40 + [-4000] * 40).tobytes()
         return cycle * (len(sentence) * LETTER_MS * RATE // 1000 // 80)

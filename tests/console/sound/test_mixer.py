@@ -27,6 +27,9 @@ class Steady:
     def __init__(self):
         self.asked = []
 
+    def prepare(self, lang):
+        pass
+
     def pcm(self, name, lang=None):
         self.asked.append(name)
         level, length_ms = SOUNDS.get(name, (0, 0))
