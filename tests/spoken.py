@@ -26,11 +26,6 @@ BOXES = (
     (replace(_BARE, host_key=True), 2),
     (replace(_BARE, pause_key=True), 2),
 )
-    (_BARE, 1),
-    (_BARE, 2),
-    (replace(_BARE, host_key=True), 2),
-    (replace(_BARE, pause_key=True), 2),
-)
 
 
 def variants(game):
