@@ -32,6 +32,7 @@ class Tab:
             page.context.close()
             return False
         page.evaluate("localStorage.clear(); history.scrollRestoration = 'manual'")
+        self.complain = lambda _: None  # of requests that are cut short
         page.goto("about:blank")
         page.mouse.move(-1, -1)
         return True
