@@ -10,7 +10,9 @@ PRETTIER := $(WITH_NODE) $(PAGE_LINTER)/node_modules/.bin/prettier --log-level w
 	"{console,engines}/**/static/**/*.{js,css}" "tests/browser/*.js" "!**/too-old.js"
 PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
 PYTHON_ONLY := $(addprefix --ignore tests/,browser install lgpio speech firmware/real systemd/real)
-DRAWING_TESTS := -k "overflows or not (test_contract or test_games or test_balance or soak or fairness)" \
+NO_NEW_SCREENS := test_contract or test_games or test_balance or soak or fairness or \
+	test_the_choices_do_not_give or test_three_choices_always or test_bots_make_every_kind
+DRAWING_TESTS := -k "overflows or not ($(NO_NEW_SCREENS))" \
 	tests/engines $(addprefix tests/console/,i18n/test_rare_screens.py modes session storage/test_lessons.py)
 WITH_SHIM := LD_PRELOAD=$(abspath $(VENV))/gpio-shim.so
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
