@@ -190,7 +190,7 @@ class Bridge(Attachment):
             self._speaking[seat] = take
         elif self._speaking.pop(seat, None) is None:
             return None  # it was cut short, and the game has been told
-        return commands.ReportSpeech(take, finished) if self._session.running else None
+        return commands.ReportSpeech(take, finished)
 
     def _cut_short(self, seat: Seat) -> Intent | None:
         """A page that has gone, or has lost the sound, cannot say that it has finished."""
