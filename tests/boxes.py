@@ -15,6 +15,7 @@ from buzzbox_engines.chance import Dice
 from buzzbox_engines.contract import Level
 from buzzbox_engines.events import HOST, MS, SECOND, TABLE, Key, first_seats
 from buzzbox_engines.options import SetupError
+from buzzbox_engines.play import with_variants
 from tests.playing import Told, words_in
 from tests.screens import assert_fits
 
@@ -43,10 +44,15 @@ def session_of(
     memory=None,
     classes=(),
     games=None,
+    new_here=False,
     **options,
 ):
-    """A lobby's session. With a game, it has begun, with a person at every seat."""
+    """A lobby's session. With a game, it has begun, with a person at every seat.
+
+    The table knows every game, and is offered no guided round, unless it is `new_here`.
+    """
     memory, games = memory or Memory(), games or registry.GAMES
+    memory.learned |= {game.id for game in with_variants(games) if not new_here}
     records = getattr(memory.journal, "archives", [ClassRecords(games)])[0]
     records.classes = classes or records.classes
     session = lobby_session(Choices(capabilities), games, Recalled(memory, records), seed, 0)

@@ -20,7 +20,9 @@ from buzzbox.hardware.pipeline import Pipeline
 from buzzbox.hardware.wiring import Hardware, laptop_speaker, open_speaker
 from buzzbox.i18n.languages import LANGUAGES, Language, Words
 from buzzbox.modes.choices import Choices
+from buzzbox.modes.learn import LearnMode
 from buzzbox.modes.lobby import LobbyMode
+from buzzbox.modes.night.mode import NightMode
 from buzzbox.packs.mode import PackMode
 from buzzbox.packs.records import PackRecords
 from buzzbox.packs.store import PackStore
@@ -73,14 +75,16 @@ Opening = Callable[[Capabilities, Recalled, bool], Session]
 def lobby_session(
     choices: Choices, games: Sequence[AnyGame], recalled: Recalled, seed: int, now_us: int
 ) -> Session:
-    """Makes a session whose modes are the lobby, the classroom's lessons and the packs."""
+    """Makes a session with the lobby, and the modes that it leads to."""
     session = Session(choices.capabilities, seed, recalled.memory, now_us)
     lobby = LobbyMode(session, with_variants(games), choices)
     lessons = LessonMode(session, lobby, recalled.classes)
     session.modes += (lessons, lobby)
     packs = PackMode(session, lobby, recalled.packs or PackRecords(games, PackStore(None)), seed)
     session.modes.insert(-1, packs)
-    lobby.extras += (packs, lessons)
+    night = NightMode(session, lobby)
+    session.modes[-1:-1] = (LearnMode(session), night)
+    lobby.extras += (night, packs, lessons)
     session.recorders += (lessons.on_record, packs.on_record)
     for seat in choices.people:
         session.send(Join(), seat)

@@ -1,10 +1,11 @@
 """Says what a game must bring. The console knows games by this alone."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
+from buzzbox_engines.awards import Feat
 from buzzbox_engines.events import HOST, Action, Event, Fact, Seat
 from buzzbox_engines.options import SetupError, Value, options_of
 from buzzbox_engines.views import View
@@ -40,6 +41,8 @@ class State(Protocol):
     def winners(self) -> tuple[Seat | str, ...] | None:
         """None until the game is over. A name stands for an opponent that the rules play."""
 
+
+MOST_RULE_CARDS = 5
 
 T = TypeVar("T")
 S = TypeVar("S", bound=State)
@@ -147,6 +150,33 @@ class Scene(Generic[Sight]):
     describe: Callable[[Sight], object]  # its result goes to scene.js, as JSON
 
 
+class RuleCard(NamedTuple):
+    """Holds one rule, as a sentence and a picture. A game has at most `MOST_RULE_CARDS`."""
+
+    picture: str  # names one of the pictures in the scene's `rulePictures`
+    words: Message  # for the pages, and to read aloud
+    panel: tuple[Widget, ...]  # the same rule, with its picture, as a panel has room for it
+
+
+@dataclass(frozen=True)
+class Guide(Generic[Options, S, Sight]):
+    """Describes a guided round: about a minute of the game, in which a tip says what to do."""
+
+    start: Callable[[Options, tuple[Seat, ...], int], Outcome[S]]  # with a stacked deck, say
+    tip: Callable[[Sight], Message | None]  # one short sentence, for this viewer at this moment
+    # What a panel keeps under the tip. It is given the view's own body.
+    under_the_tip: Callable[[Sight, tuple[Widget, ...]], tuple[Widget, ...]]
+    is_done: Callable[[S], bool] = lambda state: False  # it may stop before the game's own end
+
+
+class ShortGame(NamedTuple):
+    """Describes a way to play that needs no host and takes a few minutes, for a game night."""
+
+    preset: Preset
+    base_s: int  # how long bots take, with `each_s` more for each seat
+    each_s: int = 0
+
+
 class Placing(NamedTuple):
     """Holds where someone finished. Those who tie, or are in one team, share a place."""
 
@@ -168,7 +198,7 @@ class Game(Generic[Options, S, Sight, Memory]):
     options: type[Options]
     presets: tuple[Preset, ...]  # shortest first
     needs: Callable[[Options], Needs]
-    how_to_play: Callable[[Options], tuple[tuple[Widget, ...], ...]]
+    how_to_play: Callable[[Options], Sequence[RuleCard | tuple[Widget, ...]]]
 
     start: Callable[[Options, tuple[Seat, ...], int], Outcome[S]]
     step: Callable[[S, Event], Outcome[S]]
@@ -188,6 +218,9 @@ class Game(Generic[Options, S, Sight, Memory]):
     waits_for_nobody: bool = False  # so a player who has gone needs no bot in their place
     excuses_leavers: bool = False  # nor here, where it is sent `LEAVE` and `JOIN` instead
     contest: Contest | None = None
+    guide: Guide[Options, S, Sight] | None = None
+    for_a_night: tuple[ShortGame, ...] = ()
+    feats: Callable[[Sequence[Fact]], Iterable[Feat]] = lambda facts: ()  # of a finished game
     admit: Callable[[S, Seat], S | None] | None = None  # a latecomer; None if this is no moment
     for_visitors: Mapping[str, Value] | None = None  # a short game that a kiosk may offer
     brings_an_opponent: bool = False  # so a lone person is given no bots unasked

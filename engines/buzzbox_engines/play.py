@@ -10,7 +10,8 @@ from typing import Any
 from buzzbox_engines.contract import Cue, Game, Outcome, Placing, State
 from buzzbox_engines.events import HOST, JOIN, Act, Event, Fact, Seat, Tick
 from buzzbox_engines.options import SetupError
-from buzzbox_engines.views import SceneData, View
+from buzzbox_engines.views import SceneData, Speech, View
+from buzzbox_engines.widgets import note
 
 AnyGame = Game[Any, Any, Any, Any]
 
@@ -28,6 +29,7 @@ class GameState:
     seats: tuple[Seat, ...]
     inner: State
     at_us: int = 0
+    guided: bool = False
 
     @staticmethod
     def start(
@@ -36,15 +38,19 @@ class GameState:
         seats: tuple[Seat, ...],
         seed: int,
         content: object = None,
+        *,
+        guided: bool = False,
     ) -> Outcome[GameState]:
         game.check_seats(len(seats))
-        if not content:
+        if guided and game.guide:
+            inner, facts = game.guide.start(game.read_options(options), seats, seed)
+        elif not content:
             inner, facts = game.start(game.read_options(options), seats, seed)
         elif game.takes:
             inner, facts = game.takes.start(game.read_options(options), seats, seed, content)
         else:
             raise SetupError(f"{game.id} cannot be played by a class.")
-        return Outcome(GameState(game, seats, inner), facts)
+        return Outcome(GameState(game, seats, inner, guided=guided), facts)
 
     @property
     def over(self) -> bool:
@@ -63,10 +69,14 @@ class GameState:
 
     def view(self, viewer: Seat) -> View:
         game, sight = self.game, self.look(viewer)
+        view = game.draw(sight)
+        if self.guided and game.guide and (tip := game.guide.tip(sight)):
+            body = (note(tip), *game.guide.under_the_tip(sight, view.body))
+            view = replace(view, body=body, tip=tip, speech=Speech((tip,)))
         if game.scene is None:
-            return game.draw(sight)
+            return view
         scene = SceneData(f"games/{game.id}", partial(game.scene.describe, sight))
-        return replace(game.draw(sight), scene=scene)
+        return replace(view, scene=scene)
 
     @property
     def placings(self) -> tuple[Placing, ...]:
@@ -93,7 +103,7 @@ class GameState:
             facts.append(Fact("join", {"seat": event.seat}, event.at_us))
             state = replace(more, at_us=event.at_us)
         elif isinstance(event, Tick) or stranger or state.over:
-            state = GameState(self.game, self.seats, state.inner, event.at_us)
+            state = GameState(self.game, self.seats, state.inner, event.at_us, self.guided)
         else:
             state = state._apply(event, facts)
         return Outcome(state, tuple(facts))
@@ -107,4 +117,4 @@ class GameState:
     def _apply(self, event: Event, facts: list[Fact]) -> GameState:
         inner, new = self.game.step(self.inner, event)
         facts.extend(Fact(each.name, each.fields, event.at_us) for each in new)
-        return GameState(self.game, self.seats, inner, event.at_us)
+        return GameState(self.game, self.seats, inner, event.at_us, self.guided)

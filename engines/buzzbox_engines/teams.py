@@ -3,11 +3,16 @@
 from collections.abc import Mapping
 
 from buzzbox_engines.events import Seat, first_seats
+from buzzbox_engines.words import Message, say
 
 MOST_TEAMS = 8
 
 Teams = Mapping[Seat, int]
 """Each seat's team. 0 is no team."""
+
+
+def team_name(team: int) -> Message:
+    return say("Team {team}", team=team)
 
 
 def side_of(teams: Teams, seat: Seat) -> tuple[Seat, ...]:

@@ -138,6 +138,7 @@ class View:
     music: str | None = None  # one of `sounds.MUSIC`, which plays for as long as views name it
     own_sound: Sound | None = None  # a seat's, for its phone alone, which also vibrates
     own_speech: Speech | None = None
+    tip: Message | None = None  # of a guided round. The body has it too, and a scene does not
     badge: Icon | None = None  # in a corner, moving nothing else
     inverted: bool = False
     large_labels: bool = False  # the keys' labels are the question

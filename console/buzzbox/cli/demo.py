@@ -1,10 +1,11 @@
-"""Defines `buzzbox demo`, in which bots play a game on the virtual box."""
+"""Defines `buzzbox demo`, in which bots play a game or a night on the virtual box."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,24 +17,32 @@ from buzzbox.core.edges import EXACT
 from buzzbox.errors import InputError
 from buzzbox.i18n.languages import LANGUAGES
 from buzzbox.setup.stdio import counted
-from buzzbox_engines.events import MS, SECOND, TABLE, Seat, first_seats
+from buzzbox_engines.events import MOST_SEATS, MS, SECOND, TABLE, Fact, Seat, first_seats
 from buzzbox_engines.words import say
 
 if TYPE_CHECKING:
     from buzzbox.render.bitmaps import Bitmap
+    from buzzbox.session.events import Record
+    from buzzbox.session.session import Session
     from buzzbox.sound.tape import Tape
 
 
 @click.command()
-@flags.game_flags
+@partial(flags.game_flags, or_a_night=True)
+@flags.minutes_flag
 @flags.bots_flag
 @flags.facts_flag
 @click.option("--frames", type=Path, metavar="DIR", help="Save each panel's frames there, as PNGs.")
 @click.option("--audio", type=Path, metavar="FILE.wav", help="Save what the room would hear.")
 def demo(
-    request: flags.Request, bots: int | None, facts: bool, frames: Path | None, audio: Path | None
+    request: flags.Request | flags.NightRequest,
+    minutes: int | None,
+    bots: int | None,
+    facts: bool,
+    frames: Path | None,
+    audio: Path | None,
 ) -> None:
-    """Watch bots play a game by bouncing mock pins.
+    """Watch bots play a game, or a whole `night`, by bouncing mock pins.
 
     With --facts, --frames or --audio, or with no terminal, it runs in virtual time. The game is
     saved only where --data names a folder.
@@ -49,16 +58,12 @@ def demo(
     from buzzbox.packs.records import PackRecords
     from buzzbox.packs.store import PackStore
     from buzzbox.session.commands import ClearTable
-    from buzzbox.session.events import Record, Step
     from buzzbox.session.memory import Memory
-    from buzzbox.session.setup import Setup
 
     if audio:
         flags.check_writable(audio, force=True)
     described = click.get_current_context().obj.named()
-    seats = request.bot_seats(
-        bots or (described and min(len(described.seat), request.game.seats[-1]))
-    )
+    seats = _seats(request, bots, described and len(described.seat))
     if bots and bots > seats:
         raise InputError(f"--bots {bots} is more than --seats {seats}.")
     config = on_mock_pins(described) if described else virtual_config(seats, seat_panels=True)
@@ -67,25 +72,20 @@ def demo(
     live, virtual_clock = flags.has_a_terminal() and not (facts or frames or audio), VirtualClock()
     clock = monotonic_us if live else virtual_clock
     on_frame = _saver(frames, clock) if frames else None
-    everyone = first_seats(seats)
     capabilities = replace(config.capabilities, one_terminal=live)
-    setup = Setup.fitted(capabilities, request.game, request.options, everyone, 0, request.level)
+    choices = Choices(capabilities, first_seats(seats), level=request.level, is_a_demo=True)
     launch = launch_from_the_flags()
-
-    def print_the_facts(record: Record) -> None:
-        for fact in record.facts if facts and isinstance(record, Step) else ():
-            flags.print_fact(fact)
-
+    one_game = request if isinstance(request, flags.Request) else None
+    name, has_a_pack = (one_game.game.name, one_game.pack) if one_game else ("night", True)
     with ExitStack() as parts:
         memory = Memory(language=launch.language or LANGUAGES[(described or config).lang])
-        packs = PackRecords(launch.games, PackStore(launch.folder if request.pack else None))
+        packs = PackRecords(launch.games, PackStore(launch.folder if has_a_pack else None))
         recalled = app.Recalled(memory, ClassRecords(launch.games), packs)
         if flags.named_data_folder():
             recalled, _ = parts.enter_context(app.remembering(described or config, launch))
-        choices = Choices(capabilities)
         session = app.lobby_session(choices, launch.games, recalled, request.seed, clock())
-        session.recorders.append(print_the_facts)
-        request.start_in(session, replace(setup, is_a_demo=True))
+        reporter = _Reporter(session, prints=facts, is_a_night=not one_game)
+        _start(session, request, minutes)
         parts.callback(session.send, ClearTable())  # nobody would want to resume it
         virtual = VirtualBox(config, session, EXACT, clock, parts)
         show = Demo(virtual, request.seed)
@@ -97,27 +97,78 @@ def demo(
         if speaker:
             speaker.times_speech = False
             virtual.pipeline.outputs.speaker = speaker
-        zero_us = session.match.zero_us if session.match else 0
         if live:
             from buzzbox.terminal.window import VirtualBoxWindow
 
             VirtualBoxWindow(
                 virtual,
                 RealTime(virtual.pipeline, show.turn),
-                say("demo of {game}", game=request.game.name),
+                say("demo of {game}", game=name),
                 playable=False,
             ).run()
         else:
             show.run_in_virtual_time(virtual_clock, on_frame)
         if audio and tape:
-            flags.write_whole(audio, tape.wav(zero_us))
-        match = session.match
-    if match and (winners := match.state.inner.winners) is not None:
-        result = flags.result_in_words(winners)
-        seconds = match.state.at_us // SECOND
-        click.echo(
-            f"{request.game.name}, seed {request.seed}: {result} after {seconds} s", err=facts
-        )
+            flags.write_whole(audio, tape.wav(reporter.zero_us))
+    if reporter.result:
+        click.echo(f"{name}, seed {request.seed}: {reporter.result}", err=facts)
+
+
+def _seats(
+    request: flags.Request | flags.NightRequest, bots: int | None, fitted: int | None
+) -> int:
+    if isinstance(request, flags.Request):
+        return request.bot_seats(bots or (fitted and min(fitted, request.game.seats[-1])))
+    seats = (bots or fitted or flags.USUAL_BOT_SEATS) if request.seats is None else request.seats
+    if not 1 <= seats <= MOST_SEATS:
+        raise InputError(f"a night takes 1 to {MOST_SEATS} seats, not {seats}.")
+    return seats
+
+
+def _start(
+    session: Session, request: flags.Request | flags.NightRequest, minutes: int | None
+) -> None:
+    from buzzbox.modes.night.commands import GoOn, StartNight
+    from buzzbox.session.setup import Setup
+
+    if isinstance(request, flags.NightRequest):
+        for command in StartNight(minutes or flags.USUAL_MINUTES), GoOn():
+            if reason := session.send(command):
+                raise InputError(reason)
+    elif minutes:
+        raise InputError("--minutes is for `demo night`.")
+    else:
+        game, people = request.game, session.people
+        setup = Setup.fitted(session.capabilities, game, request.options, people, 0, request.level)
+        request.start_in(session, replace(setup, is_a_demo=True))
+
+
+class _Reporter:
+    """Prints the facts, and notes the result. A night's facts are timed from its own start."""
+
+    def __init__(self, session: Session, *, prints: bool, is_a_night: bool) -> None:
+        self._session, self._prints, self._is_a_night = session, prints, is_a_night
+        self.zero_us, self.result, self._games = session.now_us, "", 0
+        session.recorders.append(self._hear)
+
+    def _hear(self, record: Record) -> None:
+        from buzzbox.session.events import GameEnded, NightEnded, Step
+
+        match, facts = self._session.match, []
+        if isinstance(record, Step) and match:
+            self._games += record.number == 0
+            self.zero_us = self.zero_us if self._is_a_night else match.zero_us
+            after_us = match.zero_us - self.zero_us
+            facts = [replace(fact, at_us=fact.at_us + after_us) for fact in record.facts]
+        elif isinstance(record, NightEnded):
+            fields = {"points": record.points, "winners": record.winners}
+            facts = [Fact("standings", fields, self._session.now_us - self.zero_us)]
+        for fact in facts if self._prints else ():
+            flags.print_fact(fact, self._games)
+        last_word = NightEnded if self._is_a_night else GameEnded
+        if isinstance(record, last_word) and record.winners is not None:
+            seconds = record.length_us // SECOND
+            self.result = f"{flags.result_in_words(record.winners)} after {seconds} s"
 
 
 def _tape(folder: Path, clock: Callable[[], int]) -> Tape:

@@ -32,12 +32,19 @@ Command = Callable[..., None]
 
 HERE = Path("box.toml")
 USUAL_BOT_SEATS = 4
+USUAL_MINUTES = 30
 
 bots_flag = click.option(
     "--bots", type=click.IntRange(0), metavar="N", help="How many seats are bots."
 )
 facts_flag = click.option(
     "--facts", is_flag=True, help="Print what happens, one JSON object a line."
+)
+minutes_flag = click.option(
+    "--minutes",
+    type=click.IntRange(1, 240),
+    metavar="N",
+    help="About how long the night lasts: 30 unless given.",
 )
 force_flag = click.option("--force", is_flag=True, help="Replace the file if there is one.")
 
@@ -171,7 +178,16 @@ def new_seed() -> int:
     return random.SystemRandom().randrange(1_000_000)
 
 
-def game_flags(command: Command) -> Command:
+@dataclass(frozen=True)
+class NightRequest:
+    """Holds what `demo night` was asked for."""
+
+    seats: int | None
+    seed: int
+    level: Level
+
+
+def game_flags(command: Command, *, or_a_night: bool = False) -> Command:
     """Adds the flags, and hands them to the command as one `request`."""
 
     @click.argument("game")
@@ -198,6 +214,14 @@ def game_flags(command: Command) -> Command:
         round_names: tuple[str, ...],
         **others: Any,
     ) -> None:
+        seed = new_seed() if seed is None else seed
+        if game.lower() == "night":
+            if not or_a_night:
+                raise InputError("a night is not one game. `buzzbox night` starts one.")
+            if preset or settings or pack_name or round_names:
+                raise InputError("--preset, --set, --pack and --round are for one game.")
+            command(NightRequest(seats, seed, level), **others)
+            return
         rules, pack = game_named(game), None
         if pack_name is not None:
             from buzzbox.packs.dealing import usual_style
@@ -210,7 +234,6 @@ def game_flags(command: Command) -> Command:
         rounds = tuple({_round_named(name, pack) for name in round_names})
         if seats is not None:
             rules.check_seats(seats)
-        seed = new_seed() if seed is None else seed
         start_from = rules.preset(preset) if preset else None
         changes = dict(map(_pair, settings))
         request = Request(rules, seats, seed, level, start_from, changes, pack, rounds)

@@ -52,8 +52,8 @@ def buzzbox(context: click.Context, /, box: Path | None, **others: object) -> No
     context.obj = BoxFlag(box)
     if not others["web"] and (others["port"] is not None or others["listen"]):
         raise InputError("--port and --listen are for the pages. Add --web.")
-    if others["web"] and context.invoked_subcommand not in (None, "play", "kiosk"):
-        raise InputError("--web goes with the lobby, `play` or `kiosk`.")
+    if others["web"] and context.invoked_subcommand not in (None, "night", "play", "kiosk"):
+        raise InputError("--web goes with the lobby, `night`, `play` or `kiosk`.")
     if context.invoked_subcommand in NEED_NO_BOX:
         context.obj.named()  # they have no use for it, but a broken one must not pass for good
     if context.invoked_subcommand is None:
@@ -61,7 +61,7 @@ def buzzbox(context: click.Context, /, box: Path | None, **others: object) -> No
 
 
 for command in (
-    *(play.play, play.kiosk, demo.demo, classes.group, packs.group),
+    *(play.night, play.play, play.kiosk, demo.demo, classes.group, packs.group),
     *(games.games, games.simulate, games.history, games.replay, games.scores),
     *(setup.init, setup.wiring, setup.doctor, setup.judge, setup.firmware, setup.pin),
 ):

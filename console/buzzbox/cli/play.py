@@ -1,4 +1,4 @@
-"""Defines the commands that run a box: `buzzbox` itself, `play` and `kiosk`."""
+"""Defines the commands that run a box: `buzzbox` itself, `night`, `play` and `kiosk`."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from buzzbox.cli.flags import (
+    USUAL_MINUTES,
     BoxFlag,
     Request,
     all_games,
@@ -17,6 +18,7 @@ from buzzbox.cli.flags import (
     game_flags,
     global_flag,
     has_a_terminal,
+    minutes_flag,
     new_seed,
 )
 from buzzbox.errors import InputError, PartError
@@ -28,6 +30,7 @@ from buzzbox_engines.words import listed, near_miss
 if TYPE_CHECKING:
     from buzzbox.app import Launch, Opening, Recalled
     from buzzbox.core.capabilities import Capabilities
+    from buzzbox.session.commands import Command
     from buzzbox.session.session import Session
     from buzzbox.session.setup import Content
 
@@ -57,7 +60,7 @@ def _run(box: BoxFlag, opening: Opening, *, unattended: bool = False) -> None:
         raise InputError(f"{box.path}: {error}") from None
 
 
-def from_the_lobby(box: BoxFlag) -> None:
+def from_the_lobby(box: BoxFlag, first: Command | None = None) -> None:
     from buzzbox import app
     from buzzbox.hardware.loop import monotonic_us
     from buzzbox.modes.choices import Choices
@@ -66,9 +69,24 @@ def from_the_lobby(box: BoxFlag) -> None:
         choices = Choices(capabilities)
         if capabilities.one_terminal:
             choices = Choices(capabilities, first_seats(1), BOTS_FOR_ONE_PERSON, bots_unasked=True)
-        return app.lobby_session(choices, all_games(), recalled, new_seed(), monotonic_us())
+        session = app.lobby_session(choices, all_games(), recalled, new_seed(), monotonic_us())
+        if first and (reason := session.send(first)):
+            raise InputError(reason)
+        return session
 
     _run(box, opening)
+
+
+@click.command()
+@minutes_flag
+def night(minutes: int | None) -> None:
+    """Play a whole game night: short games that suit the players, points, and a winner.
+
+    It begins once people have joined.
+    """
+    from buzzbox.modes.night.commands import StartNight
+
+    from_the_lobby(click.get_current_context().obj, StartNight(minutes or USUAL_MINUTES))
 
 
 @click.command()

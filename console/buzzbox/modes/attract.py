@@ -37,8 +37,8 @@ def slides(games: Sequence[AnyGame], capabilities: Capabilities, memory: Memory)
         yield Slide(game, title, is_its_title=True)
         yield Slide(game, None, BOT_GAME_US)
         setup = for_visitors(game, capabilities, tuple(capabilities.keys)[:1])
-        for card in game.how_to_play(game.read_options(setup.options)):
-            yield Slide(game, card)
+        for card in setup.rule_cards:
+            yield Slide(game, card.panel)
         boards = [*score_boards(game, memory.high_scores, memory.today).values()]
         if game.contest and not boards:
             boards = [(heading(game.contest.label), Text(say("None yet. Be the first!")))]

@@ -67,6 +67,7 @@ class Choices:
     by_game: Mapping[str, Choice] = field(default_factory=dict)
     teams: Mapping[Seat, int] = field(default_factory=dict)  # the people's
     bots_unasked: bool = False  # they are only company, until someone adds or removes one
+    is_a_demo: bool = False  # bots work the people's keys
 
     def choice(self, game: AnyGame) -> Choice:
         """Until one is made, it is the shortest preset that this box can play."""
@@ -89,6 +90,7 @@ class Choices:
         options = {**(choice.preset.options if choice.preset else {}), **choice.changes}
         bots = self._bots_for(game)
         setup = Setup.fitted(self.capabilities, game, options, people, bots, self.level)
+        setup = replace(setup, is_a_demo=self.is_a_demo)
         return self._for_its_seats(replace(setup, bots=()) if setup.needs.no_bots else setup)
 
     def rematches(self, setup: Setup) -> tuple[Setup, ...]:

@@ -138,7 +138,7 @@ class KioskMode(Mode):
     def tick(self) -> None:
         session, match = self._session, self._session.match
         if self.phase is Phase.GATHERING and (setup := self._fit_the_game()):
-            self._cards = setup.game.how_to_play(setup.game.read_options(setup.options))
+            self._cards = [card.panel for card in setup.rule_cards]
             self.phase, self._until_us = Phase.TEACHING, session.now_us + self._card_us()
         elif self.phase is Phase.TEACHING:
             self._cards = self._cards[1:]

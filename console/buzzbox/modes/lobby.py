@@ -19,6 +19,7 @@ from buzzbox.modes.choices import (
     takes_the_players_teams,
 )
 from buzzbox.modes.game_menu import game_item
+from buzzbox.modes.learn import start_or_learn
 from buzzbox.modes.screens import page
 from buzzbox.modes.service import OpenService, Service
 from buzzbox.modes.signing import OpenSigning, Signing, sign_items, with_nothing_to_sign
@@ -108,7 +109,7 @@ class LobbyMode(Mode):
         match command:
             case StartGame(game_id) if session.people:
                 setup = self.choices.setup(self.game_called(game_id), seat)
-                session.demand(commands.StartMatch(self.with_content(setup)))
+                start_or_learn(session, self.with_content(setup), command)
             case ChoosePreset(game_id, preset):
                 game = self.game_called(game_id)
                 self._choices = self.choices.choosing(game, Choice(game.preset(preset)))

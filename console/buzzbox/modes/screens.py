@@ -75,10 +75,10 @@ def match_views(session: Session, match: Match, ways_on: tuple[Item, ...]) -> Vi
         scene = scenes.pause(match, host_has_gone=match.setup.host in capabilities.away)
         shared = View((heading(say("Paused")),), menu=menu, scene=scene, speech=HUSH)
     elif match.stage is Stage.DONE:
-        result, menu = _result(match), Menu("result", ways_on)
-        scene = scenes.results(match, result)
-        shared = View((heading(result),), menu=menu, scene=scene, music=LOBBY_MUSIC)
-    if shared and shared.menu:  # those who wait get it too, since the players may have gone
+        result = _result(match)
+        shared = View((heading(result),), scene=scenes.results(match, result), music=LOBBY_MUSIC)
+        shared = replace(shared, menu=Menu("result", ways_on)) if ways_on else shared
+    if match.stage in (Stage.PAUSED, Stage.DONE):  # for those who wait too: the players may be gone
         insiders = session.members
     inside, joined = {TABLE, HOST, *insiders}, {*session.players.joined}
     views = {
@@ -173,7 +173,7 @@ def how_to_play_item(setup: Setup, capabilities: Capabilities) -> Item:
     pausing: Body = (heading(say("To pause")), Text(_how_to_pause(setup, capabilities)))
     if not capabilities.pause_key:  # the holding press counts as a move
         pausing += (note(say("Best between rounds")),)
-    cards = (*setup.game.how_to_play(setup.game.read_options(setup.options)), pausing)
+    cards = (*(card.panel for card in setup.rule_cards), pausing)
     numbered = [(say("Page {number}", number=at), card) for at, card in enumerate(cards, 1)]
     items = (replace(each, speech=read_aloud(each.preview)) for each in pages("rules", numbered))
     return Item(say("How to play"), scenes.HOW_TO_PLAY, items=tuple(items))

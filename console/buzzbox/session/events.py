@@ -50,6 +50,10 @@ class Kept(Record, frozen=True):
     value: object
 
 
+class KeptAtOnce(Kept, frozen=True):
+    """Holds such a value, which must not wait for the journal's next batch."""
+
+
 class Failed(Record, frozen=True):
     """Carries an exception that the box has survived, for the log."""
 
@@ -96,6 +100,14 @@ class GameEnded(Event, frozen=True):
     ranks: Mapping[Seat, int] = {}  # for the high scores: a time, or minus the points
 
 
+class NightEnded(Event, frozen=True):
+    """A game night is over, with these points by seat."""
+
+    points: Mapping[Seat, int]
+    winners: tuple[Seat, ...]
+    length_us: int
+
+
 class GameBroke(Event, frozen=True):
     """A game's rules, bots or views raised an exception, and the table has been cleared."""
 
@@ -113,9 +125,13 @@ class PlayerLeft(Event, frozen=True):
 
 
 class PlayerChanged(Event, frozen=True):
-    """The player at this seat has a new name or team, or is someone new."""
+    """The player at this seat has a new name, team or buzzer."""
 
     seat: Seat
+
+
+class PlayerArrived(PlayerChanged, frozen=True):
+    """Someone new has this seat."""
 
 
 class PlayerRemoved(Event, frozen=True):

@@ -212,6 +212,8 @@ class Memory:
     last_initials: dict[Seat, str] = field(default_factory=dict)
     wear: Wear = field(default_factory=Wear)
     unfinished: SavedMatch | None = None
+    night: object = None  # one that was cut off, as `modes/night/` had it kept
+    learned: set[str] = field(default_factory=set)  # the games that this table has been offered
     language: Language = ENGLISH
     box_language: Language = ENGLISH  # what box.toml says
 

@@ -100,7 +100,7 @@ class Players:
                 self._at.pop(self._real(sender), None)
                 named = replace(self[sender], name=self._name(sender, name), name_is_hidden=rude)
                 self._put(sender, replace(named, joined=True))
-                return events.PlayerChanged(sender)
+                return events.PlayerArrived(sender)
             case commands.Join():
                 self._put(self._real(sender), replace(self[sender], joined=True))
                 return events.PlayerJoined(sender)

@@ -343,7 +343,7 @@ class Session:
         self._clear("abandoned")
         self._seed, self.match = Dice(seed).word(), Match.begin(setup, opening, seed, self.now_us)
         self._attendance.play_begins(self.now_us)
-        if not setup.people:  # a match between bots is only for show, and is not told of
+        if not setup.counts:  # so it is not told of
             return
         opened = events.MatchOpened(setup, seed, str(self.memory.calendar.now()))
         started = events.GameStarted(setup.game.name, setup.people, setup.bots)
@@ -374,7 +374,7 @@ class Session:
         """Makes this the match, and tells of how it differs from the one before."""
         before, (match, facts) = self.match, outcome
         self.match = match
-        if before is None or match.last is before.last or not match.setup.people:
+        if before is None or match.last is before.last or not match.setup.counts:
             return
         self.emit(events.Step(match.steps, match.last, facts))
         if match.stand_ins != before.stand_ins:
@@ -391,7 +391,7 @@ class Session:
     def _clear(self, ending: Ending) -> None:
         match, self.match, self.overlay, self.hint = self.match, None, None, None
         self.memory.unsigned = []
-        if match and match.setup.people and not match.state.over:
+        if match and match.setup.counts and not match.state.over:
             ended = events.GameEnded(match.setup.game.name, ending, match.state.at_us)
             self.emit(ended, self._wear())
 

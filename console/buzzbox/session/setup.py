@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from buzzbox.core.capabilities import TABLE_SCREEN, Capabilities, Output
-from buzzbox_engines.contract import Cue, Kit, Level, Needs, Outcome
+from buzzbox_engines.contract import Cue, Kit, Level, Needs, Outcome, RuleCard
 from buzzbox_engines.events import Seat, first_seats
 from buzzbox_engines.options import SetupError
 from buzzbox_engines.play import AnyGame, GameState
@@ -32,6 +32,8 @@ class Setup:
     level: Level
     content: Content | None = None
     is_a_demo: bool = False  # bots work the people's keys
+    guided: bool = False  # it is the game's guided round
+    closed: bool = False  # those who are not in it are waiting their turn, and are no latecomers
 
     @staticmethod
     def fitted(
@@ -65,6 +67,18 @@ class Setup:
         return tuple(seat for seat in self.people if seat != self.host)
 
     @property
+    def rule_cards(self) -> tuple[RuleCard, ...]:
+        cards = self.game.how_to_play(self.game.read_options(self.options))
+        return tuple(
+            c if isinstance(c, RuleCard) else RuleCard("", self.game.pitch, c) for c in cards
+        )
+
+    @property
+    def counts(self) -> bool:
+        """A match between bots is only for show, and in a guided round nothing is at stake."""
+        return bool(self.people) and not self.guided
+
+    @property
     def supervised(self) -> bool:
         return self.content is not None and self.content.supervised
 
@@ -74,7 +88,7 @@ class Setup:
         if gone := [seat for seat in self.people if seat not in capabilities.keys]:
             raise SetupError(f"There is no seat {gone[0]}.")
         content = self.content.value if self.content else None
-        opening = GameState.start(self.game, self.options, seats, seed, content)
+        opening = GameState.start(self.game, self.options, seats, seed, content, guided=self.guided)
         if self.needs.no_bots and self.bots:
             raise SetupError(f"{self.game.id} needs a person at every seat for these options.")
         if missing := self.missing(capabilities):

@@ -21,6 +21,7 @@ UNHURRIED = (events.Step, events.Kept, events.SettingChanged)
 URGENT: tuple[type[Record], ...] = (
     *(events.MatchOpened, events.MatchReopened, events.StandInsChanged, events.GameEnded),
     *(events.ScoreEntered, events.InitialsRemoved, events.ScoresCleared, events.Failed),
+    events.KeptAtOnce,
 )
 
 

@@ -43,6 +43,7 @@ def recall(
     memory.language = LANGUAGES.get(chosen.get(memory.box_language.code, ""), memory.box_language)
     unused = kept(db, "unused_keys", list[tuple[Seat, Key, int]]) or ()
     memory.wear = Wear({Switch(seat, key): count for seat, key, count in unused})
+    memory.night = kept(db, "night", dict[str, object] | None) if resume_on else None
     scores: dict[tuple[int, int], Score] = {}
     for game in games:
         scores |= best_scores(db, game.id, None) | best_scores(db, game.id, memory.today)

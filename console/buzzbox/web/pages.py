@@ -226,9 +226,9 @@ def _followed(snapshot: Snapshot) -> Seat | None:
 
 
 def _rules(match: Match | None, render: PageRenderer) -> list[list[protocol.Widget]]:
-    if match is None or (game := match.setup.game).scene:
+    if match is None or match.setup.game.scene:
         return []
-    return [*map(render.body, game.how_to_play(game.read_options(match.setup.options)))]
+    return [render.body(card.panel) for card in match.setup.rule_cards]
 
 
 def _holders(snapshot: Snapshot) -> dict[str, list[Seat]]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from buzzbox_engines.awards import Award, Feat
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.contract import Outcome, Pausing
 from buzzbox_engines.events import (
@@ -166,3 +167,7 @@ def longest_runs(facts: Sequence[Fact]) -> dict[Seat, int]:
                 longest |= runs
             pending = seat
     return dict(longest)
+
+
+def feats(facts: Sequence[Fact]) -> list[Feat]:
+    return [Feat(Award.LONGEST_COUNT, *longest) for longest in longest_runs(facts).items()]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from buzzbox_engines.contract import Cue, Kit, Needs, Preset
+from buzzbox_engines.contract import Cue, Kit, Needs, Preset, ShortGame
 from buzzbox_engines.events import MS, Act, Seat, seat_after
 from buzzbox_engines.fiesen7.cards import COUGH, Call, Card, Played, Why
 from buzzbox_engines.options import Value, option
@@ -82,6 +82,7 @@ PRESETS = (
     ),
     Preset("full", say("Full deck"), {}),
 )
+FOR_A_NIGHT = (ShortGame(PRESETS[0], 5, 12), ShortGame(PRESETS[3], 10, 20))
 
 
 def defaults_for(kit: Kit) -> Mapping[str, Value]:

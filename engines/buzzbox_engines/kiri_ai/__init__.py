@@ -1,6 +1,6 @@
 """Declares `kiri-ai`, the samurai duel: both choose in secret, and both cards show at once."""
 
-from buzzbox_engines.contract import BotSettings, Game, Needs, Scene
+from buzzbox_engines.contract import BotSettings, Game, Needs, Scene, ShortGame
 from buzzbox_engines.kiri_ai import art, bot, rules, scene, screens, sight, state
 from buzzbox_engines.words import say
 
@@ -22,5 +22,6 @@ GAME = Game(
     placings=scene.placings,
     new_bot=BotSettings,
     think=bot.think,
+    for_a_night=(ShortGame(state.PRESETS[1], 75),),
     for_visitors={"rules": "stances"},
 )

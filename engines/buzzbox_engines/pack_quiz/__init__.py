@@ -25,6 +25,7 @@ GAME = Game(
     placings=scene.placings,
     new_bot=BotSettings,
     think=bot.think,
+    for_a_night=state.FOR_A_NIGHT,
     admit=rules.admit,
     pausing=rules.pausing,
     excuses_leavers=True,

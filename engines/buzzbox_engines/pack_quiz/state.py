@@ -8,7 +8,7 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
-from buzzbox_engines.contract import Cue, Needs, Preset
+from buzzbox_engines.contract import Cue, Needs, Preset, ShortGame
 from buzzbox_engines.events import MS, SECOND, Seat
 from buzzbox_engines.options import option
 from buzzbox_engines.questions import LONGEST_PAPER, Paper, Question, Style
@@ -68,6 +68,10 @@ PRESETS = tuple(
         {"style": style.value} | ({"length": 30} if style is Style.LAST_ONE_OUT else {}),
     )
     for style, label in STYLES.items()
+)
+FOR_A_NIGHT = tuple(
+    ShortGame(Preset(style.value, STYLES[style], {"style": style.value, "length": 8}), 140)
+    for style in (Style.EVERYONE, Style.BUZZ)
 )
 
 

@@ -1,6 +1,6 @@
 """Declares `poli`, The Poli Have Come: ship the most spice, and never be slowest in a raid."""
 
-from buzzbox_engines.contract import Contest, Game, Needs, Pausing, Scene
+from buzzbox_engines.contract import Contest, Game, Needs, Pausing, Scene, ShortGame
 from buzzbox_engines.poli import art, bot, rules, scene, screens, sight, state
 from buzzbox_engines.poli.cards import Card
 from buzzbox_engines.words import say
@@ -23,6 +23,7 @@ GAME = Game(
     placings=scene.placings,
     new_bot=bot.Memory,
     think=bot.think,
+    for_a_night=(ShortGame(state.PRESETS[0], 75), ShortGame(state.PRESETS[1], 125)),
     pausing=lambda state, asked_us: Pausing.WAIT,  # a raid that is run again is no surprise
     contest=Contest(say("Poli points"), rules.final_points),
 )

@@ -25,6 +25,8 @@ GAME = Game(
     admit=rules.admit,
     contest=Contest(say("Best times"), rules.best_times, is_a_time=True),
     for_visitors={"rounds": 5, "tie_break": True},
+    for_a_night=state.FOR_A_NIGHT,
+    feats=rules.feats,
     pausing=rules.pausing,
     waits_for_nobody=True,
     version=3,

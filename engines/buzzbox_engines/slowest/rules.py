@@ -1,9 +1,10 @@
 """Runs the rounds: whoever jumps the cue, misses it or comes last loses a life."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from buzzbox_engines.awards import Award, Feat
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.contract import Outcome, Pausing
 from buzzbox_engines.events import (
@@ -172,3 +173,13 @@ def best_times(facts: Sequence[Fact]) -> dict[Seat, int]:
     rounds: list[Any] = [each.fields["reactions_us"] for each in facts if each.name == "round"]
     slowest_first = sorted((us, seat) for each in rounds for seat, us in each.items())[::-1]
     return {seat: time_us for time_us, seat in slowest_first}
+
+
+def feats(facts: Sequence[Fact]) -> Iterator[Feat]:
+    """A lone loser was slower than everyone by more than the tie band, so that gap is certain."""
+    yield from (Feat(Award.QUICKEST_HAND, *best) for best in best_times(facts).items())
+    rounds: list[Any] = [each.fields for each in facts if each.name == "round"]
+    for each in rounds:
+        order, times_us = each["order"], each["reactions_us"]
+        if len(order) > 1 and each["losers"] == order[-1:]:
+            yield Feat(Award.CLOSEST_CALL, order[-2], times_us[order[-1]] - times_us[order[-2]])

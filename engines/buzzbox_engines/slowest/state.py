@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from buzzbox_engines.contract import Cue, Needs, Preset
+from buzzbox_engines.contract import Cue, Needs, Preset, ShortGame
 from buzzbox_engines.events import (
     Key,
     Seat,
@@ -50,6 +50,12 @@ PRESETS = (
     Preset("classic", say("Three lives"), {}),
     Preset("tricky", say("With decoys"), {"decoys": True}),
     Preset("party", say("Party: 10 rounds"), {"rounds": 10}),
+)
+_TEN_ROUNDS = {"rounds": 10, "tie_break": True}
+FOR_A_NIGHT = (
+    ShortGame(Preset("party", say("Party: 10 rounds"), _TEN_ROUNDS), 73),
+    ShortGame(Preset("tricky", say("With decoys"), {"decoys": True}), 0, 17),
+    ShortGame(Preset("choice", say("Name a key"), {**_TEN_ROUNDS, "choice": True}), 76),
 )
 
 

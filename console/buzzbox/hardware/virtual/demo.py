@@ -1,4 +1,4 @@
-"""Bots play one game through the mock pins, and the panels' frames can be watched."""
+"""Bots play a game or a night through the mock pins, and the panels' frames can be watched."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -13,28 +13,39 @@ from buzzbox.core.lane import earliest
 from buzzbox.core.menus import CHOOSE, GRACE_US, NEXT, PREVIOUS, Page
 from buzzbox.hardware.virtual.box import VirtualBox, VirtualClock
 from buzzbox.session.commands import SwitchOff
+from buzzbox.session.events import Event, GameStarted, NightEnded
 from buzzbox.session.match import Stage
 from buzzbox_engines.bots import Bot
 from buzzbox_engines.chance import Dice
-from buzzbox_engines.events import HOST, MS, Action, Seat
+from buzzbox_engines.events import HOST, MS, SECOND, Action, Seat
 from buzzbox_engines.views import Binding
 
 TAP_US = 60 * MS
 LIFT_US = 50 * MS
+PODIUM_US = 8 * SECOND
 
 
 class Fingers:
     """Bots that read the screens and bounce the mock pins. To the session they are people."""
 
     def __init__(self, virtual: VirtualBox, seed: int) -> None:
-        self._virtual, self._dice = virtual, Dice(seed)
+        self._virtual, self._seed, self._dice = virtual, seed, Dice(seed)
         self._session = virtual.pipeline.session
         self._bots: dict[Seat, Bot] = {}
         self._busy_until_us: dict[Seat, int] = {}
+        self._session.listeners.append(self._on_event)
+        self._sit_down()
+
+    def _on_event(self, event: Event) -> None:
+        if isinstance(event, GameStarted):
+            self._seed += 1
+            self._sit_down()
+
+    def _sit_down(self) -> None:
         if match := self._session.match:
-            setup = match.setup
-            seats = (HOST, *setup.people) if virtual.config.capabilities.host_key else setup.people
-            self._bots = {seat: Bot.seated(setup.game, seat, setup.level, seed) for seat in seats}
+            setup, has_a_host = match.setup, self._virtual.config.capabilities.host_key
+            seats = (HOST, *setup.people) if has_a_host else setup.people
+            self._bots = {s: Bot.seated(setup.game, s, setup.level, self._seed) for s in seats}
 
     def turn(self, now_us: int) -> int | None:
         wake_us = self._virtual.turn(now_us)
@@ -92,17 +103,26 @@ def _quickest(screen: Screen, action: Action) -> Binding | None:
 
 
 class Demo:
-    """Has bots play the match that is on, and switches the box off when the applause is over."""
+    """Has bots play the match or night that is on, and switches off after the applause."""
 
     def __init__(self, virtual: VirtualBox, seed: int) -> None:
         self._virtual, self._fingers = virtual, Fingers(virtual, seed)
         self._session = virtual.pipeline.session
+        self._is_a_night = self._session.match is None
+        self._until_us: int | None = None
+        self._session.listeners.append(self._on_event)
+
+    def _on_event(self, event: Event) -> None:
+        if isinstance(event, NightEnded):
+            self._until_us = self._session.now_us + PODIUM_US
 
     def turn(self, now_us: int) -> int | None:
-        wake_us = self._fingers.turn(now_us)
-        if self._session.match is None or self._session.match.stage is Stage.DONE:
+        wake_us, match = self._fingers.turn(now_us), self._session.match
+        if not self._is_a_night and (match is None or match.stage is Stage.DONE):
+            self._until_us = now_us
+        if self._until_us is not None and now_us >= self._until_us:
             self._session.send(SwitchOff())
-        return wake_us
+        return earliest(wake_us, self._until_us)
 
     def run_in_virtual_time(
         self, clock: VirtualClock, on_frame: Callable[[Seat, Image], None] | None = None
