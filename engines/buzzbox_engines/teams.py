@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from buzzbox_engines.events import Seat, first_seats
-from buzzbox_engines.words import Message, say
+from buzzbox_engines.words import Message, TeamName, say
 
 MOST_TEAMS = 8
 
@@ -12,7 +12,8 @@ Teams = Mapping[Seat, int]
 
 
 def team_name(team: int) -> Message:
-    return say("Team {team}", team=team)
+    """Use only this, since the console puts the team's own name in its place."""
+    return say("Team {team}", team=team).that_means(TeamName(team))
 
 
 def side_of(teams: Teams, seat: Seat) -> tuple[Seat, ...]:

@@ -53,7 +53,14 @@ class SeatList:
     without_the_word: Message
 
 
-Meaning = SeatName | SeatLabel | SeatWord | SeatList
+@dataclass(frozen=True, slots=True)
+class TeamName:
+    """The message names this team, so the name that it has tonight may be shown instead."""
+
+    team: int
+
+
+Meaning = SeatName | SeatLabel | SeatWord | SeatList | TeamName
 
 
 class Message(NamedTuple):

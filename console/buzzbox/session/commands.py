@@ -132,6 +132,13 @@ class SetTeam(PlayerCommand, frozen=True):
     team: int
 
 
+class RenameTeam(HostCommand, frozen=True):
+    """Gives a team a name, or with none, its usual one again."""
+
+    team: int
+    name: str
+
+
 class StartMatch(HostCommand, frozen=True):
     """Starts a game that has been set up, in place of any that is on."""
 

@@ -140,6 +140,10 @@ class PlayerRemoved(Event, frozen=True):
     seat: Seat
 
 
+class TeamsChanged(Event, frozen=True):
+    """The teams have been shuffled or dissolved, or one has a new name."""
+
+
 class SeatsSwapped(Event, frozen=True):
     """The players at two seats have changed places. One of the seats may have been empty."""
 

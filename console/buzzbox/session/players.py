@@ -13,9 +13,14 @@ from buzzbox.session.events import Event
 from buzzbox.session.looks import Look, free_look
 from buzzbox.session.match import Match
 from buzzbox_engines.events import HIGHEST_SEAT, Seat
+from buzzbox_engines.teams import MOST_TEAMS
 from buzzbox_engines.words import Message, plain, say
 
-MOST_TEAMS = 8
+# Translators: this and the seven that follow are the teams' names, until the host gives others.
+TEAM_NAMES = (
+    *(say("Team Fox"), say("Team Whale"), say("Team Bee"), say("Team Frog")),
+    *(say("Team Owl"), say("Team Cat"), say("Team Rabbit"), say("Team Turtle")),
+)
 # Translators: this and the six that follow are the bots' names.
 BOT_NAMES = (
     *(say("Bolt"), say("Pixel"), say("Gizmo"), say("Chip")),
@@ -52,6 +57,7 @@ class Players:
         self._capabilities = capabilities
         self._at: dict[Seat, Player] = {}
         self.joined: tuple[Seat, ...] = ()
+        self.team_names: dict[int, str] = {}  # those that the host has given
 
     def __getitem__(self, seat: Seat) -> Player:
         return self._at.get(seat) or self._newcomer(seat)
@@ -67,6 +73,14 @@ class Players:
             stands_in = match is not None and seat in match.stand_ins
             players[seat] = replace(self[seat] if stands_in else bot, is_bot=True)
         return players
+
+    @property
+    def shown_team_names(self) -> tuple[Message, ...]:
+        """What each team is called, from team 1 on."""
+        given = self.team_names
+        return tuple(
+            plain(given[n]) if n in given else name for n, name in enumerate(TEAM_NAMES, 1)
+        )
 
     @property
     def standings(self) -> list[Standing]:
@@ -115,10 +129,13 @@ class Players:
                 self._put(self._real(seat), replace(self[seat], name_is_hidden=hidden))
                 return events.PlayerChanged(seat)
             case commands.SetTeam(seat, team):
-                if not 0 <= team <= MOST_TEAMS:
-                    raise CommandError(f"There is no team {team}.")
-                self._put(self._real(seat), replace(self[seat], team=team))
+                self._put(self._real(seat), replace(self[seat], team=team and _real_team(team)))
                 return events.PlayerChanged(seat)
+            case commands.RenameTeam(team, name):
+                self.team_names.pop(_real_team(team), None)
+                if name := as_a_name(name):
+                    self.team_names[team] = name
+                return events.TeamsChanged()
             case commands.ChooseBuzzer(name):
                 if name not in BUZZERS:
                     raise CommandError(f"There is no buzzer {name!r}.")
@@ -166,3 +183,9 @@ class Players:
         moves = {seat: other, other: seat}
         self._at = {moves.get(at, at): player for at, player in self._at.items()}
         self._list_the_joined()
+
+
+def _real_team(team: int) -> int:
+    if not 1 <= team <= MOST_TEAMS:
+        raise CommandError(f"There is no team {team}.")
+    return team

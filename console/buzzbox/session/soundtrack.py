@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import cache
 
 from buzzbox.i18n.speech import can_be_read
-from buzzbox.session.players import Player
+from buzzbox.session.players import TEAM_NAMES, Player
 from buzzbox.session.session import Session
 from buzzbox_engines.events import Seat
 from buzzbox_engines.views import View
-from buzzbox_engines.words import Message, SeatList, SeatName
+from buzzbox_engines.words import Message, SeatList, SeatName, TeamName
 
 
 def with_the_players_in(view: View, session: Session) -> View:
@@ -24,7 +24,11 @@ def with_the_players_in(view: View, session: Session) -> View:
             is_sayable = not in_a_lesson and can_be_read(player.shown_name, language)
             return player.shown_name if is_sayable else player.look.name
 
-        sentences = tuple(_named(each, name) for each in view.speech.sentences)
+        def team(number: int) -> Message:
+            given = session.players.shown_team_names[number - 1]
+            return given if can_be_read(given, session.memory.language) else TEAM_NAMES[number - 1]
+
+        sentences = tuple(_named(each, name, team) for each in view.speech.sentences)
         view = replace(view, speech=replace(view.speech, sentences=sentences))
     return view
 
@@ -34,11 +38,17 @@ def _player(session: Session, seat: Seat) -> Player:
     return session.players.beside(session.match)[seat] if is_a_bots else session.players[seat]
 
 
-def _named(message: Message, name: Callable[[Seat], Message]) -> Message:
+def _named(
+    message: Message, name: Callable[[Seat], Message], team: Callable[[int], Message]
+) -> Message:
     match message.meaning:
         case SeatName(seat):
             return name(Seat(seat))
+        case TeamName(number):
+            return team(number)
         case SeatList(_, without_the_word):
-            return _named(without_the_word, name)
-    args = ((key, _named(v, name) if isinstance(v, Message) else v) for key, v in message.args)
+            return _named(without_the_word, name, team)
+    args = (
+        (key, _named(v, name, team) if isinstance(v, Message) else v) for key, v in message.args
+    )
     return Message(message.template, tuple(args))

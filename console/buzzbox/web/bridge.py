@@ -308,7 +308,8 @@ class Bridge(Attachment):
             )
         players, standings = session.players.beside(session.match), session.standings
         display, seats = self._pipeline.display, session.capabilities.guests
-        about_the_box = (web.invitation, self._pipeline.outputs.speaker_works)
+        teams = session.players.shown_team_names
+        about_the_box = (web.invitation, self._pipeline.outputs.speaker_works, teams)
         return Snapshot(
             display, session.match, players, guests, seats, standings, host, *about_the_box
         )

@@ -71,6 +71,7 @@ class Snapshot(NamedTuple):
     host: HostsView | None  # while a host's page is open
     invitation: Invitation
     has_a_speaker: bool
+    team_names: tuple[Message, ...]
 
 
 class Pages:
@@ -112,7 +113,8 @@ def _audiences(snapshot: Snapshot, language: Language) -> list[Iterable[Audience
         seat: language.spell(player.look.name if supervised else player.shown_name)
         for seat, player in snapshot.players.items()
     }
-    render = PageRenderer(names, language, stand_ins=match.stand_ins if match else ())
+    teams = tuple(map(language.spell, snapshot.team_names))
+    render = PageRenderer(names, language, stand_ins=match.stand_ins if match else (), teams=teams)
     audio = AudioRenderer(language, display.levels.gains, snapshot.invitation.key)
     join = protocol.Invitation(snapshot.invitation.join_url, snapshot.invitation.code)
     game = render.words(match.setup.game.title) if match else None
@@ -152,6 +154,7 @@ def _audiences(snapshot: Snapshot, language: Language) -> list[Iterable[Audience
         )
         playing = seat in display.people
         me = protocol.Player(seat, name, look.colour, look.shape, "phone", playing, False, False)
+        me.team = guest.player.team
         hidden = guest.player.name_is_hidden and not supervised
         about = (me, guest.may_pause, guest.may_leave, hidden, guest.player.buzzer)
         return f"phone:{guest.number}", (shown(seat), unlit, about), partial(phone, *about)
@@ -261,6 +264,7 @@ def _player(
         away=guest.away if guest else kind == "phone",
         lamp=seat in display.screens and display.screens[seat].view.lamp,
         bound_us=guest.bound_us if guest and for_the_host else None,
+        team=player.team,
     )
 
 

@@ -422,6 +422,7 @@ class Screen(Struct):
     bar: int
     finish: Finish | None
     scene: Scene | None
+    teams: tuple[str, ...]  # their names, from team 1 on
 
 
 # What a page plays. The engines' views.py says what each part means.
@@ -494,6 +495,7 @@ class Player(Struct):
     away: bool
     lamp: bool
     bound_us: int | None = None  # how well a phone is timed. Only the host is told
+    team: int = 0  # 0 is no team
 
 
 class GivenName(Struct):

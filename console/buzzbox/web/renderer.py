@@ -22,6 +22,7 @@ from buzzbox_engines.words import (
     SeatName,
     SeatWord,
     Secret,
+    TeamName,
     plain,
     say,
 )
@@ -39,6 +40,7 @@ class PageRenderer:
     language: Language
     open_to_all: bool = False
     stand_ins: tuple[Seat, ...] = ()  # where a bot plays for someone who has left
+    teams: tuple[str, ...] = ()  # their names, from team 1 on
     _shared: dict[int, tuple[object, Any]] = field(default_factory=dict, init=False, compare=False)
 
     @cached_property
@@ -65,6 +67,7 @@ class PageRenderer:
             bar=screen.bar,
             finish=view.finish and self._finish(*view.finish),
             scene=self.scene(view.scene) if view.scene else None,
+            teams=self.teams,
         )
 
     def scene(self, scene: SceneData) -> protocol.Scene:
@@ -130,6 +133,8 @@ class PageRenderer:
         match message.meaning:
             case SeatName(seat) if seat in names:
                 return plain(isolated(names[seat], self.language))
+            case TeamName(team) if self.teams:
+                return plain(isolated(self.teams[team - 1], self.language))
             case SeatWord(seat) if seat in names:
                 return plain("")
             case SeatList(seats, without_the_word) if names.keys() & seats:

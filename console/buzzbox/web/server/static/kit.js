@@ -6,7 +6,8 @@ import { t } from "./words.js";
 export { drawing, h, phrase } from "./dom.js";
 export { numberPad, padKeyOf, prefersThePad, preferThePad, typeOnThePad } from "./number-pad.js";
 export { anyoneOnKeys, badge, colourOf, listed, milliseconds, nameOf, nameTag } from "./players.js";
-export { inPoints, signed, teamColour } from "./players.js";
+export { inPoints, signed } from "./players.js";
+export { emblem, teamColour, teamTag } from "./teams.js";
 export { figures, t, widthOf } from "./words.js";
 
 /** @typedef {import("./dom.js").Attributes} Attributes */

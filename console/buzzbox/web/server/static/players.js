@@ -7,7 +7,6 @@ import { figures, isolated, t } from "./words.js";
 /** @import { Invitation, Player, PlayerShape } from "./protocol.js" */
 
 const MOST_NAMED = 3;
-const TEAM_COLOURS = "#ff9d8f #7fd4ff #ffd866 #8fe8b0 #c9b2ff #ffb870 #ffa6d0 #6fe3d6".split(" ");
 
 /** @type {Record<PlayerShape, string>} */
 const SHAPES = {
@@ -80,9 +79,6 @@ export const listed = (players) =>
  */
 export const anyoneOnKeys = (players) =>
   players.some(({ kind, playing }) => playing && kind === "keys");
-
-/** @param {number} team */
-export const teamColour = (team) => TEAM_COLOURS[team - 1];
 
 /**
  * The mark before a minus keeps it to the left of its number in a right-to-left sentence.

@@ -350,6 +350,7 @@ export type Screen = {
   bar: number;
   finish: Finish | null;
   scene: Scene | null;
+  teams: string[];
 };
 
 /** A recording, or with no `name`, notes as (hertz, milliseconds). It plays when it is new. */
@@ -409,6 +410,7 @@ export type Player = {
   away: boolean;
   lamp: boolean;
   bound_us: number | null;
+  team: number;
 };
 
 /** The name that a player gave, which only the host is told while it is `hidden`. */

@@ -9,15 +9,18 @@ import * as pause from "./scenes/pause.js";
 import * as results from "./scenes/results.js";
 import * as signing from "./scenes/signing.js";
 import * as title from "./scenes/title.js";
+import { teamOf } from "./teams.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { FromPhone, Player, Screen, TablePage } from "./protocol.js" */
+/** @import { Team } from "./teams.js" */
 
 /**
  * @typedef {object} Context What a scene has besides its data.
  * @property {Player | null} me Whose phone this is.
  * @property {Player[]} players
  * @property {(seat: number) => Player} player
+ * @property {(team: number) => Team} team
  * @property {Screen} screen For its keys and its menu.
  * @property {TablePage | null} table All that the TV was told.
  * @property {boolean} [sound] On the TV, whether it has the table's sound.
@@ -138,6 +141,7 @@ export class Stage {
     this.context = {
       ...shown,
       player: (seat) => shown.players.find((each) => each.seat === seat) ?? stranger(seat),
+      team: (number) => teamOf(number, shown.screen),
       local: isNew ? {} : (this.context?.local ?? {}),
       step: (key, lengthsMs) => this._step(key, lengthsMs),
       send: this._send,
@@ -194,4 +198,5 @@ const stranger = (seat) => ({
   away: true,
   lamp: false,
   bound_us: null,
+  team: 0,
 });
