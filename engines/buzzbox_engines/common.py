@@ -91,11 +91,18 @@ def race_times(verdict: Verdict, losers: Sequence[Seat]) -> Grid:
 
 
 def placed(
-    scores: Mapping[Who, int], winners: Sequence[Seat | str], worded: Callable[[Who], Message]
+    scores: Mapping[Who, int],
+    winners: Sequence[Seat | str],
+    worded: Callable[[Who], Message],
+    figures: Mapping[Who, int] | None = None,
 ) -> list[Placing]:
-    """Ranks by score, highest first. Winners lead whatever theirs is, as ties get broken."""
+    """Ranks by score, highest first. Winners lead whatever theirs is, as ties get broken.
+
+    `figures` are what is shown, where that is not what ranks.
+    """
     ranks = {who: (who not in winners, 0 if who in winners else -n) for who, n in scores.items()}
+    places = {who: 1 + sum(other < rank for other in ranks.values()) for who, rank in ranks.items()}
     return [
-        Placing(who, 1 + sum(other < ranks[who] for other in ranks.values()), worded(who))
+        Placing(who, places[who], worded(who), (figures or scores)[who])
         for who in sorted(ranks, key=ranks.__getitem__)
     ]

@@ -183,6 +183,7 @@ class Placing(NamedTuple):
     who: Seat | str
     place: int
     score: Message | None = None
+    figure: int | None = None  # the score as a number, higher being better, for panels and history
 
 
 @dataclass(frozen=True)

@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from buzzbox.storage.history import PastGame
 
 USUAL_LIMIT = 50
+SCORES_LISTED = 4  # in a line of `history`. Its JSON has them all
 LARGEST_ID = 2**63 - 1
 
 
@@ -273,7 +274,10 @@ def _result(game: PastGame) -> str:
     if game.winners is None:
         return game.ending
     by_bots = bool(game.winners) and set(game.winners) <= {*game.bots, *game.stand_ins}
-    return flags.result_in_words(game.winners) + (" (bot)" if by_bots else "")
+    result = flags.result_in_words(game.winners) + (" (bot)" if by_bots else "")
+    best = [f"{who}: {score}" for who, score in (game.scores or {}).items()]
+    shown = ", ".join(best[:SCORES_LISTED] + ["..."] * (len(best) > SCORES_LISTED))
+    return f"{result} [{shown}]" if best else result
 
 
 def press_by_press(game: PastGame, steps: Sequence[Step]) -> Iterator[str]:

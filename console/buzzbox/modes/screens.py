@@ -46,6 +46,7 @@ from buzzbox_engines.words import Message, exact_milliseconds, plain, say
 Body = tuple[Widget, ...]
 
 MOST_DISCS = 8
+MOST_SCORES = 6  # on a panel, above a result's menu
 PIP = Sound(((880, 60),), name="pip")
 RESUME = Item(say("Resume"), Resume())
 AGAIN = Item(say("Again"), Rematch())
@@ -76,7 +77,8 @@ def match_views(session: Session, match: Match, ways_on: tuple[Item, ...]) -> Vi
         shared = View((heading(say("Paused")),), menu=menu, scene=scene, speech=HUSH)
     elif match.stage is Stage.DONE:
         result = _result(match)
-        shared = View((heading(result),), scene=scenes.results(match, result), music=LOBBY_MUSIC)
+        scene = scenes.results(match, result)
+        shared = View(_with_the_scores(result, match), scene=scene, music=LOBBY_MUSIC)
         shared = replace(shared, menu=Menu("result", ways_on)) if ways_on else shared
     if match.stage in (Stage.PAUSED, Stage.DONE):  # for those who wait too: the players may be gone
         insiders = session.members
@@ -109,6 +111,15 @@ def _result(match: Match) -> Message:
     if {*winners} <= {*match.setup.bots}:  # whose seats may not be on this box at all
         return say("Won by a bot")
     return say("Won by {who}", who=seat_names(winners))
+
+
+def _with_the_scores(result: Message, match: Match) -> Body:
+    if not (scores := match.scores):
+        return (heading(result),)
+    faces = {who: plain(who) if isinstance(who, str) else seat_label(who) for who in scores}
+    tiles = [Tile(faces[who], plain(score)) for who, score in scores.items()]
+    room = MOST_SCORES if max(scores.values()) < 1000 else MOST_SCORES // 2
+    return (note(result), Tiles(tuple(tiles[:room]), Shape.DISC))
 
 
 def _onlookers_view(match: Match, seat: Seat, *, joined: bool) -> View:

@@ -98,6 +98,7 @@ class GameEnded(Event, frozen=True):
     winners: tuple[Seat | str, ...] | None = None
     contestants: tuple[Seat, ...] = ()
     ranks: Mapping[Seat, int] = {}  # for the high scores: a time, or minus the points
+    scores: Mapping[Seat | str, int] | None = None  # the game's own, best first
 
 
 class NightEnded(Event, frozen=True):

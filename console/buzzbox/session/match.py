@@ -103,6 +103,12 @@ class Match:
         return {seat: sign * values[seat] for seat in unaided if values.get(seat)}
 
     @property
+    def scores(self) -> dict[Seat | str, int] | None:
+        """The final scores, best first, if the game keeps any."""
+        placings = self.state.placings
+        return {each.who: each.figure for each in placings if each.figure is not None} or None
+
+    @property
     def due_us(self) -> int | None:
         match self.stage:
             case Stage.COUNTDOWN:

@@ -383,7 +383,7 @@ class Session:
             self.emit(events.GamePaused(match.paused_by))
         if match.state.over:
             game, winners = match.setup.game.name, match.state.inner.winners
-            result = (match.state.at_us, winners, match.contestants, match.ranks)
+            result = (match.state.at_us, winners, match.contestants, match.ranks, match.scores)
             ended = events.GameEnded(game, "finished", *result)
             self.players.count(ended.contestants, winners or ())
             self.emit(ended, *self.memory.enter_scores(ended), self._wear())

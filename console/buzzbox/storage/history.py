@@ -14,7 +14,7 @@ from buzzbox_engines.events import Seat
 GAMES = """
 SELECT id, game, rules, seed, options, people, bots, level, started, ending, winners, length_us,
     EXISTS (SELECT 1 FROM steps WHERE steps.game_id = games.id), stand_ins,
-    (SELECT pack FROM papers WHERE papers.game_id = games.id)
+    (SELECT pack FROM papers WHERE papers.game_id = games.id), results.scores
 FROM games LEFT JOIN results ON results.game_id = games.id
 """
 
@@ -38,6 +38,7 @@ class PastGame:
     replay: bool
     stand_ins: list[Seat]  # people's seats that bots had at the end
     pack: str | None = None
+    scores: dict[str, int] | None = None  # by seat, best first
 
 
 def latest_games(db: sqlite3.Connection, limit: int | None) -> list[PastGame]:
@@ -106,4 +107,5 @@ def _game(row: Any) -> PastGame:
         replay=bool(row[12]),
         stand_ins=from_json(row[13], list[Seat]),
         pack=row[14],
+        scores=from_json(row[15], dict[str, int]) if row[15] else None,
     )

@@ -95,8 +95,9 @@ class JournalFile:
                 step = (game_id, number, event and event_text(event), facts_text(facts))
                 run("INSERT INTO steps VALUES (NULL, ?, ?, ?, ?)", step)
             case events.GameEnded(_, ending, length_us, winners):
-                result = (game_id, ending, None if winners is None else as_json(winners), length_us)
-                run("REPLACE INTO results VALUES (?, ?, ?, ?)", result)
+                won, scores = (None if v is None else as_json(v) for v in (winners, record.scores))
+                result = (game_id, ending, won, length_us, scores)
+                run("REPLACE INTO results VALUES (?, ?, ?, ?, ?)", result)
             case events.StandInsChanged(seats):
                 run("UPDATE games SET stand_ins = ? WHERE id = ?", (as_json(seats), game_id))
             case events.ScoreEntered(game, rank, day, seat, initials):

@@ -265,17 +265,21 @@ def placings(state: State) -> list[Placing]:
     def is_out(who: Who) -> bool:
         return who != P and who not in world.still_in
 
+    def figure(who: Who) -> int:
+        owner = world.agent if who == P else world.players[who]
+        return world.score(who) if world.options.river else owner.relics
+
     def worded(who: Who) -> Message:
         if is_out(who):
             return say("Out after three hits")
         if world.options.river:
-            return say("Points: {points}", points=world.score(who))
-        owner = world.agent if who == P else world.players[who]
-        return say("Relics: {count}", count=owner.relics)
+            return say("Points: {points}", points=figure(who))
+        return say("Relics: {count}", count=figure(who))
 
     def rank(who: Who) -> int:
         if is_out(who):
             return -1
         return world.score(who) if world.options.river else 0
 
-    return placed({who: rank(who) for who in everyone}, state.winners or (), worded)
+    ranks, figures = ({who: each(who) for who in everyone} for each in (rank, figure))
+    return placed(ranks, state.winners or (), worded, figures)

@@ -224,7 +224,7 @@ def placings(state: State) -> list[Placing]:
         return say("Lives: {lives}", lives=score) if has_lives else plain(score)
 
     return [
-        Placing(seat, each.place, worded(each.score))
+        Placing(seat, each.place, worded(each.score), each.score)
         for each in state.standings
         for seat in each.members
     ]

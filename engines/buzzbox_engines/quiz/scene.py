@@ -304,7 +304,7 @@ def placings(state: State) -> list[Placing]:
         return say("Points: {points}", points=score.points)
 
     return [
-        Placing(seat, score.place, worded(score))
+        Placing(seat, score.place, worded(score), score.points)
         for score in scores(state.points, state.teams)
         for seat in score.members
     ]

@@ -96,4 +96,5 @@ def placings(state: State) -> list[Placing]:
         return say("Lives left: {lives}", lives=state.options.lives - state.losses[seat])
 
     lasted = {seat: state.out_in_round.get(seat, -lost) for seat, lost in state.losses.items()}
-    return placed(lasted, state.winners or (), worded)
+    figures = {seat: -lost for seat, lost in state.losses.items()}
+    return placed(lasted, state.winners or (), worded, figures)

@@ -31,6 +31,12 @@ def test_history_lists_the_latest_first(run, played):
     assert "--limit 0" in message
 
 
+def test_history_has_the_final_scores(run):
+    ending = json.loads(run("--data d demo quiz --set target=2 --facts")[1].splitlines()[-1])
+    assert json.loads(run("--data d history --json")[1])[0]["scores"] == ending["scores"]
+    assert f"[{ending['winners'][0]}: 2, " in run("--data d history")[1]
+
+
 def test_replay_gives_each_press_with_its_gap(run, played):
     lines = [line.split(maxsplit=1)[1] for line in run("--data d replay 1")[1].splitlines()[3:]]
     presses = [" ".join(line.split()) for line in lines if ": press" in line]

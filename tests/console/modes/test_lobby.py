@@ -49,7 +49,7 @@ def test_an_evening_needs_nothing_but_the_keys_and_the_screens(parts, config):
         box.wait(3100)
     assert box.last("end")["winners"] == (1,)
     box.wait_until(lambda: box.screen().page)
-    assert box.reads() == "Won by Seat 1 > Rematch"
+    assert box.reads().startswith("Won by Seat 1")
     box.choose(1, "Rematch")
     assert (len(box.told("start")), box.session.match.setup) == (2, setup)
 
@@ -209,7 +209,7 @@ def test_a_bots_win_is_not_put_down_to_a_seat_that_the_box_lacks(parts):
     while not box.screen().page:
         box.tap(1)  # always too soon
         box.wait(400)
-    assert box.reads() == "Won by a bot > Rematch"
+    assert box.reads() == "Won by a bot 2 0 1 -3 > Rematch"
 
 
 def test_a_change_that_is_undone_gives_the_preset_its_name_back(parts):

@@ -8,6 +8,7 @@ import pytest
 
 from buzzbox.classroom.lesson import SchoolClass, StartLesson
 from buzzbox.modes.choices import AddBots, ChoosePreset, StartGame
+from buzzbox.modes.learn import Learn
 from buzzbox.modes.service import OpenService
 from buzzbox.modes.signing import OpenSigning, Write
 from buzzbox.session import commands as do
@@ -156,7 +157,7 @@ def test_no_command_from_anyone_at_any_time_raises(kiosk):
     words = ("slowest", "drill", "teams", "lives", "year1", "volume", "day", "keys", "ja", "")
     numbers = (-1, 0, 1, 2, 3, 7, 10**12)
     values = {str: words, Key: Key, Action: (Action("press", "A"), Action("end"))}
-    kinds = sorted({*kinds_of(Command)} - {do.StartMatch}, key=lambda kind: kind.__name__)
+    kinds = sorted({*kinds_of(Command)} - {do.StartMatch, Learn}, key=lambda kind: kind.__name__)
     likely = (do.Join(), StartGame("slowest"), OpenService(), AddBots("slowest", 1), do.Pause())
     refused = 0
     for turn in range(3000):

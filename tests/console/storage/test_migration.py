@@ -3,6 +3,7 @@
 Version 2's class is from 341e124. Its games are from 0cf802e, as is the text of their replay.
 Version 3 is from 15a5ff3: a lesson, a finished game, and one cut off with a bot standing in.
 Version 4 is from 52e49bb: that box, after its class has also played a pack.
+Version 5 is from 0211940: the same, with a class that has readings, and a quiz between bots.
 """
 
 import shutil
@@ -50,7 +51,9 @@ def test_every_row_comes_through(tmp_path, version):
     assert stored == version
     assert all(rows.values())
     with database.opened(tmp_path) as db:
-        assert [each.name for each in classes(db)] == ([] if version == 1 else ["Oak"])
+        assert [each.name for each in classes(db)][:1] == ([] if version == 1 else ["Oak"])
+    if version < 6:
+        rows["results"] = [(*row, None) for row in rows["results"]]
     if version < 3:
         rows["games"] = [(*row, "[]") for row in rows["games"]]
     if 1 < version < 5:
@@ -94,6 +97,20 @@ def test_a_class_of_format_4_gains_readings_and_keeps_its_pupils_and_quiz(tmp_pa
         assert pupils_of(db, 1) == tuple(replace(pupil, reading="よみ") for pupil in before)
         (quiz,) = quizzes_of(db, 1)
     assert [mark.said for mark in quiz.questions[0].marks.values()] == ["Venus", "Mars"]
+
+
+def test_a_box_of_format_5_keeps_its_readings_and_games_and_scores_its_next(parts, tmp_path):
+    shutil.copy(STORED.with_name("version-5.db"), tmp_path / database.FILE)
+    before = games_in(tmp_path)
+    box = RememberingBox(parts, tmp_path, three_key_box(2), "slowest", rounds=1)
+    box.race(200, 300)
+    box.to_the_result()
+    box.unplug()
+    *old, new = games_in(tmp_path)
+    assert (old, old[-1].game, old[-1].scores) == (before, "quiz", None)
+    assert new.scores == {"1": 0, "2": -1}
+    with database.opened(tmp_path) as db:
+        assert [pupil.reading for pupil in pupils_of(db, 2)] == ["やまだ はなこ"]
 
 
 def test_reading_it_does_not_upgrade_it(folder):

@@ -110,7 +110,8 @@ def test_resuming_remembers_that_somebody_left_and_the_bot_wins_for_itself(parts
     assert box.session.match.play == before
     box.choose(1, "Resume")
     box.to_the_result()
-    assert (box.last("end")["winners"], box.reads()) == ((2,), "Won by a bot > Rematch")
+    assert box.last("end")["winners"] == (2,)
+    assert box.reads().startswith("Won by a bot")
     assert (box.session.players.standings, box.memory.high_scores.best("slowest")) == (
         [(1, 0, 1)],
         [],

@@ -124,7 +124,7 @@ class Night(Struct, frozen=True):
             elif not now.heats:
                 won |= dict.fromkeys(now.through, MOST_POINTS)
         else:
-            for who, place, _ in placings:
+            for who, place, *_ in placings:
                 ahead = sum(other.place < place for other in placings)
                 if not isinstance(who, str):
                     won[who] = points_for(1 + ahead, len(placings))

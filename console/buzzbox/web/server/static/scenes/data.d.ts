@@ -56,6 +56,7 @@ export type Placing = {
   who: number | string;
   place: number;
   score: string | null;
+  figure: number | null;
 };
 
 /** Holds a high score that is being signed. Only its signer is told the last two. */
