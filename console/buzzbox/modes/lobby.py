@@ -69,6 +69,10 @@ class LobbyEntries:
         """Returns those that go before the games, and those that go after."""
         return (), ()
 
+    def night_offer(self) -> scenes.NightOffer | None:
+        """Returns those of its entries that the pages draw as a banner, over the games."""
+        return None
+
     def ways_to_start(self, game: AnyGame) -> tuple[Item, ...]:
         """Returns the entries that follow Start in a game's own list."""
         return ()
@@ -175,7 +179,8 @@ class LobbyMode(Mode):
             views = screens.match_views(session, session.match, self._ways_on(session.match))
             return views | with_nothing_to_sign(session, views)
         shared = View(menu=self._menu()) if session.people else self._welcome()
-        shared = replace(shared, scene=scenes.lobby(self.games, self.choices))
+        night = next(filter(None, (extra.night_offer() for extra in self.extras)), None)
+        shared = replace(shared, scene=scenes.lobby(self.games, self.choices, night))
         inside = {TABLE, HOST, *session.people}
         viewers = session.capabilities.viewers
         views = {each: shared if each in inside else screens.join_view(each) for each in viewers}

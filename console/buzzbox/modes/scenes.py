@@ -42,10 +42,19 @@ class Offer(NamedTuple):
     bots: int
 
 
+class NightOffer(NamedTuple):
+    """Holds the ids of the night's entries in the lobby's menu."""
+
+    entry: str
+    lengths: tuple[tuple[int, str], ...]  # the minutes, and what starts a night of that length
+    resume: str | None  # if one was cut off
+
+
 class Lobby(NamedTuple):
     """Holds the games on offer. The screen's menu says which of them is open."""
 
     games: tuple[Offer, ...]
+    night: NightOffer | None
     rules: str = HOW_TO_PLAY.id  # the entries that a phone has in its own menu
     leave: str = Leave().id
     back: str = BACK.action.id
@@ -95,7 +104,7 @@ def cover(game: AnyGame) -> Cover:
     return Cover(game.id, game.title, game.pitch, game.seats[0], game.seats[-1], icon)
 
 
-def lobby(games: Sequence[AnyGame], choices: Choices) -> SceneData:
+def lobby(games: Sequence[AnyGame], choices: Choices, night: NightOffer | None) -> SceneData:
     def offer(game: AnyGame) -> Offer:
         ids = ShowToPlayers(game.id).id, StartGame(game.id).id
         if not choices.people:
@@ -103,7 +112,7 @@ def lobby(games: Sequence[AnyGame], choices: Choices) -> SceneData:
         setup = choices.setup(game)
         return Offer(cover(game), *ids, setup.missing(choices.capabilities), len(setup.bots))
 
-    return SceneData("lobby", lambda: Lobby(tuple(map(offer, games))))
+    return SceneData("lobby", lambda: Lobby(tuple(map(offer, games)), night))
 
 
 def titled(

@@ -13,6 +13,7 @@ from buzzbox.core.menus import DO, PICK, moves_a_cursor
 from buzzbox.hardware.inputs.phone import Phone
 from buzzbox.hardware.loop import RealTime
 from buzzbox.hardware.pipeline import Attachment, Pipeline
+from buzzbox.modes.night.mode import NightMode
 from buzzbox.packs.mode import ChoosePack, PackMode
 from buzzbox.session import commands, events
 from buzzbox.session.match import Match
@@ -42,6 +43,7 @@ class Bridge(Attachment):
         self._wired = replace(pipeline.session.capabilities, has_pages=True)
         self._tv_is_the_screen = tv_is_the_screen
         self._packs = next((m for m in self._session.modes if isinstance(m, PackMode)), None)
+        self._night = next((m for m in self._session.modes if isinstance(m, NightMode)), None)
         self._seats = PhoneSeats(web.phones, pipeline)
         self._published: tuple[int, Display, Match | None] | None = None
         self._look_again_us = 0
@@ -231,6 +233,7 @@ class Bridge(Attachment):
     def _on_offer(self) -> list[Intent]:
         keys, match = self._pipeline.display.screens[HOST].keys, self._session.match
         bound = [key.action for key in keys if not moves_a_cursor(key.action)]
+        bound += self._night.hosts_commands if self._night else ()
         if match is None:
             return bound
         view = match.state.view(HOST)

@@ -15,6 +15,7 @@ from buzzbox.modes.night import screens
 from buzzbox.modes.night.planning import NEAR_ENOUGH_US, Entry, Planner
 from buzzbox.modes.night.screens import Interval, Phase
 from buzzbox.modes.night.state import Night
+from buzzbox.modes.scenes import NightOffer
 from buzzbox.session import commands, events
 from buzzbox.session.commands import Command, CommandError, Role
 from buzzbox.session.match import APPLAUSE_US, Match, Stage
@@ -54,6 +55,18 @@ class NightMode(Mode, LobbyEntries):
         if not self._planner.entries:
             return (), ()
         return screens.lobby_items(can_resume=self._cut_off() is not None), ()
+
+    def night_offer(self) -> NightOffer | None:
+        if not self._planner.entries:
+            return None
+        lengths = tuple((each, asks.StartNight(each).id) for each in sorted(asks.LENGTHS))
+        resume = asks.ResumeNight().id if self._cut_off() else None
+        return NightOffer(screens.PLAY_A_NIGHT.id, lengths, resume)
+
+    @property
+    def hosts_commands(self) -> list[Command]:
+        """What the host's page may ask for. It can start a night before anyone has joined."""
+        return [*map(asks.StartNight, asks.LENGTHS), asks.ResumeNight()]
 
     def handle(self, command: Command, seat: Seat) -> bool:
         match command:

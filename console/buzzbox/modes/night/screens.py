@@ -31,6 +31,7 @@ AWARDS = {
     Award.CLOSEST_CALL: say("Closest call"),
     Award.LONGEST_COUNT: say("Longest count"),
 }
+PLAY_A_NIGHT = ShowToPlayers("night")
 END = Item(
     say("End the night"),
     ShowToPlayers("end"),
@@ -70,7 +71,7 @@ def lobby_items(*, can_resume: bool) -> tuple[Item, ...]:
         for minutes in asks.LENGTHS
     )
     about = say("Short games, points and a winner")
-    night = page(say("Play a night"), ShowToPlayers("night"), about, items=lengths)
+    night = page(say("Play a night"), PLAY_A_NIGHT, about, items=lengths)
     resume = page(say("Resume the night"), asks.ResumeNight(), say("It was cut off"))
     return (resume, night) if can_resume else (night,)
 

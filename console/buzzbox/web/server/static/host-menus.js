@@ -1,6 +1,7 @@
 // The host's menus: the games as cards, a game's Start, a pause, and a result with its scores.
 
 import { badge, figures, h, listed, nameOf, phrase, picks, t } from "./kit.js";
+import { banner, isTheNights } from "./scenes/night-parts.js";
 import { buttons, coverArt } from "./scenes/parts.js";
 import { load } from "./stage.js";
 import { view } from "./widgets.js";
@@ -77,15 +78,16 @@ const list = ({ title, items }) => [title && phrase("h3.list-title", title), but
  * With nobody at the table there is no menu, and the cards only show what there is to play.
  * @type {(data: Lobby, menu: Menu | null) => Child}
  */
-function lobby({ games }, menu) {
+function lobby({ games, night }, menu) {
   if (menu?.path.length) return list(menu);
-  const items = menu?.items ?? [];
+  const items = (menu?.items ?? []).filter(({ id }) => !isTheNights(night, id));
   const isAGame = (/** @type {Item} */ { id }) => games.some(({ entry }) => entry === id);
   const first = items.findIndex(isAGame);
   const urgent = items.slice(0, first); // such as a game that was cut off
   const others = items.slice(first).filter((item) => !isAGame(item));
   const explained = others.filter(({ opens }) => !opens);
   return [
+    night && banner(night, { live: true }),
     urgent.length > 0 && buttons(urgent, {}),
     h(
       "div.game-cards",

@@ -19,9 +19,17 @@ export type Offer = {
   bots: number;
 };
 
+/** Holds the ids of the night's entries in the lobby's menu. */
+export type NightOffer = {
+  entry: string;
+  lengths: [number, string][];
+  resume: string | null;
+};
+
 /** Holds the games on offer. The screen's menu says which of them is open. */
 export type Lobby = {
   games: Offer[];
+  night: NightOffer | null;
   rules: string;
   leave: string;
   back: string;

@@ -4,25 +4,26 @@ import { buzzerButton } from "../buzzers.js";
 import { anyoneOnKeys, badge, figures, fitted, h, nameTag, phrase, picks, t } from "../kit.js";
 import { addressOf, qrCode } from "../players.js";
 import { view } from "../widgets.js";
+import { banner, isTheNights } from "./night-parts.js";
 import { buttons, coverArt, cursorList, rollOf } from "./parts.js";
 
 /** @import { Context, Player } from "../kit.js" */
 /** @import { Invitation, Menu } from "../protocol.js" */
-/** @import { Lobby, Offer } from "./data.js" */
+/** @import { Lobby, NightOffer, Offer } from "./data.js" */
 
 export const showsTheMenu = true;
 
 const MOST_UNDER_LARGE_CARDS = 12;
 
 /** @type {(data: Lobby, context: Context) => Element[]} */
-export function tv({ games }, context) {
+export function tv({ games, night }, context) {
   const crowded = context.players.length > MOST_UNDER_LARGE_CARDS;
   return [
     invitation(context.table?.join),
     h(
       "div.beside",
       { is: { crowded } },
-      h("div.choosing", {}, chosen(games, context)),
+      h("div.choosing", {}, chosen(games, night, context)),
       roll(context),
     ),
   ];
@@ -44,8 +45,8 @@ function invitation(join) {
   );
 }
 
-/** @type {(games: Offer[], context: Context) => Element} */
-function chosen(games, context) {
+/** @type {(games: Offer[], night: NightOffer | null, context: Context) => Element | Element[]} */
+function chosen(games, night, context) {
   const { menu } = context.screen;
   const seat = context.table?.chooser;
   const chooser = seat ? context.player(seat) : null;
@@ -55,7 +56,8 @@ function chosen(games, context) {
     const open = games.find(({ entry }) => entry === menu.path[0]);
     return opened(menu, open, chooser, chooser?.kind !== "phone");
   }
-  const onAGame = games.some(({ entry }) => entry === selected?.id);
+  const onAGame =
+    games.some(({ entry }) => entry === selected?.id) || isTheNights(night, selected?.id);
   // The host's key can move the cursor too, and one that has left the games is always followed.
   if (menu && !onAGame && (hasCursor || selected !== menu.items[0]))
     return opened(menu, undefined, chooser, true);
@@ -73,11 +75,12 @@ function chosen(games, context) {
       fitted("game-name", phrase("h3", offer.cover.title)),
       phrase("p", howMany(offer)),
     );
-  return h(
+  const cards = h(
     "ul.game-cards",
     { style: { "--games": games.length, "--across": Math.max(Math.ceil(games.length / 2), 4) } },
     games.map(card),
   );
+  return night ? [banner(night, { cursor: moved ? selected?.id : undefined }), cards] : cards;
 }
 
 /** @param {Offer} offer */
@@ -130,7 +133,7 @@ function roll({ players, table }) {
 }
 
 /** @type {(data: Lobby, context: Context) => Element} */
-export function phone({ games, rules, leave, back }, { screen: { menu }, me, buzzer }) {
+export function phone({ games, night, rules, leave, back }, { screen: { menu }, me, buzzer }) {
   const items = menu?.items ?? [];
   const open = games.find(({ entry }) => entry === menu?.path[0]);
   if (menu?.path.length) {
@@ -168,11 +171,14 @@ export function phone({ games, rules, leave, back }, { screen: { menu }, me, buz
       phrase("h3", offer.cover.title),
       phrase("p", howMany(offer)),
     );
-  const others = items.filter(({ id }) => id !== leave && !games.some(({ entry }) => entry === id));
+  const others = items.filter(
+    ({ id }) => id !== leave && !isTheNights(night, id) && !games.some(({ entry }) => entry === id),
+  );
   return h(
     "div.scrolls",
     {},
     me && fitted("welcome", nameTag(me)),
+    night && mayChoose && banner(night, { live: true }),
     buzzerButton(buzzer),
     phrase(
       "h2",
