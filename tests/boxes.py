@@ -148,6 +148,13 @@ class Box(Told):
         return bool(self.virtual.pins.pin(self.virtual.config.lamp_pins[viewer]).state)
 
     def select(self, seat, label):
+        for item in self.screen(seat).page.items:  # on one key, some games share an entry
+            inside = item.items if item.action.id == "ShowToPlayers:questions" else ()
+            if any(str(each.label).startswith(label) for each in inside):
+                self._go_to(seat, str(item.label)), self._choose_it(seat)
+        self._go_to(seat, label)
+
+    def _go_to(self, seat, label):
         for _ in self.screen(seat).page.items:
             if str(self.screen(seat).page.item.label).startswith(label):
                 return
@@ -159,8 +166,11 @@ class Box(Told):
     def choose(self, seat, *labels):
         for label in labels:
             self.select(seat, label)
-            self.wait(300)
-            self.tap(seat, "C") if self._has_three_keys(seat) else self.hold(seat)
+            self._choose_it(seat)
+
+    def _choose_it(self, seat):
+        self.wait(300)
+        self.tap(seat, "C") if self._has_three_keys(seat) else self.hold(seat)
 
     def sign(self, seat, letters):
         for letter in letters:

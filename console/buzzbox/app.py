@@ -84,7 +84,7 @@ def lobby_session(
     session.modes.insert(-1, packs)
     night = NightMode(session, lobby)
     session.modes[-1:-1] = (LearnMode(session), night)
-    lobby.extras += (night, packs, lessons)
+    lobby.extras += (packs, lessons, night)
     session.recorders += (lessons.on_record, packs.on_record)
     for seat in choices.people:
         session.send(Join(), seat)

@@ -228,6 +228,7 @@ class Game(Generic[Options, S, Sight, Memory]):
     host_seat: Callable[[Options], int] = lambda options: HOST  # who runs it, and does not play
     kept: Callable[[S], Mapping[str, Value]] = lambda state: {}  # options set in play, to keep
     takes: Takes[Options, S] | None = None  # its `start` is used when there is content
+    asks_questions: bool = False  # on one key, such games share one entry in the lobby
     is_practice: bool = False  # so it has no winner to count, and no teams but its own
     with_a_pack: "Game[Any, Any, Any, Any] | None" = None  # the same game, with questions
     variant_of: str | None = None  # the id of the game that has this as its `with_a_pack`

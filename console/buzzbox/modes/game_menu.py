@@ -1,5 +1,7 @@
 """Builds one game's entry in the lobby, and the pages that it opens."""
 
+from collections.abc import Sequence
+
 from buzzbox.modes.choices import AddBots, Choices, ChoosePreset, NextLevel, StartGame, StepOption
 from buzzbox.modes.screens import Body, how_to_play_item, seating
 from buzzbox.session.commands import ShowToPlayers
@@ -28,9 +30,9 @@ def game_item(choices: Choices, setup: Setup, more_ways_to_start: tuple[Item, ..
         Item(say("Remove a bot ({bots})", bots=count), AddBots(game.id, -1)),
         Item(say("Level: {level}", level=LEVELS[choices.level]), NextLevel()),
     )
+    ways = (*more_ways_to_start, start) if game.is_practice else (start, *more_ways_to_start)
     items = (
-        start,
-        *more_ways_to_start,
+        *ways,  # a drill is more often for a class than not
         how_to_play_item(setup, capabilities),
         Item(rules_label(choices, game), ShowToPlayers("presets"), items=presets),
         Item(say("Bots: {bots}", bots=count), ShowToPlayers("bots"), items=bots),
@@ -42,6 +44,22 @@ def game_item(choices: Choices, setup: Setup, more_ways_to_start: tuple[Item, ..
     if not missing:
         preview += (seating(capabilities, choices.people),)
     return Item(game.title, ShowToPlayers(game.id), preview, items)
+
+
+def for_one_key(games: Sequence[AnyGame], choices: Choices, items: Sequence[Item]) -> list[Item]:
+    """Arranges the games' entries for a key that cannot go back, so that none is far away.
+
+    Those that ask questions share the first entry, and those that cannot be played come last.
+    """
+    by_id = {game.id: item for game, item in zip(games, items, strict=True)}
+    games = sorted(games, key=lambda game: bool(choices.setup(game).missing(choices.capabilities)))
+    questions = tuple(by_id[game.id] for game in games if game.asks_questions)
+    if len(questions) in (0, 1, len(games)):
+        return [by_id[game.id] for game in games]
+    label = say("Quizzes and drills")
+    preview = (heading(label), *(note(item.label) for item in questions))
+    shared = Item(label, ShowToPlayers("questions"), preview, questions, verb=say("open"))
+    return [shared, *(by_id[game.id] for game in games if not game.asks_questions)]
 
 
 def rules_label(choices: Choices, game: AnyGame) -> Message:

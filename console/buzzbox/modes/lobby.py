@@ -18,7 +18,7 @@ from buzzbox.modes.choices import (
     StepOption,
     takes_the_players_teams,
 )
-from buzzbox.modes.game_menu import game_item
+from buzzbox.modes.game_menu import for_one_key, game_item
 from buzzbox.modes.learn import start_or_learn
 from buzzbox.modes.screens import page
 from buzzbox.modes.service import OpenService, Service
@@ -27,7 +27,7 @@ from buzzbox.modes.sound_check import SoundCheck
 from buzzbox.session import commands
 from buzzbox.session.attendance import IDLE_AFTER_US
 from buzzbox.session.buzzers import BUZZERS
-from buzzbox.session.events import Event, GameEnded, GameStarted, PlayerJoined
+from buzzbox.session.events import Event, GameEnded, PlayerJoined
 from buzzbox.session.match import Match, Stage
 from buzzbox.session.session import Mode, Session, Views
 from buzzbox.session.setup import Setup
@@ -88,8 +88,8 @@ class LobbyMode(Mode):
     def __init__(self, session: Session, games: Sequence[AnyGame], choices: Choices) -> None:
         self.extras: list[LobbyEntries] = []
         self._session, self.games, self._choices = session, games, choices
-        self._last_game: str | None = None
         self._game_items: list[Item] = []
+        self._for_one_key: list[Item] = []
         self._made_from: object = None
         self._joined_us: int | None = None
         self._sound_check = SoundCheck(session)
@@ -148,8 +148,6 @@ class LobbyMode(Mode):
         session, match = self._session, self._session.match
         self._sound_check.on_event(event)
         match event:
-            case GameStarted() if match:
-                self._last_game = match.setup.game.id
             case GameEnded(ending="finished") if match:
                 self._keep_the_teams(match)
             case PlayerJoined() if match is None:
@@ -187,6 +185,7 @@ class LobbyMode(Mode):
         if shared.menu and any(map(self._is_on_keys, session.people)):
             on_keys = replace(shared, menu=self._with_the_buzzers(shared.menu))
             views |= dict.fromkeys(inside - session.capabilities.guests, on_keys)
+            views |= self._with_one_key(on_keys, inside - session.capabilities.guests)
         # The hush ends the reading of a rule card, as the cursor leaves it.
         heard = replace(views[TABLE], sound=self._join_sound(), speech=HUSH, music=LOBBY_MUSIC)
         return self._sound_check.heard_in(views | {TABLE: heard})
@@ -199,6 +198,18 @@ class LobbyMode(Mode):
 
     def _is_on_keys(self, seat: Seat) -> bool:
         return seat in self._session.people and seat not in self._session.capabilities.guests
+
+    def _with_one_key(self, view: View, viewers: set[Seat]) -> Views:
+        """Keys share a cursor, so the fewest decide. The host's page shows every game at once."""
+        capabilities, wired = self._session.capabilities, viewers - {TABLE, HOST}
+        if view.menu is None or capabilities.fewest_keys((*wired,)) > 1:
+            return {}
+        items, first = view.menu.items, view.menu.items.index(self._game_items[0])
+        items = (*items[:first], *self._for_one_key, *items[first + len(self._game_items) :])
+        views = dict.fromkeys(viewers, replace(view, menu=replace(view.menu, items=items)))
+        if capabilities.hosted:
+            views[HOST] = replace(view, menu=replace(view.menu, name="lobby-host"))
+        return views
 
     def _with_the_buzzers(self, menu: Menu) -> Menu:
         """Leave shares its place with them, so one key has no further to go. Phones need none."""
@@ -268,8 +279,8 @@ class LobbyMode(Mode):
                 game_item(choices, self.with_content(choices.setup(game)), more)
                 for game, more in zip(self.games, ways, strict=True)
             ]
-        start = (commands.ShowToPlayers(self._last_game),) if self._last_game and not first else ()
-        return Menu("lobby", (*first, *self._game_items, *later, *self._about_the_box()), start)
+            self._for_one_key = for_one_key(self.games, choices, self._game_items)
+        return Menu("lobby", (*first, *self._game_items, *later, *self._about_the_box()))
 
     def _offer_to_resume(self) -> tuple[Item, ...]:
         if (saved := self._session.memory.unfinished) is None:

@@ -11,6 +11,7 @@ GAME = Game(
     pitch=say("Count, and win stars together"),
     icon=art.STAR,
     seats=range(1, MOST_SEATS + 1),
+    asks_questions=True,
     options=options.Options,
     presets=options.PRESETS,
     defaults_for=options.defaults_for,

@@ -12,6 +12,7 @@ GAME = Game(
     pitch=say("The box asks. Everyone plays!"),
     icon=art.CARD,
     seats=range(1, MOST_PLAYERS + 1),
+    asks_questions=True,
     options=state.Options,
     presets=state.PRESETS,
     needs=state.needs,

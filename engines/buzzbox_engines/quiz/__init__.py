@@ -12,6 +12,7 @@ GAME = Game(
     pitch=say("A host asks. Buzz first!"),
     icon=BELL,
     seats=range(2, MOST_SEATS + 1),
+    asks_questions=True,
     options=state.Options,
     presets=state.PRESETS,
     defaults_for=state.defaults_for,

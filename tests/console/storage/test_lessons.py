@@ -89,7 +89,8 @@ def test_a_drill_starts_in_five_presses_and_the_same_again_in_one(parts, tmp_pat
     enrolled(tmp_path)
     box = RememberingBox(parts, tmp_path, config)
     box.tap(1)
-    press("next", "choose", "next", "choose")
+    on_one_key = config.seat[0].key_count == 1  # where drills and quizzes share an entry
+    press("next", "choose" if on_one_key else "next", "choose", "choose")
     first = box.session.match.setup
     assert (first.game.id, len(first.content.value), first.people) == ("drill", 28, (1, 2, 3))
     box.unplug()

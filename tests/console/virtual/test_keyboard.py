@@ -68,4 +68,4 @@ def test_arrows_work_menus_and_are_never_taken_for_letters(typing):
     assert box.session.people == ()
     for keys in ("j", "\x1b[B", "\x1bOB", "\r"):
         type_(keys)
-    assert box.reads().startswith(f"{GAMES[2].title} > Start")
+    assert box.reads().startswith(f"{GAMES[1].title} > Start")

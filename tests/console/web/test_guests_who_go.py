@@ -364,5 +364,5 @@ def test_a_phones_first_page_has_its_name_and_so_has_its_disc_in_the_lobby(room)
     phone = room.phone("Ann", delay_ms=(0, 0))
     room.wait(100)
     assert {page["me"]["name"] for page in room.posts[f"phone:{phone.number}"]} == {"Ann"}
-    game = room.posts["tv"][-1]["screen"]["menu"]["items"][0]
+    game = room.posts["tv"][-1]["screen"]["menu"]["items"][1]  # after the night
     assert [disc["owner"] for disc in game["preview"][-1]["tiles"]] == [1, 2, 3, 4, phone.seat]

@@ -57,7 +57,7 @@ def test_a_phone_chooses_games_but_reaches_no_class_setting_or_switch(room):
     assert phone.offered[-2:] == ["Scores", "Leave"]
     phone.pick("Counting")
     assert "Start with a class" not in phone.offered
-    assert other.offered[0] == "Last one loses"
+    assert other.offered[:2] == ["Play a night", "Last one loses"]
     for forbidden in (
         each.id for each in (StartLesson("drill", 7), OpenService(), SwitchOff(), RepeatLesson())
     ):

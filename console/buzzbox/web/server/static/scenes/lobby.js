@@ -53,7 +53,7 @@ function chosen(games, night, context) {
   const selected = menu?.items.find((item) => item.selected);
   const hasCursor = chooser ? chooser.kind === "keys" : anyoneOnKeys(context.players);
   if (menu?.path.length) {
-    const open = games.find(({ entry }) => entry === menu.path[0]);
+    const open = games.find(({ entry }) => menu.path.includes(entry));
     return opened(menu, open, chooser, chooser?.kind !== "phone");
   }
   const onAGame =
