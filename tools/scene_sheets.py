@@ -54,8 +54,9 @@ def save_sheets(images, stem):
     "--awkward", is_flag=True, help="Long, emoji and right-to-left names, and long questions."
 )
 @click.option("--whole", is_flag=True, help="The lobby, the countdown and the podium too.")
+@click.option("--learn", is_flag=True, help="The guided round, in place of a game.")
 @click.option("--most", default=24, help="Pictures of each size.")
-def main(game, options, out, sizes, lang, seats, on_keys, seed, awkward, whole, most):
+def main(game, options, out, sizes, lang, seats, on_keys, seed, awkward, whole, learn, most):
     """GAME may also be `lobby`."""
     options = dict(each.split("=") for each in options)
     language, names = LANGUAGES[lang], AWKWARD if awkward else FRIENDS
@@ -63,7 +64,7 @@ def main(game, options, out, sizes, lang, seats, on_keys, seed, awkward, whole, 
         pages, whole = visit(language, seats or 3, names, on_keys), True
     else:
         options |= {"questions": TRYING} if awkward else {}
-        pages = tour(game, language, seats, names, on_keys, seed, **options)
+        pages = tour(game, language, seats, names, on_keys, seed, learn=learn, **options)
     out.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory() as folder, chromium() as browser, ExitStack() as parts:
         party = Party(parts, browser, folder, language)

@@ -139,6 +139,7 @@ class View:
     own_sound: Sound | None = None  # a seat's, for its phone alone, which also vibrates
     own_speech: Speech | None = None
     tip: Message | None = None  # of a guided round. The body has it too, and a scene does not
+    skip: Intent | None = None  # asks to end a guided round, and marks every view of one
     badge: Icon | None = None  # in a corner, moving nothing else
     inverted: bool = False
     large_labels: bool = False  # the keys' labels are the question
@@ -159,4 +160,4 @@ class View:
         """What a page may ask for by name. A press or a chord may race, so it needs a stamp."""
         chosen = (a for item in (self.menu.items if self.menu else ()) for a in item.actions)
         slow = (b.action for b in self.bindings if b.gesture in (Gesture.TAP, Gesture.HOLD))
-        return (*chosen, *slow, *self.touches)
+        return (*chosen, *slow, *self.touches, *filter(None, [self.skip]))

@@ -104,7 +104,7 @@ def test_every_moment_is_whole_and_has_no_barrier(party, language):
     for moment, told in evening(language).items():
         host.show(told["host"])
         if moment == "its rules":
-            expect(host.page.locator(".how-to").first).to_be_visible()
+            expect(host.page.locator(".rule").first).to_be_visible()
         host.page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
         for width, height in LAPTOP, TINY_PHONE:
             host.page.set_viewport_size({"width": width, "height": height})

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cache
 
 from buzzbox.i18n.languages import ENGLISH
+from buzzbox.modes.learn import Learn
 from buzzbox.packs.records import paper_in, takes_a_pack
 from buzzbox.session.commands import Join, Quit, Resume, StartMatch
 from buzzbox.session.match import Stage
@@ -59,8 +60,11 @@ class Tour(Room):
             self.send(Join(), seat)
         return [self.phone(names[at % len(names)], delay_ms=(0, 0)) for at in range(count)]
 
-    def begin(self, game, bots=0, questions=USUAL, pupils=(), hosted=True, **options):
-        """Starts a game with its shortest preset. One that takes a pack asks these `questions`."""
+    def begin(self, game, bots=0, questions=USUAL, pupils=(), hosted=True, learn=False, **options):
+        """Starts a game with its shortest preset. One that takes a pack asks these `questions`.
+
+        With `learn`, its guided round comes first.
+        """
         game, session = BY_ID[game] if isinstance(game, str) else game, self.session
         if takes_a_pack(game):
             files = {each.media: each.media for each in questions if each.media}
@@ -77,7 +81,8 @@ class Tour(Room):
             setup = replace(
                 setup, content=Content(7, replace(paper, pupils=dict(enumerate(pupils, 1))))
             )
-        self.send(StartMatch(setup))
+        start = StartMatch(setup)
+        self.send(Learn(setup, start, ask_first=False) if learn else start)
         assert session.match, self.events[-1]
         self.wait_until(lambda: session.running)
 
@@ -87,7 +92,8 @@ class Tour(Room):
 
     @property
     def over(self):
-        return self.session.match.stage is Stage.DONE
+        """A guided round leaves no match behind it."""
+        return self.session.match is None or self.session.match.stage is Stage.DONE
 
     @property
     def pages(self):
@@ -165,7 +171,9 @@ def unlike(messages):
                 "name": f"{scene['name']} {place}",
                 "data": [scene["data"], message["players"]],
             }
-        if not (features := set(_features(scene["data"], scene["name"]))) <= seen:
+        features = set(_features(scene["data"], scene["name"]))
+        features.add(screen["practice"] and re.sub(r"\d", "", screen["practice"]["tip"]))
+        if not features <= seen:
             seen |= features
             pairs.append((before, message))
     return pairs

@@ -29,6 +29,7 @@ class Slide(NamedTuple):
     body: Body | None  # None is a game between bots
     length_us: int = SLIDE_US
     is_its_title: bool = False
+    rule_card: tuple[Setup, int] | None = None  # whose it is, and which
 
 
 def slides(games: Sequence[AnyGame], capabilities: Capabilities, memory: Memory) -> Iterator[Slide]:
@@ -37,8 +38,8 @@ def slides(games: Sequence[AnyGame], capabilities: Capabilities, memory: Memory)
         yield Slide(game, title, is_its_title=True)
         yield Slide(game, None, BOT_GAME_US)
         setup = for_visitors(game, capabilities, tuple(capabilities.keys)[:1])
-        for card in setup.rule_cards:
-            yield Slide(game, card.panel)
+        for at, card in enumerate(setup.rule_cards):
+            yield Slide(game, card.panel, rule_card=(setup, at))
         boards = [*score_boards(game, memory.high_scores, memory.today).values()]
         if game.contest and not boards:
             boards = [(heading(game.contest.label), Text(say("None yet. Be the first!")))]

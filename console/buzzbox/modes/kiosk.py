@@ -9,7 +9,6 @@ from buzzbox.core.display import Brightness, Hint, Levels
 from buzzbox.core.menus import CHOOSE_HOLD_MS
 from buzzbox.modes import scenes, screens
 from buzzbox.modes.attract import first_playable, for_visitors, playable, slides
-from buzzbox.modes.screens import Body
 from buzzbox.modes.service import OpenService, Service
 from buzzbox.modes.signing import OpenSigning, Signing, sign_items
 from buzzbox.modes.sound_check import SoundCheck
@@ -23,8 +22,8 @@ from buzzbox_engines.events import HOST, MS, SECOND, TABLE, Key, Seat
 from buzzbox_engines.play import AnyGame
 from buzzbox_engines.seats import seat_name
 from buzzbox_engines.sounds import LOBBY_MUSIC
-from buzzbox_engines.speech import HUSH, read_aloud
-from buzzbox_engines.views import Binding, Gesture, Item, View, any_key
+from buzzbox_engines.speech import HUSH
+from buzzbox_engines.views import Binding, Gesture, Item, Speech, View, any_key
 from buzzbox_engines.widgets import Big, Picture, Text, heading, note
 from buzzbox_engines.words import say
 
@@ -81,7 +80,7 @@ class KioskMode(Mode):
         self.phase = Phase.ATTRACTING
         self._session, self._games = session, games
         self._slides = slides(games, session.capabilities, session.memory)
-        self._cards: Sequence[Body] = ()  # the rules that are still to be shown
+        self._cards: Sequence[View] = ()  # the rules that are still to be shown
         self._drift = 0
         self._sound_check = SoundCheck(session)
         self._next_slide()
@@ -138,7 +137,11 @@ class KioskMode(Mode):
     def tick(self) -> None:
         session, match = self._session, self._session.match
         if self.phase is Phase.GATHERING and (setup := self._fit_the_game()):
-            self._cards = [card.panel for card in setup.rule_cards]
+            skip = any_key(SkipRules(), say("press to skip the rules"))
+            self._cards = [
+                scenes.rule_card(View(card.panel, skip, speech=Speech((card.words,))), setup, at)
+                for at, card in enumerate(setup.rule_cards)
+            ]
             self.phase, self._until_us = Phase.TEACHING, session.now_us + self._card_us()
         elif self.phase is Phase.TEACHING:
             self._cards = self._cards[1:]
@@ -168,8 +171,7 @@ class KioskMode(Mode):
         elif self.phase is Phase.GATHERING:
             views = self._gathering()
         elif self.phase is Phase.TEACHING:
-            card = View(self._cards[0], any_key(SkipRules(), say("press to skip the rules")))
-            views = self._at_the_seats(card) | {TABLE: replace(card, speech=read_aloud(card.body))}
+            views = self._at_the_seats(self._cards[0]) | {TABLE: self._cards[0]}
         else:
             game = self._slide.game
             icon = scenes.titled(View((Picture(game.icon),), PLAY), game)
@@ -182,15 +184,18 @@ class KioskMode(Mode):
 
     def _card_us(self) -> int:
         """With a speaker, a long card stays up until it has been read out."""
-        if SPEAKER not in self._session.capabilities.outputs:
+        speech = self._cards[0].speech
+        if not speech or SPEAKER not in self._session.capabilities.outputs:
             return RULE_CARD_US
-        words = sum(len(str(each).split()) + 1 for each in read_aloud(self._cards[0]).sentences)
+        words = sum(len(str(each).split()) + 1 for each in speech.sentences)
         return max(RULE_CARD_US, words * SPOKEN_WORD_US)
 
     def _attracting(self) -> View:
         match, slide = self._session.match, self._slide
         if slide.body is not None:
             view = View(slide.body, PLAY)
+            if slide.rule_card:
+                return scenes.rule_card(view, *slide.rule_card)
             return scenes.titled(view, slide.game) if slide.is_its_title else view
         if match is None or match.stage is Stage.COUNTDOWN:
             about = say("Bots show how")

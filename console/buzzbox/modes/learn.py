@@ -125,7 +125,11 @@ class LearnMode(Mode):
             return None
         if session.match:
             skip = Item(say("Skip to the game"), SkipToTheGame())
-            return screens.match_views(session, session.match, (skip,))
+            views = screens.match_views(session, session.match, (skip,))
+            if session.match.stage in (Stage.RUNNING, Stage.APPLAUSE):
+                for viewer in views.keys() & {TABLE, HOST, *session.people}:
+                    views[viewer] = replace(views[viewer], skip=SkipToTheGame())
+            return views
         game, viewers = self._learning.setup.game, session.capabilities.viewers
         if self._phase is Phase.DONE:
             words = say("Now for real!")

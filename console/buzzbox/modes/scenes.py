@@ -10,7 +10,8 @@ from typing import NamedTuple
 from buzzbox.modes.choices import Choices, StartGame
 from buzzbox.session.commands import Leave, Show, ShowToPlayers
 from buzzbox.session.match import Match
-from buzzbox_engines.contract import Placing
+from buzzbox.session.setup import Setup
+from buzzbox_engines.contract import Level, Placing
 from buzzbox_engines.events import HOST, Seat
 from buzzbox_engines.play import AnyGame
 from buzzbox_engines.views import BACK, SceneData, View
@@ -32,6 +33,13 @@ class Cover(NamedTuple):
     icon: Icon | None
 
 
+class Rule(NamedTuple):
+    """Holds a rule card. Its `picture` is one of the `rulePictures` of the game's scene."""
+
+    picture: str
+    words: Message
+
+
 class Offer(NamedTuple):
     """Holds a game in the lobby, with the ids of its entry in the menu and of its Start."""
 
@@ -40,6 +48,7 @@ class Offer(NamedTuple):
     start: str
     needs: Message | None  # what the box lacks for it
     bots: int
+    cards: tuple[Rule, ...]
 
 
 class NightOffer(NamedTuple):
@@ -74,7 +83,16 @@ class Pause(NamedTuple):
     cover: Cover
     by: Seat | None
     host_has_gone: bool
+    cards: tuple[Rule, ...]
     rules: str = HOW_TO_PLAY.id
+
+
+class Teaching(NamedTuple):
+    """Holds a game's rule cards, and which of them a kiosk is showing."""
+
+    cover: Cover
+    cards: tuple[Rule, ...]
+    at: int
 
 
 class Results(NamedTuple):
@@ -104,13 +122,23 @@ def cover(game: AnyGame) -> Cover:
     return Cover(game.id, game.title, game.pitch, game.seats[0], game.seats[-1], icon)
 
 
+def rules_of(setup: Setup) -> tuple[Rule, ...]:
+    return tuple(Rule(card.picture, card.words) for card in setup.rule_cards)
+
+
+def rule_card(view: View, setup: Setup, at: int) -> View:
+    scene = SceneData("teaching", lambda: Teaching(cover(setup.game), rules_of(setup), at))
+    return replace(view, scene=scene)
+
+
 def lobby(games: Sequence[AnyGame], choices: Choices, night: NightOffer | None) -> SceneData:
     def offer(game: AnyGame) -> Offer:
         ids = ShowToPlayers(game.id).id, StartGame(game.id).id
         if not choices.people:
-            return Offer(cover(game), *ids, None, 0)
+            return Offer(cover(game), *ids, None, 0, rules_of(Setup(game, {}, (), (), Level.EASY)))
         setup = choices.setup(game)
-        return Offer(cover(game), *ids, setup.missing(choices.capabilities), len(setup.bots))
+        missing = setup.missing(choices.capabilities)
+        return Offer(cover(game), *ids, missing, len(setup.bots), rules_of(setup))
 
     return SceneData("lobby", lambda: Lobby(tuple(map(offer, games)), night))
 
@@ -123,7 +151,8 @@ def titled(
 
 def pause(match: Match, *, host_has_gone: bool) -> SceneData:
     by = None if match.paused_by == HOST else match.paused_by
-    return SceneData("pause", lambda: Pause(cover(match.setup.game), by, host_has_gone))
+    setup = match.setup
+    return SceneData("pause", lambda: Pause(cover(setup.game), by, host_has_gone, rules_of(setup)))
 
 
 def results(match: Match, headline: Message) -> SceneData:

@@ -27,7 +27,7 @@ from buzzbox_engines.play import AnyGame
 from buzzbox_engines.seats import big_seat, seat_label, seat_name, seat_names, seat_tag
 from buzzbox_engines.sounds import LOBBY_MUSIC
 from buzzbox_engines.speech import HUSH, read_aloud
-from buzzbox_engines.views import BACK, Item, Menu, Sound, View, any_key
+from buzzbox_engines.views import BACK, Item, Menu, Sound, Speech, View, any_key
 from buzzbox_engines.widgets import (
     Big,
     Grid,
@@ -180,17 +180,17 @@ def asked_first(yes: Message, command: Command) -> tuple[Item, ...]:
     return (replace(BACK, label=say("No")), Item(yes, command, closes=True))
 
 
-def how_to_play_item(setup: Setup, capabilities: Capabilities) -> Item:
-    pausing: Body = (heading(say("To pause")), Text(_how_to_pause(setup, capabilities)))
-    if not capabilities.pause_key:  # the holding press counts as a move
-        pausing += (note(say("Best between rounds")),)
-    cards = (*(card.panel for card in setup.rule_cards), pausing)
-    numbered = [(say("Page {number}", number=at), card) for at, card in enumerate(cards, 1)]
-    items = (replace(each, speech=read_aloud(each.preview)) for each in pages("rules", numbered))
+def how_to_play_item(setup: Setup, capabilities: Capabilities | None = None) -> Item:
+    cards = setup.rule_cards
+    numbered = [(say("Page {number}", number=at), card.panel) for at, card in enumerate(cards, 1)]
+    items = (
+        replace(each, speech=Speech((card.words,)) if card.picture else read_aloud(card.panel))
+        for each, card in zip(pages("rules", numbered), cards, strict=True)
+    )
     return Item(say("How to play"), scenes.HOW_TO_PLAY, items=tuple(items))
 
 
-def _how_to_pause(setup: Setup, capabilities: Capabilities) -> Message:
+def how_to_pause(setup: Setup, capabilities: Capabilities) -> Message:
     if capabilities.pause_key:
         return say("Press the pause key")
     if capabilities.host_key or setup.host != HOST:

@@ -13,7 +13,7 @@ from buzzbox.core.display import Display
 from buzzbox.core.menus import moves_a_cursor
 from buzzbox.i18n.languages import Language
 from buzzbox.modes.lobby import ASK_TO_SWITCH_OFF, PHONES, YOUR_SEAT
-from buzzbox.modes.scenes import LEADERS
+from buzzbox.modes.scenes import HOW_TO_PLAY, LEADERS
 from buzzbox.session.commands import Leave
 from buzzbox.session.match import Match, Stage
 from buzzbox.session.memory import Settings
@@ -220,18 +220,22 @@ def _given_names(snapshot: Snapshot, language: Language) -> list[protocol.GivenN
 
 
 def _followed(snapshot: Snapshot) -> Seat | None:
-    """Returns the player who is choosing in the lobby. A phone is followed once it opens a list."""
+    """Returns the player who is choosing in the lobby, or reading the rules in a pause.
+
+    A phone is followed once it opens a list.
+    """
     seat, screens = snapshot.display.chooser, snapshot.display.screens
-    if snapshot.match or seat not in snapshot.display.people or not screens[TABLE].page:
+    if seat not in snapshot.display.people or not screens[TABLE].page:
         return None
     page = screens[seat].page
+    if snapshot.match:
+        return seat if page and HOW_TO_PLAY in page.path else None
     return seat if page and (page.path or seat not in snapshot.guests) else None
 
 
-def _rules(match: Match | None, render: PageRenderer) -> list[list[protocol.Widget]]:
-    if match is None or match.setup.game.scene:
-        return []
-    return [render.body(card.panel) for card in match.setup.rule_cards]
+def _rules(match: Match | None, render: PageRenderer) -> list[protocol.Rule]:
+    cards = match.setup.rule_cards if match else ()
+    return [protocol.Rule(card.picture, render.words(card.words)) for card in cards]
 
 
 def _holders(snapshot: Snapshot) -> dict[str, list[Seat]]:

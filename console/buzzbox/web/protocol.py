@@ -406,6 +406,20 @@ class Scene(Struct):
     data: Any
 
 
+class Practice(Struct):
+    """The banner of a guided round: its tip now, and the id of what asks to skip the rest."""
+
+    tip: str
+    skip: str | None
+
+
+class Rule(Struct):
+    """A rule card. Its `picture` is one of the scene's `rulePictures`."""
+
+    picture: str
+    words: str
+
+
 class Screen(Struct):
     """All that one viewer is shown, spelt out in the box's language."""
 
@@ -422,6 +436,7 @@ class Screen(Struct):
     bar: int
     finish: Finish | None
     scene: Scene | None
+    practice: Practice | None
     teams: tuple[str, ...]  # their names, from team 1 on
 
 
@@ -573,7 +588,7 @@ class SeatPage(Tagged, tag="seat"):
     players: list[Player]
     may_pause: bool
     may_leave: bool
-    rules: list[list[Widget]]  # the cards of a game that has no scene to show its own
+    rules: list[Rule]  # of the game that is on
     name_is_hidden: bool
     audio: Audio  # its own, and never the table's
     buzzer: str

@@ -14,7 +14,7 @@ from buzzbox_engines import widgets
 from buzzbox_engines.events import Action, Seat
 from buzzbox_engines.race import Verdict
 from buzzbox_engines.seats import seat_name
-from buzzbox_engines.views import Binding, Item, SceneData
+from buzzbox_engines.views import Binding, Item, SceneData, View
 from buzzbox_engines.words import (
     Message,
     SeatLabel,
@@ -54,7 +54,7 @@ class PageRenderer:
     def screen(self, screen: Screen) -> protocol.Screen:
         view = screen.view
         return protocol.Screen(
-            body=self.body(view.body),
+            body=self.body(view.body[1:] if view.tip else view.body),  # the banner has the tip
             keys=[self._key(key) for key in screen.keys if not moves_a_cursor(key.action)],
             menu=self.menu(screen),
             number_pad=view.number_pad is not None,
@@ -68,6 +68,7 @@ class PageRenderer:
             finish=view.finish and self._finish(*view.finish),
             scene=self.scene(view.scene) if view.scene else None,
             teams=self.teams,
+            practice=self._practice(view) if view.tip or view.skip else None,
         )
 
     def scene(self, scene: SceneData) -> protocol.Scene:
@@ -146,6 +147,10 @@ class PageRenderer:
         if isinstance(value, Secret) and (self.open_to_all or value.seen_on != "unlocked pages"):
             return HIDDEN
         return self._reworded(value) if isinstance(value, Message) else value
+
+    def _practice(self, view: View) -> protocol.Practice:
+        tip = self.words(view.tip) if view.tip else ""
+        return protocol.Practice(tip, view.skip.id if view.skip else None)
 
     def _label(self, item: Item) -> str:
         names = (widget.text for widget in item.preview if isinstance(widget, widgets.Name))

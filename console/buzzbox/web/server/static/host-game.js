@@ -4,6 +4,7 @@ import { $, drawing, h, on, patch, phrase } from "./dom.js";
 import { menuOf, openGame } from "./host-menus.js";
 import { badge } from "./players.js";
 import { Stage } from "./stage.js";
+import { showTip } from "./tip.js";
 import { pickedId } from "./widgets.js";
 import { t } from "./words.js";
 
@@ -84,6 +85,7 @@ export function gameCard(send) {
     desk.show({ me: null, players, screen, table: null });
     ignoreTapsMeantForOthers(page);
     showKeys(page);
+    showTip(screen.practice);
     patch(
       $("menu"),
       menuOf(page, () => show(latest)),

@@ -3,16 +3,13 @@
 import { badge, figures, h, listed, nameOf, phrase, picks, t } from "./kit.js";
 import { banner, isTheNights } from "./scenes/night-parts.js";
 import { buttons, coverArt } from "./scenes/parts.js";
-import { load } from "./stage.js";
+import { ruleList } from "./scenes/rule-cards.js";
+import { loaded } from "./stage.js";
 import { view } from "./widgets.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { HostPage, Item, Menu, Player, Screen } from "./protocol.js" */
 /** @import { Cover, Lobby, Offer, Pause, Results } from "./scenes/data.js" */
-/** @import { Scene } from "./stage.js" */
-
-/** @type {Map<string, Scene>} The games whose rules have been fetched. */
-const fetched = new Map();
 
 /**
  * The game whose entry is open in the lobby.
@@ -28,9 +25,11 @@ export function menuOf({ screen, players }, redraw) {
   const { scene, menu, body } = screen;
   const data = /** @type {Partial<Pause> | undefined} */ (scene?.data);
   const offer = openGame(screen);
-  const cover = offer?.cover ?? data?.cover;
-  if (cover && !cover.icon && data?.rules && menu?.path.includes(data.rules))
-    return rules(cover.id, menu, redraw);
+  const { cover, cards } = offer ?? data ?? {};
+  if (cover && cards && data?.rules && menu?.path.includes(data.rules)) {
+    const list = ruleList(cards, cover.icon ? undefined : loaded(cover.id, redraw));
+    return [phrase("h3.list-title", menu.title ?? ""), list, buttons(menu.items.slice(-1), {})];
+  }
   if (offer && menu?.path.length === 1) return opened(offer, menu.items);
   if (scene?.name === "lobby") return lobby(/** @type {Lobby} */ (scene.data), menu);
   if (!menu) return null;
@@ -40,20 +39,6 @@ export function menuOf({ screen, players }, redraw) {
   if (scene?.name === "pause") return [main(menu.items[0]), small(menu.items.slice(1))];
   if (scene?.name === "signing") return small(menu.items);
   return [body.length > 1 && view(body.slice(1)), list(menu)]; // the first is the card's title
-}
-
-/**
- * The cards that phones are shown, which have pictures and speak of no keys.
- * @type {(game: string, menu: Menu, redraw: () => void) => Child}
- */
-function rules(game, menu, redraw) {
-  const scene = fetched.get(game);
-  if (!scene) load(game).then((loaded) => fetched.set(game, loaded) && redraw());
-  const cards = scene
-    ?.rules?.()
-    .map(({ art, words }) => h("div.how-to", {}, art, phrase("p", words)));
-  if (scene && !cards) return list(menu);
-  return [phrase("h3.list-title", menu.title ?? ""), cards, buttons(menu.items.slice(-1), {})];
 }
 
 /** @param {Item} item */

@@ -335,6 +335,18 @@ export type Scene = {
   data: unknown;
 };
 
+/** The banner of a guided round: its tip now, and the id of what asks to skip the rest. */
+export type Practice = {
+  tip: string;
+  skip: string | null;
+};
+
+/** A rule card. Its `picture` is one of the scene's `rulePictures`. */
+export type Rule = {
+  picture: string;
+  words: string;
+};
+
 /** All that one viewer is shown, spelt out in the box's language. */
 export type Screen = {
   body: (Text | Big | Name | Picture | Row | Column | Tiles | Track | Grid | NumberLine)[];
@@ -350,6 +362,7 @@ export type Screen = {
   bar: number;
   finish: Finish | null;
   scene: Scene | null;
+  practice: Practice | null;
   teams: string[];
 };
 
@@ -480,7 +493,7 @@ export type SeatPage = {
   players: Player[];
   may_pause: boolean;
   may_leave: boolean;
-  rules: ((Text | Big | Name | Picture | Row | Column | Tiles | Track | Grid | NumberLine)[])[];
+  rules: Rule[];
   name_is_hidden: boolean;
   audio: Audio;
   buzzer: string;

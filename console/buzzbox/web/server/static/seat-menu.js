@@ -4,13 +4,13 @@
 import { kept } from "./browser.js";
 import { buzzerButton, buzzerGrid } from "./buzzers.js";
 import { $, h, on, patch, phrase } from "./dom.js";
-import { load } from "./stage.js";
-import { view } from "./widgets.js";
+import { ruleList } from "./scenes/rule-cards.js";
+import { loaded } from "./stage.js";
 import { t } from "./words.js";
 
 /** @import { FromPhone, SeatPage } from "./protocol.js" */
 /** @import { SeatSound } from "./seat-sound.js" */
-/** @import { Scene } from "./stage.js" */
+/** @import { Lobby, Offer } from "./scenes/data.js" */
 /** @typedef {"closed" | "menu" | "rules" | "buzzers" | "leaving"} Part */
 
 /**
@@ -24,8 +24,7 @@ export function seatMenu(send, sound) {
   let page;
   /** @type {Part} */
   let open = "closed";
-  /** @type {Scene | null} Whose rules are on show. */
-  let scene = null;
+  let game = ""; // whose rules are on show
 
   /** @param {Part} part */
   function turnTo(part) {
@@ -44,21 +43,18 @@ export function seatMenu(send, sound) {
     const shown = page;
     const content = {
       menu: () => menu(shown, sound.isOn),
-      rules: () => rules(scene, shown),
+      rules: () => rules(game, shown, draw),
       buzzers: () => buzzers(shown),
       leaving,
     }[open]();
     patch($("sheet"), h("div.choices", { "data-key": open }, content));
   }
 
-  /** @param {string | undefined} game */
-  async function showRules(game) {
-    scene = game ? await load(game) : null;
-    turnTo("rules");
-  }
-
   $("open-menu").addEventListener("click", () => turnTo(open === "closed" ? "menu" : "closed"));
-  on($("play"), "click", "[data-rules]", (button) => showRules(button.dataset.rules));
+  on($("play"), "click", "[data-rules]", ({ dataset }) => {
+    game = dataset.rules ?? "";
+    turnTo("rules");
+  });
   on($("sheet"), "click", "[data-then]", ({ dataset: { then, send: type } }) => {
     if (type === "pause" || type === "leave") send({ type });
     turnTo(/** @type {Part} */ (then));
@@ -104,7 +100,7 @@ const button = (label, attributes) =>
   h("button.choice", { "data-key": label, ...attributes }, label);
 
 /** @type {(page: SeatPage, soundIsOn: boolean) => (Element | false)[]} */
-function menu({ screen: { scene }, game, rules, may_pause, may_leave, buzzer }, soundIsOn) {
+function menu({ screen: { scene }, game, may_pause, may_leave, buzzer }, soundIsOn) {
   const cover = /** @type {any} */ (scene?.data)?.cover;
   const id = cover?.id ?? scene?.name.match(/^games\/(.*)/)?.[1];
   return [
@@ -113,7 +109,7 @@ function menu({ screen: { scene }, game, rules, may_pause, may_leave, buzzer }, 
       "data-then": "closed",
       is: { primary: true },
     }),
-    button(t("How to play"), { "data-rules": rules.length || !id ? "" : id }),
+    button(t("How to play"), { "data-rules": id ?? "" }),
     button(t("Pause"), { "data-then": "closed", "data-send": "pause", disabled: !may_pause }),
     may_pause && h("p", {}, t("While others are playing, two of you must ask for a pause.")),
     buzzerButton(buzzer),
@@ -136,10 +132,12 @@ const leaving = () => [
   button(t("Leave"), { "data-then": "closed", "data-send": "leave", is: { danger: true } }),
 ];
 
-/** @type {(scene: Scene | null, page: SeatPage) => Element[]} */
-function rules(scene, page) {
-  const own = scene?.rules?.().map(({ art, words }) => h("div.rule", {}, art, phrase("p", words)));
-  const cards = own ?? page.rules.map((card) => h("div.rule", {}, view(card)));
+/** @type {(game: string, page: SeatPage, redraw: () => void) => Element[]} */
+function rules(game, page, redraw) {
+  const data = /** @type {Partial<Lobby & Offer> | undefined} */ (page.screen.scene?.data);
+  const offer = data?.games?.find(({ cover }) => cover.id === game) ?? data;
+  const scene = game && !offer?.cover?.icon ? loaded(game, redraw) : undefined;
+  const cards = ruleList(offer?.cards ?? page.rules, scene);
   return [
     h("h2", {}, t("How to play")),
     ...(cards.length ? cards : [h("p", {}, t("Tap a game in the lobby to read its rules."))]),

@@ -2,12 +2,13 @@
 
 import { kept, stayAwake } from "./browser.js";
 import { BUZZERS } from "./buzzers.js";
-import { $, patch, phrase } from "./dom.js";
+import { $, on, patch, phrase } from "./dom.js";
 import { nameTag } from "./players.js";
 import { takeASeat } from "./seat-join.js";
 import { seatMenu } from "./seat-menu.js";
 import { SeatSound } from "./seat-sound.js";
 import { Stage } from "./stage.js";
+import { showTip } from "./tip.js";
 import { listenForTouches } from "./touching.js";
 
 /** @import { SeatPage } from "./protocol.js" */
@@ -48,8 +49,12 @@ function show(page) {
 }
 
 function showStatus() {
+  showTip(stage.context?.screen.practice ?? null);
   patch($("status"), stage.context && stage.scene.status?.(stage.data, stage.context));
 }
 
+on($("tip"), "click", "[data-do]", ({ dataset }) =>
+  send({ type: "do", id: JSON.parse(dataset.do ?? "") }),
+);
 listenForTouches(stage, send, () => sound.tap());
 stayAwake();

@@ -8,6 +8,7 @@ import * as panel from "./scenes/panel.js";
 import * as pause from "./scenes/pause.js";
 import * as results from "./scenes/results.js";
 import * as signing from "./scenes/signing.js";
+import * as teaching from "./scenes/teaching.js";
 import * as title from "./scenes/title.js";
 import { teamOf } from "./teams.js";
 
@@ -29,6 +30,7 @@ import { teamOf } from "./teams.js";
  * @property {(key: string | number, lengthsMs: number[]) => number} step How many of these
  *   lengths have passed since `key` was first drawn. On a page that has just arrived, all have.
  * @property {(message: FromPhone) => void} send
+ * @property {(game: string) => Scene | undefined} sceneOf A redraw follows, if it is yet to load.
  */
 
 /**
@@ -36,6 +38,7 @@ import { teamOf } from "./teams.js";
  * @property {(data: any, context: Context) => Child} tv
  * @property {(data: any, context: Context) => Child} phone
  * @property {(data: any, context: Context) => Child} [host] Its controls on the host's page.
+ * @property {Record<string, () => Element>} [rulePictures] By the names on its rule cards.
  * @property {() => { art: Element, words: string }[]} [rules]
  * @property {(data: any, context: Context) => Child} [status] For the phone's header.
  * @property {(value: any, data: any, context: Context) => void} [tapped]
@@ -47,7 +50,7 @@ import { teamOf } from "./teams.js";
 /** @typedef {Pick<Context, "me" | "players" | "screen" | "table" | "sound" | "buzzer">} Shown */
 
 /** @type {Map<string, Scene>} */
-const scenes = new Map(Object.entries({ lobby, panel, pause, results, signing, title }));
+const scenes = new Map(Object.entries({ lobby, panel, pause, results, signing, teaching, title }));
 /** @type {Map<string, Promise<Scene>>} */
 const loads = new Map();
 
@@ -73,6 +76,16 @@ export function load(game) {
   const loading = loads.get(name) ?? fetched();
   loads.set(name, loading);
   return loading;
+}
+
+/**
+ * Gives a game's scene if it has come, and otherwise calls back once it has.
+ * @type {(game: string, then: () => void) => Scene | undefined}
+ */
+export function loaded(game, then) {
+  const scene = scenes.get(`games/${game}`);
+  if (!scene) load(game).then(then);
+  return scene;
 }
 
 export class Stage {
@@ -145,6 +158,7 @@ export class Stage {
       local: isNew ? {} : (this.context?.local ?? {}),
       step: (key, lengthsMs) => this._step(key, lengthsMs),
       send: this._send,
+      sceneOf: (game) => loaded(game, () => this.redraw()),
     };
   }
 

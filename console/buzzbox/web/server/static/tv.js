@@ -8,6 +8,7 @@ import { addressOf, anyoneOnKeys } from "./players.js";
 import * as panel from "./scenes/panel.js";
 import { load, Stage } from "./stage.js";
 import { TableSound } from "./table-sound.js";
+import { showTip } from "./tip.js";
 import { t } from "./words.js";
 
 /** @import { TablePage } from "./protocol.js" */
@@ -30,6 +31,7 @@ function showAround() {
   const onlyPhones = !onKeys && players.some(({ kind, playing }) => playing && kind === "phone");
   const notice = screen.notice ?? (onlyPhones && inTheLobby ? null : screen.hint);
   patch($("game"), game);
+  showTip(screen.practice, { maySkip: false });
   patch($("notice"), notice && phrase("bdi", notice));
   $("notice").classList.toggle("trouble", Boolean(screen.notice));
   patch(

@@ -10,6 +10,12 @@ export type Cover = {
   icon: { text: string; rows: string[] } | null;
 };
 
+/** Holds a rule card. Its `picture` is one of the `rulePictures` of the game's scene. */
+export type Rule = {
+  picture: string;
+  words: string;
+};
+
 /** Holds a game in the lobby, with the ids of its entry in the menu and of its Start. */
 export type Offer = {
   cover: Cover;
@@ -17,6 +23,7 @@ export type Offer = {
   start: string;
   needs: string | null;
   bots: number;
+  cards: Rule[];
 };
 
 /** Holds the ids of the night's entries in the lobby's menu. */
@@ -47,7 +54,15 @@ export type Pause = {
   cover: Cover;
   by: number | null;
   host_has_gone: boolean;
+  cards: Rule[];
   rules: string;
+};
+
+/** Holds a game's rule cards, and which of them a kiosk is showing. */
+export type Teaching = {
+  cover: Cover;
+  cards: Rule[];
+  at: number;
 };
 
 /** Holds how a game ended. Practice has no placings. */

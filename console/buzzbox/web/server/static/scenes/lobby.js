@@ -6,6 +6,7 @@ import { addressOf, qrCode } from "../players.js";
 import { view } from "../widgets.js";
 import { banner, isTheNights } from "./night-parts.js";
 import { buttons, coverArt, cursorList, rollOf } from "./parts.js";
+import { ruleDeck, ruleSheet } from "./rule-cards.js";
 
 /** @import { Context, Player } from "../kit.js" */
 /** @import { Invitation, Menu } from "../protocol.js" */
@@ -16,14 +17,14 @@ export const showsTheMenu = true;
 const MOST_UNDER_LARGE_CARDS = 12;
 
 /** @type {(data: Lobby, context: Context) => Element[]} */
-export function tv({ games, night }, context) {
+export function tv(data, context) {
   const crowded = context.players.length > MOST_UNDER_LARGE_CARDS;
   return [
     invitation(context.table?.join),
     h(
       "div.beside",
       { is: { crowded } },
-      h("div.choosing", {}, chosen(games, night, context)),
+      h("div.choosing", {}, chosen(data, context)),
       roll(context),
     ),
   ];
@@ -45,8 +46,8 @@ function invitation(join) {
   );
 }
 
-/** @type {(games: Offer[], night: NightOffer | null, context: Context) => Element | Element[]} */
-function chosen(games, night, context) {
+/** @type {(data: Lobby, context: Context) => Element | Element[]} */
+function chosen({ games, night, rules }, context) {
   const { menu } = context.screen;
   const seat = context.table?.chooser;
   const chooser = seat ? context.player(seat) : null;
@@ -54,6 +55,7 @@ function chosen(games, night, context) {
   const hasCursor = chooser ? chooser.kind === "keys" : anyoneOnKeys(context.players);
   if (menu?.path.length) {
     const open = games.find(({ entry }) => menu.path.includes(entry));
+    if (open && menu.path.includes(rules)) return ruleDeck(open, context);
     return opened(menu, open, chooser, chooser?.kind !== "phone");
   }
   const onAGame =
@@ -133,9 +135,15 @@ function roll({ players, table }) {
 }
 
 /** @type {(data: Lobby, context: Context) => Element} */
-export function phone({ games, night, rules, leave, back }, { screen: { menu }, me, buzzer }) {
+export function phone({ games, night, rules, leave, back }, context) {
+  const {
+    screen: { menu },
+    me,
+    buzzer,
+  } = context;
   const items = menu?.items ?? [];
   const open = games.find(({ entry }) => entry === menu?.path[0]);
+  if (open && menu?.path.includes(rules)) return ruleSheet(open, context);
   if (menu?.path.length) {
     const atTheGame = open && menu.path.length === 1;
     const way = items.find(({ id }) => id === back);
@@ -151,7 +159,7 @@ export function phone({ games, night, rules, leave, back }, { screen: { menu }, 
       atTheGame && h("div.about", {}, coverArt(open.cover), phrase("p.pitch", pitchOf(open))),
       buttons(
         items.filter((item) => item !== way),
-        { primary: open?.start, rules, cover: open?.cover },
+        { primary: open?.start },
       ),
     );
   }
@@ -162,9 +170,7 @@ export function phone({ games, night, rules, leave, back }, { screen: { menu }, 
       "button.game-card",
       {
         "data-key": offer.entry,
-        ...(mayChoose
-          ? picks(offer.entry)
-          : { "data-rules": offer.cover.id, disabled: Boolean(offer.cover.icon) }),
+        ...(mayChoose ? picks(offer.entry) : { "data-rules": offer.cover.id }),
         is: { unfit: offer.needs },
       },
       coverArt(offer.cover),

@@ -52,18 +52,16 @@ export function cursorList({ items }, withCursor = true) {
 }
 
 /**
- * The open list on a phone. Its `rules` entry opens the game's own, which have pictures.
+ * The open list on a phone.
  * @param {Item[]} items
- * @param {{ primary?: string, rules?: string, cover?: Cover }} options
+ * @param {{ primary?: string }} options
  */
-export function buttons(items, { primary, rules, cover }) {
+export function buttons(items, { primary }) {
   /** @param {Item} item */
   function button({ id, label, opens, preview }) {
-    const ownRules = id === rules && cover && !cover.icon;
-    const attributes = ownRules ? { "data-rules": cover.id } : picks(id);
     const is = { primary: id === primary && !preview.length, opens };
     const face = preview.length && !opens ? view(preview) : phrase("bdi", label);
-    return h("button.choice", { ...attributes, "data-key": id, is }, face);
+    return h("button.choice", { ...picks(id), "data-key": id, is }, face);
   }
   return h("div.choices", {}, items.map(button));
 }

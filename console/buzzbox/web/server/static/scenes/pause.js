@@ -3,6 +3,7 @@
 import { anyoneOnKeys, fitted, h, phrase, t } from "../kit.js";
 import { view } from "../widgets.js";
 import { buttons, coverArt, cursorList } from "./parts.js";
+import { ruleDeck, ruleSheet } from "./rule-cards.js";
 
 /** @import { Child, Context } from "../kit.js" */
 /** @import { Pause } from "./data.js" */
@@ -20,6 +21,7 @@ const takeOver = () => t("The host's page can take over.");
 /** @type {(data: Pause, context: Context) => Child} */
 export function tv(data, context) {
   const { menu } = context.screen;
+  if (menu?.path.includes(data.rules)) return ruleDeck(data, context);
   const selected = menu?.items.find((item) => item.selected);
   const cursor =
     menu && (anyoneOnKeys(context.players) || selected !== menu.items[0] || menu.path.length);
@@ -40,13 +42,13 @@ export function tv(data, context) {
 /** @type {(data: Pause, context: Context) => Child} */
 export function phone(data, context) {
   const { items = [], path = [], title = null } = context.screen.menu ?? {};
+  if (path.some((id) => id === data.rules)) return ruleSheet(data, context);
   return h(
     "div.scrolls",
     { "data-key": path.join() },
     h("div.about", {}, coverArt(data.cover)),
     phrase("h2", title ?? who(data, context)),
     buttons(items, {
-      ...data,
       primary: path.length || items[0]?.id === data.rules ? "" : items[0]?.id,
     }),
   );
