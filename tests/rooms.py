@@ -92,6 +92,8 @@ class Room(Box):
             INVITATION,
             list(self.virtual.config.capabilities.keys),
         )
+        if table := self.session.memory.table:
+            self.web.phones.restore(table.phones, self.clock.now_us)
         self.bridge = bridge_to(self.web, self.virtual.pipeline, tv_is_the_screen=False)
         self._ping_all()
         self.wait(0)
@@ -108,7 +110,7 @@ class Room(Box):
         return handsets
 
     def _joining(self, name, delay_ms):
-        handset = Handset(self, len(self.handsets) + 1, delay_ms)
+        handset = Handset(self, max([0, *self.handsets, *self.web.phones.by_number]) + 1, delay_ms)
         self.handsets[handset.number] = handset
         self.hear(type="join", phone=handset.number, name=name, rude=is_rude(name))
         for turn in range(6):

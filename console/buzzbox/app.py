@@ -23,6 +23,7 @@ from buzzbox.modes.choices import Choices
 from buzzbox.modes.learn import LearnMode
 from buzzbox.modes.lobby import LobbyMode
 from buzzbox.modes.night.mode import NightMode
+from buzzbox.modes.resuming import ResumeMode
 from buzzbox.packs.mode import PackMode
 from buzzbox.packs.records import PackRecords
 from buzzbox.packs.store import PackStore
@@ -32,7 +33,9 @@ from buzzbox.session.session import Session
 from buzzbox.setup.stdio import counted, tell
 from buzzbox.storage.database import NewerError
 from buzzbox.storage.folder import Logbook, open_memory
+from buzzbox.storage.table_file import TableFile
 from buzzbox.storage.writer import JournalWriter
+from buzzbox.table_keeper import TableKeeper
 from buzzbox.textfiles import MB
 from buzzbox_engines.events import HOST
 from buzzbox_engines.play import AnyGame, with_variants
@@ -66,6 +69,7 @@ class Recalled(NamedTuple):
     memory: Memory
     classes: ClassRecords
     packs: PackRecords | None = None  # with none, it has only the starter packs
+    table_file: TableFile | None = None
 
 
 # Makes a session with its modes, from the box's parts, its memory, and whether it is virtual.
@@ -83,8 +87,9 @@ def lobby_session(
     packs = PackMode(session, lobby, recalled.packs or PackRecords(games, PackStore(None)), seed)
     session.modes.insert(-1, packs)
     night = NightMode(session, lobby)
-    session.modes[-1:-1] = (LearnMode(session), night)
-    lobby.extras += (packs, lessons, night)
+    resuming = ResumeMode(session, night)
+    session.modes[-1:-1] = (LearnMode(session), resuming, night)
+    lobby.extras += (resuming, packs, lessons, night)
     session.recorders += (lessons.on_record, packs.on_record)
     for seat in choices.people:
         session.send(Join(), seat)
@@ -117,6 +122,18 @@ def bridge_to(web: "Web", pipeline: Pipeline, *, tv_is_the_screen: bool) -> "Bri
     return Bridge(web, pipeline, next(lessons, None), tv_is_the_screen=tv_is_the_screen)
 
 
+@contextmanager
+def keeping_the_table(
+    pipeline: Pipeline, file: TableFile | None, web: "Web | None"
+) -> Iterator[None]:
+    """Has the table saved meanwhile. A box that is switched off from its menu forgets it."""
+    if file:
+        TableKeeper(pipeline, file, web)
+    yield
+    if file and pipeline.session.switched_off:
+        file.save(None)
+
+
 def _check_own_sounds(folder: Path) -> None:
     """Has the host's sounds prepared before they are needed, and logs those that cannot be."""
     from buzzbox.sound.library import Library
@@ -134,17 +151,19 @@ def remembering(config: BoxConfig, launch: Launch) -> Iterator[tuple[Recalled, L
         packs = PackRecords(launch.games, PackStore(None if launch.unattended else folder))
         writer = JournalWriter(folder, config.journal.cap_mb * MB, [classes, packs])
         memory = Memory(writer, system.WallCalendar(), language=language, box_language=language)
+        table_file = TableFile(folder)
         try:
             resume_on = None if launch.unattended else _capabilities_of(config, launch)
-            memory = open_memory(folder, writer, memory, launch.games, resume_on, parts)
+            memory = open_memory(folder, writer, memory, launch.games, resume_on, parts, table_file)
         except NewerError:
             if not launch.unattended:  # or else the writer will refuse it too, and say so
                 raise
         memory.language = launch.language or memory.language
         parts.enter_context(closing(writer)).start()
+        parts.enter_context(closing(table_file)).start()
         if (folder / "sounds").is_dir():
             Thread(target=_check_own_sounds, args=(folder,), daemon=True).start()
-        yield Recalled(memory, classes, packs), logbook
+        yield Recalled(memory, classes, packs, None if launch.unattended else table_file), logbook
 
 
 def run_real_box(config: BoxConfig, launch: Launch, opening: Opening) -> None:
@@ -165,6 +184,7 @@ def run_real_box(config: BoxConfig, launch: Launch, opening: Opening) -> None:
                 if web:
                     no_screen = not (config.table.oled or in_the_terminal)
                     bridge_to(web, pipeline, tv_is_the_screen=no_screen).listen_on(shell)
+                parts.enter_context(keeping_the_table(pipeline, recalled.table_file, web))
                 hardware.watch(shell, pipeline.session)
                 if in_the_terminal:
                     from buzzbox.terminal.window import TableWindow
@@ -203,6 +223,7 @@ def run_virtual_box(launch: Launch, opening: Opening) -> None:
         speaker = open_speaker(laptop_speaker(), launch.folder, parts, is_fitted=False)
         virtual.pipeline.outputs.speaker = speaker
         shell = RealTime(virtual.pipeline, virtual.turn)
+        parts.enter_context(keeping_the_table(virtual.pipeline, recalled.table_file, web))
         if web:  # the page `/box` takes the terminal's place, which keeps the links in sight
             from buzzbox.web.virtual_page import VirtualBoxPage
 
@@ -252,8 +273,9 @@ def _serve(
 
     place = (launch.listen or LOOPBACK, USUAL_PORT if launch.port is None else launch.port)
     seats, lang = list(config.capabilities.keys), memory.language.code
+    saved, kiosk = memory.table.phones if memory.table else {}, launch.unattended
     served = serving(
-        *place, launch.folder, seats, lang, launch.games, virtual=virtual, kiosk=launch.unattended
+        *place, launch.folder, seats, lang, launch.games, virtual=virtual, kiosk=kiosk, saved=saved
     )
     web = parts.enter_context(served)
     invitation = web.invitation

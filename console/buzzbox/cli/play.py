@@ -70,7 +70,10 @@ def from_the_lobby(box: BoxFlag, first: Command | None = None) -> None:
         if capabilities.one_terminal:
             choices = Choices(capabilities, first_seats(1), BOTS_FOR_ONE_PERSON, bots_unasked=True)
         session = app.lobby_session(choices, all_games(), recalled, new_seed(), monotonic_us())
-        if first and (reason := session.send(first)):
+        table = recalled.memory.table
+        if first and table and table.phones and table.night:
+            tell("A night was cut off. It goes on as its phones come back, or start a new one.")
+        elif first and (reason := session.send(first)):
             raise InputError(reason)
         return session
 

@@ -357,6 +357,7 @@ def install(board_id: str | None, port: str | None) -> None:
 )
 def pin(reset: bool) -> None:
     """Print the PIN that unlocks the host's page."""
+    from buzzbox.storage.table_file import erase_table
     from buzzbox.web.invitation import FILE, kept_access, new_access, read_access, save_access
 
     folder = flags.data_folder()
@@ -366,6 +367,7 @@ def pin(reset: bool) -> None:
             with suppress(FileNotFoundError, ValueError):
                 address = read_access(folder).address
             save_access(folder, new_access(address))
+            erase_table(folder)
         access = kept_access(folder)
     except OSError as error:
         raise InputError(f"{folder / FILE}: cannot use it: {error.strerror}.") from None

@@ -1,7 +1,7 @@
 """Describes what a box has, with nothing about how it is wired."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from buzzbox.core.edges import Switch
@@ -91,6 +91,14 @@ class Capabilities:
     def seat_switches(self) -> list[Switch]:
         wired = ((seat, count) for seat, count in self.keys.items() if seat not in self.guests)
         return [Switch(seat, key) for seat, count in wired for key in [*Key][:count]]
+
+    def with_phones(self, seats: Collection[Seat]) -> "Capabilities":
+        return replace(
+            self,
+            keys={**self.keys, **dict.fromkeys(sorted(seats), len(Key))},
+            outputs=self.outputs | {Output("screen", seat) for seat in seats},
+            guests=frozenset(seats),
+        )
 
     def fewest_keys(self, people: tuple[Seat, ...]) -> int:
         return min(self.keys[seat] for seat in people or self.keys)

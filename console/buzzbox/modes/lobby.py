@@ -35,7 +35,7 @@ from buzzbox_engines.contract import Level
 from buzzbox_engines.events import HIGHEST_SEAT, HOST, MS, SECOND, TABLE, Seat
 from buzzbox_engines.options import of_seat, options_of
 from buzzbox_engines.play import AnyGame
-from buzzbox_engines.seats import seat_name, seat_names
+from buzzbox_engines.seats import seat_name
 from buzzbox_engines.sounds import LOBBY_MUSIC
 from buzzbox_engines.speech import HUSH
 from buzzbox_engines.views import Item, Menu, Sound, View
@@ -268,7 +268,7 @@ class LobbyMode(Mode):
         return View((Big(say("BUZZBOX")), Text(say("Press a key to join")), seating))
 
     def _menu(self) -> Menu:
-        first, later, choices = [*self._offer_to_resume()], list[Item](), self.choices
+        first, later, choices = list[Item](), list[Item](), self.choices
         for before, after in (extra.entries() for extra in self.extras):
             first += before
             later += after
@@ -281,13 +281,6 @@ class LobbyMode(Mode):
             ]
             self._for_one_key = for_one_key(self.games, choices, self._game_items)
         return Menu("lobby", (*first, *self._game_items, *later, *self._about_the_box()))
-
-    def _offer_to_resume(self) -> tuple[Item, ...]:
-        if (saved := self._session.memory.unfinished) is None:
-            return ()
-        game, who = saved.setup.game.title, seat_names(saved.setup.people)
-        about = say("{game} was cut off, with {who}", game=game, who=who)
-        return (page(say("Resume"), commands.ResumeSaved(), about),)
 
     def _about_the_box(self) -> list[Item]:
         session, items = self._session, []

@@ -145,6 +145,10 @@ class TeamsChanged(Event, frozen=True):
     """The teams have been shuffled or dissolved, or one has a new name."""
 
 
+class TableCameBack(Event, frozen=True):
+    """The players who were at the table when the box stopped have their places again."""
+
+
 class SeatsSwapped(Event, frozen=True):
     """The players at two seats have changed places. One of the seats may have been empty."""
 

@@ -13,6 +13,7 @@ from buzzbox.session import commands, events
 from buzzbox.session.commands import Command, CommandError
 from buzzbox.session.events import Event, Record
 from buzzbox.session.players import Standing
+from buzzbox.session.saved_table import SavedTable
 from buzzbox.session.setup import Setup
 from buzzbox_engines.events import Event as GameEvent
 from buzzbox_engines.events import Seat
@@ -198,6 +199,7 @@ class SavedMatch(NamedTuple):
     seed: int
     events: tuple[GameEvent, ...]
     standings: Sequence[Standing]
+    phone_seats: frozenset[Seat] = frozenset()  # with those of latecomers, and of people who left
 
 
 @dataclass
@@ -213,6 +215,7 @@ class Memory:
     wear: Wear = field(default_factory=Wear)
     unfinished: SavedMatch | None = None
     night: object = None  # one that was cut off, as `modes/night/` had it kept
+    table: SavedTable | None = None  # until it has come back, or has been given up
     learned: set[str] = field(default_factory=set)  # the games that this table has been offered
     language: Language = ENGLISH
     box_language: Language = ENGLISH  # what box.toml says

@@ -1,4 +1,4 @@
-"""Keeps track of the people and bots at the table. Names are held only here, and never stored."""
+"""Keeps track of the people and bots at the table. No name goes to the journal."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -92,6 +92,10 @@ class Players:
         for seat, wins, games in standings:
             self._put(seat, replace(self[seat], wins=wins, games=games))
 
+    def seat_again(self, seat: Seat, player: Player) -> None:
+        """Gives a seat the player whom it had when the box stopped."""
+        self._put(seat, player)
+
     def count(self, seats: Iterable[Seat], winners: Sequence[Seat | str]) -> None:
         for seat in seats:
             player = self[seat]
@@ -104,7 +108,7 @@ class Players:
         self._capabilities = capabilities
         self._at = {seat: each for seat, each in self._at.items() if seat in capabilities.keys}
         for seat in sorted(newcomers):  # one by one, or two might take the same look
-            self._at[seat] = replace(self[seat], joined=True)
+            self._at[seat] = replace(self[seat], joined=seat not in capabilities.away)
         self._list_the_joined()
 
     def handle(self, command: Command, sender: Seat) -> Event | None:

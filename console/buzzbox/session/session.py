@@ -6,6 +6,7 @@ between matches.
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from buzzbox.core.capabilities import Capabilities
 from buzzbox.core.display import Hint, Levels
@@ -356,15 +357,18 @@ class Session:
     def _resume_the_saved_match(self) -> None:
         if (saved := self.memory.unfinished) is None:
             raise CommandError("No game was cut off.")
-        opening = saved.setup.start(self.capabilities, saved.seed)
+        # A host's page that the game needs may be back later than this.
+        opening = saved.setup.start(replace(self.capabilities, host_key=True), saved.seed)
         match = Match.begin(saved.setup, opening, saved.seed, self.now_us).after(saved.events)
         self.match, self.memory.unfinished, setup = match.resumed(self.now_us), None, match.setup
-        self.players.restore(saved.standings)
+        wired = self.capabilities.keys.keys() - self.capabilities.guests
+        self.players.restore(each for each in saved.standings if each[0] in wired)
         started = events.GameStarted(setup.game.name, setup.people, setup.bots)
         self.emit(events.MatchReopened(saved.game_id), started)
         self._take(self.match.paused(self.now_us))
         for seat in setup.people:
-            self.send(commands.Join(), seat)
+            if seat not in self.capabilities.away:
+                self.send(commands.Join(), seat)
 
     def _play(self, event: GameEvent) -> None:
         if self.match:

@@ -13,9 +13,12 @@ from pathlib import Path
 from buzzbox.core.capabilities import Capabilities
 from buzzbox.errors import InputError
 from buzzbox.session.memory import Memory
+from buzzbox.session.saved_table import SavedTable
 from buzzbox.storage import database
 from buzzbox.storage.recall import recall
+from buzzbox.storage.table_file import TableFile
 from buzzbox.storage.writer import JournalWriter
+from buzzbox_engines.events import HIGHEST_SEAT, Seat
 from buzzbox_engines.play import AnyGame
 
 LOG = "buzzbox.log"
@@ -29,11 +32,18 @@ def open_memory(
     games: Sequence[AnyGame],
     resume_on: Capabilities | None,
     parts: ExitStack,
+    table_file: TableFile | None = None,
 ) -> Memory:
     """Raises `NewerError`. Any other trouble is the writer's to report, on its first try."""
     memory = replace(blank)
-    if not _claim(folder, parts):
+    if not (is_ours := _claim(folder, parts)):
         resume_on = None  # the game that looks cut off is still being played
+    if table_file:
+        table_file.is_ours = is_ours
+        memory.table = _table_for(resume_on, table_file)
+    table = memory.table
+    if resume_on and table and table.game:
+        resume_on = _as_it_was(resume_on, table)
     try:
         with database.opened_to_read(folder) as db:
             recall(db, memory, games, resume_on)
@@ -47,7 +57,27 @@ def open_memory(
             writer.set_aside(error)
     except (InputError, sqlite3.Error):
         pass
+    if table and not table.game:  # any that is unfinished was other people's
+        memory.unfinished = None
+    if table and not table.night:
+        memory.night = None
     return memory
+
+
+def _table_for(box: Capabilities | None, file: TableFile) -> SavedTable | None:
+    """Returns the saved table if this box can seat it, and otherwise erases it."""
+    table = file.read() if box else None
+    if box and table and all(box.has_pages and seat > max(box.keys) for seat in table.phones):
+        return table
+    file.save(None)
+    return None
+
+
+def _as_it_was(box: Capabilities, table: SavedTable) -> Capabilities:
+    """Any seat beyond the wired ones may have had a phone, since people who left are not saved."""
+    seats = range(max(box.keys) + 1, HIGHEST_SEAT + 1) if table.phones else ()
+    box = replace(box, host_key=box.host_key or box.has_pages)
+    return box.with_phones([Seat(number) for number in seats])
 
 
 class Logbook(RotatingFileHandler):

@@ -85,7 +85,9 @@ def saved_match(
     if [event.at_us for event in events] != sorted(event.at_us for event in events):
         skipped(f"The replay of game {past.id}")
         return None
-    seats = {event.seat for event in events if isinstance(event, Act)}
-    if not seats <= {*box.viewers, *past.bots}:  # a phone came late
+    seats = {*past.people, *(event.seat for event in events if isinstance(event, Act))}
+    seats -= {*past.bots}
+    if not seats <= {*box.viewers}:  # a phone came late, and nobody knows whose it was
         return None
-    return SavedMatch(past.id, setup, past.seed, events, kept(db, "tally", list[Standing]) or ())
+    tally = kept(db, "tally", list[Standing]) or ()
+    return SavedMatch(past.id, setup, past.seed, events, tally, box.guests & seats)

@@ -127,8 +127,8 @@ class Bridge(Attachment):
     def _hear(self, message: protocol.ToBox, now_us: int) -> None:
         phones = self.web.phones.by_number
         match message:
-            case protocol.Join(number, name, rude):
-                self._seat(number, commands.Arrive(name, rude), now_us)
+            case protocol.Join(number, name, rude, fingerprint):
+                self._seat(number, commands.Arrive(name, rude), fingerprint, now_us)
             case protocol.PhoneLeave(number) if number in phones:
                 if self._may_leave:
                     leave = commands.RemovePlayer(phones[number].seat)
@@ -240,10 +240,6 @@ class Bridge(Attachment):
         return [*bound, *view.touches, *(a for item in view.pause_items for a in item.actions)]
 
     @property
-    def _in_play(self) -> tuple[Seat, ...]:
-        return self._session.match.state.seats if self._session.match else ()
-
-    @property
     def _may_leave(self) -> bool:
         """A class's tablets stay where the teacher put them."""
         return not (self._session.match and self._session.match.setup.supervised)
@@ -253,15 +249,15 @@ class Bridge(Attachment):
         """With nobody joined a lesson takes the wired seats, and no child is at a virtual one."""
         return self.on_pin is None or bool(self._session.players.joined)
 
-    def _seat(self, number: int, arrival: commands.Arrive, now_us: int) -> None:
-        phones, in_play = self.web.phones, self._in_play
+    def _seat(self, number: int, arrival: commands.Arrive, fingerprint: str, now_us: int) -> None:
+        phones, in_play = self.web.phones, self._seats.in_play
         most = MOST_SEATS if self._session.unattended else MOST_PLAYERS  # a kiosk has no packs
         gone = None if phones.free_seat(in_play, most) else phones.longest_gone(in_play, now_us)
         if gone is not None:
             self._drop(gone, "token")
         if free := phones.free_seat(in_play, most):
             phones.seat(number, free, now_us)
-            phones.arrivals[number] = arrival
+            phones.arrivals[number], phones.fingerprints[number] = arrival, fingerprint
         else:
             self.web.send_soon(protocol.Drop(number, "full"))
 

@@ -1,14 +1,15 @@
 """Tracks which phone has which seat, and tells the session of those that come and go."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from functools import partial
 
-from buzzbox.core.capabilities import Capabilities, Output
-from buzzbox.hardware.inputs.phone import Phone
+from buzzbox.core.capabilities import Capabilities
+from buzzbox.hardware.inputs.phone import AWAY_AFTER_US, Phone
 from buzzbox.hardware.pipeline import Pipeline
 from buzzbox.session.commands import Arrive, Join, Leave
-from buzzbox_engines.events import HIGHEST_SEAT, Key, Seat
+from buzzbox.session.saved_table import SavedPhone
+from buzzbox_engines.events import HIGHEST_SEAT, SECOND, Seat
 
 
 class Phones:
@@ -17,8 +18,16 @@ class Phones:
     def __init__(self, wired: Collection[Seat], ask: Callable[[int], None]) -> None:
         self.by_number: dict[int, Phone] = {}
         self.arrivals: dict[int, Arrive] = {}  # what each said as it joined
+        self.fingerprints: dict[int, str] = {}  # of their tokens
         self._seats = [Seat(number) for number in range(max(wired) + 1, HIGHEST_SEAT + 1)]
         self._ask = ask
+
+    def restore(self, saved: Mapping[Seat, SavedPhone], now_us: int) -> None:
+        """Seats the phones from before a restart, as away. Each is numbered after its seat."""
+        for seat, phone in saved.items():
+            self.seat(seat, seat, now_us)
+            self.by_number[seat].heard_us -= max(phone.away_s * SECOND, AWAY_AFTER_US + 1)
+            self.fingerprints[seat] = phone.fingerprint
 
     def free_seat(self, in_play: Collection[Seat], most_phones: int) -> Seat | None:
         if len(self.by_number) >= most_phones:
@@ -39,7 +48,8 @@ class Phones:
 
     def remove(self, number: int) -> None:
         self.by_number.pop(number).hang_up()
-        del self.arrivals[number]
+        self.arrivals.pop(number, None)
+        self.fingerprints.pop(number, None)
 
     def swap(self, one: Seat, other: Seat, now_us: int) -> None:
         for number, seat in (self.number_at(one), other), (self.number_at(other), one):
@@ -57,22 +67,32 @@ class PhoneSeats:
         self._fitted_for: object = None
         self._known: set[int] = set()  # phones whose players have arrived
         self._away: dict[Phone, bool] = {}
+        for seat in self._awaited:
+            if phones.number_at(seat) is None:  # its player left the game before that was cut off
+                self.fitted.append(Phone(seat, lambda: None, pipeline.clock()))
+
+    @property
+    def in_play(self) -> Collection[Seat]:
+        """The seats of the match, or else of the one that may yet be resumed."""
+        match = self._pipeline.session.match
+        return match.state.seats if match else self._awaited
+
+    @property
+    def _awaited(self) -> Collection[Seat]:
+        saved = self._pipeline.session.memory.unfinished
+        return saved.phone_seats if saved else ()
 
     def refit(self, wired: Capabilities, now_us: int) -> None:
         """A phone that was removed keeps its place, empty, until its game is over."""
         session = self._pipeline.session
-        playing = session.people if session.match else ()
+        playing = session.people if session.match else self._awaited
         away = {each: each.away(now_us) for each in self._phones.by_number.values()}
         away |= {each: True for each in self.fitted if each not in away and each.seat in playing}
         if (wired, away) == self._fitted_for:
             return
         self._fitted_for, self.fitted = (wired, away), [*away]
-        seats = sorted(phone.seat for phone in away)
         capabilities = replace(
-            wired,
-            keys={**wired.keys, **dict.fromkeys(seats, len(Key))},
-            outputs=wired.outputs | {Output("screen", seat) for seat in seats},
-            guests=frozenset(seats),
+            wired.with_phones([phone.seat for phone in away]),
             away=frozenset(phone.seat for phone in away if away[phone]),
         )
         self._pipeline.refit(capabilities, self.fitted)
@@ -82,7 +102,7 @@ class PhoneSeats:
         """A phone leaves the lobby when it goes quiet, and joins when it comes or comes back."""
         submit = self._pipeline.dispatcher.submit
         for number, phone in self._phones.by_number.items():
-            if number not in self._known:
+            if number not in self._known and number in self._phones.arrivals:
                 self.arriving.add(phone.seat)
                 submit(self._phones.arrivals[number], phone.seat, now_us)
         for phone, is_away in away.items():

@@ -761,6 +761,7 @@ class Start(Invite, tag="hello"):
     lang: str
     scenes: dict[str, str] = {}  # the folder of each game that has one, by its id
     kiosk: bool = False
+    phones: dict[int, str] = {}  # from before a restart: each one's number and token's fingerprint
 
 
 class Speak(Tagged):
@@ -855,6 +856,7 @@ class Join(AboutPhone):
 
     name: str
     rude: bool = False
+    fingerprint: str = ""  # of its token
 
 
 class Online(AboutPhone):

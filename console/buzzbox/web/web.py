@@ -2,13 +2,15 @@
 
 import logging
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from importlib.resources import files
 from pathlib import Path
 
 from buzzbox.core.capabilities import Invitation
+from buzzbox.hardware.loop import monotonic_us
 from buzzbox.hardware.outputs.outputs import Writer
+from buzzbox.session.saved_table import SavedPhone
 from buzzbox.web.invitation import Inviter
 from buzzbox.web.link import Link, listening_socket
 from buzzbox.web.pages import Pages
@@ -51,6 +53,8 @@ class Web:
             return
         if invitation.address != self.invitation.address:
             log.warning("The pages are now at http://%s/", invitation.address)
+        if invitation.key != self.invitation.key:  # after a reset, no token outlasts a restart
+            self.phones.fingerprints.clear()
         self.send_soon(Invite(**secrets_in(invitation)))  # before any page is told
         self.invitation = invitation
         self.wake()
@@ -81,18 +85,27 @@ def serving(
     *,
     virtual: bool,
     kiosk: bool = False,
+    saved: Mapping[Seat, SavedPhone],
 ) -> Iterator[Web]:
     """Runs the web process meanwhile. Raises `InputError` if it cannot listen there."""
     listener = listening_socket(address, port)
     inviter = Inviter(folder, *listener.getsockname()[:2])
     invitation = inviter.invitation()
     data, scenes = str(folder.absolute()), scene_folders(games)
+    known_by: dict[int, str] = {seat: phone.fingerprint for seat, phone in saved.items()}
     start = Start(
-        **secrets_in(invitation), data=data, virtual=virtual, lang=lang, scenes=scenes, kiosk=kiosk
+        **secrets_in(invitation),
+        data=data,
+        virtual=virtual,
+        lang=lang,
+        scenes=scenes,
+        kiosk=kiosk,
+        phones=known_by,
     )
     with closing(Link(listener, start)) as link:
         link.wait_until_ready()
         web = Web(link, invitation, wired)
+        web.phones.restore(saved, monotonic_us())
         web.choose_address = inviter.choose
         with inviter.following(web.invite):
             yield web

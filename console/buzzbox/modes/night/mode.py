@@ -32,7 +32,6 @@ SHOWN_FOR_US = {
 }
 RESULT_US = APPLAUSE_US + 4 * SECOND
 LAST_VOTE_US = 2 * SECOND  # once all have voted. On one key, a vote may take three taps
-COMING_BACK_US = 20 * SECOND  # for the phones, after a power cut
 EDITING_US = 60 * SECOND  # after the last press
 
 
@@ -54,13 +53,13 @@ class NightMode(Mode, LobbyEntries):
     def entries(self) -> tuple[tuple[Item, ...], tuple[Item, ...]]:
         if not self._planner.entries:
             return (), ()
-        return screens.lobby_items(can_resume=self._cut_off() is not None), ()
+        return screens.lobby_items(), ()
 
     def night_offer(self) -> NightOffer | None:
         if not self._planner.entries:
             return None
         lengths = tuple((each, asks.StartNight(each).id) for each in sorted(asks.LENGTHS))
-        resume = asks.ResumeNight().id if self._cut_off() else None
+        resume = asks.ResumeNight().id if self.cut_off() else None
         return NightOffer(screens.PLAY_A_NIGHT.id, lengths, resume)
 
     @property
@@ -72,7 +71,7 @@ class NightMode(Mode, LobbyEntries):
         match command:
             case asks.StartNight(minutes) if self.phase is None:
                 self._start(minutes)
-            case asks.ResumeNight() if self.phase is None and (night := self._cut_off()):
+            case asks.ResumeNight() if self.phase is None and (night := self.cut_off()):
                 self._resume(night)
             case _ if self.phase is None:
                 return False
@@ -95,15 +94,13 @@ class NightMode(Mode, LobbyEntries):
         match event:
             case events.GameStarted() if self.phase is not Phase.PLAY:
                 self._close()  # someone has started something else
-            case _ if self.phase is None:
-                pass
             case events.GameEnded(ending=ending) if self.phase is Phase.PLAY:
                 self._score(match if ending == "finished" else None)
             case events.GameBroke() if self.phase is Phase.PLAY:  # in its guided round
                 self._score(None)
-            case events.GamePaused():
+            case events.GamePaused() if self.phase:
                 self._run_the_clock(running=False)
-            case events.GameResumed():
+            case events.GameResumed() if self.phase:
                 self._run_the_clock(running=True)
             case events.SeatsSwapped(seat, other):
                 self._reseat({seat: other, other: seat})
@@ -178,7 +175,6 @@ class NightMode(Mode, LobbyEntries):
             session.send(commands.ResumeSaved())
         else:
             self._enter(Phase.STANDINGS if night.rounds else Phase.LIST)
-            self._until_us = session.now_us + COMING_BACK_US
             self._look_ahead()
 
     def _open_the_ballot(self) -> None:
@@ -317,6 +313,12 @@ class NightMode(Mode, LobbyEntries):
         self._save()
 
     def _reseat(self, moves: dict[Seat, Seat | None]) -> None:
+        if self.phase is None:
+            if cut_off := self.cut_off():  # or a newcomer would have a leaver's points
+                saved = msgspec.to_builtins(cut_off.reseated(moves), str_keys=True)
+                self._session.memory.night = saved
+                self._session.emit(events.KeptAtOnce("night", saved))
+            return
         self.night = self.night.reseated(moves)
         self._votes = {to: v for seat, v in self._votes.items() if (to := moves.get(seat, seat))}
         self._save()
@@ -344,7 +346,8 @@ class NightMode(Mode, LobbyEntries):
         night = msgspec.to_builtins(self.night, str_keys=True) if is_on else None
         self._session.emit(events.KeptAtOnce("night", night))
 
-    def _cut_off(self) -> Night | None:
+    def cut_off(self) -> Night | None:
+        """Returns the night that was on when the box stopped, while it can be resumed."""
         with suppress(msgspec.ValidationError):
             return msgspec.convert(self._session.memory.night, Night, str_keys=True)
         return None

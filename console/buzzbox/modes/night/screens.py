@@ -65,15 +65,13 @@ class Interval(NamedTuple):
     may_steer: Callable[[Seat], bool]
 
 
-def lobby_items(*, can_resume: bool) -> tuple[Item, ...]:
+def lobby_items() -> tuple[Item, ...]:
     lengths = tuple(
         Item(say("{minutes} minutes", minutes=minutes), asks.StartNight(minutes))
         for minutes in asks.LENGTHS
     )
     about = say("Short games, points and a winner")
-    night = page(say("Play a night"), PLAY_A_NIGHT, about, items=lengths)
-    resume = page(say("Resume the night"), asks.ResumeNight(), say("It was cut off"))
-    return (resume, night) if can_resume else (night,)
+    return (page(say("Play a night"), PLAY_A_NIGHT, about, items=lengths),)
 
 
 def ways_on(match: Match) -> tuple[Item, ...]:

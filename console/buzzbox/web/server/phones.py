@@ -1,5 +1,6 @@
 """Serves `/ws/seat`, where the join code earns a phone a token that gets its seat back."""
 
+from collections.abc import Mapping
 from itertools import count
 
 from aiohttp import web
@@ -96,6 +97,7 @@ class PhoneSockets:
         pending: PendingConnections,
         link: BoxLink,
         clock: Clock,
+        saved: Mapping[int, str],
     ) -> None:
         self.code = GuessLimiter(code, limits.CODE_GUESSES_EACH, limits.CODE_GUESSES_ALL, clock)
         self._broadcaster, self._pending, self._link, self._clock = (
@@ -104,9 +106,11 @@ class PhoneSockets:
             link,
             clock,
         )
-        self._joins, self._numbers = TokenBucket(limits.JOINS), count(1)
-        self._by_token: dict[bytes, Phone] = {}
+        self._joins, self._numbers = TokenBucket(limits.JOINS), count(max(saved, default=0) + 1)
+        self._by_token: dict[str, Phone] = {}
         self.phones: dict[int, Phone] = {}
+        for number, known_by in saved.items():
+            self._add(number, known_by)
 
     async def socket(self, request: web.Request) -> web.StreamResponse:
         async with upgraded(request, limits.MESSAGES, self._link, self._clock) as client:
@@ -138,14 +142,19 @@ class PhoneSockets:
         if len(self.phones) >= limits.MOST_TOKENS:
             raise _RefusedError("full")
         self._spend(self._joins)
-        token, phone = new_token(), Phone(next(self._numbers), self._link, self._clock)
-        self.phones[phone.number] = self._by_token[fingerprint(token)] = phone
-        self._broadcaster.named[phone.audience] = Audience()
-        self._link.send(protocol.Join(phone.number, name, is_rude(as_a_name(name))))
+        token, number = new_token(), next(self._numbers)
+        self._add(number, known_by := fingerprint(token).hex())
+        self._link.send(protocol.Join(number, name, is_rude(as_a_name(name)), known_by))
         return token
 
+    def _add(self, number: int, known_by: str) -> None:
+        phone = self.phones[number] = self._by_token[known_by] = Phone(
+            number, self._link, self._clock
+        )
+        self._broadcaster.named[phone.audience] = Audience()
+
     def _holder_of(self, token: str) -> Phone:
-        if (phone := self._by_token.get(fingerprint(token))) is None:
+        if (phone := self._by_token.get(fingerprint(token).hex())) is None:
             raise _RefusedError("token")
         self._spend(phone.returns)
         return phone

@@ -56,7 +56,9 @@ class Server:
         self._listener, self._link = listener, link
         self._pending = pending = PendingConnections(clock)
         self._broadcaster = Broadcaster(pending, clock)
-        self._phones = PhoneSockets(hello.code, self._broadcaster, pending, link, clock)
+        self._phones = PhoneSockets(
+            hello.code, self._broadcaster, pending, link, clock, hello.phones
+        )
         self._lock = lock = PinLock(hello.pin, hello.key, listener.getsockname()[1], clock)
         self._pages = pages = PageRoutes(hello, lock, HERE / "templates")
         screens = ScreenSockets(lock, self._broadcaster, link, clock)

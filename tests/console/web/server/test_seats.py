@@ -1,3 +1,6 @@
+import hashlib
+from unittest.mock import ANY
+
 import pytest
 
 from buzzbox.web.server import limits
@@ -8,10 +11,15 @@ def refused(why, **more):
     return {"type": "refused", "why": why, **more}
 
 
+def joins(name, rude=False, fingerprint=ANY):
+    return {"type": "join", "phone": 1, "name": name, "rude": rude, "fingerprint": fingerprint}
+
+
 async def test_a_phone_joins_and_is_heard_with_a_stamp(box):
     phone, welcome = await box.knock(code=" wxyz", name="<b>Zoë</b>")
     assert welcome["type"] == "welcome"
-    assert await box.hears() == {"type": "join", "phone": 1, "name": "<b>Zoë</b>", "rude": False}
+    known_by = hashlib.sha256(welcome["token"].encode()).hexdigest()
+    assert await box.hears() == joins("<b>Zoë</b>", fingerprint=known_by)
     assert await box.hears() == {"type": "online", "phone": 1}
     await phone.send_json({"type": "key", "key": "B", "down": True, "t": 12.5})
     await phone.send_json({"type": "pick", "id": "start"})
@@ -29,7 +37,7 @@ async def test_a_phone_joins_and_is_heard_with_a_stamp(box):
 @pytest.mark.parametrize("name", ["B1TCH", "Mr Big Fat Dickens"])  # which is cut short
 async def test_the_box_is_told_that_a_name_is_rude_as_it_would_be_shown(box, name):
     await box.knock(code=CODE, name=name)
-    assert await box.hears() == {"type": "join", "phone": 1, "name": name, "rude": True}
+    assert await box.hears() == joins(name, rude=True)
 
 
 async def test_the_box_is_told_whether_typed_text_is_rude(box):
@@ -116,7 +124,7 @@ async def test_a_wrong_code_or_token_never_reaches_the_box(box, field, guess):
     phone, answer = await box.knock(**{field: guess})
     assert (answer, await last_words(phone)) == (refused(field), [])
     await box.knock(code=CODE, name="Next")
-    assert await box.hears() == {"type": "join", "phone": 1, "name": "Next", "rude": False}
+    assert await box.hears() == joins("Next")
 
 
 async def test_tokens_are_limited(box, monkeypatch):
