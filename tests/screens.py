@@ -58,6 +58,7 @@ def only_what_is_drawn(screen, language):
         inverted=view.inverted,
         large_labels=view.large_labels,
     )
+    screen = replace(screen, names=None)  # they give way to numbers, which are what must fit
     return replace(screen, view=view, page=page, bar=min(screen.bar, 1), language=language)
 
 

@@ -218,6 +218,7 @@ class Game(Generic[Options, S, Sight, Memory]):
     pausing: Callable[[S, int], Pausing] = lambda state, asked_us: Pausing.VOID
     waits_for_nobody: bool = False  # so a player who has gone needs no bot in their place
     excuses_leavers: bool = False  # nor here, where it is sent `LEAVE` and `JOIN` instead
+    unseats: bool = False  # it forgets a seat that sends `UNSEAT`, so no bot need play on for it
     contest: Contest | None = None
     guide: Guide[Options, S, Sight] | None = None
     for_a_night: tuple[ShortGame, ...] = ()

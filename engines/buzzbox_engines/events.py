@@ -63,6 +63,7 @@ class Action(NamedTuple):
 
 
 JOIN, LEAVE = Action("join"), Action("leave")
+UNSEAT = Action("unseat")  # its player has gone for good
 SPEAKING, SPOKEN = "speaking", "spoken"  # actions' names: a voice has begun, or ended, a `Speech`
 
 

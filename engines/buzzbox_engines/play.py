@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from buzzbox_engines.contract import Cue, Game, Outcome, Placing, State
-from buzzbox_engines.events import HOST, JOIN, Act, Event, Fact, Seat, Tick
+from buzzbox_engines.events import HOST, JOIN, UNSEAT, Act, Event, Fact, Seat, Tick
 from buzzbox_engines.options import SetupError
 from buzzbox_engines.views import SceneData, Speech, View
 from buzzbox_engines.widgets import note
@@ -104,6 +104,9 @@ class GameState:
             state = replace(more, at_us=event.at_us)
         elif isinstance(event, Tick) or stranger or state.over:
             state = GameState(self.game, self.seats, state.inner, event.at_us, self.guided)
+        elif isinstance(event, Act) and event.action == UNSEAT:
+            seats = tuple(seat for seat in self.seats if seat != event.seat)
+            state = replace(state._apply(event, facts), seats=seats)
         else:
             state = state._apply(event, facts)
         return Outcome(state, tuple(facts))

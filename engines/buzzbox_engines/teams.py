@@ -3,9 +3,12 @@
 from collections.abc import Mapping
 
 from buzzbox_engines.events import Seat, first_seats
+from buzzbox_engines.play import AnyGame
 from buzzbox_engines.words import Message, TeamName, say
 
 MOST_TEAMS = 8
+TEAMS = "teams"  # in a contest, the option of this name follows the players' own teams
+OWN_TEAM = "own-team"  # the action by which a latecomer brings their team, as its value
 
 Teams = Mapping[Seat, int]
 """Each seat's team. 0 is no team."""
@@ -14,6 +17,10 @@ Teams = Mapping[Seat, int]
 def team_name(team: int) -> Message:
     """Use only this, since the console puts the team's own name in its place."""
     return say("Team {team}", team=team).that_means(TeamName(team))
+
+
+def takes_the_players_teams(game: AnyGame) -> bool:
+    return not game.is_practice and hasattr(game.options, TEAMS)
 
 
 def side_of(teams: Teams, seat: Seat) -> tuple[Seat, ...]:

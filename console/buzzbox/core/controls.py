@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from buzzbox.core.capabilities import Capabilities
-from buzzbox.core.display import Screen
+from buzzbox.core.display import Names, Screen
 from buzzbox.core.edges import ColourPress, Stroke
 from buzzbox.core.gestures import Gestures
 from buzzbox.core.menus import DO, MOVES, PICK, UP, Cursors, menu_bindings
@@ -24,6 +24,7 @@ class SeatControls:
         self._screens: dict[Seat, Screen] | None = None  # until a view or a cursor changes
         self._phones: frozenset[Seat] = frozenset()
         self.language = ENGLISH
+        self.names: Names | None = None
         self.chooser: Seat | None = None  # who last worked a menu
 
     def show(
@@ -98,6 +99,8 @@ class SeatControls:
             page = self._cursors.page(view.menu)
             # A phone taps its menu and shows no cursor, so half a chord must not choose anything.
             moves = () if viewer in self._phones else menu_bindings(view.menu, page, keys)
-            return Screen(view, moves + view.bindings, page, language=self.language)
+            return Screen(
+                view, moves + view.bindings, page, language=self.language, names=self.names
+            )
         fitted = tuple(each for each in view.bindings if keys == 3 or each.key == Key.A)
-        return Screen(view, fitted, language=self.language)
+        return Screen(view, fitted, language=self.language, names=self.names)

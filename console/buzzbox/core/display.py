@@ -52,6 +52,14 @@ class Hint(NamedTuple):
         return Hint(words, at_us, at_us + for_us)
 
 
+@dataclass(frozen=True, eq=False)  # it is made once for each change, and is then quick to compare
+class Names:
+    """Holds what the players and the teams are called, for a panel or a terminal to put in."""
+
+    seats: Mapping[int, Message]
+    teams: tuple[Message, ...]  # from team 1 on
+
+
 @dataclass(frozen=True, slots=True)
 class Screen:
     """Holds a view, with what the controls add to it."""
@@ -64,6 +72,7 @@ class Screen:
     drift: int = 0  # each value but 0 puts the picture somewhere else, against burn-in
     language: Language = ENGLISH
     hint: Message | None = None
+    names: Names | None = None
 
     @property
     def sound(self) -> Sound | None:

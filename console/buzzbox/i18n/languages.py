@@ -4,7 +4,7 @@ import gettext
 import json
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from io import BytesIO
@@ -27,8 +27,11 @@ class Language(NamedTuple):
     name: str  # in the language itself
     right_to_left: bool = False
     digits: str = WESTERN_DIGITS
+    rewording: Callable[[Message], Message] | None = None  # which puts in the players' names
 
     def spell(self, message: Message) -> str:
+        if self.rewording:
+            return _spelt(self.rewording(message), self._replace(rewording=None))
         return _spelt(message, self)
 
     def figures(self, value: int | str) -> str:

@@ -7,12 +7,12 @@ from buzzbox.core.capabilities import Capabilities
 from buzzbox.session.commands import PlayerCommand
 from buzzbox.session.setup import Setup
 from buzzbox_engines.contract import Level, Preset
-from buzzbox_engines.events import MOST_SEATS, Seat, clockwise_from, first_seats
+from buzzbox_engines.events import Seat, first_seats
 from buzzbox_engines.options import Option, Value, of_seat, options_of
 from buzzbox_engines.play import AnyGame
+from buzzbox_engines.teams import TEAMS, takes_the_players_teams
 
 MOST_BOTS = 7
-TEAMS = "teams"  # in a contest, the option of this name follows the players' own teams
 
 
 class StartGame(PlayerCommand, frozen=True):
@@ -44,6 +44,14 @@ class AddBots(PlayerCommand, frozen=True):
     count: int
 
 
+class ToggleWhoPlays(PlayerCommand, frozen=True):
+    """Has a player sit out of a game that cannot take everyone, or gives them a place in it."""
+
+    stages = (None,)
+    game: str
+    seat: Seat
+
+
 class NextLevel(PlayerCommand, frozen=True):
     """Makes the bots a step harder, or from the hardest, easy."""
 
@@ -66,6 +74,8 @@ class Choices:
     level: Level = Level.NORMAL
     by_game: Mapping[str, Choice] = field(default_factory=dict)
     teams: Mapping[Seat, int] = field(default_factory=dict)  # the people's
+    in_line: tuple[Seat, ...] = ()  # the people again, with whoever has waited longest first
+    sitting_out: frozenset[Seat] = frozenset()  # of a game that cannot take everyone
     bots_unasked: bool = False  # they are only company, until someone adds or removes one
     is_a_demo: bool = False  # bots work the people's keys
 
@@ -81,30 +91,36 @@ class Choices:
     def choosing(self, game: AnyGame, choice: Choice) -> "Choices":
         return replace(self, by_game={**self.by_game, game.id: choice})
 
-    def setup(self, game: AnyGame, starter: Seat | None = None) -> Setup:
-        """If more have joined than it takes, the starter plays, with the next seats clockwise."""
-        order = self.people
-        if starter and starter in order:
-            order = clockwise_from(order, starter)
-        choice, people = self.choice(game), tuple(sorted(order[: game.seats[-1]]))
+    def who_plays(self, game: AnyGame) -> tuple[Seat, ...]:
+        """If more have joined than it takes, those who have waited longest, and are willing."""
+        if len(self.people) <= game.seats[-1]:
+            return self.people
+        line = self.in_line or self.people
+        willing = [seat for seat in line if seat not in self.sitting_out] or line
+        return tuple(sorted(willing[: game.seats[-1]]))
+
+    def setup(self, game: AnyGame) -> Setup:
+        choice, people = self.choice(game), self.who_plays(game)
         options = {**(choice.preset.options if choice.preset else {}), **choice.changes}
         bots = self._bots_for(game)
         setup = Setup.fitted(self.capabilities, game, options, people, bots, self.level)
-        setup = replace(setup, is_a_demo=self.is_a_demo)
+        setup = replace(setup, is_a_demo=self.is_a_demo, closed=people != self.people)
         return self._for_its_seats(replace(setup, bots=()) if setup.needs.no_bots else setup)
 
     def rematches(self, setup: Setup) -> tuple[Setup, ...]:
-        """Gives it with whoever has come and without phones that have gone, and then as it was."""
+        """Gives it with those whose turn it is, without any who have gone, and then as it was."""
         capabilities, game = self.capabilities, setup.game
         wired = capabilities.keys.keys() - capabilities.guests
         people = tuple(sorted({*wired.intersection(setup.people), *self.people}))
-        if len(people) > MOST_SEATS:  # those who played keep their places, and others fill any gaps
-            newcomers_last = sorted(people, key=lambda seat: seat not in setup.people)
-            people = tuple(sorted(newcomers_last[: game.seats[-1]]))
-        if people in ((), setup.people):
+        is_too_many = len(people) > game.seats[-1]
+        people = self.who_plays(game) if is_too_many else people
+        if not people:
             return (setup,)
-        bots = _bots_beside(people, game, len(setup.bots))
-        return Setup.fitted(capabilities, game, setup.options, people, bots, setup.level), setup
+        again = setup
+        if people != setup.people:
+            bots = _bots_beside(people, game, len(setup.bots))
+            again = Setup.fitted(capabilities, game, setup.options, people, bots, setup.level)
+        return self._for_its_seats(replace(again, closed=is_too_many)), setup
 
     def with_more_bots(self, game: AnyGame, count: int) -> "Choices":
         bots = min(max(self._bots_for(game) + count, 0), MOST_BOTS)
@@ -131,7 +147,7 @@ class Choices:
 
     def _bots_for(self, game: AnyGame) -> int:
         wanted = 0 if self.bots_unasked and game.brings_an_opponent else self.bots
-        return _bots_beside(self.people, game, wanted)
+        return _bots_beside(self.who_plays(game), game, wanted)
 
     def _for_its_seats(self, setup: Setup) -> Setup:
         """Someone who has left takes their handicap with them, and people bring their teams."""
@@ -143,10 +159,6 @@ class Choices:
             if any(teams) or chosen:
                 options[TEAMS] = tuple(teams)
         return replace(setup, options=options)
-
-
-def takes_the_players_teams(game: AnyGame) -> bool:
-    return not game.is_practice and hasattr(game.options, TEAMS)
 
 
 def _bots_beside(people: tuple[Seat, ...], game: AnyGame, wanted: int) -> int:

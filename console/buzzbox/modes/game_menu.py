@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from buzzbox.modes.choices import AddBots, Choices, ChoosePreset, NextLevel, StartGame, StepOption
+from buzzbox.modes.people import who_plays_items
 from buzzbox.modes.screens import Body, how_to_play_item, seating
 from buzzbox.session.commands import ShowToPlayers
 from buzzbox.session.setup import Setup
@@ -11,6 +12,7 @@ from buzzbox_engines.events import HOST
 from buzzbox_engines.options import Option, SetupError, Value, of_seat, options_of
 from buzzbox_engines.play import AnyGame
 from buzzbox_engines.seats import seat_name
+from buzzbox_engines.teams import TEAMS, takes_the_players_teams
 from buzzbox_engines.views import Item
 from buzzbox_engines.widgets import Picture, Text, heading, note, row
 from buzzbox_engines.words import Message, plain, say
@@ -33,6 +35,7 @@ def game_item(choices: Choices, setup: Setup, more_ways_to_start: tuple[Item, ..
     ways = (*more_ways_to_start, start) if game.is_practice else (start, *more_ways_to_start)
     items = (
         *ways,  # a drill is more often for a class than not
+        *who_plays_items(choices, game),
         how_to_play_item(setup, capabilities),
         Item(rules_label(choices, game), ShowToPlayers("presets"), items=presets),
         Item(say("Bots: {bots}", bots=count), ShowToPlayers("bots"), items=bots),
@@ -100,6 +103,7 @@ def option_items(setup: Setup) -> tuple[Item, ...]:
     items = {
         name: _option_item(setup, name, option, getattr(values, name))
         for name, option in options.items()
+        if name != TEAMS or not takes_the_players_teams(setup.game)
     }
     rare = tuple(item for name, item in items.items() if options[name].rare)
     common = tuple(item for name, item in items.items() if not options[name].rare)

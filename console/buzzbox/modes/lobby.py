@@ -8,7 +8,6 @@ from buzzbox.core.capabilities import Invitation
 from buzzbox.core.display import Hint
 from buzzbox.modes import scenes, screens
 from buzzbox.modes.choices import (
-    TEAMS,
     AddBots,
     Choice,
     Choices,
@@ -16,10 +15,11 @@ from buzzbox.modes.choices import (
     NextLevel,
     StartGame,
     StepOption,
-    takes_the_players_teams,
+    ToggleWhoPlays,
 )
 from buzzbox.modes.game_menu import for_one_key, game_item
 from buzzbox.modes.learn import start_or_learn
+from buzzbox.modes.people import YOUR_NAME, SpellName, spell_name, teams_items
 from buzzbox.modes.screens import page
 from buzzbox.modes.service import OpenService, Service
 from buzzbox.modes.signing import OpenSigning, Signing, sign_items, with_nothing_to_sign
@@ -27,7 +27,14 @@ from buzzbox.modes.sound_check import SoundCheck
 from buzzbox.session import commands
 from buzzbox.session.attendance import IDLE_AFTER_US
 from buzzbox.session.buzzers import BUZZERS
-from buzzbox.session.events import Event, GameEnded, PlayerJoined
+from buzzbox.session.events import (
+    Event,
+    GameEnded,
+    PlayerArrived,
+    PlayerJoined,
+    PlayerRemoved,
+    SeatsSwapped,
+)
 from buzzbox.session.match import Match, Stage
 from buzzbox.session.session import Mode, Session, Views
 from buzzbox.session.setup import Setup
@@ -38,9 +45,10 @@ from buzzbox_engines.play import AnyGame
 from buzzbox_engines.seats import seat_name
 from buzzbox_engines.sounds import LOBBY_MUSIC
 from buzzbox_engines.speech import HUSH
+from buzzbox_engines.teams import TEAMS, takes_the_players_teams
 from buzzbox_engines.views import Item, Menu, Sound, View
 from buzzbox_engines.widgets import Big, Name, Text, Widget, note
-from buzzbox_engines.words import Secret, milliseconds, plain, say
+from buzzbox_engines.words import Message, Secret, milliseconds, plain, say
 
 NEXT_BAND_US = {None: 1 * MS, 1 * MS: 100}
 JOINED = Sound((), name="join")
@@ -98,7 +106,8 @@ class LobbyMode(Mode):
     def choices(self) -> Choices:
         players, capabilities = self._session.players, self._session.capabilities
         teams = {seat: players[seat].team for seat in players.joined}
-        return replace(self._choices, capabilities=capabilities, people=players.joined, teams=teams)
+        choices = replace(self._choices, people=players.joined, in_line=players.in_line)
+        return replace(choices, capabilities=capabilities, teams=teams)
 
     def game_called(self, game_id: str) -> AnyGame:
         if game := next((each for each in self.games if each.id == game_id), None):
@@ -112,7 +121,7 @@ class LobbyMode(Mode):
         session, match = self._session, self._session.match
         match command:
             case StartGame(game_id) if session.people:
-                setup = self.choices.setup(self.game_called(game_id), seat)
+                setup = self.choices.setup(self.game_called(game_id))
                 start_or_learn(session, self.with_content(setup), command)
             case ChoosePreset(game_id, preset):
                 game = self.game_called(game_id)
@@ -121,6 +130,11 @@ class LobbyMode(Mode):
                 self._step_option(self.game_called(game_id), name, whose)
             case AddBots(game_id, count):
                 self._choices = self.choices.with_more_bots(self.game_called(game_id), count)
+            case ToggleWhoPlays(game_id, whose):
+                self._toggle_who_plays(self.game_called(game_id), whose)
+            case SpellName(letter):
+                spell_name(session, seat, letter)
+                return True  # and its hint stays
             case NextLevel():
                 level = Level((self._choices.level + 1) % len(Level))
                 self._choices = replace(self._choices, level=level)
@@ -133,6 +147,7 @@ class LobbyMode(Mode):
             case commands.Rematch() if match:
                 self._rematch(match)
             case commands.Quit():
+                self._choices = replace(self._choices, sitting_out=frozenset())
                 session.send(commands.ClearTable())
             case OpenSigning():
                 session.overlay = Signing(session, seat)
@@ -150,12 +165,19 @@ class LobbyMode(Mode):
         match event:
             case GameEnded(ending="finished") if match:
                 self._keep_the_teams(match)
+            case PlayerArrived(seat) | PlayerRemoved(seat) | SeatsSwapped(seat) if (
+                self._choices.sitting_out
+            ):
+                gone = {seat, event.other} if isinstance(event, SeatsSwapped) else {seat}
+                self._choices = replace(self._choices, sitting_out=self._choices.sitting_out - gone)
             case PlayerJoined() if match is None:
                 self._joined_us = session.now_us
                 words = say("others: press to join")
                 room = session.capabilities.keys.keys() - session.people
                 session.hint = Hint.at(session.now_us, words) if room else None
-            case PlayerJoined(seat) if seat not in session.people:
+            case PlayerJoined(seat) if seat not in session.people and screens.is_next(
+                session, seat
+            ):
                 session.hint = Hint.at(session.now_us, say("{who} plays next", who=seat_name(seat)))
 
     def poll(self) -> bool:
@@ -174,7 +196,9 @@ class LobbyMode(Mode):
     def views(self) -> Views:
         session = self._session
         if session.match:
-            views = screens.match_views(session, session.match, self._ways_on(session.match))
+            views = screens.match_views(
+                session, session.match, self._ways_on(session.match), self._waits
+            )
             return views | with_nothing_to_sign(session, views)
         shared = View(menu=self._menu()) if session.people else self._welcome()
         night = next(filter(None, (extra.night_offer() for extra in self.extras)), None)
@@ -183,12 +207,15 @@ class LobbyMode(Mode):
         viewers = session.capabilities.viewers
         views = {each: shared if each in inside else screens.join_view(each) for each in viewers}
         if shared.menu and any(map(self._is_on_keys, session.people)):
-            on_keys = replace(shared, menu=self._with_the_buzzers(shared.menu))
+            on_keys = replace(shared, menu=self._with_your_seat(shared.menu))
             views |= dict.fromkeys(inside - session.capabilities.guests, on_keys)
             views |= self._with_one_key(on_keys, inside - session.capabilities.guests)
         # The hush ends the reading of a rule card, as the cursor leaves it.
         heard = replace(views[TABLE], sound=self._join_sound(), speech=HUSH, music=LOBBY_MUSIC)
         return self._sound_check.heard_in(views | {TABLE: heard})
+
+    def _waits(self, seat: Seat) -> Message | None:
+        return say("You are sitting out") if seat in self._choices.sitting_out else None
 
     def _join_sound(self) -> Sound | None:
         """It soon lapses, or it would be heard again on coming back from a game."""
@@ -211,13 +238,12 @@ class LobbyMode(Mode):
             views[HOST] = replace(view, menu=replace(view.menu, name="lobby-host"))
         return views
 
-    def _with_the_buzzers(self, menu: Menu) -> Menu:
-        """Leave shares its place with them, so one key has no further to go. Phones need none."""
-        if not self._session.capabilities.plays_recordings:
-            return menu
-        about = say("Choose your buzzer, or leave")
+    def _with_your_seat(self, menu: Menu) -> Menu:
+        """Leave shares one entry with a name and a buzzer, so one key has no further to go."""
+        own = (YOUR_NAME, BUZZER) if self._session.capabilities.plays_recordings else (YOUR_NAME,)
+        about = say("Make it your own, or leave")
         items = tuple(
-            page(say("Your seat"), YOUR_SEAT, about, items=(BUZZER, replace(item, closes=True)))
+            page(say("Your seat"), YOUR_SEAT, about, items=(*own, replace(item, closes=True)))
             if item.action == commands.Leave()
             else item
             for item in menu.items
@@ -227,12 +253,17 @@ class LobbyMode(Mode):
     def _step_option(self, game: AnyGame, name: str, seat: Seat) -> None:
         if name not in options_of(game.options) or not 1 <= seat <= HIGHEST_SEAT:
             raise commands.CommandError(f"{game.id} has no option {name!r} for seat {seat}.")
-        value = self.choices.next_value(game, name, seat)
-        is_a_players_team = name == TEAMS and takes_the_players_teams(game)
-        if is_a_players_team and isinstance(value, tuple) and seat in self._session.players.joined:
-            self._session.send(commands.SetTeam(seat, of_seat(value, seat)))
-        else:
-            self._choices = self.choices.changing(game, name, value)
+        self._choices = self.choices.changing(game, name, self.choices.next_value(game, name, seat))
+
+    def _toggle_who_plays(self, game: AnyGame, seat: Seat) -> None:
+        playing, out = self.choices.who_plays(game), self._choices.sitting_out
+        if playing == (seat,):
+            raise commands.CommandError("Somebody must play.")
+        if seat not in playing:
+            self._session.demand(commands.PutFirstInLine(seat))
+        self._choices = replace(
+            self._choices, sitting_out=out | {seat} if seat in playing else out - {seat}
+        )
 
     def _keep_the_teams(self, match: Match) -> None:
         """The host may have formed them during the game."""
@@ -283,7 +314,7 @@ class LobbyMode(Mode):
         return Menu("lobby", (*first, *self._game_items, *later, *self._about_the_box()))
 
     def _about_the_box(self) -> list[Item]:
-        session, items = self._session, []
+        session, items = self._session, [*teams_items(self._session.players)]
         if invitation := session.capabilities.invitation:
             preview = (note(say("Phones: go to")), *_way_in(invitation))
             items.append(Item(say("Phones"), PHONES, preview))

@@ -3,7 +3,7 @@
 Each is drawn by the script of its name in `web/server/static/scenes/`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -13,7 +13,9 @@ from buzzbox.session.match import Match
 from buzzbox.session.setup import Setup
 from buzzbox_engines.contract import Level, Placing
 from buzzbox_engines.events import HOST, Seat
+from buzzbox_engines.options import of_seat
 from buzzbox_engines.play import AnyGame
+from buzzbox_engines.teams import TEAMS, takes_the_players_teams
 from buzzbox_engines.views import BACK, SceneData, View
 from buzzbox_engines.widgets import Icon
 from buzzbox_engines.words import Message
@@ -103,6 +105,7 @@ class Results(NamedTuple):
     placings: tuple[Placing, ...]
     winners: tuple[Seat | str, ...]
     unlisted: int = 0  # how many more finished, whom this viewer is not sent
+    teams: Mapping[Seat, int] = {}  # of those who played as a team
 
 
 class Signature(NamedTuple):
@@ -159,7 +162,11 @@ def results(match: Match, headline: Message) -> SceneData:
     def make() -> Results:
         if (game := match.setup.game).is_practice:
             return Results(cover(game), headline, (), ())
-        return Results(cover(game), headline, match.state.placings, match.state.inner.winners or ())
+        teams: dict[Seat, int] = {}
+        if takes_the_players_teams(game):
+            chosen = getattr(game.read_options(game.kept(match.state.inner)), TEAMS)
+            teams = {seat: team for seat in match.state.seats if (team := of_seat(chosen, seat))}
+        return Results(cover(game), headline, match.placings, match.winners, teams=teams)
 
     return SceneData("results", make)
 
@@ -171,6 +178,9 @@ def own_results(everyones: SceneData, seat: Seat) -> SceneData:
         whole = everyones.data
         assert isinstance(whole, Results)
         kept = [each for at, each in enumerate(whole.placings) if at < LEADERS or each.who == seat]
-        return whole._replace(placings=tuple(kept), unlisted=len(whole.placings) - len(kept))
+        named = {each.who for each in kept}
+        teams = {each: team for each, team in whole.teams.items() if each in named}
+        unlisted = len(whole.placings) - len(kept)
+        return whole._replace(placings=tuple(kept), unlisted=unlisted, teams=teams)
 
     return SceneData(everyones.name, make)

@@ -1,6 +1,6 @@
 """Draws the screens and menu entries that the modes share: pauses, results, scores and rules."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from buzzbox.core.capabilities import Capabilities
@@ -46,6 +46,7 @@ from buzzbox_engines.words import Message, exact_milliseconds, plain, say
 Body = tuple[Widget, ...]
 
 MOST_DISCS = 8
+SURE_PLACES = 2  # whichever game comes next, it takes at least so many
 MOST_SCORES = 6  # on a panel, above a result's menu
 PIP = Sound(((880, 60),), name="pip")
 RESUME = Item(say("Resume"), Resume())
@@ -61,8 +62,16 @@ LANGUAGE = Item(
 )
 
 
-def match_views(session: Session, match: Match, ways_on: tuple[Item, ...]) -> Views:
-    """Draws a match at any stage. `ways_on` are the mode's entries for a pause or a result."""
+def match_views(
+    session: Session,
+    match: Match,
+    ways_on: tuple[Item, ...],
+    waits: Callable[[Seat], Message | None] = lambda _: None,
+) -> Views:
+    """Draws a match at any stage. `ways_on` are the mode's entries for a pause or a result.
+
+    `waits` says when someone who is not in it will play, if the mode knows better than the line.
+    """
     capabilities, game = session.capabilities, match.setup.game
     shared, insiders = None, match.setup.people
     if match.stage is Stage.COUNTDOWN:
@@ -82,11 +91,15 @@ def match_views(session: Session, match: Match, ways_on: tuple[Item, ...]) -> Vi
         shared = replace(shared, menu=Menu("result", ways_on)) if ways_on else shared
     if match.stage in (Stage.PAUSED, Stage.DONE):  # for those who wait too: the players may be gone
         insiders = session.members
-    inside, joined = {TABLE, HOST, *insiders}, {*session.players.joined}
+    inside = {TABLE, HOST, *insiders}
+    line = [seat for seat in session.players.in_line if seat not in inside]
+    told = {seat: waits(seat) for seat in line}
+    for ahead, seat in enumerate([seat for seat in line if told[seat] is None]):
+        told[seat] = _place_in_line(session, match, seat, ahead)
     views = {
         viewer: shared or match.state.view(viewer)
         if viewer in inside
-        else _onlookers_view(match, viewer, joined=viewer in joined)
+        else _onlookers_view(match, viewer, told.get(viewer))
         for viewer in capabilities.viewers
     }
     if (
@@ -101,7 +114,7 @@ def match_views(session: Session, match: Match, ways_on: tuple[Item, ...]) -> Vi
 
 
 def _result(match: Match) -> Message:
-    game, winners = match.setup.game, match.state.inner.winners
+    game, winners = match.setup.game, match.winners
     if game.is_practice:
         return say("Well done, everyone!")
     if len(match.state.seats) == 1 and not game.brings_an_opponent:
@@ -122,18 +135,32 @@ def _with_the_scores(result: Message, match: Match) -> Body:
     return (note(result), Tiles(tuple(tiles[:room]), Shape.DISC))
 
 
-def _onlookers_view(match: Match, seat: Seat, *, joined: bool) -> View:
+def _onlookers_view(match: Match, seat: Seat, when: Message | None) -> View:
     """A bot's seat shows its lamp and none of its secrets, and a person may claim it."""
     game, taken = match.setup.game, seat in match.setup.bots
     lamp = taken and match.stage in (Stage.RUNNING, Stage.APPLAUSE) and match.state.view(seat).lamp
-    if not joined:
+    if when is None:  # they have not joined
         about = (Text(say("A bot plays here")),) if taken else ()
         return View((heading(game.title), *about), any_key(Join(), say("press to join")), lamp=lamp)
-    soon = game.admit and not taken
-    when = say("You are in the next round") if soon else say("You are in the next game")
-    if len(match.setup.people) >= game.seats[-1]:
-        when = say("This game is full")
     return scenes.titled(View((heading(game.title), Text(when)), lamp=lamp), game, note=when)
+
+
+def _place_in_line(session: Session, match: Match, seat: Seat, ahead: int) -> Message:
+    setup, seats = match.setup, match.state.seats
+    is_open = setup.game.admit and not (setup.closed or match.state.over or seat in seats)
+    if is_open and len(seats) + ahead < setup.game.seats[-1]:
+        with_them = replace(setup, people=(*setup.people, seat))
+        if not with_them.missing(session.capabilities):
+            return say("You are in the next round")
+    if ahead < SURE_PLACES:
+        return say("You are in the next game")
+    if ahead >= MOST_SEATS:  # or a crowd's phones would all be told of every step
+        return say("This game is full")
+    return say("You are number {place} in line", place=ahead + 1)
+
+
+def is_next(session: Session, seat: Seat) -> bool:
+    return seat in session.players.in_line[:SURE_PLACES]
 
 
 def somebody_left(match: Match) -> tuple[Item, ...]:

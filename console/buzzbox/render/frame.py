@@ -1,5 +1,6 @@
 """Draws one 128 x 64 frame: the view or its open menu above, and a legend of the keys below."""
 
+from contextlib import suppress
 from functools import lru_cache
 
 from PIL import ImageDraw
@@ -20,6 +21,7 @@ from buzzbox.render.bitmaps import (
     paste,
 )
 from buzzbox.render.fonts import BOLD, LARGE, NORMAL, SMALL
+from buzzbox.render.names import named_first
 from buzzbox.render.widgets import paragraph, shortened_stack, stack
 from buzzbox_engines.events import Key
 from buzzbox_engines.views import BACK, Binding, Gesture
@@ -44,8 +46,12 @@ def frame(screen: Screen, *, strict: bool = False) -> Bitmap:
 
     With `strict`, it raises instead of that last resort. Tests draw every view that way.
     """
+    *named, numbered = named_first(screen)
+    for each in named:
+        with suppress(OverflowingError):
+            return _unshortened(each)
     try:
-        return _unshortened(screen)
+        return _unshortened(numbered)
     except OverflowingError:
         if strict:
             raise

@@ -77,7 +77,7 @@ class ShowOnTheBox(Show, frozen=True):
 
 
 class Arrive(Command, frozen=True):
-    """Puts a new player at the sender's seat, with no wins and no team."""
+    """Puts a new player at the sender's seat, with no wins, and in the smallest team if any."""
 
     name: str
     rude: bool = False  # the name is then hidden, until the host allows it
@@ -112,7 +112,7 @@ class HideName(HostCommand, frozen=True):
 
 
 class RemovePlayer(HostCommand, frozen=True):
-    """Sends a player away. A phone loses its seat."""
+    """Sends a player away, with their name, wins and place in the match. A phone loses its seat."""
 
     seat: Seat
 
@@ -130,6 +130,26 @@ class SetTeam(PlayerCommand, frozen=True):
 
     seat: Seat
     team: int
+
+
+class JoinTeam(Command, frozen=True):
+    """Puts the sender in a team, or with 0, in none."""
+
+    stages = (None,)
+    team: int
+
+
+class ShuffleTeams(PlayerCommand, frozen=True):
+    """Deals those who have joined into so many even teams, or with 0, dissolves the teams."""
+
+    stages = (None, Stage.DONE)
+    count: int
+
+
+class PutFirstInLine(PlayerCommand, frozen=True):
+    """Has a player be the first to get a place in a game that cannot take everyone."""
+
+    seat: Seat
 
 
 class RenameTeam(HostCommand, frozen=True):

@@ -33,7 +33,7 @@ from buzzbox.session.commands import (
 )
 from buzzbox.session.events import Event, GameBroke, GamePaused
 from buzzbox.session.match import Stage
-from buzzbox.session.screens import NOTICE_US, display_of, hints_of, views_of
+from buzzbox.session.screens import NOTICE_US, display_of, hints_of, names_of, views_of
 from buzzbox.session.session import Session
 from buzzbox_engines.events import (
     HOST,
@@ -72,6 +72,8 @@ class Dispatcher:
         self._sorry_until_us = 0
         self.drawings = 0  # how often the views have been drawn
         self._drawn_at: object = None  # the `_turning_point` of the last time
+        self._may_be_renamed = True
+        self._named_for: object = None  # the setup, whose bots have names too
         session.lost_parts = self._part_notices
         session.listeners.append(self._on_event)
         self.refit(session.capabilities, lanes)
@@ -169,6 +171,7 @@ class Dispatcher:
         return [*notices, trouble] if trouble else notices
 
     def _on_event(self, event: Event) -> None:
+        self._may_be_renamed = True
         if isinstance(event, GamePaused):
             self._controls.gestures.forget()
             self._race_is_open = False  # one that was called off has not stood
@@ -311,6 +314,10 @@ class Dispatcher:
         self._intake.racing = frozenset(racing).intersection(session.people)
         session.band_us = self._band_us()
         self._controls.language = session.memory.language
+        setup = match.setup if match else None
+        if self._may_be_renamed or setup is not self._named_for:  # so seldom for a press
+            self._controls.names = names_of(session, self._controls.names)
+            self._may_be_renamed, self._named_for = False, setup
         self._controls.show(views_of(session), session.capabilities, session.people, session.now_us)
         self._intake.timed = frozenset()
         if session.running and session.capabilities.guests:

@@ -9,12 +9,13 @@ from enum import Enum, auto
 from buzzbox.core.capabilities import Capabilities
 from buzzbox.session.setup import Setup
 from buzzbox_engines.bots import Bot, GameWithBots
-from buzzbox_engines.contract import Cue, Level, Outcome, Pausing
+from buzzbox_engines.contract import Cue, Level, Outcome, Pausing, Placing
 from buzzbox_engines.events import (
     JOIN,
     LEAVE,
     MS,
     SECOND,
+    UNSEAT,
     Act,
     Action,
     Event,
@@ -30,6 +31,7 @@ COUNTDOWN_FROM = 3
 COUNTDOWN_STEP_US = 700 * MS
 APPLAUSE_US = 4 * SECOND
 STAND_IN = "stand-in"  # the action that hands its seat to a bot, whose level is its value
+TAKE_OVER = "take-over"  # the same, but for good: the bot is then a player like any other
 
 
 class Stage(Enum):
@@ -56,6 +58,7 @@ class Match:
     last: Event | None = None
     absent: frozenset[Seat] = frozenset()  # people who have left, and may come back
     helped: frozenset[Seat] = frozenset()  # people for whom a bot has stood in, at any time
+    gone: frozenset[Seat] = frozenset()  # people who have been removed since it ended
     paused_by: Seat | None = None  # None is the box itself
 
     @staticmethod
@@ -92,6 +95,14 @@ class Match:
     def contestants(self) -> tuple[Seat, ...]:
         """Those whose win or loss counts: whoever has the seat at the end."""
         return () if self.setup.is_a_demo or self.setup.game.is_practice else self.setup.players
+
+    @property
+    def winners(self) -> tuple[Seat | str, ...]:
+        return tuple(who for who in self.state.inner.winners or () if who not in self.gone)
+
+    @property
+    def placings(self) -> tuple[Placing, ...]:
+        return tuple(each for each in self.state.placings if each.who not in self.gone)
 
     @property
     def ranks(self) -> dict[Seat, int]:
@@ -151,6 +162,18 @@ class Match:
         match = replace(self, zero_us=at_us - self.state.at_us)
         return match._play(Act(self.state.at_us, seat, action))
 
+    def without(self, seat: Seat, at_us: int) -> Outcome[Match]:
+        """Goes on without someone who has gone for good, with a bot if the game needs the seat."""
+        setup = self.setup
+        if self.state.over:
+            setup = replace(setup, people=tuple(each for each in setup.people if each != seat))
+            return Outcome(replace(self, setup=setup, stage=Stage.DONE, gone=self.gone | {seat}))
+        action = UNSEAT if setup.game.unseats else Action(TAKE_OVER, int(setup.level))
+        action = LEAVE if setup.supervised else action  # a pupil's work is kept
+        if self.stage is Stage.RUNNING:
+            return self.step(Act(at_us, seat, action))
+        return self._play(Act(self.state.at_us, seat, action))
+
     def resumed(self, at_us: int) -> Match:
         return replace(self, stage=Stage.RUNNING, zero_us=at_us - self.state.at_us)
 
@@ -207,6 +230,11 @@ class Match:
             match = replace(self, absent=self.absent | {seat}, helped=self.helped | {seat})
             name, level = "left", Level(int(act.action.value))
             bots += (Bot.seated(setup.game, seat, level, self.steps),)
+        elif act.action == UNSEAT or act.action.name == TAKE_OVER:
+            match, name = replace(self, absent=self.absent - {seat}), "removed"
+            bots = tuple(bot for bot in bots if bot.seat != seat)
+            if act.action != UNSEAT:
+                bots += (Bot.seated(setup.game, seat, Level(int(act.action.value)), self.steps),)
         else:
             return Outcome(self)
         bot_seats = tuple(sorted(bot.seat for bot in bots))

@@ -1,8 +1,9 @@
 """Keeps track of the people and bots at the table. No name goes to the journal."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import count, cycle
 
 from buzzbox.core.capabilities import Capabilities
 from buzzbox.i18n.text import as_a_name
@@ -12,6 +13,7 @@ from buzzbox.session.commands import Command, CommandError
 from buzzbox.session.events import Event
 from buzzbox.session.looks import Look, free_look
 from buzzbox.session.match import Match
+from buzzbox_engines.chance import Dice
 from buzzbox_engines.events import HIGHEST_SEAT, Seat
 from buzzbox_engines.teams import MOST_TEAMS
 from buzzbox_engines.words import Message, plain, say
@@ -43,6 +45,8 @@ class Player:
     games: int = 0
     name_is_hidden: bool = False  # from everyone but the host
     buzzer: str = usual_buzzer(Seat(1))
+    ticket: int = 0  # in the line for a game, the lowest goes first. It is 0 until they join
+    has_just_played: bool = False
 
     @property
     def shown_name(self) -> Message:
@@ -53,8 +57,8 @@ class Player:
 class Players:
     """Tracks who sits at which seat. It carries out the commands that are about people."""
 
-    def __init__(self, capabilities: Capabilities) -> None:
-        self._capabilities = capabilities
+    def __init__(self, capabilities: Capabilities, seed: int = 0) -> None:
+        self._capabilities, self._dice = capabilities, Dice(seed)
         self._at: dict[Seat, Player] = {}
         self.joined: tuple[Seat, ...] = ()
         self.team_names: dict[int, str] = {}  # those that the host has given
@@ -66,7 +70,7 @@ class Players:
         """Everyone by their seat, with a match's bots in the seats that they have taken."""
         seats = {*self._at, *(match.setup.people if match else ())}
         players = {seat: self[seat] for seat in seats}
-        for number, seat in enumerate(match.setup.bots if match else ()):
+        for number, seat in enumerate(bot.seat for bot in (match.play.bots if match else ())):
             name = BOT_NAMES[number] if number < len(BOT_NAMES) else None
             look = free_look(seat, {each.look for at, each in players.items() if at != seat})
             bot = Player(look, name, buzzer=usual_buzzer(seat))
@@ -81,6 +85,26 @@ class Players:
         return tuple(
             plain(given[n]) if n in given else name for n, name in enumerate(TEAM_NAMES, 1)
         )
+
+    @property
+    def teams(self) -> dict[int, list[Seat]]:
+        """The members of each team that someone who has joined is in."""
+        teams: dict[int, list[Seat]] = {}
+        for seat in self.joined:
+            teams.setdefault(self[seat].team, []).append(seat)
+        return {team: teams[team] for team in sorted(teams) if team}
+
+    @property
+    def in_line(self) -> tuple[Seat, ...]:
+        """Those who have joined, with whoever has waited longest for a game first."""
+        return tuple(sorted(self.joined, key=lambda s: (self[s].has_just_played, self[s].ticket)))
+
+    def send_to_the_back(self, playing: Collection[Seat]) -> None:
+        """These are in a game now, so all others, and any who come, go before them next time."""
+        tickets, line = count(self._next_ticket()), self.in_line
+        self._at = {seat: replace(each, has_just_played=False) for seat, each in self._at.items()}
+        for seat in filter({*playing}.__contains__, line):
+            self._at[seat] = replace(self[seat], ticket=next(tickets), has_just_played=True)
 
     @property
     def standings(self) -> list[Standing]:
@@ -117,10 +141,10 @@ class Players:
             case commands.Arrive(name, rude):
                 self._at.pop(self._real(sender), None)
                 named = replace(self[sender], name=self._name(sender, name), name_is_hidden=rude)
-                self._put(sender, replace(named, joined=True))
+                self._put(sender, self._joining(named))
                 return events.PlayerArrived(sender)
             case commands.Join():
-                self._put(self._real(sender), replace(self[sender], joined=True))
+                self._put(self._real(sender), self._joining(self[sender]))
                 return events.PlayerJoined(sender)
             case commands.Leave():
                 self._put(self._real(sender), replace(self[sender], joined=False))
@@ -135,6 +159,17 @@ class Players:
             case commands.SetTeam(seat, team):
                 self._put(self._real(seat), replace(self[seat], team=team and _real_team(team)))
                 return events.PlayerChanged(seat)
+            case commands.JoinTeam(team):
+                return self.handle(commands.SetTeam(sender, team), sender)
+            case commands.ShuffleTeams(teams):
+                self._shuffle(teams)
+                return events.TeamsChanged()
+            case commands.PutFirstInLine(seat):
+                first = min((0, *(each.ticket for each in self._at.values()))) - 1
+                self._put(
+                    self._real(seat), replace(self[seat], ticket=first, has_just_played=False)
+                )
+                return events.PlayerChanged(seat)
             case commands.RenameTeam(team, name):
                 self.team_names.pop(_real_team(team), None)
                 if name := as_a_name(name):
@@ -146,8 +181,8 @@ class Players:
                 self._put(self._real(sender), replace(self[sender], buzzer=name))
                 return events.PlayerChanged(sender)
             case commands.RemovePlayer(seat):
-                kept = None if seat in self._capabilities.guests else self[seat].name
-                self._put(self._real(seat), replace(self[seat], name=kept, joined=False))
+                self._at.pop(self._real(seat), None)
+                self._list_the_joined()
                 return events.PlayerRemoved(seat)
             case commands.SwapSeats(seat, other):
                 self._swap(seat, other)
@@ -166,6 +201,22 @@ class Players:
     def _list_the_joined(self) -> None:
         seats = sorted(self._capabilities.keys.keys() & self._at.keys())
         self.joined = tuple(seat for seat in seats if self._at[seat].joined)
+
+    def _joining(self, player: Player) -> Player:
+        """A latecomer goes into the smallest team. One team alone is still being made by hand."""
+        sizes = Counter(each.team for each in self._at.values() if each.joined and each.team)
+        if len(sizes) > 1 and not (player.team or player.joined):
+            player = replace(player, team=min(sorted(sizes), key=sizes.__getitem__))
+        return replace(player, joined=True, ticket=player.ticket or self._next_ticket())
+
+    def _next_ticket(self) -> int:
+        return max((0, *(each.ticket for each in self._at.values()))) + 1
+
+    def _shuffle(self, teams: int) -> None:
+        if teams and not 2 <= teams <= min(len(self.joined), MOST_TEAMS):
+            raise CommandError(f"{len(self.joined)} players cannot make {teams} teams.")
+        dealt = dict(zip(self._dice.shuffled(self.joined), cycle(range(1, teams + 1))))
+        self._at = {seat: replace(each, team=dealt.get(seat, 0)) for seat, each in self._at.items()}
 
     def _newcomer(self, seat: Seat) -> Player:
         look = free_look(seat, {player.look for player in self._at.values()})

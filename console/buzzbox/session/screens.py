@@ -11,6 +11,7 @@ from buzzbox.core.display import (
     Gains,
     Hint,
     Levels,
+    Names,
     Screen,
     Signal,
     brightness_after,
@@ -46,6 +47,22 @@ def _borrower(session: Session) -> Seat | None:
         return None
     person = session.people[0]
     return None if Output("screen", person) in session.capabilities.outputs else person
+
+
+def names_of(session: Session, before: Names | None) -> Names | None:
+    """Returns `before` if it still holds, so that no panel is drawn again for nothing.
+
+    Keys that have no name keep their number, as does a seat at which a bot stands in.
+    """
+    match, seats = session.match, dict[int, Message]()
+    if not (match and match.setup.supervised):  # where a tablet's name is not its pupil's
+        for seat, player in session.players.beside(match).items():
+            has_a_name = player.name or seat in session.capabilities.guests
+            if has_a_name and not (match and seat in match.stand_ins):
+                seats[seat] = player.shown_name
+    teams = session.players.shown_team_names
+    is_the_same = before and (before.seats, before.teams) == (seats, teams)
+    return before if is_the_same else Names(seats, teams)
 
 
 def hints_of(session: Session) -> list[Hint]:

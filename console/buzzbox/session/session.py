@@ -36,6 +36,7 @@ from buzzbox_engines.events import (
 from buzzbox_engines.events import Event as GameEvent
 from buzzbox_engines.options import SetupError
 from buzzbox_engines.seats import seat_name
+from buzzbox_engines.teams import OWN_TEAM, takes_the_players_teams
 from buzzbox_engines.views import View
 from buzzbox_engines.words import Message, say
 
@@ -96,7 +97,11 @@ class Session:
         *,
         unattended: bool = False,
     ) -> None:
-        self.capabilities, self.memory, self.players = capabilities, memory, Players(capabilities)
+        self.capabilities, self.memory, self.players = (
+            capabilities,
+            memory,
+            Players(capabilities, seed),
+        )
         self.match: Match | None = None
         self.modes: list[Mode] = []  # the first that takes a command, or gives views, wins
         self.overlay: Mode | None = None
@@ -270,6 +275,8 @@ class Session:
         match = self.match
         if event := self.players.handle(command, seat) or self.memory.handle(command):
             self.emit(event)
+            if isinstance(event, events.PlayerRemoved):
+                self._go_on_without(event.seat)
             return
         match command:
             case commands.Move(action, late_us) if match:
@@ -346,6 +353,7 @@ class Session:
         self._attendance.play_begins(self.now_us)
         if not setup.counts:  # so it is not told of
             return
+        self.players.send_to_the_back(setup.people)
         opened = events.MatchOpened(setup, seed, str(self.memory.calendar.now()))
         started = events.GameStarted(setup.game.name, setup.people, setup.bots)
         self.emit(opened, events.Step(0, None, opening.facts), started)
@@ -411,9 +419,27 @@ class Session:
                 self._play(Act(self.now_us, seat, JOIN))
                 self.hint = Hint.at(self.now_us, say("{who} is back", who=seat_name(seat)))
             elif match and match.would_admit(seat, self.capabilities):
-                self._play(Act(self.now_us, seat, JOIN))
+                self._admit(seat, match)
         if not self.running:
             self.pauses.clear()
+
+    def _admit(self, seat: Seat, match: Match) -> None:
+        self._play(Act(self.now_us, seat, JOIN))
+        self.players.send_to_the_back(self.people)
+        if (team := self.players[seat].team) and takes_the_players_teams(match.setup.game):
+            self._play(Act(self.now_us, seat, Action(OWN_TEAM, team)))
+
+    def _go_on_without(self, seat: Seat) -> None:
+        """Takes a removed player out of the match, or ends one that cannot do without them."""
+        self.memory.unsigned = [each for each in self.memory.unsigned if each.seat != seat]
+        if (match := self.match) is None or seat not in (*match.setup.people, *match.stand_ins):
+            return
+        setup = match.setup
+        is_needed = setup.needs.no_bots or (seat == setup.host and not self.capabilities.host_key)
+        if not setup.supervised and (setup.players == (seat,) or is_needed):
+            self.send(commands.ClearTable())
+        else:
+            self._take(match.without(seat, self.now_us))
 
     def _joined_but_not_playing(self) -> list[Seat]:
         if (match := self.running) is None:

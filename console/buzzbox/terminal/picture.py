@@ -1,6 +1,6 @@
 """Draws a box as 80 x 24 characters: one screen, the seats, and what the keys do."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
@@ -12,6 +12,7 @@ from buzzbox.core.display import Brightness, Display, Screen
 from buzzbox.core.menus import Page
 from buzzbox.i18n.languages import Language
 from buzzbox.render.bitmaps import Bitmap
+from buzzbox.render.names import named_first
 from buzzbox.terminal.keyboard import SEAT_KEYS, key_name
 from buzzbox.terminal.widgets import (
     ACCENT,
@@ -75,7 +76,8 @@ def picture(shot: Snapshot, panel: Bitmap | None, columns: int, rows: int) -> Bl
     screen = replace(screen, hint=shot.display.screens[TABLE].hint)
     if shot.asking:
         warning = say("Everyone else, look away! {who}, press again", who=seat_name(shot.asking))
-        screen, panel = Screen(View((Big(seat_name(shot.asking)), Text(warning)))), None
+        view = View((Big(seat_name(shot.asking)), Text(warning)))
+        screen, panel = Screen(view, names=screen.names), None
     if shot.display.levels.brightness is Brightness.DARK:
         screen = Screen(View((Text(say("The panels are dark until someone presses a key")),)))
     wide, tall = columns > COLUMNS + PANEL_COLUMNS, rows >= ROWS + PANEL_ROWS
@@ -84,11 +86,28 @@ def picture(shot: Snapshot, panel: Bitmap | None, columns: int, rows: int) -> Bl
     if shot.pixels and not (wide or tall):
         main = centred(oled, COLUMNS)
     else:
-        main = _main_area(screen, shot.typists, shot.language)
-    lines = [_header(shot), *main, *_seats(shot), *_key_help(shot), _footer(shot, wide or tall)]
+        areas = (_main_area(each, shot.typists, each.language) for each in named_first(screen))
+        main = _first_to_fit(areas, MAIN_HEIGHT + 2)
+    seats = _first_to_fit((_seats(each) for each in _named_first(shot)), 2)
+    keys = _first_to_fit((_key_help(each) for each in _named_first(shot)), 2)
+    lines = [_header(shot), *main, *seats, *keys, _footer(shot, wide or tall)]
     if wide:
         return beside([lines, oled], gap=1)
     return above([lines, oled]) if tall else lines
+
+
+def _named_first(shot: Snapshot) -> Iterator[Snapshot]:
+    display = shot.display
+    for table in named_first(display.screens[TABLE]):
+        yield replace(shot, display=replace(display, screens={**display.screens, TABLE: table}))
+
+
+def _first_to_fit(blocks: Iterable[Block], height: int) -> Block:
+    """Returns the first that fits, or else the last."""
+    for block in blocks:
+        if width_of(block) <= COLUMNS and len(block) <= height:
+            break
+    return block
 
 
 def _header(shot: Snapshot) -> Styled:

@@ -13,6 +13,7 @@ from buzzbox.core.display import Display
 from buzzbox.core.menus import moves_a_cursor
 from buzzbox.i18n.languages import Language
 from buzzbox.modes.lobby import ASK_TO_SWITCH_OFF, PHONES, YOUR_SEAT
+from buzzbox.modes.people import TEAMS_ENTRY
 from buzzbox.modes.scenes import HOW_TO_PLAY, LEADERS
 from buzzbox.session.commands import Leave
 from buzzbox.session.match import Match, Stage
@@ -27,7 +28,7 @@ from buzzbox_engines.words import Message
 STAGES: dict[Stage, protocol.GameStage] = {Stage.PAUSED: "paused", Stage.DONE: "done"}
 LONGEST_EXTRA = 2 * MOST_SEATS  # a longer list, such as a crowd's scores, is left to the pause menu
 LEAVE = Leave().id
-NOT_FOR_THE_HOSTS_PAGE = {LEAVE, YOUR_SEAT.id, PHONES.id, ASK_TO_SWITCH_OFF.id}
+NOT_FOR_THE_HOSTS_PAGE = {LEAVE, YOUR_SEAT.id, TEAMS_ENTRY.id, PHONES.id, ASK_TO_SWITCH_OFF.id}
 
 # Its name, all that its page depends on, and a function that makes the page.
 Audience = tuple[str, object, Callable[[], protocol.Page]]
@@ -118,7 +119,8 @@ def _audiences(snapshot: Snapshot, language: Language) -> list[Iterable[Audience
     audio = AudioRenderer(language, display.levels.gains, snapshot.invitation.key)
     join = protocol.Invitation(snapshot.invitation.join_url, snapshot.invitation.code)
     game = render.words(match.setup.game.title) if match else None
-    seats = sorted({*display.people, *display.bots, *(match.state.seats if match else ())})
+    in_play = {*match.state.seats} - match.gone if match else set()
+    seats = sorted({*display.people, *display.bots, *in_play})
     if match is None:
         seats = [s for s in seats if s in snapshot.guests or s not in snapshot.phone_seats]
     lately = [seat for seat, guest in snapshot.guests.items() if not guest.long_gone]
@@ -196,7 +198,7 @@ def _known_to_a_crowd(match: Match | None) -> set[Seat | str | None]:
     if len(match.state.seats) <= MOST_SEATS:
         return {*match.state.seats}
     if match.stage is Stage.DONE:
-        return {placing.who for placing in match.state.placings[:LEADERS]}
+        return {placing.who for placing in match.placings[:LEADERS]}
     return {match.paused_by} if match.stage is Stage.PAUSED else set()
 
 

@@ -30,5 +30,6 @@ GAME = Game(
     admit=rules.admit,
     pausing=rules.pausing,
     excuses_leavers=True,
+    unseats=True,
     kept=rules.kept,
 )

@@ -86,6 +86,30 @@ def close_if_all_are_in(state: State, at_us: int) -> State:
     return state
 
 
+def unseat(state: State, seat: Seat, at_us: int) -> Outcome[State]:
+    """Forgets a seat with its points. Undo would bring it back, so starts afresh from here."""
+    has_the_floor = state.answering == seat and state.phase in (Phase.ANSWERING, Phase.OWNING)
+    state = replace(
+        state,
+        points=_without(state.points, seat),
+        teams=_without(state.teams, seat),
+        given=_without(state.given, seat),
+        gains=_without(state.gains, seat),
+        cursors=_without(state.cursors, seat),
+        out_on=_without(state.out_on, seat),
+        race=state.race.without((seat,)),
+        answering=None if state.answering == seat else state.answering,
+        tied=tuple(each for each in state.tied if each != seat),
+        absent=state.absent - {seat},
+        history=(),
+    )
+    if not has_the_floor:
+        return Outcome(close_if_all_are_in(state, at_us))
+    if state.phase is Phase.OWNING or not pacing.may_buzz(state):  # the answer has been seen
+        return pacing.reveal(state, at_us)
+    return Outcome(pacing.arm(state, at_us))
+
+
 # Keys.
 
 

@@ -7,6 +7,7 @@ from buzzbox_engines.pack_quiz import keys, moves, reading, table_screens
 from buzzbox_engines.pack_quiz.sight import Controls, Sight, Table
 from buzzbox_engines.pack_quiz.state import Phase
 from buzzbox_engines.seats import seat_name
+from buzzbox_engines.teams import team_name
 from buzzbox_engines.views import Binding, Item, View
 from buzzbox_engines.widgets import heading, note
 from buzzbox_engines.words import say
@@ -54,5 +55,5 @@ def _mending(seat: Seat, points: int) -> tuple[Item, ...]:
 
 @lru_cache(maxsize=2 * MOST_PLAYERS)
 def _changing_team(seat: Seat, team: int) -> Item:
-    side = say("Team {team}", team=team) if team else say("alone")
+    side = team_name(team) if team else say("alone")
     return Item(say("{who}: {team}", who=seat_name(seat), team=side), Action("team", seat))

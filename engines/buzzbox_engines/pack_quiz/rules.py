@@ -8,6 +8,7 @@ from buzzbox_engines.events import (
     JOIN,
     LEAVE,
     SECOND,
+    UNSEAT,
     Act,
     Action,
     Event,
@@ -21,7 +22,7 @@ from buzzbox_engines.pack_quiz import answering, pacing
 from buzzbox_engines.pack_quiz.hosting import MARKED, host_does
 from buzzbox_engines.pack_quiz.state import Options, Phase, State
 from buzzbox_engines.questions import Paper, Style
-from buzzbox_engines.teams import as_an_option
+from buzzbox_engines.teams import OWN_TEAM, as_an_option
 from buzzbox_engines.words import say
 
 LAST_NAME_US = 3 * SECOND  # in which whoever chose last can still say "Not me"
@@ -60,6 +61,10 @@ def step(state: State, event: Event) -> Outcome[State]:
         case Act(at_us, seat, action) if action in (JOIN, LEAVE):
             absent = state.absent - {seat} if action == JOIN else state.absent | {seat}
             return Outcome(answering.close_if_all_are_in(replace(state, absent=absent), at_us))
+        case Act(at_us, seat, action) if action == UNSEAT:
+            return answering.unseat(state, seat, at_us)
+        case Act(_, seat, Action(kind, int(team))) if kind == OWN_TEAM:
+            return Outcome(replace(state, teams={**state.teams, seat: team}))
         case Act(at_us, seat, Action("name", int(pupil))):
             return name(state, seat, pupil, at_us)
         case Act() if state.number:

@@ -14,6 +14,7 @@ from buzzbox_engines.pack_quiz.state import Phase, Standing
 from buzzbox_engines.questions import Style
 from buzzbox_engines.seats import seat_name, seat_names, seat_number, seat_tag
 from buzzbox_engines.sounds import THINKING_MUSIC
+from buzzbox_engines.teams import team_name
 from buzzbox_engines.views import Binding, Sound, View, any_key
 from buzzbox_engines.widgets import (
     Big,
@@ -235,7 +236,7 @@ def change(points: int) -> Message:
 
 def side_name(standing: Standing) -> Message:
     team = standing.team
-    return say("Team {team}", team=team) if team else seat_name(standing.members[0])
+    return team_name(team) if team else seat_name(standing.members[0])
 
 
 def standings(sight: Sight, table: Table) -> Grid:

@@ -29,6 +29,7 @@ GAME = Game(
     admit=rules.admit,
     pausing=rules.pausing,
     waits_for_nobody=True,
+    unseats=True,
     host_seat=lambda options: options.host,
     kept=rules.kept,
 )

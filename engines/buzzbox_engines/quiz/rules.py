@@ -1,5 +1,6 @@
 """Runs the quiz: the host arms the buzzers, the first press answers, and the host marks it."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from buzzbox_engines.chance import Dice
@@ -7,6 +8,7 @@ from buzzbox_engines.contract import Outcome, Pausing
 from buzzbox_engines.events import (
     HOST,
     MS,
+    UNSEAT,
     Act,
     Action,
     Event,
@@ -19,7 +21,7 @@ from buzzbox_engines.events import (
 from buzzbox_engines.options import SetupError, Value, of_seat
 from buzzbox_engines.quiz.state import Happening, News, Options, Phase, State
 from buzzbox_engines.race import Race
-from buzzbox_engines.teams import as_an_option, with_next_team
+from buzzbox_engines.teams import OWN_TEAM, as_an_option, with_next_team
 from buzzbox_engines.words import say
 
 NOTICE_US = 2000 * MS
@@ -45,6 +47,10 @@ def step(state: State, event: Event) -> Outcome[State]:
     match event:
         case Tick(at_us):
             return move_on(state, at_us)
+        case Act(_, seat, action) if action == UNSEAT:
+            return unseat(state, seat)
+        case Act(_, seat, Action(name, int(team))) if name == OWN_TEAM:
+            return Outcome(replace(state, teams={**state.teams, seat: team}))
         case Act(at_us, seat, action) if seat in (HOST, state.options.host):
             return host_does(state, action, at_us)
         case Act(action=Action("buzz")):
@@ -116,6 +122,31 @@ def admit(state: State, seat: Seat) -> State | None:
     if state.phase is not Phase.ASKING:
         return None
     return replace(with_the_seat(state), history=tuple(map(with_the_seat, state.history)))
+
+
+def unseat(state: State, seat: Seat) -> Outcome[State]:
+    """Forgets a seat with its points. Undo would bring it back, so starts afresh from here."""
+
+    def others(seats: Iterable[Seat]) -> tuple[Seat, ...]:
+        return tuple(each for each in seats if each != seat)
+
+    state = replace(
+        state,
+        points={each: state.points[each] for each in others(state.points)},
+        teams={each: state.teams[each] for each in others(state.teams)},
+        race=state.race.without((seat,)),
+        early=others(state.early),
+        wrong=others(state.wrong),
+        tied=others(state.tied),
+        news=None if state.news and state.news.seat == seat else state.news,
+        history=(),
+    )
+    if state.phase is Phase.ARMED or (state.phase is Phase.ANSWERING and state.answering == seat):
+        state = replace(state, phase=Phase.ARMED, answering=None)
+        return Outcome(state if state.race.stamps_us else arm(state))
+    if state.answering == seat:
+        state = replace(state, phase=Phase.ASKING, until_us=None, answering=None)
+    return end_if_won(state) if state.phase is Phase.ASKING else Outcome(state)
 
 
 def arm(state: State) -> State:

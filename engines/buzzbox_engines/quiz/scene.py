@@ -14,6 +14,7 @@ from buzzbox_engines.events import Action, Seat
 from buzzbox_engines.quiz.sight import Sight
 from buzzbox_engines.quiz.state import News, Phase, State
 from buzzbox_engines.race import Verdict
+from buzzbox_engines.teams import team_name
 from buzzbox_engines.words import Message, say
 
 MOST_DESKS = 8
@@ -300,7 +301,7 @@ def placings(state: State) -> list[Placing]:
 
     def worded(score: Score) -> Message:
         if score.team:
-            return say("Team {team} · Points: {points}", team=score.team, points=score.points)
+            return say("{team} · Points: {points}", team=team_name(score.team), points=score.points)
         return say("Points: {points}", points=score.points)
 
     return [

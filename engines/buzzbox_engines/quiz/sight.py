@@ -6,7 +6,8 @@ from typing import NamedTuple
 from buzzbox_engines.events import HOST, Seat
 from buzzbox_engines.quiz.state import News, Options, Phase, State
 from buzzbox_engines.seats import seat_name
-from buzzbox_engines.words import Message, say
+from buzzbox_engines.teams import team_name
+from buzzbox_engines.words import Message
 
 
 class Sight(NamedTuple):
@@ -40,7 +41,7 @@ class Sight(NamedTuple):
 
     def side_name(self, seat: Seat) -> Message:
         team = self.teams[seat]
-        return say("Team {team}", team=team) if team else seat_name(seat)
+        return team_name(team) if team else seat_name(seat)
 
 
 def look(state: State, viewer: Seat) -> Sight:

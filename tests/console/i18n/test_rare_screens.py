@@ -13,7 +13,7 @@ from buzzbox.core.edges import HOST_KEY, PAUSE_KEY, Switch
 from buzzbox.hardware.inputs.pico.board import Fault
 from buzzbox.hardware.virtual.box import virtual_config
 from buzzbox.i18n.languages import LANGUAGES
-from buzzbox.modes.choices import Choice, Choices, StartGame
+from buzzbox.modes.choices import Choice, Choices
 from buzzbox.modes.game_menu import game_item
 from buzzbox.modes.part_tests import KeyTest, LampTest, PinPage
 from buzzbox.modes.service import Service, faults_item
@@ -147,15 +147,6 @@ def test_the_choice_of_a_pack_and_its_rounds_fits(parts):
     choices = box.mode.choices
     for setup in choices.setup(game), box.mode.with_content(choices.setup(game)):
         assert_items_fit(game_item(choices, setup, entries))
-
-
-def test_whoever_joins_a_full_game_is_told_so(parts):
-    box = Box(parts, three_key_box(3))
-    box.tap(1)
-    box.tap(2)
-    box.send(StartGame("kiri-ai"), 1)
-    box.tap(3)
-    assert "This game is full" in box.reads(3)
 
 
 def test_a_game_with_no_preset_fits():

@@ -56,7 +56,7 @@ def test_an_evening_needs_nothing_but_the_keys_and_the_screens(parts, config):
     box.wait(2500)
     box.push(1, for_ms=3200)
     box.hold(3, 3200)
-    box.choose(1, "Quit", "Leave")
+    box.choose(1, "Quit", "Your seat", "Leave")
     assert box.session.people == (3,)
     box.choose(3, "Switch off", "Yes")
     assert box.session.switched_off

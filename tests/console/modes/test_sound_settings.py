@@ -49,8 +49,9 @@ def test_each_setting_of_the_service_menu_is_heard_and_survives_a_restart(parts,
 def test_a_box_with_only_a_piezo_offers_no_music_voice_or_buzzer(parts):
     box = Box(parts, three_key_box(2))
     box.tap(1)
-    assert "Leave" in labels(box)
-    box.choose(1, "Service", "Sound")
+    box.choose(1, "Your seat")
+    assert labels(box) == ["Your name", "Leave", "Back"]
+    box.choose(1, "Back", "Service", "Sound")
     assert [label.split(":")[0] for label in labels(box)] == (
         ["Volume", "Effects", "Quiet", "Races", "Back"]
     )

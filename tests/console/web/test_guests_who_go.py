@@ -84,7 +84,7 @@ def test_a_newcomer_gets_in_while_39_who_have_gone_are_still_in_a_quiz(room):
     newcomer = room.phone()
     room.wait(1000)
     assert newcomer.seat == 45
-    assert newcomer.screen["body"][1]["text"] == "This game is full"
+    assert newcomer.screen["body"][1]["text"] == "You are in the next game"
 
 
 def test_a_kiosk_takes_its_50th_visitor_and_lists_only_those_who_are_there(kiosk):
@@ -208,12 +208,12 @@ def test_the_hosts_page_takes_over_from_a_quizmaster_who_has_gone(room):
     assert (room.told("pause"), room.told("arm")) == ([], [{}])
 
 
-def test_whoever_comes_to_a_full_game_is_not_promised_the_next(room):
+def test_whoever_comes_to_a_full_game_is_promised_the_next(room):
     room.phone(), room.phone()
     room.start("kiri-ai")
     late = room.phone()
     room.wait(100)
-    assert late.screen["scene"]["data"]["note"] == "This game is full"
+    assert late.screen["scene"]["data"]["note"] == "You are in the next game"
 
 
 def test_when_every_phone_drops_the_game_waits_for_them_or_for_a_newcomer(room):

@@ -187,7 +187,8 @@ def test_the_host_names_moves_and_removes_players(room):
     room.wait_until(lambda: room.screen().view.lamp)
     for phone in ann, bo:
         phone.push(after_ms=200)
-    assert (room.wait_for("round")["order"], room.dropped) == ((4,), [(bo.number, "removed")])
+    assert (room.wait_for("round")["order"][0], room.dropped) == (4, [(bo.number, "removed")])
+    assert room.session.match.setup.bots == (9,)
     assert len(room.posts[f"phone:{bo.number}"]) == sent
     room.host("pause")
     room.host("pick", id="Quit:")
@@ -238,12 +239,12 @@ def test_with_no_host_in_reach_the_first_phone_hosts_the_quiz(room):
     assert [key["label"] for key in first.screen["keys"]] == ["arm the buzzers"]
 
 
-def test_a_duel_among_three_is_for_whoever_starts_it_and_the_next_seat(room):
-    first, _, last = room.phone("Ann"), room.phone("Bo"), room.phone("Cy")
+def test_a_duel_among_three_is_for_those_who_have_waited_longest(room):
+    first, second, last = room.phone("Ann"), room.phone("Bo"), room.phone("Cy")
     last.pick("Kiri", "Start: 2 of 3 play")
     room.wait_until(lambda: room.session.running)
-    assert room.session.people == (first.seat, last.seat)
-    assert "Cy" in json.dumps(room.posts["tv"][-1]["screen"])
+    assert room.session.people == (first.seat, second.seat)
+    assert "Bo" in json.dumps(room.posts["tv"][-1]["screen"])
 
 
 def test_a_tablet_is_named_after_its_pupil_and_after_nobody_once_they_have_gone(room):

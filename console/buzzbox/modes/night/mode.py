@@ -22,6 +22,7 @@ from buzzbox.session.match import APPLAUSE_US, Match, Stage
 from buzzbox.session.session import Mode, Session, Views
 from buzzbox_engines.events import SECOND, Seat
 from buzzbox_engines.views import Item
+from buzzbox_engines.words import Message, say
 
 SHOWN_FOR_US = {
     Phase.LIST: 10 * SECOND,
@@ -138,7 +139,7 @@ class NightMode(Mode, LobbyEntries):
         if self.phase is None:
             return None
         if match := session.match:
-            return shared.match_views(session, match, screens.ways_on(match))
+            return shared.match_views(session, match, screens.ways_on(match), self._waits)
         interval = Interval(
             self.phase,
             self.night,
@@ -150,6 +151,17 @@ class NightMode(Mode, LobbyEntries):
             self._may_steer,
         )
         return screens.interval_views(session, interval)
+
+    def _waits(self, seat: Seat) -> Message:
+        """Says when someone who is not in this match will play."""
+        is_on = self.phase is Phase.PLAY  # or else its heat has been struck off
+        people = self._session.players.joined
+        heats = self.night.heats_until(seat, people, self._entry.most, one_is_on=is_on)
+        if heats is not None:
+            return say("You play later in this round") if heats else say("You are in the next heat")
+        if self.night.round and self.night.round.is_the_last:
+            return say("This is the last game of the night")
+        return say("You are in the next game")
 
     # From one phase to the next.
 

@@ -109,6 +109,21 @@ class Night(Struct, frozen=True):
             return night
         return night.after([Placing(seat, 1) for seat in heat]).with_those_here(people, most)
 
+    def heats_until(
+        self, seat: Seat, people: Collection[Seat], most: int, *, one_is_on: bool
+    ) -> int | None:
+        """Counts the heats to come before this seat's, or gives None if the round has none."""
+        if (now := self.round) is None:
+            return None
+        late = [each for each in people if each not in now.entrants and not now.is_a_bracket]
+        coming = now.heats[one_is_on:]
+        for before, heat in enumerate(coming):
+            room = most - sum(each in people for each in heat)
+            if seat in (*heat, *late[:room]):
+                return before
+            late = late[room:]
+        return max(len(coming), 1) if now.heats and seat in now.through else None
+
     def after(self, placings: Sequence[Placing]) -> "Night":
         """Scores the heat that was on, best first. With no placings, nobody scores."""
         now = self.round

@@ -72,6 +72,7 @@ export type Results = {
   placings: Placing[];
   winners: (number | string)[];
   unlisted: number;
+  teams: Record<string, number>;
 };
 
 /** Holds where someone finished. Those who tie, or are in one team, share a place. */

@@ -1,0 +1,60 @@
+"""Puts names in place of seats' and teams' numbers, on a panel or in a terminal.
+
+A name is never cut. Whoever draws tries the screen with all of them, then with the short ones, and
+at last with numbers alone. That is done on the drawing's own thread, so no lamp waits for it.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from buzzbox.core.display import Names, Screen
+from buzzbox.i18n.languages import Language
+from buzzbox.i18n.text import left_to_right, runs_right_to_left
+from buzzbox.render.bitmaps import WIDTH, width_of
+from buzzbox.render.fonts import BOLD, LARGE, NORMAL, SMALL, covers
+from buzzbox_engines.words import Message, SeatList, SeatName, SeatWord, TeamName, plain
+
+SHORT = WIDTH // 4  # pixels of the smallest type, or about six letters
+
+
+def named_first(screen: Screen) -> Iterator[Screen]:
+    """Yields the ways to draw a screen, with the most names first and with none last."""
+    if names := screen.names:
+        for widest in WIDTH, SHORT:
+            rewording = _Naming(names, screen.language, widest)
+            yield replace(screen, language=screen.language._replace(rewording=rewording))
+    yield screen
+
+
+@dataclass(frozen=True)
+class _Naming:
+    """Rewords a message with those names that are no wider than `widest`."""
+
+    names: Names
+    language: Language
+    widest: int
+
+    def __call__(self, message: Message) -> Message:
+        match message.meaning:
+            case SeatName(seat) if self._shows(seat):
+                return self.names.seats[seat]
+            case SeatWord(seat) if self._shows(seat):
+                return plain("")
+            case SeatList(seats, without_the_word) if any(map(self._shows, seats)):
+                return self(without_the_word)
+            case TeamName(team) if self._can_draw(self.names.teams[team - 1]):
+                return self.names.teams[team - 1]
+        args = ((name, self(v) if isinstance(v, Message) else v) for name, v in message.args)
+        return Message(message.template, tuple(args))
+
+    def _shows(self, seat: int | str) -> bool:
+        name = self.names.seats.get(seat) if isinstance(seat, int) else None
+        return name is not None and self._can_draw(name)
+
+    def _can_draw(self, name: Message) -> bool:
+        text = self.language.spell(name)
+        if runs_right_to_left(text) and not self.language.right_to_left:
+            return False  # it would turn its whole line round
+        letters = left_to_right(text)
+        has_every_letter = all(covers(font, letters) for font in (SMALL, NORMAL, BOLD, LARGE))
+        return has_every_letter and width_of(text, SMALL) <= self.widest
