@@ -54,10 +54,21 @@ class Item:
 
     @property
     def actions(self) -> tuple[Intent, ...]:
-        return tuple(action for item in self.items for action in item.actions) or (self.action,)
+        inside = (item for item in self.items if item.action != BACK.action)
+        return tuple(action for item in inside for action in item.actions) or (self.action,)
 
 
 BACK = Item(say("Back"), Action("menu-back"), closes=True)  # it ends every list but the first
+
+
+def asked_first(yes: Message, action: Intent) -> tuple[Item, ...]:
+    """Makes a choice of no or yes. No comes first, so that a double press does no harm."""
+    return (replace(BACK, label=say("No")), Item(yes, action, closes=True))
+
+
+def ending_item(label: Message) -> Item:
+    """Makes the entry with which a host ends a game early, once they have said yes."""
+    return Item(label, Action("ask-to-end"), items=asked_first(say("Yes, end it"), Action("end")))
 
 
 @dataclass(frozen=True, slots=True)

@@ -142,6 +142,7 @@ def test_the_game_ends_at_the_target():
     for seat in (1, 2, 1):
         assert not play.told("end")
         score(play, seat)
+    play.wait(6000)  # in which the host could undo it
     assert play.last("end") == {"winners": (1,), "scores": {1: 2, 2: 1}}
 
 
@@ -176,6 +177,7 @@ def test_a_team_shares_its_score_and_wins_together():
     play.act(HOST, "team", 3)
     score(play, 1)
     score(play, 3)
+    play.wait(6000)
     assert play.last("end")["winners"] == (1, 3)
     assert "Team 1" in play.screen()
 

@@ -223,7 +223,7 @@ class KioskMode(Mode):
 
     def _ways_on(self, match: Match) -> tuple[Item, ...]:
         if match.stage is not Stage.DONE:
-            return (*screens.somebody_left(match), STOP)
+            return (*screens.somebody_left(match), screens.quit_item(STOP.label))
         another = (Item(say("Another game"), AnotherGame()),) if self._has_a_choice() else ()
         return (*sign_items(self._session), screens.AGAIN, *another, STOP)
 

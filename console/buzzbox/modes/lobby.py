@@ -46,7 +46,7 @@ from buzzbox_engines.seats import seat_name
 from buzzbox_engines.sounds import LOBBY_MUSIC
 from buzzbox_engines.speech import HUSH
 from buzzbox_engines.teams import TEAMS, takes_the_players_teams
-from buzzbox_engines.views import Item, Menu, Sound, View
+from buzzbox_engines.views import Item, Menu, Sound, View, asked_first
 from buzzbox_engines.widgets import Big, Name, Text, Widget, note
 from buzzbox_engines.words import Message, Secret, milliseconds, plain, say
 
@@ -283,7 +283,7 @@ class LobbyMode(Mode):
 
     def _ways_on(self, match: Match) -> tuple[Item, ...]:
         if match.stage is Stage.PAUSED:
-            return (*screens.somebody_left(match), Item(say("Quit to the lobby"), commands.Quit()))
+            return (*screens.somebody_left(match), screens.quit_item(say("Quit to the lobby")))
         if match.stage is not Stage.DONE:
             return ()
         if match.setup.game.is_practice:
@@ -330,7 +330,7 @@ class LobbyMode(Mode):
             band = milliseconds(session.band_us)
             about = say("Presses within {band} ms tie. Choose to change", band=band)
             items.append(page(say("Tie band"), NextTieBand(), about))
-        confirm = screens.asked_first(say("Yes, switch off"), commands.SwitchOff())
+        confirm = asked_first(say("Yes, switch off"), commands.SwitchOff())
         about = say("Blank the screens and stop")
         return [*items, page(say("Switch off"), ASK_TO_SWITCH_OFF, about, items=confirm)]
 

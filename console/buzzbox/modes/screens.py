@@ -9,6 +9,7 @@ from buzzbox.modes import scenes
 from buzzbox.session.commands import (
     Command,
     Join,
+    Quit,
     Rematch,
     ReplaceWithBot,
     Resume,
@@ -27,7 +28,7 @@ from buzzbox_engines.play import AnyGame
 from buzzbox_engines.seats import big_seat, seat_label, seat_name, seat_names, seat_tag
 from buzzbox_engines.sounds import LOBBY_MUSIC
 from buzzbox_engines.speech import HUSH, read_aloud
-from buzzbox_engines.views import BACK, Item, Menu, Sound, Speech, View, any_key
+from buzzbox_engines.views import Item, Menu, Sound, Speech, View, any_key, asked_first
 from buzzbox_engines.widgets import (
     Big,
     Grid,
@@ -202,9 +203,9 @@ def pages(key: str, bodies: Sequence[tuple[Message, Body]]) -> tuple[Item, ...]:
     )
 
 
-def asked_first(yes: Message, command: Command) -> tuple[Item, ...]:
-    """Makes a choice of no or yes. No comes first, so that a double press does no harm."""
-    return (replace(BACK, label=say("No")), Item(yes, command, closes=True))
+def quit_item(label: Message) -> Item:
+    """Makes a pause's entry for giving the game up, which asks first."""
+    return Item(label, ShowToPlayers("quit"), items=asked_first(say("Yes, end it"), Quit()))
 
 
 def how_to_play_item(setup: Setup, capabilities: Capabilities | None = None) -> Item:

@@ -7,7 +7,7 @@ from buzzbox.core.capabilities import Capabilities
 from buzzbox.core.display import Levels
 from buzzbox.core.edges import Switch
 from buzzbox.modes import part_tests
-from buzzbox.modes.screens import LANGUAGE, asked_first, pages
+from buzzbox.modes.screens import LANGUAGE, pages
 from buzzbox.modes.sound_check import SoundCheck
 from buzzbox.session.commands import (
     ChangeSetting,
@@ -25,7 +25,7 @@ from buzzbox.session.events import Event, Refused
 from buzzbox.session.memory import SETTINGS, HighScores, LocalTime, Settings
 from buzzbox.session.session import Mode, Session, Views
 from buzzbox_engines.events import SECOND, Seat
-from buzzbox_engines.views import Item, Menu, View
+from buzzbox_engines.views import Item, Menu, View, asked_first
 from buzzbox_engines.widgets import Text, heading
 from buzzbox_engines.words import Message, plain, say
 

@@ -21,7 +21,7 @@ from buzzbox.session.session import Session, Views
 from buzzbox.session.soundtrack import with_the_players_in
 from buzzbox_engines.contract import Cue
 from buzzbox_engines.events import SECOND, TABLE, Seat
-from buzzbox_engines.views import Item, Menu, View
+from buzzbox_engines.views import BACK, Item, Menu, View
 from buzzbox_engines.widgets import Text
 from buzzbox_engines.words import Message, say
 
@@ -139,5 +139,6 @@ def _allowed(items: Sequence[Item], role: Role) -> tuple[Item, ...]:
     return tuple(
         replace(item, items=_allowed(item.items, role)) if item.items else item
         for item in items
-        if isinstance(item.action, Command) and item.action.role <= role
+        if item.action == BACK.action
+        or (isinstance(item.action, Command) and item.action.role <= role)
     )

@@ -14,7 +14,7 @@ from buzzbox_engines.drill.state import REPEAT, InputMode, Phase, Stage
 from buzzbox_engines.emblems import CUP, FANFARE, GOOD, PERSON, TICK
 from buzzbox_engines.events import HOST, Action, Key
 from buzzbox_engines.seats import SEAT_WORD, seat_name, seat_number
-from buzzbox_engines.views import Binding, Gesture, Item, View, any_key
+from buzzbox_engines.views import Binding, Gesture, Item, View, any_key, ending_item
 from buzzbox_engines.widgets import (
     MOST_LINES,
     Big,
@@ -326,7 +326,7 @@ def for_the_host(sight: Sight, view: View) -> View:
             keys = (Binding(Key.A, REPEAT, HEAR_IT_AGAIN, Gesture.TAP), *keys)
     elif sight.phase is Phase.HANDOVER and (occupant := next_called(sight)):
         keys = (away_binding(occupant),)
-    items = [Item(say("End the drill"), Action("end"))]
+    items = [ending_item(say("End the drill"))]
     if sight.register and sight.phase is not Phase.OVER:
         pupils = tuple(map(entry_item, sight.register))
         items.insert(0, Item(say("Who is away?"), Action("who-is-away"), items=pupils))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TypeVar
 
+from buzzbox_engines import undoing
 from buzzbox_engines.contract import Outcome
 from buzzbox_engines.events import MS, SECOND, Act, Action, Seat, fact
 from buzzbox_engines.pack_quiz import pacing
@@ -171,7 +172,8 @@ def mark(state: State, text: str, right: bool, at_us: int) -> Outcome[State]:
     assert state.answering
     seat, question, was_shown = state.answering, state.question, state.phase is Phase.OWNING
     took_us = state.race.stamps_us[seat] - state.opened_us
-    state = pacing.saved_for_undo(replace(state, cursors={}), Change.MARKING)
+    label = None if question.choices else undoing.a_mark(seat, right=right)
+    state = pacing.saved_for_undo(replace(state, cursors={}), Change.MARKING, label)
     state = replace(state, given={**state.given, seat: Given(text, right, took_us)})
     wrong_left = [c for c in question.choices if c not in question.answers and is_open(state, c)]
     if right or was_shown or (question.choices and not wrong_left) or not pacing.may_buzz(state):

@@ -8,7 +8,7 @@ from buzzbox_engines.pack_quiz.sight import Controls, Sight, Table
 from buzzbox_engines.pack_quiz.state import Phase
 from buzzbox_engines.seats import seat_name
 from buzzbox_engines.teams import team_name
-from buzzbox_engines.views import Binding, Item, View
+from buzzbox_engines.views import Binding, Item, View, ending_item
 from buzzbox_engines.widgets import heading, note
 from buzzbox_engines.words import say
 
@@ -25,6 +25,8 @@ def draw(sight: Sight, table: Table, controls: Controls) -> View:
         body = (heading(say("Find your name")), table_screens.named(table))
     else:
         body = table_screens.draw(sight, table).body
+    if controls.is_the_last_chance and controls.undo:
+        bindings = (keys.hold(controls.undo[1], say("undo")),)
     return View(body, bindings, pause_items=pause_items(table, controls))
 
 
@@ -32,10 +34,10 @@ def pause_items(table: Table, controls: Controls) -> tuple[Item, ...]:
     scores = (item for seat, points in table.points.items() for item in _mending(seat, points))
     teams = (_changing_team(seat, team) for seat, team in table.teams.items())
     return (
-        *([Item(say("Undo"), moves.UNDO)] if controls.can_undo else []),
+        *([Item(*controls.undo)] if controls.undo else []),
         Item(say("Scores"), Action("scores"), items=tuple(scores)),
         Item(say("Teams"), Action("teams"), items=tuple(teams)),
-        Item(say("End the quiz"), moves.END),
+        ending_item(say("End the quiz")),
     )
 
 

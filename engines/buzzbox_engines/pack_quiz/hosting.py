@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from buzzbox_engines import undoing
 from buzzbox_engines.contract import Outcome
 from buzzbox_engines.events import Action, Fact, Seat, fact
 from buzzbox_engines.pack_quiz import pacing
@@ -22,9 +23,16 @@ def skipping(state: State) -> Action | None:
     """Names the phase that it ends, so that a tap made as the clock ran out skips nothing more."""
     if state.phase in (*SPEAKING, Phase.CLOSING, Phase.OVER) or state.cursors:
         return None
-    if state.phase is Phase.NAMING and not state.pupils:
+    if (state.phase is Phase.NAMING and not state.pupils) or is_the_last_chance(state):
         return None
     return Action("next", f"{state.number}.{state.phase.name.lower()}")
+
+
+def is_the_last_chance(state: State) -> bool:
+    """Tells whether a mark that was given by hand has decided the game, and can still be undone."""
+    if state.phase is not Phase.REVEAL or state.style is not Style.BUZZ:
+        return False
+    return bool(state.given) and not state.question.choices and pacing.is_decided(state)
 
 
 def may_overrule(state: State) -> bool:
@@ -33,7 +41,6 @@ def may_overrule(state: State) -> bool:
 
 
 def host_does(state: State, action: Action, at_us: int) -> Outcome[State]:
-    saved = pacing.saved_for_undo(state, Change.MENDING)
     match action:
         case Action("next") if action == skipping(state):
             return pacing.move_on(state, at_us)
@@ -41,8 +48,9 @@ def host_does(state: State, action: Action, at_us: int) -> Outcome[State]:
             if not state.question.choices:
                 return mark(state, "", action.name == "right", at_us)
         case Action("overrule", int(seat)) if seat in state.given and may_overrule(state):
-            saved = pacing.saved_for_undo(state, Change.OVERRULING)
             right = not state.given[Seat(seat)].right
+            label = undoing.a_mark(Seat(seat), right=right)
+            saved = pacing.saved_for_undo(state, Change.OVERRULING, label)
             return pacing.reveal(
                 _changing(saved, Seat(seat), lambda g: g._replace(right=right)), at_us
             )
@@ -50,12 +58,14 @@ def host_does(state: State, action: Action, at_us: int) -> Outcome[State]:
             hidden = not state.given[Seat(seat)].hidden
             return Outcome(_changing(state, Seat(seat), lambda g: g._replace(hidden=hidden)))
         case Action("add" | "deduct", int(seat)) if seat in state.points:
-            return _adjust(saved, Seat(seat), 1 if action.name == "add" else -1)
+            return _adjust(state, Seat(seat), 1 if action.name == "add" else -1)
         case Action("team", int(seat)) if seat in state.teams:
             teams = with_next_team(state.teams, Seat(seat))
             changed = fact("team", seat=seat, team=teams[Seat(seat)])
+            saved = pacing.saved_for_undo(state, Change.MENDING, undoing.a_team(Seat(seat)))
             return Outcome(replace(saved, teams=teams), (changed,))
-        case Action("undo") if state.history:
+        # Its number keeps a double click from taking back two things. Older journals have none.
+        case Action("undo") if state.history and action in (state.history[-1].undo, Action("undo")):
             return _undo(state, at_us).after(fact("undo"))
         case Action("end"):
             return pacing.finish(state)
@@ -72,18 +82,20 @@ def _changing(state: State, seat: Seat, change: Callable[[Given], Given]) -> Sta
 
 
 def _adjust(state: State, seat: Seat, sign: int) -> Outcome[State]:
-    points = state.points[seat] + sign * ADJUSTMENT
+    points, out_on = state.points[seat] + sign * ADJUSTMENT, state.out_on
     if state.style is Style.LAST_ONE_OUT:
         points = min(max(state.points[seat] + sign, 0), MOST_LIVES)
         out_on = {other: number for other, number in state.out_on.items() if other != seat}
-        state = replace(state, out_on=out_on if points else {**out_on, seat: state.number})
-    adjusted = fact("adjust", seat=seat, by=points - state.points[seat])
-    return Outcome(replace(state, points={**state.points, seat: points}), (adjusted,))
+        out_on = out_on if points else {**out_on, seat: state.number}
+    change = points - state.points[seat]
+    state = pacing.saved_for_undo(state, Change.MENDING, undoing.points(seat, change))
+    state = replace(state, points={**state.points, seat: points}, out_on=out_on)
+    return Outcome(state, (fact("adjust", seat=seat, by=change),))
 
 
 def _undo(state: State, at_us: int) -> Outcome[State]:
     """A question whose answer has been seen is not asked again. It is struck out instead."""
-    (change, earlier), state = state.history[-1], replace(state, history=state.history[:-1])
+    (change, earlier, *_), state = state.history[-1], replace(state, history=state.history[:-1])
     is_still_up = earlier.number == state.number
     is_spoken = earlier.phase in SPEAKING and not earlier.question.choices
     facts: tuple[Fact, ...] = ()

@@ -6,7 +6,6 @@ from buzzbox_engines.pack_quiz.sight import Kind, Sight
 from buzzbox_engines.pack_quiz.state import Phase
 
 BUZZ, STEP, SHOW = Action("buzz"), Action("step"), Action("show")
-UNDO, END = Action("undo"), Action("end")
 
 
 def answers(sight: Sight) -> tuple[Action, ...]:

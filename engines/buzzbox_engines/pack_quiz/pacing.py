@@ -7,12 +7,13 @@ from functools import lru_cache
 
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.contract import Outcome
-from buzzbox_engines.events import MS, SECOND, Seat, fact
+from buzzbox_engines.events import MS, SECOND, Action, Seat, fact
 from buzzbox_engines.pack_quiz import paging
 from buzzbox_engines.pack_quiz.scoring import scored
-from buzzbox_engines.pack_quiz.state import Change, Phase, State
+from buzzbox_engines.pack_quiz.state import Change, Phase, Saved, State
 from buzzbox_engines.questions import CLIPS, Paper, Question, Style
 from buzzbox_engines.race import Race
+from buzzbox_engines.words import Message, say
 
 ROUND_US = 3 * SECOND
 SHORTEST_ROUND = 3  # with fewer questions, its title would take more time than it is worth
@@ -58,9 +59,11 @@ def long_enough_us(state: State, usual_us: int, text: str, lines_a_page: int) ->
     return max(usual_us, paging.seconds_to_turn(paging.pages_of(text, lines_a_page)) * SECOND)
 
 
-def saved_for_undo(state: State, change: Change) -> State:
-    history = (*state.history, (change, replace(state, history=())))
-    return replace(state, history=history[-UNDO_DEPTH:])
+def saved_for_undo(state: State, change: Change, label: Message | None = None) -> State:
+    """With no label, it is the whole question that undo would strike out."""
+    number, label = state.changes + 1, label or say("Undo: question {number}", number=state.number)
+    saved = Saved(change, replace(state, history=()), Action("undo", number), label)
+    return replace(state, history=(*state.history, saved)[-UNDO_DEPTH:], changes=number)
 
 
 def move_on(state: State, at_us: int) -> Outcome[State]:

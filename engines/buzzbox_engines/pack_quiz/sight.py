@@ -12,6 +12,7 @@ from buzzbox_engines.pack_quiz import answering, hosting, pacing
 from buzzbox_engines.pack_quiz.scoring import misses
 from buzzbox_engines.pack_quiz.state import Given, Options, Phase, Standing, State
 from buzzbox_engines.questions import CLIPS, Style
+from buzzbox_engines.words import Message
 
 PHONES_CLOCK_S = 5  # a phone is told the time this often, until the last so many seconds
 
@@ -103,7 +104,8 @@ class Controls(NamedTuple):
 
     skip: Action | None
     may_overrule: bool
-    can_undo: bool
+    undo: tuple[Message, Action] | None  # what it would take back, and the move
+    is_the_last_chance: bool
 
 
 class Sight(NamedTuple):
@@ -301,4 +303,5 @@ def _said(state: State, viewer: Seat) -> tuple[Said, ...]:
 
 def _controls(state: State) -> Controls:
     may_overrule = bool(state.number) and hosting.may_overrule(state)
-    return Controls(hosting.skipping(state), may_overrule, bool(state.history))
+    undo = (state.history[-1].label, state.history[-1].undo) if state.history else None
+    return Controls(hosting.skipping(state), may_overrule, undo, hosting.is_the_last_chance(state))

@@ -9,12 +9,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from buzzbox_engines.contract import Cue, Needs, Preset, ShortGame
-from buzzbox_engines.events import MS, SECOND, Seat
+from buzzbox_engines.events import MS, SECOND, Action, Seat
 from buzzbox_engines.options import option
 from buzzbox_engines.questions import LONGEST_PAPER, Paper, Question, Style
 from buzzbox_engines.race import Race
 from buzzbox_engines.teams import MOST_TEAMS, side_of
-from buzzbox_engines.words import say
+from buzzbox_engines.words import Message, say
 
 WORD_US = 300 * MS
 LOCK_IN_US = 1500 * MS  # after the last tap of a key that steps through the choices
@@ -102,6 +102,15 @@ class Change(Enum):
     MENDING = auto()  # a score or a team
 
 
+class Saved(NamedTuple):
+    """Holds a change with the state before it. No two in a game have the same action."""
+
+    change: Change
+    earlier: State
+    undo: Action
+    label: Message
+
+
 class Given(NamedTuple):
     """Holds one seat's answer. What was spoken has no text."""
 
@@ -157,7 +166,8 @@ class State:
     out_on: Mapping[Seat, int] = field(default_factory=dict)  # the question that took a last life
     absent: frozenset[Seat] = frozenset()
     pupils: Mapping[Seat, int] = field(default_factory=dict)
-    history: tuple[tuple[Change, State], ...] = ()  # each with the state before it, latest last
+    history: tuple[Saved, ...] = ()  # latest last
+    changes: int = 0  # how many there have been, with those that were undone
     winners: tuple[Seat, ...] | None = None
 
     @cached_property

@@ -23,7 +23,7 @@ def think(memory: BotSettings, sight: Sight) -> Thought[BotSettings]:
 
 def host_plan(sight: Sight, dice: Dice) -> tuple[Action | None, int]:
     match sight.phase:
-        case Phase.ASKING:
+        case Phase.ASKING if not sight.is_won:
             # With a penalty, a target may never be reached.
             enough = QUESTIONS_WITHOUT_A_TARGET + sight.options.target * len(sight.points) * 3
             return Action("end" if sight.question > enough else "arm"), 1500 * MS

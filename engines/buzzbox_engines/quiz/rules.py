@@ -19,12 +19,13 @@ from buzzbox_engines.events import (
     fact,
 )
 from buzzbox_engines.options import SetupError, Value, of_seat
-from buzzbox_engines.quiz.state import Happening, News, Options, Phase, State
+from buzzbox_engines.quiz.state import Change, Happening, News, Options, Phase, State
 from buzzbox_engines.race import Race
 from buzzbox_engines.teams import OWN_TEAM, as_an_option, with_next_team
 from buzzbox_engines.words import say
 
 NOTICE_US = 2000 * MS
+LAST_CHANCE_US = 6000 * MS  # to undo what has won the game
 UNDO_DEPTH = 20
 MOST_POINTS = 999
 
@@ -73,22 +74,23 @@ def host_does(state: State, action: Action, at_us: int) -> Outcome[State]:
         case Action("arm") if between_questions:
             return Outcome(arm(replace(state, news=None)))
         case Action("pass") if state.phase is Phase.ARMED:
-            state = replace(save_for_undo(state), news=News(Happening.PASSED))
+            state = undoable(state, replace(state, news=News(Happening.PASSED)))
             return Outcome(next_question(state), (fact("pass"),))
         case Action("right" | "wrong", seat) if answering and seat == answering:
             verdict = Happening.RIGHT if action.name == "right" else Happening.WRONG
             return mark(state, answering, verdict, at_us)
-        case Action("undo") if state.history:
-            return Outcome(undo(state, at_us), (fact("undo"),))
+        # Older journals have no numbers.
+        case Action("undo", number) if state.undoing and number in (0, state.undoing.value):
+            return Outcome(ending_if_won(undo(state, at_us), at_us), (fact("undo"),))
         case Action("add" | "deduct", int(seat)) if seat in state.points:
             change = 1 if action.name == "add" else -1
-            state = award(save_for_undo(state), Seat(seat), change, Happening.ADJUSTED)
-            return end_if_won(state).after(fact("adjust", seat=seat, by=change))
+            state = award(state, Seat(seat), change, Happening.ADJUSTED)
+            return Outcome(ending_if_won(state, at_us), (fact("adjust", seat=seat, by=change),))
         case Action("team", int(seat)) if seat in state.teams:
             teams = with_next_team(state.teams, Seat(seat))
             news = News(Happening.CHANGED_TEAM, Seat(seat))
-            state = replace(save_for_undo(state), teams=teams, news=news)
-            return end_if_won(state).after(fact("team", seat=seat, team=teams[Seat(seat)]))
+            state = ending_if_won(undoable(state, replace(state, teams=teams, news=news)), at_us)
+            return Outcome(state, (fact("team", seat=seat, team=teams[Seat(seat)]),))
         case Action("end"):
             return finish(state)
     return Outcome(state)
@@ -105,7 +107,8 @@ def move_on(state: State, at_us: int) -> Outcome[State]:
             return Outcome(replace(state, seconds_left=left, until_us=state.next_second_us(at_us)))
         case Phase.VOID:
             return Outcome(arm(state))
-    return end_if_won(replace(state, phase=Phase.ASKING, until_us=None))
+    state = replace(state, phase=Phase.ASKING, until_us=None)
+    return finish(state) if state.target_reached else Outcome(state)
 
 
 def pausing(state: State, asked_us: int) -> Pausing:
@@ -186,10 +189,10 @@ def start_clock(state: State, at_us: int) -> State:
 def mark(state: State, seat: Seat, verdict: Happening, at_us: int) -> Outcome[State]:
     right = verdict is Happening.RIGHT
     marked = (fact("mark", seat=seat, right=right),)
-    state = award(save_for_undo(state), seat, 1 if right else -state.options.penalty, verdict)
+    state = award(state, seat, 1 if right else -state.options.penalty, verdict)
     if right:
         state = replace(next_question(state), phase=Phase.MARKED, until_us=at_us + NOTICE_US)
-        return Outcome(state, marked)
+        return Outcome(ending_if_won(state, at_us), marked)
     race = state.race.without(state.side_of(seat))
     state = replace(state, phase=Phase.ARMED, race=race, wrong=(*state.wrong, seat))
     return Outcome(state if race.stamps_us else arm(state), marked)
@@ -203,18 +206,22 @@ def next_question(state: State) -> State:
 def award(state: State, seat: Seat, change: int, why: Happening) -> State:
     points = max(-MOST_POINTS, min(state.points[seat] + change, MOST_POINTS))
     news = News(why, seat, points - state.points[seat])
-    return replace(state, points={**state.points, seat: points}, news=news)
+    return undoable(state, replace(state, points={**state.points, seat: points}, news=news))
 
 
-def save_for_undo(state: State) -> State:
-    return replace(state, history=(*state.history, replace(state, history=()))[-UNDO_DEPTH:])
+def undoable(before: State, after: State) -> State:
+    """Lets undo take back a change, which the news describes."""
+    assert after.news
+    history = (*before.history, replace(before, history=()))[-UNDO_DEPTH:]
+    change = Change(before.changes + 1, after.news)
+    return replace(after, history=history, changes=change.number, last_change=change)
 
 
 def undo(state: State, at_us: int) -> State:
     earlier = replace(
         state.history[-1], history=state.history[:-1], seed=state.seed, arming=state.arming
     )
-    earlier = replace(earlier, early=(), news=News(Happening.UNDONE))
+    earlier = replace(earlier, early=(), news=News(Happening.UNDONE), changes=state.changes)
     if earlier.phase is Phase.ANSWERING:
         return start_clock(earlier, at_us)
     if earlier.phase is Phase.MARKED:
@@ -222,8 +229,12 @@ def undo(state: State, at_us: int) -> State:
     return replace(earlier, phase=Phase.ASKING, until_us=None)
 
 
-def end_if_won(state: State) -> Outcome[State]:
-    return finish(state) if state.target_reached else Outcome(state)
+def ending_if_won(state: State, at_us: int) -> State:
+    """Stops the play once the target is reached, and leaves the host a moment to undo that."""
+    if not state.target_reached:
+        return state
+    phase = Phase.MARKED if state.phase is Phase.MARKED else Phase.ASKING
+    return replace(state, phase=phase, until_us=at_us + LAST_CHANCE_US)
 
 
 def finish(state: State) -> Outcome[State]:

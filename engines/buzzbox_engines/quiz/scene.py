@@ -128,6 +128,7 @@ class Controls(NamedTuple):
     wrong: Action | None
     skip: Action | None
     undo: Action | None
+    undo_label: Message
     end: Action | None
     entries: tuple[Entry, ...]
 
@@ -221,15 +222,15 @@ def turn(sight: Sight, score: Score) -> Turn:
 
 def controls(sight: Sight) -> Controls:
     phase, points, teams = sight.phase, sight.points, sight.teams
-    won = 0 < sight.options.target <= scores(points, teams)[0].points
     answering = sight.answering if phase is Phase.ANSWERING else None
     return Controls(
         floor=floor(sight),
-        arm=Action("arm") if phase in (Phase.ASKING, Phase.MARKED) and not won else None,
+        arm=Action("arm") if phase in (Phase.ASKING, Phase.MARKED) and not sight.is_won else None,
         right=Action("right", answering) if answering else None,
         wrong=Action("wrong", answering) if answering else None,
         skip=Action("pass") if phase is Phase.ARMED and not sight.passing_on else None,
-        undo=Action("undo") if sight.can_undo and phase is not Phase.OVER else None,
+        undo=sight.undo,
+        undo_label=sight.undo_label,
         end=Action("end") if phase is not Phase.OVER else None,
         entries=tuple(
             Entry(

@@ -11,7 +11,7 @@ from buzzbox_engines.quiz.sight import Sight
 from buzzbox_engines.quiz.state import Happening, Options, Phase
 from buzzbox_engines.race import Verdict
 from buzzbox_engines.seats import seat_name, seat_number
-from buzzbox_engines.views import Binding, Gesture, Item, Sound, View, any_key
+from buzzbox_engines.views import Binding, Gesture, Item, Sound, View, any_key, ending_item
 from buzzbox_engines.widgets import (
     Big,
     Grid,
@@ -68,9 +68,13 @@ def main_view(sight: Sight) -> View:
         return View(
             answer(sight, sight.answering), finish=finish, lamp=lit, sound=ding, inverted=lit
         )
+    last_chance = (note(sight.undo_label),) if sight.is_won and public else ()
     if sight.answering:
-        words = column(heading(say("Correct!")), Big(sight.side_name(sight.answering)))
-        return View((row(Picture(TICK), words),), sound=GOOD.again(sight.question))
+        name = (heading if last_chance else Big)(sight.side_name(sight.answering))
+        verdict = row(Picture(TICK), column(heading(say("Correct!")), name))
+        return View((verdict, *last_chance), sound=GOOD.again(sight.question))
+    if last_chance:
+        return View((leaders(sight), *last_chance))
     if sight.phase is Phase.ARMED and public:
         body: tuple[Widget, ...] = (Big(say("BUZZ!")),)
         if sight.wrong:
@@ -156,6 +160,8 @@ def host_keys(sight: Sight) -> tuple[Binding, ...]:
     def hold(action: Action, label: Message) -> Binding:
         return Binding(Key.A, action, label, Gesture.HOLD, HOLD_MS)
 
+    if sight.is_won and sight.undo:  # a tap does nothing, since it may be half of a double tap
+        return (hold(sight.undo, say("undo")),)
     if sight.phase is Phase.ANSWERING and sight.answering:
         # A mark names its seat, so one begun as the clock ran out cannot land on the next.
         right, wrong = Action("right", sight.answering), Action("wrong", sight.answering)
@@ -188,8 +194,8 @@ def pause_items(sight: Sight) -> tuple[Item, ...]:
         for seat, team in sight.teams.items()
     )
     return (
-        *([Item(say("Undo"), Action("undo"))] if sight.can_undo else []),
+        *([Item(sight.undo_label, sight.undo)] if sight.undo else []),
         Item(say("Scores"), Action("scores"), items=scores),
         Item(say("Teams"), Action("teams"), items=teams),
-        Item(say("End the quiz"), Action("end")),
+        ending_item(say("End the quiz")),
     )

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from buzzbox_engines.events import HOST, Seat
-from buzzbox_engines.quiz.state import News, Options, Phase, State
+from buzzbox_engines import undoing
+from buzzbox_engines.events import HOST, Action, Seat
+from buzzbox_engines.quiz.state import Happening, News, Options, Phase, State
 from buzzbox_engines.seats import seat_name
 from buzzbox_engines.teams import team_name
 from buzzbox_engines.words import Message
@@ -31,13 +32,27 @@ class Sight(NamedTuple):
     band_us: int
     seconds_left: int
     news: News | None
-    can_undo: bool
+    undo: Action | None
+    last_change: News | None  # which is what it would take back
+    is_won: bool  # unless the host undoes that in time
     void_reason: Message | None
     winners: tuple[Seat, ...]
 
     @property
     def hosting(self) -> bool:
         return self.viewer == (self.options.host or HOST)
+
+    @property
+    def undo_label(self) -> Message:
+        if (news := self.last_change) is None:
+            return say("Undo")
+        if news.seat is None:
+            return say("Undo: skipping")
+        if news.what is Happening.CHANGED_TEAM:
+            return undoing.a_team(news.seat)
+        if news.what is Happening.ADJUSTED:
+            return undoing.points(news.seat, news.change)
+        return undoing.a_mark(news.seat, news.change, right=news.what is Happening.RIGHT)
 
     def side_name(self, seat: Seat) -> Message:
         team = self.teams[seat]
@@ -68,7 +83,9 @@ def look(state: State, viewer: Seat) -> Sight:
         band_us=state.race.band_us if has_a_queue else 0,
         seconds_left=state.seconds_left if answering else 0,
         news=state.news,
-        can_undo=bool(state.history),
+        undo=state.undoing,
+        last_change=state.last_change.news if state.last_change and state.undoing else None,
+        is_won=state.target_reached,
         void_reason=state.void_reason if state.phase is Phase.VOID else None,
         winners=state.winners or (),
     )

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from buzzbox_engines.contract import Cue, Kit, Needs, Preset
-from buzzbox_engines.events import SECOND, Seat
+from buzzbox_engines.events import SECOND, Action, Seat
 from buzzbox_engines.options import Value, option
 from buzzbox_engines.race import Race
 from buzzbox_engines.teams import MOST_TEAMS, side_of
@@ -117,6 +117,13 @@ class News(NamedTuple):
     change: int = 0
 
 
+class Change(NamedTuple):
+    """Holds something that undo can take back. No two in a game have the same number."""
+
+    number: int
+    news: News
+
+
 @dataclass(frozen=True, slots=True)
 class State:
     """Holds everything about a game in progress, secrets included."""
@@ -140,6 +147,8 @@ class State:
     news: News | None = None  # until the host arms the buzzers
     void_reason: Message | None = None
     history: tuple[State, ...] = ()  # what undo goes back to, latest last
+    changes: int = 0  # how many there have been, with those that were undone
+    last_change: Change | None = None
     winners: tuple[Seat, ...] | None = None
 
     def side_of(self, seat: Seat) -> Side:
@@ -153,6 +162,12 @@ class State:
     @property
     def target_reached(self) -> bool:
         return 0 < self.options.target <= max(self.scores.values())
+
+    @property
+    def undoing(self) -> Action | None:
+        """Names the change that it takes back, so that a double click takes back no other."""
+        is_possible = self.history and self.phase is not Phase.OVER
+        return Action("undo", self.last_change.number) if self.last_change and is_possible else None
 
     @property
     def may_answer(self) -> tuple[Seat, ...]:

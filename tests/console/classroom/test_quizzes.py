@@ -87,7 +87,7 @@ class School(Room):
 
     def end(self):
         self.host("pause")
-        self.teacher_picks("End the quiz")
+        self.teacher_picks("End the quiz", "Yes")
         self.wait_until(lambda: self.session.match.stage is Stage.DONE)
         self.wait(400)
 
@@ -235,13 +235,13 @@ def test_a_quiz_is_started_and_left_on_the_box_and_the_last_drill_stays_on_offer
         school.host("lesson", game="drill", preset="year1", class_id=1)
         school.wait_until(lambda: school.session.running)
         school.host("pause")
-        school.teacher_picks("Quit")
+        school.teacher_picks("Quit", "Yes")
         school.tap(1)
         school.choose(1, "Quiz packs", "Start with a class")
         school.wait_until(lambda: school.session.running)
         assert school.host()["quizzed"] == 1
         school.tap(HOST, "B")
-        school.choose(1, "Quit")
+        school.choose(1, "Quit", "Yes")
         assert school.session.match is None
 
     school = School(parts, tmp_path, PLANET)

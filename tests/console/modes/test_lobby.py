@@ -56,7 +56,7 @@ def test_an_evening_needs_nothing_but_the_keys_and_the_screens(parts, config):
     box.wait(2500)
     box.push(1, for_ms=3200)
     box.hold(3, 3200)
-    box.choose(1, "Quit", "Your seat", "Leave")
+    box.choose(1, "Quit", "Yes", "Your seat", "Leave")
     assert box.session.people == (3,)
     box.choose(3, "Switch off", "Yes")
     assert box.session.switched_off
@@ -147,7 +147,7 @@ def test_no_lobby_screen_overflows(parts, seats, joined):
 def test_a_rematch_keeps_the_teams_that_were_formed_in_play(parts):
     box = Box(parts, three_key_box(), "quiz")
     box.tap(HOST, "B")
-    box.choose(1, "Teams", "Seat 1", "Seat 3", "Back", "End the quiz")
+    box.choose(1, "Teams", "Seat 1", "Seat 3", "Back", "End the quiz", "Yes")
     box.wait_until(lambda: box.screen().page)
     box.choose(1, "Rematch")
     box.wait(2500)

@@ -58,7 +58,7 @@ def test_holds_that_will_pause_say_so_after_a_second(parts):
 def test_a_seat_that_hosts_a_quiz_pauses_alone_and_is_not_in_the_tally(parts):
     box = Box(parts, one_key_box(), "quiz")
     box.hold(1, 3200)
-    box.choose(1, "End the quiz")
+    box.choose(1, "End the quiz", "Yes")
     box.wait_until(lambda: box.session.match.stage is Stage.DONE)
     assert [seat for seat, _, _ in box.session.players.standings] == [2, 3]
 

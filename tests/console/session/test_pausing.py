@@ -64,7 +64,7 @@ def test_whoever_is_left_pauses_alone_once_the_others_have_been_idle_for_40_s(pa
     assert not box.told("pause")
     box.wait(1000)
     box.hold(1, 3100)
-    box.choose(1, "Quit")
+    box.choose(1, "Quit", "Yes")
     assert box.session.match is None
 
 
@@ -75,7 +75,7 @@ def test_a_newcomer_can_pause_and_quit_a_game_that_its_players_have_deserted(par
     box.wait(45_000)
     box.tap(3)
     box.hold(3, 3100)
-    box.choose(3, "Quit")
+    box.choose(3, "Quit", "Yes")
     assert box.session.match is None
 
 

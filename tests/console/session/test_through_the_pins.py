@@ -95,7 +95,7 @@ def test_a_quiz_is_run_from_the_host_key_alone(parts):
     box.choose(HOST, "Undo", "Resume")
     box.tap(HOST)
     box.hold(HOST, 3100)
-    box.choose(HOST, "End the quiz")
+    box.choose(HOST, "End the quiz", "Yes")
     assert box.last("end") == {"winners": (1, 2), "scores": {1: 1, 2: 1}}
 
 

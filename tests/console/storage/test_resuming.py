@@ -82,7 +82,7 @@ def test_a_game_that_another_box_is_playing_is_not_offered(parts, tmp_path):
 def test_a_game_that_was_quit_is_not_offered(parts, tmp_path):
     box = RememberingBox(parts, tmp_path, three_key_box(2), "slowest")
     box.tap(HOST, "B")
-    box.choose(1, "Quit")
+    box.choose(1, "Quit", "Yes")
     box.unplug()
     assert memory_in(tmp_path, parts, three_key_box(2).capabilities).unfinished is None
     assert games_in(tmp_path)[0].ending == "abandoned"

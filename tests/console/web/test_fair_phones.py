@@ -197,7 +197,7 @@ def test_a_latecomer_joins_a_quiz_between_questions_and_undo_keeps_them(room):
     assert (late.seat in room.session.people, late.screen["keys"]) == (False, [])
     room.tap(HOST)
     assert room.wait_for("join") == {"seat": late.seat}
-    room.host("do", id="undo:0")
+    room.host("do", id="undo:1")
     room.host("do", id="end:0")
     assert room.last("end")["scores"] == {3: 0, 4: 0, late.seat: 0}
 

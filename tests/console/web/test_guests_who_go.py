@@ -140,7 +140,7 @@ def test_whoever_is_left_can_pause_and_quit(room, game, hosted):
     assert room.posts[f"phone:{left.number}"][-1]["may_pause"]
     left.send(type="pause")
     room.wait(3500)
-    left.pick("Quit")
+    left.pick("Quit", "Yes")
     assert room.session.match is None
 
 
@@ -224,7 +224,7 @@ def test_when_every_phone_drops_the_game_waits_for_them_or_for_a_newcomer(room):
     assert (stage(room), room.bots) == (Stage.PAUSED, ())
     newcomer = room.phone()
     room.wait(100)
-    newcomer.pick("Quit")
+    newcomer.pick("Quit", "Yes")
     assert room.session.match is None
 
 

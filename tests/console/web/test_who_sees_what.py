@@ -191,6 +191,7 @@ def test_the_host_names_moves_and_removes_players(room):
     assert room.session.match.setup.bots == (9,)
     assert len(room.posts[f"phone:{bo.number}"]) == sent
     room.host("pause")
+    room.host("pick", id="ShowToPlayers:quit")
     room.host("pick", id="Quit:")
     assert room.session.people == (1, 4)
 

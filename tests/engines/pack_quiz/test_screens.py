@@ -310,7 +310,7 @@ def test_the_hosts_pause_menu_offers_each_mending_and_fits():
     table = Table(TALLEST, seats=2, teams=(1,))
     table.act(HOST, "deduct", 2)
     menu = View(menu=Menu("pause", table.state.view(HOST).pause_items))
-    offered = "undo:0 add:1 deduct:1 add:2 deduct:2 team:1 team:2 end:0"
+    offered = "undo:1 add:1 deduct:1 add:2 deduct:2 team:1 team:2 end:0"
     assert " ".join(action.id for action in menu.actions) == offered
     assert_view_fits(menu)
 

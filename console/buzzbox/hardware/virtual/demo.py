@@ -65,7 +65,7 @@ class Fingers:
         """Makes one gesture. Returns whether that was all it takes."""
         screens = self._virtual.pipeline.display.screens
         screen = screens[seat]
-        in_the_pause_menu = (item.action for item in screens[HOST].view.pause_items)
+        in_the_pause_menu = (a for item in screens[HOST].view.pause_items for a in item.actions)
         if action in (*screen.view.spoken, *in_the_pause_menu):
             self._virtual.pipeline.dispatcher.submit(action, seat, now_us)
             return True

@@ -11,7 +11,7 @@ from buzzbox.modes import screens
 from buzzbox.modes.night import commands as asks
 from buzzbox.modes.night.planning import Entry
 from buzzbox.modes.night.state import Night, Side
-from buzzbox.modes.screens import Body, asked_first, page
+from buzzbox.modes.screens import Body, page
 from buzzbox.session.commands import Quit, Show, ShowToPlayers
 from buzzbox.session.match import Match, Stage
 from buzzbox.session.session import Session, Views
@@ -21,7 +21,7 @@ from buzzbox_engines.events import HOST, SECOND, TABLE, Key, Seat
 from buzzbox_engines.seats import seat_name, seat_names
 from buzzbox_engines.sounds import LOBBY_MUSIC
 from buzzbox_engines.teams import team_name
-from buzzbox_engines.views import Binding, Gesture, Item, Menu, Speech, View
+from buzzbox_engines.views import Binding, Gesture, Item, Menu, Speech, View, asked_first
 from buzzbox_engines.widgets import Big, Grid, Line, Picture, Size, Text, heading, note, row
 from buzzbox_engines.words import Message, milliseconds, plain, say
 

@@ -100,6 +100,7 @@ export type Controls = {
   wrong: string | null;
   skip: string | null;
   undo: string | null;
+  undo_label: string;
   end: string | null;
   entries: Entry[];
 };

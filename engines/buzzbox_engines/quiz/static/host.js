@@ -25,7 +25,7 @@ export function host(data, controls, context) {
     button("right", [TICK(), phrase("p", t("Correct"))], offering(right)),
     button("wrong", [CROSS(), phrase("p", t("Wrong"))], offering(wrong)),
     button("skip", phrase("p", t("Skip it")), offering(skip)),
-    button("undo", phrase("p", t("Undo")), offering(undo)),
+    button("undo", phrase("p", controls.undo_label), offering(undo)),
     button("more", phrase("p", t("More…")), taps("scores")),
   );
 }
@@ -88,6 +88,6 @@ const ending = ({ end }) =>
     "div.ending",
     {},
     headline(t("End the quiz now?"), t("Most points wins")),
-    button("end", phrase("p", t("End the quiz")), offering(end)),
     button("back", phrase("p", t("Back to the game")), taps("controls")),
+    button("end", phrase("p", t("End the quiz")), offering(end)),
   );

@@ -3,6 +3,8 @@
 import { $ } from "./dom.js";
 import { t } from "./words.js";
 
+const DOUBLE_TAP_MS = 320;
+
 /** @typedef {{ ok: boolean, said: string[] }} Answer */
 
 /**
@@ -29,6 +31,10 @@ export function sure(question, verb) {
   if (!dialog.showModal) return Promise.resolve(confirm(question)); // Safari before 15.4
   $("question").textContent = question;
   $("yes").textContent = verb;
+  // The second half of the double click that asked may land on Yes.
+  $("yes").onclick = ({ detail }) => detail < 2;
+  $("yes").toggleAttribute("disabled", true);
+  setTimeout(() => $("yes").removeAttribute("disabled"), DOUBLE_TAP_MS);
   dialog.returnValue = "";
   dialog.showModal(); // eslint-disable-line oldest/scripts -- it was looked for above
   return new Promise((answer) => {

@@ -1,16 +1,18 @@
 // The top of the host's page: whatever the host has to do now, and what the TV is showing.
 
 import { $, drawing, h, on, patch, phrase } from "./dom.js";
+import { sure } from "./host-asking.js";
 import { menuOf, openGame } from "./host-menus.js";
 import { badge } from "./players.js";
 import { Stage } from "./stage.js";
 import { showTip } from "./tip.js";
-import { pickedId } from "./widgets.js";
+import { BACK, pickedId } from "./widgets.js";
 import { t } from "./words.js";
 
 /** @import { Binding, Extra, FromHost, HostPage, Widget } from "./protocol.js" */
 
 const DEAF_MS = 320; // to a finger, after the buttons have changed under it
+const DOUBLE_TAP_PX = 40;
 const STAGES = {
   lobby: () => t("Lobby"),
   playing: () => t("Playing"),
@@ -35,6 +37,7 @@ export function gameCard(send) {
   /** @type {HostPage} */
   let latest;
   let offered = "";
+  let clicked = { id: "", atMs: -Infinity, x: 0, y: 0 };
   /** @type {number | undefined} */
   let deafness;
 
@@ -43,13 +46,29 @@ export function gameCard(send) {
     const scale = $("preview").clientWidth / $("screen").offsetWidth;
     if (scale) $("screen").style.transform = `scale(${scale})`;
   }).observe($("preview"));
-  on($("now"), "click", "#menu [data-pick]", (button) =>
-    send({ type: "pick", id: pickedId(button) }),
-  );
-  on($("now"), "click", "[data-do]", ({ dataset }) =>
-    send({ type: "do", id: JSON.parse(dataset.do ?? "") }),
-  );
+  on($("now"), "click", "#menu [data-pick]", (button, event) => {
+    const id = pickedId(button);
+    if (isMeant(id, event)) send({ type: "pick", id });
+  });
+  on($("now"), "click", "[data-do]", async ({ dataset, textContent }, event) => {
+    const id = JSON.parse(dataset.do ?? "");
+    if (!isMeant(id, event)) return;
+    if (!dataset.yes || (await sure(textContent ?? "", dataset.yes))) send({ type: "do", id });
+  });
   $("pause").addEventListener("click", () => send({ type: "pause" }));
+
+  /**
+   * A double click's second half counts only if its button means what it did: a second Undo does not.
+   * @type {(id: string, event: Event) => boolean}
+   */
+  function isMeant(id, event) {
+    const { detail, timeStamp: atMs, clientX: x, clientY: y } = /** @type {MouseEvent} */ (event);
+    const near = Math.hypot(x - clicked.x, y - clicked.y) < DOUBLE_TAP_PX;
+    const doubled = detail > 1 || (detail > 0 && near && atMs - clicked.atMs < DEAF_MS);
+    if (doubled && id !== clicked.id) return false;
+    clicked = { id, atMs, x, y };
+    return true;
+  }
 
   /**
    * The second half of a double tap would land on whatever came next, such as a game's Start.
@@ -150,6 +169,10 @@ const firstWords = (widgets) =>
 
 /** @type {(item: Extra) => Element} */
 function extra({ id, label, items }) {
+  if (items[0]?.id === BACK) {
+    const yes = { "data-do": JSON.stringify(items[1].id), "data-yes": items[1].label };
+    return h("button", { "data-key": id, ...yes }, phrase("bdi", label));
+  }
   if (!items.length)
     return h("button", { "data-key": id, "data-do": JSON.stringify(id) }, phrase("bdi", label));
   return h(

@@ -2,6 +2,7 @@
 
 import { kept } from "./browser.js";
 import { $, $select, h, patch } from "./dom.js";
+import { sure } from "./host-asking.js";
 import { answersLink, reportButtons } from "./host-classes.js";
 import { badge } from "./players.js";
 import { t } from "./words.js";
@@ -15,7 +16,11 @@ export function lessonCard(send) {
   let latest;
   let waiting = false; // for tablets. Only the teacher knows when the last has joined
 
-  function start() {
+  async function start() {
+    const isOn =
+      /playing|paused/.test(latest.stage) || /^night/.test(latest.table.scene?.name ?? "");
+    const question = t("End the game that is on, and start the lesson?");
+    if (isOn && latest.can_teach && !(await sure(question, t("Yes, end it")))) return;
     const { game = "", preset = "" } = $select("year").selectedOptions[0].dataset;
     kept.preset = preset;
     waiting = !latest.can_teach;

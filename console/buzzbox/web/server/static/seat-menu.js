@@ -1,11 +1,12 @@
 // A phone's own menu: the rules, its buzzer and sound, pause and leave. The browser's Back opens and
-// closes it, once it has closed any list of the box's, whose last entry is the way up.
+// closes it, once it has closed any list of the box's.
 
 import { kept } from "./browser.js";
 import { buzzerButton, buzzerGrid } from "./buzzers.js";
 import { $, h, on, patch, phrase } from "./dom.js";
 import { ruleList } from "./scenes/rule-cards.js";
 import { loaded } from "./stage.js";
+import { BACK } from "./widgets.js";
 import { t } from "./words.js";
 
 /** @import { FromPhone, SeatPage } from "./protocol.js" */
@@ -81,7 +82,7 @@ export function seatMenu(send, sound) {
     if ($("play").hidden) return;
     keepASpare();
     const list = open === "closed" && page?.screen.menu;
-    if (list && list.path.length) send({ type: "pick", id: list.items[list.items.length - 1].id });
+    if (list && list.path.length) send({ type: "pick", id: BACK });
     else turnTo(open === "closed" ? "menu" : "closed");
   });
 

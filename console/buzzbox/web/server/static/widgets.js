@@ -199,3 +199,6 @@ function choice({ id, label, preview, opens }) {
 
 /** @type {(button: HTMLElement) => string} */
 export const pickedId = (button) => JSON.parse(button.dataset.pick ?? "");
+
+/** The id of the entry that closes a list: its Back, or a question's No. */
+export const BACK = "menu-back:0";
