@@ -1,7 +1,7 @@
 """Declares `fiesen7`, Die fiesen 7: count from 1 to 7 and back, and be first out of cards."""
 
-from buzzbox_engines.contract import Contest, Game, Scene
-from buzzbox_engines.fiesen7 import art, bot, rules, scene, screens, sight, state
+from buzzbox_engines.contract import Contest, Game, Guide, Scene
+from buzzbox_engines.fiesen7 import art, bot, guide, rules, scene, screens, sight, state
 from buzzbox_engines.words import say
 
 GAME = Game(
@@ -16,7 +16,7 @@ GAME = Game(
     needs=state.needs,
     how_to_play=screens.how_to_play,
     start=rules.start,
-    step=rules.step,
+    step=guide.step,  # which is `rules.step`, outside a guided round
     look=sight.look,
     draw=screens.draw,
     scene=Scene(__name__, scene.describe),
@@ -24,6 +24,7 @@ GAME = Game(
     new_bot=bot.Memory,
     think=bot.think,
     pausing=rules.pausing,
+    guide=Guide(guide.start, guide.tip, guide.under_the_tip),
     for_a_night=state.FOR_A_NIGHT,
     feats=rules.feats,
     version=2,

@@ -14,6 +14,7 @@ CARDS_PER_SLIP = {Level.EASY: 10, Level.NORMAL: 25, Level.HARD: 80}
 PACE_MS = {Level.EASY: (1000, 1600), Level.NORMAL: (750, 1200), Level.HARD: (600, 800)}
 BLURT_US = 300 * MS  # sooner than any bot's flip
 RECAP_US = 4000 * MS  # for people to read it
+TEACHING_US = 3500 * MS  # in a guided round, for people to read the tip about its move
 BETWEEN_TAPS_US = 180 * MS
 FLIPS = {"keys": Action("key", 0), "taps": Action("tap"), "aloud": Action("flip")}
 
@@ -64,7 +65,7 @@ def count(memory: Memory, sight: Sight, top: Top) -> Memory:
         slip = Slip.JUMP
     if sight.options.mode == "aloud" and not slip and dice.one_in(6 * odds * len(seats)):
         slip = Slip.ACCUSE
-    return Memory(memory.level, dice.word(), sight.flips, played, slip)
+    return Memory(memory.level, dice.word(), sight.flips, played, None if sight.teaching else slip)
 
 
 def follower(played: Played, sight: Sight) -> Seat:
@@ -74,6 +75,8 @@ def follower(played: Played, sight: Sight) -> Seat:
 def plan(memory: Memory, sight: Sight, dice: Dice) -> Plan:
     me, top, slip, options = sight.viewer, memory.top, memory.slip, sight.options
     pace_us = min(dice.between(*PACE_MS[memory.level]), (options.clock_ms or 3000) // 2) * MS
+    if sight.teaching:
+        pace_us = TEACHING_US
     if me == sight.leader:
         return FLIPS[options.mode], pace_us + 500 * MS
     if sight.recap and me == sight.recap.due:
@@ -94,7 +97,7 @@ def plan(memory: Memory, sight: Sight, dice: Dice) -> Plan:
     misheard = sight.top.said not in (None, right) or slip is Slip.ACCUSE
     if options.mode == "aloud" and me != top.seat and misheard:
         return Action("accuse", sight.flips), dice.between(350, 550) * MS
-    if sight.phase is not Phase.FLIP:
+    if sight.phase is not Phase.FLIP or (sight.teaching and sight.teaching.reading):
         return WAIT
     if me == follower(top, sight):
         return FLIPS[options.mode], pace_us + dither_us + (

@@ -180,6 +180,5 @@ def review(state: State, at_us: int) -> Outcome[State]:
 
 
 def finish(state: State) -> Outcome[State]:
-    winners = tuple(seat for seat, stack in state.stacks.items() if not stack)
-    over = replace(state, phase=Phase.OVER, winners=winners)
-    return Outcome(over, (fact("end", winners=winners),))
+    over = replace(state, phase=Phase.OVER, winners=state.emptied)
+    return Outcome(over, (fact("end", winners=state.emptied),))

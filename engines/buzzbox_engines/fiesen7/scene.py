@@ -10,7 +10,7 @@ from buzzbox_engines.common import placed
 from buzzbox_engines.contract import Placing
 from buzzbox_engines.events import Action, Seat, seat_after
 from buzzbox_engines.fiesen7.cards import Call, Card, Played, Why
-from buzzbox_engines.fiesen7.screens import call_in_words, penalty
+from buzzbox_engines.fiesen7.screens import call_in_words, explanation, penalty
 from buzzbox_engines.fiesen7.sight import Sight
 from buzzbox_engines.fiesen7.state import Fault, Phase, State
 from buzzbox_engines.words import Message, say
@@ -73,6 +73,7 @@ class Slip(NamedTuple):
     right: Message
     due: Seat
     call_was_due: bool
+    explanation: Message
     cost: Message
     fined: bool
 
@@ -218,6 +219,7 @@ def slip(sight: Sight, fault: Fault) -> Slip:
         right=spoken(last.right_call(fault.sound)),
         due=fault.due,
         call_was_due=fault.call_was_due,
+        explanation=explanation(fault, tuple(sight.stacks)),
         cost=penalty(fault),
         fined=fault.fined,
     )

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from buzzbox_engines.common import void_view, winners_view
+from buzzbox_engines.common import signs, void_view, winners_view
+from buzzbox_engines.contract import RuleCard
 from buzzbox_engines.emblems import BAD
-from buzzbox_engines.events import HOST, TABLE, Action, Key
+from buzzbox_engines.events import HOST, TABLE, Action, Key, Seat, seat_after
 from buzzbox_engines.fiesen7 import art, speech
-from buzzbox_engines.fiesen7.art import CARDS, SMALL_CARDS
+from buzzbox_engines.fiesen7.art import SMALL_CARDS
 from buzzbox_engines.fiesen7.cards import COUGH, Call, Card, Played, Why, sayable
 from buzzbox_engines.fiesen7.sight import Recap, Sight, Top
 from buzzbox_engines.fiesen7.state import Fault, Options, Phase
@@ -71,15 +72,7 @@ def card_view(sight: Sight, top: Top) -> View:
     if sight.accusers:
         body = (Big(say("Stop!")), Text(say("Accused by {who}", who=seat_names(sight.accusers))))
         return View(body, sound=art.OBJECTION.again(sight.flips), inverted=True)
-    # Each card leans the other way, so that two equal ones in a row do not look like one.
-    middle: Widget = Picture(art.CARDS[top.card], lean=1 if sight.flips % 2 else -1)
-    if sight.taps:
-        # Translators: above the number of taps so far.
-        taps = column(note(say("tapped")), Big(plain(sight.taps)))
-        middle = row(Picture(art.CARDS[top.card]), taps)
-    elif top.said and sight.echoing:
-        middle = Big(call_in_words(top.said))
-    beside = [stacks(sight, top), middle]
+    beside = [stacks(sight, top), on_the_pile(sight, top)]
     if sight.hint:
         count = plain(" ".join(map(str, sight.hint.numbers)))
         # Translators: a hint, above the number that this card or the next counts as.
@@ -91,6 +84,17 @@ def card_view(sight: Sight, top: Top) -> View:
     large_labels = sight.options.mode == "keys"
     sound, call = card_sound(sight, top), speech.latest_call(sight)
     return View((row(*beside),), lamp=lamp, sound=sound, speech=call, large_labels=large_labels)
+
+
+def on_the_pile(sight: Sight, top: Top) -> Widget:
+    if sight.taps:
+        # Translators: above the number of taps so far.
+        taps = column(note(say("tapped")), Big(plain(sight.taps)))
+        return row(Picture(art.CARDS[top.card]), taps)
+    if top.said and sight.echoing:
+        return Big(call_in_words(top.said))
+    # Each card leans the other way, so that two equal ones in a row do not look like one.
+    return Picture(art.CARDS[top.card], lean=1 if sight.flips % 2 else -1)
 
 
 def card_sound(sight: Sight, top: Top) -> Sound:
@@ -180,13 +184,14 @@ def review_view(sight: Sight, fault: Fault) -> View:
     about_the_card = fault.why is not Why.OUT_OF_TURN and (
         fault.why is not Why.HESITATED or (last.seat in fault.seats and not last.said)
     )
+    what_was_right = explanation(fault, tuple(sight.stacks))
     body = (
         heading(penalty(fault)),
         counted_cards(fault.last_cards, sight.reviewed, mark_last=about_the_card),
-        note(explanation(fault, sight.sound)),
+        note(what_was_right),
     )
     at_fault, sound = sight.viewer in fault.seats, BAD.again(sight.flips)
-    words = speech.fault_found(fault, sight.flips)
+    words = speech.fault_found(fault, what_was_right, sight.flips)
     return View(body, lamp=at_fault, sound=sound, speech=words, own_sound=BAD if at_fault else None)
 
 
@@ -209,21 +214,38 @@ def recap_view(sight: Sight, recap: Recap) -> View:
     return View((heading(turn), cards), keys, lamp=sight.viewer == recap.due)
 
 
-def explanation(fault: Fault, sound: str) -> Message:
+def explanation(fault: Fault, seats: tuple[Seat, ...]) -> Message:
+    """Says what would have been right."""
     last = fault.last_cards[-1]
-    right = call_in_words(last.right_call(sound))
-    if fault.why is Why.OUT_OF_TURN:
-        return say("Not your turn!")
-    if fault.why is Why.HESITATED:
-        return say("Too slow!")
+    right = call_in_words(last.right_call(fault.sound))
+    if fault.why in (Why.OUT_OF_TURN, Why.HESITATED):
+        return whose_move_it_was(fault, seats)
     if fault.why is Why.FALSE_ACCUSATION:
-        return say("The call was right")
+        return say("{who} was right: it was {right}", who=seat_name(last.seat), right=right)
     if last.card is Card.GUN:
         return say("The gun is silent!")
     if last.said is None or (len(last.said) > 1 and fault.why is Why.WRONG_SOUND):
         return say("It was {right}", right=right)
     # Translators: what was called, and what should have been: numbers or noises.
-    return say("Said {said}, not {right}", said=call_in_words(last.said), right=right)
+    return say("Said {said}, but it was {right}", said=call_in_words(last.said), right=right)
+
+
+def whose_move_it_was(fault: Fault, seats: tuple[Seat, ...]) -> Message:
+    last, who, slow = fault.last_cards[-1], seat_name(fault.due), fault.why is Why.HESITATED
+    if fault.call_was_due and slow:
+        right = call_in_words(last.right_call(fault.sound))
+        return say('{who} was slow to call "{right}"', who=who, right=right)
+    if fault.call_was_due or (fault.due in fault.seats and not slow):
+        return say("{who} had to finish before the next flip", who=seat_name(last.seat))
+    if last.card.counts == 2:
+        why = say("a double skipped {who}", who=seat_name(seat_after(seats, last.seat)))
+    elif last.card is Card.GUN:
+        why = say("a gun needs no call")
+    else:
+        why = say("{who} had just played", who=seat_name(last.seat))
+    if slow:
+        return say("{who} was slow to flip: {why}", who=who, why=why)
+    return say("It was {who}'s turn: {why}", who=who, why=why)
 
 
 def confirm_view(sight: Sight) -> View:
@@ -249,33 +271,34 @@ def confirm_view(sight: Sight) -> View:
 
 
 HOW_TO_CALL = {
-    "keys": say("Any key flips. Then pick the right call on A, B or C"),
+    "keys": say("Flip a card, then pick its number from the three"),
     "taps": say("Tap to flip, tap out the number. Hold to cough"),
     "aloud": say("Tap to flip, and say it. Hold to accuse"),
 }
 
 
-def card_page(kind: Card, rule: Message) -> tuple[Widget, ...]:
-    return (row(Picture(CARDS[kind]), note(rule)),)
+def rule_card(picture: str, kinds: tuple[Card, ...], words: Message) -> RuleCard:
+    return RuleCard(picture, words, (signs(*(SMALL_CARDS[kind] for kind in kinds)), note(words)))
 
 
-def how_to_play(options: Options) -> tuple[tuple[Widget, ...], ...]:
+def how_to_play(options: Options) -> tuple[RuleCard, ...]:
     if options.mode == "taps":
-        both = say("Tap the 2nd number. Next seat is skipped")
+        both = say("A double counts two: tap the second. It skips the next player")
     else:
-        both = say("Call two numbers. Next seat is skipped")
-    seconds = options.clock_ms // 1000
-    slip = say("Slip, or wait {seconds}s?", seconds=seconds) if seconds else say("Slip up?")
-    doubles = (
-        card_page(Card.DOUBLE, both),
-        card_page(Card.DOUBLE_PHONE, say("Counts two. Cough; next is skipped")),
-    )
+        both = say("A double counts two: call both. It skips the next player")
+    if seconds := options.clock_ms // 1000:
+        slip = say(
+            "Slip or wait {seconds}s: take the pile. First out of cards wins", seconds=seconds
+        )
+    else:
+        slip = say("Slip, and you take the pile. First out of cards wins")
+    count = say("Count together, in turn: 1 up to 7, back down to 1, and up again")
+    noises = say("For a phone, cough. For a gun, keep silent. Both still count")
+    doubles = rule_card("double", (Card.DOUBLE, Card.DOUBLE_PHONE), both)
     return (
-        (heading(say("Count together")), Text(say("1 2 3 4 5 6 7, back down to 1, and up again"))),
-        (heading(say("On your turn")), Text(HOW_TO_CALL[options.mode])),
-        card_page(Card.SINGLE, say("Call the next number")),
-        card_page(Card.PHONE, say("Cough instead. It still counts!")),
-        card_page(Card.GUN, say("Say nothing. It still counts!")),
-        *(() if options.kids else doubles),
-        (heading(slip), Text(say("You take the pile. First out of cards wins"))),
+        RuleCard("count", count, (heading(plain("1 2 3 4 5 6 7 6 5")), note(count))),
+        rule_card("single", (Card.SINGLE,), HOW_TO_CALL[options.mode]),
+        rule_card("phone_and_gun", (Card.PHONE, Card.GUN), noises),
+        *(() if options.kids else (doubles,)),
+        rule_card("pile", (Card.SINGLE,) * 3, slip),
     )

@@ -35,6 +35,16 @@ class Recap(NamedTuple):
     to_call: bool  # the last of them has yet to be called
 
 
+class Teaching(NamedTuple):
+    """Holds what a guided round tells, and the real game does not."""
+
+    due: Seat
+    top: Played | None
+    reading: bool  # a tip that asks for no press is showing
+    mistake: Fault | None
+    last_tip: Message
+
+
 class Sight(NamedTuple):
     """Holds all that one viewer may know. Screens and bots get this, never the state."""
 
@@ -61,6 +71,7 @@ class Sight(NamedTuple):
     reviewed: int
     void_reason: Message | None
     winners: tuple[Seat, ...]
+    teaching: Teaching | None
 
 
 def look(state: State, viewer: Seat) -> Sight:
@@ -89,8 +100,16 @@ def look(state: State, viewer: Seat) -> Sight:
         last_fault=state.fault if phase is Phase.LEAD else None,
         reviewed=state.reviewed,
         void_reason=state.void[0] if state.void and phase is Phase.VOID else None,
-        winners=state.winners or (),
+        winners=state.emptied if phase is Phase.OVER else (),
+        teaching=teaching(state),
     )
+
+
+def teaching(state: State) -> Teaching | None:
+    if not (lesson := state.lesson):
+        return None
+    top, reading = state.top if state.pile else None, lesson.until_us is not None
+    return Teaching(state.due, top, reading, lesson.mistake, lesson.last_tips[0])
 
 
 def recap(state: State) -> Recap | None:

@@ -46,12 +46,10 @@ def ending(sight: Sight) -> Speech:
     return speech
 
 
-def fault_found(fault: Fault, flips: int) -> Speech:
+def fault_found(fault: Fault, what_was_right: Message, flips: int) -> Speech:
     who, last = names(fault.seats), fault.last_cards[-1]
-    if fault.why is Why.OUT_OF_TURN:
-        words = say("Not your turn, {who}!", who=who)
-    elif fault.why is Why.HESITATED:
-        words = say("Too slow, {who}!", who=who)
+    if fault.why in (Why.OUT_OF_TURN, Why.HESITATED):
+        words = what_was_right
     elif fault.why is Why.FALSE_ACCUSATION:
         words = say("No, {who}, the call was right.", who=who)
     elif last.card is Card.GUN:

@@ -123,6 +123,14 @@ class Fault(NamedTuple):
     sound: str  # the round's word for a phone
 
 
+class Lesson(NamedTuple):
+    """Holds how far a guided round has got."""
+
+    last_tips: tuple[Message, ...]  # those still to be given once the last card is down
+    until_us: int | None = None  # when a tip that asks for no press has been read
+    mistake: Fault | None = None  # what that tip is about
+
+
 @dataclass(frozen=True, slots=True)
 class State:
     """Holds everything about a game in progress, secrets included."""
@@ -150,10 +158,15 @@ class State:
     reviewed: int = 0  # cards of the replay shown so far
     void: tuple[Message, Phase] | None = None  # why, and what to go back to
     winners: tuple[Seat, ...] | None = None
+    lesson: Lesson | None = None  # only in a guided round
 
     @property
     def seats(self) -> tuple[Seat, ...]:
         return tuple(self.stacks)
+
+    @property
+    def emptied(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat, stack in self.stacks.items() if not stack)
 
     @property
     def top(self) -> Played:
@@ -187,9 +200,8 @@ class State:
     def deadline_us(self) -> int | None:
         if self.jumps:
             return self.jumps_judged_us
-        return min(
-            (at for at in (self.until_us, self.echo_until_us) if at is not None), default=None
-        )
+        clocks = (self.until_us, self.echo_until_us, self.lesson.until_us if self.lesson else None)
+        return min((at for at in clocks if at is not None), default=None)
 
     def made_too_soon(self, act: Act) -> bool:
         """Says whether a press that was delayed on its way was made before it was legal."""

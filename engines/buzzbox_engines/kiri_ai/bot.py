@@ -32,6 +32,9 @@ def think(memory: BotSettings, sight: Sight) -> Thought[BotSettings]:
     if sight.phase is Phase.PLACING:
         return Thought(memory, dice.pick(tuple(STARTS)), delay_us)
     plays = {action: play for action, (_, play) in choices(mine, in_classic=sight.classic).items()}
+    if sight.teaching:
+        wanted = sight.teaching.wanted[len(mine.chosen)]
+        return Thought(memory, next(each for each in plays if plays[each] == wanted), delay_us)
     if dice.below(10) < WHIMS_IN_TEN[memory.level]:
         return Thought(memory, dice.pick(tuple(plays)), delay_us)
     weigh = weigh_classic if sight.classic else weigh_stances

@@ -118,17 +118,21 @@ def place(state: State, side: int, action: Action) -> Outcome[State]:
     return Outcome(with_new_cursors(replace(state, phase=Phase.CHOOSING)), (placed,))
 
 
+def chosen_after(state: State, side: int, action: Action) -> tuple[Play, ...]:
+    """Returns all that this side would have chosen, or nothing if the action plays no card."""
+    mine = state.samurai[side]
+    if choice := choices(mine, in_classic=state.classic).get(action):
+        return (*mine.chosen, choice[1])
+    return () if state.classic else pairs(mine).get(action, ())
+
+
 def choose(state: State, side: int, action: Action, at_us: int) -> Outcome[State]:
     mine, theirs = state.samurai[side], state.samurai[1 - side]
     if len(mine.chosen) == state.to_choose:
         return Outcome(state)
     if action == TAKE_BACK:
         return Outcome(with_samurai(state, side, mine._replace(chosen=())))
-    if choice := choices(mine, in_classic=state.classic).get(action):
-        chosen = (*mine.chosen, choice[1])
-    elif not state.classic and (pair := pairs(mine).get(action)):
-        chosen = pair
-    else:
+    if not (chosen := chosen_after(state, side, action)):
         return Outcome(state)
     play = chosen[-1]
     state = with_samurai(state, side, mine._replace(chosen=chosen))

@@ -1,6 +1,7 @@
 """Draws the duel's views and how-to-play cards."""
 
 from buzzbox_engines.common import signs, winners_view
+from buzzbox_engines.contract import RuleCard
 from buzzbox_engines.emblems import HEART
 from buzzbox_engines.events import Intent
 from buzzbox_engines.kiri_ai import art, classic, speech, stances
@@ -29,13 +30,11 @@ from buzzbox_engines.widgets import (
     Shape,
     Size,
     Space,
-    Text,
     Tile,
     Tiles,
     Track,
     Widget,
     column,
-    heading,
     note,
     row,
 )
@@ -174,8 +173,11 @@ def reveal_view(sight: Sight, clash: Clash) -> View:
         sight.seats[s] for s in SIDES if striking and clash.after.lives[s] < clash.before.lives[s]
     ]
     sound = sound_of(sight.phase, clash).again(sight.clashes)
+    misses = [
+        (seat, BLOWS[blow]) for seat, blow in zip(sight.seats, clash.blows, strict=True) if blow
+    ]
     # The second to choose may announce a special just as the cards are turned up.
-    words = speech.wounds(hurt, sight.clashes) if striking else speech.specials(sight)
+    words = speech.blows(hurt, misses, sight.clashes) if striking else speech.specials(sight)
     body, is_hurt = (scores(sight), field, row(*sides)), sight.viewer in hurt
     return View(
         body, lamp=is_hurt, sound=sound, speech=words, own_sound=art.CUT if is_hurt else None
@@ -245,32 +247,40 @@ def play_label(play: Play) -> Message:
 # How to play
 
 
-def rule_card(cards: tuple[Card, ...], rule: Message) -> tuple[Widget, ...]:
-    return (signs(*(ICONS[card] for card in cards)), Text(rule))
+def rule_card(picture: str, on_a_panel: Widget | tuple[Card, ...], words: Message) -> RuleCard:
+    if isinstance(on_a_panel, tuple):
+        on_a_panel = signs(*(ICONS[card] for card in on_a_panel))
+    return RuleCard(picture, words, (on_a_panel, note(words)))
 
 
-def how_to_play(options: Options) -> tuple[tuple[Widget, ...], ...]:
-    if options.rules == "classic":
-        tie = say("It is a draw") if options.draws else say('"tie" at the top points to the winner')
-        return (
-            (track(classic.OPENING), Text(say("Both pick a card in secret. 3 hits win"))),
-            rule_card(tuple(classic.BLOCKS), say("A cut hits from 3 spaces or fewer")),
-            rule_card(tuple(classic.BLOCKS.values()), say("A block stops only its own cut")),
-            rule_card((Card.MOVE,), say("Move 1 or 2. Moves come before cuts")),
-            rule_card(classic.SPECIALS, say("Two hits, or a dodge: once, and announced")),
-            (heading(say("Both fall?")), Text(tie)),
-        )
-    both = stances.with_stance(stances.OPENING, 1, Stance.EARTH)
+def how_to_play(options: Options) -> tuple[RuleCard, ...]:
+    return classic_rules(options) if options.rules == "classic" else stances_rules()
+
+
+def classic_rules(options: Options) -> tuple[RuleCard, ...]:
+    if options.draws:
+        aim = say("Both pick a card in secret. 3 hits win. If both fall, it is a draw")
+    else:
+        aim = say("Both pick a card in secret. 3 hits win")
     return (
-        (track(stances.OPENING), Text(say("Both pick two cards in secret. 2 hits win"))),
-        (track(both), Text(say("Sword up is Heaven. Sword down is Earth"))),
-        rule_card((Card.STEP, Card.RUSH), say("Step 1, charge 2, or change stance")),
-        rule_card((Card.HIGH,), say("High: from Heaven, exactly 2 away")),
-        rule_card((Card.LOW,), say("Low: from Earth, exactly 1 away")),
-        rule_card((Card.BALANCED,), say("Balanced: on the same space")),
-        rule_card(stances.SPECIALS, say("You have one secret special, to use once")),
-        (
-            heading(say("Think ahead")),
-            Text(say("Your 2nd card is locked next round. Two hits cancel")),
-        ),
+        rule_card("duel", track(classic.OPENING), aim),
+        rule_card("cut", tuple(classic.BLOCKS), say("A cut hits from 3 spaces or fewer")),
+        rule_card("block", tuple(classic.BLOCKS.values()), say("A block stops only its own cut")),
+        rule_card("move", (Card.MOVE,), say("Move 1 or 2. Moves come before cuts")),
+        rule_card("lightning", classic.SPECIALS, say("Two hits, or a dodge: once, and announced")),
+    )
+
+
+def stances_rules() -> tuple[RuleCard, ...]:
+    both = stances.with_stance(stances.OPENING, 1, Stance.EARTH)
+    aim = say("Both pick two cards in secret. 2 hits win")
+    moves = say("Step 1, charge 2, or change stance. Moves come before cuts")
+    cuts = say("High: Heaven, 2 away. Low: Earth, 1 away. Balanced: same space")
+    limits = say("Your 2nd card is locked next round. Your special works once")
+    return (
+        rule_card("duel", track(stances.OPENING), aim),
+        rule_card("stance", track(both), say("Sword up is Heaven. Sword down is Earth")),
+        rule_card("move", (Card.STEP, Card.RUSH), moves),
+        rule_card("strike", (Card.HIGH, Card.LOW, Card.BALANCED), cuts),
+        rule_card("special", stances.SPECIALS, limits),
     )

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from buzzbox_engines.events import Seat
-from buzzbox_engines.kiri_ai.duel import Card, Clash, Field, Pair
+from buzzbox_engines.kiri_ai.duel import Card, Clash, Field, Pair, Play
 from buzzbox_engines.kiri_ai.rules import is_announced
 from buzzbox_engines.kiri_ai.state import Phase, Samurai, State
+from buzzbox_engines.words import Message
 
 
 class SamuraiSight(NamedTuple):
@@ -15,6 +16,14 @@ class SamuraiSight(NamedTuple):
     announced: Card | None
     locked: Card | None
     spent: tuple[Card, ...]
+
+
+class Teaching(NamedTuple):
+    """Holds what a guided round asks of the viewer."""
+
+    wanted: tuple[Play, ...]
+    mistaken: bool
+    last_tip: Message
 
 
 class Sight(NamedTuple):
@@ -35,6 +44,7 @@ class Sight(NamedTuple):
     clashes: int
     revealed: tuple[Clash, ...]
     winners: tuple[Seat, ...]
+    teaching: Teaching | None
 
     @property
     def side(self) -> int:
@@ -58,8 +68,20 @@ def look(state: State, viewer: Seat) -> Sight:
         clash=state.clash,
         clashes=state.clashes,
         revealed=state.revealed,
-        winners=state.winners or (),
+        winners=state.standing
+        if state.lesson and state.phase is Phase.OVER
+        else state.winners or (),
+        teaching=teaching(state, viewer),
     )
+
+
+def teaching(state: State, viewer: Seat) -> Teaching | None:
+    if not (lesson := state.lesson):
+        return None
+    if viewer not in state.seats:
+        return Teaching((), False, lesson.last_tips[0])
+    side = state.seats.index(viewer)
+    return Teaching(lesson.script[state.turn - 1][side], lesson.mistaken[side], lesson.last_tips[0])
 
 
 def from_outside(state: State, samurai: Samurai) -> SamuraiSight:

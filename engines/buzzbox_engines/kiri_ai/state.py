@@ -8,7 +8,7 @@ from buzzbox_engines.contract import Cue, Preset
 from buzzbox_engines.events import Seat
 from buzzbox_engines.kiri_ai.duel import Card, Clash, Field, Pair, Play, Stance
 from buzzbox_engines.options import option
-from buzzbox_engines.words import say
+from buzzbox_engines.words import Message, say
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,14 @@ class Samurai(NamedTuple):
     cursor: int = 0  # a random number: counting clicks from a known place would give a card away
 
 
+class Lesson(NamedTuple):
+    """Holds how far a guided round has got."""
+
+    script: tuple[Pair[tuple[Play, ...]], ...]  # what each side is to pick in each round
+    last_tips: tuple[Message, ...]  # those still to be given once a samurai has fallen
+    mistaken: Pair[bool] = (False, False)  # has just picked something else
+
+
 @dataclass(frozen=True, slots=True)
 class State:
     """Holds everything about a game in progress, secrets included."""
@@ -82,6 +90,11 @@ class State:
     winners: tuple[Seat, ...] | None = None
     cues: tuple[Cue, ...] = ()  # nothing here is against the clock
     racing: tuple[Seat, ...] = ()
+    lesson: Lesson | None = None  # only in a guided round
+
+    @property
+    def standing(self) -> tuple[Seat, ...]:
+        return tuple(s for s, lives in zip(self.seats, self.field.lives, strict=True) if lives)
 
     @property
     def classic(self) -> bool:

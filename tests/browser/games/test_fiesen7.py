@@ -51,7 +51,7 @@ def test_a_game_is_played_through_a_skip_and_a_fault_to_the_podium(party):
     expect(tv.locator(".sitter", has_text="Ana").locator(".bubble")).to_have_text("1, 2")
     expect(tv.locator(".standing")).to_contain_text("fewest cards:Ana")
     flip(table, ben)
-    expect(headline(tv)).to_have_text("The double skipped Ben: it was Chiyo's turnBen takes 1 card")
+    expect(headline(tv)).to_have_text("It was Chiyo's turn: a double skipped BenBen takes 1 card")
     expect(tv.locator(".stack")).to_have_text(["1", "4", "2"])
     table.wait(3000)
     expect(headline(ben)).to_contain_text("You start!")

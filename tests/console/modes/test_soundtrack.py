@@ -63,10 +63,10 @@ def test_a_kiosk_with_a_speaker_leaves_a_long_card_up_until_it_is_read(parts, tm
     box.session.capabilities = replace(box.session.capabilities, outputs=outputs)
     box.tap(1)
     box.wait_until(lambda: box.mode.phase is Phase.TEACHING)
-    box.wait(6500)  # as long as espeak-ng takes
+    box.wait(5500)  # a silent kiosk turns the card after 4 s
     assert "Count together" in box.reads()
     box.wait(2000)
-    assert "On your turn" in box.reads()
+    assert "Flip a card" in box.reads()
 
 
 # The files of `demo --audio`

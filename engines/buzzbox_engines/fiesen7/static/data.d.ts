@@ -76,6 +76,7 @@ export type Slip = {
   right: string;
   due: number;
   call_was_due: boolean;
+  explanation: string;
   cost: string;
   fined: boolean;
 };

@@ -1,6 +1,6 @@
 // Die fiesen 7: a gang's card table, which shows everything but the count and the turn.
 
-import { t } from "/static/kit.js";
+import { figures, h } from "/static/kit.js";
 
 import { BACK, CARDS } from "./art.js";
 
@@ -14,28 +14,24 @@ export const showsTheMenu = true;
 /** @param {Data} data */
 export const finaleMs = ({ phase }) => (phase === "over" ? 1800 : 0);
 
-export const rules = () => [
-  {
-    art: CARDS.single(),
-    words: t(
-      "Take turns to flip a card and call the next number: 1 up to 7, back down to 1, and up again.",
+/** @type {(...cards: Element[]) => Element} */
+const fan = (...cards) => h("span.fiesen7.fan", { dir: "ltr" }, cards);
+
+export const rulePictures = {
+  count: () =>
+    h(
+      "svg.art.fiesen7.up-and-down",
+      { viewBox: "0 0 144 100", "aria-hidden": "true" },
+      [1, 2, 3, 4, 5, 6, 7, 6, 5, 4].map((number, at) =>
+        h(
+          "text",
+          { x: 9 + 14 * at, y: 108 - 12 * number, is: { peak: number === 7 } },
+          figures(number),
+        ),
+      ),
     ),
-  },
-  {
-    art: CARDS.double(),
-    words: t(
-      "A double counts twice, and skips the next player. Call both numbers, or tap out the second.",
-    ),
-  },
-  {
-    art: CARDS.phone(),
-    words: t("For a phone, cough instead, and twice for two. The count still moves on."),
-  },
-  { art: CARDS.gun(), words: t("For a gun, say nothing and touch nothing. The count moves on.") },
-  {
-    art: BACK(),
-    words: t(
-      "Remember the count and whose turn it is. Slip or dawdle, and you take the pile. First out of cards wins.",
-    ),
-  },
-];
+  single: () => fan(BACK(), CARDS.single()),
+  phone_and_gun: () => fan(CARDS.phone(), CARDS.gun()),
+  double: () => fan(CARDS.double(), CARDS.double_phone()),
+  pile: () => fan(BACK(), BACK()),
+};

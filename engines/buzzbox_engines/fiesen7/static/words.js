@@ -38,20 +38,10 @@ export const answers = () => [t("Right call"), t("Wrong number"), t("Wrong sound
  * What went wrong and what would have been right, in one sentence.
  * @type {(slip: Slip, context: Context) => string}
  */
-export function whatWentWrong({ seats, why, last, said, right, due, call_was_due }, { player }) {
-  const [who, owner, next] = [listed(seats.map(player)), player(last.seat).name, player(due).name];
+export function whatWentWrong({ seats, why, last, said, right, explanation }, { player }) {
+  const [who, owner] = [listed(seats.map(player)), player(last.seat).name];
   if (why === "false_accusation") return t("{who} accused {owner}, who was right", { who, owner });
-  if (why === "hesitated")
-    return call_was_due
-      ? t("{who} was too slow to call “{right}”", { who, right })
-      : t("It was {who}'s turn. Too slow!", { who });
-  if (why === "out_of_turn") {
-    if (call_was_due) return t("{who} flipped before {owner} had called", { who, owner });
-    if (seats.includes(due)) return t("{who} flipped too soon", { who });
-    return seats.length === 1 && seats[0] === last.skipped
-      ? t("The double skipped {who}: it was {next}'s turn", { who, next })
-      : t("{who} flipped, but it was {next}'s turn", { who, next });
-  }
+  if (why === "hesitated" || why === "out_of_turn") return explanation;
   if (last.card === "gun") return t("{who} spoke, but a gun means silence", { who });
   if (!said) return t("{who} should have said “{right}”", { who, right });
   return last.noise

@@ -155,7 +155,10 @@ function toldBlows(exchange, names) {
   if (!left || !right || left === "parried") return toldBlow(exchange, left ? 0 : 1, names);
   if (deeds.every(lands))
     return [t("Both were hit!"), t("Both cut from {distance} away, with no block", { distance })];
-  if (deeds.some(lands)) return toldBlow(exchange, deeds.findIndex(lands), names);
+  if (deeds.some(lands)) {
+    const hitter = deeds.findIndex(lands);
+    return [toldBlow(exchange, hitter, names)[0], toldBlow(exchange, 1 - hitter, names)[1]];
+  }
 
   if (left === "too_far" && right === left)
     return [t("Both missed"), t("{distance} apart: out of reach", { distance })];
