@@ -58,6 +58,7 @@ class ResumeMode(Mode, LobbyEntries):
         self._unseated = {*self._phones}
         self._back: set[Seat] = set()
         self._newcomers: set[Seat] = set()
+        self._leavers: set[Seat] = set()  # of the game that is being brought back
         self._step, self._until_us, self._count = Step.WATCHING, 0, 0
         self._given_up_us = session.now_us + UNCLAIMED_US
         cut_off, wired = night.cut_off(), session.capabilities.keys.keys()
@@ -94,6 +95,10 @@ class ResumeMode(Mode, LobbyEntries):
 
     def on_event(self, event: events.Event) -> None:
         memory = self._session.memory
+        if isinstance(event, events.GameStarted) and (match := self._session.match):
+            leavers, self._leavers = self._leavers & {*match.setup.people, *match.stand_ins}, set()
+            for seat in sorted(leavers):
+                self._session.send(commands.RemovePlayer(seat))
         if memory.table is None:
             return
         match event:
@@ -231,6 +236,8 @@ class ResumeMode(Mode, LobbyEntries):
         session.memory.table, self._step = None, Step.WATCHING
         if table is None:
             return
+        if session.memory.unfinished:
+            self._leavers = {*session.memory.unfinished.phone_seats} - self._phones.keys()
         session.memory.learned |= table.learned
         session.players.team_names = table.team_names | session.players.team_names
         for saved in table.seats:
@@ -242,7 +249,7 @@ class ResumeMode(Mode, LobbyEntries):
     def _let_go(self) -> None:
         """Does without what was cut off. Other people than its own do without the table too."""
         session, memory = self._session, self._session.memory
-        if self._phones:
+        if memory.table and memory.table.phones:
             memory.unfinished = memory.night = None
         if self._is_the_same_table:
             self._seat_the_rest()

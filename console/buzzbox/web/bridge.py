@@ -21,6 +21,7 @@ from buzzbox.web import protocol
 from buzzbox.web.lessons import Teaching
 from buzzbox.web.pages import Guest, HostsView, Snapshot
 from buzzbox.web.phones import PhoneSeats
+from buzzbox.web.returning import Returns
 from buzzbox.web.web import Web
 from buzzbox_engines.events import HOST, MOST_PLAYERS, MOST_SEATS, MS, SECOND, Action, Intent, Seat
 from buzzbox_engines.words import say
@@ -45,6 +46,7 @@ class Bridge(Attachment):
         self._packs = next((m for m in self._session.modes if isinstance(m, PackMode)), None)
         self._night = next((m for m in self._session.modes if isinstance(m, NightMode)), None)
         self._seats = PhoneSeats(web.phones, pipeline)
+        self._returns = Returns(web, pipeline)
         self._published: tuple[int, Display, Match | None] | None = None
         self._look_again_us = 0
         self._phones_have_moved = False
@@ -121,7 +123,8 @@ class Bridge(Attachment):
                 phones.swap(seat, other, self._pipeline.clock())
                 self._phones_have_moved = True
             case events.PlayerRemoved(seat) if (number := phones.number_at(seat)) is not None:
-                self._drop(number, "removed")
+                if not self._returns.move(number):
+                    self._drop(number, "removed")
                 self._phones_have_moved = True
 
     def _hear(self, message: protocol.ToBox, now_us: int) -> None:
@@ -129,8 +132,14 @@ class Bridge(Attachment):
         match message:
             case protocol.Join(number, name, rude, fingerprint):
                 self._seat(number, commands.Arrive(name, rude), fingerprint, now_us)
+            case protocol.PhonePong(number) if number not in phones:
+                self._returns.heard(number)
+            case protocol.PhoneClaim(number):
+                self._returns.claim(number, now_us)
+            case protocol.HostSent(protocol.Give(seat, to)):
+                self._returns.give(seat, to, now_us)
             case protocol.PhoneLeave(number) if number in phones:
-                if self._may_leave:
+                if self._may_leave and not self._returns.hand_back(number, "removed"):
                     leave = commands.RemovePlayer(phones[number].seat)
                     self._pipeline.dispatcher.submit(leave, HOST, now_us)
             case protocol.AboutPhone(number) if number in phones:
@@ -258,12 +267,14 @@ class Bridge(Attachment):
         if free := phones.free_seat(in_play, most):
             phones.seat(number, free, now_us)
             phones.arrivals[number], phones.fingerprints[number] = arrival, fingerprint
+            self._returns.joined(number, arrival.name, now_us)
         else:
-            self.web.send_soon(protocol.Drop(number, "full"))
+            self.web.refuse(number, "full")
 
     def _drop(self, number: int, why: protocol.Refusal) -> None:
         self.web.phones.remove(number)
-        self.web.send_soon(protocol.Drop(number, why))
+        self._returns.forget(number)
+        self.web.refuse(number, why)
 
     def _answer_cues(self, now_us: int) -> bool:
         """Answers for the browsers, since play stops until then, and a browser may nap."""
@@ -280,6 +291,7 @@ class Bridge(Attachment):
 
     def _snapshot(self, now_us: int) -> Snapshot:
         session, web, host = self._session, self.web, None
+        namesakes = self._returns.namesakes(now_us)
         guests = {
             phone.seat: Guest(
                 number,
@@ -289,6 +301,7 @@ class Bridge(Attachment):
                 bound_us=phone.bound.error_us + phone.bound.sync_us,
                 may_pause=session.offers_a_pause_to(phone.seat),
                 may_leave=self._may_leave,
+                namesake=namesakes.get(number),
             )
             for number, phone in web.phones.by_number.items()
             if phone.seat not in self._seats.arriving

@@ -34,6 +34,13 @@ NOT_FOR_THE_HOSTS_PAGE = {LEAVE, YOUR_SEAT.id, TEAMS_ENTRY.id, PHONES.id, ASK_TO
 Audience = tuple[str, object, Callable[[], protocol.Page]]
 
 
+class Namesake(NamedTuple):
+    """Holds the away player under whose name a phone has joined."""
+
+    seat: Seat
+    may_claim: str | None  # that name, if the phone may take them over without the host
+
+
 class Guest(NamedTuple):
     """Holds a phone, and the person who has it, even while a bot is in their seat."""
 
@@ -44,6 +51,7 @@ class Guest(NamedTuple):
     bound_us: int
     may_pause: bool
     may_leave: bool
+    namesake: Namesake | None
 
 
 class HostsView(NamedTuple):
@@ -138,7 +146,12 @@ def _audiences(snapshot: Snapshot, language: Language) -> list[Iterable[Audience
     pupils, rules = lessons.pupils_at_seats(match) if match else {}, _rules(match, render)
 
     def phone(
-        me: protocol.Player, may_pause: bool, may_leave: bool, hidden: bool, buzzer: str
+        me: protocol.Player,
+        may_pause: bool,
+        may_leave: bool,
+        hidden: bool,
+        buzzer: str,
+        may_claim: str | None,
     ) -> protocol.Page:
         screen, players = render.screen(display.screens[me.seat]), unlit
         own = audio.phone(display.screens[me.seat].view)
@@ -146,7 +159,18 @@ def _audiences(snapshot: Snapshot, language: Language) -> list[Iterable[Audience
             screen.menu = screen.menu and _without_head_counts(screen.menu)
             players = unlit if me.seat in known else [*unlit, me]
         return protocol.SeatPage(
-            lang, screen, game, me, players, may_pause, may_leave, rules, hidden, own, buzzer
+            lang,
+            screen,
+            game,
+            me,
+            players,
+            may_pause,
+            may_leave,
+            rules,
+            hidden,
+            own,
+            buzzer,
+            may_claim,
         )
 
     def holder(seat: Seat, guest: Guest) -> Audience:
@@ -158,7 +182,8 @@ def _audiences(snapshot: Snapshot, language: Language) -> list[Iterable[Audience
         me = protocol.Player(seat, name, look.colour, look.shape, "phone", playing, False, False)
         me.team = guest.player.team
         hidden = guest.player.name_is_hidden and not supervised
-        about = (me, guest.may_pause, guest.may_leave, hidden, guest.player.buzzer)
+        may_claim = guest.namesake.may_claim if guest.namesake else None
+        about = (me, guest.may_pause, guest.may_leave, hidden, guest.player.buzzer, may_claim)
         return f"phone:{guest.number}", (shown(seat), unlit, about), partial(phone, *about)
 
     phones = starmap(holder, snapshot.guests.items())
@@ -185,6 +210,7 @@ def _audiences(snapshot: Snapshot, language: Language) -> list[Iterable[Audience
         everyone = sorted({*seats, *snapshot.guests})
         players = [_player(snapshot, seat, names, for_the_host=True) for seat in everyone]
         given = _given_names(snapshot, language)
+        made_from = (made_from, _namesakes(snapshot))
         made_from = (made_from, shown(HOST), host, match, players, given, snapshot.invitation)
         make = partial(_host, snapshot, host, render, players, given, join)
         hosts.append(("host", made_from, make))
@@ -219,6 +245,11 @@ def _given_names(snapshot: Snapshot, language: Language) -> list[protocol.GivenN
         for seat, player in sorted(people.items())
         if player.name
     ]
+
+
+def _namesakes(snapshot: Snapshot) -> list[protocol.Namesake]:
+    guests = snapshot.guests.items()
+    return [protocol.Namesake(each.namesake.seat, seat) for seat, each in guests if each.namesake]
 
 
 def _followed(snapshot: Snapshot) -> Seat | None:
@@ -312,6 +343,7 @@ def _host(
         packs=host.packs,
         settings=vars(host.settings),
         is_quiet=host.is_quiet,
+        namesakes=_namesakes(snapshot),
         live=lessons.progress(match, render) if match else None,
         quizzed=lessons.quizzed(match) if match else None,
     )

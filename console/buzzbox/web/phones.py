@@ -87,7 +87,8 @@ class PhoneSeats:
         session = self._pipeline.session
         playing = session.people if session.match else self._awaited
         away = {each: each.away(now_us) for each in self._phones.by_number.values()}
-        away |= {each: True for each in self.fitted if each not in away and each.seat in playing}
+        empty = {*playing} - {phone.seat for phone in away}
+        away |= {each: True for each in self.fitted if each.seat in empty}
         if (wired, away) == self._fitted_for:
             return
         self._fitted_for, self.fitted = (wired, away), [*away]

@@ -27,7 +27,7 @@ TypedName = Annotated[str, Meta(max_length=40)]
 SeatNumber = Annotated[Seat, Meta(ge=1, le=HIGHEST_SEAT)]
 PhoneMs = Annotated[float, Meta(ge=0, le=1e13)]  # on the browser's own clock
 
-Refusal = Literal["code", "wait", "token", "full", "removed", "replaced"]
+Refusal = Literal["code", "wait", "token", "full", "removed", "replaced", "moved"]
 PlayerShape = Literal["star", "moon", "drop", "flower", "square", "triangle", "diamond", "ring"]
 PlayerKind = Literal["keys", "phone", "bot"]
 SoundPlace = Literal["here", "another page", "an unlocked page", "no page"]
@@ -154,6 +154,17 @@ class Remove(FromBrowser):
     seat: SeatNumber
 
 
+class Give(FromBrowser):
+    """The host gives the player at `seat` to the phone at `to`, whose own player goes."""
+
+    seat: SeatNumber
+    to: SeatNumber
+
+
+class Claim(FromBrowser):
+    """A phone takes up the offer of the player that it had in another browser."""
+
+
 class Lesson(FromBrowser):
     """The host starts a lesson, with a class's list or without one."""
 
@@ -221,7 +232,9 @@ class Mute(FromBrowser):
     """A TV hands the table's sound back."""
 
 
-FromPhone = Pong | KeyEdge | Pick | Do | Answer | Number | Typed | Pause | Leave | Buzzer | Speaking
+FromPhone = (
+    Claim | Pong | KeyEdge | Pick | Do | Answer | Number | Typed | Pause | Leave | Buzzer | Speaking
+)
 FromTv = TakeSound | Mute | Speaking
 FromHost = (
     Pick
@@ -232,6 +245,7 @@ FromHost = (
     | Unsign
     | Move
     | Remove
+    | Give
     | Lesson
     | ChoosePack
     | Date
@@ -521,6 +535,13 @@ class GivenName(Struct):
     hidden: bool
 
 
+class Namesake(Struct):
+    """Suggests a `Give`, since the phone at `to` joined under the name of an away player."""
+
+    seat: Seat
+    to: Seat
+
+
 class Score(Struct):
     """How a seat has done since the box started."""
 
@@ -592,6 +613,7 @@ class SeatPage(Tagged, tag="seat"):
     name_is_hidden: bool
     audio: Audio  # its own, and never the table's
     buzzer: str
+    may_claim: str | None = None  # the name of the player that it may have had before
 
 
 class TablePage(Tagged, tag="table"):
@@ -699,6 +721,7 @@ class HostPage(Tagged, tag="host"):
     packs: list[ListedPack]  # a kiosk has none
     settings: dict[str, int]
     is_quiet: bool  # these are the quiet hours
+    namesakes: list[Namesake] = []
 
 
 class BoxPage(Tagged, tag="box"):
@@ -928,6 +951,10 @@ class PhoneLeave(AboutPhone, tag="leave"):
     """Passes on a `Leave`."""
 
 
+class PhoneClaim(AboutPhone, tag="claim"):
+    """Passes on a `Claim`."""
+
+
 class PhoneBuzzer(AboutPhone, tag="buzzer"):
     """Passes on a `Buzzer`."""
 
@@ -942,7 +969,7 @@ class PhoneSpeaking(AboutPhone, tag="speaking"):
 
 
 PhoneRequest = PhonePick | PhoneDo | PhoneNumber | PhoneTyped | PhonePause | PhoneLeave
-PhoneNews = Join | Online | Offline | PhonePong | PhoneKey | PhoneAnswer | PhoneRequest
+PhoneNews = PhoneClaim | Join | Online | Offline | PhonePong | PhoneKey | PhoneAnswer | PhoneRequest
 SoundNews = SoundMoved | TvSpeaking | PhoneBuzzer | PhoneSpeaking
 ToBox = Ready | Log | Watchers | HostSent | PinSent | PhoneNews | SoundNews
 

@@ -15,7 +15,7 @@ from buzzbox.web.invitation import Inviter
 from buzzbox.web.link import Link, listening_socket
 from buzzbox.web.pages import Pages
 from buzzbox.web.phones import Phones
-from buzzbox.web.protocol import Ask, FromBox, Invite, Start, Watchers
+from buzzbox.web.protocol import Ask, Drop, FromBox, Invite, Refusal, Start, Watchers
 from buzzbox_engines.events import Seat
 from buzzbox_engines.play import AnyGame, with_variants
 
@@ -62,6 +62,10 @@ class Web:
     def send_soon(self, message: FromBox) -> None:
         self._unsent.append(message)
         self.writer.submit("notes", self._send)
+
+    def refuse(self, number: int, why: Refusal) -> None:
+        """Takes a phone's token back."""
+        self.send_soon(Drop(number, why))
 
     def _ask(self, number: int) -> None:
         self._asks.append(number)

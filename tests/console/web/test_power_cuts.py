@@ -172,15 +172,27 @@ def test_a_game_that_people_had_paused_stays_paused(party):
     assert after.session.match.stage is Stage.PAUSED
 
 
-def test_a_game_comes_back_without_someone_who_had_left_it(party):
+@pytest.mark.parametrize("when", all_but_the_first_in_the_sweep(["after the cut", "before it"]))
+def test_a_game_comes_back_without_someone_who_has_been_removed(party, when):
     in_a_game(party)
-    party.host("remove", seat=4)
-    after = party.cut()
+    after = party.cut() if when == "after the cut" else party
+    after.host("remove", seat=4)
+    after = after.cut()
     assert b"Bodhi" not in after.on_disk
     after.comes_back(3, 5)
     (newcomer,) = after.guests(["Dara"])
-    after.wait(21_000)
-    assert (after.session.running.stand_ins, newcomer.seat) == ((4,), 6)
+    after.wait(5100)
+    match = after.session.running
+    assert (match.setup.people, match.stand_ins, newcomer.seat) == ((3, 5), (), 6)
+
+
+def test_the_host_gives_back_a_player_whose_browser_has_lost_its_token(party):
+    game, after = in_a_game(party), party.cut()
+    after.comes_back(3, 5)
+    (again,) = after.guests(["Bodhi"])
+    after.host("give", **after.host()["namesakes"][0])
+    after.wait(5100)
+    assert (again.seat, after.session.running.state.inner) == (4, game)
 
 
 def test_a_quiz_with_a_pack_comes_back_with_its_latecomer(party):

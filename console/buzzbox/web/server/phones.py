@@ -70,6 +70,8 @@ class Phone:
                 send(protocol.PhoneSpeaking(phone, take, finished))
             case protocol.Leave():
                 send(protocol.PhoneLeave(phone))
+            case protocol.Claim():
+                send(protocol.PhoneClaim(phone))
             case protocol.Pause():
                 send(protocol.PhonePause(phone))
             case protocol.Number(value):

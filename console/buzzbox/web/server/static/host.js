@@ -8,6 +8,7 @@ import { gameCard } from "./host-game.js";
 import { lessonCard } from "./host-lesson.js";
 import { packsCard } from "./host-packs.js";
 import { playersCard } from "./host-players.js";
+import { returningCard } from "./host-returning.js";
 import { soundCard } from "./host-sound.js";
 import { showInvitation } from "./players.js";
 import { askForThePinIfLocked, Link } from "./socket.js";
@@ -26,6 +27,7 @@ const send = (message) => link.send(message);
 const cards = [
   gameCard(send),
   playersCard(send),
+  returningCard(send),
   packsCard(send),
   classesCard(),
   lessonCard(send),

@@ -1,6 +1,6 @@
 // Made from web/protocol.py by `make page-types`. Do not edit it.
 
-export type Refusal = "code" | "full" | "removed" | "replaced" | "token" | "wait";
+export type Refusal = "code" | "full" | "moved" | "removed" | "replaced" | "token" | "wait";
 
 export type PlayerShape = "diamond" | "drop" | "flower" | "moon" | "ring" | "square" | "star" | "triangle";
 
@@ -117,6 +117,18 @@ export type Remove = {
   seat: number;
 };
 
+/** The host gives the player at `seat` to the phone at `to`, whose own player goes. */
+export type Give = {
+  type: "give";
+  seat: number;
+  to: number;
+};
+
+/** A phone takes up the offer of the player that it had in another browser. */
+export type Claim = {
+  type: "claim";
+};
+
 /** The host starts a lesson, with a class's list or without one. */
 export type Lesson = {
   type: "lesson";
@@ -183,11 +195,11 @@ export type Mute = {
   type: "mute";
 };
 
-export type FromPhone = Pong | KeyEdge | Pick | Do | Answer | Number | Typed | Pause | Leave | Buzzer | Speaking;
+export type FromPhone = Claim | Pong | KeyEdge | Pick | Do | Answer | Number | Typed | Pause | Leave | Buzzer | Speaking;
 
 export type FromTv = TakeSound | Mute | Speaking;
 
-export type FromHost = Pick | Do | Pause | Rename | Hide | Unsign | Move | Remove | Lesson | ChoosePack | Date | Address | Setting | Off;
+export type FromHost = Pick | Do | Pause | Rename | Hide | Unsign | Move | Remove | Give | Lesson | ChoosePack | Date | Address | Setting | Off;
 
 /** A 1-bit picture, in which `#` is lit. */
 export type Icon = {
@@ -433,6 +445,12 @@ export type GivenName = {
   hidden: boolean;
 };
 
+/** Suggests a `Give`, since the phone at `to` joined under the name of an away player. */
+export type Namesake = {
+  seat: number;
+  to: number;
+};
+
 /** How a seat has done since the box started. */
 export type Score = {
   seat: number;
@@ -497,6 +515,7 @@ export type SeatPage = {
   name_is_hidden: boolean;
   audio: Audio;
   buzzer: string;
+  may_claim: string | null;
 };
 
 /** All that the TV shows. */
@@ -598,6 +617,7 @@ export type HostPage = {
   packs: ListedPack[];
   settings: Record<string, number>;
   is_quiet: boolean;
+  namesakes: Namesake[];
 };
 
 /** The virtual box's outputs. The mappings are by a seat's number, or by "table". */
@@ -620,7 +640,7 @@ export type Welcome = {
 /** Tells a phone why its socket is about to close. */
 export type Refused = {
   type: "refused";
-  why: "code" | "full" | "removed" | "replaced" | "token" | "wait";
+  why: "code" | "full" | "moved" | "removed" | "replaced" | "token" | "wait";
   wait_s?: number;
 };
 

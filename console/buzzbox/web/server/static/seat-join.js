@@ -1,7 +1,7 @@
 // Getting a seat, and getting it back: the form, the token and the clock's pings.
 
 import { kept } from "./browser.js";
-import { $, field } from "./dom.js";
+import { $, field, patch } from "./dom.js";
 import { Link } from "./socket.js";
 import { t } from "./words.js";
 
@@ -18,6 +18,7 @@ const REFUSALS = {
   full: () => t("Every seat is taken."),
   removed: () => t("You have left the table."),
   replaced: () => t("Your seat is open in another tab."),
+  moved: () => t("Your player is now on another phone."),
 };
 
 /**
@@ -41,6 +42,7 @@ export function takeASeat(show, seated) {
         turnTo("play");
         show(message);
         explainTheName(message);
+        offerTheOldPlayer(message);
       }
     },
   });
@@ -57,7 +59,7 @@ export function takeASeat(show, seated) {
   function refused({ why, wait_s = 0 }) {
     link.close();
     if (why === "token" && kept.code) {
-      // The box has restarted, or has given the seat away. Its code will still be the same.
+      // The box has forgotten this phone, or has given the seat away. Its code will still be the same.
       code.value ||= kept.code;
       delete kept.token;
       delete kept.code;
@@ -82,6 +84,8 @@ export function takeASeat(show, seated) {
       link.open();
     });
   }
+  $("claim-it").addEventListener("click", () => link.send({ type: "claim" }));
+  $("not-me").addEventListener("click", () => ($("claim").hidden = isNew = true));
   code.value = new URLSearchParams(location.search).get("code") ?? "";
   name.value = kept.player ?? "";
   if (kept.token) link.open();
@@ -109,8 +113,19 @@ let nameWasHidden = false;
 /** @type {number | undefined} */
 let explaining;
 
+/**
+ * Asks someone who has joined under the name of a player who is away whether that was them.
+ * @param {SeatPage} page
+ */
+function offerTheOldPlayer({ may_claim: name }) {
+  $("claim").hidden = !name || isNew;
+  patch($("were-you"), name && t("Were you {name} in another browser?", { name }));
+}
+let isNew = false;
+
 /** @param {"join" | "return" | "play"} part */
 function turnTo(part) {
   for (const id of ["join", "return", "play"]) $(id).hidden = id !== part;
   $("door").hidden = part === "play";
+  if (part !== "play") $("claim").hidden = true;
 }
