@@ -9,7 +9,7 @@ from buzzbox_engines.fiesen7.cards import COUGH, HIGHEST, Card, Played
 from buzzbox_engines.fiesen7.screens import call_in_words, explanation, on_the_pile
 from buzzbox_engines.fiesen7.sight import Sight, Teaching
 from buzzbox_engines.fiesen7.state import Fault, Lesson, Options, Phase, State
-from buzzbox_engines.seats import seat_name, seat_number
+from buzzbox_engines.seats import seat_name, seat_tag
 from buzzbox_engines.widgets import Tile, Tiles, Widget
 from buzzbox_engines.words import Message, plain, say, side_by_side
 
@@ -166,5 +166,5 @@ def under_the_tip(sight: Sight, body: tuple[Widget, ...]) -> tuple[Widget, ...]:
         return ()
     if sight.top and sight.phase is not Phase.OVER:
         return (on_the_pile(sight, sight.top),)
-    stacks = (Tile(plain(cards), seat_number(seat)) for seat, cards in sight.stacks.items())
+    stacks = (Tile(plain(cards), seat_tag(seat)) for seat, cards in sight.stacks.items())
     return (Tiles(tuple(stacks)),)

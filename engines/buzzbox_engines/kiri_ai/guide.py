@@ -182,7 +182,7 @@ def tip(sight: Sight) -> Message | None:
 
 def what_to_pick(plays: tuple[Play, ...]) -> Message:
     if len(plays) == 2:
-        first, second = map(play_name, plays)
+        first, second = (say("approach") if play == APPROACH else play_name(play) for play in plays)
         return say("Pick {first}, then {second}", first=first, second=second)
     is_special = plays[0].card in classic.SPECIALS
     return say('Pick "{call}"', call=play_name(plays[0]) if is_special else play_label(plays[0]))

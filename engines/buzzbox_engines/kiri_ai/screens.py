@@ -239,6 +239,8 @@ def play_name(play: Play) -> Message:
 def play_label(play: Play) -> Message:
     if play.card in _LABELS:
         return _LABELS[play.card]
+    if play.card is Card.STEP:
+        return say("Approach: forward 1") if play.steps > 0 else say("Retreat: back 1")
     if play.steps > 0:
         return say("Move forward {steps}", steps=play.steps)
     return say("Move back {steps}", steps=-play.steps) if play.steps else say("Change stance")

@@ -139,7 +139,7 @@ def test_visitors_are_shown_the_rules_and_may_skip_them_or_hold_for_another_game
     box.hold(1)
     assert box.reads().startswith("Die fiesen 7")
     box.wait(6000)
-    assert box.reads().startswith("Count together")
+    assert "Count together" in box.reads()
     box.tap(2)
     box.tap(1)
     assert (box.session.match.setup.game.id, box.session.people) == ("fiesen7", (1, 2))

@@ -8,6 +8,8 @@ from buzzbox_engines.bots import self_play
 from buzzbox_engines.contract import Level
 from buzzbox_engines.events import SECOND, TABLE, first_seats
 from buzzbox_engines.play import GameState
+from tests.boxes import one_key_box
+from tests.learners import Learners
 from tests.playing import Play
 from tests.screens import assert_view_fits
 
@@ -138,3 +140,22 @@ def test_bots_make_no_mistakes_and_leave_time_to_read_each_tip(mode):
             assert step.state.at_us - since_us >= 3 * SECOND, str(tip)
             tip, since_us = new, step.state.at_us
     assert step.state.over
+
+
+def test_one_person_on_one_key_gets_through_with_a_bot(parts):
+    box = Learners(parts, one_key_box(2), "fiesen7", people=1)
+    while box.is_learning:
+        tip = box.read_the_tip(1)
+        if tip.startswith("Seat 2"):
+            continue
+        if "Flip" in tip or "you flip" in tip:
+            box.tap(1)
+        elif "hold" in tip:
+            box.hold(1)
+        elif taps := re.search(r"Tap (once|\d)", tip):
+            for _ in range(int(taps[1].replace("once", "1"))):
+                box.tap(1)
+            box.wait(1300)
+    assert "Seat 1 is first out of cards, and wins!" in box.tips(1)
+    assert not [tip for tip in box.tips(1) if "it was" in tip.lower()]
+    assert 40 < box.took_s < 90

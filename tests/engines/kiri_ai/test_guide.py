@@ -27,7 +27,7 @@ class Newcomers(Play):
         return str(view.tip)
 
     def card(self, seat, name):
-        named = re.compile(f"(Move )?{name.replace('new', 'change')}", re.IGNORECASE)
+        named = re.compile(f"{name.replace('new', 'change')}", re.IGNORECASE)
         items = self.state.view(seat).menu.items
         return next(item.action for item in items if named.match(str(item.label)))
 
@@ -106,9 +106,9 @@ def test_a_wrong_pick_in_every_round_changes_nothing(rules):
 
 def test_a_phone_confirms_both_cards_at_once_in_the_order_asked_for():
     duel = Newcomers(rules="stances")
-    high, forward = duel.card(1, "high"), duel.card(1, "forward 1")
+    high, forward = duel.card(1, "high"), duel.card(1, "approach")
     duel.act(1, *both_at_once(forward, high))
-    assert duel.tip(1) == "Not that one. Pick high, then forward 1"
+    assert duel.tip(1) == "Not that one. Pick high, then approach"
     duel.act(1, *both_at_once(high, forward))
     assert duel.tip(1).startswith("Your pick is secret")
 
