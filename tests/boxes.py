@@ -6,6 +6,7 @@ from buzzbox.config.schema import BoxConfig, Oled, SeatConfig, TableConfig
 from buzzbox.core.edges import Bound, Switch
 from buzzbox.hardware.virtual.box import VirtualBox, VirtualClock
 from buzzbox.modes.choices import Choices
+from buzzbox.modes.manners import MannersMode
 from buzzbox.modes.signing import GROUPS
 from buzzbox.session.commands import StartMatch
 from buzzbox.session.memory import Memory
@@ -171,6 +172,13 @@ class Box(Told):
     def _choose_it(self, seat):
         self.wait(300)
         self.tap(seat, "C") if self._has_three_keys(seat) else self.hold(seat)
+        self.wait_for_the_others()
+
+    def wait_for_the_others(self):
+        """Lets a choice that is being held back for someone go through."""
+        manners = next(mode for mode in self.session.modes if isinstance(mode, MannersMode))
+        if manners.due_us is not None:
+            self.wait_until(lambda: manners.due_us is None)
 
     def sign(self, seat, letters):
         for letter in letters:

@@ -46,6 +46,10 @@ class Handset:
         return [item["label"] for item in (self.screen["menu"] or {"items": ()})["items"]]
 
     def pick(self, *labels):
+        self.ask_for(*labels)
+        self.room.wait_for_the_others()
+
+    def ask_for(self, *labels):
         for label in labels:
             item = next(i for i in self.screen["menu"]["items"] if i["label"].startswith(label))
             self.send(type="pick", id=item["id"])

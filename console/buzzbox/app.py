@@ -22,6 +22,7 @@ from buzzbox.i18n.languages import LANGUAGES, Language, Words
 from buzzbox.modes.choices import Choices
 from buzzbox.modes.learn import LearnMode
 from buzzbox.modes.lobby import LobbyMode
+from buzzbox.modes.manners import MannersMode
 from buzzbox.modes.night.mode import NightMode
 from buzzbox.modes.resuming import ResumeMode
 from buzzbox.packs.mode import PackMode
@@ -83,7 +84,7 @@ def lobby_session(
     session = Session(choices.capabilities, seed, recalled.memory, now_us)
     lobby = LobbyMode(session, with_variants(games), choices)
     lessons = LessonMode(session, lobby, recalled.classes)
-    session.modes += (lessons, lobby)
+    session.modes += (lobby.signing, MannersMode(session, lobby.signing), lessons, lobby)
     packs = PackMode(session, lobby, recalled.packs or PackRecords(games, PackStore(None)), seed)
     session.modes.insert(-1, packs)
     night = NightMode(session, lobby)
@@ -111,7 +112,8 @@ def kiosk_session(
     session = Session(capabilities, seed, memory, now_us, unattended=True)
     for name, value in settings.items():  # first, since the slides go by the quiet hours
         session.send(ChangeSetting(name, value))
-    session.modes.append(KioskMode(session, games))
+    kiosk = KioskMode(session, games)
+    session.modes += (kiosk.signing, MannersMode(session, kiosk.signing), kiosk)
     return session
 
 

@@ -9,8 +9,10 @@ from buzzbox.core.edges import ColourPress, Stroke
 from buzzbox.core.gestures import Gestures
 from buzzbox.core.menus import DO, MOVES, PICK, UP, Cursors, menu_bindings
 from buzzbox.i18n.languages import ENGLISH
-from buzzbox_engines.events import HOST, TABLE, Action, Intent, Key, Seat
+from buzzbox_engines.events import HOST, SECOND, TABLE, Action, Intent, Key, Seat
 from buzzbox_engines.views import Gesture, View
+
+KEEPS_THE_TV_US = 8 * SECOND  # after their last choice
 
 
 class SeatControls:
@@ -25,7 +27,8 @@ class SeatControls:
         self._phones: frozenset[Seat] = frozenset()
         self.language = ENGLISH
         self.names: Names | None = None
-        self.chooser: Seat | None = None  # who last worked a menu
+        self.chooser: Seat | None = None  # whose menu the TV follows
+        self._chosen_us = 0
 
     def show(
         self,
@@ -70,11 +73,16 @@ class SeatControls:
         if intent.name == DO:
             return next((a for a in self._views[seat].untimed if a.id == intent.value), None)
         if intent.name in (PICK, *MOVES):
-            self.chooser = seat
+            self._follow(seat, at_us)
         if intent.name == PICK:
             menu = self._views[seat].menu
             return self._cursors.pick(seat, menu, str(intent.value), at_us) if menu else None
         return self._cursors.move(seat, intent, at_us) if intent.name in MOVES else intent
+
+    def open_lists(self, seat: Seat) -> tuple[Intent, ...]:
+        """The entries that this seat has opened, to get where it is in its menu."""
+        menu = self._views.get(seat, View()).menu
+        return self._cursors.page(menu).path if menu else ()
 
     def quick_to_press(self) -> frozenset[Seat]:
         """The seats at which a key acts at its first edge, outside any menu."""
@@ -88,6 +96,14 @@ class SeatControls:
             for viewer in {seat, TABLE} & screens.keys():
                 screens[viewer] = replace(screens[viewer], bar=max(filled, screens[viewer].bar))
         return screens
+
+    def _follow(self, seat: Seat, at_us: int) -> None:
+        """A phone has its own screen, so it does not take the TV from someone who is using it."""
+        is_in_use = self.chooser is not None and at_us < self._chosen_us + KEEPS_THE_TV_US
+        if self.chooser in self._phones:
+            is_in_use = is_in_use and bool(self.chooser and self.open_lists(self.chooser))
+        if seat == self.chooser or seat not in self._phones or not is_in_use:
+            self.chooser, self._chosen_us = seat, at_us
 
     def _share_a_menu(self, *seats: Seat) -> bool:
         one, other = (self._views.get(seat, View()).menu for seat in seats)

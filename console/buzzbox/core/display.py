@@ -46,6 +46,7 @@ class Hint(NamedTuple):
     words: Message
     from_us: int
     until_us: int
+    also_for: tuple[Seat, ...] = ()  # besides the table
 
     @staticmethod
     def at(at_us: int, words: Message, for_us: int = HINT_US) -> "Hint":

@@ -18,6 +18,7 @@ MOST_BOTS = 7
 class StartGame(PlayerCommand, frozen=True):
     """Starts a game as the lobby has it set up."""
 
+    moves_on = True
     stages = (None,)
     game: str
 

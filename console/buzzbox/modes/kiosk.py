@@ -10,7 +10,7 @@ from buzzbox.core.menus import CHOOSE_HOLD_MS
 from buzzbox.modes import scenes, screens
 from buzzbox.modes.attract import first_playable, for_visitors, playable, slides
 from buzzbox.modes.service import OpenService, Service
-from buzzbox.modes.signing import OpenSigning, Signing, sign_items
+from buzzbox.modes.signing import SigningMode, sign_items
 from buzzbox.modes.sound_check import SoundCheck
 from buzzbox.session import commands
 from buzzbox.session.events import Event, GameBroke, PlayerJoined
@@ -48,6 +48,8 @@ class SkipRules(commands.PlayerCommand, frozen=True):
 class AnotherGame(commands.PlayerCommand, frozen=True):
     """Gathers the same people for the next game on offer."""
 
+    moves_on = True
+
 
 class Phase(Enum):
     """Says what a kiosk is doing."""
@@ -82,6 +84,8 @@ class KioskMode(Mode):
         self._slides = slides(games, session.capabilities, session.memory)
         self._cards: Sequence[View] = ()  # the rules that are still to be shown
         self._drift = 0
+        self._skipping: set[Seat] = set()  # those who need no more of them
+        self.signing = SigningMode(session)
         self._sound_check = SoundCheck(session)
         self._next_slide()
 
@@ -100,13 +104,11 @@ class KioskMode(Mode):
                 following = self._games[(self._games.index(self._game) + 1) % len(self._games)]
                 self._gather(following, session.players.joined)
             case SkipRules() if self.phase is Phase.TEACHING:
-                self._play()
+                self._skip_the_rules(seat)
             case commands.Rematch():
                 self._play()
             case commands.Quit():
                 self._next_slide()
-            case OpenSigning():
-                session.overlay = Signing(session, seat)
             case _:
                 return False
         return True
@@ -128,7 +130,7 @@ class KioskMode(Mode):
     def due_us(self) -> int:
         session = self._session
         if self.phase is Phase.PLAYING:
-            return session.pressed_us + ASK_AFTER_US
+            return max(session.pressed_us + ASK_AFTER_US, (self.signing.due_us or 0) + SECOND)
         if self.phase is Phase.ASKING:
             return session.pressed_us + GIVE_UP_AFTER_US
         bots_have_finished = session.match and session.match.stage is Stage.DONE
@@ -168,6 +170,7 @@ class KioskMode(Mode):
             views = screens.match_views(session, session.match, self._ways_on(session.match))
             for seat in {*session.players.joined} - {*session.people}:
                 views[seat] = replace(views[seat], bindings=PLAY)  # the players may have gone
+            views = self.signing.laid_over(views)
         elif self.phase is Phase.GATHERING:
             views = self._gathering()
         elif self.phase is Phase.TEACHING:
@@ -181,6 +184,16 @@ class KioskMode(Mode):
         if paused and session.capabilities.hosted and views[HOST].menu:
             return views  # the host's page has a Pause button, so it needs the way back too
         return views | {HOST: HOSTS_VIEW}
+
+    def _skip_the_rules(self, seat: Seat) -> None:
+        """The cards go on by themselves, so nobody waits long for the last to press."""
+        session = self._session
+        self._skipping.add(seat)
+        if readers := sorted({*session.people} - self._skipping - session.capabilities.away):
+            words = say("Waiting for {who}", who=seat_name(readers[0]))
+            session.hint = Hint.at(session.now_us, words)._replace(also_for=(seat,))
+        else:
+            self._play()
 
     def _card_us(self) -> int:
         """With a speaker, a long card stays up until it has been read out."""
@@ -231,7 +244,8 @@ class KioskMode(Mode):
         """Whether a newcomer may have the box."""
         session = self._session
         if self.phase is Phase.PLAYING:
-            return not session.running and session.now_us > session.pressed_us + DESERTED_AFTER_US
+            is_in_use = session.running or self.signing.signers
+            return not is_in_use and session.now_us > session.pressed_us + DESERTED_AFTER_US
         return session.overlay is None and self.phase in (Phase.ATTRACTING, Phase.ASKING)
 
     def _has_a_choice(self) -> bool:
@@ -247,7 +261,7 @@ class KioskMode(Mode):
 
     def _gather(self, game: AnyGame, people: tuple[Seat, ...]) -> None:
         self._start_afresh(Phase.GATHERING, people, GATHER_US)
-        self._game = game
+        self._game, self._skipping = game, set()
         self._fit_the_game()
 
     def _play(self) -> None:

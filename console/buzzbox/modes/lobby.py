@@ -22,7 +22,7 @@ from buzzbox.modes.learn import start_or_learn
 from buzzbox.modes.people import YOUR_NAME, SpellName, spell_name, teams_items
 from buzzbox.modes.screens import page
 from buzzbox.modes.service import OpenService, Service
-from buzzbox.modes.signing import OpenSigning, Signing, sign_items, with_nothing_to_sign
+from buzzbox.modes.signing import SigningMode, sign_items
 from buzzbox.modes.sound_check import SoundCheck
 from buzzbox.session import commands
 from buzzbox.session.attendance import IDLE_AFTER_US
@@ -96,6 +96,7 @@ class LobbyMode(Mode):
     def __init__(self, session: Session, games: Sequence[AnyGame], choices: Choices) -> None:
         self.extras: list[LobbyEntries] = []
         self._session, self.games, self._choices = session, games, choices
+        self.signing = SigningMode(session)
         self._game_items: list[Item] = []
         self._for_one_key: list[Item] = []
         self._made_from: object = None
@@ -149,8 +150,6 @@ class LobbyMode(Mode):
             case commands.Quit():
                 self._choices = replace(self._choices, sitting_out=frozenset())
                 session.send(commands.ClearTable())
-            case OpenSigning():
-                session.overlay = Signing(session, seat)
             case OpenService() if match is None:
                 session.overlay = Service(session)
             case _:
@@ -199,7 +198,7 @@ class LobbyMode(Mode):
             views = screens.match_views(
                 session, session.match, self._ways_on(session.match), self._waits
             )
-            return views | with_nothing_to_sign(session, views)
+            return self.signing.laid_over(views)
         shared = View(menu=self._menu()) if session.people else self._welcome()
         night = next(filter(None, (extra.night_offer() for extra in self.extras)), None)
         shared = replace(shared, scene=scenes.lobby(self.games, self.choices, night))

@@ -1,4 +1,4 @@
-"""Runs the overlay in which a player puts three initials to their high score.
+"""Lets players put three initials to their high scores, each on their own screen if they have one.
 
 Keys choose the letters from menus, and a phone has a text box.
 """
@@ -7,11 +7,23 @@ import re
 import unicodedata
 from dataclasses import replace
 
+from buzzbox.core.capabilities import Output
 from buzzbox.core.display import Hint
 from buzzbox.modes.scenes import Signature
 from buzzbox.modes.screens import Body, in_words
-from buzzbox.session.commands import Command, CommandError, Resume, Show, SignScore, TypeText
+from buzzbox.session.commands import (
+    ClearTable,
+    Command,
+    CommandError,
+    Resume,
+    Show,
+    SignScore,
+    StartMatch,
+    TypeText,
+)
+from buzzbox.session.events import Event, GameBroke, PlayerArrived, PlayerRemoved
 from buzzbox.session.match import Stage
+from buzzbox.session.memory import Score
 from buzzbox.session.session import Mode, Session, Views
 from buzzbox_engines.events import HOST, SECOND, TABLE, Seat
 from buzzbox_engines.seats import seat_name
@@ -21,6 +33,7 @@ from buzzbox_engines.words import Message, plain, say
 
 INITIALS = 3
 PATIENCE_US = 20 * SECOND
+LONGEST_TURN_US = 60 * SECOND  # on a screen that others share
 PATIENCE_WHILE_TYPING_US = 45 * SECOND  # from the last change: some must find a Latin keyboard
 GROUPS = ("ABCDE", "FGHIJ", "KLMNO", "PQRST", "UVWXYZ")  # a letter takes six presses, and not 14
 # A kiosk would show them to passers-by for weeks. Keys need no web process, so this has all that
@@ -29,7 +42,7 @@ NOT_ON_OFFER = "ASS BBW COK CUM DIK FAG FCK FUC FUK FUQ HOE KIR KKK NAZ NIG SEX 
 
 
 class OpenSigning(Command, frozen=True):
-    """Opens the overlay for the sender's high score, or else for the best that is unsigned."""
+    """Begins signing the sender's high score, or from keys, the best that is unsigned."""
 
     stages = (Stage.DONE,)
 
@@ -48,7 +61,7 @@ def sign_items(session: Session) -> tuple[Item, ...]:
     return (Item(say("Sign a high score"), OpenSigning()),) if session.memory.unsigned else ()
 
 
-def with_nothing_to_sign(session: Session, views: Views) -> Views:
+def _with_nothing_to_sign(session: Session, views: Views) -> Views:
     """Takes the offer off each phone that has no score of its own. Keys share theirs."""
     offer, signers = sign_items(session), {score.seat for score in session.memory.unsigned}
     plainer = {}
@@ -73,77 +86,154 @@ def problem_with(initials: str, *, rude: bool = False) -> Message | None:
     return None
 
 
-class Signing(Mode):
-    """Has one seat choose its letters, while the others wait."""
+class SigningMode(Mode):
+    """Keeps everyone who is signing. Those who have no screen take turns at the table's."""
 
-    def __init__(self, session: Session, seat: Seat) -> None:
-        if not (unsigned := session.memory.unsigned):
-            raise CommandError("There is no score to sign.")
-        self._session, self._letters = session, ""
-        self._score = next((each for each in unsigned if each.seat == seat), unsigned[0])
-        self._patience_us = PATIENCE_US
-        self._problem: Message | None = None
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._open: dict[Seat, Signing] = {}
+
+    @property
+    def signers(self) -> set[Seat]:
+        return {*self._open}
 
     def handle(self, command: Command, seat: Seat) -> bool:
-        if seat not in (HOST, self._score.seat):
-            return False
+        signing = self._at_the_table if seat == HOST else self._open.get(seat)
         match command:
-            case Write(letters):
-                self._letters = (self._letters + letters)[:INITIALS]
-                if len(self._letters) == INITIALS:
-                    self.tick()
-            case TypeText():
-                self._type(command)
-            case RubOut() | Resume() if self._letters:
-                self._letters = self._letters[:-1]
-            case RubOut() | Resume():
-                self.tick()
+            case OpenSigning():
+                self._begin(seat)
+            case StartMatch() | ClearTable():
+                for each in [*self._open.values()]:
+                    self._finish(each)
+                return False
+            case Write() | TypeText() | RubOut() | Resume() if signing:
+                if signing.take(command):
+                    self._finish(signing)
             case _:
                 return False
         return True
 
-    def _type(self, typed: TypeText) -> None:
+    def on_event(self, event: Event) -> None:
+        memory = self._session.memory
+        if isinstance(event, GameBroke):
+            self._open, memory.unsigned = {}, []
+        elif isinstance(event, PlayerArrived | PlayerRemoved):
+            self._open.pop(event.seat, None)
+            memory.unsigned = [score for score in memory.unsigned if score.seat != event.seat]
+
+    @property
+    def due_us(self) -> int | None:
+        return min((each.due_us for each in self._open.values()), default=None)
+
+    def tick(self) -> None:
+        self._finish(min(self._open.values(), key=lambda each: each.due_us))
+
+    def laid_over(self, views: Views) -> Views:
+        """Changes a result's views for those who sign, and for those whose screen is in use."""
+        session, shown = self._session, views | _with_nothing_to_sign(self._session, views)
+        if signing := self._at_the_table:
+            wired = session.capabilities.keys.keys() - session.capabilities.guests
+            waiting = View((heading(signing.title), Text(say("A high score is being signed"))))
+            shown |= {seat: waiting for seat in wired if not self._has_a_screen(seat)}
+            shown[TABLE] = signing.view(own=False)
+            if signing.by_the_host or not session.capabilities.hosted:
+                shown[HOST] = shown[TABLE]
+        return shown | {seat: each.view(own=True) for seat, each in self._open.items()}
+
+    @property
+    def _at_the_table(self) -> "Signing | None":
+        return next((each for each in self._open.values() if each.at_the_table), None)
+
+    def _has_a_screen(self, seat: Seat) -> bool:
+        box = self._session.capabilities
+        return seat in box.guests or (
+            Output("screen", seat) in box.outputs and not box.one_terminal
+        )
+
+    def _begin(self, seat: Seat) -> None:
+        session = self._session
+        scores = [score for score in session.memory.unsigned if score.seat not in self._open]
+        own = [score for score in scores if score.seat == seat]
+        if not (scores := own if own or seat in session.capabilities.guests else scores):
+            raise CommandError("There is no score to sign.")
+        at_the_table = seat == HOST or not self._has_a_screen(scores[0].seat)
+        if at_the_table and self._at_the_table:
+            raise CommandError("A high score is being signed.")
+        self._open[scores[0].seat] = Signing(
+            session, scores[0], at_the_table=at_the_table, by_the_host=seat == HOST
+        )
+
+    def _finish(self, signing: "Signing") -> None:
+        """Signs all the seat's scores with what has been written. With nothing, they can wait."""
+        session, seat = self._session, signing.score.seat
+        del self._open[seat]
+        if not signing.letters:
+            return
+        initials = signing.letters.ljust(INITIALS, "-")
+        if place := signing.place:
+            words = say("{name}: No. {place} today!", name=initials, place=place)
+            session.hint = Hint.at(session.now_us, words)._replace(also_for=(seat,))
+        for _ in [score for score in session.memory.unsigned if score.seat == seat]:
+            session.send(SignScore(seat, initials))
+
+
+class Signing:
+    """Holds the letters that one seat has written so far, and draws them."""
+
+    def __init__(
+        self, session: Session, score: Score, *, at_the_table: bool, by_the_host: bool = False
+    ) -> None:
+        self.score, self.at_the_table, self.by_the_host = score, at_the_table, by_the_host
+        self._session, self.letters = session, ""
+        self._opened_us, self._patient_until_us = session.now_us, session.now_us + PATIENCE_US
+        self._problem: Message | None = None
+
+    def take(self, command: Command) -> bool:
+        """Returns whether that has finished the signing."""
+        self._patient_until_us = self._session.now_us + PATIENCE_US
+        match command:
+            case Write(letters):
+                self.letters = (self.letters + letters)[:INITIALS]
+                return bool(letters) and len(self.letters) == INITIALS
+            case TypeText():
+                return self._type(command)
+        was_empty, self.letters = not self.letters, self.letters[:-1]
+        return was_empty
+
+    def _type(self, typed: TypeText) -> bool:
         """Text that cannot be signed is never shown, and is complained of only when it is done."""
         initials = in_capitals(typed.text) or typed.text.strip()
         problem = problem_with(initials, rude=typed.rude)
-        self._letters = "" if problem else initials
+        self.letters = "" if problem else initials
         self._problem = problem if typed.done else None
-        self._patience_us = PATIENCE_WHILE_TYPING_US
-        if typed.done and not problem:
-            self.tick()
+        self._patient_until_us = self._session.now_us + PATIENCE_WHILE_TYPING_US
+        return typed.done and not problem
 
     @property
     def due_us(self) -> int:
-        return self._session.pressed_us + self._patience_us
+        if self.at_the_table:
+            return min(self._patient_until_us, self._opened_us + LONGEST_TURN_US)
+        return self._patient_until_us
 
     @property
-    def _place(self) -> int | None:
-        board = self._session.memory.high_scores.best(self._score.game, self._score.day)
-        return board.index(self._score) + 1 if self._score in board else None
+    def place(self) -> int | None:
+        board = self._session.memory.high_scores.best(self.score.game, self.score.day)
+        return board.index(self.score) + 1 if self.score in board else None
 
     @property
     def _suggestion(self) -> str:
         """As many of the first letters of the signer's name as can be signed."""
-        player = self._session.players[self._score.seat]
+        player = self._session.players[self.score.seat]
         name = in_capitals(str(player.name)) if player.name and not player.name_is_hidden else ""
         starts = (name[:length] for length in range(INITIALS, -1, -1))
         return next(start for start in starts if not problem_with(start))
 
-    def tick(self) -> None:
-        """Closes the overlay, and signs with what has been written."""
-        session, score = self._session, self._score
-        session.overlay = None
-        if not self._letters:
-            return
-        initials = self._letters.ljust(INITIALS, "-")
-        if place := self._place:
-            words = say("{name}: No. {place} today!", name=initials, place=place)
-            session.hint = Hint.at(session.now_us, words)
-        session.send(SignScore(score.seat, initials))
+    @property
+    def title(self) -> Message:
+        return say("{who}: {score}", who=seat_name(self.score.seat), score=in_words(self.score))
 
-    def views(self) -> Views:
-        seat, letters = self._score.seat, self._letters
-        title = say("{who}: {score}", who=seat_name(seat), score=in_words(self._score))
+    def view(self, *, own: bool) -> View:
+        seat, letters, title = self.score.seat, self.letters, self.title
 
         def written(more: str) -> Body:
             return (note(title), Big(plain((letters + more)[:INITIALS].ljust(INITIALS, "_"))))
@@ -160,18 +250,14 @@ class Signing(Mode):
             items.append(Item(label, Show(group), preview, (*map(writing, allowed),)))
         way_back = say("Rub out") if letters else say("Leave it")
         items.append(Item(way_back, RubOut(), (note(title), Big(way_back))))
-        public = self._signature()
-        own = public._replace(suggestion=self._suggestion, problem=self._problem)
-        scene = SceneData("signing", lambda: public)
-        signing = View(menu=Menu(f"initials-{len(letters)}", tuple(items)), scene=scene)
-        waiting = View((heading(title), Text(say("A high score is being signed"))), scene=scene)
-        views = dict.fromkeys(self._session.capabilities.viewers, waiting)
-        complaint = (Text(self._problem),) if self._problem else ()
-        signers = replace(signing, body=complaint, scene=SceneData("signing", lambda: own))
-        return views | {TABLE: signing, HOST: signing, seat: signers}
+        data = self._signature()
+        data = data._replace(suggestion=self._suggestion, problem=self._problem) if own else data
+        menu = Menu(f"initials-{seat}-{len(letters)}", tuple(items), on_move=Write(""))
+        complaint = (Text(data.problem),) if data.problem else ()
+        return View(complaint, menu=menu, scene=SceneData("signing", lambda: data))
 
     def _signature(self) -> Signature:
-        score, match = self._score, self._session.match
+        score, match = self.score, self._session.match
         contest = match.setup.game.contest if match else None
         label = contest.label if contest else None
-        return Signature(score.seat, label, in_words(score), self._place, self._letters)
+        return Signature(score.seat, label, in_words(score), self.place, self.letters)

@@ -33,6 +33,7 @@ class Command(Struct, frozen=True):
 
     role: ClassVar[Role] = Role.GUEST
     stages: ClassVar[tuple[Stage | None, ...]] = (None, *Stage)  # None is between matches
+    moves_on: ClassVar[bool] = False  # it takes everyone to another screen, so it may wait for them
 
     @property
     def id(self) -> str:
@@ -168,6 +169,7 @@ class StartMatch(HostCommand, frozen=True):
 class ResumeSaved(WiredCommand, frozen=True):
     """Brings back, paused, the game that was cut off when the box last stopped."""
 
+    moves_on = True
     stages = (None,)
 
 
@@ -203,6 +205,12 @@ class TypeText(Command, frozen=True):
     rude: bool
 
 
+class ReadRules(Command, frozen=True):
+    """Says that a phone has opened a game's rules, or closed them."""
+
+    reading: bool
+
+
 class Pause(Command, frozen=True):
     """Asks for a pause. It may need a second player, and waits for a verdict that is near."""
 
@@ -218,6 +226,8 @@ class Interrupt(HostCommand, frozen=True):
 class Resume(PlayerCommand, frozen=True):
     """Goes back to the games, from a pause or from an overlay."""
 
+    moves_on = True
+
 
 class ReplaceWithBot(PlayerCommand, frozen=True):
     """Has a bot play on for someone who has left."""
@@ -229,12 +239,14 @@ class ReplaceWithBot(PlayerCommand, frozen=True):
 class Quit(PlayerCommand, frozen=True):
     """Leaves a pause or a result, for whatever the mode does between matches."""
 
+    moves_on = True
     stages = (Stage.PAUSED, Stage.DONE)
 
 
 class Rematch(PlayerCommand, frozen=True):
     """Plays the game that has just ended again."""
 
+    moves_on = True
     stages = (Stage.DONE,)
 
 
@@ -272,7 +284,7 @@ class SetDate(WiredCommand, frozen=True):
 
 
 class SignScore(HostCommand, frozen=True):
-    """Puts initials to the high score that this seat has just set."""
+    """Puts initials to the best high score that this seat has yet to sign."""
 
     seat: Seat
     initials: str

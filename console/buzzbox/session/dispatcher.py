@@ -74,7 +74,7 @@ class Dispatcher:
         self._drawn_at: object = None  # the `_turning_point` of the last time
         self._may_be_renamed = True
         self._named_for: object = None  # the setup, whose bots have names too
-        session.lost_parts = self._part_notices
+        session.lost_parts, session.open_lists = self._part_notices, self._controls.open_lists
         session.listeners.append(self._on_event)
         self.refit(session.capabilities, lanes)
         self._refresh()

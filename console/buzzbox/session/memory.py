@@ -210,7 +210,7 @@ class Memory:
     calendar: Calendar = field(default_factory=StoppedCalendar)
     settings: Settings = field(default_factory=Settings)
     high_scores: HighScores = field(default_factory=HighScores)
-    unsigned: list[Score] = field(default_factory=list)  # of the match that has just ended
+    unsigned: list[Score] = field(default_factory=list)  # kept through rematches, best first
     last_initials: dict[Seat, str] = field(default_factory=dict)
     wear: Wear = field(default_factory=Wear)
     unfinished: SavedMatch | None = None
@@ -233,8 +233,10 @@ class Memory:
     def enter_scores(self, ended: events.GameEnded) -> list[Event]:
         today = self.today
         scores = [Score(ended.game, rank, today, seat) for seat, rank in ended.ranks.items()]
-        self.unsigned = self.high_scores.enter(scores, today)
-        return [events.ScoreEntered(*score) for score in self.unsigned]
+        placed, board = self.high_scores.enter(scores, today), self.high_scores.best
+        still_placed = (each for each in self.unsigned if each in board(each.game, each.day))
+        self.unsigned = sorted([*still_placed, *placed])
+        return [events.ScoreEntered(*score) for score in placed]
 
     def handle(self, command: Command) -> Event | None:
         """Returns what happened, or None if the command is not about what is remembered."""

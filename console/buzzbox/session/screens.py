@@ -94,7 +94,7 @@ def display_of(
         phones = session.capabilities.guests if match else frozenset()
         if session.capabilities.has_a_crowd:  # in which somebody is always coming or going
             phones = phones.intersection(session.pauses.askers)
-        for viewer in TABLE, *phones:
+        for viewer in {TABLE, *phones, *hint.also_for} & screens.keys():
             screens[viewer] = replace(screens[viewer], hint=hint.words)
     starter = next((signal.output for cue, signal in signals.items() if cue.seat is None), None)
     if starter == TABLE_SCREEN:

@@ -31,6 +31,7 @@ from buzzbox_engines.events import (
     TABLE,
     Act,
     Action,
+    Intent,
     Seat,
 )
 from buzzbox_engines.events import Event as GameEvent
@@ -111,6 +112,7 @@ class Session:
         self.band_us = DEFAULT_TIE_US
         self.widest_band_us: int | None = None
         self.lost_parts: Callable[[], Sequence[Message]] = tuple
+        self.open_lists: Callable[[Seat], Sequence[Intent]] = lambda seat: ()  # in its menu
         self.hint: Hint | None = None
         self.pauses = PauseRequests()
         self.switched_off = False
@@ -302,6 +304,7 @@ class Session:
                 stand_in = Action(STAND_IN, int(match.setup.level))
                 self._take(match.step_in_a_pause(leaver, stand_in, self.now_us))
             case commands.ClearTable():
+                self.memory.unsigned = []
                 self._clear("abandoned")
             case commands.SetTieBand(widest_us) if widest_us is None or widest_us > 0:
                 self.widest_band_us = widest_us
@@ -402,7 +405,6 @@ class Session:
 
     def _clear(self, ending: Ending) -> None:
         match, self.match, self.overlay, self.hint = self.match, None, None, None
-        self.memory.unsigned = []
         if match and match.setup.counts and not match.state.over:
             ended = events.GameEnded(match.setup.game.name, ending, match.state.at_us)
             self.emit(ended, self._wear())

@@ -188,6 +188,8 @@ class Bridge(Attachment):
                 return commands.Answer(action, made_us, text, rude)
             case protocol.PhoneTyped(_, text, done, rude):
                 return commands.TypeText(text, done, rude)
+            case protocol.PhoneReading(_, is_open):
+                return commands.ReadRules(is_open)
             case protocol.PhonePause():
                 return commands.Pause()
             case protocol.PhoneNumber(_, value):

@@ -99,6 +99,12 @@ class Typed(FromBrowser):
     done: bool
 
 
+class Reading(FromBrowser):
+    """A phone has opened a game's rules, or closed them."""
+
+    open: bool
+
+
 class Pause(FromBrowser):
     """A phone or the host asks to pause the game."""
 
@@ -233,7 +239,19 @@ class Mute(FromBrowser):
 
 
 FromPhone = (
-    Claim | Pong | KeyEdge | Pick | Do | Answer | Number | Typed | Pause | Leave | Buzzer | Speaking
+    Claim
+    | Pong
+    | KeyEdge
+    | Pick
+    | Do
+    | Answer
+    | Number
+    | Typed
+    | Reading
+    | Pause
+    | Leave
+    | Buzzer
+    | Speaking
 )
 FromTv = TakeSound | Mute | Speaking
 FromHost = (
@@ -943,6 +961,12 @@ class PhoneTyped(AboutPhone, tag="typed"):
     rude: bool = False
 
 
+class PhoneReading(AboutPhone, tag="reading"):
+    """Passes on a `Reading`."""
+
+    open: bool
+
+
 class PhonePause(AboutPhone, tag="pause"):
     """Passes on a `Pause`."""
 
@@ -968,7 +992,9 @@ class PhoneSpeaking(AboutPhone, tag="speaking"):
     finished: bool
 
 
-PhoneRequest = PhonePick | PhoneDo | PhoneNumber | PhoneTyped | PhonePause | PhoneLeave
+PhoneRequest = (
+    PhonePick | PhoneDo | PhoneNumber | PhoneTyped | PhoneReading | PhonePause | PhoneLeave
+)
 PhoneNews = PhoneClaim | Join | Online | Offline | PhonePong | PhoneKey | PhoneAnswer | PhoneRequest
 SoundNews = SoundMoved | TvSpeaking | PhoneBuzzer | PhoneSpeaking
 ToBox = Ready | Log | Watchers | HostSent | PinSent | PhoneNews | SoundNews

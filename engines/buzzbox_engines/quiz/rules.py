@@ -81,15 +81,19 @@ def host_does(state: State, action: Action, at_us: int) -> Outcome[State]:
             return mark(state, answering, verdict, at_us)
         # Older journals have no numbers.
         case Action("undo", number) if state.undoing and number in (0, state.undoing.value):
-            return Outcome(ending_if_won(undo(state, at_us), at_us), (fact("undo"),))
+            return Outcome(with_a_last_chance(undo(state, at_us), at_us), (fact("undo"),))
         case Action("add" | "deduct", int(seat)) if seat in state.points:
             change = 1 if action.name == "add" else -1
             state = award(state, Seat(seat), change, Happening.ADJUSTED)
-            return Outcome(ending_if_won(state, at_us), (fact("adjust", seat=seat, by=change),))
+            return Outcome(
+                with_a_last_chance(state, at_us), (fact("adjust", seat=seat, by=change),)
+            )
         case Action("team", int(seat)) if seat in state.teams:
             teams = with_next_team(state.teams, Seat(seat))
             news = News(Happening.CHANGED_TEAM, Seat(seat))
-            state = ending_if_won(undoable(state, replace(state, teams=teams, news=news)), at_us)
+            state = with_a_last_chance(
+                undoable(state, replace(state, teams=teams, news=news)), at_us
+            )
             return Outcome(state, (fact("team", seat=seat, team=teams[Seat(seat)]),))
         case Action("end"):
             return finish(state)
@@ -107,8 +111,7 @@ def move_on(state: State, at_us: int) -> Outcome[State]:
             return Outcome(replace(state, seconds_left=left, until_us=state.next_second_us(at_us)))
         case Phase.VOID:
             return Outcome(arm(state))
-    state = replace(state, phase=Phase.ASKING, until_us=None)
-    return finish(state) if state.target_reached else Outcome(state)
+    return end_if_won(replace(state, phase=Phase.ASKING, until_us=None))
 
 
 def pausing(state: State, asked_us: int) -> Pausing:
@@ -192,7 +195,7 @@ def mark(state: State, seat: Seat, verdict: Happening, at_us: int) -> Outcome[St
     state = award(state, seat, 1 if right else -state.options.penalty, verdict)
     if right:
         state = replace(next_question(state), phase=Phase.MARKED, until_us=at_us + NOTICE_US)
-        return Outcome(ending_if_won(state, at_us), marked)
+        return Outcome(with_a_last_chance(state, at_us), marked)
     race = state.race.without(state.side_of(seat))
     state = replace(state, phase=Phase.ARMED, race=race, wrong=(*state.wrong, seat))
     return Outcome(state if race.stamps_us else arm(state), marked)
@@ -229,12 +232,16 @@ def undo(state: State, at_us: int) -> State:
     return replace(earlier, phase=Phase.ASKING, until_us=None)
 
 
-def ending_if_won(state: State, at_us: int) -> State:
+def with_a_last_chance(state: State, at_us: int) -> State:
     """Stops the play once the target is reached, and leaves the host a moment to undo that."""
     if not state.target_reached:
         return state
     phase = Phase.MARKED if state.phase is Phase.MARKED else Phase.ASKING
     return replace(state, phase=phase, until_us=at_us + LAST_CHANCE_US)
+
+
+def end_if_won(state: State) -> Outcome[State]:
+    return finish(state) if state.target_reached else Outcome(state)
 
 
 def finish(state: State) -> Outcome[State]:

@@ -8,7 +8,7 @@ from buzzbox_engines.events import HOST, Action, Seat
 from buzzbox_engines.quiz.state import Happening, News, Options, Phase, State
 from buzzbox_engines.seats import seat_name
 from buzzbox_engines.teams import team_name
-from buzzbox_engines.words import Message
+from buzzbox_engines.words import Message, say
 
 
 class Sight(NamedTuple):

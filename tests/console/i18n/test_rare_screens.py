@@ -224,11 +224,11 @@ def test_signing_a_score_fits():
     session = session_of(virtual_config(8, seat_panels=True).capabilities)
     session.memory.unsigned = [Score("slowest", 1_999_999, "2026-01-01", 8)]
     session.memory.last_initials[8] = "WWW"
-    signing = Signing(session, 8)
-    assert_view_fits(signing.views()[8])
+    signing = Signing(session, session.memory.unsigned[0], at_the_table=False)
+    assert_view_fits(signing.view(own=True))
     for refused in "WTF", "?":
-        signing.handle(TypeText(refused, done=True, rude=False), 8)
-        assert_view_fits(View(signing.views()[8].body))
+        signing.take(TypeText(refused, done=True, rude=False))
+        assert_view_fits(View(signing.view(own=True).body))
 
 
 @pytest.mark.parametrize("config", [one_key_box, three_key_box])

@@ -142,6 +142,8 @@ def test_visitors_are_shown_the_rules_and_may_skip_them_or_hold_for_another_game
     assert "Count together" in box.reads()
     box.tap(2)
     box.tap(1)
+    assert (box.session.match, str(box.screen().hint)) == (None, "Waiting for Seat 2")
+    box.tap(2)
     assert (box.session.match.setup.game.id, box.session.people) == ("fiesen7", (1, 2))
 
 

@@ -57,6 +57,7 @@ def test_a_whole_evening(parts):
     box.wait(4100)
 
     box.send(do.Quit(), 2)
+    box.wait_for_the_others()
     box.send(do.Leave(), 2)
     box.send(StartGame("slowest"), 1)
     for _ in range(5):

@@ -59,7 +59,7 @@ def test_bots_set_no_high_score_and_an_abandoned_signature_gives_way(parts, tmp_
     assert [score.seat for score in box.memory.high_scores.best("slowest")] == [1]
     box.choose(1, "Sign")
     box.sign(1, "AS")
-    assert "P Q R T" in [str(item.label) for item in box.screen().page.items]
+    assert "P Q R T" in [str(item.label) for item in box.screen(1).page.items]
     box.wait(20_000)
     assert box.memory.high_scores.names == ["AS-"]
     assert "> Rematch" in box.reads()

@@ -50,12 +50,11 @@ def test_the_box_is_filled_with_what_can_be_used_of_the_name(parts, name, offere
     assert shown(room, "phone:1")["suggestion"] == offered
 
 
-def test_typing_is_shown_and_then_signed_and_the_host_takes_it_off(parts):
+def test_typing_is_kept_and_then_signed_and_the_host_takes_it_off(parts):
     room, ana, ben = signing(parts)
     ben.type("BEN", done=True)  # it is not his score
     ana.type("a")
-    assert shown(room, "tv")["initials"] == "A"
-    assert (shown(room, "tv")["seat"], shown(room, "tv")["place"]) == (ana.seat, 1)
+    assert [shown(room, "phone:1")[key] for key in ("initials", "place")] == ["A", 1]
     ana.type("ａ.ñ", done=True)
     assert room.host()["initials"] == signed(room) == ["AN-"]
     assert room.host("unsign", initials="AN-")["initials"] == signed(room) == []
@@ -78,8 +77,6 @@ def test_a_refused_text_is_explained_to_its_phone_and_shown_to_nobody(parts, tex
     assert shown(room, "phone:1")["problem"] is None
     ana.type(text, done=True)
     assert shown(room, "phone:1")["problem"] == why
-    for audience in "tv", "phone:2":
-        assert (shown(room, audience)["initials"], shown(room, audience)["problem"]) == ("", None)
     room.wait(60_000)
     assert signed(room) == []
     assert text.upper() not in json.dumps(room.posts, ensure_ascii=False)

@@ -8,6 +8,7 @@ LENGTHS = (30, 15, 60)  # in minutes, as the lobby offers them
 class StartNight(PlayerCommand, frozen=True):
     """Begins a night of about so many minutes, with everyone who has joined."""
 
+    moves_on = True
     stages = (None,)
     minutes: int
 
@@ -41,6 +42,7 @@ class EditNight(NightCommand, frozen=True):
 class GoOn(NightCommand, frozen=True):
     """Closes the list, or goes on without waiting any longer."""
 
+    moves_on = True
     stages = (None,)
 
 
@@ -53,6 +55,7 @@ class ToggleGame(NightCommand, frozen=True):
 class PlayNext(NightCommand, frozen=True):
     """Makes this the next game, with no vote."""
 
+    moves_on = True
     stages = (None,)
     game: str
 
@@ -63,3 +66,5 @@ class ToggleVotes(NightCommand, frozen=True):
 
 class EndNight(NightCommand, frozen=True):
     """Goes to the podium now, or from the podium to the lobby."""
+
+    moves_on = True

@@ -72,6 +72,8 @@ class Phone:
                 send(protocol.PhoneLeave(phone))
             case protocol.Claim():
                 send(protocol.PhoneClaim(phone))
+            case protocol.Reading(is_open):
+                send(protocol.PhoneReading(phone, is_open))
             case protocol.Pause():
                 send(protocol.PhonePause(phone))
             case protocol.Number(value):

@@ -60,6 +60,12 @@ export type Typed = {
   done: boolean;
 };
 
+/** A phone has opened a game's rules, or closed them. */
+export type Reading = {
+  type: "reading";
+  open: boolean;
+};
+
 /** A phone or the host asks to pause the game. */
 export type Pause = {
   type: "pause";
@@ -195,7 +201,7 @@ export type Mute = {
   type: "mute";
 };
 
-export type FromPhone = Claim | Pong | KeyEdge | Pick | Do | Answer | Number | Typed | Pause | Leave | Buzzer | Speaking;
+export type FromPhone = Claim | Pong | KeyEdge | Pick | Do | Answer | Number | Typed | Reading | Pause | Leave | Buzzer | Speaking;
 
 export type FromTv = TakeSound | Mute | Speaking;
 

@@ -29,6 +29,9 @@ export function seatMenu(send, sound) {
 
   /** @param {Part} part */
   function turnTo(part) {
+    // The box waits a while for whoever is reading.
+    if ((open === "rules") !== (part === "rules"))
+      send({ type: "reading", open: part === "rules" });
     open = part;
     draw();
     if (part === "closed")

@@ -57,10 +57,7 @@ const plaque = (initials, next = "") =>
 /** @type {(data: Signature, context: Context) => Child} */
 export function tv(data, context) {
   const { menu } = context.screen;
-  const signer = context.player(data.seat);
   const selected = menu?.items.find((item) => item.selected);
-  // The host's key can sign for anyone, and a cursor that it has moved is followed.
-  const cursor = menu && (signer.kind === "keys" || selected !== menu.items[0] || menu.path.length);
   const letter = selected?.label.match(/^[A-Z]$/)?.[0];
   return [
     headline(whose(data, context), standing(data)),
@@ -68,29 +65,19 @@ export function tv(data, context) {
       "div.award",
       {},
       cup(data, context),
-      h(
-        "div.entry",
-        {},
-        fitted("figure", phrase("p", data.score)),
-        plaque(data.initials, letter),
-        !cursor && fitted("how", phrase("p", t("Type your initials on your phone."))),
-      ),
-      cursor ? fitted("entries", cursorList(menu)) : null,
+      h("div.entry", {}, fitted("figure", phrase("p", data.score)), plaque(data.initials, letter)),
+      menu ? fitted("entries", cursorList(menu)) : null,
     ),
   ];
 }
 
 /** @type {(data: Signature, context: Context) => Child} */
 export function phone(data, context) {
-  if (context.me?.seat === data.seat) {
-    return [headline(data.score, standing(data)), form(data, context), cup(data, context)];
-  }
-  const wait = t("Wait while they sign it.");
-  return [headline(whose(data, context), wait), plaque(data.initials), cup(data, context)];
+  return [headline(data.score, standing(data)), form(data, context), cup(data, context)];
 }
 
 /**
- * The box hears of every change, which shows it on the TV and says that the signer is still there.
+ * The box hears of every change, which says that the signer is still there.
  * A patch keeps the first form that was drawn, and with it these listeners.
  * @type {(data: Signature, context: Context) => Element}
  */
