@@ -79,7 +79,7 @@ def evening(language=ENGLISH):
         signer.type("WTF", done=True)
         note("refused")
         signer.type("WAM", done=True)
-        room.send(OpenSigning(), Seat(1))
+        room.send(OpenSigning())  # with the host key, so on the table's screen
         note("signing on keys")
         for moment in moments.values():
             moment["signer"] = moment.get(f"phone:{signer.number}")

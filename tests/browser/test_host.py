@@ -39,13 +39,18 @@ def test_a_quiz_from_its_card_to_its_scores(party):
     ana.locator(".key").tap()
     choose(host, "wrong")
     expect(host.locator("#moment")).to_have_text("Ana is answering")
-    choose(host, "correct", "Undo")
+    choose(host, "correct")
+    undo = host.get_by_role("button", name=re.compile(r"Undo: .?Ana.? right, \+1"))
+    undo.dblclick(delay=100)  # and Ben's mark stands
     expect(host.locator("#moment")).to_have_text("Ana is answering")
     choose(host, "correct", "Pause")
     expect(host.locator("#state")).to_have_text("Paused")
     choose(host, "Resume")
     expect(host.locator("#state")).to_have_text("Playing")
-    choose(host, "End the quiz")
+    host.get_by_role("button", name="End the quiz").dblclick()
+    expect(host.locator("#state")).to_have_text("Playing")
+    host.keyboard.press("Escape")
+    choose(host, "End the quiz", "Yes, end it")
     expect(host.locator("#menu h3")).to_have_text("Ana wins!")
     expect(host.locator("#menu li .who")).to_have_text(["Ana", "<b>Ben</b>"])
     expect(host.locator("#menu li .score")).to_contain_text(["1", "0"])
@@ -263,7 +268,7 @@ def test_a_teacher_goes_from_pasted_names_to_a_printed_report(party):
     expect(tablet.locator("#me .who")).to_have_text("Ada Example")
     expect(host.locator("#live tr", has_text="Ada Example")).to_contain_text("0 of 0")
     assert host.evaluate(SPILT) == []
-    choose(host, "End the drill")
+    choose(host, "End the drill", "Yes, end it")
     expect(host.locator("#state")).to_have_text("Finished")
 
     with host.expect_download() as download:

@@ -92,6 +92,7 @@ def test_the_tv_follows_whoever_is_choosing_and_names_the_bots(party):
     choose(table, ben, "Kiri-ai")
     expect(tv.locator(".opened-title")).to_have_text("Kiri-aiBen is choosing")
     expect(ana.locator("button.game-card")).to_have_count(len(with_variants(GAMES)))
+    table.wait(8000)  # Ben has the TV until then
     choose(table, ana, "Last one loses", "Bots", "Add a bot")
     expect(tv.locator(".opened-title")).to_have_text("Last one losesAna is choosing")
     choose(table, ana, "Back", "Start: 3 playing")
@@ -122,6 +123,16 @@ def test_a_player_looks_the_same_on_the_tv_and_on_their_phone_and_like_nobody_el
     assert [len(set(each)) for each in zip(*on_the_tv, strict=True)] == [8, 8]
 
 
+def test_a_start_waits_for_a_phone_that_has_the_rules_open(party):
+    table = Table(party, None, phones=2, in_hand=2)
+    ana, ben = table.phones
+    choose(table, ben, "Last one loses", "How to play")
+    choose(table, ana, "Last one loses", "Start")
+    expect(ana.locator("#notice")).to_contain_text("Waiting for Ben")
+    choose(table, ben, "Got it")
+    expect(ana.locator(".countdown")).to_be_visible()
+
+
 def test_a_rematch_is_one_tap_from_the_podium(party):
     table = Table(party, "slowest", phones=2, lives=1)
     table.wait_until(lambda: table.over)
@@ -129,5 +140,6 @@ def test_a_rematch_is_one_tap_from_the_podium(party):
     table.wait(1000)
     expect(table.tv.locator(".headline")).to_have_text("Ben wins!")
     expect(table.phones[0].locator(".my-place")).to_contain_text("Place 2 of 2")
+    table.wait(5000)  # for the others to see it
     choose(table, table.phones[0], "Rematch")
     expect(table.tv.locator(".countdown")).to_be_visible()

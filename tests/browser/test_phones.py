@@ -41,6 +41,7 @@ def test_a_phone_alone_pauses_from_its_menu_and_quits(party):
     expect(table.tv.locator("#stage")).to_contain_text("Ana paused the game")
     table.wait(400)
     table.tap(phone.get_by_role("button", name="Quit to the lobby"))
+    table.tap(phone.get_by_role("button", name="Yes, end it"))
     assert table.room.session.match is None
 
 

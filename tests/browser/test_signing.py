@@ -22,17 +22,16 @@ def test_a_phone_signs_in_a_text_box(party):
     box, button = ana.get_by_label("Your initials"), ana.locator("#stage button")
     expect(box).to_have_value("ANA")
     table.tap(button)  # the second half of a double tap
-    expect(tv.locator("#stage")).to_contain_text("A high score for Ana!")
+    expect(box).to_be_visible()
+    expect(tv.locator(".podium")).to_be_visible()
 
     box.fill("")
     expect(button).to_have_text("Leave it unsigned", use_inner_text=True)
     box.press_sequentially("se")
     table.wait(30_000)
-    expect(tv.locator(".plaque")).to_have_text("SE")
     ana.keyboard.type("x\n")
     table.wait(DOUBLE_TAP_MS)
     expect(ana.get_by_role("alert")).to_have_text("Please choose other initials.")
-    expect(tv.locator(".plaque")).to_have_text("")
 
     ana.keyboard.press("Backspace")
     ana.keyboard.type("b")
@@ -47,8 +46,8 @@ def test_a_phone_signs_in_a_text_box(party):
 def test_signing_is_whole_and_has_no_barrier(party, language):
     told, found = evening(language), []
     views = {
-        "/": [told["typing"]["tv"], told["signing on keys"]["tv"]],
-        "/seat": [told["signing on keys"]["signer"], told["refused"]["signer"]],
+        "/": [told["signing on keys"]["tv"]],
+        "/seat": [told["typing"]["signer"], told["refused"]["signer"]],
     }
     for path, messages in views.items():
         puppet = party.puppet(path, SIZES[path][0], reduced_motion="reduce")

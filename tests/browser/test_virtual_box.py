@@ -12,10 +12,10 @@ def test_the_virtual_box_draws_its_panels_and_holds_a_key(party):
     cursor = tv.locator("#stage [aria-current]")
     box.get_by_label("Seat 1, key A").click()
     expect(tv.locator("#stage .who")).to_have_text(["Red Star"])
-    expect(cursor).to_contain_text("Last one loses")
+    expect(cursor).to_contain_text("Play a night")
     before = box.evaluate(PICTURE)
     box.keyboard.press("s")
-    expect(cursor).not_to_contain_text("Last one loses")
+    expect(cursor).to_contain_text("Last one loses")
     box.wait_for_function(f"before => ({PICTURE})() !== before", arg=before)
     game = cursor.locator("h3").inner_text()
 
