@@ -32,6 +32,11 @@ from buzzbox_engines.words import Message, plain, say
 FIRST_STAMINA = 3
 STOCK = (*KEYSTONES, Thing.STAMINA, Thing.STAMINA, Thing.GADGET)
 NEW_THINGS, MOST_THINGS = 2, 3
+THE_AIM = News(
+    say("The map wins one relic a round. Beat P's score in 8\u00a0rounds"),
+    icon=art.AGENT,
+    moment=Moment.OPENING,
+)
 
 
 def opening(options: Options, seats: Sequence[Seat], seed: int) -> World:
@@ -49,8 +54,7 @@ def opening(options: Options, seats: Sequence[Seat], seed: int) -> World:
 def play_round(runner: Runner) -> None:
     if runner.world.round == 0:
         runner.add_fact("map", holder=runner.world.holder)
-        ours = say("The river is our own game, not the published Relic Raiders")
-        runner.show(News(ours, icon=art.AGENT, moment=Moment.OPENING))
+        runner.show(THE_AIM)
     encounters.begin_round(runner)
     stock(runner)
     card = encounters.play_cards(runner, choose_kayaks(runner))

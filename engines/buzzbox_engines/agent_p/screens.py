@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from buzzbox_engines.agent_p import agent, art, speech
-from buzzbox_engines.agent_p.agent import Kind, P, Who
+from buzzbox_engines.agent_p.agent import Kind, P, Roll, Who
 from buzzbox_engines.agent_p.companion import END
 from buzzbox_engines.agent_p.rules import ONWARD, UNDO
 from buzzbox_engines.agent_p.sight import Sight
 from buzzbox_engines.agent_p.state import KEYSTONES, Beast, Moment, Options, Player, Thing, Throw
 from buzzbox_engines.agent_p.words import BEASTS, POWERS, addressed, in_words
 from buzzbox_engines.common import signs
+from buzzbox_engines.contract import RuleCard
 from buzzbox_engines.emblems import BAD, CUP, FANFARE
 from buzzbox_engines.events import Action, Key, Seat
 from buzzbox_engines.seats import seat_name, seat_names, seat_tag
@@ -66,8 +67,8 @@ def news_view(sight: Sight, text: Message) -> View:
         text = say("Waiting for {who}", who=seat_names(sight.waiting_for))
     if news.throw:
         body = [dice_tiles(sight, news.throw), Text(text)]
-        if news.throw.gun:
-            body.append(note(gun_rule(sight)))
+        if news.throw.gun and news.throw.his:
+            body.append(note(why_it_hit(sight, news.throw.his)))
     elif news.icon:
         body = [Picture(news.icon), Text(text)]
     else:
@@ -77,8 +78,10 @@ def news_view(sight: Sight, text: Message) -> View:
     return View((standings(sight), *body), keys, lamp=sight.viewer in news.struck, touches=touches)
 
 
-def gun_rule(sight: Sight) -> Message:
-    return say("He hits if d6 <= d4") if sight.world.options.hard else say("He hits if d6 < d4")
+def why_it_hit(sight: Sight, shot: Roll) -> Message:
+    if not agent.hits(shot, hard=sight.world.options.hard):
+        return say("His triangle die is too low")
+    return say("Equal dice hit too") if shot.d6 == shot.d4 else say("His triangle die is higher")
 
 
 def tiles_for(sight: Sight, actions: tuple[Action, ...], *more: Tile) -> Tiles:
@@ -323,54 +326,81 @@ def pick_label(sight: Sight, thing: Thing) -> Message:
 # How to play
 
 
-def rule_card(rule: Message, *icons: Icon) -> tuple[Widget, ...]:
-    return (signs(*icons), Text(rule))
+def rule_card(picture: str, words: Message, in_brief: Message, *icons: Icon) -> RuleCard:
+    return RuleCard(picture, words, (signs(*icons), Text(in_brief)))
 
 
-def how_to_play(options: Options) -> tuple[tuple[Widget, ...], ...]:
-    dice = (art.d6(2), art.d4(3))
-    if options.hard:
-        gun = say("P's gadgets are guns: d6 <= d4 hits and takes the map")
-    else:
-        gun = say("P's gadgets are guns: d6 < d4 hits and takes the map")
-    him = (
-        rule_card(
-            say("P chases the map's holder, 1\u00a0stamina an area"), art.HAT, art.BOLT, art.MAP
+def how_to_play(options: Options) -> tuple[RuleCard, ...]:
+    chase = say("P chases the map's holder, 1\u00a0stamina an area")
+    gun = rule_card(
+        "gun",
+        say(
+            "P's gadgets are guns. "
+            "A hit takes the map and lowers your stamina limit. Three put you out."
         ),
-        rule_card(say("Meet him, and roll. He keeps his higher die, and wins ties"), *dice),
-        rule_card(gun, art.GUN),
-        rule_card(say("A hit lowers your stamina cap. Three put you out"), art.BROKEN_HEART),
+        say("A hit gives P the map. Three hits put you out"),
+        art.GUN,
     )
     if not options.river:
+        meet = say("Meet him, and roll. He keeps his higher die, and wins ties")
         return (
-            (Picture(art.AGENT), Text(say("Play your own Relic Raiders. The box is P"))),
-            rule_card(
-                say("Answer, and move what it says. Undo takes a step back"), art.YES, art.UNDO
+            RuleCard(
+                "map",
+                say(
+                    "Play your own Relic Raiders. "
+                    "The box is P, unofficially, by its mini expansion's rules."
+                ),
+                (Picture(art.AGENT), Text(say("Play your own Relic Raiders. The box is P"))),
             ),
-            rule_card(say("Under More: use a relic, or end the game"), art.MORE),
-            *him,
+            rule_card(
+                "undo",
+                say(
+                    "Answer, and move what it says. "
+                    "Undo goes back a step. More has relics, and ends the game."
+                ),
+                say("Answer, and move what it says. Undo takes a step back"),
+                *(art.YES, art.UNDO),
+            ),
+            rule_card("agent", chase, chase, art.HAT, art.BOLT, art.MAP),
+            rule_card("dice", meet, meet, art.d6(2), art.d4(3)),
+            gun,
         )
-    stones = [art.THINGS[keystone] for keystone in KEYSTONES]
+    ours = say("Our own game, not the published Relic Raiders")
     return (
-        (heading(say("The river")), Text(say("Our own game, not the published Relic Raiders"))),
         rule_card(
-            say("Pick an area. Alone there, you take everything"), art.area_icon(1, KEYSTONES[:2])
+            "kayak",
+            say(
+                "Paddle to an area. "
+                "Alone, you take everything. Meet someone, and the higher roll picks first."
+            ),
+            say("Pick an area. Alone there, you take everything"),
+            art.area_icon(1, KEYSTONES[:2]),
         ),
         rule_card(
-            say("End a round with the map to win a relic: 3\u00a0points"), art.MAP, art.RELIC
-        ),
-        rule_card(say("A keystone that fits a relic's slot: 2\u00a0points"), *stones),
-        rule_card(
-            say("Stamina, up to 5, pays for rerolls. Gadget: food or a fake map"),
-            art.BOLT,
-            art.THINGS[Thing.GADGET],
-        ),
-        *him,
-        rule_card(
-            say("P? marks where he may go. While you hold the map, your cards stay out"), art.HAT
+            "relic",
+            say(
+                "End a round with the map to win a relic: 3\u00a0points. "
+                "Each keystone that fits it is 2 more."
+            ),
+            say("The map wins a relic: 3\u00a0points. A stone that fits: 2"),
+            *(art.MAP, art.RELIC, art.THINGS[KEYSTONES[0]]),
         ),
         rule_card(
-            say("Each relic helps once: see your bag. Beat P's score in 8\u00a0rounds"),
-            *(art.BEASTS[b] for b in Beast),
+            "agent",
+            say(
+                "P chases the map, at 1\u00a0stamina an area. "
+                "While you keep it, you cannot pick an area twice."
+            ),
+            chase,
+            *(art.HAT, art.BOLT, art.MAP),
+        ),
+        gun,
+        RuleCard(
+            "star",
+            say(
+                "Beat P's score in 8\u00a0rounds. "
+                "The river is our own game, not the published Relic Raiders."
+            ),
+            (heading(say("Beat P's score in 8\u00a0rounds")), note(ours)),
         ),
     )

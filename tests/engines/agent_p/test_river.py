@@ -23,7 +23,7 @@ def river(monkeypatch):
 def test_a_player_starts_with_the_map_and_the_first_screen_says_whose_game_this_is():
     games = [Play("agent-p", 2, seed) for seed in range(12)]
     assert {game.last("map")["holder"] for game in games} == {1, 2}
-    assert "not the published Relic Raiders" in games[0].screen()
+    assert "The map wins one relic a round" in games[0].screen()
 
 
 def test_a_catch_is_shown_step_by_step_with_the_dice(river):

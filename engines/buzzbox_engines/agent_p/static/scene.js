@@ -21,38 +21,16 @@ export const showsTheMenu = true;
 /** @param {Data} data */
 export const finaleMs = ({ moment, river }) => (moment === "over" && river ? FINALE_MS : 0);
 
-export const rules = () => [
-  {
-    art: art.KAYAK(ON_WATER),
-    words: t(
-      "Each round, paddle to an area. Alone there, you take everything. If you meet someone, roll to see who picks first. Stamina buys rerolls.",
-    ),
-  },
-  {
-    art: art.RELIC(),
-    words: t(
-      "End a round with the map to win a relic: 3 points. A keystone that fits its slot scores 2, and a gem 1. Beat P's score in 8 rounds.",
-    ),
-  },
-  {
-    art: art.AGENT(ON_WATER),
-    words: t(
-      "P starts at a random area and chases the map, at 1 stamina an area. While you keep the map, the cards that you play stay out.",
-    ),
-  },
-  {
-    art: art.GUN(),
-    words: t(
-      "P's gadgets are guns. A hit takes the map and lowers your stamina limit. Three hits put you out.",
-    ),
-  },
-  {
-    art: art.UNDO(),
-    words: t(
-      "Beside a real Relic Raiders, play by its rules, and the box is P. Answer its questions and move what it says. Undo goes back a step.",
-    ),
-  },
-];
+export const rulePictures = {
+  kayak: () => art.KAYAK(ON_WATER),
+  agent: () => art.AGENT(ON_WATER),
+  map: art.THINGS.map,
+  relic: art.RELIC,
+  dice: art.D6[4],
+  gun: art.GUN,
+  star: art.STAR,
+  undo: art.UNDO,
+};
 
 /** @type {(data: Data, context: Context) => Child} */
 export const tv = (data, context) => [
