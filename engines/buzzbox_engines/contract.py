@@ -167,6 +167,7 @@ class Guide(Generic[Options, S, Sight]):
     # What a panel keeps under the tip. It is given the view's own body.
     under_the_tip: Callable[[Sight, tuple[Widget, ...]], tuple[Widget, ...]]
     is_done: Callable[[S], bool] = lambda state: False  # it may stop before the game's own end
+    is_quiet: Callable[[Sight], bool] = lambda sight: False  # the tip is shown now, but not said
 
 
 class ShortGame(NamedTuple):

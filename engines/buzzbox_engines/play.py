@@ -12,6 +12,7 @@ from buzzbox_engines.events import HOST, JOIN, UNSEAT, Act, Event, Fact, Seat, T
 from buzzbox_engines.options import SetupError
 from buzzbox_engines.views import SceneData, Speech, View
 from buzzbox_engines.widgets import note
+from buzzbox_engines.words import Message
 
 AnyGame = Game[Any, Any, Any, Any]
 
@@ -19,6 +20,15 @@ AnyGame = Game[Any, Any, Any, Any]
 def with_variants(games: Iterable[AnyGame]) -> tuple[AnyGame, ...]:
     """Lists the games as the lobby offers them, where one with a pack has a place of its own."""
     return tuple(each for game in games for each in (game, game.with_a_pack) if each)
+
+
+def _with_a_tip(speech: Speech | None, tip: Message) -> Speech:
+    """Says the tip in place of the game's own words, or after those that the game waits for."""
+    if speech is None or not speech.timed:
+        return Speech((tip,))
+    return (
+        speech if tip in speech.sentences else replace(speech, sentences=(*speech.sentences, tip))
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +82,10 @@ class GameState:
         view = game.draw(sight)
         if self.guided and game.guide and (tip := game.guide.tip(sight)):
             body = (note(tip), *game.guide.under_the_tip(sight, view.body))
-            view = replace(view, body=body, tip=tip, speech=Speech((tip,)))
+            view = replace(view, body=body, tip=tip)
+            if not game.guide.is_quiet(sight):
+                own_speech = view.own_speech and _with_a_tip(view.own_speech, tip)
+                view = replace(view, speech=_with_a_tip(view.speech, tip), own_speech=own_speech)
         if game.scene is None:
             return view
         scene = SceneData(f"games/{game.id}", partial(game.scene.describe, sight))

@@ -1,6 +1,6 @@
 """Declares `agent-p`, Secret Society Agent "P": an automatic opponent for one or two."""
 
-from buzzbox_engines.agent_p import art, bot, rules, scene, screens, sight, state
+from buzzbox_engines.agent_p import art, bot, guide, rules, scene, screens, sight, state
 from buzzbox_engines.contract import BotSettings, Game, Scene, ShortGame
 from buzzbox_engines.words import say
 
@@ -22,6 +22,7 @@ GAME = Game(
     placings=scene.placings,
     new_bot=BotSettings,
     think=bot.think,
+    guide=guide.GUIDE,
     for_a_night=(ShortGame(state.PRESETS[0], 130, 80),),
     brings_an_opponent=True,
 )

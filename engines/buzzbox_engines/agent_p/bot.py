@@ -1,6 +1,6 @@
 """Plays a player's seat. Beside a real copy it stands in for a person, and invents its entries."""
 
-from buzzbox_engines.agent_p import agent
+from buzzbox_engines.agent_p import agent, practice
 from buzzbox_engines.agent_p.agent import Kind, P
 from buzzbox_engines.agent_p.companion import END
 from buzzbox_engines.agent_p.river import REROLL, STAND
@@ -27,6 +27,8 @@ def think(memory: BotSettings, sight: Sight) -> Thought[BotSettings]:
         if sight.viewer != next(iter(world.players)):
             return Thought(memory)
         action = invented_entry(sight, dice)
+    elif world.guided:
+        action = practice.asked_of(world, sight.news, sight.viewer)
     elif dice.below(10) < CARELESS_IN_TEN[memory.level]:
         action = dice.pick(sight.choices)
     else:

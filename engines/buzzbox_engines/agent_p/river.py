@@ -57,17 +57,21 @@ def play_round(runner: Runner) -> None:
         runner.show(THE_AIM)
     encounters.begin_round(runner)
     stock(runner)
+    play_the_cards(runner)
+    offer_fake_maps(runner)
+    award_the_relic(runner)
+    if runner.world.round == ROUNDS:
+        finish(runner)
+    return_cards(runner)
+
+
+def play_the_cards(runner: Runner) -> None:
     card = encounters.play_cards(runner, choose_kayaks(runner))
     text = say("P played card\u00a0{card}", card=card)
     runner.show(News(text, areas=(card,), sound=art.SPLASH, moment=Moment.CARD))
     chase(runner, card)
     for area in runner.world.options.area_numbers:
         resolve(runner, area)
-    offer_fake_maps(runner)
-    award_the_relic(runner)
-    if runner.world.round == ROUNDS:
-        finish(runner)
-    return_cards(runner)
 
 
 def stock(runner: Runner) -> None:

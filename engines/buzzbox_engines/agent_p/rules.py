@@ -2,23 +2,33 @@
 
 from dataclasses import replace
 
-from buzzbox_engines.agent_p import companion, river
+from buzzbox_engines.agent_p import companion, practice, river
 from buzzbox_engines.agent_p.runner import run_rounds
-from buzzbox_engines.agent_p.state import Answer, Options, Progress, State
+from buzzbox_engines.agent_p.state import Answer, Moment, Options, Progress, State, World
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.contract import Outcome
 from buzzbox_engines.events import MS, Act, Action, Event, Seat, Tick, fact
 
 ONWARD, UNDO = Action("onward"), Action("undo")
 GLANCE_US, LETTER_US, DICE_US = 1300 * MS, 35 * MS, 900 * MS
-MODES = {"river": river, "companion": companion}
+TIP_US = 4500 * MS
+SHARE_A_TIP = (Moment.CARD, Moment.CHASE, Moment.LOOT, Moment.AIM, Moment.SCRAMBLE, Moment.PICKED)
 
 
 def start(options: Options, seats: tuple[Seat, ...], seed: int) -> Outcome[State]:
-    mode, dice = MODES[options.mode], Dice(seed)
-    progress = run_rounds(mode.play_round, mode.opening(options, seats, dice.word()), ())
-    opened = fact("start", seats=seats, mode=options.mode, hard=options.hard)
-    return show_next_screen(State(progress, dice.word()), progress, 0).after(opened)
+    mode, dice = river if options.river else companion, Dice(seed)
+    return begin(mode.opening(options, seats, dice.word()), dice.word())
+
+
+def begin(world: World, secret: int) -> Outcome[State]:
+    progress, options = play_on(world, ()), world.options
+    opened = fact("start", seats=tuple(world.players), mode=options.mode, hard=options.hard)
+    return show_next_screen(State(progress, secret), progress, 0).after(opened)
+
+
+def play_on(opening: World, answers: tuple[Answer, ...]) -> Progress:
+    mode = practice if opening.guided else river if opening.options.river else companion
+    return run_rounds(mode.play_round, opening, answers)
 
 
 def step(state: State, event: Event) -> Outcome[State]:
@@ -32,8 +42,12 @@ def step(state: State, event: Event) -> Outcome[State]:
             undone = fact("undo", facts=len(screen.facts))
             return Outcome(replace(state, steps=state.steps + 1), (undone,))
         case Act(at_us, seat, action) if action in screen.choices.get(seat, ()):
-            answers = (*progress.answers, Answer(seat, action))
-            progress = run_rounds(MODES[state.options.mode].play_round, progress.opening, answers)
+            if screen.world.guided and action != practice.asked_of(screen.world, screen.news, seat):
+                return Outcome(replace(state, erred=tuple(sorted({*state.erred, seat}))))
+            state = replace(state, erred=tuple(each for each in state.erred if each != seat))
+            progress = play_on(progress.opening, (*progress.answers, Answer(seat, action)))
+        case Act() if screen.world.guided:  # nobody hurries a tip away
+            return Outcome(state)
         case Tick(at_us) | Act(at_us, action=Action("onward")) if not screen.choices:
             progress = progress._replace(screens=progress.screens[1:])
         case _:
@@ -46,6 +60,9 @@ def show_next_screen(state: State, progress: Progress, at_us: int) -> Outcome[St
     screen, deadline_us = progress.screens[0], None
     if state.options.river and not screen.choices:
         reading_us = GLANCE_US + LETTER_US * len(screen.news.text.template)
-        deadline_us = at_us + reading_us + (DICE_US if screen.news.throw else 0)
+        reading_us += DICE_US if screen.news.throw else 0
+        if screen.world.guided:
+            reading_us = TIP_US // 2 if screen.news.moment in SHARE_A_TIP else TIP_US
+        deadline_us = at_us + reading_us
     state = replace(state, progress=progress, steps=state.steps + 1, deadline_us=deadline_us)
     return Outcome(state, screen.facts)

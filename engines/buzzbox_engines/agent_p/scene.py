@@ -139,7 +139,7 @@ def describe(sight: Sight) -> Data:
         waiting_for=sight.waiting_for,
         choices=tuple(choice(sight, action) for action in sight.choices if playing),
         own_card=sight.own_card,
-        onward=ONWARD if going and not sight.waiting_for else None,
+        onward=ONWARD if going and sight.can_go_on else None,
         undo=UNDO if going and sight.can_undo else None,
     )
 

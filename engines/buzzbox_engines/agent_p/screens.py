@@ -73,8 +73,7 @@ def news_view(sight: Sight, text: Message) -> View:
         body = [Picture(news.icon), Text(text)]
     else:
         body = [river_tiles(sight), note(text)]
-    keys = () if sight.waiting_for else NEXT_KEYS
-    touches = () if sight.waiting_for else (ONWARD,)
+    keys, touches = (NEXT_KEYS, (ONWARD,)) if sight.can_go_on else ((), ())
     return View((standings(sight), *body), keys, lamp=sight.viewer in news.struck, touches=touches)
 
 

@@ -21,6 +21,11 @@ class Sight(NamedTuple):
     can_undo: bool
     winners: tuple[Who, ...] | None
     own_card: int | None  # the viewer's kayak card, while the other player has yet to choose
+    erred: tuple[Seat, ...]
+
+    @property
+    def can_go_on(self) -> bool:
+        return not (self.waiting_for or self.world.guided)
 
     @property
     def you(self) -> Seat | None:
@@ -47,6 +52,7 @@ def look(state: State, viewer: Seat) -> Sight:
         can_undo=bool(state.history),
         winners=winners,
         own_card=card_chosen_by(viewer, state) if news.moment is Moment.KAYAK else None,
+        erred=state.erred,
     )
 
 

@@ -132,6 +132,7 @@ class World(NamedTuple):
     his_place: int | None = None
     areas: Mapping[int, tuple[Thing, ...]] = {}
     relic_deck: tuple[Relic, ...] = ()
+    guided: bool = False  # it is the river's stacked game, in practice.py
 
     @property
     def still_in(self) -> tuple[Seat, ...]:
@@ -249,6 +250,7 @@ class State:
     secret: int  # where the cursors start, so that clicks do not give a kayak card away
     steps: int = 0
     history: tuple[Progress, ...] = ()  # what undo goes back to, latest last
+    erred: tuple[Seat, ...] = ()  # in a guided game, those whose last answer was refused
     deadline_us: int | None = None
     cues: tuple[Cue, ...] = ()  # nothing here is against the clock
     racing: tuple[Seat, ...] = ()

@@ -60,7 +60,7 @@ def has_more(state: State, desk: Desk) -> bool:
 def after_a_miss(desk: Desk, turn: Turn, options: Options) -> Desk:
     """Queues a missed question to come back once, or an easy one so as not to end on a miss."""
     if not turn.again and not 0 < options.repeats <= desk.repeats:
-        later = (len(desk.had) + ITEMS_BEFORE_A_RETURN, turn.question)
+        later = (len(desk.had) + (0 if turn.example else ITEMS_BEFORE_A_RETURN), turn.question)
         return desk._replace(missed=(*desk.missed, later), repeats=desk.repeats + 1)
     last = not (has_new(desk) or desk.missed or desk.had_easy_last)
     if last and options.easy_last and options.kind != Kind.SPOT:
@@ -76,17 +76,22 @@ def is_one_unbroken_count(options: Options) -> bool:
 
 def ask(state: State, seat: Seat) -> State:
     options, desk, dice = state.options, state.desks[seat], Dice(state.seed)
-    due = desk.missed and desk.missed[0][0] <= len(desk.had) and not is_one_unbroken_count(options)
+    can_return = state.examples or not is_one_unbroken_count(options)
+    due = desk.missed and desk.missed[0][0] <= len(desk.had) and can_return
     if again := bool(due) or not has_new(desk):
         question, desk = desk.missed[0][1], desk._replace(missed=desk.missed[1:])
+    elif state.examples:
+        desks = [desk] if state.together else state.desks.values()
+        question = state.examples[sum(len(d.had) for d in desks) % len(state.examples)].question
+        desk = desk._replace(had=(*desk.had, None))
     else:
         debts = syllabus.owed(syllabus.topics_for(options), desk.record, desk.had, desk.quota)
         before = desk.before if state.together else state.before
         question = new_question(options, before, debts, len(desk.had), dice)
         desk = desk._replace(had=(*desk.had, question.topic), before=question)
-    turn = Turn(
-        state.turns_begun + 1, seat, (seat,), question, again, input_mode_for(state, question)
-    )
+    example = next((each for each in state.examples if each.question == question), None)
+    input_mode = example.input_mode if example else input_mode_for(state, question)
+    turn = Turn(state.turns_begun + 1, seat, (seat,), question, again, input_mode, example=example)
     balance = state.balance
     if turn.input_mode is InputMode.BUZZ:
         everyone = tuple(s for s, each in state.desks.items() if not is_out(state, each))

@@ -345,7 +345,8 @@ def is_missed(turn: Turn) -> bool:
 
 
 def showing_us(turn: Turn) -> int:
-    return NUMBER_LINE_US if is_missed(turn) else RIGHT_US
+    has_more_to_show = is_missed(turn) or turn.example  # a guided round has a tip
+    return NUMBER_LINE_US if has_more_to_show else RIGHT_US
 
 
 def excused_us(turn: Turn, took_us: int) -> int:

@@ -64,6 +64,8 @@ class QuestionSight(NamedTuple):
     taps: int
     grades: tuple[Grade, ...]  # the viewer's own; for the table, everyone's once it is marked
     void_reason: Message | None
+    is_an_example: bool = False  # of the guided round
+    is_given_away: bool = False
 
     @property
     def can_be_repeated(self) -> bool:
@@ -211,6 +213,7 @@ def occupant_of(state: State, seat: Seat) -> Occupant:
 
 def question_sight(state: State, turn: Turn, viewer: Seat) -> QuestionSight:
     spot, marked = turn.input_mode is InputMode.BUZZ, turn.stage is Stage.MARKED
+    is_new = not spot and len(state.desks[turn.owner].had) == 1
     return QuestionSight(
         id=turn.id,
         who=None if spot else occupant_of(state, turn.owner),
@@ -225,4 +228,6 @@ def question_sight(state: State, turn: Turn, viewer: Seat) -> QuestionSight:
             grade for seat, grade in turn.grades if seat == viewer or (viewer <= 0 and marked)
         ),
         void_reason=turn.void_reason,
+        is_an_example=turn.example is not None,
+        is_given_away=bool(turn.example and (turn.example.is_given_away or turn.again or is_new)),
     )

@@ -95,6 +95,8 @@ def reading(aloud: Aloud, options: Options) -> Speech:
     if explains:
         sentences += rules_of(options)
     sentences += question_in_words(asked.question, options)
+    if asked.is_an_example:  # its tip says how to answer
+        return Speech(tuple(sentences), take, AFTER_A_BLIP_MS, timed=True, expect=(praise,))
     if explains and asked.input_mode in HOW_TO_ANSWER:
         sentences.append(HOW_TO_ANSWER[asked.input_mode])
     is_wired = asked.who and not is_a_tablet(asked.who.seat, options)

@@ -63,6 +63,14 @@ class Desk(NamedTuple):
     thought_us: int = 0  # over all their answers, without the time that a voice took
 
 
+class Example(NamedTuple):
+    """Holds a question of the guided round, and how it is to be answered."""
+
+    question: Question
+    input_mode: InputMode
+    is_given_away: bool  # the tip says the answer
+
+
 class Reading(NamedTuple):
     """Holds how far a voice has got with the latest thing that a turn has given it to say."""
 
@@ -95,6 +103,7 @@ class Turn(NamedTuple):
     reading: Reading = Reading()
     spoken_us: int = 0  # of the time since it was shown, in readings that have ended
     key_down: tuple[int, int] | None = None  # the time and beat of a press that may become a hold
+    example: Example | None = None
 
     @property
     def unanswered(self) -> tuple[Seat, ...]:
@@ -132,6 +141,7 @@ class State:
     planned: int = 0  # first answers, from the groups that have begun
     stars: int = 0
     has_a_loudspeaker: bool = False  # the room's voice has been heard
+    examples: tuple[Example, ...] = ()  # a guided round asks these, and no others
     winners: tuple[Seat, ...] | None = None
 
     @property
