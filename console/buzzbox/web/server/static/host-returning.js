@@ -13,7 +13,9 @@ import { t } from "./words.js";
 export function returningCard(send) {
   /** @type {Player[]} */
   let phones = [];
-  const [was, now] = ["was", "now"].map((id) => /** @type {HTMLSelectElement} */ ($(id)));
+  const [was, now] = ["old-player", "new-player"].map(
+    (id) => /** @type {HTMLSelectElement} */ ($(id)),
+  );
   /** @param {number} at */
   const nameAt = (at) => phones.find(({ seat }) => seat === at)?.name ?? "";
 
