@@ -13,11 +13,15 @@ from buzzbox_engines.events import HOST, Shown, first_seats
 from tests.boxes import session_of
 
 
+def night_of(session):
+    return next(mode for mode in session.modes if isinstance(mode, NightMode))
+
+
 class Evening:
     def __init__(self, seats, seed=1, config=None, joined=None, **options):
         config = config or virtual_config(seats, seat_panels=True)
         self.session = session_of(config.capabilities, seed=seed, **options)
-        self.mode = next(mode for mode in self.session.modes if isinstance(mode, NightMode))
+        self.mode = night_of(self.session)
         self.events, self.matches, self._bots, self._seed = [], [], [], seed
         self.session.listeners.append(self._on_event)
         for seat in first_seats(seats if joined is None else joined):

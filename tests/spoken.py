@@ -5,6 +5,8 @@ from dataclasses import replace
 from itertools import cycle, islice
 
 from buzzbox.core.capabilities import Capabilities
+from buzzbox.i18n.languages import LANGUAGES
+from buzzbox.i18n.speech import can_be_read
 from buzzbox.modes.screens import how_to_play_item
 from buzzbox.session.looks import LOOKS
 from buzzbox.session.players import BOT_NAMES
@@ -64,3 +66,12 @@ def in_speeches(*speeches):
 
 def in_items(items):
     return [each for item in items for each in (*in_speeches(item.speech), *in_items(item.items))]
+
+
+def unreadable(messages):
+    return {
+        (language.code, language.spell(each), each.template)
+        for each in messages
+        for language in LANGUAGES.values()
+        if not can_be_read(each, language) and any(map(str.isalnum, language.spell(each)))
+    }

@@ -10,6 +10,7 @@ from types import NoneType, UnionType
 from typing import Literal, NewType, Union, get_args, get_origin, get_type_hints
 
 from buzzbox.modes import scenes
+from buzzbox.modes.night import scene as night_scene
 from buzzbox.web.web import scene_folders
 from buzzbox_engines.events import Action
 from buzzbox_engines.play import with_variants
@@ -31,8 +32,11 @@ SIMPLE = {
 
 
 def files(static: Path) -> dict[Path, str]:
-    own = (kind for kind in vars(scenes).values() if inspect.getmodule(kind) is scenes)
-    made = {static / "scenes/data.d.ts": declarations(filter(inspect.isclass, own), "scenes.py")}
+    made = {}
+    for module, name in (scenes, "data"), (night_scene, "night-data"):
+        own = (kind for kind in vars(module).values() if inspect.getmodule(kind) is module)
+        source = Path(module.__file__).name
+        made[static / f"scenes/{name}.d.ts"] = declarations(filter(inspect.isclass, own), source)
     folders = scene_folders(GAMES)
     for game in with_variants(GAMES):
         if game.scene:

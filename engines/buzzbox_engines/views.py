@@ -154,7 +154,7 @@ class View:
     badge: Icon | None = None  # in a corner, moving nothing else
     inverted: bool = False
     large_labels: bool = False  # the keys' labels are the question
-    touches: tuple[Action, ...] = ()  # moves that a scene offers, and no key or menu does
+    touches: tuple[Intent, ...] = ()  # moves that a scene offers, and no key or menu does
     answers: tuple[Action, ...] = ()  # moves that a phone sends by name, with a stamp
     scene: SceneData | None = field(default=None, compare=False)  # panels are not redrawn for it
 

@@ -47,6 +47,10 @@ class SkipToTheGame(PlayerCommand, frozen=True):
     stages = (Stage.PAUSED,)
 
 
+class StopLearning(HostCommand, frozen=True):
+    """Gives up the learning, and the game that was to follow it."""
+
+
 class Phase(Enum):
     """Says how far the learning has got."""
 
@@ -84,6 +88,8 @@ class LearnMode(Mode):
                 self._knows |= {each: knows for each in people if seat in (HOST, each)}
                 if len(self._knows) == len(people):
                     self.tick()
+            case StopLearning():
+                self._learning = None
             case SkipToTheGame() if learning:
                 self._start_the_game(learning)
             case _:

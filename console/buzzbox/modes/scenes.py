@@ -106,6 +106,7 @@ class Results(NamedTuple):
     winners: tuple[Seat | str, ...]
     unlisted: int = 0  # how many more finished, whom this viewer is not sent
     teams: Mapping[Seat, int] = {}  # of those who played as a team
+    points: Mapping[Seat, int] | None = None  # that it earned them, in a night
 
 
 class Signature(NamedTuple):

@@ -319,6 +319,7 @@ class Bridge(Attachment):
                 _listed(self._packs) if self._packs else [],
                 session.memory.settings,
                 session.memory.is_quiet,
+                self._night.desk() if self._night else None,
             )
         players, standings = session.players.beside(session.match), session.standings
         display, seats = self._pipeline.display, session.capabilities.guests

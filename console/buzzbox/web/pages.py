@@ -13,6 +13,7 @@ from buzzbox.core.display import Display
 from buzzbox.core.menus import moves_a_cursor
 from buzzbox.i18n.languages import Language
 from buzzbox.modes.lobby import ASK_TO_SWITCH_OFF, PHONES, YOUR_SEAT
+from buzzbox.modes.night.scene import Desk
 from buzzbox.modes.people import TEAMS_ENTRY
 from buzzbox.modes.scenes import HOW_TO_PLAY, LEADERS
 from buzzbox.session.commands import Leave
@@ -23,6 +24,7 @@ from buzzbox.web import lessons, protocol
 from buzzbox.web.audio import AudioRenderer
 from buzzbox.web.renderer import PageRenderer
 from buzzbox_engines.events import HOST, MOST_SEATS, TABLE, Seat
+from buzzbox_engines.views import SceneData
 from buzzbox_engines.words import Message
 
 STAGES: dict[Stage, protocol.GameStage] = {Stage.PAUSED: "paused", Stage.DONE: "done"}
@@ -66,6 +68,7 @@ class HostsView(NamedTuple):
     packs: list[protocol.ListedPack]
     settings: Settings
     is_quiet: bool
+    night: Desk | None
 
 
 class Snapshot(NamedTuple):
@@ -344,6 +347,7 @@ def _host(
         settings=vars(host.settings),
         is_quiet=host.is_quiet,
         namesakes=_namesakes(snapshot),
+        night=render.scene(SceneData("night", lambda: host.night)) if host.night else None,
         live=lessons.progress(match, render) if match else None,
         quizzed=lessons.quizzed(match) if match else None,
     )

@@ -739,6 +739,7 @@ class HostPage(Tagged, tag="host"):
     packs: list[ListedPack]  # a kiosk has none
     settings: dict[str, int]
     is_quiet: bool  # these are the quiet hours
+    night: Scene | None  # its data is a `Desk`, from modes/night/scene.py
     namesakes: list[Namesake] = []
 
 

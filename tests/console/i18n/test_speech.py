@@ -11,6 +11,7 @@ from buzzbox_engines import registry
 from buzzbox_engines.questions import Paper, Question, Style
 from buzzbox_engines.words import plain, say
 from tests import spoken
+from tests.spoken import unreadable
 from tools.catalogues import TRANSLATED, in_the_source
 
 EN, JA, FA = (LANGUAGES[code] for code in ("en", "ja", "fa"))
@@ -18,15 +19,6 @@ EN, JA, FA = (LANGUAGES[code] for code in ("en", "ja", "fa"))
 
 def said(text, language):
     return "".join(for_the_box([plain(text)], language))
-
-
-def unreadable(messages):
-    return {
-        (language.code, language.spell(each), each.template)
-        for each in messages
-        for language in LANGUAGES.values()
-        if not can_be_read(each, language) and any(map(str.isalnum, language.spell(each)))
-    }
 
 
 @pytest.mark.parametrize(

@@ -132,13 +132,14 @@ def test_on_one_key_the_list_is_changed_a_vote_is_cast_and_the_podium_is_read(pa
         box.push(2, after_ms=200)
         box.wait(1000)
     box.wait_until(lambda: "Minutes left" in box.reads())
-    assert box.reads() == "Minutes left: 14 Seat 2 +10 10 Seat 1 +1 1"
+    assert box.reads() == "Minutes left: 14 1 Seat 2 +10 10 2 Seat 1 +1 1"
     box.wait_until(lambda: "What next?" in box.reads())
     box.tap(1)
     box.tap(1)
-    assert box.reads() == "What next? Quiz packs 0 Die fiesen 7 1"
+    assert box.reads() == "What next? Quiz packs  Die fiesen 7 #1"
     box.hold(2)
     box.choose(2, "End the night", "Yes, end it")
+    box.wait_until(lambda: box.screen().page)
     assert "The night is won by Seat 2" in box.reads()
     box.select(1, "Standings")
     box.select(1, "Quickest hand")

@@ -53,11 +53,14 @@ class ToggleGame(NightCommand, frozen=True):
 
 
 class PlayNext(NightCommand, frozen=True):
-    """Makes this the next game, with no vote."""
+    """Makes this the next game, with no vote. It waits for one that has begun."""
 
     moves_on = True
-    stages = (None,)
     game: str
+
+
+class SkipGame(NightCommand, frozen=True):
+    """Gives up the game that is on, with any heats that are to come. Nobody scores in it."""
 
 
 class ToggleVotes(NightCommand, frozen=True):

@@ -7,12 +7,12 @@ from dataclasses import replace
 import msgspec
 from msgspec import structs
 
-from buzzbox.modes import screens as shared
-from buzzbox.modes.learn import start_or_learn
+from buzzbox.modes.learn import StopLearning, start_or_learn
 from buzzbox.modes.lobby import LobbyEntries, LobbyMode
 from buzzbox.modes.night import commands as asks
-from buzzbox.modes.night import screens
+from buzzbox.modes.night import scene, screens
 from buzzbox.modes.night.planning import NEAR_ENOUGH_US, Entry, Planner
+from buzzbox.modes.night.podium import Podium
 from buzzbox.modes.night.screens import Interval, Phase
 from buzzbox.modes.night.state import Night
 from buzzbox.modes.scenes import NightOffer
@@ -20,19 +20,22 @@ from buzzbox.session import commands, events
 from buzzbox.session.commands import Command, CommandError, Role
 from buzzbox.session.match import APPLAUSE_US, Match, Stage
 from buzzbox.session.session import Mode, Session, Views
-from buzzbox_engines.events import SECOND, Seat
+from buzzbox_engines.events import HOST, SECOND, Seat
 from buzzbox_engines.views import Item
-from buzzbox_engines.words import Message, say
 
 SHOWN_FOR_US = {
     Phase.LIST: 10 * SECOND,
-    Phase.CALL: 4 * SECOND,
+    Phase.CALL: 5 * SECOND,
     Phase.RESULT: 0,  # unless there is one to show
-    Phase.STANDINGS: 6 * SECOND,
+    Phase.STANDINGS: 7 * SECOND,
     Phase.VOTE: 10 * SECOND,
 }
+SCANNING_US = 30 * SECOND  # on the list, after a phone joins: its friends are still typing
 RESULT_US = APPLAUSE_US + 4 * SECOND
 LAST_VOTE_US = 2 * SECOND  # once all have voted. On one key, a vote may take three taps
+COMINGS_AND_GOINGS = (
+    events.PlayerJoined | events.PlayerLeft | events.PlayerArrived | events.PlayerRemoved
+)
 EDITING_US = 60 * SECOND  # after the last press
 
 
@@ -50,6 +53,8 @@ class NightMode(Mode, LobbyEntries):
         self._ballot: list[Entry] = []
         self._votes: dict[Seat, str] = {}
         self._vote_closes_us = 0
+        self._clock = scene.Clock(0, 0)
+        self._page = 0  # of the podium
 
     def entries(self) -> tuple[tuple[Item, ...], tuple[Item, ...]]:
         if not self._planner.entries:
@@ -66,7 +71,21 @@ class NightMode(Mode, LobbyEntries):
     @property
     def hosts_commands(self) -> list[Command]:
         """What the host's page may ask for. It can start a night before anyone has joined."""
-        return [*map(asks.StartNight, asks.LENGTHS), asks.ResumeNight()]
+        if self.phase is None:
+            return [*map(asks.StartNight, asks.LENGTHS), asks.ResumeNight()]
+        return [*screens.steering(self._listed), asks.SkipGame(), asks.EndNight()]
+
+    def desk(self) -> scene.Desk | None:
+        """Returns what the host's page shows of the night, if one is on."""
+        if self.phase is None:
+            return None
+        night = structs.replace(self.night, spent_us=self._spent_us)
+        return scene.Desk(
+            scene.programme(night, self._listed, editing=self._editing),
+            scene.table(screens.sides_of(self._session, night)),
+            None if self.phase is Phase.PODIUM else night.minutes_left,
+            asks.SkipGame().id if self._is_in_a_round else None,
+        )
 
     def handle(self, command: Command, seat: Seat) -> bool:
         match command:
@@ -107,9 +126,13 @@ class NightMode(Mode, LobbyEntries):
                 self._reseat({seat: other, other: seat})
             case events.PlayerArrived(seat) | events.PlayerRemoved(seat):
                 self._reseat({seat: None})
-        if self.phase is Phase.LIST and isinstance(event, events.PlayerJoined | events.PlayerLeft):
+        if self.phase is Phase.PODIUM and not self.night.points:
+            self._close()  # they have all gone home
+        if self.phase is Phase.LIST and isinstance(event, COMINGS_AND_GOINGS):
             self._look_ahead()
-            self._until_us = self._session.now_us + SHOWN_FOR_US[Phase.LIST]  # more may be coming
+            by_phone = isinstance(event, events.PlayerArrived)
+            wait_us = SCANNING_US if by_phone else SHOWN_FOR_US[Phase.LIST]  # more may be coming
+            self._wait(max(wait_us, (self._until_us or 0) - self._session.now_us))
 
     @property
     def due_us(self) -> int | None:
@@ -123,6 +146,8 @@ class NightMode(Mode, LobbyEntries):
     def tick(self) -> None:
         if self._editing:
             self._steer(asks.GoOn())
+        elif self.phase is Phase.PODIUM:
+            self._turn_to(self._page + 1)
         elif self.phase is Phase.CALL:
             self._start_the_heat()
         elif self.phase is Phase.RESULT or (self.night.round and self.night.round.heats):
@@ -139,7 +164,11 @@ class NightMode(Mode, LobbyEntries):
         if self.phase is None:
             return None
         if match := session.match:
-            return shared.match_views(session, match, screens.ways_on(match), self._waits)
+            most = self._entry.most if self.night.round else 0
+            return screens.match_views(session, match, self.night, most)
+        if self.phase is Phase.PODIUM:
+            may_leave = [*filter(self._may_steer, session.capabilities.guests)]
+            return Podium(session, self.night).views(self._page, may_leave)
         interval = Interval(
             self.phase,
             self.night,
@@ -149,19 +178,9 @@ class NightMode(Mode, LobbyEntries):
             self._entry if self.phase is Phase.CALL else None,
             self._editing,
             self._may_steer,
+            self._clock,
         )
         return screens.interval_views(session, interval)
-
-    def _waits(self, seat: Seat) -> Message:
-        """Says when someone who is not in this match will play."""
-        is_on = self.phase is Phase.PLAY  # or else its heat has been struck off
-        people = self._session.players.joined
-        heats = self.night.heats_until(seat, people, self._entry.most, one_is_on=is_on)
-        if heats is not None:
-            return say("You play later in this round") if heats else say("You are in the next heat")
-        if self.night.round and self.night.round.is_the_last:
-            return say("This is the last game of the night")
-        return say("You are in the next game")
 
     # From one phase to the next.
 
@@ -187,7 +206,7 @@ class NightMode(Mode, LobbyEntries):
             session.send(commands.ResumeSaved())
         else:
             self._enter(Phase.STANDINGS if night.rounds else Phase.LIST)
-            self._look_ahead()
+        self._look_ahead()
 
     def _open_the_ballot(self) -> None:
         self._look_ahead()
@@ -209,7 +228,7 @@ class NightMode(Mode, LobbyEntries):
     def _call_a_heat(self) -> None:
         if self._fit_the_heat():
             self._enter(Phase.CALL)
-        elif self.night.round and self.night.round.is_the_last:
+        elif self.night.round and self.night.round.is_the_last and not self.night.chosen:
             self._finish()
         else:
             self._enter(Phase.STANDINGS)
@@ -250,11 +269,16 @@ class NightMode(Mode, LobbyEntries):
             self._close()
             return
         self._enter(Phase.PODIUM)
+        self._turn_to(0)
         session.send(commands.ClearTable())
         sides = screens.sides_of(session, self.night)
         winners = tuple(sorted(seat for side in sides if side.place == 1 for seat in side.seats))
         points = dict(sorted(self.night.points.items()))
         session.emit(events.NightEnded(points, winners, self.night.spent_us))
+
+    def _turn_to(self, page: int) -> None:
+        self._page = page
+        self._wait(Podium(self._session, self.night).shown_for_us(page))
 
     def _close(self) -> None:
         if self.phase or self._session.memory.night:
@@ -263,9 +287,12 @@ class NightMode(Mode, LobbyEntries):
 
     def _enter(self, phase: Phase) -> None:
         self.phase, self._editing, self._votes = phase, False, {}
-        for_us = SHOWN_FOR_US.get(phase)
-        self._until_us = None if for_us is None else self._session.now_us + for_us
+        self._wait(SHOWN_FOR_US.get(phase))
         self._save()
+
+    def _wait(self, for_us: int | None) -> None:
+        self._until_us = None if for_us is None else self._session.now_us + for_us
+        self._clock = scene.Clock(self._clock.take + 1, -(-(for_us or 0) // SECOND))
 
     # What people ask for.
 
@@ -278,10 +305,12 @@ class NightMode(Mode, LobbyEntries):
             raise CommandError(f"{game!r} is not on the ballot.")
         self._votes[seat] = game
         if self._votes.keys() >= {*self._session.people}:
-            self._until_us = min(self._vote_closes_us, self._session.now_us + LAST_VOTE_US)
+            self._wait(min(self._vote_closes_us - self._session.now_us, LAST_VOTE_US))
 
     def _may_steer(self, seat: Seat) -> bool:
         session = self._session
+        if self.phase is Phase.PODIUM and self._until_us is not None:
+            return seat == HOST  # until everyone has seen all of it
         is_paused = session.match is not None and session.match.stage is Stage.PAUSED
         anyone_may = is_paused or self.phase in (Phase.LIST, Phase.PODIUM)
         return session.role_of(seat) >= (Role.PLAYER if anyone_may else Role.WIRED)
@@ -292,11 +321,18 @@ class NightMode(Mode, LobbyEntries):
             case asks.EndNight() if phase is Phase.PODIUM:
                 self._close()
             case asks.EndNight():
-                self.phase = Phase.STANDINGS  # so that the match is not scored as it is cleared
-                self._session.send(commands.ClearTable())
+                self._give_up_the_round()
                 self._finish()
-            case _ if phase in (None, Phase.PLAY, Phase.RESULT, Phase.PODIUM):
+            case asks.SkipGame() if self._is_in_a_round:
+                self._give_up_the_round()
+                self._run_the_clock(running=True)
+                self._open_the_ballot()
+            case asks.SkipGame():
+                raise CommandError("No game is on.")
+            case asks.EditNight() | asks.GoOn() if phase in (Phase.PLAY, Phase.RESULT):
                 raise CommandError("That cannot be done now.")
+            case _ if phase is Phase.PODIUM:
+                raise CommandError("The night is over.")
             case asks.EditNight():
                 self._editing = True
                 self._run_the_clock(running=False)
@@ -308,10 +344,10 @@ class NightMode(Mode, LobbyEntries):
             case asks.PlayNext(game) if entry := next(
                 (each for each in self._planner.suitable(night) if each.key == game), None
             ):
-                self._begin_a_round(entry)
+                self._play_next(entry)
             case asks.ToggleGame(game) if game in night.rotation:
                 left_out = night.left_out ^ {game}
-                if all(entry.key in left_out for entry in self._planner.suitable(night)):
+                if all(entry.key in left_out for entry in self._listed):
                     raise CommandError("A night needs a game.")
                 self._change(structs.replace(night, left_out=left_out))
             case asks.ToggleVotes():
@@ -319,8 +355,25 @@ class NightMode(Mode, LobbyEntries):
             case _:
                 raise CommandError("The night has no such game.")
 
+    def _play_next(self, entry: Entry) -> None:
+        night, is_called = self.night, self.phase is Phase.CALL
+        if self.phase in (Phase.PLAY, Phase.RESULT) or (is_called and night.gained):
+            self._change(structs.replace(night, chosen=entry.key))
+        else:  # it takes the place of any that has been called, and its number too
+            self.night = structs.replace(night, rounds=night.rounds - is_called)
+            self._begin_a_round(entry)
+
+    def _give_up_the_round(self) -> None:
+        if self._is_in_a_round:
+            self.night = self.night.skipping()
+        self.phase = Phase.STANDINGS  # so that the match is not scored as it is cleared
+        self._session.send(StopLearning())
+        self._session.send(commands.ClearTable())
+
     def _change(self, night: Night) -> None:
         self.night, self._votes = night, {}
+        if self.phase in (Phase.LIST, Phase.STANDINGS, Phase.VOTE):
+            self._steer(asks.EditNight())  # or the next game would begin under their finger
         self._look_ahead()
         self._save()
 
@@ -342,16 +395,25 @@ class NightMode(Mode, LobbyEntries):
         assert self.night.round is not None
         return self._planner.entries[self.night.round.game]
 
+    @property
+    def _is_in_a_round(self) -> bool:
+        return self.phase is not Phase.PODIUM and bool(self.night.round and self.night.round.heats)
+
+    @property
+    def _spent_us(self) -> int:
+        from_us = self._timed_from_us
+        return self.night.spent_us + (0 if from_us is None else self._session.now_us - from_us)
+
     def _look_ahead(self) -> None:
         self._run_the_clock(running=self._timed_from_us is not None)
         self._listed = self._planner.suitable(self.night)
+        if not self._session.players.joined:
+            self._listed = [*self._planner.entries.values()]
         self._ballot = self._planner.ballot(self.night)
 
     def _run_the_clock(self, *, running: bool) -> None:
-        now_us, from_us = self._session.now_us, self._timed_from_us
-        spent_us = self.night.spent_us + (0 if from_us is None else now_us - from_us)
-        self.night = structs.replace(self.night, spent_us=spent_us)
-        self._timed_from_us = now_us if running else None
+        self.night = structs.replace(self.night, spent_us=self._spent_us)
+        self._timed_from_us = self._session.now_us if running else None
 
     def _save(self) -> None:
         is_on = self.phase not in (None, Phase.PODIUM)

@@ -15,7 +15,7 @@ from buzzbox_engines.options import SetupError
 from buzzbox_engines.play import AnyGame
 
 AROUND_A_MATCH_US = 12 * SECOND  # its countdown, applause and result
-BETWEEN_ROUNDS_US = 16 * SECOND
+BETWEEN_ROUNDS_US = 18 * SECOND
 LONGEST_WAIT_US = 240 * SECOND  # for someone who sits out the other heats
 NEAR_ENOUGH_US = 50 * SECOND  # to the end of the night, which no game is begun for
 ON_A_BALLOT = 3
@@ -83,7 +83,10 @@ class Planner:
     def ballot(self, night: Night) -> list[Entry]:
         """Lists those that could come next, the likeliest first. With none, the night is over."""
         people = len(self._lobby.choices.people)
-        listed = [entry for entry in self.suitable(night) if entry.key not in night.left_out]
+        suitable = self.suitable(night)
+        if chosen := [entry for entry in suitable if entry.key == night.chosen]:
+            return chosen
+        listed = [entry for entry in suitable if entry.key not in night.left_out]
         if not listed or (night.rounds and night.left_us < NEAR_ENOUGH_US):
             return []
         fitting = [e for e in listed if e.length_us(people) <= night.left_us + NEAR_ENOUGH_US]

@@ -31,7 +31,7 @@ def _rounded(dividend: int, divisor: int) -> int:
     return (2 * dividend + divisor) // (2 * divisor)
 
 
-def in_heats(seats: Sequence[Seat], most: int) -> tuple[Heat, ...]:
+def in_heats(seats: Sequence[T], most: int) -> tuple[tuple[T, ...], ...]:
     """Deals the seats round as few heats as will hold them, so the leaders are kept apart."""
     count = -(-len(seats) // most)
     return tuple(tuple(seats[at::count]) for at in range(count))
@@ -47,13 +47,15 @@ class Round(Struct, frozen=True):
     is_the_last: bool
     through: tuple[Seat, ...] = ()  # the winners of this stage of a bracket
     losers_place: int = 2  # in this stage
+    stages: tuple[tuple[Heat, ...], ...] = ()  # the pairs of each that has begun, to draw them
 
     def staged(self, seats: Sequence[Seat]) -> "Round":
         """Pairs these off for a bracket's next stage. An odd one out goes straight through."""
         pairs = in_heats(seats, 2)
         byes = tuple(pair[0] for pair in pairs if len(pair) == 1)
         duels = tuple(pair for pair in pairs if len(pair) == 2)
-        return replace(self, heats=duels, through=byes, losers_place=len(pairs) + 1)
+        stages = (*self.stages, pairs)
+        return replace(self, heats=duels, through=byes, losers_place=len(pairs) + 1, stages=stages)
 
 
 class Side(NamedTuple):
@@ -73,6 +75,7 @@ class Night(Struct, frozen=True):
     rotation: tuple[str, ...]  # the games, with the one that has waited longest first
     left_out: frozenset[str] = frozenset()  # by the host
     votes: bool = True  # whether the players choose each game
+    chosen: str | None = None  # by the host, to come next
     spent_us: int = 0  # which leaves out pauses
     rounds: int = 0
     round: Round | None = None
@@ -84,6 +87,10 @@ class Night(Struct, frozen=True):
     def left_us(self) -> int:
         return self.minutes * 60 * SECOND - self.spent_us
 
+    @property
+    def minutes_left(self) -> int:
+        return max(-(-self.left_us // (60 * SECOND)), 1)
+
     def beginning(self, game: str, people: Iterable[Seat], most: int, *, last: bool) -> "Night":
         seats = tuple(sorted(people, key=lambda seat: -self.points.get(seat, 0)))
         begun = Round(game, in_heats(seats, most), seats, most == 2 < len(seats), last)
@@ -93,7 +100,28 @@ class Night(Struct, frozen=True):
             rounds=self.rounds + 1,
             round=begun.staged(seats) if begun.is_a_bracket else begun,
             gained={},
+            chosen=None,
         )
+
+    def skipping(self) -> "Night":
+        """Takes back what its first heats scored, since the others will have no chance to."""
+        points = {seat: each - self.gained.get(seat, 0) for seat, each in self.points.items()}
+        points = {seat: each for seat, each in points.items() if each}
+        return replace(self, round=None, points=points, gained={})
+
+    def heats_to_come(
+        self, people: Collection[Seat], most: int, *, first_has_begun: bool
+    ) -> tuple[Heat, ...]:
+        """Lists the round's heats as `with_those_here` will have them, if nobody comes or goes."""
+        now, heats = self.round, list[Heat]()
+        assert now is not None
+        late = [seat for seat in people if seat not in now.entrants and not now.is_a_bracket]
+        for heat in now.heats:
+            here = tuple(seat for seat in heat if seat in people)
+            room = 0 if first_has_begun and not heats else most - len(here)
+            heats.append((*here, *late[:room]))
+            del late[:room]
+        return tuple(heats)
 
     def with_those_here(self, people: Collection[Seat], most: int) -> "Night":
         """Fits the next heat to who is here now. A latecomer takes any place that is free."""
@@ -108,21 +136,6 @@ class Night(Struct, frozen=True):
         if len(heat) > now.is_a_bracket:
             return night
         return night.after([Placing(seat, 1) for seat in heat]).with_those_here(people, most)
-
-    def heats_until(
-        self, seat: Seat, people: Collection[Seat], most: int, *, one_is_on: bool
-    ) -> int | None:
-        """Counts the heats to come before this seat's, or gives None if the round has none."""
-        if (now := self.round) is None:
-            return None
-        late = [each for each in people if each not in now.entrants and not now.is_a_bracket]
-        coming = now.heats[one_is_on:]
-        for before, heat in enumerate(coming):
-            room = most - sum(each in people for each in heat)
-            if seat in (*heat, *late[:room]):
-                return before
-            late = late[room:]
-        return max(len(coming), 1) if now.heats and seat in now.through else None
 
     def after(self, placings: Sequence[Placing]) -> "Night":
         """Scores the heat that was on, best first. With no placings, nobody scores."""
@@ -165,6 +178,7 @@ class Night(Struct, frozen=True):
 
         if now := self.round:
             heats = tuple(map(moved, now.heats))
+            now = replace(now, stages=tuple(tuple(map(moved, pairs)) for pairs in now.stages))
             now = replace(
                 now, heats=heats, entrants=moved(now.entrants), through=moved(now.through)
             )

@@ -98,8 +98,8 @@ export function gameCard(send) {
     $("now").dataset.stage = stage;
     document.body.classList.toggle("nobody-here", inTheLobby && !screen.menu);
     $("pause").hidden = stage !== "playing";
-    $("state").hidden = kiosk && stage === "lobby";
-    $("preview").hidden = inTheLobby;
+    $("state").hidden = (kiosk || Boolean(page.night)) && stage === "lobby";
+    $("preview").hidden = inTheLobby || table.scene?.name === "night-list";
     preview.show({ me: null, players, screen: table, table: null });
     desk.show({ me: null, players, screen, table: null });
     ignoreTapsMeantForOthers(page);
@@ -121,6 +121,7 @@ export function gameCard(send) {
 /** @param {HostPage} page */
 function titleOf({ game, screen, kiosk }) {
   if (game) return game;
+  if (screen.scene?.name === "night-finale") return t("The night is over");
   if (screen.scene?.name !== "lobby")
     return firstWords(screen.body) ?? (kiosk ? t("The kiosk runs by itself") : t("Service"));
   if (!screen.menu) return t("Waiting for players");

@@ -33,6 +33,9 @@ export function menuOf({ screen, players }, redraw) {
   if (offer && menu?.path.length === 1) return opened(offer, menu.items);
   if (scene?.name === "lobby") return lobby(/** @type {Lobby} */ (scene.data), menu);
   if (!menu) return null;
+  // The night's own card has the rest of these two menus.
+  if (scene?.name === "night-list" && !menu.path.length) return main(menu.items[0]);
+  if (scene?.name === "night-finale") return main(menu.items[menu.items.length - 1]);
   if (menu.path.length && scene?.name !== "signing") return list(menu);
   if (scene?.name === "results")
     return results(/** @type {Results} */ (scene.data), menu.items, players);

@@ -6,6 +6,7 @@ import { sure } from "./host-asking.js";
 import { classesCard } from "./host-classes.js";
 import { gameCard } from "./host-game.js";
 import { lessonCard } from "./host-lesson.js";
+import { nightCard } from "./host-night.js";
 import { packsCard } from "./host-packs.js";
 import { playersCard } from "./host-players.js";
 import { returningCard } from "./host-returning.js";
@@ -26,6 +27,7 @@ const link = new Link("/ws/host", {
 const send = (message) => link.send(message);
 const cards = [
   gameCard(send),
+  nightCard(send),
   playersCard(send),
   returningCard(send),
   packsCard(send),

@@ -623,6 +623,7 @@ export type HostPage = {
   packs: ListedPack[];
   settings: Record<string, number>;
   is_quiet: boolean;
+  night: Scene | null;
   namesakes: Namesake[];
 };
 

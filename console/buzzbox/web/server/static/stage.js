@@ -4,6 +4,8 @@ import { h, patch } from "./dom.js";
 import { fitAll } from "./fit.js";
 import { settle, sliding } from "./motion.js";
 import * as lobby from "./scenes/lobby.js";
+import { call, list, vote } from "./scenes/night.js";
+import { finale, standings } from "./scenes/night-scores.js";
 import * as panel from "./scenes/panel.js";
 import * as pause from "./scenes/pause.js";
 import * as results from "./scenes/results.js";
@@ -51,6 +53,9 @@ import { teamOf } from "./teams.js";
 
 /** @type {Map<string, Scene>} */
 const scenes = new Map(Object.entries({ lobby, panel, pause, results, signing, teaching, title }));
+for (const [name, scene] of Object.entries({ list, call, vote, standings, finale })) {
+  scenes.set(`night-${name}`, scene);
+}
 /** @type {Map<string, Promise<Scene>>} */
 const loads = new Map();
 

@@ -73,6 +73,7 @@ export type Results = {
   winners: (number | string)[];
   unlisted: number;
   teams: Record<string, number>;
+  points: Record<string, number> | null;
 };
 
 /** Holds where someone finished. Those who tie, or are in one team, share a place. */

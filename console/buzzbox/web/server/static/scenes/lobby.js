@@ -31,7 +31,7 @@ export function tv(data, context) {
 }
 
 /** @param {Invitation | null | undefined} join */
-function invitation(join) {
+export function invitation(join) {
   if (!join) {
     const words = t("Unlock this screen to show the join code");
     return h("div.invitation", {}, h("a.locked", { href: "/unlock?next=/" }, words));
@@ -120,7 +120,7 @@ const pitchOf = ({ needs, cover }) =>
   needs ? t("Needs {missing}", { missing: needs }) : cover.pitch;
 
 /** @param {Context} context */
-function roll({ players, table }) {
+export function roll({ players, table }) {
   if (!players.length) return h("p.nobody", {}, t("Scan the code, or press a key on the box."));
   /** @param {Player} player */
   const entry = (player) => {

@@ -1,7 +1,10 @@
 // What a night's scenes share with each other, with the lobby and with the host's page.
 
-import { does, drawing, fitted, h, phrase, t } from "../kit.js";
+import { badge, does, drawing, emblem, figures, fitted, h, phrase, signed, t } from "../kit.js";
+import { coverArt } from "./parts.js";
 
+/** @import { Attributes, Context, Player } from "../kit.js" */
+/** @import { Listed, Programme, Row, Table } from "./night-data.js" */
 /** @import { NightOffer } from "./data.js" */
 
 const USUAL_MINUTES = 30;
@@ -51,5 +54,78 @@ export function banner({ entry, lengths, resume }, { cursor, live }) {
     { "aria-current": cursor === entry && "true" },
     TROPHY(),
     live ? [words, ways] : [fitted("night-billing", words), fitted("night-ways", ways)],
+  );
+}
+
+/** @type {(row: Row, context: Pick<Context, "player" | "team">) => string} */
+export const colourOfRow = ({ team, seats }, context) =>
+  team ? context.team(team).colour : context.player(seats[0]).colour;
+
+/** @type {(row: Row, context: Pick<Context, "player">) => Element} */
+export const markOf = ({ team, seats }, { player }) =>
+  team ? emblem(team) : badge(player(seats[0]));
+
+/** @param {Row} row */
+export const nameOfRow = ({ name }) => h("span.who", { dir: "auto" }, name);
+
+/**
+ * The standings as a list. A phone in a crowd knows the leaders' names, and not their badges.
+ * @type {(table: Table, players: Player[], gains?: boolean) => Element}
+ */
+export function leaders({ rows, sides, mine }, players, gains = false) {
+  /** @param {Row} row */
+  const isMine = (row) => row.seats[0] === mine?.seats[0];
+  const listed = mine && !rows.some(isMine) ? [...rows, mine] : rows;
+  /** @param {Row} row */
+  function line(row) {
+    const player = players.find(({ seat }) => seat === row.seats[0]);
+    return h(
+      "li",
+      { is: { mine: isMine(row) } },
+      h("b", {}, figures(row.place)),
+      h("span.name-tag", {}, row.team ? emblem(row.team) : player && badge(player), nameOfRow(row)),
+      h("span.score", {}, gains && gain(row.gained), figures(row.points)),
+    );
+  }
+  const count = sides - listed.length;
+  const more = count > 0 && phrase("li.unlisted", t("and {count} more", { count }));
+  return h("ol.placings", {}, listed.map(line), more);
+}
+
+/** @param {number} points */
+export const gain = (points) => points > 0 && h("span.gain", { dir: "ltr" }, signed(points));
+
+/**
+ * Tonight's list, for someone who may change it.
+ * @param {Programme} programme
+ */
+export function listEditor({ games, votes, toggle_votes }) {
+  /** @type {(id: string, on: boolean, attributes: Attributes, words?: string) => Element} */
+  const toggle = (id, on, attributes, words) =>
+    h(
+      "button.night-switch",
+      { ...does(id), role: "switch", "aria-checked": String(on), ...attributes },
+      words,
+    );
+  /** @param {Listed} game */
+  function line({ cover, form, is_on, is_next, toggle: id, play_next }) {
+    const name = `${cover.title}: ${form}`;
+    return h(
+      "li",
+      { "data-key": id, is: { off: !is_on } },
+      coverArt(cover),
+      h("div", {}, phrase("h3", cover.title), phrase("p", form)),
+      toggle(id, is_on, { "aria-label": name }),
+      phrase("button.play-next", is_next ? t("It is next") : t("Play it next"), {
+        ...does(play_next),
+        is: { primary: is_next },
+      }),
+    );
+  }
+  return h(
+    "div.night-editor",
+    {},
+    toggle(toggle_votes, votes, { is: { worded: true } }, t("The players vote on each game")),
+    h("ul", {}, games.map(line)),
   );
 }

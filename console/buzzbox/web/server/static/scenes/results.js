@@ -12,9 +12,11 @@ import {
   nameOf,
   nameTag,
   phrase,
+  signed,
   t,
 } from "../kit.js";
 import { view } from "../widgets.js";
+import { gain } from "./night-parts.js";
 import { buttons, coverArt, cursorList } from "./parts.js";
 
 /** @import { Child, Context, Player } from "../kit.js" */
@@ -57,7 +59,7 @@ export function tv(data, context) {
   const named = steps.filter((step) => step.length <= MOST_ON_A_STEP).flat();
   const rest = data.placings.filter((each) => !named.includes(each));
   const others = rest.length > MOST_LISTED ? rest.slice(0, LISTED_OF_A_CROWD) : rest;
-  const list = table(others, rest.length - others.length, context);
+  const list = table(others, rest.length - others.length, data, context);
   const podium = data.placings.length
     ? h(
         "div.podium",
@@ -82,7 +84,7 @@ export function tv(data, context) {
 }
 
 /** @type {(placings: Placing[], data: Results, context: Context) => Element} */
-function step(placings, { winners }, context) {
+function step(placings, { winners, points }, context) {
   const [{ place, who, score }] = placings;
   const players = placings.map((each) => playerOf(each.who, context));
   const crowd = players.length > MOST_ON_A_STEP; // their names are in the list
@@ -112,14 +114,14 @@ function step(placings, { winners }, context) {
     h(
       "div.block",
       {},
-      h("b", {}, figures(place)),
+      h("b", {}, figures(place), gain(points?.[who] ?? 0)),
       alike && score && fitted("score", phrase("p", score)),
     ),
   );
 }
 
-/** @type {(placings: Placing[], unlisted: number, context: Context) => Element} */
-const table = (placings, unlisted, context) =>
+/** @type {(placings: Placing[], unlisted: number, data: Results, context: Context) => Element} */
+const table = (placings, unlisted, { points }, context) =>
   h(
     "ol.placings",
     {},
@@ -128,14 +130,14 @@ const table = (placings, unlisted, context) =>
         "li",
         { is: { mine: who === context.me?.seat } },
         h("b", {}, figures(place)),
-        nameTag(playerOf(who, context)),
+        nameTag(playerOf(who, context), gain(points?.[who] ?? 0)),
         score && phrase("span.score", score),
       ),
     ),
     unlisted > 0 && phrase("li.unlisted", t("and {count} more", { count: unlisted })),
   );
 
-const confetti = () =>
+export const confetti = () =>
   h(
     "div.confetti",
     {},
@@ -159,6 +161,7 @@ export function phone(data, context) {
     );
   const mine = data.placings.find(({ who }) => who === context.me?.seat);
   const won = mine && data.winners.includes(mine.who) && data.placings.length > 1;
+  const earned = mine && data.points?.[mine.who];
   const count = data.placings.length + data.unlisted;
   const place = mine && t("Place {place} of {count}", { place: mine.place, count });
   return h(
@@ -177,13 +180,15 @@ export function phone(data, context) {
         : coverArt(data.cover),
       phrase("h2", won ? t("You win!") : verdict(data, context)),
       place && phrase("p", place),
+      earned && phrase("p.my-points", t("Points: {points}", { points: signed(earned) })),
     ),
     buttons(
       items.map((item) => ({ ...item, preview: [] })),
       { primary: items[0]?.opens ? "" : items[0]?.id },
     ),
-    !items.some(({ opens }) => !opens) &&
+    !data.points &&
+      !items.some(({ opens }) => !opens) &&
       phrase("p.pitch.waiting", t("The host chooses what comes next.")),
-    table(data.placings, data.unlisted, context),
+    table(data.placings, data.unlisted, data, context),
   );
 }
