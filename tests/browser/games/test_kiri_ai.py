@@ -51,7 +51,7 @@ def test_two_hits_win_a_duel_of_stances(party):
 
     wait_for(table, "blows")
     table.reload(tv)
-    expect(tv.locator(".headline")).to_have_text("Ana hit Ben!High strike reaches from 2 away")
+    expect(tv.locator(".headline")).to_have_text("Ana hit Ben!Low strike needs Earth")
     expect(tv.locator(".stamp")).to_have_text(["hits!", "wrong stance"])
     expect(tv.locator('.fighter[data-side="1"] .samurai')).to_have_attribute("data-pose", "hit")
     assert (lit(tv, 0), lit(tv, 1)) == ([5], [])

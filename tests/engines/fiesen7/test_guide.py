@@ -142,6 +142,7 @@ def test_bots_make_no_mistakes_and_leave_time_to_read_each_tip(mode):
     assert step.state.over
 
 
+@pytest.mark.sweep
 def test_one_person_on_one_key_gets_through_with_a_bot(parts):
     box = Learners(parts, one_key_box(2), "fiesen7", people=1)
     while box.is_learning:
