@@ -3,7 +3,9 @@
 from itertools import pairwise
 
 from buzzbox.modes.learn import Learn
+from buzzbox.packs.mode import ChoosePack
 from buzzbox.session.commands import Join, StartMatch
+from buzzbox.session.session import Mode
 from buzzbox.session.setup import Setup
 from buzzbox_engines import registry
 from buzzbox_engines.contract import Level
@@ -11,6 +13,17 @@ from buzzbox_engines.events import MS, SECOND, TABLE, first_seats
 from tests.boxes import Box
 
 READING_MS_A_LETTER, NOTICING_MS = 60, 700
+
+
+class _Witness(Mode):
+    """Keeps the guided round as it is when it is cleared away, which may be the moment it ends."""
+
+    def __init__(self, box):
+        self._box = box
+
+    def handle(self, command, seat):
+        self._box.note_the_round()
+        return False
 
 
 class Learners(Box):
@@ -25,9 +38,12 @@ class Learners(Box):
         assert 40 < box.took_s < 90
     """
 
-    def __init__(self, parts, config, game, people=None, seed=1, **options):
+    def __init__(self, parts, config, game, people=None, seed=1, pack=None, **options):
         self._tips, self._round = {}, None
         super().__init__(parts, config, new_here=True, seed=seed)
+        self.session.modes.insert(0, _Witness(self))
+        if pack:
+            self.send(ChoosePack(pack))
         game = registry.game_named(game) if isinstance(game, str) else game
         self.people = first_seats(people or len(config.capabilities.keys))
         for seat in self.people:
@@ -79,9 +95,12 @@ class Learners(Box):
         """The session tells nobody of a guided round's facts, so they are read from its match."""
         return [dict(fact.fields) for fact in self._round.told if fact.name == name]
 
+    def note_the_round(self):
+        self._round = self.session.match if self.is_learning else self._round
+
     def _assert_new_screens_fit(self):
         super()._assert_new_screens_fit()
-        self._round = self.session.match if self.is_learning else self._round
+        self.note_the_round()
         for viewer in self.virtual.pipeline.display.screens:
             tips = self._tips.setdefault(viewer, [("", 0)])
             if self.tip(viewer) != tips[-1][0]:

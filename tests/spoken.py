@@ -1,10 +1,8 @@
 """Collects what the box may say aloud: in bots' games, on the rule cards, and as names."""
 
 from contextlib import suppress
-from dataclasses import replace
-from itertools import cycle, islice
+from itertools import islice
 
-from buzzbox.core.capabilities import Capabilities
 from buzzbox.i18n.languages import LANGUAGES
 from buzzbox.i18n.speech import can_be_read
 from buzzbox.modes.screens import how_to_play_item
@@ -20,14 +18,6 @@ from buzzbox_engines.play import GameState
 
 GAMES = (*registry.GAMES, *(game.with_a_pack for game in registry.GAMES if game.with_a_pack))
 NAMES = (*(look.name for look in LOOKS), LOOKS[0]._replace(number=2).name, *BOT_NAMES)
-_BARE = Capabilities({}, False, frozenset())
-# With how many play. Each is told another way to pause.
-BOXES = (
-    (_BARE, 1),
-    (_BARE, 2),
-    (replace(_BARE, host_key=True), 2),
-    (replace(_BARE, pause_key=True), 2),
-)
 
 
 def variants(game):
@@ -41,10 +31,10 @@ def variants(game):
 
 def on_the_rule_cards(game):
     said = {game.title, game.pitch}
-    for options, (box, seats) in zip(variants(game), cycle(BOXES)):
+    for options in variants(game):
         with suppress(SetupError):
-            setup = Setup(game, options, first_seats(seats), (), Level.EASY)
-            said.update(in_items([how_to_play_item(setup, box)]))
+            setup = Setup(game, options, first_seats(2), (), Level.EASY)
+            said.update(in_items([how_to_play_item(setup)]))
     return said
 
 

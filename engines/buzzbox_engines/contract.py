@@ -168,6 +168,8 @@ class Guide(Generic[Options, S, Sight]):
     under_the_tip: Callable[[Sight, tuple[Widget, ...]], tuple[Widget, ...]]
     is_done: Callable[[S], bool] = lambda state: False  # it may stop before the game's own end
     is_quiet: Callable[[Sight], bool] = lambda sight: False  # the tip is shown now, but not said
+    step: Callable[[S, Event], Outcome[S]] | None = None  # wraps the rules, to slow them or repeat
+    takes: Takes[Options, S] | None = None  # its `start` is used when there is content
 
 
 class ShortGame(NamedTuple):

@@ -52,7 +52,9 @@ class GameState:
         guided: bool = False,
     ) -> Outcome[GameState]:
         game.check_seats(len(seats))
-        if guided and game.guide:
+        if guided and game.guide and game.guide.takes and content:
+            inner, facts = game.guide.takes.start(game.read_options(options), seats, seed, content)
+        elif guided and game.guide:
             inner, facts = game.guide.start(game.read_options(options), seats, seed)
         elif not content:
             inner, facts = game.start(game.read_options(options), seats, seed)
@@ -131,6 +133,8 @@ class GameState:
         return None
 
     def _apply(self, event: Event, facts: list[Fact]) -> GameState:
-        inner, new = self.game.step(self.inner, event)
+        guide = self.game.guide if self.guided else None
+        step = guide.step if guide and guide.step else self.game.step
+        inner, new = step(self.inner, event)
         facts.extend(Fact(each.name, each.fields, event.at_us) for each in new)
         return GameState(self.game, self.seats, inner, event.at_us, self.guided)

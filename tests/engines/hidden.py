@@ -14,7 +14,7 @@ from buzzbox_engines.words import plain
 
 def slowest(state, viewer):
     state = replace(state, seed=state.seed + 1, cue_at_us=state.cue_at_us + 1, until_us=0)
-    if state.key and state.phase.name != "GO":
+    if state.key and state.phase.name not in ("GO", "VERDICT", "TIMES"):
         return replace(state, key=Key.A if state.key != Key.A else Key.B)
     return state
 

@@ -10,7 +10,6 @@ from itertools import islice
 
 import pytest
 
-from buzzbox.core.capabilities import Capabilities
 from buzzbox.modes.screens import how_to_play_item
 from buzzbox.session.setup import Setup
 from buzzbox_engines import registry
@@ -149,7 +148,7 @@ def test_no_screen_overflows(game, options, seats):
 def assert_screens_fit(game, options, seats, states):
     setup = Setup(game, options, seats, (), Level.NORMAL)
     shared = [state.view(TABLE) for state in states]
-    cards = how_to_play_item(setup, Capabilities({}, False, frozenset()))
+    cards = how_to_play_item(setup)
     shared.append(View(menu=Menu("pause", (cards, *states[-1].view(HOST).pause_items))))
     own = [state.view(seat) for state in states for seat in viewers(seats)[2:]]
     on_stage = set(sample_of(shared + own if setup.needs.own_screens else shared))

@@ -202,4 +202,4 @@ def test_a_tie_break_does_not_make_up_for_a_loss():
 @pytest.mark.parametrize(("options", "hearts"), [({}, 3), ({"lives": 5}, 5), ({"rounds": 5}, 0)])
 def test_the_cards_show_as_many_hearts_as_there_are_lives(options, hearts):
     cards = GAME.how_to_play(GAME.read_options(options))
-    assert "".join(map(words_in, cards)).count("♥") == hearts
+    assert "".join(words_in(card.panel) for card in cards).count("♥") == hearts

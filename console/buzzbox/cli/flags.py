@@ -152,13 +152,15 @@ class Request:
     def options(self) -> Mapping[str, object]:
         return {**(self.preset.options if self.preset else {}), **self.changes}
 
-    def start_in(self, session: Session, setup: Setup) -> None:
+    def start_in(self, session: Session, setup: Setup, *, learn: bool = False) -> None:
         """Starts it in a lobby's session, with questions dealt from its pack if it has one."""
+        from buzzbox.modes.learn import Learn
         from buzzbox.packs.mode import ChoosePack, ChooseRound
         from buzzbox.session.commands import StartMatch
 
         chosen = (ChoosePack(self.pack.name), *map(ChooseRound, self.rounds)) if self.pack else ()
-        for command in *chosen, StartMatch(setup):
+        start = StartMatch(setup)
+        for command in *chosen, Learn(setup, start, ask_first=False) if learn else start:
             if reason := session.send(command):
                 raise InputError(reason)
 

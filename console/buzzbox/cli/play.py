@@ -23,9 +23,9 @@ from buzzbox.cli.flags import (
 )
 from buzzbox.errors import InputError, PartError
 from buzzbox.setup.stdio import tell
-from buzzbox_engines.events import first_seats
+from buzzbox_engines.events import SECOND, first_seats
 from buzzbox_engines.play import AnyGame
-from buzzbox_engines.words import listed, near_miss
+from buzzbox_engines.words import listed, near_miss, say
 
 if TYPE_CHECKING:
     from buzzbox.app import Launch, Opening, Recalled
@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from buzzbox.session.setup import Content
 
 BOTS_FOR_ONE_PERSON = 2
+LEARN_HINT_US = 12 * SECOND
 VOLUMES = ("off", "low", "medium", "full")
 
 
@@ -98,16 +99,22 @@ def night(minutes: int | None) -> None:
 @click.option(
     "--class", "class_name", metavar="CLASS", help="Play a drill or a pack with that class."
 )
-def play(request: Request, bots: int | None, class_name: str | None) -> None:
+@click.option("--learn", is_flag=True, help="Begin with a guided round of about a minute.")
+def play(request: Request, bots: int | None, class_name: str | None, learn: bool) -> None:
     """Go straight into a game.
 
     The virtual box seats one person, and a real box one at every seat. Bots take the other seats.
     """
     from buzzbox import app
+    from buzzbox.core.display import HINT_US, Hint
     from buzzbox.hardware.loop import monotonic_us
     from buzzbox.modes.choices import Choice, Choices
     from buzzbox.session.setup import Setup
 
+    if learn and class_name is not None:
+        raise InputError("a class has no guided round. Leave out --learn or --class.")
+    if learn and not request.game.guide:
+        raise InputError(f"{request.game.name} has no guided round. Leave out --learn.")
     pupils = None if class_name is None else _class_named(class_name, request, bots)
     game, level = request.game, request.level
 
@@ -117,7 +124,13 @@ def play(request: Request, bots: int | None, class_name: str | None) -> None:
         choices = Choices(capabilities, seats, count, level, chosen)
         session = app.lobby_session(choices, all_games(), recalled, request.seed, monotonic_us())
         setup = Setup.fitted(capabilities, game, request.options, seats, count, level)
-        request.start_in(session, replace(setup, content=pupils))
+        request.start_in(session, replace(setup, content=pupils), learn=learn)
+        if game.guide and not (learn or pupils):
+            # The terminal draws a hint in its frame. On a panel it hides the keys' labels.
+            for_us = LEARN_HINT_US if capabilities.one_terminal else HINT_US
+            session.hint = Hint.at(session.now_us, say("New to it? Add --learn"), for_us)
+            if not virtual or has_a_terminal() or global_flag("web"):  # or else it will not run
+                tell("New to it? Add --learn for a guided round first.")
         return session
 
     _run(click.get_current_context().obj, opening)

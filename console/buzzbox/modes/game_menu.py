@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from buzzbox.modes.choices import AddBots, Choices, ChoosePreset, NextLevel, StartGame, StepOption
+from buzzbox.modes.learn import LearnGame
 from buzzbox.modes.people import who_plays_items
 from buzzbox.modes.screens import Body, how_to_play_item, seating
 from buzzbox.session.commands import ShowToPlayers
@@ -33,10 +34,12 @@ def game_item(choices: Choices, setup: Setup, more_ways_to_start: tuple[Item, ..
         Item(say("Level: {level}", level=LEVELS[choices.level]), NextLevel()),
     )
     ways = (*more_ways_to_start, start) if game.is_practice else (start, *more_ways_to_start)
+    may_learn = game.guide and not start.preview  # which would say why it cannot start
     items = (
         *ways,  # a drill is more often for a class than not
         *who_plays_items(choices, game),
-        how_to_play_item(setup, capabilities),
+        how_to_play_item(setup),
+        *([Item(say("Learn it"), LearnGame(game.id))] if may_learn else []),
         Item(rules_label(choices, game), ShowToPlayers("presets"), items=presets),
         Item(say("Bots: {bots}", bots=count), ShowToPlayers("bots"), items=bots),
         Item(say("Options"), ShowToPlayers("options"), items=option_items(setup)),

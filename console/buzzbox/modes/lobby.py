@@ -18,7 +18,7 @@ from buzzbox.modes.choices import (
     ToggleWhoPlays,
 )
 from buzzbox.modes.game_menu import for_one_key, game_item
-from buzzbox.modes.learn import start_or_learn
+from buzzbox.modes.learn import Learn, LearnGame, start_or_learn
 from buzzbox.modes.people import YOUR_NAME, SpellName, spell_name, teams_items
 from buzzbox.modes.screens import page
 from buzzbox.modes.service import OpenService, Service
@@ -124,6 +124,9 @@ class LobbyMode(Mode):
             case StartGame(game_id) if session.people:
                 setup = self.choices.setup(self.game_called(game_id))
                 start_or_learn(session, self.with_content(setup), command)
+            case LearnGame(game_id) if session.people and self.game_called(game_id).guide:
+                setup = self.with_content(self.choices.setup(self.game_called(game_id)))
+                session.demand(Learn(setup, StartGame(game_id), ask_first=False))
             case ChoosePreset(game_id, preset):
                 game = self.game_called(game_id)
                 self._choices = self.choices.choosing(game, Choice(game.preset(preset)))

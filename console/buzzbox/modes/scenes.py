@@ -89,6 +89,24 @@ class Pause(NamedTuple):
     rules: str = HOW_TO_PLAY.id
 
 
+class Answer(NamedTuple):
+    """Says whether a player knows a game, or with None, that they have yet to say."""
+
+    seat: Seat
+    knows: bool | None
+
+
+class Question(NamedTuple):
+    """Asks who is new to a game. Only those who may still answer have the ids to do so."""
+
+    cover: Cover
+    seconds: int | None
+    answers: tuple[Answer, ...]
+    own: bool | None  # whether this viewer has said that they know it
+    learn: str | None
+    skip: str | None
+
+
 class Teaching(NamedTuple):
     """Holds a game's rule cards, and which of them a kiosk is showing."""
 

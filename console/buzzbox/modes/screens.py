@@ -81,7 +81,7 @@ def match_views(
         shared = scenes.titled(view, game, countdown=match.countdown)
     elif match.stage is Stage.PAUSED:
         hosts = match.state.view(HOST).pause_items
-        items = (RESUME, *hosts, how_to_play_item(match.setup, capabilities), *ways_on)
+        items = (RESUME, *hosts, how_to_play_item(match.setup), *ways_on)
         menu = Menu("pause", items)
         scene = scenes.pause(match, host_has_gone=match.setup.host in capabilities.away)
         shared = View((heading(say("Paused")),), menu=menu, scene=scene, speech=HUSH)
@@ -208,7 +208,7 @@ def quit_item(label: Message) -> Item:
     return Item(label, ShowToPlayers("quit"), items=asked_first(say("Yes, end it"), Quit()))
 
 
-def how_to_play_item(setup: Setup, capabilities: Capabilities | None = None) -> Item:
+def how_to_play_item(setup: Setup) -> Item:
     cards = setup.rule_cards
     numbered = [(say("Page {number}", number=at), card.panel) for at, card in enumerate(cards, 1)]
     items = (

@@ -3,8 +3,11 @@
 from dataclasses import replace
 from functools import lru_cache
 
+from msgspec import structs
+
 from buzzbox.i18n.text import shortened, tidy
 from buzzbox.modes.choices import ChoosePreset
+from buzzbox.modes.learn import Learn
 from buzzbox.modes.lobby import LobbyEntries, LobbyMode
 from buzzbox.packs.dealing import (
     Deal,
@@ -17,6 +20,7 @@ from buzzbox.packs.dealing import (
     usual_style,
 )
 from buzzbox.packs.matching import is_right
+from buzzbox.packs.practice import practice_paper
 from buzzbox.packs.records import Asked, PackRecords, paper_in, takes_a_pack
 from buzzbox.packs.store import Pack
 from buzzbox.session import commands
@@ -79,10 +83,20 @@ class PackMode(Mode, LobbyEntries):
             case ChooseRound(number) if self.pack and 0 <= number <= len(self.pack.rounds):
                 one = {self.pack.rounds[number - 1]}
                 self._rounds = self._rounds ^ one if number else frozenset()
-            case commands.StartMatch(setup) if takes_a_pack(setup.game) and not setup.content:
+            case commands.StartMatch(setup) | Learn(setup) if (
+                takes_a_pack(setup.game) and not setup.content
+            ):
                 if not (dealt := self.with_content(setup)).content:
                     return False
-                self._session.demand(commands.StartMatch(dealt))
+                self._session.demand(structs.replace(command, setup=dealt))
+            case commands.StartMatch(setup) if setup.guided and (paper := paper_in(setup)):
+                style = Style(setup.game.read_options(setup.options).style)
+                practice = practice_paper(paper, style, self._session.memory.language)
+                if practice == paper:
+                    return False
+                self._session.demand(
+                    commands.StartMatch(replace(setup, content=Content(0, practice)))
+                )
             case commands.Answer(text=text) if text:
                 return self._judge(command, seat)
             case _:

@@ -248,6 +248,7 @@ class Bridge(Attachment):
         if match is None:
             return bound
         view = match.state.view(HOST)
+        bound += filter(None, [self._pipeline.display.screens[HOST].view.skip])
         return [*bound, *view.touches, *(a for item in view.pause_items for a in item.actions)]
 
     @property

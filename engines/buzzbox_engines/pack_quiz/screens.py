@@ -3,10 +3,19 @@
 from dataclasses import replace
 
 from buzzbox_engines.common import winners_view
-from buzzbox_engines.emblems import BAD, BELL, GOOD, HEART
+from buzzbox_engines.contract import RuleCard
+from buzzbox_engines.emblems import BAD, BELL, CUP, GOOD, HEART, TICK
 from buzzbox_engines.events import Action
-from buzzbox_engines.pack_quiz import art, host_screens, keys, moves, seat_screens, table_screens
-from buzzbox_engines.pack_quiz.reading import Body, title
+from buzzbox_engines.pack_quiz import (
+    art,
+    guide,
+    host_screens,
+    keys,
+    moves,
+    seat_screens,
+    table_screens,
+)
+from buzzbox_engines.pack_quiz.reading import title
 from buzzbox_engines.pack_quiz.sight import Sight
 from buzzbox_engines.pack_quiz.state import Options, Phase
 from buzzbox_engines.questions import Style
@@ -70,36 +79,46 @@ def touches(sight: Sight) -> tuple[Action, ...]:
 
 
 LETTER_TILES = Tiles(tuple(Tile(plain(letter), marked=letter == "B") for letter in "ABC"))
-CHOOSING: tuple[Body, ...] = (
-    (LETTER_TILES, Text(say("Choose on your phone, your keys or your pad's colours"))),
-    (heading(say("With one key")), Text(say("Tap once for A, twice for B. Wait, and it locks in"))),
+CHOOSING = RuleCard(
+    "phone",
+    say("Touch your answer on a phone. On keys, tap once for A, twice for B, and wait"),
+    (LETTER_TILES, Text(say("Tap once for A, twice for B. Wait, and it locks in"))),
 )
+MOST_POINTS = RuleCard("crown", guide.MOST_POINTS, (row(Picture(CUP), Text(guide.MOST_POINTS)),))
 
 
-def how_to_play(options: Options) -> tuple[Body, ...]:
-    match Style(options.style):
+def how_to_play(options: Options) -> tuple[RuleCard, ...]:
+    style = Style(options.style)
+    aim, scoring = guide.AIMS[style], guide.SCORING[style]
+    asking = RuleCard("cards", aim, (row(Picture(art.CARD), Text(aim)),))
+    match style:
         case Style.BUZZ:
+            spoken = say(
+                "With no choices, answer aloud. The host marks it, or you see it and own up"
+            )
+            owning = Text(say("Say it. The host marks it, or you see it and own up"))
             return (
-                (row(Picture(BELL), Text(say("Buzz as soon as you know"))),),
-                (
-                    heading(say("Be sure")),
-                    Text(say("A wrong answer costs, and the others may buzz")),
-                ),
-                *CHOOSING,
-                (
-                    heading(say("No choices?")),
-                    Text(say("Say it. The host marks it, or you see it and own up")),
-                ),
+                RuleCard("buzzer", aim, (row(Picture(BELL), Text(aim)),)),
+                CHOOSING,
+                RuleCard("speech", spoken, (heading(say("No choices?")), owning)),
+                RuleCard("tick", scoring, (heading(say("Be sure")), Text(scoring))),
+                MOST_POINTS,
             )
         case Style.CLOSEST:
+            entering = say("Type your guess on a phone. On keys, pick each digit, then the tick")
+            digits = Text(say("On keys, pick each digit, and then the tick"))
             return (
-                (row(Picture(art.TARGET), Text(say("Guess a number. The nearest score"))),),
-                (seat_screens.SIGN_TILES, Text(say("On keys, pick each digit, and then the tick"))),
+                asking,
+                RuleCard("phone", entering, (seat_screens.SIGN_TILES, digits)),
+                RuleCard("target", scoring, (row(Picture(art.TARGET), Text(scoring)),)),
+                MOST_POINTS,
             )
         case Style.LAST_ONE_OUT:
             return (
-                (Picture(HEART.times(options.lives)), Text(say("A wrong answer loses a life"))),
-                (heading(say("All right?")), Text(say("Then the slowest loses one"))),
-                *CHOOSING,
+                asking,
+                CHOOSING,
+                RuleCard("heart", scoring, (Picture(HEART.times(options.lives)), Text(scoring))),
+                RuleCard("crown", guide.LAST_LIFE, (row(Picture(CUP), Text(guide.LAST_LIFE)),)),
             )
-    return ((row(Picture(art.CARD), Text(say("All answer. Quicker scores more"))),), *CHOOSING)
+    quick = RuleCard("hourglass", scoring, (row(Picture(TICK), Text(scoring)),))
+    return (asking, CHOOSING, quick, MOST_POINTS)

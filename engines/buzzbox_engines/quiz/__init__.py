@@ -3,7 +3,7 @@
 from buzzbox_engines.contract import BotSettings, Game, Scene
 from buzzbox_engines.emblems import BELL
 from buzzbox_engines.events import MOST_SEATS
-from buzzbox_engines.quiz import bot, rules, scene, screens, sight, state
+from buzzbox_engines.quiz import bot, guide, rules, scene, screens, sight, state
 from buzzbox_engines.words import say
 
 GAME = Game(
@@ -18,6 +18,7 @@ GAME = Game(
     defaults_for=state.defaults_for,
     needs=state.needs,
     how_to_play=screens.how_to_play,
+    guide=guide.GUIDE,
     start=rules.start,
     step=rules.step,
     look=sight.look,

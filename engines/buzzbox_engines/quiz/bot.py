@@ -8,6 +8,7 @@ from buzzbox_engines.quiz.state import Phase
 
 QUICKEST_US = {Level.EASY: 900 * MS, Level.NORMAL: 350 * MS, Level.HARD: 180 * MS}
 MEAN_LAG_US = {Level.EASY: 1500 * MS, Level.NORMAL: 700 * MS, Level.HARD: 250 * MS}
+IN_A_LESSON_US = 5 * SECOND
 QUESTIONS_WITHOUT_A_TARGET = 20
 
 
@@ -15,6 +16,8 @@ def think(memory: BotSettings, sight: Sight) -> Thought[BotSettings]:
     dice = dice_for(memory.seed, sight.arming * 100 + len(sight.wrong))
     if sight.hosting:
         return Thought(memory, *host_plan(sight, dice))
+    if sight.may_buzz and sight.lesson:  # it is sure to buzz, but lets a learner be first
+        return Thought(memory, Action("buzz"), IN_A_LESSON_US + sight.viewer * 50 * MS)
     if sight.may_buzz and not dice.one_in(4):
         delay_us = QUICKEST_US[memory.level] + dice.exponential(MEAN_LAG_US[memory.level])
         return Thought(memory, Action("buzz"), delay_us)

@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import replace
 
 from buzzbox_engines.common import clock_music, gap_in_words, void_view, winners_view
-from buzzbox_engines.emblems import BAD, BELL, DING, GO, GOOD, TICK
+from buzzbox_engines.contract import RuleCard
+from buzzbox_engines.emblems import BAD, BELL, CUP, DING, GO, GOOD, TICK
 from buzzbox_engines.events import HOST, TABLE, Action, Key, Seat
 from buzzbox_engines.quiz import speech
 from buzzbox_engines.quiz.sight import Sight
@@ -129,22 +130,54 @@ def leaders(sight: Sight) -> Widget:
     return row(Grid(lines[:half]), Grid(lines[half:]))
 
 
-def how_to_play(options: Options) -> tuple[tuple[Widget, ...], ...]:
+def how_to_play(options: Options) -> tuple[RuleCard, ...]:
     host = (
         say("{who} hosts", who=seat_name(Seat(options.host)))
         if options.host
         else say("The host key")
     )
+    marking = say("A right answer scores a point. After a wrong one, the next to buzz has a go")
+    if options.penalty:
+        marking = say("A right answer scores a point. A wrong one costs, and the next has a go")
     return (
-        (heading(host), Text(say("Ask a question of your own, then tap to arm"))),
-        (row(Picture(BELL), Text(say("The first to buzz answers"))),),
-        (heading(say("Don't jump")), Text(say("Buzz too soon, and you are locked out a moment"))),
-        (heading(say("Host marks")), Text(say("Tap if correct. Hold if wrong: the next answers"))),
-        (
-            heading(say("The pause menu")),
-            Text(say("Undo, mend scores, form teams or end the quiz")),
+        RuleCard(
+            "host",
+            say("The host asks a question aloud, and then arms the buzzers, which turns them on"),
+            (heading(host), Text(say("Ask a question of your own, then tap to arm"))),
+        ),
+        RuleCard(
+            "buzzer",
+            say("Buzz once the signal comes. The first answers, and the others queue up"),
+            (row(Picture(BELL), Text(say("The first to buzz answers"))),),
+        ),
+        RuleCard(
+            "padlock",
+            say("Buzz too soon, and you are locked out a moment"),
+            (
+                heading(say("Don't jump")),
+                Text(say("Buzz too soon, and you are locked out a moment")),
+            ),
+        ),
+        RuleCard(
+            "tick",
+            marking,
+            (
+                heading(say("Host marks")),
+                Text(say("Tap if correct. Hold if wrong: the next answers")),
+            ),
+        ),
+        RuleCard(
+            "trophy",
+            winning(options),
+            (row(Picture(CUP), Text(winning(options))), note(say("Pause to undo a mark"))),
         ),
     )
+
+
+def winning(options: Options) -> Message:
+    if options.target:
+        return say("The first to score {points} wins", points=options.target)
+    return say("The most points wins, when the host ends the quiz")
 
 
 # The host's keys and menu

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from buzzbox_engines import undoing
 from buzzbox_engines.events import HOST, Action, Seat
-from buzzbox_engines.quiz.state import Happening, News, Options, Phase, State
+from buzzbox_engines.quiz.state import Happening, Lesson, News, Options, Phase, State
 from buzzbox_engines.seats import seat_name
 from buzzbox_engines.teams import team_name
 from buzzbox_engines.words import Message, say
@@ -37,6 +37,7 @@ class Sight(NamedTuple):
     is_won: bool  # unless the host undoes that in time
     void_reason: Message | None
     winners: tuple[Seat, ...]
+    lesson: Lesson | None
 
     @property
     def hosting(self) -> bool:
@@ -88,4 +89,5 @@ def look(state: State, viewer: Seat) -> Sight:
         is_won=state.target_reached,
         void_reason=state.void_reason if state.phase is Phase.VOID else None,
         winners=state.winners or (),
+        lesson=state.lesson,
     )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
 from buzzbox_engines.contract import Cue, Kit, Needs, Preset
@@ -124,6 +124,22 @@ class Change(NamedTuple):
     news: News
 
 
+class Topic(IntEnum):
+    """Names what a guided round's question is to show, in order."""
+
+    RIGHT = auto()
+    WRONG = auto()
+    FREE = auto()
+    WINNING = auto()
+
+
+class Lesson(NamedTuple):
+    """Says how far a guided round has got, and holds the options of the game that follows it."""
+
+    topic: Topic
+    real: Options
+
+
 @dataclass(frozen=True, slots=True)
 class State:
     """Holds everything about a game in progress, secrets included."""
@@ -150,6 +166,7 @@ class State:
     changes: int = 0  # how many there have been, with those that were undone
     last_change: Change | None = None
     winners: tuple[Seat, ...] | None = None
+    lesson: Lesson | None = None
 
     def side_of(self, seat: Seat) -> Side:
         return side_of(self.teams, seat)

@@ -1,7 +1,7 @@
 """Declares `slowest`, in which the last to press loses."""
 
 from buzzbox_engines.contract import BotSettings, Contest, Game, Scene
-from buzzbox_engines.slowest import art, bot, rules, scene, screens, sight, state
+from buzzbox_engines.slowest import art, bot, guide, rules, scene, screens, sight, state
 from buzzbox_engines.words import say
 
 GAME = Game(
@@ -14,6 +14,7 @@ GAME = Game(
     presets=state.PRESETS,
     needs=state.needs,
     how_to_play=screens.how_to_play,
+    guide=guide.GUIDE,
     start=rules.start,
     step=rules.step,
     look=sight.look,

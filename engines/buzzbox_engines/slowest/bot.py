@@ -10,6 +10,7 @@ QUICKEST_US = {Level.EASY: 380 * MS, Level.NORMAL: 240 * MS, Level.HARD: 170 * M
 MEAN_LAG_US = {Level.EASY: 160 * MS, Level.NORMAL: 80 * MS, Level.HARD: 35 * MS}
 ROUNDS_PER_SLIP = {Level.EASY: 12, Level.NORMAL: 25, Level.HARD: 60}
 READING_A_KEY_US = 150 * MS
+IN_A_LESSON_US = (900 * MS, 450 * MS)
 
 
 def think(memory: BotSettings, sight: Sight) -> Thought[BotSettings]:
@@ -18,6 +19,11 @@ def think(memory: BotSettings, sight: Sight) -> Thought[BotSettings]:
         return Thought(memory, Action("go-on"), SECOND)
     if not sight.may_press:
         return Thought(memory)
+    if sight.lesson:  # it makes no faults, and is slow enough to be beaten
+        press = Action("press", sight.key or Key.A) if sight.cued else None
+        return Thought(
+            memory, press, IN_A_LESSON_US[sight.lesson.race % 2] + sight.viewer * 20 * MS
+        )
     dice, odds = dice_for(memory.seed, sight.attempt), ROUNDS_PER_SLIP[memory.level]
     jumpy, fooled, fumbles = dice.one_in(odds), dice.one_in(odds // 4), dice.one_in(odds)
     dozes = dice.one_in(4 * odds)

@@ -52,6 +52,10 @@ def step(state: State, event: Event) -> Outcome[State]:
             wrong_key = state.key is not None and key != state.key
             foul = wrong_key or state.race.too_soon(event.made_us)
             race = state.race.pressed(seat, at_us, band_us, foul=foul)
+            if race.early != state.race.early and not state.race.too_soon(event.made_us):
+                state = replace(state, wrong_key=(*state.wrong_key, seat))
+            elif race.early != state.race.early and state.duck_has_come:
+                state = replace(state, fooled=(*state.fooled, seat))
             return Outcome(replace(state, race=race))
         case Act(at_us, action=Action("go-on")) if state.phase is Phase.RESTING:
             return Outcome(get_ready(replace(state, empty_rounds=0), at_us))
@@ -67,7 +71,7 @@ def step(state: State, event: Event) -> Outcome[State]:
 def move_on(state: State, at_us: int) -> Outcome[State]:
     match state.phase:
         case Phase.READY if at_us < state.cue_at_us:
-            decoy = replace(state, phase=Phase.DECOY, until_us=at_us + DECOY_US)
+            decoy = replace(state, phase=Phase.DECOY, until_us=at_us + DECOY_US, duck_has_come=True)
             return Outcome(decoy, (fact("decoy"),))
         case Phase.READY:
             return Outcome(replace(state, phase=Phase.GO))
@@ -121,6 +125,9 @@ def get_ready(state: State, at_us: int) -> State:
         ready_at_us=at_us,
         cue_at_us=at_us + wait_us,
         key=key,
+        wrong_key=(),
+        fooled=(),
+        duck_has_come=False,
         race=replace(Race.of_reactions(state.still_in), handicaps_us=handicaps_us),
         attempt=state.attempt + 1,
     )

@@ -18,6 +18,7 @@ class Racer(NamedTuple):
     lost: int
     lives: int | None  # those that are left, or None if nobody is knocked out
     early: bool
+    wrong_key: bool  # which counts as early
 
 
 class Lane(NamedTuple):
@@ -60,11 +61,17 @@ def describe(sight: Sight) -> Data:
         round=sight.played + (verdict is None or not (sight.losers or len(sight.losses) == 1)),
         rounds=sight.rounds,
         racers=tuple(
-            Racer(seat, lost, None if sight.rounds else lives - lost, seat in sight.early)
+            Racer(
+                seat,
+                lost,
+                None if sight.rounds else lives - lost,
+                seat in sight.early,
+                seat in sight.wrong_key,
+            )
             for seat, lost in sight.losses.items()
         ),
         names_a_key=sight.options.choice,
-        key=None if at_a_seat else sight.key,
+        key=None if at_a_seat and verdict is None else sight.key,
         may_press=sight.may_press,
         lanes=lanes(verdict, sight.losers) if verdict else (),
         band_us=verdict.band_us if verdict else 0,

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from buzzbox_engines.common import race_times, void_view, winners_view
+from buzzbox_engines.contract import RuleCard
 from buzzbox_engines.emblems import BAD, CUP, GO, GOOD, HEART
 from buzzbox_engines.events import HOST, TABLE, Action, Key, Seat
 from buzzbox_engines.race import Verdict
@@ -74,7 +75,8 @@ def seat_view(sight: Sight) -> View:
         # Translators: on a seat's own screen: it has no lives left.
         return View((note(name), Big(say("Out")), standings(sight)))
     if sight.viewer in sight.early:
-        return View((note(name), Big(say("Too early"))))
+        why = say("Wrong key") if sight.viewer in sight.wrong_key else say("Too early")
+        return View((note(name), Big(why)))
     if not sight.may_press:
         # Translators: the box has taken this press.
         return View((note(name), Big(say("Got it"))), lamp=True)
@@ -127,7 +129,11 @@ def after_the_race(sight: Sight, verdict: Verdict) -> View:
     if len(sight.losses) == 1 and verdict.order:
         time_ms = milliseconds(verdict.times_us[verdict.order[0]])
         return View((Big(plain(time_ms)), Text(say("milliseconds"))))
-    if verdict.early:
+    if verdict.early and sight.key and {*verdict.early} <= {*sight.wrong_key}:
+        why, icon = say("It was {key}", key=sight.key), DUCK
+    elif verdict.early and {*verdict.early} <= {*sight.fooled}:
+        why, icon = say("Not for the duck!"), DUCK
+    elif verdict.early:
         why, icon = say("False start"), DUCK
     elif verdict.absent:
         why, icon = say("No press"), SNAIL
@@ -187,23 +193,47 @@ def solo_result(sight: Sight) -> tuple[Widget, ...]:
 MOST_HEARTS = 5
 
 
-def how_to_play(options: Options) -> tuple[tuple[Widget, ...], ...]:
-    press = say("Press the key it names") if options.choice else say("Then press, fast!")
-    decoys = (row(Picture(DUCK), Text(say("Never press for the duck"))),)
+def how_to_play(options: Options) -> tuple[RuleCard, ...]:
+    duck = RuleCard(
+        "duck",
+        say("A duck may come first. Press only for the signal"),
+        (row(Picture(DUCK), Text(say("Never press for the duck"))),),
+    )
     return (
-        (Text(say("Wait for the signal")), Big(say("GO!")), Text(press)),
-        (row(Picture(SNAIL), Text(say("The slowest loses the round"))),),
-        (heading(say("Don't guess")), Text(say("Press before GO! and you lose the round"))),
-        *([decoys] if options.decoys else []),
+        signal(options),
+        RuleCard(
+            "snail",
+            say("The slowest loses the round"),
+            (row(Picture(SNAIL), Text(say("The slowest loses the round"))),),
+        ),
+        RuleCard(
+            "wait",
+            say("A press before the signal would lose the round"),
+            (heading(say("Don't guess")), Text(say("Press before GO! and you lose the round"))),
+        ),
+        *([duck] if options.decoys else []),
         stake(options),
     )
 
 
-def stake(options: Options) -> tuple[Widget, ...]:
+def signal(options: Options) -> RuleCard:
+    waiting = (Text(say("Wait for the signal")), Big(say("GO!")))
+    if options.choice:
+        words = say("Wait for the signal, then press the button it shows")
+        return RuleCard("choice", words, (*waiting, Text(say("Press the key it names"))))
+    words = say("Wait for the signal, GO!, then press at once")
+    return RuleCard("go", words, (*waiting, Text(say("Then press, fast!"))))
+
+
+def stake(options: Options) -> RuleCard:
     if not options.rounds:
         few = options.lives <= MOST_HEARTS
         hearts = Picture(HEART.times(options.lives if few else 1))
         lives = hearts if few else row(hearts, Big(plain(options.lives)))
-        return (lives, Text(say("The last with a life wins")))
-    tie = [note(say("If level, the quickest"))] if options.tie_break else []
-    return (Picture(CUP), Text(say("Fewest losses wins")), *tie)
+        words = say("Each lost round costs a life. The last player with a life left wins")
+        return RuleCard("crown", words, (lives, Text(say("The last with a life wins"))))
+    panel = (Picture(CUP), Text(say("Fewest losses wins")))
+    if options.tie_break:
+        words = say("Whoever loses the fewest rounds wins. If level, the quickest does")
+        return RuleCard("crown", words, (*panel, note(say("If level, the quickest"))))
+    return RuleCard("crown", say("Whoever loses the fewest rounds wins"), panel)

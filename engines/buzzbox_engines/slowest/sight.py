@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from buzzbox_engines.events import Key, Seat
 from buzzbox_engines.race import Verdict
-from buzzbox_engines.slowest.state import Options, Phase, State
+from buzzbox_engines.slowest.state import Lesson, Options, Phase, State
 from buzzbox_engines.words import Message
 
 
@@ -24,6 +24,8 @@ class Sight(NamedTuple):
     cued: bool
     key: Key | None
     early: tuple[Seat, ...]
+    wrong_key: tuple[Seat, ...]
+    fooled: tuple[Seat, ...]  # by the duck
     verdict: Verdict | None
     losers: tuple[Seat, ...]
     knocked_out: tuple[Seat, ...]  # by this round
@@ -31,6 +33,7 @@ class Sight(NamedTuple):
     tie_break_us: Mapping[Seat, int]
     void_reason: Message | None
     winners: tuple[Seat, ...]
+    lesson: Lesson | None
 
 
 def look(state: State, viewer: Seat) -> Sight:
@@ -45,8 +48,10 @@ def look(state: State, viewer: Seat) -> Sight:
         in_race=viewer in state.race.seats,
         may_press=bool(state.racing) and state.race.waits_for(viewer),
         cued=state.race.cue_us is not None,
-        key=state.key if state.phase is Phase.GO else None,
+        key=state.key if state.phase in (Phase.GO, Phase.VERDICT, Phase.TIMES) else None,
         early=state.race.early,
+        wrong_key=state.wrong_key,
+        fooled=state.fooled,
         verdict=state.race.verdict if state.phase in (Phase.VERDICT, Phase.TIMES) else None,
         losers=state.losers,
         knocked_out=tuple(seat for seat in state.losers if seat not in state.still_in),
@@ -54,4 +59,5 @@ def look(state: State, viewer: Seat) -> Sight:
         tie_break_us=state.tie_break_us if state.phase is Phase.OVER else {},
         void_reason=state.void_reason if state.phase is Phase.VOID else None,
         winners=state.winners or (),
+        lesson=state.lesson,
     )

@@ -22,6 +22,8 @@ def round_lost(sight: Sight, verdict: Verdict) -> Speech | None:
 
 
 def _why(sight: Sight, verdict: Verdict) -> Message:
+    if verdict.early and {*verdict.early} <= {*sight.wrong_key}:
+        return say("Wrong button, {who}!", who=names(verdict.early))
     if verdict.early:
         return say("Too early, {who}!", who=names(verdict.early))
     if verdict.absent:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from typing import NamedTuple
 
 from buzzbox_engines.contract import Cue, Needs, Preset, ShortGame
 from buzzbox_engines.events import (
@@ -79,6 +80,13 @@ class Phase(Enum):
     OVER = auto()
 
 
+class Lesson(NamedTuple):
+    """Says how far a guided round has got."""
+
+    race: int  # from 0
+    repeats: int
+
+
 @dataclass(frozen=True, slots=True)
 class State:
     """Holds everything about a game in progress, secrets included."""
@@ -96,6 +104,10 @@ class State:
     played: int = 0
     empty_rounds: int = 0  # in a row, with no press at all
     losers: tuple[Seat, ...] = ()
+    wrong_key: tuple[Seat, ...] = ()  # of this attempt's false starts, those that were in time
+    fooled: tuple[Seat, ...] = ()  # and those that came after the duck
+    duck_has_come: bool = False
+    lesson: Lesson | None = None
     times_us: Mapping[Seat, tuple[int, ...]] = field(default_factory=dict)  # in the whole game
     out_in_round: Mapping[Seat, int] = field(default_factory=dict)
     band_us: int = 0  # the widest of any round

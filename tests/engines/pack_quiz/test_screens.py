@@ -339,7 +339,7 @@ def test_a_phones_view_does_not_change_with_the_clock_or_others_answers():
 @pytest.mark.parametrize("style", Style)
 def test_the_cards_fit(style):
     for card in how_to_play(Options(style=style.value, lives=5)):
-        assert_view_fits(View(menu=Menu("cards", (Item(plain(1), Action("card"), card),))))
+        assert_view_fits(View(menu=Menu("cards", (Item(plain(1), Action("card"), card.panel),))))
 
 
 @pytest.mark.sweep

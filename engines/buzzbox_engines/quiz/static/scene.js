@@ -13,22 +13,13 @@ export { tv } from "./tv.js";
 /** @import { Data } from "./data.js" */
 /** @import { Page } from "./host.js" */
 
-export const rules = () => [
-  { art: OWL.asking(), words: t("The host asks a question aloud, and then turns the buzzers on.") },
-  {
-    art: LIVE_BUZZER(),
-    words: t("Buzz when the big screen turns green. The first answers, and the others queue up."),
-  },
-  { art: PADLOCK(), words: t("Buzz before green, and you are locked out for a moment.") },
-  {
-    art: TICK(),
-    words: t("A right answer scores a point. After a wrong one, the next in the queue has a go."),
-  },
-  {
-    art: TROPHY(),
-    words: t("The most points wins. A team shares its score, and has one answer to each question."),
-  },
-];
+export const rulePictures = {
+  host: OWL.asking,
+  buzzer: LIVE_BUZZER,
+  padlock: PADLOCK,
+  tick: TICK,
+  trophy: TROPHY,
+};
 
 /** @type {(data: Data, context: Context) => Child} */
 export function phone(data, context) {

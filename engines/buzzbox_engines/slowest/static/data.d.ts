@@ -25,6 +25,7 @@ export type Racer = {
   lost: number;
   lives: number | null;
   early: boolean;
+  wrong_key: boolean;
 };
 
 /** Names one of a seat's three keys. */

@@ -29,16 +29,20 @@ const KEYS = ["A", "B", "C"];
 const MOST_HEARTS = 5;
 const SHORTEST_TRACK_US = 60_000; // so that a gap of a millisecond does not look like a mile
 
-export const rules = () => [
-  { art: RED_LIGHTS(), words: t("Watch the big screen, and wait while the lights are red.") },
-  {
-    art: GREEN_LIGHTS(),
-    words: t("When they turn green, press. Press before that, and you lose the round."),
-  },
-  { art: SNAIL(), words: t("The slowest loses the round, and a life. Outlast everyone to win.") },
-  { art: DUCK(), words: t("With decoys, never press for the duck.") },
-  { art: ONE_LIGHT(), words: t("If you have three buttons, press the one whose light comes on.") },
-];
+const sides = () => [t("Left"), t("Middle"), t("Right")];
+
+/** @param {Key | null} named */
+const itWas = (named) =>
+  named && t("The signal was: {side}", { side: sides()[KEYS.indexOf(named)] });
+
+export const rulePictures = {
+  go: GREEN_LIGHTS,
+  choice: ONE_LIGHT,
+  snail: SNAIL,
+  wait: RED_LIGHTS,
+  duck: DUCK,
+  crown: CROWN,
+};
 
 /** @type {(data: Data, context: Context) => Child} */
 export function tv(data, context) {
@@ -112,7 +116,7 @@ function standing({ lives, lost }, justLost = false) {
 }
 
 /** @type {(data: Data, context: Context) => Element} */
-function verdict({ lanes, racers, band_us }, { player }) {
+function verdict({ lanes, racers, band_us, key: named }, { player }) {
   const losers = lanes.filter((lane) => lane.lost);
   const times = timesOf(lanes);
   if (racers.length === 1 && times.length) return headline(inMs(times[0]));
@@ -131,6 +135,8 @@ function verdict({ lanes, racers, band_us }, { player }) {
     ? t("Knocked out: {who}", { who: listed(out.map(({ seat }) => player(seat))) })
     : cost;
   const [{ early, time_us }] = losers;
+  if (losers.every((lane) => racers.find(({ seat }) => seat === lane.seat)?.wrong_key))
+    return headline(t("Wrong button: {who}", { who }), itWas(named));
   if (early) return headline(t("False start: {who}", { who }), then);
   if (time_us === null) return headline(t("No press: {who}", { who }), then);
   const ahead = Math.max(...timesOf(lanes.filter((lane) => !lane.lost)));
@@ -184,9 +190,8 @@ export function phone(data, context) {
   const racer = data.racers.find(({ seat }) => seat === context.me?.seat);
   const lane = data.lanes.find(({ seat }) => seat === context.me?.seat);
   const live = data.may_press || data.phase === "resting";
-  const sides = [t("Left"), t("Middle"), t("Right")];
   const buttons = data.names_a_key
-    ? KEYS.map((name, at) => key(name, sides[at], { is: { idle: !live } }))
+    ? KEYS.map((name, at) => key(name, sides()[at], { is: { idle: !live } }))
     : buzzer(onTheBuzzer(data, racer, lane), live, { is: { beaten: lane?.lost || racer?.early } });
   return [toThePlayer(data, racer, lane, context), h("div.keys", { dir: "ltr" }, buttons)];
 }
@@ -209,6 +214,7 @@ function toThePlayer(data, racer, lane, context) {
     return headline(words, detail);
   }
   if (racer?.lives === 0 && !lane) return headline(t("You are out"), t("Watch the big screen"));
+  if (racer?.wrong_key) return headline(t("Wrong button!"), itWas(data.key));
   if (racer?.early) return headline(t("Too early!"), t("Wait for green next time"));
   if (lane) return headline(t("You did not press"));
   if (!data.may_press) return headline(t("Pressed"), t("Watch the big screen"));

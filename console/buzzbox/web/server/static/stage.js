@@ -3,6 +3,7 @@
 import { h, patch } from "./dom.js";
 import { fitAll } from "./fit.js";
 import { settle, sliding } from "./motion.js";
+import * as learn from "./scenes/learn.js";
 import * as lobby from "./scenes/lobby.js";
 import { call, list, vote } from "./scenes/night.js";
 import { finale, standings } from "./scenes/night-scores.js";
@@ -52,7 +53,9 @@ import { teamOf } from "./teams.js";
 /** @typedef {Pick<Context, "me" | "players" | "screen" | "table" | "sound" | "buzzer">} Shown */
 
 /** @type {Map<string, Scene>} */
-const scenes = new Map(Object.entries({ lobby, panel, pause, results, signing, teaching, title }));
+const scenes = new Map(
+  Object.entries({ learn, lobby, panel, pause, results, signing, teaching, title }),
+);
 for (const [name, scene] of Object.entries({ list, call, vote, standings, finale })) {
   scenes.set(`night-${name}`, scene);
 }

@@ -58,6 +58,22 @@ export type Pause = {
   rules: string;
 };
 
+/** Says whether a player knows a game, or with None, that they have yet to say. */
+export type Answer = {
+  seat: number;
+  knows: boolean | null;
+};
+
+/** Asks who is new to a game. Only those who may still answer have the ids to do so. */
+export type Question = {
+  cover: Cover;
+  seconds: number | null;
+  answers: Answer[];
+  own: boolean | null;
+  learn: string | null;
+  skip: string | null;
+};
+
 /** Holds a game's rule cards, and which of them a kiosk is showing. */
 export type Teaching = {
   cover: Cover;
