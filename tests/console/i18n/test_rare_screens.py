@@ -7,7 +7,7 @@ import pytest
 
 from buzzbox.classroom.lesson import SchoolClass
 from buzzbox.config.devices import NAMES
-from buzzbox.core.capabilities import CUE_LAMP, PIEZO, TABLE_SCREEN, Capabilities, Output
+from buzzbox.core.capabilities import CUE_LAMP, PIEZO, SPEAKER, TABLE_SCREEN, Capabilities, Output
 from buzzbox.core.display import Brightness, Display, Levels, Screen
 from buzzbox.core.edges import HOST_KEY, PAUSE_KEY, Switch
 from buzzbox.hardware.inputs.pico.board import Fault
@@ -51,7 +51,8 @@ SOURCES = (
     say("{who} phone", who=seat_name(40)),
     *(say("{kind} #{number}", kind=kind, number=2) for kind in NAMES.values()),
 )
-OUTPUTS = [o.name for o in (CUE_LAMP, TABLE_SCREEN, PIEZO, Output("screen", 8), Output("lamp", 8))]
+PARTS = (CUE_LAMP, TABLE_SCREEN, PIEZO, SPEAKER, Output("screen", 8), Output("lamp", 8))
+OUTPUTS = [output.name for output in PARTS]
 KEYS = (HOST_KEY, PAUSE_KEY, Switch(12, Key.B))
 NOTICES = (
     APOLOGY,
