@@ -14,8 +14,9 @@ PROJECT = Path(__file__).parents[2]
 RUNS_ON = None
 # What each must show, and its exit status. There is no GPIO here, so the real box must say so.
 EXPECTED = {
-    "python3 play.py": ("Last one loses", RUNS_ON),
-    "make play": ("Last one loses", RUNS_ON),
+    "python3 play.py": ("Play a night", RUNS_ON),
+    "make play": ("Play a night", RUNS_ON),
+    "buzzbox night": ("15 minutes", RUNS_ON),
     "buzzbox play": ("Count to 7 and back", RUNS_ON),
     "buzzbox --lang ja": ("席1", RUNS_ON),
     "buzzbox pack": ("General knowledge", 0),

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from buzzbox.classroom.lesson import SchoolClass
+from buzzbox.classroom.lesson import LessonMode, SchoolClass
 from buzzbox.config.devices import NAMES
 from buzzbox.core.capabilities import CUE_LAMP, PIEZO, SPEAKER, TABLE_SCREEN, Capabilities, Output
 from buzzbox.core.display import Brightness, Display, Levels, Screen
@@ -184,7 +184,8 @@ def test_each_reason_not_to_start_fits(capabilities, game, options, why):
 def test_the_choice_of_a_class_fits(count):
     pupils = tuple(Pupil(number, "A") for number in range(100))
     classes = tuple(SchoolClass(number, "Year Two " * 9, pupils) for number in range(count))
-    lessons = session_of(FULL, classes=classes).modes[0]
+    modes = session_of(FULL, classes=classes).modes
+    [lessons] = (mode for mode in modes if isinstance(mode, LessonMode))
     for game in game_named("drill"), game_named("quiz").with_a_pack:
         assert_items_fit(*lessons.ways_to_start(game))
 
