@@ -81,6 +81,16 @@ def phone(party):
     return party.puppet("/seat", PHONE, has_touch=True, reduced_motion="reduce")
 
 
+def test_a_namesake_is_asked_whether_they_played_before_until_they_say_no(phone):
+    asked, offer = visit()["/seat"][0] | {"may_claim": "<b>Ana</b>"}, phone.page.locator("#claim")
+    phone.show(asked)
+    assert "<b>Ana</b>" in offer.inner_text()
+    offer.get_by_role("button", name="Yes").tap()
+    offer.get_by_role("button", name="No").tap()
+    phone.show(asked)
+    assert (phone.sent, offer.is_hidden()) == ([{"type": "claim"}], True)
+
+
 def test_a_double_tap_on_a_button_or_a_key_acts_once(phone):
     ready = first("slowest", "/seat", lambda data: data["may_press"])
     for message, button, each in (visit()["/seat"][0], ".game-card", 1), (ready, ".buzzer", 2):

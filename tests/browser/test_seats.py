@@ -6,7 +6,8 @@ import sys
 
 from playwright.sync_api import expect
 
-from tests.browser.party import LAPTOP, PHONE, SMALL_TV, choose, enter, reads
+from tests.browser.checks import barriers
+from tests.browser.party import LAPTOP, PHONE, SMALL_TV, TINY_PHONE, choose, enter, reads
 
 CUT_OFF = "WebSocket|net::ERR_"  # what a browser logs when the box stops under it
 # Wi-Fi that has gone quiet: nothing closes, and nothing gets through.
@@ -85,6 +86,24 @@ def test_after_a_power_cut_open_pages_carry_on_and_after_a_reset_they_are_locked
     expect(tv.get_by_role("link", name="Unlock")).to_be_visible()
     expect(tv.locator(".code")).to_have_count(0)
     party.complaints[:] = [c for c in party.complaints if not re.search(f"{CUT_OFF}|401", c)]
+
+
+def test_the_host_gives_someone_in_another_browser_their_own_player(party):
+    ana, host = party.phone("Ana"), party.unlocked("/host", TINY_PHONE)
+    ana.goto("about:blank")
+    expect(host.locator("#players")).to_contain_text("Offline")
+    again = party.blank(TINY_PHONE)
+    again.goto(f"/seat?code={party.code}")
+    again.locator("#join [name=name]").fill("Ana")
+    again.locator("#join button").click()
+    expect(host.locator("#namesakes")).to_contain_text(re.compile("Is .?Ana 2.? really .?Ana"))
+    host.locator("#returning summary").click()
+    assert not barriers(host)
+    host.locator("#namesakes button").click()
+    host.get_by_role("dialog").get_by_role("button", name="Give back").click()
+    expect(again.locator("#me .who")).to_have_text("Ana")
+    ana.goto("/seat")
+    expect(ana.locator("#me .who")).to_have_text("Ana 2")  # its token is void
 
 
 def test_a_phone_that_cannot_rejoin_by_itself_is_not_blamed_for_the_code(party):

@@ -32,7 +32,7 @@ class StopWaiting(WiredCommand, frozen=True):
     """Plays on without the phones that are not back."""
 
 
-class NotNow(PlayerCommand, frozen=True):
+class NotNow(WiredCommand, frozen=True):
     """Leaves the wait for the lobby, which still offers to resume."""
 
 
@@ -126,6 +126,8 @@ class ResumeMode(Mode, LobbyEntries):
     def poll(self) -> bool:
         """Gives the saved phones' seats their players, as soon as the session has those seats."""
         session, table = self._session, self._session.memory.table
+        if self._has_the_screens:
+            session.hint = None  # the lobby's "press to join" would hide the keys' labels
         if not (table and self._unseated and self._unseated <= session.capabilities.guests):
             return False
         self._unseated.clear()
@@ -172,12 +174,8 @@ class ResumeMode(Mode, LobbyEntries):
         if self._step is Step.WAITING:
             keys.insert(0, Binding(Key.A, StopWaiting(), say("go on"), Gesture.TAP))
 
-        def view_of(viewer: Seat) -> View:
-            role = Role.HOST if viewer == TABLE else session.role_of(viewer)
-            own = (k for k in keys if isinstance(k.action, Command) and k.action.role <= role)
-            return replace(shown, bindings=tuple(own))
-
-        return {viewer: view_of(viewer) for viewer in session.capabilities.viewers}
+        phones, on_keys = session.capabilities.guests, replace(shown, bindings=tuple(keys))
+        return {each: shown if each in phones else on_keys for each in session.capabilities.viewers}
 
     @property
     def _has_the_screens(self) -> bool:

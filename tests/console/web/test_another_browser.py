@@ -44,6 +44,7 @@ def test_the_host_is_told_of_a_namesake_and_gives_them_their_player_in_the_lobby
     assert (again.seat, room.dropped) == (3, [(room.ann.number, "moved")])
 
 
+@pytest.mark.sweep
 def test_in_mid_game_they_take_their_hand_back_from_the_bot_whatever_they_are_called(room):
     room.start("poli")
     again = back_as(room, "Annie", after_s=21)
@@ -62,9 +63,9 @@ def test_in_a_night_they_keep_their_points_and_the_stopgap_leaves_the_standings(
     assert (again.seat, night.night.points) == (3, {3: 10, 4: 6})
 
 
-@pytest.mark.parametrize(("seat", "to"), [(3, 3), (1, 4), (3, 1), (9, 4), (3, 9)])
-def test_only_one_phones_player_can_be_given_to_another_phone(room, seat, to):
-    room.host("give", seat=seat, to=to)
+def test_only_one_phones_player_can_be_given_to_another_phone(room):
+    for seat, to in (3, 3), (1, 4), (3, 1), (9, 4), (3, 9):
+        room.host("give", seat=seat, to=to)
     assert (room.ann.seat, room.bo.seat, room.dropped) == (3, 4, [])
 
 

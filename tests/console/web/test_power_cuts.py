@@ -63,6 +63,11 @@ class Party(Room):
             self.handsets[seat].ping()
             self.wait(50)
 
+    def skip(self, seconds):
+        self.wait(10)
+        self.clock.now_us += seconds * SECOND
+        self.wait(2100)
+
     def name_on(self, phone):
         return self.posts[f"phone:{phone}"][-1]["me"]["name"]
 
@@ -155,6 +160,7 @@ def test_a_second_cut_before_all_are_back_loses_nothing(party):
     assert after.session.players[1] == party.session.players[1]
 
 
+@pytest.mark.sweep
 def test_a_cut_in_the_lobby_gives_back_the_players_and_starts_nothing(party):
     party.send(do.RenamePlayer(2, "Wren"))
     after = party.cut()
@@ -163,6 +169,7 @@ def test_a_cut_in_the_lobby_gives_back_the_players_and_starts_nothing(party):
     assert after.handsets[3].offered[0] == "Play a night"
 
 
+@pytest.mark.sweep
 def test_a_game_that_people_had_paused_stays_paused(party):
     in_a_game(party)
     party.send(do.Pause())
@@ -186,6 +193,7 @@ def test_a_game_comes_back_without_someone_who_has_been_removed(party, when):
     assert (match.setup.people, match.stand_ins, newcomer.seat) == ((3, 5), (), 6)
 
 
+@pytest.mark.sweep
 def test_the_host_gives_back_a_player_whose_browser_has_lost_its_token(party):
     game, after = in_a_game(party), party.cut()
     after.comes_back(3, 5)
@@ -195,6 +203,7 @@ def test_the_host_gives_back_a_player_whose_browser_has_lost_its_token(party):
     assert (again.seat, after.session.running.state.inner) == (4, game)
 
 
+@pytest.mark.sweep
 def test_a_quiz_with_a_pack_comes_back_with_its_latecomer(party):
     party.send(StartGame(game_named("quiz").with_a_pack.id))
     party.wait_until(lambda: party.session.running)
@@ -209,6 +218,7 @@ def test_a_quiz_with_a_pack_comes_back_with_its_latecomer(party):
     )
 
 
+@pytest.mark.sweep
 def test_a_night_goes_on_with_its_points_between_games_and_then_in_one(party):
     in_a_night(party)
     points, after = party.night.night.points, party.cut()
@@ -272,17 +282,21 @@ def test_one_old_phone_does_not_bring_its_game_down_on_new_guests(party):
     assert b"Bodhi" not in after.on_disk
 
 
+@pytest.mark.sweep
 def test_the_wait_can_be_left_for_the_lobby(party):
     in_a_game(party)
     after = party.cut()
     after.comes_back(3, 4)
     after.handsets[3].push(for_ms=900)
     after.wait(1000)
+    assert after.reads().startswith("Welcome back!")  # no one guest can hold up the rest
+    after.hold(1)
     after.comes_back(5)
     after.wait(6000)
     assert (after.session.match, after.handsets[3].offered[0]) == (None, "Resume")
 
 
+@pytest.mark.sweep
 def test_other_peoples_unfinished_game_is_not_resumed_with_these(party):
     in_a_game(party)
     next_week = party.cut(date_s=7 * 24 * HOUR_S)
@@ -297,12 +311,35 @@ def test_other_peoples_unfinished_game_is_not_resumed_with_these(party):
 def test_a_table_that_nobody_comes_back_to_is_erased_after_half_an_hour(party):
     in_a_game(party)
     after = party.cut()
-    after.clock.now_us += 29 * 60 * SECOND
-    after._agenda = [(after.clock.now_us + 2 * 60 * SECOND, 0, None)]
-    after.wait(100)
+    after.skip(29 * 60)
     assert b"Annika" in after.on_disk
-    after.wait(61_000)
+    after.skip(61)
     assert (b"Annika" in after.on_disk, after.web.phones.by_number) == (False, {})
+
+
+@pytest.mark.sweep
+def test_names_go_after_six_hours_away_or_six_with_no_press(party):
+    party.handsets[2].awake = False
+    party.skip(5 * HOUR_S)
+    party.tap(1)
+    assert b"Bodhi" in party.on_disk
+    party.skip(HOUR_S)
+    assert (b"Annika" in party.on_disk, b"Bodhi" in party.on_disk) == (True, False)
+    party.handsets[1].awake = party.handsets[3].awake = False
+    party.send(do.RenamePlayer(1, "Wren"))
+    party.wait(6000)
+    assert b"Wren" in party.on_disk
+    party.skip(6 * HOUR_S)
+    assert not (party.folder / FILE).exists()
+
+
+def test_a_reset_that_reaches_a_running_box_takes_the_fingerprints_out_of_the_file(party):
+    party.hear(type="join", phone=9, name="Dara", fingerprint="feedface")
+    party.wait(10)
+    assert b"feedface" in party.on_disk
+    party.web.invite(party.web.invitation._replace(key="another"))
+    party.wait(10)
+    assert (b"feedface" in party.on_disk, b"Dara" in party.on_disk) == (False, True)
 
 
 def test_names_are_only_in_a_private_file_until_the_box_is_switched_off(party):
@@ -336,6 +373,7 @@ def test_a_file_that_cannot_be_written_is_logged_once_and_play_goes_on(parts, tm
     assert caplog.messages[0].endswith("After a power cut, guests must join again.")
 
 
+@pytest.mark.sweep
 def test_a_second_box_in_the_folder_leaves_the_first_ones_table_alone(party):
     second = Party(party.all_parts, party.folder)
     assert second.guests(["Dara"])[0].seat == 3
