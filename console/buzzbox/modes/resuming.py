@@ -9,9 +9,9 @@ from buzzbox.modes.night.commands import ResumeNight
 from buzzbox.modes.night.mode import NightMode
 from buzzbox.modes.screens import PIP, page
 from buzzbox.session import commands, events
-from buzzbox.session.commands import Command, PlayerCommand, Role, WiredCommand
+from buzzbox.session.commands import Command, PlayerCommand, WiredCommand
 from buzzbox.session.session import Mode, Session, Views
-from buzzbox_engines.events import SECOND, TABLE, Key, Seat
+from buzzbox_engines.events import SECOND, Key, Seat
 from buzzbox_engines.seats import seat_name, seat_names
 from buzzbox_engines.views import Binding, Gesture, Item, View
 from buzzbox_engines.widgets import Big, Text, heading, note

@@ -2,12 +2,15 @@
 
 from itertools import pairwise
 
+import msgspec
 import pytest
 
 from buzzbox.modes.night import commands as night
 from buzzbox.modes.night.screens import Phase
+from buzzbox.modes.night.state import Night, Round
 from buzzbox.session import commands as do
 from buzzbox.session.events import NightEnded
+from buzzbox.session.memory import Memory
 from buzzbox_engines.events import HOST, SECOND
 from tests.boxes import Box, one_key_box, three_key_box
 from tests.evenings import Evening
@@ -104,6 +107,14 @@ def test_a_night_and_its_game_go_on_after_a_power_cut(tmp_path, parts):
     after.send(do.Resume())
     until(after, Phase.STANDINGS)
     assert sum(after.mode.night.points.values()) > sum(before.mode.night.points.values()) > 0
+
+
+def test_a_night_that_is_cut_off_after_its_last_game_goes_to_its_podium():
+    ended = Round(Evening(2).mode._planner.entries.popitem()[0], (), (1, 2), False, True)
+    saved = Night(60, (ended.game,), rounds=1, round=ended, points={1: 1, 2: 10})
+    after = Evening(2, memory=Memory(night=msgspec.to_builtins(saved, str_keys=True)))
+    after.send(night.ResumeNight())
+    assert [each.winners for each in after.heard(NightEnded)] == [(2,)]
 
 
 def test_one_phone_can_neither_hold_up_nor_end_a_night_between_games(parts):

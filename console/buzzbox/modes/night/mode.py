@@ -204,6 +204,8 @@ class NightMode(Mode, LobbyEntries):
             self._enter(Phase.PLAY)
             session.memory.unfinished = saved._replace(setup=replace(saved.setup, closed=True))
             session.send(commands.ResumeSaved())
+        elif self.night.round and self.night.round.is_the_last and not self.night.round.heats:
+            self._finish()  # only its podium was to come
         else:
             self._enter(Phase.STANDINGS if night.rounds else Phase.LIST)
         self._look_ahead()
