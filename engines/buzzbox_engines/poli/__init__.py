@@ -1,7 +1,18 @@
 """Declares `poli`, The Poli Have Come: ship the most spice, and never be slowest in a raid."""
 
-from buzzbox_engines.contract import Contest, Game, Needs, Pausing, Scene, ShortGame
-from buzzbox_engines.poli import art, bot, rules, scene, screens, sight, state
+from buzzbox_engines.contract import Contest, Game, Guide, Needs, Pausing, Scene, ShortGame
+from buzzbox_engines.poli import (
+    art,
+    bot,
+    guide,
+    rule_cards,
+    rules,
+    scene,
+    screens,
+    sight,
+    state,
+    tips,
+)
 from buzzbox_engines.poli.cards import Card
 from buzzbox_engines.words import say
 
@@ -14,16 +25,18 @@ GAME = Game(
     options=state.Options,
     presets=state.PRESETS,
     needs=lambda options: Needs(keys=3, own_screens=True),
-    how_to_play=screens.how_to_play,
+    how_to_play=rule_cards.how_to_play,
     start=rules.start,
-    step=rules.step,
+    step=guide.step,
     look=sight.look,
     draw=screens.draw,
     scene=Scene(__name__, scene.describe),
     placings=scene.placings,
     new_bot=bot.Memory,
     think=bot.think,
-    for_a_night=(ShortGame(state.PRESETS[0], 75), ShortGame(state.PRESETS[1], 125)),
-    pausing=lambda state, asked_us: Pausing.WAIT,  # a raid that is run again is no surprise
+    for_a_night=(ShortGame(state.PRESETS[0], 65), ShortGame(state.PRESETS[2], 125)),
+    guide=Guide(guide.start, tips.tip, tips.under_the_tip),
+    # A raid that is run again is no surprise. But a guided one may have no end to wait for.
+    pausing=lambda state, asked_us: Pausing.VOID if state.lesson else Pausing.WAIT,
     contest=Contest(say("Poli points"), rules.final_points),
 )

@@ -1,9 +1,12 @@
-"""Holds the card icons and sounds of The Poli Have Come."""
+"""Holds the card icons, gestures and sounds of The Poli Have Come."""
 
-from buzzbox_engines.poli.cards import KINDS, NAMES
+from buzzbox_engines.events import Key
+from buzzbox_engines.poli.cards import KINDS, NAMES, Card
 from buzzbox_engines.views import Sound
 from buzzbox_engines.widgets import Icon
 from buzzbox_engines.words import say
+
+CHORDS = {Card.DOG: (Key.A, Key.B), Card.POLI: (Key.A, Key.C), Card.BOSS: (Key.B, Key.C)}
 
 SIREN = Sound(((988, 160), (740, 160)) * 3, name="siren")
 KNOCK = Sound(((147, 50), (0, 110)) * 3, name="knock")

@@ -10,21 +10,20 @@ from buzzbox_engines.poli.cards import (
     ACTION_CARDS,
     SPICES,
     Card,
-    holds,
+    largest_shipment,
     points,
-    shipments_of,
     usefulness,
-    without,
 )
-from buzzbox_engines.poli.rules import proposed_gift, ship_action, take_action
+from buzzbox_engines.poli.rules import best_swap, ship_from
 from buzzbox_engines.poli.sight import RaidSight, Sight
-from buzzbox_engines.poli.state import Stage
+from buzzbox_engines.poli.state import Stage, Task
 
 REACTION_US = {Level.EASY: 1300 * MS, Level.NORMAL: 750 * MS, Level.HARD: 450 * MS}
 NOTICING_US = {Level.EASY: 3500 * MS, Level.NORMAL: 1800 * MS, Level.HARD: 700 * MS}  # the mean
 PONDERING_MS = {Level.EASY: (4000, 9000), Level.NORMAL: (2500, 6000), Level.HARD: (1200, 3000)}
 RAIDS_PER_FUMBLE = {Level.EASY: 5, Level.NORMAL: 10, Level.HARD: 30}
 SHIPS_AT = {Level.EASY: 3, Level.NORMAL: 4, Level.HARD: 6}
+TIP_US = 3500 * MS
 
 Plan = tuple[Action | None, int]
 
@@ -48,6 +47,8 @@ def think(memory: Memory, sight: Sight) -> Thought[Memory]:
     if raid and raid.victim and raid.user == sight.viewer:
         dice = dice_for(memory.seed, -raid.number)
         return Thought(memory, seizure(sight, raid, dice), 1500 * MS)
+    if sight.lesson:
+        return Thought(memory, *as_asked(sight, sight.lesson.tasks.get(sight.viewer)))
     if sight.peek:
         return Thought(memory, Action("seen"), 1 * SECOND)
     return Thought(memory, *trade(memory, sight, dice_for(memory.seed, sight.turns)))
@@ -63,7 +64,8 @@ def answer(memory: Memory, sight: Sight, raid: RaidSight) -> Plan:
         usual_us // 2 if raid.loud else NOTICING_US[memory.level]
     )
     fumbles = dice.one_in(RAIDS_PER_FUMBLE[memory.level])
-    return Action("gesture", dice.pick(ACTION_CARDS) if fumbles else raid.card), delay_us
+    card = dice.pick(sight.options.action_cards) if fumbles else raid.card
+    return Action("gesture", card), delay_us
 
 
 def seizure(sight: Sight, raid: RaidSight, dice: Dice) -> Action:
@@ -74,8 +76,21 @@ def seizure(sight: Sight, raid: RaidSight, dice: Dice) -> Action:
             place, max(shipments[place], key=lambda c: usefulness(c, sight.hand))
         )
     if raid.victims_cards > 3 and dice.one_in(2):
-        return raids.name_action(max(SPICES, key=sight.hand.count))
+        spices = (card for card in sight.options.kinds if card in SPICES)
+        return raids.name_action(max(spices, key=sight.hand.count))
     return raids.AT_RANDOM
+
+
+def as_asked(sight: Sight, task: Task | None) -> Plan:
+    """Does its part in a guided round, slowly enough for the tip about it to be read."""
+    match task:
+        case Task.SWAP:
+            return best_swap(sight.hand, None, sight.sandbox), TIP_US
+        case Task.SHIP:
+            return ship_from(sight.hand, largest_shipment(sight.hand)), TIP_US
+        case Task.RAID:
+            return Action("announce", next(c for c in sight.hand if c in ACTION_CARDS)), TIP_US
+    return None, 0
 
 
 def trade(memory: Memory, sight: Sight, dice: Dice) -> Plan:
@@ -83,12 +98,11 @@ def trade(memory: Memory, sight: Sight, dice: Dice) -> Plan:
     delay_us = dice.between(*PONDERING_MS[level]) * MS
     springs, announces, tastes = dice.one_in(4), dice.one_in(3), dice.one_in(5)
     if sight.turn == sight.viewer:
-        ready = [cards for spice in SPICES for cards in shipments_of(hand, spice)[-1:]]
-        best = SPICES if holds(hand, SPICES) else max(ready, key=len, default=())
+        best = largest_shipment(hand)
         if len(best) >= SHIPS_AT[level]:
-            return ship_action(best), 1200 * MS
+            return ship_from(hand, best), 1200 * MS
         return (Action("end-turn") if sight.deck and not sight.turn_is_done else None), 1500 * MS
-    if swap := best_swap(sight):
+    if swap := best_swap(hand, sight.offer, sight.sandbox):
         return swap, delay_us
     card = next((card for card in hand if card in ACTION_CARDS), None)
     if card and springs and not sight.raid:
@@ -101,15 +115,3 @@ def trade(memory: Memory, sight: Sight, dice: Dice) -> Plan:
             "taste", spare
         ), delay_us // 2
     return None, 0
-
-
-def best_swap(sight: Sight) -> Action | None:
-    """Returns a swap only if it is a strict gain, or two bots would trade for ever."""
-    best, best_gain = None, 0
-    for place, wanted in enumerate(sight.sandbox):
-        if gift := proposed_gift(sight.hand, sight.offer, wanted):
-            after = (*without(sight.hand, (gift,)), wanted)
-            gain = usefulness(wanted, after) - usefulness(gift, sight.hand)
-            if gain > best_gain:
-                best, best_gain = take_action(place, wanted), gain
-    return best

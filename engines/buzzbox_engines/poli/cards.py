@@ -44,6 +44,9 @@ KINDS: Cards = tuple(Card)
 SPICES: Cards = KINDS[:7]
 ACTION_CARDS: Cards = (Card.POLI, Card.DOG, Card.BOSS)
 DECK: Cards = SPICES * 8 + (Card.RAINBOW, *ACTION_CARDS) * 4
+# These four spices cannot be tasted, and make no set of seven, so two rules go with the rest.
+PLAIN_SPICES: Cards = (Card.SANSHO, Card.CITRUS, Card.SESAME, Card.POPPY)
+SIMPLE_DECK: Cards = PLAIN_SPICES * 11 + (Card.RAINBOW,) * 4 + (Card.POLI,) * 8
 SANDBOX_SIZE = 5
 
 FEWEST_TO_SHIP = 3
@@ -126,6 +129,17 @@ def usefulness(card: Card, hand: Cards) -> int:
 def least_useful(hand: Cards, wanted: Card) -> Card | None:
     others = (card for card in hand if card is not wanted)
     return min(others, key=lambda card: usefulness(card, hand), default=None)
+
+
+def swap_gain(hand: Cards, wanted: Card, gift: Card) -> int:
+    after = (*without(hand, (gift,)), wanted)
+    return usefulness(wanted, after) - usefulness(gift, hand)
+
+
+def largest_shipment(hand: Cards) -> Cards:
+    """Returns the shipment that scores most, or no cards if there is none."""
+    ready = [cards for spice in SPICES for cards in shipments_of(hand, spice)[-1:]]
+    return SPICES if holds(hand, SPICES) else max(ready, key=len, default=())
 
 
 def shipments_of(hand: Cards, spice: Card) -> list[Cards]:

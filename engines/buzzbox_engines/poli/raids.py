@@ -7,7 +7,7 @@ from buzzbox_engines.chance import Dice
 from buzzbox_engines.contract import Outcome
 from buzzbox_engines.events import MS, SECOND, Act, Action, Fact, Seat, clockwise_from, fact
 from buzzbox_engines.poli.cards import KINDS, NAMES, SPICES, Card, Cards, points, score, without
-from buzzbox_engines.poli.state import CUE_IDS_A_RAID, Move, Raid, Stage, State
+from buzzbox_engines.poli.state import CUE_IDS_A_RAID, UNHURRIED_US, Move, Raid, Stage, State
 from buzzbox_engines.race import Race
 from buzzbox_engines.seats import seat_name
 from buzzbox_engines.words import Message, in_a_list, say
@@ -34,7 +34,9 @@ def lay(state: State, seat: Seat, card: Card, at_us: int, *, loud: bool) -> Outc
     raid = state.raid
     if raid is None:
         others = clockwise_from(state.seats, seat)[1:]
-        raid = Raid(seat, card, loud, at_us + CLASH_US, Race(others, cue_us=0))
+        raid = Raid(
+            seat, card, loud, at_us + CLASH_US, Race(others, cue_us=0), unhurried=bool(state.lesson)
+        )
         return Outcome(replace(state.with_hand(seat, loses=(card,)), raid=raid))
     if raid.stage is Stage.LAID:
         state = replace(state.with_hand(raid.user, gains=(raid.card,)), raid=None)
@@ -66,7 +68,7 @@ def move_on(state: State, raid: Raid, at_us: int) -> Outcome[State]:
             slowest = fact("slowest", seat=victim, times_us=raid.verdict.times_us)
             return Outcome(replace(state, raid=raid), (slowest,))
         case Stage.TIMES:
-            until_us = at_us - NOTICE_US + SEIZE_WITHIN_US
+            until_us = at_us - NOTICE_US + (UNHURRIED_US if raid.unhurried else SEIZE_WITHIN_US)
             return Outcome(
                 replace(state, raid=replace(raid, stage=Stage.SEIZING, until_us=until_us))
             )
@@ -84,7 +86,7 @@ def void(state: State, raid: Raid, reason: Message, at_us: int) -> Outcome[State
         raid.user, raid.card, raid.loud, at_us + NOTICE_US, Race(raid.race.seats, cue_us=0)
     )
     afresh = replace(afresh, stage=Stage.VOID, void_reason=reason, wasted=raid.wasted)
-    state = replace(state, raid=afresh)
+    state = replace(state, raid=replace(afresh, unhurried=raid.unhurried))
     return Outcome(replace(state, locked_until_us={}), (fact("void", reason=str(reason)),))
 
 
@@ -100,12 +102,13 @@ def gesture(state: State, act: Act, card: Card) -> Outcome[State]:
             race = raid.race.pressed(seat, at_us, act.band_us)
             state = replace(state, raid=replace(raid, race=race))
         elif card is not raid.card:
-            state = lock(state, seat, at_us + WRONG_GESTURE_LOCK_US)
+            state = lock(state, seat, at_us + WRONG_GESTURE_LOCK_US, raid.card)
     return Outcome(state, (fact("gesture", seat=seat, gesture=card, counted=counted),))
 
 
-def lock(state: State, seat: Seat, until_us: int) -> State:
-    return replace(state, locked_until_us={**state.locked_until_us, seat: until_us})
+def lock(state: State, seat: Seat, until_us: int, fumbled: Card | None = None) -> State:
+    locks = {**state.locked_until_us, seat: until_us}
+    return replace(state, locked_until_us=locks, fumbled={**state.fumbled, seat: fumbled})
 
 
 def seize(state: State, raid: Raid, how: Action) -> Outcome[State]:

@@ -22,7 +22,6 @@ from buzzbox_engines.events import (
 from buzzbox_engines.poli import raids
 from buzzbox_engines.poli.cards import (
     ACTION_CARDS,
-    DECK,
     KINDS,
     NAMES,
     SANDBOX_SIZE,
@@ -31,9 +30,11 @@ from buzzbox_engines.poli.cards import (
     best_shipping,
     holds,
     in_order,
+    largest_shipment,
     least_useful,
     points,
     score,
+    swap_gain,
     without,
 )
 from buzzbox_engines.poli.state import LastCall, Move, Options, Stage, State
@@ -41,23 +42,41 @@ from buzzbox_engines.seats import seat_name
 from buzzbox_engines.words import say
 
 DEALT = 2
+SIMPLE_TURNS, FEWEST_TURNS_EACH = 16, 3
 
 
 def start(options: Options, seats: tuple[Seat, ...], seed: int) -> Outcome[State]:
     dice = Dice(seed)
-    cards = iter(dice.shuffled(DECK))
+    cards = iter(dice.shuffled(options.deck))
     hands = {seat: in_order(next(cards) for _ in range(DEALT)) for seat in seats}
     sandbox = tuple(next(cards) for _ in range(SANDBOX_SIZE))
-    aside = tuple(next(cards) for _ in range(options.set_aside))
+    rest = tuple(cards)
+    cut = len(rest) - simple_deck_size(options, len(seats)) if options.simple else options.set_aside
     first, shipments = dice.pick(seats), dict.fromkeys(seats, ())
-    state = State(options, dice.seed, tuple(cards), sandbox, aside, hands, shipments, first)
+    state = State(options, dice.seed, rest[cut:], sandbox, rest[:cut], hands, shipments, first)
     opening = (fact("start", seats=seats), fact("turn", seat=first))
-    return Outcome(begin_turn(state, first, 0), opening)
+    return Outcome(ending_an_empty_turn(begin_turn(state, first, 0)), opening)
+
+
+def simple_deck_size(options: Options, seats: int) -> int:
+    """Gives everyone the same number of turns, which matters when there are so few."""
+    drawn_a_round = DRAWN_A_TURN * seats
+    rounds = max(SIMPLE_TURNS // seats, FEWEST_TURNS_EACH) - options.set_aside // drawn_a_round
+    return max(rounds, 1) * drawn_a_round
 
 
 def step(state: State, event: Event) -> Outcome[State]:
     state, facts = apply_event(state, event)
-    return Outcome(state, facts) if state.deck or state.raid else finish(state).after(*facts)
+    if state.deck or state.raid:
+        return Outcome(ending_an_empty_turn(state), facts)
+    return finish(state).after(*facts)
+
+
+def ending_an_empty_turn(state: State) -> State:
+    """With no cards to taste, a turn with nothing to ship holds no choice, so it needs no press."""
+    if state.options.simple and not state.lesson and not largest_shipment(state.hands[state.turn]):
+        return replace(state, turn_is_done=True)
+    return state
 
 
 def apply_event(state: State, event: Event) -> Outcome[State]:
@@ -77,7 +96,7 @@ def apply_event(state: State, event: Event) -> Outcome[State]:
 def act(state: State, event: Act) -> Outcome[State]:
     seat, raid, on_turn = event.seat, state.raid, event.seat == state.turn
     match event.action:
-        case Action("gesture", str(card)) if card in ACTION_CARDS:
+        case Action("gesture", str(card)) if card in state.options.action_cards:
             return raids.gesture(state, event, Card(card))
         case Action("announce" | "sneak" as how, str(card)) if card in ACTION_CARDS:
             return raids.lay(state, seat, Card(card), event.at_us, loud=how == "announce")
@@ -85,6 +104,9 @@ def act(state: State, event: Act) -> Outcome[State]:
             return raids.seize(state, raid, event.action) if seat == raid.user else Outcome(state)
         case Action("ship", str(words)) if on_turn:
             return ship(state, seat, in_order(cards_named(words)))
+        case Action("ship-and-end", str(words)) if on_turn:
+            after, facts = ship(state, seat, in_order(cards_named(words)))
+            return Outcome(replace(after, turn_is_done=True) if facts else state, facts)
         case Action("end-turn") if on_turn:
             return Outcome(replace(state, turn_is_done=True))
         case Action("take" | "swap") if not on_turn:
@@ -140,6 +162,14 @@ def ship_action(cards: Cards) -> Action:
     return Action("ship", " ".join(cards))
 
 
+def ship_from(hand: Cards, cards: Cards) -> Action:
+    """Ends the turn as well if that leaves nothing to ship, which saves a press."""
+    action = ship_action(cards)
+    return (
+        action if largest_shipment(without(hand, cards)) else Action("ship-and-end", action.value)
+    )
+
+
 def take_action(place: int, card: Card) -> Action:
     """Names the card as well as its place, so that a second claim cannot take another card."""
     return Action("take", f"{place} {card}")
@@ -155,7 +185,7 @@ def cards_named(words: str) -> Cards:
 
 
 def begin_turn(state: State, seat: Seat, at_us: int) -> State:
-    state = replace(state, turn=seat, turns=state.turns + 1, turn_is_done=False)
+    state = replace(state, turn=seat, turns=state.turns + 1, turn_is_done=False, beaten=())
     return replace(state, turn_since_us=at_us, pressed_us=at_us).drawing(seat, DRAWN_A_TURN)
 
 
@@ -175,6 +205,16 @@ def proposed_gift(hand: Cards, offer: Card | None, wanted: Card) -> Card | None:
     return offer if offer in hand and offer is not wanted else least_useful(hand, wanted)
 
 
+def best_swap(hand: Cards, offer: Card | None, sandbox: Cards) -> Action | None:
+    """Returns a swap only if it is a strict gain, or two bots would trade for ever."""
+    gains = {
+        take_action(place, wanted): swap_gain(hand, wanted, gift)
+        for place, wanted in enumerate(sandbox)
+        if (gift := proposed_gift(hand, offer, wanted))
+    }
+    return max((take for take in gains if gains[take] > 0), key=gains.__getitem__, default=None)
+
+
 def judge_claims(state: State) -> Outcome[State]:
     """Serves the claims on the sandbox. Those too close to call are served by lot."""
     dice = Dice(state.seed)
@@ -184,6 +224,8 @@ def judge_claims(state: State) -> Outcome[State]:
     for claim in claims:
         state, more = swap(state, claim)
         facts += more
+        others = tuple(seat for seat in state.beaten if seat != claim.seat)
+        state = replace(state, beaten=others if more else (*others, claim.seat))
     return Outcome(state, facts)
 
 

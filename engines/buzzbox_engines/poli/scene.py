@@ -7,23 +7,23 @@ from typing import NamedTuple
 from buzzbox_engines.common import placed
 from buzzbox_engines.contract import Placing
 from buzzbox_engines.events import Action, Seat
-from buzzbox_engines.poli import raids, screens
+from buzzbox_engines.poli import raids, screens, strip
 from buzzbox_engines.poli.cards import (
     FEWEST_TO_SHIP,
-    KINDS,
     POINTS,
     SET_OF_SEVEN_POINTS,
     SPICES,
     Card,
     Cards,
+    holds,
     points,
     score,
     shipments_of,
     without,
 )
-from buzzbox_engines.poli.rules import ship_action, swap_action
+from buzzbox_engines.poli.rules import ship_from, swap_action
 from buzzbox_engines.poli.sight import RaidSight, Sight
-from buzzbox_engines.poli.state import Move, Stage, State
+from buzzbox_engines.poli.state import Move, Stage, State, Task
 from buzzbox_engines.words import Message, say
 
 
@@ -117,6 +117,8 @@ class Own(NamedTuple):
     end_turn: Action | None
     still_here: Action | None  # keeps the turn from ending by itself
     locked: bool
+    fumbled: Card | None  # the raid that was answered wrongly, while that locks the pads
+    waits: bool  # a guided round asks for none of their cards just now
     peek: Peek | None
     loot: Loot | None
 
@@ -136,10 +138,12 @@ class Data(NamedTuple):
 
     turn: Seat
     turns: int
+    turn_is_done: bool
     deck: int
     sandbox: Cards
     prices: tuple[tuple[int, int], ...]  # a number of cards, and its points
-    seven_points: int
+    seven_points: int | None  # None if the deck has too few spices
+    kinds: Cards  # that are in play
     traders: tuple[Trader, ...]
     moves: tuple[Move, ...]
     raid: Raid | None
@@ -154,10 +158,12 @@ def describe(sight: Sight) -> Data:
     return Data(
         turn=sight.turn,
         turns=sight.turns,
+        turn_is_done=sight.turn_is_done,
         deck=sight.deck,
         sandbox=sight.sandbox,
         prices=tuple(enumerate(POINTS))[FEWEST_TO_SHIP:],
-        seven_points=SET_OF_SEVEN_POINTS,
+        seven_points=None if sight.options.simple else SET_OF_SEVEN_POINTS,
+        kinds=sight.options.kinds,
         traders=tuple(
             Trader(seat, score(shipments), sight.hand_sizes[seat], priced(shipments))
             for seat, shipments in sight.shipments.items()
@@ -202,7 +208,7 @@ def describe_own(sight: Sight) -> Own:
         return action if action in on_offer else None
 
     def shipping(cards: Cards) -> Shipping | None:
-        action = offered(ship_action(cards))
+        action = offered(ship_from(sight.hand, cards)) if holds(sight.hand, cards) else None
         return Shipping(Shipment(cards, points(cards)), action) if action else None
 
     def holding(card: Card, copies: int) -> Holding:
@@ -223,23 +229,28 @@ def describe_own(sight: Sight) -> Own:
     return Own(
         hand=tuple(holding(card, copies) for card, copies in Counter(sight.hand).items()),
         seven=shipping(SPICES),
-        end_turn=offered(screens.FINISH_TURN),
-        still_here=offered(screens.STILL_HERE),
+        end_turn=offered(strip.FINISH_TURN),
+        still_here=offered(strip.STILL_HERE),
         locked=sight.locked,
+        fumbled=sight.fumbled,
+        waits=bool(
+            sight.lesson and sight.lesson.tasks.get(sight.viewer) not in (Task.SWAP, Task.SHIP)
+        ),
         peek=Peek(*sight.peek, seen) if sight.peek and seen else None,
-        loot=loot(sight.shipments[victim]) if victim and offered(raids.AT_RANDOM) else None,
+        loot=loot(sight, victim) if victim and offered(raids.AT_RANDOM) else None,
     )
 
 
-def loot(shipments: tuple[Cards, ...]) -> Loot:
+def loot(sight: Sight, victim: Seat) -> Loot:
     openings = tuple(
         Opening(
             card, points(cards) - points(without(cards, (card,))), raids.open_action(place, card)
         )
-        for place, cards in enumerate(shipments)
+        for place, cards in enumerate(sight.shipments[victim])
         for card in dict.fromkeys(cards)
     )
-    return Loot(raids.AT_RANDOM, tuple((card, raids.name_action(card)) for card in KINDS), openings)
+    names = tuple((card, raids.name_action(card)) for card in sight.options.kinds)
+    return Loot(raids.AT_RANDOM, names, openings)
 
 
 def finale(sight: Sight) -> tuple[LastShipping, ...]:

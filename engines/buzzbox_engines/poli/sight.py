@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from buzzbox_engines.events import Seat
 from buzzbox_engines.poli.cards import Card, Cards
-from buzzbox_engines.poli.state import LastCall, Move, News, Options, Stage, State
+from buzzbox_engines.poli.state import LastCall, Lesson, Move, News, Options, Stage, State
 from buzzbox_engines.race import Verdict
 from buzzbox_engines.words import Message
 
@@ -36,6 +36,8 @@ class Sight(NamedTuple):
     offer: Card | None
     peek: tuple[Seat, Cards] | None
     locked: bool
+    fumbled: Card | None  # the raid that they answered wrongly, if that is why they are locked
+    beaten: bool  # to the sandbox card that they last tried for
     sandbox: Cards
     deck: int
     hand_sizes: Mapping[Seat, int]
@@ -48,6 +50,7 @@ class Sight(NamedTuple):
     moves: tuple[Move, ...]
     last_calls: Mapping[Seat, LastCall]
     winners: tuple[Seat, ...] | None
+    lesson: Lesson | None
 
 
 def look(state: State, viewer: Seat) -> Sight:
@@ -62,6 +65,8 @@ def look(state: State, viewer: Seat) -> Sight:
         offer=state.offers.get(viewer),
         peek=state.peeks.get(viewer),
         locked=viewer in state.locked_until_us,
+        fumbled=state.fumbled.get(viewer) if viewer in state.locked_until_us else None,
+        beaten=viewer in state.beaten,
         sandbox=state.sandbox,
         deck=len(state.deck),
         hand_sizes=hand_sizes(state),
@@ -74,6 +79,7 @@ def look(state: State, viewer: Seat) -> Sight:
         moves=tuple(move_sight(move, viewer) for move in state.moves),
         last_calls=state.last_calls,
         winners=state.winners,
+        lesson=state.lesson,
     )
 
 

@@ -8,7 +8,15 @@ from typing import Literal, NamedTuple
 from buzzbox_engines.contract import Cue, Preset
 from buzzbox_engines.events import SECOND, Act, Seat
 from buzzbox_engines.options import option
-from buzzbox_engines.poli.cards import Card, Cards, in_order, without
+from buzzbox_engines.poli.cards import (
+    ACTION_CARDS,
+    DECK,
+    SIMPLE_DECK,
+    Card,
+    Cards,
+    in_order,
+    without,
+)
 from buzzbox_engines.race import Race, Verdict
 from buzzbox_engines.words import Message, say
 
@@ -27,9 +35,25 @@ class Options:
         steps=(0, 12, 24),
         limits=(0, 40),
     )
+    simple: bool = option(
+        False, say("Fewer cards"), "Four spices, one kind of raid, no tasting, and a short deck."
+    )
+
+    @property
+    def deck(self) -> Cards:
+        return SIMPLE_DECK if self.simple else DECK
+
+    @property
+    def kinds(self) -> Cards:
+        return in_order(set(self.deck))
+
+    @property
+    def action_cards(self) -> Cards:
+        return tuple(card for card in ACTION_CARDS if card in self.deck)
 
 
 PRESETS = (
+    Preset("first", say("First game"), {"simple": True}),
     Preset("quick", say("Short deck"), {"set_aside": 24}),
     Preset("classic", say("Whole deck"), {}),
     Preset("sneaky", say("Sneaky raids"), {"quiet": True}),
@@ -39,6 +63,7 @@ PRESETS = (
 SHORTEST_TURN_US = 4 * SECOND
 IDLE_TURN_US = 20 * SECOND
 TIME_ALLOWED_US = {Card.POLI: 5 * SECOND, Card.BOSS: 5 * SECOND, Card.DOG: 10 * SECOND}
+UNHURRIED_US = 3600 * SECOND  # what every clock allows in a guided round
 CUE_IDS_A_RAID = 100  # a loud raid has one cue, and a silent one has one for each seat
 MOVES_KEPT = 6
 
@@ -68,6 +93,7 @@ class Raid:
     victim: Seat | None = None
     void_reason: Message | None = None
     wasted: tuple[Seat, ...] = ()  # who laid a card too late, once for each card
+    unhurried: bool = False
 
     @property
     def cues(self) -> tuple[Cue, ...]:
@@ -89,7 +115,9 @@ class Raid:
         return max(waiting) + 1 if waiting else self.race.last_known_us
 
     def last_chance_us(self, seat: Seat) -> int:
-        return self.shown_us[seat] + TIME_ALLOWED_US[self.card]
+        return self.shown_us[seat] + (
+            UNHURRIED_US if self.unhurried else TIME_ALLOWED_US[self.card]
+        )
 
     @property
     def verdict(self) -> Verdict:
@@ -128,6 +156,40 @@ class LastCall(NamedTuple):
     left: Cards
 
 
+class Step(Enum):
+    """Names a part of the guided round."""
+
+    AIM = auto()
+    TURNS = auto()
+    WARNING = auto()
+    RAID = auto()
+    LOSS = auto()
+    RAID_BACK = auto()
+    SILENCE = auto()
+    LAST_CALL = auto()
+    WINNING = auto()
+
+
+class Task(Enum):
+    """Names what the guided round asks of one seat, by the actions that would do it."""
+
+    SWAP = ("take", "swap")
+    SHIP = ("ship-and-end",)
+    RAID = ("announce",)
+    ANSWER = ("gesture",)
+    ROB = ("seize", "name", "open")
+
+
+class Lesson(NamedTuple):
+    """Holds how far a guided round has got."""
+
+    step: Step
+    until_us: int | None = None  # when a step that is only read gives way to the next
+    tasks: Mapping[Seat, Task] = {}
+    swapped: tuple[Seat, ...] = ()
+    slipped: tuple[Seat, ...] = ()  # who have had a wrong go at their task
+
+
 @dataclass(frozen=True, slots=True)
 class State:
     """Holds everything about a game in progress, secrets included."""
@@ -148,12 +210,15 @@ class State:
     offers: Mapping[Seat, Card] = field(default_factory=dict)
     peeks: Mapping[Seat, tuple[Seat, Cards]] = field(default_factory=dict)
     locked_until_us: Mapping[Seat, int] = field(default_factory=dict)
+    fumbled: Mapping[Seat, Card | None] = field(default_factory=dict)  # the raid, at the last lock
+    beaten: tuple[Seat, ...] = ()  # to a sandbox card, at their last try in this turn
     raid: Raid | None = None
     raids: int = 0
     news: News | None = None
     moves: tuple[Move, ...] = ()  # the last few, oldest first
     last_calls: Mapping[Seat, LastCall] = field(default_factory=dict)
     winners: tuple[Seat, ...] | None = None
+    lesson: Lesson | None = None
 
     @property
     def seats(self) -> tuple[Seat, ...]:
@@ -173,7 +238,7 @@ class State:
             return None
         if self.turn_is_done:
             return self.turn_since_us + SHORTEST_TURN_US
-        return self.pressed_us + IDLE_TURN_US
+        return self.pressed_us + (UNHURRIED_US if self.lesson else IDLE_TURN_US)
 
     @property
     def claims_judged_us(self) -> int | None:
@@ -182,7 +247,8 @@ class State:
     @property
     def deadline_us(self) -> int | None:
         raid_us = self.raid.deadline_us if self.raid else None
-        clocks_us = (self.claims_judged_us, raid_us, self.turn_ends_us)
+        lesson_us = self.lesson.until_us if self.lesson else None
+        clocks_us = (self.claims_judged_us, raid_us, self.turn_ends_us, lesson_us)
         running_us = [at_us for at_us in clocks_us if at_us is not None]
         return min([*running_us, *self.locked_until_us.values()], default=None)
 

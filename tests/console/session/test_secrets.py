@@ -10,7 +10,7 @@ from buzzbox_engines.events import TABLE
 from buzzbox_engines.options import SetupError
 from buzzbox_engines.registry import game_named
 from tests.boxes import Box, one_key_box, three_key_box
-from tests.engines.poli.dealing import BOSS, DOG, POLI, POPPY, SANDBOX, SESAME
+from tests.engines.poli.dealing import BOSS, DOG, NORI, POLI, POPPY, RAINBOW, SANDBOX, SESAME
 
 
 def poli_with(*hands):
@@ -35,15 +35,12 @@ def chord(box, seat, keys, apart_ms=20):
     box.wait(250)
 
 
-def test_a_swap_takes_three_presses_on_average(parts):
-    presses = []
-    for place, card in enumerate(SANDBOX):
-        box = Box(parts, three_key_box(), poli_with((), (POPPY, SESAME, SESAME), ()))
-        for key in (keys := "B" * place + "C"):
-            box.tap(2, key)
-        assert box.told("swap") == [{"seat": 2, "took": card, "gave": POPPY}]
-        presses.append(len(keys))
-    assert sum(presses) / len(presses) == 3
+@pytest.mark.parametrize(("keys", "card"), [("C", RAINBOW), ("AC", NORI)])
+def test_the_swap_that_gains_most_takes_one_press_and_the_others_are_beside_it(parts, keys, card):
+    box = Box(parts, three_key_box(), poli_with((), (POPPY, SESAME, SESAME), ()))
+    for key in keys:
+        box.tap(2, key)
+    assert box.told("swap") == [{"seat": 2, "took": card, "gave": POPPY}]
 
 
 def test_a_prepared_action_card_takes_one_press_even_after_turns_and_another_raid(parts):

@@ -146,5 +146,5 @@ def test_the_last_scoring_accounts_for_every_point_and_ends_with_the_winner():
         (3, 3, 0, (), (SANSHO, SANSHO)),
         (1, 3, 6, (((GINGER,) * 4, 6),), (DOG,)),
     )
-    placings = [(who, place, str(score)) for who, place, score in table.state.placings]
+    placings = [(who, place, str(score)) for who, place, score, *_ in table.state.placings]
     assert placings == [(1, 1, "Points: 9"), (3, 2, "Points: 3"), (2, 3, "Points: 0")]

@@ -13,11 +13,21 @@ export const KINDS = /** @type {Card[]} */ (Object.keys(PICTURES));
  * Each key bears the two raids whose chords it is part of, as a domino would.
  * @type {["A" | "B" | "C", Card[]][]}
  */
-export const PADS = [
+const PADS = [
   ["A", ["poli", "dog"]],
   ["B", ["dog", "boss"]],
   ["C", ["boss", "poli"]],
 ];
+
+/**
+ * The pads as this game has them. One that no raid in play needs is left out.
+ * @type {(kinds: Card[]) => typeof PADS}
+ */
+export const padsFor = (kinds) =>
+  PADS.flatMap(([name, cards]) => {
+    const inPlay = cards.filter((card) => kinds.includes(card));
+    return inPlay.length ? [[name, inPlay]] : [];
+  });
 
 /** @param {Card} card */
 export const called = (card) =>

@@ -4,10 +4,12 @@
 export type Data = {
   turn: number;
   turns: number;
+  turn_is_done: boolean;
   deck: number;
   sandbox: Card[];
   prices: [number, number][];
-  seven_points: number;
+  seven_points: number | null;
+  kinds: Card[];
   traders: Trader[];
   moves: Move[];
   raid: Raid | null;
@@ -76,6 +78,8 @@ export type Own = {
   end_turn: string | null;
   still_here: string | null;
   locked: boolean;
+  fumbled: Card | null;
+  waits: boolean;
   peek: Peek | null;
   loot: Loot | null;
 };

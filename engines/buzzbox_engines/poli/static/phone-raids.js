@@ -9,7 +9,7 @@ import {
   inMs,
   namedCard,
   padFace,
-  PADS,
+  padsFor,
   piles,
   shout,
   signed,
@@ -46,13 +46,16 @@ export function corner(raid, { me }) {
 
 /**
  * The seat's three keys. Only two together answer a raid, as on the box.
- * @type {(alarm: Card | null, locked: boolean) => Element}
+ * @type {(alarm: Card | null, own: Own, kinds: Card[]) => Element}
  */
-export function pads(alarm, locked) {
+export function pads(alarm, { locked, fumbled }, kinds) {
+  const fault = fumbled
+    ? t("Wrong pair! It takes both {card} pads", { card: called(fumbled) })
+    : t("Locked: wait for a raid before you press");
   const advice = alarm
     ? t("Two fingers: press both at once!")
     : t("Raid? Press both of its pictures at once");
-  const pad = (/** @type {(typeof PADS)[0]} */ [name, cards]) =>
+  const pad = (/** @type {[string, Card[]]} */ [name, cards]) =>
     h(
       "button.key",
       {
@@ -66,8 +69,8 @@ export function pads(alarm, locked) {
   return h(
     "div.pads",
     { is: { locked } },
-    fitted("advice", phrase("p", locked ? t("Wrong move! Locked for a moment") : advice)),
-    h("div.keys", { dir: "ltr" }, PADS.map(pad)),
+    fitted("advice", phrase("p", locked ? fault : advice)),
+    h("div.keys", { dir: "ltr" }, padsFor(kinds).map(pad)),
   );
 }
 
@@ -154,7 +157,7 @@ export function robbing(
       choosing({ list: "names" }),
       t("Name a card"),
       t("Take all that they hold of it"),
-      smallCard("chili"),
+      smallCard(names[0][0]),
     ),
     button(
       { ...choosing({ list: "shipments" }), disabled: !openings.length },

@@ -62,7 +62,7 @@ export function phone(data, context) {
   return [
     alarm ? siren(alarm) : (interruption(data, own, context) ?? board()),
     corner(raid, context),
-    pads(alarm, own.locked),
+    pads(alarm, own, data.kinds),
   ];
 }
 
@@ -99,9 +99,9 @@ function refusal({ moves }, { local, step, me, player }) {
 
 /** @type {(data: Data, great: Move | undefined, context: Context) => Lines} */
 function news(data, great, context) {
-  const { raid, turn, own } = data;
+  const { raid, turn } = data;
   const me = context.me?.seat;
-  const myTurn = own?.end_turn || !data.deck ? t("Your turn!") : t("Ending your turn...");
+  const myTurn = !data.turn_is_done || !data.deck ? t("Your turn!") : t("Ending your turn...");
   const whoseTurn = turn === me ? myTurn : t("{who}'s turn", { who: context.player(turn).name });
   if (context.local.tapped?.list === "peek") return [t("Whose hand will you see?")];
   if (raid?.victim === me && raid)
@@ -131,7 +131,7 @@ const inWords = ({ cards }) =>
     .join(t(", "));
 
 /** @type {(data: Data, held: Holding | undefined, settled: boolean[], context: Context) => Element} */
-function sandbox({ sandbox: cards, moves, turn }, held, settled, { me }) {
+function sandbox({ sandbox: cards, moves, turn, own }, held, settled, { me }) {
   const afterMove = moves[moves.length - 1]?.number ?? 0;
   /** @type {(card: Card, place: number) => Element} */
   function slot(card, place) {
@@ -140,7 +140,7 @@ function sandbox({ sandbox: cards, moves, turn }, held, settled, { me }) {
     const attributes = {
       ...(swap && does(swap)),
       ...choosing({ reach: { place, outcome, afterMove }, chosen: swap ? undefined : held?.card }),
-      disabled: turn === me?.seat || (settled[place] && card === held?.card),
+      disabled: turn === me?.seat || own?.waits || (settled[place] && card === held?.card),
       is: { takeable: swap },
     };
     return h("button.slot", attributes, namedCard(card, { "data-key": card }));
@@ -157,7 +157,7 @@ function sandbox({ sandbox: cards, moves, turn }, held, settled, { me }) {
  * Each kind of card has a place of its own, so none ever moves.
  * @type {(data: Data, own: Own, held?: Holding) => Element}
  */
-function rack({ deck }, { hand, end_turn, still_here }, held) {
+function rack({ deck, kinds }, { hand, end_turn, still_here }, held) {
   /** @param {Card} card */
   function slot(card) {
     const holding = hand.find((each) => each.card === card);
@@ -187,9 +187,14 @@ function rack({ deck }, { hand, end_turn, still_here }, held) {
     : h("span.stock", {}, h("b", {}, figures(deck)), phrase("span", t("In the deck")));
   return h(
     "div.rack",
-    { dir: "ltr", role: "group", "aria-label": t("Your hand") },
+    {
+      dir: "ltr",
+      role: "group",
+      "aria-label": t("Your hand"),
+      is: { few: kinds.length < KINDS.length },
+    },
     phrase("p.label", t("Your hand")),
-    KINDS.map(slot),
+    kinds.map(slot),
     last,
   );
 }
@@ -209,11 +214,12 @@ const hint = (words) => fitted("hint", phrase("p", words));
  * What can be done with the chosen card. Tasting keeps to the end, as the rest comes and goes.
  * @type {(data: Data, own: Own, held: Holding | undefined, context: Context) => Child}
  */
-function uses({ turn }, { seven, hand }, held, { me, local, player }) {
+function uses({ turn }, { seven, hand, waits }, held, { me, local, player }) {
   /** @type {Local} */
   const { way = 0, list } = local.tapped ?? {};
   const onTurn = turn === me?.seat;
   const allSeven = seven && shipButton(seven, t("Ship all seven"));
+  if (waits && !held?.announce) return null;
   if (!held) {
     if (!onTurn)
       return hint(

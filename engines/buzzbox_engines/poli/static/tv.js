@@ -22,7 +22,7 @@ import {
   KINDS,
   namedCard,
   padFace,
-  PADS,
+  padsFor,
   piles,
   shout,
   signed,
@@ -63,7 +63,7 @@ function onTheQuay(data, great, context) {
         : t("{who} chooses what to take", { who });
     return [headline(whyRobbed(raid, context), next), times(raid, data)];
   }
-  if (raid) return [alarm(raid, context)];
+  if (raid) return [alarm(raid, data, context)];
   const move = great ?? lastOfThisTurn(data);
   const who = context.player(turn).name;
   const lines = move
@@ -91,12 +91,13 @@ function market({ sandbox, deck, moves, prices, seven_points }) {
     prices.map(([count, points]) =>
       h("p", { dir: "ltr" }, h("span", {}, figures(count)), h("b", {}, figures(points))),
     ),
-    h(
-      "p.seven",
-      { dir: "ltr" },
-      KINDS.slice(0, 7).map((card) => PICTURES[card]()),
-      h("b", {}, figures(seven_points)),
-    ),
+    seven_points &&
+      h(
+        "p.seven",
+        { dir: "ltr" },
+        KINDS.slice(0, 7).map((card) => PICTURES[card]()),
+        h("b", {}, figures(seven_points)),
+      ),
   );
   const pile = namedCard(
     null,
@@ -114,10 +115,10 @@ function market({ sandbox, deck, moves, prices, seven_points }) {
 
 /**
  * The cue. It has no headline, because that would move.
- * @type {(raid: Raid, context: Context) => Element}
+ * @type {(raid: Raid, data: Data, context: Context) => Element}
  */
-function alarm({ card, user }, { player, players }) {
-  const pads = PADS.map(([name, cards]) =>
+function alarm({ card, user }, { kinds }, { player, players }) {
+  const pads = padsFor(kinds).map(([name, cards]) =>
     h("span.pad", {}, padFace(cards, card), anyoneOnKeys(players) && h("kbd", {}, name)),
   );
   const words = h(
