@@ -29,6 +29,7 @@ def switched_on(parts, folder):
     packs = PackRecords(GAMES, PackStore(folder))
     writer = parts.enter_context(closing(JournalWriter(folder, 10**8, [classes, packs])))
     memory = open_memory(folder, writer, Memory(writer), GAMES, box, parts)
+    memory.learned |= {game.with_a_pack.id for game in GAMES if game.with_a_pack}
     return lobby_session(Choices(box, (1,), bots=2), GAMES, Recalled(memory, classes, packs), 5, 0)
 
 
