@@ -115,7 +115,7 @@ def gift_choice(sight: Sight, then: Action) -> Iterator[Item]:
     kinds = kinds_held(sight)
     if sight.turn != sight.viewer and len(kinds) > 1:
         offers = tuple(Item(NAMES[c], Action("offer", c), closes=True, then=then) for c in kinds)
-        yield Item(say("Choose what to give"), Action("offers"), items=offers)
+        yield Item(say("Give what?"), Action("offers"), items=offers)
 
 
 def touches(sight: Sight) -> tuple[Action, ...]:

@@ -10,7 +10,7 @@ from buzzbox_engines.widgets import Widget
 from buzzbox_engines.words import Message, say
 
 TO_READ = {
-    Step.AIM: say("Collect sets of one spice, and ship them to score"),
+    Step.AIM: say("Collect one spice, and ship it to score"),
     Step.WARNING: say("In a raid, the slowest to react is robbed"),
     Step.LOSS: say("A raider takes cards from your hand or your ship"),
     Step.SILENCE: say("A raid may be just a small icon in your corner"),

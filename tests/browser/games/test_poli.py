@@ -245,4 +245,4 @@ def test_what_only_a_tap_opens_is_whole_on_the_smallest_phones(party, size):
 
 
 def test_the_other_rules_are_whole_too(party):
-    assert flaws_in(party, tour("poli", seats=3, on_keys=2, quiet=True, set_aside=0)) == []
+    assert flaws_in(party, tour("poli", seats=3, on_keys=2, quiet=True, simple=False)) == []
