@@ -17,6 +17,7 @@ EXPECTED = {
     "python3 play.py": ("Play a night", RUNS_ON),
     "make play": ("Play a night", RUNS_ON),
     "buzzbox night": ("15 minutes", RUNS_ON),
+    "buzzbox play kiri-ai": ("Kiri-ai", RUNS_ON),
     "buzzbox play": ("Count to 7 and back", RUNS_ON),
     "buzzbox --lang ja": ("席1", RUNS_ON),
     "buzzbox pack": ("General knowledge", 0),
