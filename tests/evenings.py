@@ -48,7 +48,9 @@ class Evening:
         session, match = self.session, self.session.running
         if match and match.cues:
             return session.report(Shown(session.now_us, match.cues[0].id))
-        self._bots = [bot.watching(match.state) for bot in self._bots] if match else self._bots
+        if match:
+            here = (bot for bot in self._bots if bot.seat in (HOST, *match.setup.people))
+            self._bots = [bot.watching(match.state) for bot in here]
         plans = [(bot.plan.at_us, at) for at, bot in enumerate(self._bots) if match and bot.plan]
         press_us, due_us = plans and match.zero_us + min(plans)[0], session.due_us
         assert press_us or due_us is not None, "nothing more will happen"

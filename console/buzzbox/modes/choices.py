@@ -96,7 +96,7 @@ class Choices:
         """If more have joined than it takes, those who have waited longest, and are willing."""
         if len(self.people) <= game.seats[-1]:
             return self.people
-        line = self.in_line or self.people
+        line = [*filter({*self.people}.__contains__, self.in_line)] or self.people
         willing = [seat for seat in line if seat not in self.sitting_out] or line
         return tuple(sorted(willing[: game.seats[-1]]))
 

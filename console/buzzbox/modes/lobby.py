@@ -268,12 +268,14 @@ class LobbyMode(Mode):
         )
 
     def _keep_the_teams(self, match: Match) -> None:
-        """The host may have formed them during the game."""
+        """The host may have formed them during the game. One that had none dissolves none."""
         game = match.setup.game
         if takes_the_players_teams(game):
             options = game.read_options({**match.setup.options, **game.kept(match.state.inner)})
+            at_first = getattr(game.read_options(match.setup.options), TEAMS)
             for seat in match.setup.players:
-                self._session.send(commands.SetTeam(seat, of_seat(getattr(options, TEAMS), seat)))
+                if (team := of_seat(getattr(options, TEAMS), seat)) or of_seat(at_first, seat):
+                    self._session.send(commands.SetTeam(seat, team))
 
     def _rematch(self, match: Match) -> None:
         options = {**match.setup.options, **match.setup.game.kept(match.state.inner)}

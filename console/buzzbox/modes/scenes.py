@@ -8,19 +8,20 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from buzzbox.modes.choices import Choices, StartGame
-from buzzbox.session.commands import Leave, Show, ShowToPlayers
+from buzzbox.session.commands import JoinTeam, Leave, Show, ShowToPlayers
 from buzzbox.session.match import Match
 from buzzbox.session.setup import Setup
 from buzzbox_engines.contract import Level, Placing
 from buzzbox_engines.events import HOST, Seat
 from buzzbox_engines.options import of_seat
 from buzzbox_engines.play import AnyGame
-from buzzbox_engines.teams import TEAMS, takes_the_players_teams
+from buzzbox_engines.teams import MOST_TEAMS, TEAMS, takes_the_players_teams
 from buzzbox_engines.views import BACK, SceneData, View
 from buzzbox_engines.widgets import Icon
 from buzzbox_engines.words import Message
 
 HOW_TO_PLAY = Show("how")
+JOIN_TEAMS = tuple(JoinTeam(team).id for team in range(1, MOST_TEAMS + 1))
 LEADERS = 5  # whom each phone is told of, when a crowd has played
 
 
@@ -69,6 +70,7 @@ class Lobby(NamedTuple):
     rules: str = HOW_TO_PLAY.id  # the entries that a phone has in its own menu
     leave: str = Leave().id
     back: str = BACK.action.id
+    teams: tuple[str, ...] = JOIN_TEAMS
 
 
 class Title(NamedTuple):

@@ -229,6 +229,12 @@ class Bridge(Attachment):
                 return commands.SwapSeats(seat, to)
             case protocol.Remove(seat):
                 return commands.RemovePlayer(seat)
+            case protocol.PutInTeam(seat, team):
+                return commands.SetTeam(seat, team)
+            case protocol.Shuffle(count):
+                return commands.ShuffleTeams(count)
+            case protocol.NameTeam(team, name):
+                return commands.RenameTeam(team, name)
             case protocol.Lesson(class_id, game, preset) if self._can_teach:
                 return StartLesson(game, class_id, preset)
             case protocol.ChoosePack(name) if self._packs:

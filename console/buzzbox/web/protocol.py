@@ -171,6 +171,26 @@ class Claim(FromBrowser):
     """A phone takes up the offer of the player that it had in another browser."""
 
 
+class PutInTeam(FromBrowser, tag="team"):
+    """The host puts the player at a seat in a team, or with 0, in none."""
+
+    seat: SeatNumber
+    team: Small
+
+
+class Shuffle(FromBrowser):
+    """The host deals everyone into so many teams, or with 0, dissolves the teams."""
+
+    count: Small
+
+
+class NameTeam(FromBrowser, tag="name_team"):
+    """The host names a team."""
+
+    team: Small
+    name: TypedName
+
+
 class Lesson(FromBrowser):
     """The host starts a lesson, with a class's list or without one."""
 
@@ -264,6 +284,9 @@ FromHost = (
     | Move
     | Remove
     | Give
+    | PutInTeam
+    | Shuffle
+    | NameTeam
     | Lesson
     | ChoosePack
     | Date

@@ -81,7 +81,7 @@ def test_a_hosts_phone_forms_teams_mends_scores_and_ends_an_open_quiz(party):
     host(table, "More…")
     for label in "No team", "No team", "Give Ben a point", "Give Chiyo a point":
         host(table, label)
-    expect(table.tv.locator(".desk .front")).to_have_text(["Team 12"])
+    expect(table.tv.locator(".desk .front")).to_have_text(["Team Fox2"])
     expect(table.tv.locator(".desk .badge")).to_have_count(2)
     expect(ben.locator("#status")).to_have_text("Your points: 1")
     assert flaws(ana) == barriers(ana) == flaws(ben) == []

@@ -37,13 +37,13 @@ export function phone(data, context) {
       "out",
       data.lives ? HEART() : CARDS(),
       title,
-      me.result && standing(data, me.result),
+      me.result && standing(data, me.result, context),
     );
   }
   if (me.pupil?.move) return named(me.pupil.name, me.pupil.move);
   if (!asked)
     return notice("waiting", STYLE_ART[data.style](), data.style_name, words(aim(data.style)));
-  if (me.result) return marked(data, asked, me, me.result);
+  if (me.result) return marked(data, asked, me, me.result, context);
   switch (me.turn) {
     case "buzzing":
       return buzzing(data, me);
@@ -166,8 +166,8 @@ function answerAsGiven({ choices }, text) {
     : h(`div.options.${lengthOf([text])}`, {}, tile("div", at, text));
 }
 
-/** @type {(data: Data, asked: Asked, me: Contestant, result: Result) => Element} */
-function marked(data, asked, me, result) {
+/** @type {(data: Data, asked: Asked, me: Contestant, result: Result, context: Context) => Element} */
+function marked(data, asked, me, result, context) {
   const { gain, took_us } = result;
   const [kind, art, title] = verdict(data, result);
   const change = data.lives
@@ -184,7 +184,7 @@ function marked(data, asked, me, result) {
     title,
     (change || time) && h("p.earned", {}, change, time),
     !result.right && fitted("given", answer),
-    standing(data, result),
+    standing(data, result, context),
   );
 }
 
@@ -203,15 +203,15 @@ function verdict({ style }, { right, took_us, gain, struck }) {
   return right ? ["right", TICK(), t("Correct!")] : ["wrong", CROSS(), t("Wrong answer")];
 }
 
-/** @type {(data: Data, result: Result) => Element} */
-function standing({ lives }, { team, score, place, sides }) {
+/** @type {(data: Data, result: Result, context: Context) => Element} */
+function standing({ lives }, { team, score, place, sides }, context) {
   /** @type {(label: string, value: string) => Element} */
   const cell = (label, value) =>
     fitted("cell", h("div", {}, phrase("small", label), h("b", { dir: "ltr" }, value)));
   return h(
     "div.standing",
     {},
-    cell(team ? t("Team {team}", { team }) : lives ? t("Lives") : t("Score"), inPoints(score)),
+    cell(team ? context.team(team).name : lives ? t("Lives") : t("Score"), inPoints(score)),
     sides > 1 && cell(t("Ranking"), figures(`${place} / ${sides}`)),
   );
 }

@@ -5,6 +5,7 @@ import {
   colourOf,
   CROSS,
   CROWN,
+  emblem,
   figures,
   fitted,
   h,
@@ -87,7 +88,7 @@ export function standings({ number, length, lives }, { rows, sides }, context) {
   const most = Math.max(...rows.flatMap((row) => [row.score, row.score - row.change]), 1);
   /** @param {Row} row */
   const nameFor = ({ team, members }) =>
-    team ? t("Team {team}", { team }) : context.player(members.seats[0]).name;
+    team ? context.team(team).name : context.player(members.seats[0]).name;
   const hasALeader = rows.length > 1 && rows[1].place > 1;
 
   /** @param {Row} row */
@@ -110,7 +111,13 @@ export function standings({ number, length, lives }, { rows, sides }, context) {
         {},
         isNow && (leads ? CROWN({ "aria-label": t("In the lead") }) : figures(place)),
       ),
-      h("div.side", {}, faces(members, 3, context), h("span.who", { dir: "auto" }, nameFor(row))),
+      h(
+        "div.side",
+        {},
+        team > 0 && emblem(team),
+        faces(members, 3, context),
+        h("span.who", { dir: "auto" }, nameFor(row)),
+      ),
       h("div.bar"),
       h("b.gain", { dir: "ltr", is: { loss: change < 0 } }, change !== 0 && signed(change)),
       score(pointsOf(row), lives, isNow ? -change : 0),

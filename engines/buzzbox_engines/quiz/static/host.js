@@ -52,7 +52,7 @@ function prompt(data, { floor }, context) {
 }
 
 /** @type {(controls: Controls, context: Context) => Element} */
-function scoreSheet({ entries }, { player }) {
+function scoreSheet({ entries }, { player, team: teamOf }) {
   /** @param {Entry} entry */
   function line({ seat, points, team, add, deduct, change_team }) {
     const who = player(seat).name;
@@ -63,7 +63,7 @@ function scoreSheet({ entries }, { player }) {
       "li",
       { "data-key": seat },
       nameTag(player(seat)),
-      phrase("button.team.push", team ? t("Team {team}", { team }) : t("No team"), {
+      phrase("button.team.push", team ? teamOf(team).name : t("No team"), {
         ...does(change_team),
         "data-repeats": true,
         style: team ? { "--cap": teamColour(team) } : {},

@@ -102,7 +102,7 @@ function toThePlayer({ phase, question, void_reason }, me, context) {
 }
 
 /** @type {(data: Data, me: Contestant, context: Context) => Element} */
-function standing({ target }, { score, news }, { player }) {
+function standing({ target }, { score, news }, { player, team: teamOf }) {
   const { team, members, points, place } = score;
   const more = members.length - MOST_MATES_SHOWN;
   /** @type {(label: string, ...value: Child[]) => Element} */
@@ -113,7 +113,7 @@ function standing({ target }, { score, news }, { player }) {
     { is: { "in-a-team": team }, style: team ? { "--side": teamColour(team) } : {} },
     team > 0 &&
       cell(
-        t("Team {team}", { team }),
+        teamOf(team).name,
         members
           .slice(0, more > 0 ? MOST_MATES_SHOWN - 1 : undefined)
           .map((seat) => badge(player(seat))),

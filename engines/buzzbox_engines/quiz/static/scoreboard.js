@@ -3,7 +3,7 @@
 import { badge, colourOf, CROWN, figures, h, phrase, t } from "/static/kit.js";
 
 import { ARMS_UP, CROSS, PADLOCK, SHOULDERS } from "./art.js";
-import { inPoints, sideName, signed, teamColour } from "./words.js";
+import { emblem, inPoints, sideName, signed, teamColour } from "./words.js";
 
 /** @import { Context } from "/static/kit.js" */
 /** @import { Data, Score, Studio } from "./data.js" */
@@ -55,7 +55,7 @@ export function scoreboard({ phase, target }, { floor, leaders, crowd }, locked,
       h(
         "div.front",
         {},
-        h("span.who", { dir: "auto" }, sideName(score, context)),
+        h("span.who", { dir: "auto" }, team > 0 && emblem(team), sideName(score, context)),
         h(
           "div.display",
           { is: { "with-lamps": target > 0 } },

@@ -124,7 +124,7 @@ function sign({ phase, question }, studio, context) {
     const under = [
       verdict ? phrase("p", verdict) : gap_us > 0 && phrase("p", gap(gap_us)),
       team > 0 &&
-        phrase("p.team-tag", t("Team {team}", { team }), { style: { "--side": teamColour(team) } }),
+        phrase("p.team-tag", context.team(team).name, { style: { "--side": teamColour(team) } }),
     ];
     const stamp = verdict && (passing_on ? CROSS : TICK)({ is: { stamp: true } });
     const player = context.player(seat);

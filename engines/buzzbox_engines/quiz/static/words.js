@@ -2,7 +2,7 @@
 
 import { headline, listed, milliseconds, noVerdict, t } from "/static/kit.js";
 
-export { inPoints, signed, teamColour } from "/static/kit.js";
+export { emblem, inPoints, signed, teamColour } from "/static/kit.js";
 
 /** @import { Context } from "/static/kit.js" */
 /** @import { Data, Floor, Lockout, News, Score } from "./data.js" */
@@ -10,8 +10,8 @@ export { inPoints, signed, teamColour } from "/static/kit.js";
 const LONG_ENOUGH_TO_READ_MS = 1500;
 
 /** @type {(score: Score, context: Context) => string} */
-export const sideName = ({ team, members }, { player }) =>
-  team ? t("Team {team}", { team }) : player(members[0]).name;
+export const sideName = ({ team, members }, context) =>
+  team ? context.team(team).name : context.player(members[0]).name;
 
 /** @param {number} us */
 const inMs = (us) => milliseconds(us, us < 1000 ? 3 : us < 1e6 ? 1 : 0);

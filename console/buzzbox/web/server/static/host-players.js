@@ -1,8 +1,10 @@
-// The host's list of players, in their order of play: name, hide, move and remove.
+// The host's list of players, in their order of play: name, hide, move, team up and remove.
 
 import { $, drawing, h, on, patch, phrase } from "./dom.js";
 import { sure } from "./host-asking.js";
+import { hearTheTeamTools, teamChoice, teamTools } from "./host-teams.js";
 import { badge, milliseconds } from "./players.js";
+import { teamOf, teamTag } from "./teams.js";
 import { figures, t } from "./words.js";
 
 /** @import { FromHost, GivenName, HostPage, Player } from "./protocol.js" */
@@ -23,7 +25,7 @@ const CROSS = icon("M6 6l12 12M18 6L6 18");
 export function playersCard(send) {
   /** @type {HostPage} Undefined until the first message, when there is nothing to press. */
   let latest;
-  let ordering = false;
+  let [ordering, teaming] = [false, false];
   const search = /** @type {HTMLInputElement} */ ($("search"));
 
   /** @param {HostPage} page */
@@ -32,12 +34,16 @@ export function playersCard(send) {
     const phones = players.filter(({ kind }) => kind === "phone");
     const mayOrder = stage === "lobby" && phones.length > 1; // phones move between games only
     const focused = /** @type {HTMLElement} */ (document.activeElement);
+    const mayTeam = (stage === "lobby" || stage === "done") && players.length > 1 && !page.kiosk;
     ordering &&= mayOrder;
+    teaming &&= mayTeam;
     /** @param {Player} player */
     function entry(player) {
       const given = names.find(({ seat }) => seat === player.seat);
-      const buttons = ordering ? arrows(player, phones) : tools(player, given);
-      return line(player, keyOf(player, players), given, buttons);
+      const usual = ordering ? arrows(player, phones) : tools(player, given);
+      const buttons = teaming ? teamChoice(player, page) : usual;
+      const team = player.team > 0 && !teaming && teamTag(teamOf(player.team, page.screen));
+      return line(player, keyOf(player, players), given, team ? [...buttons, team] : buttons);
     }
     search.hidden = players.length <= MOST_LINES;
     const found = search.hidden ? players : matching(search.value, page);
@@ -49,6 +55,9 @@ export function playersCard(send) {
     );
     if (ordering && $("players").contains(focused)) focused.focus(); // its line may have moved
     patch($("count"), players.length > 0 && figures(players.length));
+    patch($("teams"), teaming && teamTools(page));
+    $("teaming").hidden = !mayTeam;
+    $("teaming").setAttribute("aria-pressed", String(teaming));
     $("order").hidden = !mayOrder;
     $("order").setAttribute("aria-pressed", String(ordering));
     $("nobody").hidden = players.length > 0;
@@ -78,9 +87,14 @@ export function playersCard(send) {
   });
   search.addEventListener("input", () => show(latest));
   $("order").addEventListener("click", () => {
-    ordering = !ordering;
+    [ordering, teaming] = [!ordering, false];
     show(latest);
   });
+  $("teaming").addEventListener("click", () => {
+    [ordering, teaming] = [false, !teaming];
+    show(latest);
+  });
+  hearTheTeamTools(send);
   return show;
 }
 

@@ -3,7 +3,7 @@
 import { h } from "./dom.js";
 
 /** @import { Child } from "./dom.js" */
-/** @import { Screen } from "./protocol.js" */
+/** @import { Player, Screen } from "./protocol.js" */
 /** @typedef {{ number: number, name: string, colour: string }} Team */
 
 const COLOURS = "#ff9d8f #7fd4ff #ffd866 #8fe8b0 #c9b2ff #ffb870 #ffa6d0 #6fe3d6".split(" ");
@@ -40,6 +40,16 @@ export const teamOf = (number, { teams }) => ({
   name: teams[number - 1],
   colour: teamColour(number),
 });
+
+/**
+ * The teams that these players are in, each with its members.
+ * @type {(players: Player[], screen: Screen) => (Team & { members: Player[] })[]}
+ */
+export const inTeams = (players, screen) =>
+  screen.teams
+    .map((_, at) => teamOf(at + 1, screen))
+    .map((each) => ({ ...each, members: players.filter(({ team }) => team === each.number) }))
+    .filter(({ members }) => members.length > 0);
 
 /** @param {number} team */
 export const emblem = (team) =>

@@ -3,22 +3,26 @@
 import { buzzerButton } from "../buzzers.js";
 import { anyoneOnKeys, badge, figures, fitted, h, nameTag, phrase, picks, t } from "../kit.js";
 import { addressOf, qrCode } from "../players.js";
+import { emblem, inTeams, teamTag } from "../teams.js";
 import { view } from "../widgets.js";
 import { banner, isTheNights } from "./night-parts.js";
 import { buttons, coverArt, cursorList, rollOf } from "./parts.js";
 import { ruleDeck, ruleSheet } from "./rule-cards.js";
 
 /** @import { Context, Player } from "../kit.js" */
-/** @import { Invitation, Menu } from "../protocol.js" */
+/** @import { Invitation, Item, Menu } from "../protocol.js" */
 /** @import { Lobby, NightOffer, Offer } from "./data.js" */
 
 export const showsTheMenu = true;
 
 const MOST_UNDER_LARGE_CARDS = 12;
+const MOST_TEAMS_ACROSS = 4;
+const MOST_NAMED_IN_TEAMS = 44; // a class, and the box's own seats
 
 /** @type {(data: Lobby, context: Context) => Element[]} */
 export function tv(data, context) {
-  const crowded = context.players.length > MOST_UNDER_LARGE_CARDS;
+  const crowded =
+    context.players.length > MOST_UNDER_LARGE_CARDS || context.players.some(({ team }) => team);
   return [
     invitation(context.table?.join),
     h(
@@ -120,7 +124,7 @@ const pitchOf = ({ needs, cover }) =>
   needs ? t("Needs {missing}", { missing: needs }) : cover.pitch;
 
 /** @param {Context} context */
-export function roll({ players, table }) {
+export function roll({ players, table, screen }) {
   if (!players.length) return h("p.nobody", {}, t("Scan the code, or press a key on the box."));
   /** @param {Player} player */
   const entry = (player) => {
@@ -131,11 +135,48 @@ export function roll({ players, table }) {
       nameTag(player, Boolean(won) && h("span.wins", {}, `★${figures(won ?? 0)}`)),
     );
   };
-  return fitted("roll", rollOf(players, entry));
+  const teams = inTeams(players, screen);
+  if (!teams.length) return fitted("roll", rollOf(players, entry));
+  /** @param {Player[]} members */
+  const named = (members) =>
+    players.length > MOST_NAMED_IN_TEAMS
+      ? phrase("p", t("{count} players", { count: members.length }))
+      : rollOf(members, entry);
+  const alone = players.filter(({ team }) => !team);
+  const boxes = teams.map((team) =>
+    h(
+      "div.team-box",
+      { "data-key": team.number, style: { "--side": team.colour } },
+      h("h3", {}, teamTag(team)),
+      named(team.members),
+    ),
+  );
+  const others = alone.length > 0 && h("div.team-box.alone", {}, named(alone));
+  const count = boxes.length + (others ? 1 : 0);
+  const across = Math.ceil(count / Math.ceil(count / MOST_TEAMS_ACROSS));
+  return fitted("roll", h("div.team-boxes", { style: { "--across": across } }, boxes, others));
 }
 
+/**
+ * The teams that a phone may join, each with who is in it.
+ * @type {(items: Item[], ids: string[], context: Context) => Element[]}
+ */
+const teamButtons = (items, ids, context) =>
+  items
+    .filter(({ id }) => ids.includes(id))
+    .map(({ id, preview }) => {
+      const { number, colour } = context.team(ids.indexOf(id) + 1);
+      const pressed = String(context.me?.team === number);
+      return h(
+        "button.team-choice",
+        { ...picks(id), "data-key": id, "aria-pressed": pressed, style: { "--side": colour } },
+        emblem(number),
+        view(preview),
+      );
+    });
+
 /** @type {(data: Lobby, context: Context) => Element} */
-export function phone({ games, night, rules, leave, back }, context) {
+export function phone({ games, night, rules, leave, back, teams }, context) {
   const {
     screen: { menu },
     me,
@@ -157,8 +198,9 @@ export function phone({ games, night, rules, leave, back }, context) {
         phrase("h2", menu.title ?? ""),
       ),
       atTheGame && h("div.about", {}, coverArt(open.cover), phrase("p.pitch", pitchOf(open))),
+      teamButtons(items, teams, context),
       buttons(
-        items.filter((item) => item !== way),
+        items.filter((item) => item !== way && !teams.includes(item.id)),
         { primary: open?.start },
       ),
     );
@@ -184,6 +226,7 @@ export function phone({ games, night, rules, leave, back }, context) {
     "div.scrolls",
     {},
     me && fitted("welcome", nameTag(me)),
+    me && me.team > 0 && fitted("my-team", teamTag(context.team(me.team))),
     night && mayChoose && banner(night, { live: true }),
     buzzerButton(buzzer),
     phrase(

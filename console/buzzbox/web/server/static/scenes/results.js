@@ -4,6 +4,7 @@ import {
   anyoneOnKeys,
   badge,
   CROWN,
+  emblem,
   figures,
   fitted,
   h,
@@ -14,6 +15,7 @@ import {
   phrase,
   signed,
   t,
+  teamTag,
 } from "../kit.js";
 import { view } from "../widgets.js";
 import { gain } from "./night-parts.js";
@@ -21,6 +23,7 @@ import { buttons, coverArt, cursorList } from "./parts.js";
 
 /** @import { Child, Context, Player } from "../kit.js" */
 /** @import { Placing, Results } from "./data.js" */
+/** @import { Team } from "../teams.js" */
 
 export const showsTheMenu = true;
 
@@ -40,9 +43,21 @@ const playerOf = (who, { player }) =>
     ? player(who)
     : { ...player(0), name: who, kind: "bot", colour: "#b9b4d6", away: false };
 
+/**
+ * The team that all of these played as, if there is one.
+ * @type {(all: (number | string)[], data: Results, context: Context) => Team | null}
+ */
+function sharedTeam(all, { teams }, context) {
+  const team = teams[Number(all[0])];
+  return team && all.every((who) => teams[Number(who)] === team) ? context.team(team) : null;
+}
+
 /** @type {(data: Results, context: Context) => string} */
-function verdict({ winners, placings, headline: words }, context) {
+function verdict(data, context) {
+  const { winners, placings, headline: words } = data;
   if (!winners.length || placings.length < 2) return words;
+  const team = sharedTeam(winners, data, context);
+  if (team) return t("{who} wins!", { who: team.name });
   const who = listed(winners.map((each) => playerOf(each, context)));
   return winners.length === 1 ? t("{who} wins!", { who }) : t("{who} win!", { who });
 }
@@ -53,10 +68,12 @@ export function tv(data, context) {
   const selected = menu?.items.find((item) => item.selected);
   const cursor =
     menu && (anyoneOnKeys(context.players) || selected !== menu.items[0] || menu.path.length);
+  /** @param {Placing[]} step */
+  const isNamed = (step) => step.length <= MOST_ON_A_STEP || teamOn(step, data, context);
   const steps = [1, 2, 3]
     .map((place) => data.placings.filter((each) => each.place === place))
-    .filter((step) => step.length > 0 && (step.length <= MOST_ON_A_STEP || step[0].place === 1));
-  const named = steps.filter((step) => step.length <= MOST_ON_A_STEP).flat();
+    .filter((step) => step.length > 0 && (isNamed(step) || step[0].place === 1));
+  const named = steps.filter(isNamed).flat();
   const rest = data.placings.filter((each) => !named.includes(each));
   const others = rest.length > MOST_LISTED ? rest.slice(0, LISTED_OF_A_CROWD) : rest;
   const list = table(others, rest.length - others.length, data, context);
@@ -83,22 +100,34 @@ export function tv(data, context) {
   ];
 }
 
+/** @type {(placings: Placing[], data: Results, context: Context) => Team | null} */
+const teamOn = (placings, data, context) =>
+  sharedTeam(
+    placings.map(({ who }) => who),
+    data,
+    context,
+  );
+
 /** @type {(placings: Placing[], data: Results, context: Context) => Element} */
-function step(placings, { winners, points }, context) {
+function step(placings, data, context) {
+  const team = teamOn(placings, data, context);
   const [{ place, who, score }] = placings;
   const players = placings.map((each) => playerOf(each.who, context));
-  const crowd = players.length > MOST_ON_A_STEP; // their names are in the list
+  const crowd = players.length > MOST_ON_A_STEP; // their names are in the list, or their team's is here
   const alike = placings.every((each) => each.score === score);
   return h(
     `div.step.place-${place}`,
     {
-      style: { "--player": players.length === 1 ? players[0].colour : "var(--paper)" },
+      style: {
+        "--player": team?.colour ?? (players.length === 1 ? players[0].colour : "var(--paper)"),
+      },
       is: { shared: players.length > 1, crowd },
     },
     h(
       "div.standing",
       {},
-      winners.includes(who) && CROWN({ is: { crown: true } }),
+      data.winners.includes(who) && CROWN({ is: { crown: true } }),
+      team && h("div.finishing-team", {}, teamTag(team)),
       players
         .slice(0, MOST_BADGES)
         .map((player, at) =>
@@ -107,6 +136,7 @@ function step(placings, { winners, points }, context) {
             {},
             badge(player),
             !crowd && nameOf(player),
+            !team && player.team > 0 && emblem(player.team),
             !alike && !crowd && phrase("small", placings[at].score ?? ""),
           ),
         ),
@@ -114,7 +144,7 @@ function step(placings, { winners, points }, context) {
     h(
       "div.block",
       {},
-      h("b", {}, figures(place), gain(points?.[who] ?? 0)),
+      h("b", {}, figures(place), gain(data.points?.[who] ?? 0)),
       alike && score && fitted("score", phrase("p", score)),
     ),
   );
@@ -130,12 +160,16 @@ const table = (placings, unlisted, { points }, context) =>
         "li",
         { is: { mine: who === context.me?.seat } },
         h("b", {}, figures(place)),
-        nameTag(playerOf(who, context), gain(points?.[who] ?? 0)),
+        withTheirTeam(playerOf(who, context), gain(points?.[who] ?? 0)),
         score && phrase("span.score", score),
       ),
     ),
     unlisted > 0 && phrase("li.unlisted", t("and {count} more", { count: unlisted })),
   );
+
+/** @type {(player: Player, more: Child) => Element} */
+const withTheirTeam = (player, more) =>
+  nameTag(player, player.team > 0 && emblem(player.team), more);
 
 export const confetti = () =>
   h(

@@ -1,0 +1,42 @@
+"""Teams on the pages: made by the host and by a phone, and shown from the lobby to the podium."""
+
+from playwright.sync_api import expect
+
+from buzzbox.session.commands import Move
+from buzzbox_engines.events import HOST, Action
+from tests.browser.checks import barriers, flaws
+from tests.browser.party import TINY_PHONE
+from tests.browser.tables import Table
+
+
+def test_teams_are_made_in_the_lobby_and_win_by_name(party):
+    table = Table(party, None, phones=6, size=TINY_PHONE)
+    table.room.host()
+    host, phone, room = table.open_the_hosts_page(TINY_PHONE), table.phones[0], table.room
+    table.tap(host.get_by_role("button", name="Teams", exact=True))
+    table.tap(host.get_by_role("button", name="3 teams"))
+    host.get_by_label("Rename Team Bee").fill("<b>Hive</b>")
+    host.keyboard.press("Enter")
+    host.get_by_label("The team of Ben").select_option("3")
+    table.wait(400)
+    table.tap(phone.get_by_role("button", name="Teams"))
+    table.tap(phone.get_by_role("button", name="Hive"))
+    hive = table.tv.locator(".team-box", has_text="<b>Hive</b>")
+    expect(hive).to_contain_text("Ana")
+    expect(hive).to_contain_text("Ben")
+    expect(phone.get_by_role("button", name="Hive")).to_have_attribute("aria-pressed", "true")
+    for at, page in enumerate((table.tv, phone, host)):
+        page.screenshot(path=f"/tmp/people{at}.png", full_page=True)  # SHOT
+    for page in table.tv, phone, host:
+        assert flaws(page) + barriers(page) == []
+
+    room.start("quiz")
+    room.send(Move(Action("add", table.seats[0])), HOST)
+    table.wait(400)
+    expect(table.tv.locator(".desk", has_text="Hive")).to_be_visible()
+    table.tv.screenshot(path="/tmp/people3.png")  # SHOT
+    room.send(Move(Action("end")), HOST)
+    table.wait(10_000)
+    expect(table.tv.locator(".headline")).to_have_text("<b>Hive</b> wins!")
+    table.tv.screenshot(path="/tmp/people4.png")  # SHOT
+    assert flaws(table.tv) == []
