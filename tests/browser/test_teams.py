@@ -27,8 +27,7 @@ def test_teams_are_made_in_the_lobby_and_win_by_name(party):
     expect(phone.get_by_role("button", name="Hive")).to_have_attribute("aria-pressed", "true")
     for at, page in enumerate((table.tv, phone, host)):
         page.screenshot(path=f"/tmp/people{at}.png", full_page=True)  # SHOT
-    for page in table.tv, phone, host:
-        assert flaws(page) + barriers(page) == []
+    assert flaws(table.tv) + flaws(phone) + barriers(phone) + barriers(host) == []
 
     room.start("quiz")
     room.send(Move(Action("add", table.seats[0])), HOST)

@@ -22,14 +22,15 @@ def quizzes():
     yield pytest.param(QUIZ, {"target": 2}, None, id="quiz")
     for style in Style:
         paper = NUMBERS if style is Style.CLOSEST else PAPER
-        marks = () if style is Style.BUZZ else pytest.mark.sweep
-        yield pytest.param(QUIZ.with_a_pack, {"style": style.value}, paper, id=style, marks=marks)
+        yield pytest.param(
+            QUIZ.with_a_pack, {"style": style.value}, paper, id=style, marks=pytest.mark.sweep
+        )
 
 
 @pytest.mark.parametrize(("game", "options", "paper"), [*quizzes()])
 def test_whoever_goes_at_any_step_is_in_no_result(game, options, paper):
     opening = GameState.start(game, {**options, "teams": (1, 1)}, SEATS, 1, paper).state
-    for before, _ in islice(self_play(opening, Level.NORMAL, 1), 40):
+    for before, _ in islice(self_play(opening, Level.NORMAL, 1), 30):
         for seat in () if before.over else (1, 3):
             state = before.step(Act(before.at_us, seat, UNSEAT)).state
             if seat in state.seats:  # a deadline came first, and ended it

@@ -264,6 +264,8 @@ def _followed(snapshot: Snapshot) -> Seat | None:
     if seat not in snapshot.display.people or not screens[TABLE].page:
         return None
     page = screens[seat].page
+    if page and seat in snapshot.guests and page.path[:1] == (TEAMS_ENTRY,):
+        return None  # the TV shows the teams anyway, and every guest goes there at once
     if snapshot.match:
         return seat if page and HOW_TO_PLAY in page.path else None
     return seat if page and (page.path or seat not in snapshot.guests) else None

@@ -153,18 +153,22 @@ def test_a_latecomer_to_a_night_has_the_first_heat_with_room(seat, heats):
 
 
 @pytest.mark.parametrize(
-    ("minutes", "news"), [(60, "You are in the next game"), (1, "This is the last game of the night")]
+    ("minutes", "news"),
+    [(60, "You are in the next game"), (1, "This is the last game of the night")],
 )
 def test_those_who_wait_in_a_bracket_are_told_when_they_play(minutes, news):
-    evening = Evening(7, joined=5)
+    evening = Evening(5, joined=4)
     evening.send(StartNight(minutes))
     evening.send(PlayNext(next(key for key in evening.mode.night.rotation if "kiri" in key)))
     evening.play_until(lambda: evening.session.running)
-    evening.send(Join(), 7)
-    assert evening.session.people == (1, 4)
-    assert [told(evening, seat) for seat in (2, 3, 7)] == [
-        *("You are in the next heat", "You play later in this round", news)
-    ]
+    evening.send(Join(), 5)
+    assert evening.session.people == (1, 3)
+    assert [told(evening, seat) for seat in (2, 5)] == ["You are in the next heat", news]
+    evening.play_until(lambda: evening.session.match.stage is Stage.DONE)
+    (winner,) = evening.session.match.winners
+    evening.play_until(lambda: evening.session.running)
+    assert told(evening, winner) == "You play later in this round"
+    assert told(evening, 3 if winner == 1 else 1) == news
 
 
 # Going.

@@ -135,6 +135,26 @@ export type Claim = {
   type: "claim";
 };
 
+/** The host puts the player at a seat in a team, or with 0, in none. */
+export type PutInTeam = {
+  type: "team";
+  seat: number;
+  team: number;
+};
+
+/** The host deals everyone into so many teams, or with 0, dissolves the teams. */
+export type Shuffle = {
+  type: "shuffle";
+  count: number;
+};
+
+/** The host names a team. */
+export type NameTeam = {
+  type: "name_team";
+  team: number;
+  name: string;
+};
+
 /** The host starts a lesson, with a class's list or without one. */
 export type Lesson = {
   type: "lesson";
@@ -205,7 +225,7 @@ export type FromPhone = Claim | Pong | KeyEdge | Pick | Do | Answer | Number | T
 
 export type FromTv = TakeSound | Mute | Speaking;
 
-export type FromHost = Pick | Do | Pause | Rename | Hide | Unsign | Move | Remove | Give | Lesson | ChoosePack | Date | Address | Setting | Off;
+export type FromHost = Pick | Do | Pause | Rename | Hide | Unsign | Move | Remove | Give | PutInTeam | Shuffle | NameTeam | Lesson | ChoosePack | Date | Address | Setting | Off;
 
 /** A 1-bit picture, in which `#` is lit. */
 export type Icon = {

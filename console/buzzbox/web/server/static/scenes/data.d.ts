@@ -40,6 +40,7 @@ export type Lobby = {
   rules: string;
   leave: string;
   back: string;
+  teams: string[];
 };
 
 /** Announces a game, to those who are about to play it or must wait for it to end. */
