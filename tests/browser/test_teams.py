@@ -25,17 +25,13 @@ def test_teams_are_made_in_the_lobby_and_win_by_name(party):
     expect(hive).to_contain_text("Ana")
     expect(hive).to_contain_text("Ben")
     expect(phone.get_by_role("button", name="Hive")).to_have_attribute("aria-pressed", "true")
-    for at, page in enumerate((table.tv, phone, host)):
-        page.screenshot(path=f"/tmp/people{at}.png", full_page=True)  # SHOT
     assert flaws(table.tv) + flaws(phone) + barriers(phone) + barriers(host) == []
 
     room.start("quiz")
     room.send(Move(Action("add", table.seats[0])), HOST)
     table.wait(400)
     expect(table.tv.locator(".desk", has_text="Hive")).to_be_visible()
-    table.tv.screenshot(path="/tmp/people3.png")  # SHOT
     room.send(Move(Action("end")), HOST)
     table.wait(10_000)
     expect(table.tv.locator(".headline")).to_have_text("<b>Hive</b> wins!")
-    table.tv.screenshot(path="/tmp/people4.png")  # SHOT
     assert flaws(table.tv) == []

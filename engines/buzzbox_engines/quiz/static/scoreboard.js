@@ -11,6 +11,7 @@ import { emblem, inPoints, sideName, signed, teamColour } from "./words.js";
 const STAGE_EMS = 51;
 const CROWD_EMS = 11;
 const DESK_EMS = 9;
+const TEAM_DESK_EMS = 12.5;
 const TEAM_MATE_EMS = 1.9;
 const FACES_IN_THE_CROWD = 12;
 const MOST_LAMPS = 10; // a further target is a bar
@@ -38,7 +39,10 @@ export function scoreboard({ phase, target }, { floor, leaders, crowd }, locked,
   function desk(score) {
     const { team, members, points, place, out } = score;
     const name = team ? `team ${team}` : `seat ${members[0]}`;
-    const ems = Math.min(Math.max(DESK_EMS, (members.length + 1) * TEAM_MATE_EMS), roomEms);
+    const ems = Math.min(
+      Math.max(team ? TEAM_DESK_EMS : DESK_EMS, (members.length + 1) * TEAM_MATE_EMS),
+      roomEms,
+    );
     const change = news?.seat && members.includes(news.seat) ? news.change : 0;
     const lit = answering !== null && members.includes(answering);
     const colour = team ? teamColour(team) : context.player(members[0]).colour;

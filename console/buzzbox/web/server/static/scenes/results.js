@@ -121,7 +121,7 @@ function step(placings, data, context) {
       style: {
         "--player": team?.colour ?? (players.length === 1 ? players[0].colour : "var(--paper)"),
       },
-      is: { shared: players.length > 1, crowd },
+      is: { shared: players.length > 1, crowd, "of-a-team": team },
     },
     h(
       "div.standing",
