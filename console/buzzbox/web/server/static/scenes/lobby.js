@@ -21,13 +21,13 @@ const MOST_NAMED_IN_TEAMS = 44; // a class, and the box's own seats
 
 /** @type {(data: Lobby, context: Context) => Element[]} */
 export function tv(data, context) {
-  const crowded = context.players.length > MOST_UNDER_LARGE_CARDS;
-  const teamed = context.players.some(({ team }) => team);
+  const teams = inTeams(context.players, context.screen).length;
+  const crowded = context.players.length > MOST_UNDER_LARGE_CARDS || teams >= MOST_TEAMS_ACROSS;
   return [
     invitation(context.table?.join),
     h(
       "div.beside",
-      { is: { crowded, teamed } },
+      { is: { crowded, teamed: teams } },
       h("div.choosing", {}, chosen(data, context)),
       roll(context),
     ),
