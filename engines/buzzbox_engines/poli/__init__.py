@@ -34,7 +34,7 @@ GAME = Game(
     placings=scene.placings,
     new_bot=bot.Memory,
     think=bot.think,
-    for_a_night=(ShortGame(state.PRESETS[0], 65), ShortGame(state.PRESETS[2], 125)),
+    for_a_night=(ShortGame(state.PRESETS[0], 46, 3), ShortGame(state.PRESETS[2], 125)),
     guide=Guide(guide.start, tips.tip, tips.under_the_tip),
     # A raid that is run again is no surprise. But a guided one may have no end to wait for.
     pausing=lambda state, asked_us: Pausing.VOID if state.lesson else Pausing.WAIT,
