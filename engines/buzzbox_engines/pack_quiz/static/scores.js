@@ -114,8 +114,7 @@ export function standings({ number, length, lives }, { rows, sides }, context) {
       h(
         "div.side",
         {},
-        team > 0 && emblem(team),
-        faces(members, 3, context),
+        team ? emblem(team) : faces(members, 3, context),
         h("span.who", { dir: "auto" }, nameFor(row)),
       ),
       h("div.bar"),
