@@ -59,7 +59,7 @@ def test_two_both_act_and_a_wrong_answer_gets_a_reason_and_another_go(parts):
         (1, "A 6 is hard to beat. Keep your 5"),
         (2, "Only the map wins a relic. Pick it"),
     ]
-    assert box.state.winners == (2,)
+    assert [each["holder"] for each in box.told("relic")] == ["P", 2]
     assert any(tip.endswith(": Pick the map!") for tip in box.tips(TABLE))
 
 
