@@ -1,7 +1,7 @@
 """Plays the two short rounds of the river's guided game, with everything stacked.
 
-In the first, P chases the map and shoots its holder. In the second, the last player meets him, pays
-for a reroll, picks the map and wins a relic.
+In the first, P chases the map and shoots its holder. In the second, the first player meets him,
+pays for a reroll, picks the map and wins a relic.
 """
 
 from collections.abc import Sequence
@@ -46,7 +46,7 @@ def opening(options: Options, seats: Sequence[Seat]) -> World:
         options,
         seed=0,
         players=dict.fromkeys(seats, Player(Health(river.FIRST_STAMINA))),
-        holder=seats[0],
+        holder=seats[-1],  # a lone learner's bot, if there is one, takes the hit
         agent=Agent(stamina=2),
         areas=AREAS,
         relic_deck=(Relic(Beast.MONKEY, STONES), Relic(Beast.BIRD, STONES)),
@@ -61,7 +61,7 @@ def play_round(runner: Runner) -> None:
         runner.dice = LoadedDice(*A_HIT)
     else:
         others = [HIGH_ROLL] * (len(runner.world.players) - 1)
-        runner.dice = LoadedDice(*HIS_ROLL, *others, LOW_ROLL, REROLLED)
+        runner.dice = LoadedDice(*HIS_ROLL, LOW_ROLL, *others, REROLLED)
     encounters.begin_round(runner)
     card = HIS_CARDS[runner.world.round - 1]
     runner.change(agent=runner.world.agent._replace(deck=(card,)))

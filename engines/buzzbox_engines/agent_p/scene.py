@@ -88,6 +88,7 @@ class Data(NamedTuple):
 
     river: bool
     hard: bool
+    guided: bool
     steps: int
     round: int
     rounds: int  # 0 beside a real copy
@@ -120,6 +121,7 @@ def describe(sight: Sight) -> Data:
     return Data(
         river=world.options.river,
         hard=world.options.hard,
+        guided=world.guided,
         steps=sight.steps,
         round=world.round,
         rounds=ROUNDS if world.options.river else 0,

@@ -55,11 +55,11 @@ def test_two_both_act_and_a_wrong_answer_gets_a_reason_and_another_go(parts):
         (2, "Not there. Choose area 1"),
         (1, "Not there. Choose area 4"),
         (2, "Not there. Choose area 4"),
-        (2, "P's 4 beats a 2. Roll again"),
-        (1, "A 6 is hard to beat. Keep your 5"),
-        (2, "Only the map wins a relic. Pick it"),
+        (1, "P's 4 beats a 2. Roll again"),
+        (2, "A 6 is hard to beat. Keep your 5"),
+        (1, "Only the map wins a relic. Pick it"),
     ]
-    assert [each["holder"] for each in box.told("relic")] == ["P", 2]
+    assert [each["holder"] for each in box.told("relic")] == ["P", 1]
     assert any(tip.endswith(": Pick the map!") for tip in box.tips(TABLE))
 
 

@@ -4,6 +4,7 @@
 export type Data = {
   river: boolean;
   hard: boolean;
+  guided: boolean;
   steps: number;
   round: number;
   rounds: number;
