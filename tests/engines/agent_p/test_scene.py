@@ -24,7 +24,7 @@ def watch_until(play, moment):
 
 
 def placings(play):
-    return [(who, place, str(score)) for who, place, score in play.state.placings]
+    return [(who, place, str(score)) for who, place, score, _ in play.state.placings]
 
 
 @pytest.mark.parametrize(

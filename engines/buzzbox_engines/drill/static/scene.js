@@ -27,7 +27,7 @@ const tiles = (numbers, marked) => {
       fill="#1b1640">${typeof number === "number" ? figures(number) : number}</text>`;
   /** @type {ReturnType<typeof drawing> | undefined} Made late, since figures need the language. */
   let made;
-  return () => (made ??= drawing("0 0 196 68", numbers.map(tile).join("")))();
+  return () => (made ??= drawing("0 -36 196 104", numbers.map(tile).join("")))();
 };
 
 export const rulePictures = {
