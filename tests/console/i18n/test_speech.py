@@ -110,11 +110,14 @@ def test_every_name_and_rule_card_can_be_read():
     assert unreadable([*spoken.NAMES, *cards]) == set()
 
 
-def test_every_message_that_is_only_spoken_can_be_read():
+def test_every_message_that_is_only_spoken_or_a_tip_can_be_read():
     messages = [
         say(entry.id, **dict.fromkeys(re.findall(r"\{(\w+)\}", entry.id), 3))
         for entry in in_the_source("box")
-        if any(place.endswith("speech.py") for place, _ in entry.locations)
+        if any(
+            place.endswith(("speech.py", "agent_p/guide.py", "drill/guide.py"))
+            for place, _ in entry.locations
+        )
     ]
     assert unreadable(messages) == set()
 
