@@ -202,7 +202,7 @@ class Game(Generic[Options, S, Sight, Memory]):
     options: type[Options]
     presets: tuple[Preset, ...]  # shortest first
     needs: Callable[[Options], Needs]
-    how_to_play: Callable[[Options], Sequence[RuleCard | tuple[Widget, ...]]]
+    how_to_play: Callable[[Options], Sequence[RuleCard]]
 
     start: Callable[[Options, tuple[Seat, ...], int], Outcome[S]]
     step: Callable[[S, Event], Outcome[S]]

@@ -3,12 +3,11 @@
 Their Japanese is in kana alone, since the box's own voice cannot read kanji.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
 from buzzbox_engines.events import Seat
 from buzzbox_engines.seats import seat_name
 from buzzbox_engines.views import Speech
-from buzzbox_engines.widgets import Big, Column, Row, Text, Widget
 from buzzbox_engines.words import Message, in_a_list, say
 
 HUSH = Speech()
@@ -37,17 +36,3 @@ def knocked_out(seats: Sequence[Seat]) -> tuple[Message, ...]:
     if len(seats) > 1:
         return (say("{who} are out of the game.", who=names(seats)),)
     return (say("{who} is out of the game.", who=names(seats)),) if seats else ()
-
-
-def read_aloud(card: Iterable[Widget]) -> Speech:
-    """Reads a rule card's words, and leaves out its pictures."""
-    return Speech(tuple(_words_in(card)))
-
-
-def _words_in(widgets: Iterable[Widget]) -> Iterator[Message]:
-    for widget in widgets:
-        match widget:
-            case Text(message) | Big(message):
-                yield message
-            case Row(inner) | Column(inner):
-                yield from _words_in(inner)

@@ -20,6 +20,7 @@ from threading import Thread
 from aiohttp import web
 from websocket import create_connection
 
+from buzzbox.modes.learn import SKIP
 from buzzbox_engines.views import BACK
 from tests.benchmarks.figures import percentile, ratio
 
@@ -115,6 +116,9 @@ def flips(tv, phones):
     """Plays with the hints, and yields the time of each flip."""
     for entry in (*TO_THE_KIDS_GAME, "StartGame:fiesen7"):
         phones[0].send(type="pick", id=entry)
+    time.sleep(0.3)
+    for phone in phones:
+        phone.send(type="do", id=SKIP.id)
     while True:
         time.sleep(0.3)
         scene = phones[0].page["screen"]["scene"]

@@ -194,4 +194,4 @@ def reads(page, words):
 
 def quiz_with_no_clock(players):
     """The way through the host's menu. With a clock, a slow machine would run out of time."""
-    return "Quiz", "First to 5", "Until you stop", f"Start: {players} playing"
+    return "Quiz", "First to 5", "Until you stop", f"Start: {players} playing", "We know it"

@@ -65,7 +65,7 @@ def test_the_press_of_a_phone_that_has_slept_counts(party):
     tv, page = party.unlocked("/"), party.blank(PHONE, has_touch=True)
     page.add_init_script(f"{SLEEPY}; skew = -{HOUR_MS};")
     ana = party.phone("Ana", page=page)
-    choose(ana, "Last one loses", "Start: 1 playing")
+    choose(ana, "Last one loses", "Start: 1 playing", "I know it")
     tv.wait_for_function("() => document.querySelector('.go')")
     tv.wait_for_timeout(150)  # any sooner is a guess
     ana.locator(".buzzer").tap()

@@ -73,7 +73,7 @@ def test_from_a_kahoot_sheet_with_a_picture_added_to_the_podium(party, tmp_path)
 
     ana = party.phone("Ana")
     expect(host.locator("#menu")).to_contain_text("Colours")
-    choose(host, "Start: 1 playing")
+    choose(host, "Start: 1 playing", "We know it")
     is_drawn(tv.locator("img[src^='/media/']"))
     choose(ana, "Orange")
     expect(tv.locator(".podium")).to_contain_text("Ana", timeout=40_000)

@@ -28,6 +28,8 @@ def test_a_phone_that_drops_or_reloads_gets_its_own_seat_back(party):
     ana, ben = party.phone("Ana", page=page), party.phone("<b>Ben</b>")
     myself = ana.locator("#me").inner_html()
     choose(ben, "Kiri-ai", "Start: 2 playing")  # it has no clock to run out meanwhile
+    for phone in ana, ben:
+        choose(phone, "I know it")
     expect(ana.locator("[data-scene=kiri-ai]")).to_be_attached()
 
     ana.evaluate("window.quiet = true")
@@ -63,6 +65,8 @@ def test_a_seat_by_keyboard_alone(party):
         expect(page.locator("#me .who")).to_have_text(name)
     for label in "Last one loses", "Start: 2 playing":
         enter(seats[0], label)
+    for page in seats:
+        enter(page, "I know it")
     for page, key in zip(seats, ("Space", "s"), strict=True):
         reads(page, "Press when")
         page.keyboard.press(key)

@@ -56,10 +56,11 @@ def test_a_phone_joins_reads_the_rules_and_plays_to_the_podium(party, webkit):
     shows("Choose a game")
     for words in "Last one loses", "How to play":
         tap(words)
-    shows("wait while the lights are red")
+    shows("The slowest loses the round")
     for words in "Got it", "Options", "Lives: 3", "Lives: 5", "Back", "Bots", "Add a bot", "Back":
         tap(words)
     tap("Start: 2 playing")
+    tap("I know it")
     shows("Press when its lights turn green")
     buzzer = webkit.find_element(By.CLASS_NAME, "buzzer")
     tv.wait_for_function("() => document.querySelector('.go')")

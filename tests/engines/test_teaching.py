@@ -115,7 +115,7 @@ def assert_tips_fit_and_keep_secrets(states):
 
 
 @every_game
-@pytest.mark.parametrize("code", ["ja", "fa"])
+@pytest.mark.parametrize("code", ["ja", pytest.param("fa", marks=pytest.mark.sweep)])
 def test_the_tables_tips_can_be_read_aloud(game, code):
     language, seats = LANGUAGES[code], first_seats(game.seats[:3][-1])
     rounds = (guided_round(game, preset.options, seats, language) for preset in game.presets)

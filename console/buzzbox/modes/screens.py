@@ -27,7 +27,7 @@ from buzzbox_engines.events import HOST, MOST_SEATS, TABLE, Seat
 from buzzbox_engines.play import AnyGame
 from buzzbox_engines.seats import big_seat, seat_label, seat_name, seat_names, seat_tag
 from buzzbox_engines.sounds import LOBBY_MUSIC
-from buzzbox_engines.speech import HUSH, read_aloud
+from buzzbox_engines.speech import HUSH
 from buzzbox_engines.views import Item, Menu, Sound, Speech, View, any_key, asked_first
 from buzzbox_engines.widgets import (
     Big,
@@ -212,7 +212,7 @@ def how_to_play_item(setup: Setup) -> Item:
     cards = setup.rule_cards
     numbered = [(say("Page {number}", number=at), card.panel) for at, card in enumerate(cards, 1)]
     items = (
-        replace(each, speech=Speech((card.words,)) if card.picture else read_aloud(card.panel))
+        replace(each, speech=Speech((card.words,)))
         for each, card in zip(pages("rules", numbered), cards, strict=True)
     )
     return Item(say("How to play"), scenes.HOW_TO_PLAY, items=tuple(items))

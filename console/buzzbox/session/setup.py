@@ -68,10 +68,7 @@ class Setup:
 
     @property
     def rule_cards(self) -> tuple[RuleCard, ...]:
-        cards = self.game.how_to_play(self.game.read_options(self.options))
-        return tuple(
-            c if isinstance(c, RuleCard) else RuleCard("", self.game.pitch, c) for c in cards
-        )
+        return tuple(self.game.how_to_play(self.game.read_options(self.options)))
 
     @property
     def counts(self) -> bool:

@@ -37,6 +37,7 @@ def test_a_newcomer_plays_from_the_lobby_to_a_winner(open_window):
     window.type("\x1b", "▸ Options")
     window.type("s", "▸ Back")
     window.type("s", "▸ Start")
+    window.type("d", "New to it?")
     window.type("d", "[a/s/d] press")
     window.type("p", "Paused")
     window.type("p", "No verdict")
@@ -102,3 +103,10 @@ def test_simulate_shows_a_progress_bar(open_window):
 def test_a_drills_question_is_on_the_one_screen_that_a_terminal_has(open_window):
     window = open_window(*BUZZBOX, "play", "drill", "--preset", "year2")
     window.shows("─ s ─")  # the box round a choice, which only the question's own view has
+
+
+@pytest.mark.sweep
+def test_play_hints_at_the_guided_round_and_learn_gives_it(open_window):
+    open_window(*BUZZBOX, "play", "slowest").shows("New to it? Add --learn")
+    window = open_window(*BUZZBOX, "play", "slowest", "--learn")
+    assert "--learn" not in window.shows("Practice. Pause to skip")

@@ -42,7 +42,6 @@ import { teamOf } from "./teams.js";
  * @property {(data: any, context: Context) => Child} phone
  * @property {(data: any, context: Context) => Child} [host] Its controls on the host's page.
  * @property {Record<string, () => Element>} [rulePictures] By the names on its rule cards.
- * @property {() => { art: Element, words: string }[]} [rules]
  * @property {(data: any, context: Context) => Child} [status] For the phone's header.
  * @property {(value: any, data: any, context: Context) => void} [tapped]
  * @property {(key: string, data: any, context: Context) => boolean} [typed] True if it took it.

@@ -9,7 +9,6 @@ import { anyoneOnKeys, figures, fitted, h, phrase, picks, t } from "../kit.js";
 
 /** @type {(cards: Rule[], scene: Scene | undefined) => { art?: Element, words: string }[]} */
 const drawn = (cards, scene) =>
-  scene?.rules?.() ??
   cards.map(({ picture, words }) => ({ art: scene?.rulePictures?.[picture]?.(), words }));
 
 /** @type {(rules: Rules, context: Context) => ReturnType<typeof drawn>} */
