@@ -11,7 +11,7 @@ from PIL import Image, ImageOps
 
 from buzzbox.i18n.languages import LANGUAGES
 from buzzbox.session.match import COUNTDOWN_FROM, COUNTDOWN_STEP_US
-from buzzbox_engines.events import HOST, TABLE
+from buzzbox_engines.events import HOST, TABLE, Seat
 from tests.boxes import three_key_box
 from tests.remembering import RememberingBox
 from tools.wiring_diagram import diagrams
@@ -90,7 +90,7 @@ def kiosk_frames() -> list[Image.Image]:
         box.to_the_result()
         box.choose(1, "Sign")
         box.sign(1, "AD")
-        signing = panel.picture
+        signing = box.virtual.panels[Seat(1)].picture
         box.sign(1, "A")
         box.wait_until(lambda: "today" in box.reads())
         times = panel.picture
