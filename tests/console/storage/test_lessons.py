@@ -7,6 +7,7 @@ import pytest
 
 from buzzbox.classroom.enrolment import Entry, enrol
 from buzzbox.classroom.forgetting import forget
+from buzzbox.classroom.lesson import LessonMode
 from buzzbox.hardware.virtual.box import virtual_config
 from buzzbox.session.commands import StartMatch
 from buzzbox.session.match import Stage
@@ -65,7 +66,8 @@ def test_a_class_of_28_goes_through_six_seats_and_each_answer_is_its_own(
 ):
     enrolled(tmp_path)
     box = RememberingBox(parts, tmp_path, virtual_config(6, seat_panels=seat_panels))
-    drill, (school_class,) = game_named("drill"), box.session.modes[0].records.classes
+    [lessons] = (mode for mode in box.session.modes if isinstance(mode, LessonMode))
+    drill, (school_class,) = game_named("drill"), lessons.records.classes
     options = {**drill.preset("year2").options, "each": 2}
     setup = Setup.fitted(box.session.capabilities, drill, options, first_seats(6), 0, Level.NORMAL)
     box.send(StartMatch(replace(setup, content=school_class.as_content())))
