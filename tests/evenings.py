@@ -5,6 +5,8 @@ from dataclasses import replace
 from buzzbox.core.lane import earliest
 from buzzbox.hardware.virtual.box import virtual_config
 from buzzbox.modes.night.mode import NightMode
+from buzzbox.modes.night.state import Night
+from buzzbox_engines.awards import Award, Feat
 from buzzbox.session.commands import Join, Move
 from buzzbox.session.events import GameStarted
 from buzzbox_engines.bots import Bot
@@ -15,6 +17,16 @@ from tests.boxes import session_of
 
 def night_of(session):
     return next(mode for mode in session.modes if isinstance(mode, NightMode))
+
+
+def after_a_game(mode, points, gained=None):
+    """Puts the night where a game would have left it, which takes far less time than playing."""
+    feats = [Feat(Award.QUICKEST_HAND, seat, 200_000 + 50_000 * seat) for seat in points]
+    first = min(points)
+    feats += [Feat(Award.CLOSEST_CALL, first, 12_000), Feat(Award.LONGEST_COUNT, first, 14)]
+    rotation = mode.night.rotation
+    mode.night = Night(30, rotation, rounds=1, points=points, gained=gained or points).noting(feats)
+    mode._call_a_heat()
 
 
 class Evening:

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.browser.nights import last_of, night_tour
 from tests.browser.party import LAPTOP, SMALL_PHONE, SMALL_TV, Party, chromium
 from tests.browser.tours import tour
 from tools.scene_sheets import GAP, MOUNT, sheet, shot
@@ -81,6 +82,7 @@ MOMENTS = {
         things_to_count,
     ),
 }
+NIGHT = ("night-standings", "night-vote", "night-finale")
 # The film: so many messages of each game, ending at its moment.
 FILM = {"slowest": 3, "fiesen7": 4, "kiri-ai": 3, "poli": 2, "agent-p": 2, "quiz": 2}
 
@@ -179,6 +181,9 @@ def main():
             save(game, side_by_side(tv, phone))
             phones.append(phone)
         save("phones", sheet(phones[1:5] + phones[-1:], 5, 240))
+        for scene in NIGHT:
+            shown = (picture(pages[at], [last_of(night_tour()[at], scene)] * 2) for at in pages)
+            save(scene, side_by_side(*shown))
         film(party)
 
         host, told = party.puppet("/host", LAPTOP, **STILL), tour("quiz", seats=5)["/host"]

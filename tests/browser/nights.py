@@ -6,14 +6,17 @@ from functools import cache
 from buzzbox.i18n.languages import ENGLISH
 from buzzbox.modes.night import commands as asks
 from buzzbox.modes.night.screens import Phase
-from buzzbox.session.commands import SetTeam
+from buzzbox.session.commands import SetTeam, Show
 from tests.browser.tours import FRIENDS, Tour
-from tests.evenings import night_of
+from tests.evenings import after_a_game, night_of
 
 
 @cache
-def night_tour(language=ENGLISH, phones=4, names=FRIENDS, on_keys=0, teams=0):
-    """The list, a race, standings, a vote, a duel if so few can wait for one, and the finale."""
+def night_tour(language=ENGLISH, phones=4, names=FRIENDS, on_keys=0, teams=0, played=True):
+    """The list, a race, standings, a vote, a duel if so few can wait for one, and the finale.
+
+    Unless it is `played`, the games are only called, and the points are made up.
+    """
     with ExitStack() as parts:
         room = Tour(parts, language, max(on_keys, 1))
         night = night_of(room.session)
@@ -39,6 +42,9 @@ def night_tour(language=ENGLISH, phones=4, names=FRIENDS, on_keys=0, teams=0):
         room.send(asks.ToggleGame("fiesen7/nasty"))
         room.wait(100)
         room.host("do", id=asks.PlayNext("slowest/party").id)
+        if not played:
+            after_a_game(night, {seat: 120 // seat for seat in people}, dict.fromkeys(people, 8))
+            room.send(Show("the standings"))
         while night.phase is Phase.CALL:
             play_a_match()
         until(Phase.VOTE)
@@ -48,14 +54,21 @@ def night_tour(language=ENGLISH, phones=4, names=FRIENDS, on_keys=0, teams=0):
             room.wait(100)
         if len(people) <= 4:
             room.send(asks.PlayNext(next(key for key in night.night.rotation if "kiri-ai" in key)))
-            play_a_match()
+            play_a_match() if played else room.wait(100)
         room.send(asks.EndNight())
         room.wait(40_000)
-        return {path: _between_games(messages) for path, messages in room.pages.items()}
+        return {path: _one_of_each(messages) for path, messages in room.pages.items()}
 
 
-def _between_games(messages):
-    return [each for each in messages if not scene_of(each)["name"].startswith("games/")]
+def _one_of_each(messages):
+    """Keeps the last message of each moment between the games."""
+    kept = {}
+    for message in messages:
+        name, data = scene_of(message).values()
+        if name.startswith("night-") or name == "results":
+            moment = [data.get(field) for field in ("moment", "editing", "turn", "heats", "cover")]
+            kept[name, str(moment), data.get("may_steer"), not message["players"]] = message
+    return [*kept.values()]
 
 
 def scene_of(message):

@@ -13,23 +13,13 @@ from buzzbox_engines.awards import Award, Feat
 from buzzbox_engines.contract import Placing
 from buzzbox_engines.events import HOST, SECOND, TABLE
 from tests.boxes import Box, one_key_box, three_key_box
-from tests.evenings import Evening, night_of
+from tests.evenings import Evening, after_a_game, night_of
 from tests.halls import Hall
 from tests.playing import words_in
 from tests.screens import assert_view_fits
 from tests.spoken import unreadable
 
 RACE = "slowest/party"
-
-
-def after_a_game(mode, points, gained=None):
-    """Puts the night where a game would have left it, which takes far less time than playing."""
-    feats = [Feat(Award.QUICKEST_HAND, seat, 200_000 + 50_000 * seat) for seat in points]
-    first = min(points)
-    feats += [Feat(Award.CLOSEST_CALL, first, 12_000), Feat(Award.LONGEST_COUNT, first, 14)]
-    rotation = mode.night.rotation
-    mode.night = Night(30, rotation, rounds=1, points=points, gained=gained or points).noting(feats)
-    mode._call_a_heat()
 
 
 class Watcher(Evening):

@@ -62,6 +62,8 @@ class PlayNext(NightCommand, frozen=True):
 class SkipGame(NightCommand, frozen=True):
     """Gives up the game that is on, with any heats that are to come. Nobody scores in it."""
 
+    moves_on = True
+
 
 class ToggleVotes(NightCommand, frozen=True):
     """Has the players vote on each game, or has the list played in its order."""

@@ -214,6 +214,7 @@ export function phone(data, context) {
         : coverArt(data.cover),
       phrase("h2", won ? t("You win!") : verdict(data, context)),
       place && phrase("p", place),
+      won && data.points && !earned && phrase("p.my-points", t("You go through!")),
       earned && phrase("p.my-points", t("Points: {points}", { points: signed(earned) })),
     ),
     buttons(
