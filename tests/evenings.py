@@ -6,9 +6,9 @@ from buzzbox.core.lane import earliest
 from buzzbox.hardware.virtual.box import virtual_config
 from buzzbox.modes.night.mode import NightMode
 from buzzbox.modes.night.state import Night
-from buzzbox_engines.awards import Award, Feat
 from buzzbox.session.commands import Join, Move
 from buzzbox.session.events import GameStarted
+from buzzbox_engines.awards import Award, Feat
 from buzzbox_engines.bots import Bot
 from buzzbox_engines.contract import Level
 from buzzbox_engines.events import HOST, Shown, first_seats

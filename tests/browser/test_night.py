@@ -120,7 +120,13 @@ def test_five_phones_play_a_night_with_a_latecomer_a_power_cut_and_a_leaver(part
         expect(phone.locator("#me .who")).to_have_text(name)
     table.race(ANA, ANA, BEN, BEN, BEN, BEN, by_touch=True)
     table.until(Phase.STANDINGS)
-    after_two = [("Chiyo", 4 + 10), ("Ana", 10 + 3), ("Ben", 7 + 1), ("Eleni", 8), ("Dariush", 1 + 6)]
+    after_two = [
+        ("Chiyo", 4 + 10),
+        ("Ana", 10 + 3),
+        ("Ben", 7 + 1),
+        ("Eleni", 8),
+        ("Dariush", 1 + 6),
+    ]
     assert table.standings() == after_two
 
     phones[BEN].locator("#open-menu").tap()

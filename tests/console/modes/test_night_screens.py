@@ -6,10 +6,8 @@ from buzzbox.modes.night import commands as night
 from buzzbox.modes.night import scene
 from buzzbox.modes.night.scene import Bracket
 from buzzbox.modes.night.screens import Phase
-from buzzbox.modes.night.state import Night
 from buzzbox.session import commands as do
 from buzzbox.session.screens import views_of
-from buzzbox_engines.awards import Award, Feat
 from buzzbox_engines.contract import Placing
 from buzzbox_engines.events import HOST, SECOND, TABLE
 from tests.boxes import Box, one_key_box, three_key_box

@@ -1,11 +1,13 @@
 // A night between its games: tonight's list, the call to a match, and the vote.
 
 import { anyoneOnKeys, badge, does, figures, fitted, h, nameTag, phrase, t } from "../kit.js";
+import { view } from "../widgets.js";
 import { invitation, roll } from "./lobby.js";
 import { listEditor, TROPHY } from "./night-parts.js";
 import { coverArt, cursorList, rollOf } from "./parts.js";
 
 /** @import { Child, Context, Player } from "../kit.js" */
+/** @import { Menu } from "../protocol.js" */
 /** @import { Scene } from "../stage.js" */
 /** @import { Ballot, Bracket, Call, Candidate, Clock, Programme } from "./night-data.js" */
 
@@ -42,6 +44,13 @@ function listStatus({ editing, minutes }, { players }) {
   return players.length ? t("About {minutes} minutes", { minutes }) : t("Waiting for players");
 }
 
+/** @param {Menu} menu */
+function onKeys(menu) {
+  const preview = menu.items.find((item) => item.selected)?.preview ?? [];
+  const about = preview.length ? view(preview) : phrase("h3", menu.title ?? "");
+  return h("div.on-keys", {}, fitted("entries", cursorList(menu)), fitted("preview", about));
+}
+
 /** @type {Scene} */
 export const list = {
   showsTheMenu: true,
@@ -68,9 +77,7 @@ export const list = {
           fitted("night-title", title),
           data.clock && countdown(data.clock, context),
         ),
-        hasCursor
-          ? fitted("entries", h("div", {}, phrase("h3", menu.title ?? ""), cursorList(menu)))
-          : covers(data),
+        hasCursor ? onKeys(menu) : covers(data),
         roll(context),
       ),
     ];
@@ -199,7 +206,7 @@ export const vote = {
     ][Math.min(data.keys, 2)];
     return [
       ballotHeading(t("What next?"), how, data, context),
-      h("ul.candidates", {}, data.candidates.map(card)),
+      h("ul.candidates", { dir: "ltr" }, data.candidates.map(card)), // as the keys lie
     ];
   },
 
