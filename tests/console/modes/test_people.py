@@ -8,7 +8,6 @@ from buzzbox.core.display import Names, Screen
 from buzzbox.i18n.languages import LANGUAGES
 from buzzbox.modes.choices import ChoosePreset, StartGame, ToggleWhoPlays
 from buzzbox.modes.night.commands import PlayNext, StartNight
-from buzzbox.modes.night.state import Night
 from buzzbox.modes.people import teams_items
 from buzzbox.render.frame import frame
 from buzzbox.session import commands
@@ -103,7 +102,7 @@ def test_rematches_take_three_guests_through_every_pairing():
     for waiting in 3, 2:
         assert told(evening, waiting) == "You are in the next game"
         play_out(evening)
-        evening.send(Rematch(), 1)
+        evening.send(Rematch())
     assert [people for _, _, people in evening.matches] == [(1, 2), (1, 3), (2, 3)]
 
 
@@ -116,7 +115,7 @@ def test_only_those_who_are_sure_of_a_place_are_promised_one():
         *("You are in the next game", "You are in the next game", "You are number 3 in line")
     ]
     play_out(evening)
-    evening.send(Rematch(), 1)
+    evening.send(Rematch())
     assert evening.session.people == (4, 5)
 
 
@@ -143,13 +142,6 @@ def test_someone_who_sits_out_is_no_latecomer():
     evening.send(StartGame(game.id))
     play_out(evening)
     assert evening.session.people == (1, 2)
-
-
-@pytest.mark.parametrize(("seat", "heats"), [(2, 0), (3, 1), (7, 0), (8, 1), (9, None), (1, None)])
-def test_a_latecomer_to_a_night_has_the_first_heat_with_room(seat, heats):
-    """Seven in heats of three are (1, 4, 10), (2, 5) and (3, 6). Seats 7, 8 and 9 come late."""
-    night = Night(30, ("game",)).beginning("game", (1, 2, 3, 4, 5, 6, 10), 3, last=False)
-    assert night.heats_until(seat, range(1, 11), 3, one_is_on=True) == heats
 
 
 @pytest.mark.parametrize(

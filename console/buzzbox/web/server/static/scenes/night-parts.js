@@ -93,7 +93,7 @@ export function leaders({ rows, sides, mine }, players, gains = false) {
 }
 
 /** @param {number} points */
-export const gain = (points) => points > 0 && h("span.gain", { dir: "ltr" }, signed(points));
+export const gain = (points) => points > 0 && h("span.night-gain", { dir: "ltr" }, signed(points));
 
 /**
  * Tonight's list, for someone who may change it.
