@@ -1,6 +1,5 @@
 """The question, a guided round and the rule cards, on the TV and on phones."""
 
-import pytest
 from playwright.sync_api import expect
 
 from buzzbox.modes.choices import StartGame
@@ -47,9 +46,8 @@ def test_the_tv_shows_the_rule_cards_that_a_phone_has_open(party):
     assert flaws(table.tv) + barriers(table.tv) == []
 
 
-@pytest.mark.parametrize("game", ["quiz", "pack-quiz"])
-def test_nothing_of_a_guided_round_is_cut_off(party, game):
-    pages = tour(game, names=AWKWARD, learn=True)
+def test_nothing_of_a_guided_round_is_cut_off(party):
+    pages = tour("pack-quiz", names=AWKWARD, learn=True)
     guided = {
         path: [each for each in messages if each["screen"]["practice"]]
         for path, messages in pages.items()

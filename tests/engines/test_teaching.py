@@ -24,6 +24,7 @@ from tests.screens import LANGUAGES_DRAWN, assert_fits, screens_of
 
 GAMES = with_variants(registry.GAMES)
 MOST_STEPS = 3000
+LONGEST_RULE = 160  # letters, for a card on the TV
 LONGEST_US = 150 * SECOND  # after which the console cuts it short
 # The first seats have one key, three keys and a pad, and any others are phones.
 PAPER = Paper("Any", (Question("?", ("!",), ("!", "?")),), keys={1: 1, 2: 3, 3: 5})
@@ -80,6 +81,7 @@ def test_there_are_at_most_five_rule_cards_and_each_has_its_picture(game):
         assert 1 <= len(cards) <= MOST_RULE_CARDS
         for card in cards:
             assert re.search(rf'(^|[\s"]){card.picture}"?\s*(:|,|\(|$)', pictures), card.picture
+            assert max(len(each.spell(card.words)) for each in LANGUAGES_DRAWN) <= LONGEST_RULE
 
 
 @pytest.mark.parametrize(

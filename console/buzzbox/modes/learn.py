@@ -244,8 +244,8 @@ class LearnMode(Mode):
     def _counting_down(self, match: Match, usual: View) -> View:
         body = (*usual.body[:-1], note(say("Practice. Pause to skip")))
         view = replace(usual, body=body, speech=HUSH)
-        about = say("Practice round. Nothing counts")
-        return scenes.titled(view, match.setup.game, countdown=match.countdown, note=about)
+        game, about = match.setup.game, scenes.NOTHING_COUNTS
+        return scenes.titled(view, game, countdown=match.countdown, note=about)
 
     def _ask_to_skip(self, match: Match, seat: Seat) -> None:
         """Keys reach this only through a pause, for which two players or the host have asked."""

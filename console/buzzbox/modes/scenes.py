@@ -18,10 +18,11 @@ from buzzbox_engines.play import AnyGame
 from buzzbox_engines.teams import MOST_TEAMS, TEAMS, takes_the_players_teams
 from buzzbox_engines.views import BACK, SceneData, View
 from buzzbox_engines.widgets import Icon
-from buzzbox_engines.words import Message
+from buzzbox_engines.words import Message, say
 
 HOW_TO_PLAY = Show("how")
 JOIN_TEAMS = tuple(JoinTeam(team).id for team in range(1, MOST_TEAMS + 1))
+NOTHING_COUNTS = say("Practice round. Nothing counts")
 LEADERS = 5  # whom each phone is told of, when a crowd has played
 
 

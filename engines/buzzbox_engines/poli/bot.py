@@ -63,7 +63,8 @@ def answer(memory: Memory, sight: Sight, raid: RaidSight) -> Plan:
     delay_us = usual_us + dice.exponential(
         usual_us // 2 if raid.loud else NOTICING_US[memory.level]
     )
-    fumbles = dice.one_in(RAIDS_PER_FUMBLE[memory.level])
+    # A guided round refuses a wrong gesture with no lockout, so the bot would never try again.
+    fumbles = dice.one_in(RAIDS_PER_FUMBLE[memory.level]) and not sight.lesson
     card = dice.pick(sight.options.action_cards) if fumbles else raid.card
     return Action("gesture", card), delay_us
 

@@ -123,6 +123,8 @@ def test_what_is_said_of_someone_who_comes_or_goes_fits_the_bottom_line(seat):
         say("{who} has gone", who=who),
         say("{who} is back", who=who),
         say("{who} + 1 more to pause", who=who),
+        say("To skip: {count} of {needed}", count=100, needed=101),
+        say("New to it? Add --learn"),
         say("{who} (bot)", who=who),
     ):
         assert_fits(Screen(View(), hint=hint), in_the_terminal=True)

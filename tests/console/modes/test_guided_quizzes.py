@@ -4,9 +4,14 @@ import pytest
 
 from buzzbox_engines import registry
 from buzzbox_engines.events import HOST, TABLE
+from buzzbox_engines.slowest import guide as slowest_guide
+from buzzbox_engines.views import View
+from buzzbox_engines.widgets import Big, note
+from buzzbox_engines.words import say
 from tests.boxes import one_key_box, three_key_box
 from tests.learners import Learners
 from tests.packs import pack_mode
+from tests.screens import assert_view_fits
 
 PACKS = registry.game_named("quiz").with_a_pack
 
@@ -77,6 +82,7 @@ def test_each_fault_is_explained_and_costs_nothing(parts):
     assert "Not for the duck!" in box.reads()
 
 
+@pytest.mark.sweep
 def test_a_dead_heat_is_explained_and_an_idle_table_gets_to_the_end(parts):
     box = Learners(parts, one_key_box(2), "slowest")
     signal(box)
@@ -120,6 +126,7 @@ def test_three_questions_teach_the_quiz_and_its_host(parts, config, host, option
     assert_unhurried(box)
 
 
+@pytest.mark.sweep
 def test_a_host_who_marks_against_the_tip_has_another_go(parts):
     box = Learners(parts, three_key_box(2), "quiz")
     box.tap(1)
@@ -142,7 +149,9 @@ def test_a_host_who_marks_against_the_tip_has_another_go(parts):
 RIGHT_TAPS = (2, 3)  # a banana is the second colour, and a cow the third animal
 
 
-@pytest.mark.parametrize("style", ["everyone", "last-one-out"])
+@pytest.mark.parametrize(
+    "style", ["everyone", pytest.param("last-one-out", marks=pytest.mark.sweep)]
+)
 def test_two_easy_questions_teach_a_style_with_choices(parts, style):
     box = Learners(parts, three_key_box(2), PACKS, style=style, lives=1)
     for taps, wrong in zip(RIGHT_TAPS, (1, 2), strict=True):
@@ -163,6 +172,7 @@ def test_two_easy_questions_teach_a_style_with_choices(parts, style):
     assert pack_mode(box).records.asked == {}
 
 
+@pytest.mark.sweep
 def test_buzzing_is_taught_with_choices_and_then_aloud(parts):
     box = Learners(parts, one_key_box(2), PACKS, style="buzz")
     for seat, tip in (1, "buzz as soon as"), (2, "the others may buzz"):
@@ -182,6 +192,7 @@ def test_buzzing_is_taught_with_choices_and_then_aloud(parts):
     assert box.state.points == {1: -250 + 1000, 2: 1000}
 
 
+@pytest.mark.sweep
 def test_a_guess_is_entered_digit_by_digit(parts):
     box = Learners(parts, three_key_box(1), PACKS, pack="Guess the number", style="closest")
     box.wait_for_tip("pick each digit", 1)
@@ -189,3 +200,13 @@ def test_a_guess_is_entered_digit_by_digit(parts):
     box.wait_for_tip("The nearest guesses", 1)
     box.wait_for_tip("Time ran out. The answer was: 24", 1)
     assert [each["marks"][0]["right"] for each in box.told("marks")] == [True, False]
+
+
+def test_the_rarer_tips_fit_too():
+    who = say("Seat {seat}", seat=40)
+    for tip in (
+        *slowest_guide.IT_WAS.values(),
+        say("Answer aloud. In the game you have {seconds} s", seconds=600),
+        say("{who}: answer aloud, and the host marks it", who=who),
+    ):
+        assert_view_fits(View((note(tip), Big(say("Wrong key")))))
