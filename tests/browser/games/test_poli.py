@@ -34,7 +34,8 @@ class Deal(Table):
     """Ana, Ben and Chiyo hold these hands, and it is Ana's turn. No bot plays."""
 
     def __init__(self, party, *hands, deck=(POPPY,) * 20, shipped=((), (), ()), **options):
-        super().__init__(party, "poli", phones=len(hands), **{"in_hand": 2, **options})
+        options = {"in_hand": 2, "simple": False, **options}
+        super().__init__(party, "poli", phones=len(hands), **options)
         room, match = self.room, self.room.session.match
         room.players.clear()
         inner = replace(
