@@ -31,7 +31,7 @@ AWARDS = {
     Award.LONGEST_COUNT: (say("Longest count"), say("cards with no fault")),
 }
 DRUM = Sound(((196, 60), (0, 60)) * 4, name="drum")
-LOBBY = Item(say("Lobby"), EndNight())
+LOBBY = Item(say("Lobby"), EndNight(), (heading(say("Lobby")),))
 CUT_SHORT = Binding(Key.A, LOBBY.action, LOBBY.label, Gesture.HOLD, CHOOSE_HOLD_MS)
 
 
