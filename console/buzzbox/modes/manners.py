@@ -15,7 +15,6 @@ from buzzbox_engines.words import say
 
 LONGEST_WAIT_US = 20 * SECOND
 RESULT_US = 5 * SECOND
-PODIUM_US = 30 * SECOND  # about as long as the awards take
 PAUSE_US = 5 * SECOND
 
 
@@ -63,8 +62,6 @@ class MannersMode(Mode):
         match event:
             case events.GameEnded(ending="finished"):
                 self._give_time({*session.people}, APPLAUSE_US + RESULT_US)
-            case events.NightEnded():
-                self._give_time({*session.people}, PODIUM_US)
             case events.GamePaused(by) if by and by != HOST and session.capabilities.guests:
                 self._give_time({by}, PAUSE_US)  # keys share one menu, and see each other use it
             case events.GameStarted() | events.GameResumed() | events.GameBroke():
@@ -102,8 +99,7 @@ class MannersMode(Mode):
         if not (awaited := sorted(self._busy(seat)) or sorted(self._still_looking())):
             return []
         words = say("Waiting for {who}", who=seat_name(awaited[0]))
-        until_us = max(since_us + LONGEST_WAIT_US, self._looking_until_us)
-        return [Hint(words, since_us, until_us, also_for=(seat,))]
+        return [Hint(words, since_us, since_us + LONGEST_WAIT_US, also_for=(seat,))]
 
     def _hold_back(self, command: Command, seat: Seat) -> bool:
         """The first to ask says what comes next. Whoever asks after them is only ready for it."""
