@@ -43,6 +43,7 @@ export function scoreboard({ phase, target }, { floor, leaders, crowd }, locked,
       Math.max(team ? TEAM_DESK_EMS : DESK_EMS, (members.length + 1) * TEAM_MATE_EMS),
       roomEms,
     );
+    const narrow = ems < TEAM_DESK_EMS;
     const change = news?.seat && members.includes(news.seat) ? news.change : 0;
     const lit = answering !== null && members.includes(answering);
     const colour = team ? teamColour(team) : context.player(members[0]).colour;
@@ -52,14 +53,19 @@ export function scoreboard({ phase, target }, { floor, leaders, crowd }, locked,
       {
         "data-key": name,
         "data-move": name,
-        is: { out, lit, team },
+        is: { out, lit, team, narrow },
         style: { "--side": colour, "inline-size": `${ems}em` },
       },
       people(members, Math.floor(ems / TEAM_MATE_EMS), person),
       h(
         "div.front",
         {},
-        h("span.who", { dir: "auto" }, team > 0 && emblem(team), sideName(score, context)),
+        h(
+          "span.who",
+          { dir: "auto" },
+          team > 0 && !narrow && emblem(team),
+          sideName(score, context),
+        ),
         h(
           "div.display",
           { is: { "with-lamps": target > 0 } },
