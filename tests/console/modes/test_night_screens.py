@@ -100,7 +100,10 @@ def test_the_finale_turns_its_own_pages_and_only_the_host_can_cut_it_short():
     pages, began_us = [], evening.session.now_us
     while evening.session.due_us:
         pages.append(evening.reads())
-        assert evening.session.send(night.EndNight(), 1)
+        view = views_of(evening.session)[1]
+        assert (view.menu, view.bindings) == (None, ())
+        if pages[-1].startswith("Longest count"):
+            assert evening.session.send(night.EndNight(), 1)
         evening.goes_on()
     assert pages[0] == "And the winner is…"
     assert pages[1].endswith("The night is won by Seat 2")
