@@ -26,9 +26,9 @@ from buzzbox_engines.words import Message, milliseconds, plain, say
 
 LINES, MOST_PAGES = 4, 3  # of the standings
 AWARDS = {
-    Award.QUICKEST_HAND: (say("Quickest hand"), say("from the signal to the press")),
-    Award.CLOSEST_CALL: (say("Closest call"), say("ahead of coming last")),
-    Award.LONGEST_COUNT: (say("Longest count"), say("cards with no fault")),
+    Award.QUICKEST_HAND: say("Quickest hand"),
+    Award.CLOSEST_CALL: say("Closest call"),
+    Award.LONGEST_COUNT: say("Longest count"),
 }
 DRUM = Sound(((196, 60), (0, 60)) * 4, name="drum")
 LOBBY = Item(say("Lobby"), EndNight(), (heading(say("Lobby")),))
@@ -116,7 +116,7 @@ class Podium:
 
 def _prizes(night: Night, band_us: int) -> Iterator[Prize]:
     feats = night.awards(band_us)
-    for award, (title, meaning) in AWARDS.items():
+    for award, title in AWARDS.items():
         if not (seats := tuple(feat.seat for feat in feats if feat.award is award)):
             continue
         by_seat = night.bests[award]
@@ -126,7 +126,7 @@ def _prizes(night: Night, band_us: int) -> Iterator[Prize]:
             value = _in_words(award, by_seat[second])
             next_best = say("{label}: {value}", label=seat_name(second), value=value)
         best = _in_words(award, by_seat[ranked[0]])
-        yield Prize(award, title, seats, names(seats), best, meaning, next_best)
+        yield Prize(award, title, seats, names(seats), best, scene.MEANINGS[award], next_best)
 
 
 def _in_words(award: Award, value: int) -> Message:

@@ -11,10 +11,15 @@ from buzzbox_engines.awards import Award
 from buzzbox_engines.events import Key, Seat
 from buzzbox_engines.seats import seat_name
 from buzzbox_engines.teams import team_name
-from buzzbox_engines.words import Message
+from buzzbox_engines.words import Message, say
 
 MOST_ROWS = 16  # of the standings, on the TV and on the host's page
 MOST_MEMBERS = 8  # of a team, whose badges are shown
+MEANINGS = {  # of an award's value, which they follow
+    Award.QUICKEST_HAND: say("from the signal to the press"),
+    Award.CLOSEST_CALL: say("ahead of coming last"),
+    Award.LONGEST_COUNT: say("cards with no fault"),
+}
 
 
 class Clock(NamedTuple):
