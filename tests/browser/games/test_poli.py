@@ -115,8 +115,6 @@ def test_a_game_from_the_first_swap_to_the_podium(party):
     table.plays(ben, CHILI)
     table.tap(in_the_sandbox(ben, NORI_PLACE))
     says(tv, "Ben swaps chili for nori")
-    table.plays(ana, SESAME, "Rainbows to ship: 1", "Ship 3")
-    says(tv, "Ana ships sesame \u00d73Points: +3")
 
     table.ben_is_caught()
     says(tv, "Slowest: Ben, by 200 ms")
@@ -128,7 +126,7 @@ def test_a_game_from_the_first_swap_to_the_podium(party):
     says(ben, "ginger")
     assert "ginger" not in json.dumps([table.room.posts["tv"], table.room.posts["phone:3"][-1]])
 
-    table.presses(ana, "End turn")
+    table.plays(ana, SESAME, "Rainbows to ship: 1", "Ship 3")  # which ends her turn
     table.wait_until(lambda: table.data(tv)["finale"])
     says(tv, "The deck is empty!")
     expect(tv.locator(".boat .points")).to_have_text(["3", "0", "0"])
