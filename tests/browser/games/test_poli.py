@@ -1,6 +1,7 @@
 """The Poli Have Come, played by touch."""
 
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -124,7 +125,8 @@ def test_a_game_from_the_first_swap_to_the_podium(party):
     table.presses(ana, "Name a card", "ginger")
     says(tv, "Ana robbed Ben's handCards taken: 1")
     says(ben, "ginger")
-    assert "ginger" not in json.dumps([table.room.posts["tv"], table.room.posts["phone:3"][-1]])
+    sent = json.dumps([table.room.posts["tv"], table.room.posts["phone:3"][-1]])
+    assert "ginger" not in re.sub(r'"kinds": \[.*?\]', "", sent)  # all know which are in play
 
     table.plays(ana, SESAME, "Rainbows to ship: 1", "Ship 3")  # which ends her turn
     table.wait_until(lambda: table.data(tv)["finale"])
