@@ -28,6 +28,7 @@ def test_a_newcomer_plays_from_the_lobby_to_a_winner(open_window):
     window = open_window(*BUZZBOX)
     first_sight = window.shows("Ctrl-C quit")
     assert all(words in first_sight for words in ("no box.toml", "[d] choose", "j joins"))
+    window.type("s", "▸ Last one loses")
     window.type("d", "Start: 3 playing")
     window.type("a", "▸ Back")
     window.type("a", "▸ Options")

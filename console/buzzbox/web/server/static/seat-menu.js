@@ -34,6 +34,7 @@ export function seatMenu(send, sound) {
       send({ type: "reading", open: part === "rules" });
     open = part;
     draw();
+    $("sheet").scrollTop = 0;
     if (part === "closed")
       $("open-menu").blur(); // or the space bar would open it, and not buzz
     else $("sheet").focus();
