@@ -126,7 +126,7 @@ def test_a_game_from_the_first_swap_to_the_podium(party):
     says(tv, "Ana robbed Ben's handCards taken: 1")
     says(ben, "ginger")
     sent = json.dumps([table.room.posts["tv"], table.room.posts["phone:3"][-1]])
-    assert "ginger" not in re.sub(r'"kinds": \[.*?\]', "", sent)  # all know which are in play
+    assert "ginger" not in re.sub(r'"kinds": \[.*?\]|ginger to peek', "", sent)  # the rules
 
     table.plays(ana, SESAME, "Rainbows to ship: 1", "Ship 3")  # which ends her turn
     table.wait_until(lambda: table.data(tv)["finale"])
