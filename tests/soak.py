@@ -48,7 +48,7 @@ class Soak(logging.Handler):
         self.memory = memory_in(folder, parts, None, cap_bytes, JumpingCalendar(self.clock))
         games = [game for game in GAMES if game.for_visitors is not None]
         self.session = kiosk_of(SHOP.capabilities, games, self.memory, seed)
-        [self.kiosk] = self.session.modes
+        self.kiosk = self.session.modes[-1]
         self.virtual = VirtualBox(SHOP, self.session, Bound(50), self.clock, parts)
         self.folder, self.largest_bytes, self.happened = folder, 0, Counter()
         self.logged, self._finished = [], None

@@ -84,12 +84,11 @@ def lobby_session(
     session = Session(choices.capabilities, seed, recalled.memory, now_us)
     lobby = LobbyMode(session, with_variants(games), choices)
     lessons = LessonMode(session, lobby, recalled.classes)
-    session.modes += (lobby.signing, MannersMode(session, lobby.signing), lessons, lobby)
+    session.modes.append(lobby)  # the packs send it a command as they are made
     packs = PackMode(session, lobby, recalled.packs or PackRecords(games, PackStore(None)), seed)
-    session.modes.insert(-1, packs)
-    night = NightMode(session, lobby)
-    resuming = ResumeMode(session, night)
-    session.modes[-1:-1] = (LearnMode(session), resuming, night)
+    manners, night = MannersMode(session, lobby.signing), NightMode(session, lobby)
+    learning, resuming = LearnMode(session), ResumeMode(session, night)
+    session.modes[:] = (lobby.signing, manners, lessons, packs, learning, resuming, night, lobby)
     lobby.extras += (resuming, packs, lessons, night)
     session.recorders += (lessons.on_record, packs.on_record)
     for seat in choices.people:

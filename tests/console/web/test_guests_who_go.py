@@ -172,7 +172,7 @@ def test_one_phone_cannot_pause_while_others_play_and_a_second_can_agree(room):
 
 def test_a_phone_that_comes_back_takes_its_seat_from_the_bot_but_sets_no_high_score(room):
     ann, *others = [room.phone("Ann"), room.phone(), room.phone()]
-    room.start("poli", set_aside=40)
+    room.start("poli", simple=False, set_aside=40)
     goes(room, ann)
     room.wait_for("left")
     room.wait_for("ship")

@@ -106,7 +106,7 @@ def test_a_shared_pile_shows_each_share():
 def test_the_podium_goes_by_fewest_cards():
     table = Deal([SINGLE], [SINGLE] * 3, [SINGLE] * 2, exactly=True)
     table.flips(1).says(1)
-    assert [(who, place, str(score)) for who, place, score in placings(table.state.inner)] == [
+    assert [(each.who, each.place, str(each.score)) for each in placings(table.state.inner)] == [
         (1, 1, "Out of cards!"),
         (3, 2, "Cards left: 2"),
         (2, 3, "Cards left: 3"),
