@@ -83,6 +83,8 @@ def test_the_tv_plays_what_is_new_and_a_buzz_stops_all_else(party):
     page.wait_for_function("() => sent.some(({ take, finished }) => take === 3 && finished)")
     assert page.evaluate("uttered.length") == 2
     assert 0.4 < page.evaluate(LOUDEST, ["fanfare", "swords", "shots", "siren"] * 2) < 1
+    tv.show(lobby | {"silenced_by": "quiet hours"})
+    expect(page.locator("#sound")).to_have_text("No sound: quiet hours")
 
 
 def test_a_phone_taps_at_a_touch_and_then_plays_and_says_its_own(party):

@@ -200,8 +200,21 @@ def test_a_question_then_its_choices_then_its_answer_are_read():
     play.wait(15_000)
     assert music(play) == CLOCK
     reach(play, "REVEAL")
-    assert (said(play), music(play)) == ("The answer is Venus.", None)
+    assert (said(play), music(play)) == ("The answer is Venus.", THINKING_MUSIC)
     assert own_sounds(play) == {1: "right", 2: "wrong"}
+
+
+def test_one_piece_of_music_runs_from_the_choices_to_the_next_question():
+    play = Play("quiz", 3, paper=Paper("Test", (PLANET, PLANET)), style="everyone")
+    reach(play, "OPEN")
+    heard = {"OPEN": music(play)}
+    for seat in play.state.seats:
+        play.act(seat, "choose", "1.1")
+    while (phase := play.state.inner.phase.name) != "READING":
+        heard[phase] = music(play)
+        play.wait(us=play.state.deadline_us - play.now_us)
+    assert {"REVEAL", "STANDINGS"} <= heard.keys()
+    assert {*heard.values()} == {THINKING_MUSIC}
 
 
 def test_a_buzz_stops_the_reading():

@@ -80,8 +80,7 @@ def match_views(
         view = View(body, sound=PIP.again(match.countdown), speech=HUSH)
         shared = scenes.titled(view, game, countdown=match.countdown)
     elif match.stage is Stage.PAUSED:
-        hosts = match.state.view(HOST).pause_items
-        items = (RESUME, *hosts, how_to_play_item(match.setup), *ways_on)
+        items = (RESUME, *match.pause_items, how_to_play_item(match.setup), *ways_on)
         menu = Menu("pause", items)
         scene = scenes.pause(match, host_has_gone=match.setup.host in capabilities.away)
         shared = View((heading(say("Paused")),), menu=menu, scene=scene, speech=HUSH)

@@ -11,6 +11,7 @@ from buzzbox.session.setup import Setup
 from buzzbox_engines.bots import Bot, GameWithBots
 from buzzbox_engines.contract import Cue, Level, Outcome, Pausing, Placing
 from buzzbox_engines.events import (
+    HOST,
     JOIN,
     LEAVE,
     MS,
@@ -25,6 +26,7 @@ from buzzbox_engines.events import (
     Void,
 )
 from buzzbox_engines.play import GameState
+from buzzbox_engines.views import Item
 from buzzbox_engines.words import say
 
 COUNTDOWN_FROM = 3
@@ -84,6 +86,11 @@ class Match:
     @property
     def cues(self) -> tuple[Cue, ...]:
         return self.state.cues if self.stage is Stage.RUNNING else ()
+
+    @property
+    def pause_items(self) -> tuple[Item, ...]:
+        """The game's own entries for the host. A guided round has nothing to end or to correct."""
+        return () if self.setup.guided else self.state.view(HOST).pause_items
 
     @property
     def is_secret(self) -> bool:

@@ -26,16 +26,26 @@ class AudioRenderer:
     gains: Gains
     key: str
     open_to_all: bool = False
+    box_has_a_voice: bool = True
+    source: protocol.SoundSource = "nowhere"
 
     def table(self, screen: Screen) -> protocol.Audio:
         name = screen.view.music
         music = protocol.Music(name, loops=name != CLOCK) if name else None
         gains = protocol.Gains(*self.gains)
-        return protocol.Audio(_sound(screen.sound), self._speech(screen.speech), music, gains)
+        sound, speech = _sound(screen.sound), self._speech(screen.speech)
+        return protocol.Audio(sound, speech, music, gains, *self._voices)
 
     def phone(self, view: View) -> protocol.Audio:
         gains = protocol.Gains(0, self.gains.effects, self.gains.voice)
-        return protocol.Audio(_sound(view.own_sound), self._speech(view.own_speech), None, gains)
+        sound, speech = _sound(view.own_sound), self._speech(view.own_speech)
+        return protocol.Audio(sound, speech, None, gains, *self._voices)
+
+    @property
+    def _voices(self) -> tuple[bool, bool]:
+        """Whether the box has a voice, and the room. A page is taken to have its browser's."""
+        in_the_room = self.source == "page" or (self.source == "speaker" and self.box_has_a_voice)
+        return self.box_has_a_voice, in_the_room
 
     def _speech(self, speech: Speech | None) -> protocol.Speech | None:
         if speech is None:

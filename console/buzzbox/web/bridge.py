@@ -19,7 +19,7 @@ from buzzbox.session import commands, events
 from buzzbox.session.match import Match
 from buzzbox.web import protocol
 from buzzbox.web.lessons import Teaching
-from buzzbox.web.pages import Guest, HostsView, Snapshot
+from buzzbox.web.pages import Guest, Hearing, HostsView, Snapshot
 from buzzbox.web.phones import PhoneSeats
 from buzzbox.web.returning import Returns
 from buzzbox.web.web import Web
@@ -253,9 +253,12 @@ class Bridge(Attachment):
         bound += self._night.hosts_commands if self._night else ()
         if match is None:
             return bound
-        view = match.state.view(HOST)
         bound += filter(None, [self._pipeline.display.screens[HOST].view.skip])
-        return [*bound, *view.touches, *(a for item in view.pause_items for a in item.actions)]
+        return [
+            *bound,
+            *match.state.view(HOST).touches,
+            *(a for item in match.pause_items for a in item.actions),
+        ]
 
     @property
     def _may_leave(self) -> bool:
@@ -325,16 +328,31 @@ class Bridge(Attachment):
                 Teaching.of(self._lessons, can_teach=self._can_teach),
                 _listed(self._packs) if self._packs else [],
                 session.memory.settings,
-                session.memory.is_quiet,
                 self._night.desk() if self._night else None,
             )
         players, standings = session.players.beside(session.match), session.standings
         display, seats = self._pipeline.display, session.capabilities.guests
         teams = session.players.shown_team_names
-        about_the_box = (web.invitation, self._pipeline.outputs.speaker_works, teams)
+        about_the_box = (web.invitation, self._hearing(), teams)
         return Snapshot(
             display, session.match, players, guests, seats, standings, host, *about_the_box
         )
+
+    def _hearing(self) -> Hearing:
+        outputs, memory = self._pipeline.outputs, self._session.memory
+        settings = memory.settings
+        source: protocol.SoundSource = "piezo" if outputs.piezo_is_audible else "nowhere"
+        if self.web.page_has_the_sound:
+            source = "page"
+        elif outputs.speaker_works:
+            source = "speaker"
+        has_more_than_tones = source != "piezo" and (settings.music or settings.voice)
+        silencer: protocol.Silencer | None = None
+        if memory.is_quiet:
+            silencer = "quiet hours"
+        elif not (settings.volume and (settings.effects or has_more_than_tones)):
+            silencer = "volume"
+        return Hearing(source, silencer, outputs.speaker_works, self.web.voiceless)
 
     def _publish(self, snapshot: Snapshot) -> None:
         try:

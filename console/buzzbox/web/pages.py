@@ -67,8 +67,16 @@ class HostsView(NamedTuple):
     teaching: lessons.Teaching
     packs: list[protocol.ListedPack]
     settings: Settings
-    is_quiet: bool
     night: Desk | None
+
+
+class Hearing(NamedTuple):
+    """Holds where the table's sound comes from, and what keeps it from being heard."""
+
+    source: protocol.SoundSource
+    silenced_by: protocol.Silencer | None
+    has_a_speaker: bool
+    voiceless: frozenset[str]  # languages
 
 
 class Snapshot(NamedTuple):
@@ -82,7 +90,7 @@ class Snapshot(NamedTuple):
     standings: list[Standing]
     host: HostsView | None  # while a host's page is open
     invitation: Invitation
-    has_a_speaker: bool
+    hearing: Hearing
     team_names: tuple[Message, ...]
 
 
@@ -127,7 +135,14 @@ def _audiences(snapshot: Snapshot, language: Language) -> list[Iterable[Audience
     }
     teams = tuple(map(language.spell, snapshot.team_names))
     render = PageRenderer(names, language, stand_ins=match.stand_ins if match else (), teams=teams)
-    audio = AudioRenderer(language, display.levels.gains, snapshot.invitation.key)
+    hearing = snapshot.hearing
+    audio = AudioRenderer(
+        language,
+        display.levels.gains,
+        snapshot.invitation.key,
+        box_has_a_voice=lang not in hearing.voiceless,
+        source=hearing.source,
+    )
     join = protocol.Invitation(snapshot.invitation.join_url, snapshot.invitation.code)
     game = render.words(match.setup.game.title) if match else None
     in_play = {*match.state.seats} - match.gone if match else set()
@@ -200,10 +215,12 @@ def _audiences(snapshot: Snapshot, language: Language) -> list[Iterable[Audience
         screen.menu = render.menu(followed)
         about = (listed, tally, holders, join, chooser, display.borrower)
         heard = replace(audio, open_to_all=render.open_to_all).table(display.screens[TABLE])
-        return protocol.TablePage(lang, screen, game, *about, heard, snapshot.has_a_speaker)
+        return protocol.TablePage(
+            lang, screen, game, *about, heard, hearing.has_a_speaker, hearing.silenced_by
+        )
 
     made_from: object = (shown(TABLE), followed.page, chooser, listed, tally, holders, join)
-    made_from = (made_from, snapshot.has_a_speaker)
+    made_from = (made_from, hearing)
     tvs: list[Audience] = [
         ("tv", made_from, partial(table, render, join)),
         ("public", made_from, partial(table, replace(render, open_to_all=True), None)),
@@ -320,7 +337,7 @@ def _host(
 ) -> protocol.HostPage:
     match, screens = snapshot.match, snapshot.display.screens
     under_way = match and match.stage in (Stage.RUNNING, Stage.PAUSED)
-    extras = match.state.view(HOST).pause_items if match and under_way else ()
+    extras = match.pause_items if match and under_way else ()
     screen, teaching = render.screen(screens[HOST]), host.teaching
     if screen.menu:
         screen.menu.items = [i for i in screen.menu.items if i.id not in NOT_FOR_THE_HOSTS_PAGE]
@@ -347,7 +364,9 @@ def _host(
         can_teach=teaching.can_teach,
         packs=host.packs,
         settings=vars(host.settings),
-        is_quiet=host.is_quiet,
+        sound_from=snapshot.hearing.source,
+        silenced_by=snapshot.hearing.silenced_by,
+        box_has_a_voice=render.language.code not in snapshot.hearing.voiceless,
         namesakes=_namesakes(snapshot),
         night=render.scene(SceneData("night", lambda: host.night)) if host.night else None,
         live=lessons.progress(match, render) if match else None,

@@ -31,6 +31,8 @@ Refusal = Literal["code", "wait", "token", "full", "removed", "replaced", "moved
 PlayerShape = Literal["star", "moon", "drop", "flower", "square", "triangle", "diamond", "ring"]
 PlayerKind = Literal["keys", "phone", "bot"]
 SoundPlace = Literal["here", "another page", "an unlocked page", "no page"]
+SoundSource = Literal["page", "speaker", "piezo", "nowhere"]
+Silencer = Literal["quiet hours", "volume"]
 GameStage = Literal["lobby", "playing", "paused", "done"]
 
 
@@ -548,6 +550,8 @@ class Audio(Struct):
     speech: Speech | None
     music: Music | None
     gains: Gains
+    box_has_a_voice: bool  # for this language
+    room_has_a_voice: bool  # as far as the box knows, something can say the table's speech
 
 
 # What pages are told.
@@ -671,6 +675,7 @@ class TablePage(Tagged, tag="table"):
     borrower: Seat | None  # who has no screen but this one, and so has their own view on it
     audio: Audio
     has_a_speaker: bool  # the box has, and plays the sound while no page does
+    silenced_by: Silencer | None
 
 
 class ListedPack(Struct):
@@ -761,7 +766,9 @@ class HostPage(Tagged, tag="host"):
     quizzed: int | None  # the class that is playing a pack
     packs: list[ListedPack]  # a kiosk has none
     settings: dict[str, int]
-    is_quiet: bool  # these are the quiet hours
+    sound_from: SoundSource
+    silenced_by: Silencer | None
+    box_has_a_voice: bool  # for this language
     night: Scene | None  # its data is a `Desk`, from modes/night/scene.py
     namesakes: list[Namesake] = []
 

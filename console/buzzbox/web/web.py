@@ -10,7 +10,9 @@ from pathlib import Path
 from buzzbox.core.capabilities import Invitation
 from buzzbox.hardware.loop import monotonic_us
 from buzzbox.hardware.outputs.outputs import Writer
+from buzzbox.i18n.languages import LANGUAGES
 from buzzbox.session.saved_table import SavedPhone
+from buzzbox.sound.voice import Voice
 from buzzbox.web.invitation import Inviter
 from buzzbox.web.link import Link, listening_socket
 from buzzbox.web.pages import Pages
@@ -41,6 +43,7 @@ class Web:
         self.writer = Writer()
         self.watchers = Watchers(host=0, box=0)
         self.page_has_the_sound = False
+        self.voiceless: frozenset[str] = frozenset()  # the languages that the box cannot speak
         self.lost = False
         self.choose_address: Callable[[str], None] = lambda address: None
         self.wake: Callable[[], None] = lambda: None  # the table, from any thread
@@ -111,5 +114,7 @@ def serving(
         web = Web(link, invitation, wired)
         web.phones.restore(saved, monotonic_us())
         web.choose_address = inviter.choose
+        with closing(Voice(folder)) as voice:
+            web.voiceless = frozenset(code for code in LANGUAGES if not voice.speaks(code))
         with inviter.following(web.invite):
             yield web

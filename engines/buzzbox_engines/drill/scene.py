@@ -92,6 +92,7 @@ class Task(NamedTuple):
     pressed: bool
     mark: Mark | None
     repeat: Action | None  # has it read aloud again
+    read_here: bool  # by this viewer's own voice. A tablet's may be read by the room's
 
 
 class Team(NamedTuple):
@@ -182,6 +183,7 @@ def task_of(asked: QuestionSight, sight: Sight) -> Task:
         pressed=bool(asked.grades),
         mark=mark,
         repeat=REPEAT if asked.can_be_repeated and is_heard and not watching else None,
+        read_here=sight.aloud is not None,
     )
 
 

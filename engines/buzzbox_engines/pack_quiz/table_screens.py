@@ -45,10 +45,15 @@ def draw(sight: Sight, table: Table) -> View:
 
 
 def music(sight: Sight) -> str | None:
-    """There is none over a clip, and none to think by while a race is on or someone speaks."""
+    """There is none over a clip, and none to think by while a race is on or someone speaks.
+
+    One piece runs on from the thinking to the standings, since a change of name restarts it.
+    """
+    if sight.phase in (Phase.REVEAL, Phase.STANDINGS):
+        return THINKING_MUSIC
     if sight.asked is None or sight.asked.has_a_clip:
         return None
-    all_think = sight.phase is Phase.OPEN and sight.floor is None
+    all_think = sight.phase in (Phase.OPEN, Phase.CLOSING) and sight.floor is None
     return clock_music(sight.seconds_left) or (THINKING_MUSIC if all_think else None)
 
 

@@ -231,7 +231,7 @@ def controls(sight: Sight) -> Controls:
         skip=Action("pass") if phase is Phase.ARMED and not sight.passing_on else None,
         undo=sight.undo,
         undo_label=sight.undo_label,
-        end=Action("end") if phase is not Phase.OVER else None,
+        end=Action("end") if phase is not Phase.OVER and sight.lesson is None else None,
         entries=tuple(
             Entry(
                 seat,

@@ -74,6 +74,12 @@ def test_the_loudspeaker_button_asks_for_the_question_again_and_is_no_answer(par
     a_wrong_key(tablet, answer).tap()
     table.wait_until(lambda: table.state.turn_of(seat).stage is Stage.MARKED)
     expect(button(tablet, "Hear it again")).to_be_disabled()
+    asked(table, tablet)
+    tablet.evaluate("speechSynthesis.getVoices = () => []")
+    table.room.web.voiceless = frozenset({"en"})
+    table.wait(600)
+    expect(tablet.locator(".asking")).to_be_visible()
+    expect(button(tablet, "Hear it again")).to_have_count(0)
 
 
 def test_a_class_takes_its_turns_at_two_tablets_and_fills_the_rocket(party, monkeypatch):

@@ -1,9 +1,12 @@
 """A table is asked whether it is new to a game, learns it, and then plays it for real."""
 
+from dataclasses import replace
+
 from buzzbox.modes.choices import StartGame
-from buzzbox.session.commands import Join, Pause
+from buzzbox.session.commands import ClearTable, Join, Pause, StartMatch
 from buzzbox.session.events import GameStarted
 from buzzbox_engines.events import HOST
+from buzzbox_engines.registry import game_named
 from tests.boxes import Box, one_key_box, three_key_box
 from tests.rooms import Room
 
@@ -135,3 +138,18 @@ def test_the_tv_shows_the_rules_that_a_phone_reads_in_a_pause(parts):
     screen = room.posts["tv"][-1]["screen"]
     assert screen["menu"]["path"] == ["Show:how"]
     assert screen["scene"]["data"]["cards"][1]["words"] == "The slowest loses the round"
+
+
+def test_a_guided_round_offers_none_of_the_games_own_pause_items(parts):
+    room = Room(parts, three_key_box(2))
+    room.tap(1)
+    room.tap(2)
+    room.host()
+    setup = room.mode.choices.setup(game_named("quiz"))
+    for guided in (False, True):
+        room.send(ClearTable())
+        room.send(StartMatch(replace(setup, guided=guided)))
+        room.wait_until(lambda: room.session.running)
+        page = room.host("pause")
+        offered = [item["label"] for item in page["screen"]["menu"]["items"]]
+        assert ("End the quiz" in offered, bool(page["extras"])) == (not guided, not guided)

@@ -105,3 +105,25 @@ def test_the_room_hears_a_sample_of_what_the_hosts_page_sets(parts, kiosk):
     room.wait(4000)
     assert room.screen().sound is None
     assert (gains(room) == SILENT) == kiosk  # a kiosk attracts in silence
+
+
+def test_the_pages_are_told_where_the_sound_is_and_what_silences_it(parts):
+    room = Room(parts)
+
+    def told(**settings):
+        for name, value in settings.items():
+            room.host("setting", name=name, value=value)
+        page = room.host()
+        assert room.posts["tv"][-1]["silenced_by"] == page["silenced_by"]
+        return page["sound_from"], page["silenced_by"]
+
+    assert told() == ("piezo", None)
+    assert told(effects=0) == ("piezo", "volume")
+    room.hear(type="sound", to_a_page=True)
+    assert told() == ("page", None)  # which has music and a voice too
+    assert told(volume=0) == ("page", "volume")
+    hour = room.session.memory.calendar.now().hour
+    assert told(volume=3, quiet_from=hour, quiet_until=(hour + 2) % 24) == ("page", "quiet hours")
+    assert room.host()["box_has_a_voice"]
+    room.web.voiceless = frozenset({"en"})
+    assert not room.host()["box_has_a_voice"]

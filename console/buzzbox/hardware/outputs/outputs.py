@@ -118,6 +118,11 @@ class Outputs:
         return self.speaker is not None and self.speaker.works
 
     @property
+    def piezo_is_audible(self) -> bool:
+        """A virtual box, whose speaker is not fitted, has only a mock one."""
+        return self._piezo is not None and (self.speaker is None or self.speaker.is_fitted)
+
+    @property
     def due_us(self) -> int | None:
         """The time at which `show` must be called again, even if the display has not changed."""
         retry_us = self._retry_us if any(self._failing.values()) else None

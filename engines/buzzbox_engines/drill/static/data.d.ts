@@ -67,6 +67,7 @@ export type Task = {
   pressed: boolean;
   mark: Mark | null;
   repeat: string | null;
+  read_here: boolean;
 };
 
 /** Names the way in which an answer is given. */

@@ -130,13 +130,14 @@ const takesTyping = ({ kind }) => kind === "count" || kind === "missing" || kind
 /** @type {(data: Data, task: Task, context: Context) => Child} */
 function question(data, task, context) {
   const typing = takesTyping(data) && prefersThePad();
+  const aloud = data.kind !== "spot" && context.voices?.[task.read_here ? "own" : "room"];
   // Translators: Buttons that swap three answers to choose from for a number pad, and back.
   const label = typing ? t("Show choices") : t("Number pad");
   return [
     h(
       "div.asking",
-      { is: { aloud: data.kind !== "spot" } },
-      data.kind !== "spot" && repeatButton(task),
+      { is: { aloud } },
+      aloud && repeatButton(task),
       headline(
         !task.mine && task.mark?.right ? t("Well done!") : prompt(data, task),
         correction(task),

@@ -26,7 +26,7 @@ export function host(data, controls, context) {
     button("wrong", [CROSS(), phrase("p", t("Wrong"))], offering(wrong)),
     button("skip", phrase("p", t("Skip it")), offering(skip)),
     button("undo", phrase("p", controls.undo_label), offering(undo)),
-    button("more", phrase("p", t("More…")), taps("scores")),
+    button("more", phrase("p", t("More…")), controls.end ? taps("scores") : { disabled: true }),
   );
 }
 

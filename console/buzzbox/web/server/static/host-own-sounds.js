@@ -65,6 +65,14 @@ export function ownSounds() {
   }
 
   /**
+   * The note stands under the name of the file that is in use, so it names the one that is not.
+   * @type {(name: string, file: File, why: string) => void}
+   */
+  function refuse(name, file, why) {
+    tell(name, `${t("{file} was not used.", { file: file.name })} ${why}`, true);
+  }
+
+  /**
    * Every request that succeeds is answered with the whole list.
    * @param {string} name The sound that it is about, if any.
    * @param {string} address
@@ -77,7 +85,9 @@ export function ownSounds() {
       const problems = answer.said.map((line) => phrase("p", line));
       patch($("sound-problems"), problems);
     }
-    tell(answer.ok ? "" : name, answer.said.join(" "), true);
+    const why = answer.said.join(" ");
+    if (!answer.ok && options?.body instanceof File) refuse(name, options.body, why);
+    else tell(answer.ok ? "" : name, why, true);
     return answer.ok;
   }
 
@@ -133,7 +143,7 @@ export function ownSounds() {
     const [name, body, size] = [replacing, picker.files?.[0], Number(picker.dataset.mostMb)];
     if (!body) return;
     if (body.size > size * 1e6) {
-      tell(name, t("The file is over the limit of {size} MB.", { size }), true);
+      refuse(name, body, t("The file is over the limit of {size} MB.", { size }));
       return;
     }
     tell(name, t("Getting it ready…"));

@@ -33,8 +33,10 @@ export function soundCard(send) {
     set("quiet_until", quiet.checked ? hours.quiet_until : hours.quiet_from);
   });
 
-  return ({ settings, is_quiet, lang }) => {
-    const news = JSON.stringify([settings, is_quiet, lang]);
+  return (page) => {
+    const { settings, lang } = page;
+    showWhatIsHeard(page);
+    const news = JSON.stringify([settings, lang]);
     if (news === shown) return; // a game sends many pages, and a list of hours may be open
     shown = news;
     const { quiet_from, quiet_until } = settings;
@@ -45,9 +47,25 @@ export function soundCard(send) {
     $("quiet-hours").hidden = !quiet.checked;
     showHour("quiet_from", quiet_from, quiet_until);
     showHour("quiet_until", quiet_until, quiet_from);
-    patch($("quiet-now"), is_quiet && t("These are the quiet hours, so the box is silent."));
     showOwnSounds(lang);
   };
+}
+
+/** @param {HostPage} page */
+function showWhatIsHeard({ sound_from, silenced_by, box_has_a_voice }) {
+  const state = {
+    page: t("The sound is playing on a TV’s page."),
+    speaker: t("The sound is playing on the box’s speaker."),
+    piezo: t("The piezo is playing tones. For music and a voice, turn sound on at the TV."),
+    nowhere: t("The sound is playing nowhere. Turn sound on at the TV, or connect a speaker."),
+    "quiet hours": t("These are the quiet hours, so the box is silent."),
+    volume: t("A volume below is off, so the box is silent."),
+  }[silenced_by ?? sound_from];
+  const voice =
+    !box_has_a_voice &&
+    t("The box has no voice for this language. Install espeak-ng, and restart it.");
+  patch($("sound-now"), [state, voice].filter(Boolean).join("\n"));
+  $("sound-now").classList.toggle("bad", Boolean(silenced_by) || sound_from === "nowhere");
 }
 
 /** @param {HostPage["settings"]} settings */

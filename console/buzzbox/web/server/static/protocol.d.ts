@@ -8,6 +8,10 @@ export type PlayerKind = "bot" | "keys" | "phone";
 
 export type SoundPlace = "an unlocked page" | "another page" | "here" | "no page";
 
+export type SoundSource = "nowhere" | "page" | "piezo" | "speaker";
+
+export type Silencer = "quiet hours" | "volume";
+
 export type GameStage = "done" | "lobby" | "paused" | "playing";
 
 /** A phone asks for a new seat with the join code, or for its old one with its token. */
@@ -448,6 +452,8 @@ export type Audio = {
   speech: Speech | null;
   music: Music | null;
   gains: Gains;
+  box_has_a_voice: boolean;
+  room_has_a_voice: boolean;
 };
 
 /** Someone at the table, or a bot. */
@@ -558,6 +564,7 @@ export type TablePage = {
   borrower: number | null;
   audio: Audio;
   has_a_speaker: boolean;
+  silenced_by: "quiet hours" | "volume" | null;
 };
 
 /** A quiz pack, without its questions. */
@@ -642,7 +649,9 @@ export type HostPage = {
   quizzed: number | null;
   packs: ListedPack[];
   settings: Record<string, number>;
-  is_quiet: boolean;
+  sound_from: "nowhere" | "page" | "piezo" | "speaker";
+  silenced_by: "quiet hours" | "volume" | null;
+  box_has_a_voice: boolean;
   night: Scene | null;
   namesakes: Namesake[];
 };

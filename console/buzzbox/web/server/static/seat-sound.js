@@ -2,6 +2,7 @@
 
 import { kept } from "./browser.js";
 import { News, Speaker } from "./sound.js";
+import { localVoice } from "./voice.js";
 
 /** @import { SeatPage, Speaking } from "./protocol.js" */
 
@@ -10,8 +11,13 @@ const TOUCH_MS = 12;
 const NEWS_MS = [40, 60, 40]; // on, off, on
 
 export class SeatSound {
-  /** @param {(message: Speaking) => void} report */
-  constructor(report) {
+  /**
+   * @param {(message: Speaking) => void} report
+   * @param {(page: SeatPage) => void} redraw Called when `voices` may have changed between pages.
+   */
+  constructor(report, redraw) {
+    this._redraw = () => this._page && redraw(this._page);
+    window.speechSynthesis?.addEventListener?.("voiceschanged", this._redraw);
     /** @type {Speaker | null} Until the first touch, a browser allows no sound or vibration. */
     this._speaker = null;
     /** @type {SeatPage | null} */
@@ -31,10 +37,21 @@ export class SeatSound {
     return !kept.silenced;
   }
 
+  /**
+   * Whether speech would be heard now: this phone's own, and the table's.
+   * @param {SeatPage} page
+   */
+  voices({ audio: { gains, box_has_a_voice, room_has_a_voice }, lang }) {
+    const own = this.isOn && (box_has_a_voice || Boolean(localVoice(lang)));
+    return { own: own && gains.voice > 0, room: room_has_a_voice && gains.voice > 0 };
+  }
+
   toggle() {
-    if (!this.isOn) return void delete kept.silenced;
-    kept.silenced = "yes";
-    this._speaker?.stop();
+    if (this.isOn) {
+      kept.silenced = "yes";
+      this._speaker?.stop();
+    } else delete kept.silenced;
+    this._redraw();
   }
 
   /** @param {SeatPage} page */

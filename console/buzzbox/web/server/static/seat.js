@@ -14,7 +14,7 @@ import { listenForTouches } from "./touching.js";
 /** @import { SeatPage } from "./protocol.js" */
 
 const send = takeASeat(show, seated);
-const sound = new SeatSound(send);
+const sound = new SeatSound(send, showStage);
 const stage = new Stage($("stage"), "phone", { backdrop: $("play"), send, drawing: showStatus });
 const showMenu = seatMenu(send, sound);
 let hasJustSat = false;
@@ -35,7 +35,7 @@ function bringOwnBuzzer({ buzzer }) {
 
 /** @param {SeatPage} page */
 function show(page) {
-  const { screen, me, players, buzzer } = page;
+  const { screen, me } = page;
   if (hasJustSat) bringOwnBuzzer(page);
   hasJustSat = false;
   sound.hear(page);
@@ -44,8 +44,14 @@ function show(page) {
   patch($("me"), nameTag(me));
   patch($("notice"), notice && phrase("bdi", notice));
   $("notice").classList.toggle("trouble", Boolean(screen.notice));
-  stage.show({ me, players, screen, table: null, buzzer });
+  showStage(page);
   showMenu(page);
+}
+
+/** @param {SeatPage} page */
+function showStage(page) {
+  const { screen, me, players, buzzer } = page;
+  stage.show({ me, players, screen, table: null, buzzer, voices: sound.voices(page) });
 }
 
 function showStatus() {

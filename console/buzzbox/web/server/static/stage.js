@@ -29,6 +29,7 @@ import { teamOf } from "./teams.js";
  * @property {TablePage | null} table All that the TV was told.
  * @property {boolean} [sound] On the TV, whether it has the table's sound.
  * @property {string} [buzzer] On a phone, the name of its player's.
+ * @property {{ own: boolean, room: boolean }} [voices] On a phone, whose speech would be heard.
  * @property {Record<string, any>} local Kept for as long as the scene is on this page.
  * @property {(key: string | number, lengthsMs: number[]) => number} step How many of these
  *   lengths have passed since `key` was first drawn. On a page that has just arrived, all have.
@@ -49,7 +50,9 @@ import { teamOf } from "./teams.js";
  * @property {boolean} [showsTheMenu] Its TV has the cursor of those who play on keys.
  */
 
-/** @typedef {Pick<Context, "me" | "players" | "screen" | "table" | "sound" | "buzzer">} Shown */
+/**
+ * @typedef {Pick<Context, "me" | "players" | "screen" | "table" | "sound" | "buzzer" | "voices">} Shown
+ */
 
 /** @type {Map<string, Scene>} */
 const scenes = new Map(

@@ -6,7 +6,7 @@ import { Link } from "./socket.js";
 import { News, Speaker } from "./sound.js";
 import { t } from "./words.js";
 
-/** @import { SoundPlace, TablePage } from "./protocol.js" */
+/** @import { Silencer, SoundPlace, TablePage } from "./protocol.js" */
 
 const LOOK_FOR_REPLACEMENTS_MS = 3000;
 
@@ -127,16 +127,19 @@ export class TableSound {
     const nothingSounds = place === "no page" && page && !page.has_a_speaker && !kept.muted;
     $("sound").classList.toggle("inviting", Boolean(nothingSounds));
     $("sound").toggleAttribute("disabled", place === "an unlocked page");
-    patch($("sound"), h("span", {}, LABELS[place]()));
+    const state = (this.isOn && page?.silenced_by) || place;
+    patch($("sound"), h("span", {}, LABELS[state]()));
     if (page) this._show(page);
     if (this.isOn) this._speaker.balance(); // the scene may have started or stopped a clip
   }
 }
 
-/** @type {Record<SoundPlace, () => string>} */
+/** @type {Record<SoundPlace | Silencer, () => string>} */
 const LABELS = {
   here: () => t("Mute"),
   "no page": () => t("Turn sound on"),
   "another page": () => t("Another screen has the sound. Play it here"),
   "an unlocked page": () => t("The host’s screen has the sound"),
+  "quiet hours": () => t("No sound: quiet hours"),
+  volume: () => t("No sound: the host’s volume is off"),
 };

@@ -23,7 +23,7 @@ const synthesis = /** @type {SpeechSynthesis | undefined} */ (window.speechSynth
  * Never one that is not local, as that would send pupils' names to a company.
  * @param {string} lang
  */
-function localVoice(lang) {
+export function localVoice(lang) {
   /** @param {SpeechSynthesisVoice} voice */
   const merit = (voice) =>
     NOVELTY.test(voice.voiceURI)
