@@ -5,18 +5,18 @@ from playwright.sync_api import expect
 
 from buzzbox.i18n.languages import LANGUAGES
 from buzzbox.modes.night.screens import Phase
+from tests import power_cuts
 from tests.browser.checks import barriers, flaws_in
 from tests.browser.nights import last_of, night_tour
 from tests.browser.party import DOUBLE_TAP_MS, PHONE, SMALL_TV
 from tests.browser.tables import Table
 from tests.browser.tours import AWKWARD, FRIENDS, Tour
-from tests.console.web import test_power_cuts
 
 STILL = {"reduced_motion": "reduce"}
 ANA, BEN, CHIYO, DARIUSH, ELENI = range(5)
 
 
-class SavingRoom(test_power_cuts.Party):
+class SavingRoom(power_cuts.Party):
     _run, over = Tour._run, Tour.over
 
 

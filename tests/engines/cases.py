@@ -19,6 +19,7 @@ GAMES = tuple({game.id: game for game in (tutorial.GAME, *registry.GAMES)}.value
 MOST_STEPS = 30_000
 LONGEST_REASON = say("Seat 40 screen missed its cue")
 SHORTER = {"drill": {"length": 5}}  # or 40 seats would each have a whole lesson
+HARDER = {"poli": {"simple": False, "set_aside": 24}}  # its first preset leaves most cards out
 RIVALRY = {"drill": {"ranking": True}}  # where everyone would otherwise win together
 
 
@@ -32,7 +33,7 @@ def option_variants(game):
     """Yields the first preset with the seats, and then each option, at their extremes."""
     fewest, some, most = game.seats[0], game.seats[:3][-1], game.seats[-1]
     options = options_of(game.options)
-    quickest = {**game.presets[0].options, **SHORTER.get(game.id, {})}
+    quickest = {**game.presets[0].options, **SHORTER.get(game.id, {}), **HARDER.get(game.id, {})}
     switched_on = {name: True for name, option in options.items() if option.default is False}
     yield quickest, {fewest, most} - {some}
     if switched_on:

@@ -77,9 +77,10 @@ def picture(shot: Snapshot, panel: Bitmap | None, columns: int, rows: int) -> Bl
     if shot.asking:
         warning = say("Everyone else, look away! {who}, press again", who=seat_name(shot.asking))
         view = View((Big(seat_name(shot.asking)), Text(warning)))
-        screen, panel = Screen(view, names=screen.names), None
+        screen, panel = Screen(view, language=shot.language, names=screen.names), None
     if shot.display.levels.brightness is Brightness.DARK:
-        screen = Screen(View((Text(say("The panels are dark until someone presses a key")),)))
+        dark = Text(say("The panels are dark until someone presses a key"))
+        screen = Screen(View((dark,)), language=shot.language)
     wide, tall = columns > COLUMNS + PANEL_COLUMNS, rows >= ROWS + PANEL_ROWS
     dots = braille(panel) if panel and (wide or tall or shot.pixels) else []
     oled = boxed([Styled(line, ACCENT) for line in dots], "dim", " OLED ")

@@ -15,12 +15,14 @@ from buzzbox.hardware.virtual.box import virtual_config
 from buzzbox.i18n.languages import LANGUAGES
 from buzzbox.modes.choices import Choice, Choices
 from buzzbox.modes.game_menu import game_item
+from buzzbox.modes.night.commands import StartNight
 from buzzbox.modes.part_tests import KeyTest, LampTest, PinPage
+from buzzbox.modes.screens import _place_in_line
 from buzzbox.modes.service import Service, faults_item
 from buzzbox.modes.signing import Signing
 from buzzbox.packs.mode import ChooseRound
 from buzzbox.render.frame import frame
-from buzzbox.session.commands import Join, TypeText
+from buzzbox.session.commands import Join, RenamePlayer, TypeText
 from buzzbox.session.dispatcher import APOLOGY
 from buzzbox.session.memory import Score, Wear
 from buzzbox.storage import writer
@@ -28,18 +30,20 @@ from buzzbox.terminal.picture import Snapshot
 from buzzbox_engines.common import race_times, void_view
 from buzzbox_engines.contract import Level
 from buzzbox_engines.counting import Pupil
-from buzzbox_engines.events import HIGHEST_SEAT, HOST, TABLE, Key, first_seats
+from buzzbox_engines.events import HIGHEST_SEAT, HOST, MOST_SEATS, TABLE, Key, first_seats
 from buzzbox_engines.options import options_of
 from buzzbox_engines.play import with_variants
 from buzzbox_engines.race import Race
 from buzzbox_engines.registry import GAMES, game_named
 from buzzbox_engines.seats import seat_name
 from buzzbox_engines.views import Menu, View
+from buzzbox_engines.widgets import Text, heading
 from buzzbox_engines.words import say
 from tests.boxes import Box, one_key_box, session_of, three_key_box
 from tests.console.storage.playing_fast import step_once
 from tests.packs import CITY, pack_mode, shelve
 from tests.playing import words_in
+from tests.power_cuts import Party
 from tests.rooms import INVITATION
 from tests.screens import assert_fits, assert_terminal_fits, assert_view_fits
 
@@ -137,6 +141,33 @@ def test_every_value_that_the_lobby_offers_fits(game):
             choices = {game.id: Choice(None, {name: value})}
             lobby = Choices(FULL, (1, 2), level=Level.EASY, by_game=choices)
             assert_items_fit(*game_item(lobby, lobby.setup(game)).items[-3:])
+
+
+def test_the_label_of_a_game_with_no_preset_fits():
+    game = game_named("slowest")
+    lobby = Choices(FULL, (1, 2), by_game={game.id: Choice(None)})
+    assert_items_fit(*game_item(lobby, lobby.setup(game)).items)
+
+
+def test_someone_who_is_far_back_in_a_crowd_is_told_so():
+    session = session_of(virtual_config(2, seat_panels=True).capabilities, "kiri-ai")
+    words = _place_in_line(session, session.match, 3, ahead=MOST_SEATS)
+    assert str(words) == "This game is full"
+    assert_view_fits(View((heading(session.match.setup.game.title), Text(words))))
+
+
+def test_the_ways_back_from_a_power_cut_fit(parts, tmp_path):
+    named = Party(parts, tmp_path / "keys")
+    named.send(RenamePlayer(2, "Wren"))
+    named.cut().tap(1)
+    party = Party(parts, tmp_path / "phones")
+    seats = [phone.seat for phone in party.guests()]
+    party.send(StartNight(15))
+    after = party.cut()
+    after.tap(1)
+    assert "Resume the night" in after.reads(1)
+    after.comes_back(*seats)
+    assert "Play goes on" in after.reads()
 
 
 def test_the_choice_of_a_pack_and_its_rounds_fits(parts):
