@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from buzzbox.core.edges import Bound, tie_band_us
 from buzzbox.modes.choices import StartGame
-from buzzbox.session.commands import RemovePlayer
+from buzzbox.session.commands import Leave, RemovePlayer
 from buzzbox.session.looks import free_look
 from buzzbox_engines.events import SECOND
 from buzzbox_engines.pack_quiz.state import Phase
@@ -84,7 +84,9 @@ def test_a_crowds_buzzes_are_put_in_the_order_of_their_stamps(parts):
 @pytest.mark.sweep
 def test_a_phone_with_a_high_seat_starts_and_hosts_a_game_for_forty(parts):
     hall = Hall(parts, config=one_key_box(2))
-    phones = hall.crowd(200)
+    phones = hall.crowd(190)
+    for phone in phones[:150]:
+        hall.session.send(Leave(), phone.seat)
     hall.send(StartGame("quiz"), phones[150].seat)
     hall.wait_until(lambda: hall.session.running)
     forty = [phone.seat for phone in phones[150:190]]
@@ -95,14 +97,15 @@ def test_a_phone_with_a_high_seat_starts_and_hosts_a_game_for_forty(parts):
 
 
 @pytest.mark.sweep
-def test_a_rematch_keeps_those_who_played_when_more_have_joined_than_fit(parts):
+def test_a_rematch_brings_in_those_who_waited_when_more_have_joined_than_fit(parts):
     hall = Hall(parts)
-    gone, *stayed, waiting, _ = hall.crowd(42)
+    gone, *_, waiting, also_waiting = hall.crowd(42)
     hall.start("quiz")
     hall.host("pause")
-    hall.send(RemovePlayer(gone.seat))
+    hall.send(RemovePlayer(gone_seat := gone.seat))
     setup, *_ = hall.mode.choices.rematches(hall.session.match.setup)
-    assert setup.people == tuple(phone.seat for phone in (*stayed, waiting))
+    playing = [phone.seat in setup.people for phone in (waiting, also_waiting)]
+    assert (len(setup.people), playing, gone_seat in setup.people) == (40, [True, True], False)
 
 
 def test_the_81st_nameless_player_is_the_first_ones_namesake_with_a_number():
