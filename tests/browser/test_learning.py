@@ -2,7 +2,9 @@
 
 from playwright.sync_api import expect
 
+from buzzbox.core.display import Hint
 from buzzbox.modes.choices import StartGame
+from buzzbox_engines.words import plain
 from tests.browser.checks import barriers, flaws, flaws_in
 from tests.browser.party import TINY_PHONE
 from tests.browser.tables import Table
@@ -13,7 +15,7 @@ def press(table, phone, name):
     table.tap(phone.get_by_role("button", name=name).first)
 
 
-def test_one_learns_while_another_waits_and_the_tip_moves_no_control(party):
+def test_one_learns_while_another_waits_and_no_tip_or_notice_moves_a_control(party):
     table = Table(party, None, phones=2, in_hand=2, size=TINY_PHONE)
     tv, (ana, ben) = table.tv, table.phones
     table.room.session.memory.learned.clear()
@@ -27,10 +29,14 @@ def test_one_learns_while_another_waits_and_the_tip_moves_no_control(party):
     table.wait(400)
     expect(ben.locator("#stage")).to_contain_text("The others are learning it")
     expect(tv.locator("#tip")).to_contain_text("Practice roundWait for the signal")
-    place = ana.locator(".buzzer").bounding_box()
+    controls = [ana.locator(each) for each in (".buzzer", "#tip button", "#open-menu")]
+    places = [each.bounding_box() for each in controls]
+    session = table.room.session
+    session.hint = Hint.at(session.now_us, plain("A notice that runs to several lines. " * 3))
     table.tap(ana.locator(".buzzer"))
-    expect(ana.locator("#tip")).to_contain_text("Too early! Press before the signal")
-    assert ana.locator(".buzzer").bounding_box() == place
+    expect(ana.locator("#tip")).to_contain_text("Too early!")
+    expect(ana.locator("#notice")).to_contain_text("several lines")
+    assert [each.bounding_box() for each in controls] == places
     assert barriers(ana) == []
     press(table, ana, "Skip")
     expect(tv.locator("#stage")).to_contain_text("Now for real!")

@@ -186,9 +186,9 @@ class LobbyMode(Mode):
         return self._sound_check.poll()
 
     def hints(self) -> list[Hint]:
-        """A table that has long waited for someone is told the way out."""
+        """A table that has long waited for someone is told the way out. A guided round has Skip."""
         session = self._session
-        if not session.running or len(session.people) < 2:
+        if not session.running or session.running.setup.guided or len(session.people) < 2:
             return []
         words = say("Stuck? Hold to pause")
         if session.capabilities.pause_key:
