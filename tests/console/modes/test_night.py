@@ -5,6 +5,7 @@ from itertools import pairwise
 import msgspec
 import pytest
 
+from buzzbox.modes.learn import KnowIt
 from buzzbox.modes.night import commands as night
 from buzzbox.modes.night.screens import Phase
 from buzzbox.modes.night.state import Night, Round
@@ -159,3 +160,18 @@ def test_on_one_key_the_list_is_changed_a_vote_is_cast_and_the_podium_is_read(pa
     assert box.reads().endswith("Seat 2 10.0 ms")
     box.choose(1, "Lobby")
     assert box.screen().view.menu.name == "lobby"
+
+
+def test_each_heat_of_a_new_game_is_offered_its_guided_round():
+    evening = Evening(12, new_here=True)
+    evening.send(night.StartNight(15))
+    until(evening, Phase.CALL)
+    game, heats = evening.mode.night.round.game, evening.mode.night.round.heats
+    assert len(heats) > 1
+    for count, heat in enumerate(heats):
+        until(evening, Phase.PLAY)
+        assert evening.session.match is None  # it is being asked
+        evening.send(KnowIt(knows=True))
+        assert len(evening.matches) == count + 1
+        assert game.startswith(evening.matches[-1][1])
+        assert {*heat} <= {*evening.matches[-1][2]}

@@ -48,6 +48,7 @@ class NightMode(Mode, LobbyEntries):
         self.night = Night(0, ())
         self._until_us: int | None = None
         self._timed_from_us: int | None = None  # None while the night's clock is stopped
+        self._unasked: dict[str, set[Seat]] = {}  # by game: who has yet to be offered its round
         self._editing = False
         self._listed: list[Entry] = []
         self._ballot: list[Entry] = []
@@ -241,9 +242,20 @@ class NightMode(Mode, LobbyEntries):
             return
         self._enter(Phase.PLAY)
         try:
-            start_or_learn(self._session, self._planner.setup(self._entry, heat), asks.StartHeat())
+            setup = self._planner.setup(self._entry, heat)
+            self._offer_to_each_heat(setup.game.id, heat)
+            start_or_learn(self._session, setup, asks.StartHeat())
         except CommandError:  # someone has come whose keys or screen will not do
             self._score(None)
+
+    def _offer_to_each_heat(self, game: str, heat: tuple[Seat, ...]) -> None:
+        """A game that was new to the table is new again to a heat with someone not yet asked."""
+        learned = self._session.memory.learned
+        if game not in learned:
+            self._unasked[game] = {*self._session.players.joined}
+        if unasked := self._unasked.get(game, set()).intersection(heat):
+            self._unasked[game] -= unasked
+            learned.discard(game)
 
     def _fit_the_heat(self) -> tuple[Seat, ...]:
         if self.night.round is None:
