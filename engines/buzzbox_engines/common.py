@@ -86,7 +86,8 @@ def race_times(verdict: Verdict, losers: Sequence[Seat]) -> Grid:
         lines.append(Line((seat_number(seat), time, gap), marked=seat in losers))
     # A figure heads the seats: beside the longest times, there is no room for a word.
     # Translators: column headings: milliseconds, and how far behind the quickest. Keep them short.
-    header = [Line((PERSON, say("ms"), say("behind")))] if len(lines) < MOST_LINES else []
+    headings = (PERSON, say("ms"), say("behind") if len(verdict.order) > 1 else plain(""))
+    header = [Line(headings)] if len(lines) < MOST_LINES else []
     return Grid((*header, *lines))
 
 

@@ -28,7 +28,7 @@ def test_one_learns_while_another_waits_and_no_tip_or_notice_moves_a_control(par
     table.wait_until(lambda: table.room.session.running)
     table.wait(400)
     expect(ben.locator("#stage")).to_contain_text("The others are learning it")
-    expect(tv.locator("#tip")).to_contain_text("Practice roundWait for the signal")
+    expect(tv.locator("#tip")).to_contain_text("Practice roundDon't be last!")
     controls = [ana.locator(each) for each in (".buzzer", "#tip button", "#open-menu")]
     places = [each.bounding_box() for each in controls]
     session = table.room.session

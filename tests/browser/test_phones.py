@@ -135,7 +135,7 @@ def test_a_game_with_no_scene_is_played_by_its_widgets(party):
     table = Table(party, replace(game_named("slowest"), scene=None, placings=None), lives=1)
     phone = table.phones[0]
     from_the_menu(table, phone, "How to play")
-    expect(phone.locator(".rule").first).to_contain_text("Wait for the signal")
+    expect(phone.locator(".rule").first).to_contain_text("Press as soon as you see GO!")
     table.tap(phone.get_by_role("button", name="Got it"))
     table.wait_until(lambda: table.state.phase.name == "GO")
     expect(table.tv.locator("#stage")).to_have_text("GO!")
@@ -149,5 +149,5 @@ def test_a_game_with_no_scene_is_played_by_its_widgets(party):
 def test_so_is_a_game_whose_scene_cannot_be_fetched(party, phone):
     phone.page.route("**/games/slowest/scene.js", lambda route: route.abort())
     phone.show(first("slowest", "/seat", lambda data: data["may_press"]))
-    expect(phone.page.locator("#stage")).to_contain_text("Watch the table")
+    expect(phone.page.locator("#stage")).to_contain_text("Watch the shared screen")
     assert "ERR_FAILED" in party.complaints.pop()

@@ -6,11 +6,12 @@ from buzzbox.i18n.languages import Language
 from buzzbox_engines.questions import Paper, Question, Style
 from buzzbox_engines.words import Message, say
 
-SECONDS = 30  # ample, and yet someone idle does not hold the rest up for long
+SECONDS = 20  # enough, and yet someone idle does not hold the rest up for long
+SUM_SECONDS = 30  # since one key takes many taps to reach a digit
 
 TITLE = say("Practice")
-BANANA = say("What colour is a ripe banana?")
-COLOURS = (say("Blue"), say("Yellow"), say("Pink"), say("Grey"))
+FLY = say("Which animal can fly?")
+FLIERS = (say("A dog"), say("A bird"), say("A pig"), say("A fox"))
 MOO = say("Which animal says moo?")
 ANIMALS = (say("A cat"), say("A duck"), say("A cow"), say("A frog"))
 # Translators: another way to type the answer "A cow".
@@ -25,9 +26,9 @@ def practice_paper(paper: Paper, style: Style, language: Language) -> Paper:
         spelt = tuple(map(language.spell, choices))
         return Question(language.spell(text), (language.spell(right),), spelt, seconds=SECONDS)
 
-    first, second = question(BANANA, COLOURS[1], COLOURS), question(MOO, ANIMALS[2], ANIMALS)
+    first, second = question(FLY, FLIERS[1], FLIERS), question(MOO, ANIMALS[2], ANIMALS)
     if style is Style.CLOSEST:
-        first, second = (Question(language.spell(q), (a,), seconds=SECONDS) for q, a in SUMS)
+        first, second = (Question(language.spell(q), (a,), seconds=SUM_SECONDS) for q, a in SUMS)
     elif any(not q.choices and (style is Style.BUZZ or q.number is None) for q in paper.questions):
         second = replace(second, answers=(*second.answers, language.spell(COW)), choices=())
     return replace(paper, pack=language.spell(TITLE), questions=(first, second), left_out=0)

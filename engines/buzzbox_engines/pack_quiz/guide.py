@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from buzzbox_engines.contract import Guide, Outcome, Takes
 from buzzbox_engines.events import MS, Event, Key, Seat, Tick
-from buzzbox_engines.pack_quiz import moves, rules
+from buzzbox_engines.pack_quiz import moves, reading, rules
 from buzzbox_engines.pack_quiz.sight import Asked, Floor, Kind, Own, Sight
 from buzzbox_engines.pack_quiz.state import Options, Phase, State
 from buzzbox_engines.questions import Paper, Style
 from buzzbox_engines.seats import seat_name
-from buzzbox_engines.widgets import Grid, Widget
-from buzzbox_engines.words import Message, say
+from buzzbox_engines.widgets import Grid, Size, Widget, note, row
+from buzzbox_engines.words import Message, plain, say
 
 READ_US = 4500 * MS
 LINES_UNDER_A_TIP = 4
@@ -66,6 +66,8 @@ def tip(sight: Sight) -> Message | None:
         return say("Read the question. You can answer in a moment")
     if own and own.given:
         return say("Your answer is in. Wait for the others")
+    if sight.phase is Phase.CLOSING:
+        return SCORING[sight.style] if sight.table and sight.table.answered else None
     return _how_to_answer(sight, asked, [*sight.table.points] if sight.table else ())
 
 
@@ -106,6 +108,8 @@ def _how_to_answer(sight: Sight, asked: Asked, seats: Iterable[Seat]) -> Message
         return say("On keys, pick each digit, and then the tick")
     if asked.kind is not Kind.CHOICE:
         return say("Type your answer on your phone, and send it")
+    if moves.steps(keys, len(asked.choices)) and sight.number > 1:
+        return say("One tap too many? Tap on: after D comes A")
     if moves.steps(keys, len(asked.choices)):
         return say("Tap once for A, twice for B… and then wait")
     if keys > len(Key):
@@ -114,11 +118,18 @@ def _how_to_answer(sight: Sight, asked: Asked, seats: Iterable[Seat]) -> Message
 
 
 def under_the_tip(sight: Sight, body: tuple[Widget, ...]) -> tuple[Widget, ...]:
-    """The line with the clock makes way, and so does a question whose choices are showing."""
+    """The line with the clock makes way. Choices go in two columns, to leave the question room."""
     asked, own = sight.asked, sight.own
     is_a_number_pad = asked and asked.kind is Kind.NUMBER and own and own.keys and own.may_answer
     if is_a_number_pad:
         return body[1:]
+    all_answer = sight.phase in (Phase.OPEN, Phase.CLOSING) and not sight.floor
+    if all_answer and asked and own and own.given:
+        return (body[0], note(plain(own.given.text))) if asked.choices else body[:1]
+    is_choosing = asked and asked.choices and sight.phase in (Phase.OPEN, Phase.ANSWERING)
+    if asked and is_choosing and isinstance(choices := body[-1], Grid):
+        columns = row(Grid(choices.lines[:2]), Grid(choices.lines[2:]))
+        return (reading.passage(sight, asked.text, 1, Size.SMALL), columns)
     if asked is None or sight.phase is Phase.REVEAL or len(body) == 1:
         kept = body[0]
     else:

@@ -43,10 +43,11 @@ def choice_keys(sight: Sight, asked: Asked, keys: int) -> tuple[Binding, ...]:
     places = range(len(asked.choices))
     if moves.steps(keys, len(places)):
         letters = [LETTERS[at] for at in places if at not in asked.tried]
-        taps = [f"{count}={letter}" for count, letter in enumerate(letters, 1)]
-        listed = " ".join(taps if len(taps) <= 3 else [*taps[:2], "…"])
-        # Translators: such as "1=A 2=B 3=C": how many taps choose what. It must run left to right.
-        return any_key(moves.STEP, say("Tap {taps}, and wait", taps=listed))
+        if len(letters) < 2:
+            return any_key(moves.STEP, plain("".join(letters)))
+        # Translators: how many taps choose which letter, such as A and B.
+        label = say("1 tap for {first}, 2 for {second}…", first=letters[0], second=letters[1])
+        return any_key(moves.STEP, label)
     if keys > len(Key):
         return ()
     return tuple(

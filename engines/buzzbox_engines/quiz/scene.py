@@ -148,7 +148,8 @@ class Data(NamedTuple):
 def describe(sight: Sight) -> Data:
     # The rules count a question as soon as it is answered, but its verdict is still on show.
     question = sight.question - (sight.phase is Phase.MARKED)
-    data = Data(sight.phase, question, sight.options.target, sight.void_reason)
+    target = (sight.lesson.real if sight.lesson else sight.options).target
+    data = Data(sight.phase, question, target, sight.void_reason)
     if sight.viewer in sight.points:
         if sight.phase in (Phase.ARMED, Phase.ANSWERING):
             # A phone goes by its turn, which is live only once the room has been shown the arming.

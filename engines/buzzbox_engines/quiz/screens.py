@@ -114,17 +114,17 @@ def answer(sight: Sight, seat: Seat) -> tuple[Widget, ...]:
     return (note(title), middle)
 
 
-def leaders(sight: Sight) -> Widget:
-    """Lists the best eight scores, and the viewer's own even if it is not among them."""
+def leaders(sight: Sight, most_lines: int = LINES_THAT_FIT) -> Widget:
+    """Lists two columns of the best scores, and the viewer's own even if it is not among them."""
     scores: Counter[Message] = Counter()
     for seat, points in sight.points.items():
         scores[sight.side_name(seat)] += points
     own = sight.side_name(sight.viewer) if sight.viewer in sight.points else None
-    shown = [name for name, _ in scores.most_common(2 * LINES_THAT_FIT)]
+    shown = [name for name, _ in scores.most_common(2 * most_lines)]
     if own and own not in shown:
         shown[-1] = own
     lines = tuple(Line((name, plain(scores[name])), marked=name == own) for name in shown)
-    if len(lines) <= LINES_THAT_FIT:
+    if len(lines) <= most_lines:
         return Grid(lines)
     half = (len(lines) + 1) // 2
     return row(Grid(lines[:half]), Grid(lines[half:]))

@@ -127,6 +127,7 @@ class Change(NamedTuple):
 class Topic(IntEnum):
     """Names what a guided round's question is to show, in order."""
 
+    HOSTING = auto()
     RIGHT = auto()
     WRONG = auto()
     FREE = auto()

@@ -7,7 +7,7 @@ from buzzbox_engines.words import say
 GAME = Game(
     id="slowest",
     title=say("Last one loses"),
-    pitch=say("Wait for GO!, then press"),
+    pitch=say("Press when you see GO!"),
     icon=art.SNAIL,
     seats=range(1, 9),
     options=state.Options,

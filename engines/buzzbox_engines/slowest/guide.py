@@ -10,7 +10,7 @@ from buzzbox_engines.slowest.sight import Sight
 from buzzbox_engines.slowest.state import Lesson, Options, Phase, State
 from buzzbox_engines.speech import names
 from buzzbox_engines.widgets import Big, Grid, Widget
-from buzzbox_engines.words import Message, say
+from buzzbox_engines.words import Message, milliseconds, say
 
 RACES, MOST_REPEATS = 3, 3
 PATIENCE = 1  # the race whose wait is long, or has the duck in it
@@ -38,10 +38,20 @@ def step(state: State, event: Event) -> Outcome[State]:
         return _move_on(state, event.at_us)
     after, facts = rules.step(state, event)
     if after.attempt != state.attempt:
-        after = _stacked(after)
-    elif after.phase is Phase.VERDICT and state.phase is not Phase.VERDICT:
+        return Outcome(_stacked(after), facts)
+    if _is_cut_short(after):
+        others = tuple(seat for seat in after.race.seats if seat not in after.race.early)
+        after, facts = rules.judge(replace(after, race=after.race.without(others)), event.at_us)
+    if after.phase is Phase.VERDICT and state.phase is not Phase.VERDICT:
         after = replace(after, until_us=event.at_us + READ_US)
     return Outcome(after, facts)
+
+
+def _is_cut_short(state: State) -> bool:
+    """A race with a false start is to be run again, so nobody need sit out its wait."""
+    assert state.lesson
+    is_waiting = state.phase in (Phase.READY, Phase.DECOY)
+    return is_waiting and bool(state.race.early) and state.lesson.repeats < MOST_REPEATS
 
 
 def _move_on(state: State, at_us: int) -> Outcome[State]:
@@ -87,7 +97,9 @@ def tip(sight: Sight) -> Message | None:
         return say("Once more: wait for the signal, and be quick")
     if sight.options.choice:
         return say("Wait for the signal, then press the button it shows")
-    return say("Wait for the signal, GO!, then press at once")
+    if len(sight.losses) == 1:
+        return say("Press as soon as you see GO!")
+    return say("Don't be last! Press as soon as you see GO!")
 
 
 def _what_happened(sight: Sight, verdict: Verdict) -> Message:
@@ -97,6 +109,8 @@ def _what_happened(sight: Sight, verdict: Verdict) -> Message:
         return say("Too late! You have 3 s to press after the signal")
     if verdict.absent:
         return say("{who}: press within 3 s of the signal", who=names(verdict.absent))
+    if len(sight.losses) == 1 and sight.played > 1:
+        return say("Alone, you race to beat your best time")
     if len(sight.losses) == 1:
         return say("That is your time. The lower, the better")
     if not sight.losers:
@@ -113,7 +127,7 @@ def _fault(sight: Sight, early: tuple[Seat, ...]) -> Message:
     if seats[0] in sight.fooled:
         return say("That was the duck! Press only for the signal")
     if sight.viewer in early:
-        return say("Too early! Press before the signal, and you lose")
+        return say("Too early! In the game, that loses the round")
     return say("{who}: too early! Wait for the signal", who=names(seats))
 
 
@@ -121,7 +135,9 @@ def _what_it_means(sight: Sight, race: int) -> Message:
     if race == PATIENCE:
         return say("A press before the signal would lose the round")
     if len(sight.losses) == 1:
-        return say("Alone, you race to beat your best time")
+        if race:
+            return say("With others, the last with a life left wins")
+        return say("With others, the slowest loses a life")
     if sight.rounds:
         return say("Whoever loses the fewest rounds wins")
     if race:
@@ -132,6 +148,8 @@ def _what_it_means(sight: Sight, race: int) -> Message:
 def under_the_tip(sight: Sight, body: tuple[Widget, ...]) -> tuple[Widget, ...]:
     if isinstance(times := body[0], Grid):
         return (replace(times, lines=times.lines[:LINES_UNDER_A_TIP]),)
+    if sight.verdict and sight.solo_times_us and sight.verdict.order:
+        return (Big(say("{time} ms", time=milliseconds(sight.solo_times_us[-1]))),)
     if sight.verdict:
         return body[:1]
     return tuple(each for each in body if isinstance(each, Big)) or body[-2:]

@@ -87,7 +87,7 @@ def seat_view(sight: Sight) -> View:
     )
     score = standing(sight, sight.viewer, room=9)
     shown = Text(score) if isinstance(score, Message) else Picture(score)
-    return View((heading(name), shown, note(say("Watch the table"))), keys)
+    return View((heading(name), shown, note(say("Watch the shared screen"))), keys)
 
 
 def standing(sight: Sight, seat: Seat, room: int) -> Face:
@@ -221,7 +221,7 @@ def signal(options: Options) -> RuleCard:
     if options.choice:
         words = say("Wait for the signal, then press the button it shows")
         return RuleCard("choice", words, (*waiting, Text(say("Press the key it names"))))
-    words = say("Wait for the signal, GO!, then press at once")
+    words = say("Press as soon as you see GO!")
     return RuleCard("go", words, (*waiting, Text(say("Then press, fast!"))))
 
 

@@ -40,7 +40,7 @@ def race(box):
         (one_key_box(2), {}, "The last player with a life left wins"),
         (one_key_box(4), {"decoys": True, "rounds": 10}, "Whoever loses the fewest rounds wins"),
         (three_key_box(2), {"choice": True, "lives": 1}, "The last player with a life left wins"),
-        (one_key_box(1), {}, "Alone, you race to beat your best time"),
+        (one_key_box(1), {}, "With others, the last with a life left wins"),
     ],
 )
 def test_three_races_teach_last_one_loses(parts, config, options, winning):
@@ -61,7 +61,6 @@ def test_each_fault_is_explained_and_costs_nothing(parts):
     box = Learners(parts, three_key_box(2), "slowest", choice=True, decoys=True)
     box.tap(1)
     assert box.tip(1).startswith("Too early!")
-    race(box)
     assert box.tip() == "Seat 1: too early! Wait for the signal"
     shown = signal(box)
     box.push(1, shown, after_ms=300)
@@ -100,11 +99,11 @@ def host_a_quiz(box, host, players):
         if "arm the buzzers" in tip:
             box.wait(2500)
             box.tap(host)
-        elif "mark the answer wrong" in tip:
+        elif "answer is wrong" in tip:
             box.hold(host)
-        elif "mark it" in tip:
+        elif "mark it" in tip.lower():
             box.tap(host)
-        elif "buzz" in tip:
+        elif "buzz" in tip and "The rest" not in tip:
             box.tap(next(seat for seat in players if "buzz" in box.tip(seat)))
         box.wait(100)
 
@@ -129,9 +128,10 @@ def test_three_questions_teach_the_quiz_and_its_host(parts, config, host, option
 @pytest.mark.sweep
 def test_a_host_who_marks_against_the_tip_has_another_go(parts):
     box = Learners(parts, three_key_box(2), "quiz")
+    box.wait_for_tip("arm the buzzers")
     box.tap(1)
     before = box.tip(1), box.screen(2).view
-    assert before[0].startswith("Too soon")
+    assert before[0].endswith("locks you out")
     box.tap(HOST)
     assert (box.tip(1), box.screen(2).view) == before  # a seat's panel gives nobody a start
     for _ in range(2):
@@ -139,14 +139,27 @@ def test_a_host_who_marks_against_the_tip_has_another_go(parts):
         box.tap(2)
         box.tap(1)
         assert box.tip(1).startswith("You are in the queue")
-        box.wait(30_000)  # no clock runs out
+        box.wait(15_000)  # longer than the game allows
         box.tap(HOST)
         box.tap(HOST)
     box.tap(1)
-    assert box.tip() == "Host: this time, mark the answer wrong"
+    assert box.tip() == "Host: pretend their answer is wrong, and mark it so"
 
 
-RIGHT_TAPS = (2, 3)  # a banana is the second colour, and a cow the third animal
+def test_an_idle_host_holds_nobody_up_and_a_full_table_sees_its_scores(parts):
+    box = Learners(parts, one_key_box(8), "quiz")
+    assert box.tip().startswith("Seat 1 is the host")
+    for seat, tip in (2, "are on!"), (2, "are on!"), (3, "others may buzz"):
+        box.wait_for_tip(tip)
+        box.tap(seat)
+    box.wait_for_tip("the scores so far")
+    assert [each["right"] for each in box.told("mark")] == [True, False, True]
+    assert max(seconds for _, seconds in box.stays_s()) <= 21
+    assert "Seat 3" in box.reads()
+    assert box.screen().hint is None
+
+
+RIGHT_TAPS = (2, 3)  # a bird is the second choice, and a cow the third
 
 
 @pytest.mark.parametrize(
@@ -156,14 +169,16 @@ def test_two_easy_questions_teach_a_style_with_choices(parts, style):
     box = Learners(parts, three_key_box(2), PACKS, style=style, lives=1)
     for taps, wrong in zip(RIGHT_TAPS, (1, 2), strict=True):
         for seat in (wrong, 3 - wrong):
-            box.wait_for_tip("Tap once for A", seat)
+            box.wait_for_tip("Tap once for A" if taps == 2 else "after D comes A", seat)
+            assert "Which animal" in box.reads(seat)
             box.read_the_tip(seat)
             for _ in range(1 if seat == wrong else taps):
                 box.tap(seat)
             box.wait(1600)
+            assert ("A dog" if taps == 2 else "A cat") in box.reads(wrong)  # what was locked in
         box.wait_for_tip("Not quite", wrong)
     box.wait_until(lambda: not box.is_learning)
-    assert "Not quite. The right answer was: Yellow" in box.tips(1)
+    assert "Not quite. The right answer was: A bird" in box.tips(1)
     assert "Not quite. The right answer was: A cow" in box.tips(2)
     assert box.tips()[-1].endswith("wins")
     assert 40 <= box.took_s <= 90
@@ -180,7 +195,7 @@ def test_buzzing_is_taught_with_choices_and_then_aloud(parts):
         box.tap(seat)
         assert box.read_the_tip(seat).startswith("Tap once for A")
         box.tap(seat)  # a choice that was wrong is gone, so the second time this is B
-    box.wait_for_tip("Not quite. The right answer was: Yellow", 1)
+    box.wait_for_tip("Not quite. The right answer was: A bird", 1)
     box.wait_for_tip("buzz as soon as", 1)
     box.tap(1)
     assert box.read_the_tip() == "Seat 1: answer aloud, then see the answer"

@@ -36,7 +36,7 @@ def test_those_who_are_new_learn_while_the_rest_wait_and_nothing_is_kept(parts):
     assert "Practice" in box.reads(2)
     box.wait_until(lambda: box.session.running)
     assert "The others are learning it" in box.reads(1)
-    assert box.reads(2).startswith("Wait for the signal")
+    assert box.reads(2).startswith("Don't be last!")
     box.wait_until(lambda: "Now for real!" in box.reads())
     assert "Two players hold their first keys" in box.reads()
     assert (records, box.session.standings) == ([], [])

@@ -191,7 +191,7 @@ def test_the_table_explains_one_key_and_shows_who_is_in_but_not_their_choice():
 
     (table, seen), (_, seen_otherwise) = after(1), after(2)
     assert seen == seen_otherwise
-    assert table.all_fits().labels() == ["Tap 1=A 2=B 3=C, and wait"]
+    assert table.all_fits().labels() == ["1 tap for A, 2 for B…"]
     assert table.screen().startswith("1/1 ✓ 1 ◷ 19")
     assert [table.state.view(seat).lamp for seat in (1, 2)] == [True, False]
 
@@ -201,7 +201,7 @@ def test_the_table_explains_one_key_and_shows_who_is_in_but_not_their_choice():
     [
         (3, TALLEST, ["A", "B", "C"]),
         (3, SUN, ["A", "B"]),
-        (3, PLANET, ["Tap 1=A 2=B …, and wait"]),
+        (3, PLANET, ["1 tap for A, 2 for B…"]),
         (4, PLANET, ["From the top: A B C D"]),
     ],
 )
@@ -276,7 +276,7 @@ def test_a_wrong_choice_is_crossed_out_and_one_key_skips_it():
     assert "(tie)" in table.all_fits().screen()
     table.rig(answering=1)
     assert table.screen().endswith("\N{MULTIPLICATION SIGN}: Moose B: Giraffe C: Ostrich")
-    assert table.labels() == ["Tap 1=B 2=C, and wait"]
+    assert table.labels() == ["1 tap for B, 2 for C…"]
 
 
 def test_only_the_host_sees_a_spoken_answer_and_can_mark_it():

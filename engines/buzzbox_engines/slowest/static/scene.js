@@ -103,6 +103,7 @@ function atTheStart(racer, { winners }, { player }) {
     "div.racer",
     { "data-key": racer.seat, is },
     badge(runner),
+    racer.early && h("span.foul", { role: "img", "aria-label": t("too early") }, "✕"),
     nameOf(runner),
     standing(racer),
   );
@@ -199,7 +200,8 @@ export function phone(data, context) {
 /** @type {(data: Data, racer?: Racer, lane?: Lane) => string} */
 function onTheBuzzer({ phase, may_press }, racer, lane) {
   if (lane?.time_us) return inMs(lane.time_us);
-  if (may_press || phase === "resting") return t("Press");
+  if (phase === "resting") return t("Press");
+  if (may_press) return t("Press on green");
   if (racer?.early || lane) return "✕";
   return phase === "ready" && racer?.lives !== 0 ? "✓" : "…";
 }
@@ -217,6 +219,7 @@ function toThePlayer(data, racer, lane, context) {
   if (racer?.wrong_key) return headline(t("Wrong button!"), itWas(data.key));
   if (racer?.early) return headline(t("Too early!"), t("Wait for green next time"));
   if (lane) return headline(t("You did not press"));
+  if (data.lanes.length) return verdict(data, context); // another's false start cut the race short
   if (!data.may_press) return headline(t("Pressed"), t("Watch the big screen"));
   return headline(
     t("Watch the big screen"),
