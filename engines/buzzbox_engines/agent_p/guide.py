@@ -1,36 +1,32 @@
 """Teaches Agent P: the river by a stacked game, and the companion by a dry run of one round."""
 
-from buzzbox_engines.agent_p import companion, practice, river, rules, screens
-from buzzbox_engines.agent_p.agent import Kind, P
+from buzzbox_engines.agent_p import art, companion, practice, river, rules, screens
+from buzzbox_engines.agent_p.agent import DEADLY_DAMAGE, Kind, P
 from buzzbox_engines.agent_p.sight import Sight
-from buzzbox_engines.agent_p.state import Moment, Options, State
+from buzzbox_engines.agent_p.state import Moment, Options, State, Thing
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.contract import Guide, Outcome
 from buzzbox_engines.events import Seat
 from buzzbox_engines.seats import seat_name
-from buzzbox_engines.widgets import Picture, Row, Text, Widget, note
+from buzzbox_engines.widgets import Grid, Line, Picture, Row, Size, Text, Widget, note
 from buzzbox_engines.words import Message, say
 
 CHASING = say("P chases the map. Each step costs him 1\u00a0stamina")
-ARMED = say("P found a gadget, and his gadgets are guns!")
-MEETING = say("When you meet P, you roll for the first pick")
-# By round and moment. Two brief screens share a tip, which stays up across both.
+MEETING = say("A meeting! The map goes down, and all roll for it")
+# By round and moment. Two brief screens may share a tip, which stays up across both.
 ON_THE_RIVER = {
-    (0, Moment.OPENING): say("P is a spy on your river. He wants the map!"),
     (1, Moment.CARD): CHASING,
     (1, Moment.CHASE): CHASING,
-    (1, Moment.LOOT): ARMED,
-    (1, Moment.AIM): ARMED,
-    (1, Moment.SHOT): say("His triangle die is higher, so he hits"),
-    (1, Moment.WOUND): say("A hit gives P the map. Three hits put you out"),
-    (1, Moment.ALONE): say("Alone in an area, you take all that is there"),
-    (1, Moment.RELIC): say("Each round, the map wins a relic: 3\u00a0points"),
+    (1, Moment.ALONE): say("Alone there, you take everything"),
+    (1, Moment.RELIC): say("Whoever ends a round with the map wins a relic"),
+    (1, Moment.SUM): say("A keystone scores in a slot of the same shape"),
     (2, Moment.CARD): MEETING,
     (2, Moment.SCRAMBLE): MEETING,
-    (2, Moment.RANKED): say("The highest roll picks first"),
-    (2, Moment.PICKED): say("Take turns to pick, until nothing is left"),
-    (2, Moment.RELIC): say("A relic! Each stone that fits it is 2 more points"),
-    (2, Moment.OPENING): say("To win, have the most points after 8\u00a0rounds"),
+    (2, Moment.RANKED): say("The highest die picks first"),
+    (2, Moment.PICKED): say("P picks the gadget: a gun that reaches any area"),
+    (2, Moment.AIM): say("A hit costs 1 of 3 lives, and gives P the map"),
+    (2, Moment.SHOT): say("A miss! His triangle must beat his other die"),
+    (2, Moment.RELIC): say("The map is safe, so it wins another relic"),
 }
 
 
@@ -48,9 +44,17 @@ def tip(sight: Sight) -> Message | None:
     world, waiting = sight.world, sight.waiting_for
     if not world.options.river:
         return beside_a_real_copy(sight)
+    if sight.news.moment is Moment.OPENING:
+        if len(world.players) > 1:
+            return say("Outscore P, and each other, in 8\u00a0rounds")
+        return say("Outscore P, the spy, in 8\u00a0rounds")
+    if sight.news.moment is Moment.PICKED and P not in sight.news.cast:
+        return ON_THE_RIVER[2, Moment.RANKED]
     if not waiting:
         return ON_THE_RIVER.get((world.round, sight.news.moment))
     seat = sight.viewer if sight.viewer in waiting else waiting[0]
+    if sight.viewer in world.players and seat != sight.viewer:
+        return say("Waiting for {who}", who=seat_name(seat))
     words = what_to_do(sight, seat)
     if seat == sight.you:
         return words
@@ -63,22 +67,23 @@ def what_to_do(sight: Sight, seat: Seat) -> Message:
         return (
             say("P's 4 beats a 2. Roll again")
             if erred
-            else say("Spend 1\u00a0stamina to roll again")
+            else say("P's best die is 4. Reroll for 1\u00a0stamina")
         )
     if action == river.STAND:
         return (
-            say("A 6 is hard to beat. Keep your 5")
+            say("A 6 is hard to beat. Keep your roll")
             if erred
             else say("Keep your roll, and save stamina")
         )
     if action.name == "pick":
         return say("Only the map wins a relic. Pick it") if erred else say("Pick the map!")
     area = action.value
+    # The rules cannot see a cursor, so a correction must still be true once it has been obeyed.
     if erred:
-        return say("Not there. Choose area\u00a0{area}", area=area)
-    if sight.world.holder == P:
-        return say("Go after the map! Choose area\u00a0{area}", area=area)
-    return say("Choose area\u00a0{area}, to take its stones", area=area)
+        return say("For this practice, choose area\u00a0{area}", area=area)
+    if sight.world.round > 1:
+        return say("Choose area\u00a0{area}. The ? below it means P may come", area=area)
+    return say("Choose area\u00a0{area}, to collect keystones", area=area)
 
 
 def beside_a_real_copy(sight: Sight) -> Message:
@@ -96,7 +101,7 @@ def beside_a_real_copy(sight: Sight) -> Message:
     if news.moment is Moment.SHOT:
         return say("His gadgets are guns. The box rolls his dice")
     if news.moment is Moment.WOUND:
-        return ON_THE_RIVER[1, Moment.WOUND]
+        return say("A hit gives P the map. Three hits put you out")
     return say("Go on. After a mistake, Undo goes back a step")
 
 
@@ -113,9 +118,28 @@ def under_the_tip(sight: Sight, body: tuple[Widget, ...]) -> tuple[Widget, ...]:
         return (*dice, body[-1])
     if news.throw:
         return (screens.dice_tiles(sight, news.throw),)
+    if news.moment is Moment.OPENING:
+        return (legend(sight),)
+    if news.icon and news.moment is Moment.SUM:
+        return (Picture(news.icon), note(news.text))
     if news.icon:
         return (Picture(news.icon), screens.standings(sight))
     return (screens.river_tiles(sight),)
+
+
+def legend(sight: Sight) -> Grid:
+    """Names the icons of the standings, which head every panel of the real game."""
+    pawn = screens.pawn(sight, sight.you or next(iter(sight.world.players)))
+    stamina, lives = (
+        art.counted(art.BOLT, river.FIRST_STAMINA),
+        art.counted(art.HEART, DEADLY_DAMAGE),
+    )
+    lines = (
+        Line((art.counted(pawn, 0), say("points"), art.MAP, say("map"))),
+        Line((stamina, say("stamina"), lives, say("lives"))),
+        Line((art.counted(art.HAT, "?"), say("maybe P"), art.THINGS[Thing.GADGET], say("gadget"))),
+    )
+    return Grid(lines, Size.SMALL)
 
 
 GUIDE = Guide(start, tip, under_the_tip, is_done)

@@ -1,12 +1,12 @@
 """Plays the two short rounds of the river's guided game, with everything stacked.
 
-In the first, P chases the map and shoots its holder. In the second, the first player meets him,
-pays for a reroll, picks the map and wins a relic.
+In the first, the first player keeps the map, and wins a relic that their keystones fit. In the
+second they meet P, pay for a reroll and pick the map, and he shoots and misses.
 """
 
 from collections.abc import Sequence
 
-from buzzbox_engines.agent_p import art, encounters, river
+from buzzbox_engines.agent_p import encounters, river
 from buzzbox_engines.agent_p.agent import Agent, Health
 from buzzbox_engines.agent_p.runner import Runner
 from buzzbox_engines.agent_p.state import (
@@ -23,11 +23,12 @@ from buzzbox_engines.chance import Dice
 from buzzbox_engines.events import Action, Seat
 from buzzbox_engines.words import say
 
-STONES = (Thing.ROUND, Thing.SQUARE)
-AREAS = {1: STONES, 2: STONES, 3: (), 4: (Thing.PEAKED,), 5: (Thing.GADGET,)}
+SLOTS = (Thing.ROUND, Thing.SQUARE)
+AREAS = {1: (Thing.PEAKED,), 2: SLOTS, 3: (), 4: (), 5: ()}
 FIRST_AREAS = (2, 1)  # for each player. P's 2 stamina take him only from area 5 to area 3
-HIS_CARDS = (5, 4)
-A_HIT, HIS_ROLL, LOW_ROLL, HIGH_ROLL, REROLLED = (1, 3), (4, 2), 2, 5, 6
+HIS_FIRST_CARD, MEETING_AREA = 5, 3
+HIS_ROLL, LOW_ROLL, OTHER_ROLL, REROLLED, A_MISS = (4, 1), 2, 3, 6, (5, 2)
+THE_SUM = say("Relic 3 + stones 2+2 = 7")
 
 
 class LoadedDice(Dice):
@@ -46,39 +47,40 @@ def opening(options: Options, seats: Sequence[Seat]) -> World:
         options,
         seed=0,
         players=dict.fromkeys(seats, Player(Health(river.FIRST_STAMINA))),
-        holder=seats[-1],  # a lone learner's bot, if there is one, takes the hit
+        holder=seats[0],
         agent=Agent(stamina=2),
         areas=AREAS,
-        relic_deck=(Relic(Beast.MONKEY, STONES), Relic(Beast.BIRD, STONES)),
+        relic_deck=(Relic(Beast.BIRD, SLOTS), Relic(Beast.MONKEY, (Thing.PEAKED, Thing.ROUND))),
         guided=True,
     )
 
 
 def play_round(runner: Runner) -> None:
-    is_first = runner.world.round == 0
-    if is_first:
+    if runner.world.round == 0:
         runner.show(river.THE_AIM)
-        runner.dice = LoadedDice(*A_HIT)
+        play_with_his_card(runner, HIS_FIRST_CARD)
+        runner.show(runner.screens[-1].news._replace(text=THE_SUM, sound=None, moment=Moment.SUM))
     else:
-        others = [HIGH_ROLL] * (len(runner.world.players) - 1)
-        runner.dice = LoadedDice(*HIS_ROLL, LOW_ROLL, *others, REROLLED)
+        others = [OTHER_ROLL] * (len(runner.world.players) - 1)
+        runner.dice = LoadedDice(*HIS_ROLL, LOW_ROLL, *others, REROLLED, *A_MISS)
+        river.set_area(runner, MEETING_AREA, (Thing.GADGET,))
+        play_with_his_card(runner, MEETING_AREA)
+        river.finish(runner)
+    river.return_cards(runner)
+
+
+def play_with_his_card(runner: Runner, card: int) -> None:
     encounters.begin_round(runner)
-    card = HIS_CARDS[runner.world.round - 1]
     runner.change(agent=runner.world.agent._replace(deck=(card,)))
     river.play_the_cards(runner)
     river.award_the_relic(runner)
-    if not is_first:
-        text = say("A relic is 3\u00a0points, and a keystone that fits it is 2")
-        runner.show(News(text, icon=art.AGENT, moment=Moment.OPENING))
-        river.finish(runner)
-    river.return_cards(runner)
 
 
 def asked_of(world: World, news: News, seat: Seat) -> Action:
     """Returns the answer that the story needs. Any other is refused, and the tip says why."""
     place = list(world.players).index(seat)
     if news.moment is Moment.KAYAK:
-        return Action("paddle", FIRST_AREAS[place] if world.round == 1 else HIS_CARDS[1])
+        return Action("paddle", FIRST_AREAS[place] if world.round == 1 else MEETING_AREA)
     if news.throw:
         return river.REROLL if news.throw.rolls[seat] == LOW_ROLL else river.STAND
     return Action("pick", Thing.MAP)

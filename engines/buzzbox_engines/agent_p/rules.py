@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from buzzbox_engines.agent_p import companion, practice, river
+from buzzbox_engines.agent_p.agent import P
 from buzzbox_engines.agent_p.runner import run_rounds
 from buzzbox_engines.agent_p.state import Answer, Moment, Options, Progress, State, World
 from buzzbox_engines.chance import Dice
@@ -11,8 +12,9 @@ from buzzbox_engines.events import MS, Act, Action, Event, Seat, Tick, fact
 
 ONWARD, UNDO = Action("onward"), Action("undo")
 GLANCE_US, LETTER_US, DICE_US = 1300 * MS, 35 * MS, 900 * MS
-TIP_US = 4500 * MS
-SHARE_A_TIP = (Moment.CARD, Moment.CHASE, Moment.LOOT, Moment.AIM, Moment.SCRAMBLE, Moment.PICKED)
+TIP_US, BRIEF_TIP_US = 4500 * MS, 2500 * MS
+PATIENCE_US = 20_000 * MS  # after which a guided game answers for whoever has not
+BRIEF = (Moment.CARD, Moment.CHASE, Moment.ALONE, Moment.RANKED, Moment.PICKED)
 
 
 def start(options: Options, seats: tuple[Seat, ...], seed: int) -> Outcome[State]:
@@ -46,6 +48,12 @@ def step(state: State, event: Event) -> Outcome[State]:
                 return Outcome(replace(state, erred=tuple(sorted({*state.erred, seat}))))
             state = replace(state, erred=tuple(each for each in state.erred if each != seat))
             progress = play_on(progress.opening, (*progress.answers, Answer(seat, action)))
+        case Tick(at_us) if screen.world.guided and screen.choices:
+            late = (
+                Answer(s, practice.asked_of(screen.world, screen.news, s)) for s in screen.choices
+            )
+            progress = play_on(progress.opening, (*progress.answers, *late))
+            state = replace(state, erred=())
         case Act() if screen.world.guided:  # nobody hurries a tip away
             return Outcome(state)
         case Tick(at_us) | Act(at_us, action=Action("onward")) if not screen.choices:
@@ -62,7 +70,10 @@ def show_next_screen(state: State, progress: Progress, at_us: int) -> Outcome[St
         reading_us = GLANCE_US + LETTER_US * len(screen.news.text.template)
         reading_us += DICE_US if screen.news.throw else 0
         if screen.world.guided:
-            reading_us = TIP_US // 2 if screen.news.moment in SHARE_A_TIP else TIP_US
+            is_brief = screen.news.moment in BRIEF and screen.news.cast != (P,)
+            reading_us = BRIEF_TIP_US if is_brief else TIP_US
         deadline_us = at_us + reading_us
+    elif screen.world.guided:
+        deadline_us = at_us + PATIENCE_US
     state = replace(state, progress=progress, steps=state.steps + 1, deadline_us=deadline_us)
     return Outcome(state, screen.facts)

@@ -193,6 +193,7 @@ class Moment(StrEnum):
     FAKING = auto()
     FAKED = auto()
     RELIC = auto()
+    SUM = auto()  # a guided game adds up its first relic
     TAKE_BACK = auto()
     ERRAND = auto()  # anything else that the companion asks or says
     OVER = auto()

@@ -25,7 +25,10 @@ def think(memory: BotSettings, sight: Sight) -> Thought[BotSettings]:
         return Thought(memory)
     dice, odds = dice_for(memory.seed, asked.id), QUESTIONS_PER_DAWDLE[memory.level]
     errs, dawdles = dice.one_in(QUESTIONS_PER_MISTAKE[memory.level]), dice.one_in(odds)
-    if dice.one_in(3 * odds) and (sight.options.answer_s or asked.question is None):
+    dozes = dice.one_in(3 * odds)
+    if asked.is_an_example:  # a learner should not have to wait for it
+        errs = dawdles = dozes = False
+    if dozes and (sight.options.answer_s or asked.question is None):
         return Thought(memory)  # it dozes, but only where a clock will wake it
     if asked.question is None:
         buzzes = len(asked.counted) == 2 if errs else numbers_since_the_slip(asked) == dawdles

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.contract import Outcome
+from buzzbox_engines.counting import Grade
 from buzzbox_engines.drill import syllabus
 from buzzbox_engines.drill.options import Kind, Options
 from buzzbox_engines.drill.questions import Question, likely_mistakes, new_question, three_choices
@@ -16,7 +17,11 @@ RESULT_US = 4 * SECOND
 
 
 def begin_group(state: State, at_us: int) -> Outcome[State]:
-    """Starts a group, and deals its new questions round the table."""
+    return deal(plan_group(state), at_us)
+
+
+def plan_group(state: State) -> State:
+    """Starts a group, and shares its new questions out round the table."""
     options, count, spot = state.options, len(state.desks), state.options.kind == Kind.SPOT
     items = options.length or options.each * (1 if spot else count)
     desks = {
@@ -25,7 +30,7 @@ def begin_group(state: State, at_us: int) -> Outcome[State]:
     }
     planned = state.planned + items * (count if spot else 1)
     state = replace(state, phase=Phase.PLAY, desks=desks, planned=planned)
-    return deal(replace(state, before=None, last_owner=Seat(0)), at_us)
+    return replace(state, before=None, last_owner=Seat(0))
 
 
 def deal(state: State, at_us: int) -> Outcome[State]:
@@ -59,6 +64,8 @@ def has_more(state: State, desk: Desk) -> bool:
 
 def after_a_miss(desk: Desk, turn: Turn, options: Options) -> Desk:
     """Queues a missed question to come back once, or an easy one so as not to end on a miss."""
+    if turn.example and turn.grades == ((turn.owner, Grade.NONE),) and options.kind != Kind.SPOT:
+        return desk._replace(quota=len(desk.had), missed=())  # nobody waits for them twice
     if not turn.again and not 0 < options.repeats <= desk.repeats:
         later = (len(desk.had) + (0 if turn.example else ITEMS_BEFORE_A_RETURN), turn.question)
         return desk._replace(missed=(*desk.missed, later), repeats=desk.repeats + 1)

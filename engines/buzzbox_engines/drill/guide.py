@@ -5,45 +5,62 @@ from dataclasses import replace
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.contract import Guide, Outcome
 from buzzbox_engines.counting import Skill
+from buzzbox_engines.drill import rules
 from buzzbox_engines.drill.art import lay_out, picture_of
-from buzzbox_engines.drill.dealing import MOST_TAPPED, begin_group
+from buzzbox_engines.drill.dealing import MOST_TAPPED, deal, plan_group
 from buzzbox_engines.drill.options import Kind, Options, is_a_tablet
 from buzzbox_engines.drill.questions import Question, bounce_span, following, word_for
-from buzzbox_engines.drill.screens import answer_label, recent_numbers
+from buzzbox_engines.drill.screens import answer_label, goal_picture, recent_numbers
 from buzzbox_engines.drill.sight import QuestionSight, Sight
 from buzzbox_engines.drill.state import Desk, Example, InputMode, Phase, Stage, State
 from buzzbox_engines.drill.syllabus import most_dots
-from buzzbox_engines.events import Seat, fact
+from buzzbox_engines.events import SECOND, Event, Seat, Tick, fact
 from buzzbox_engines.seats import seat_name
-from buzzbox_engines.widgets import Big, NumberLine, Picture, Widget, row
+from buzzbox_engines.widgets import Big, NumberLine, Picture, Widget, note, row
 from buzzbox_engines.words import Message, say
 
 BOUNCE_TOP = 4
-MOST_IN_TURNS = 6  # questions, unless there are more seats than that
+MOST_IN_TURNS = 6  # questions, however many seats there are
+OPENING_US = 4 * SECOND
+PATIENCE_S = 15
 
 
 def start(options: Options, seats: tuple[Seat, ...], seed: int) -> Outcome[State]:
-    """Keeps the kind of question and the ways to answer, but no clock, lives, teams or ranking."""
+    """Keeps the kind of question and the ways to answer, but no hurry, lives, teams or ranking."""
+    is_crowded = len(seats) > MOST_IN_TURNS
     easy = replace(
         options, start=1, step=1, limit=BOUNCE_TOP, length=0, repeats=0, easy_last=False,
-        fluent_s=0, answer_s=0, lives=0, teams=(), ranking=False,
+        fluent_s=0, answer_s=PATIENCE_S, lives=0, teams=(), ranking=False,
+        pace="together" if is_crowded and options.own_screens else options.pace,
     )  # fmt: skip
     desks = {seat: Desk(None, {}, here=True) for seat in seats}
     state = State(easy, seed, seats, (), dict.fromkeys(seats, (0, 0)), desks=desks)
     stacked = examples(options, Dice(seed))
-    is_shared = state.together or options.kind == Kind.SPOT
-    each = len(stacked) if is_shared else min(max(MOST_IN_TURNS // len(seats), 1), len(stacked))
-    state = replace(state, options=replace(easy, each=each), examples=stacked)
-    return begin_group(state, 0).after(fact("start", seats=seats, kind=options.kind, pupils=0))
+    if state.together or options.kind == Kind.SPOT:
+        easy = replace(easy, each=len(stacked))
+    elif is_crowded:
+        easy = replace(easy, length=MOST_IN_TURNS)
+    else:
+        easy = replace(easy, each=min(MOST_IN_TURNS // len(seats), len(stacked)))
+    state = plan_group(replace(state, options=easy, examples=stacked, until_us=OPENING_US))
+    return Outcome(state, (fact("start", seats=seats, kind=options.kind, pupils=0),))
+
+
+def step(state: State, event: Event) -> Outcome[State]:
+    if state.is_opening and isinstance(event, Tick):
+        return deal(replace(state, until_us=None), event.at_us)
+    return rules.step(state, event)
 
 
 def examples(options: Options, dice: Dice) -> tuple[Example, ...]:
-    """Gives away the answer for each way of answering, and then leaves one to the player."""
-    ways = ways_to_answer(options)
-    return tuple(
-        Example(question, ways[at % len(ways)], at < len(ways) or is_a_turn(question))
-        for at, question in enumerate(easy_questions(options, dice))
-    )
+    """Gives an answer away only to show a rule, or a way of answering that is not plain to see."""
+    ways, stacked = ways_to_answer(options), []
+    for at, question in enumerate(easy_questions(options, dice)):
+        way = ways[at % len(ways)]
+        needs_showing = way is not InputMode.KEYS or bool(question.word)
+        is_given_away = (needs_showing and at < len(ways)) or is_a_turn(question)
+        stacked.append(Example(question, way, is_given_away, needs_showing))
+    return tuple(stacked)
 
 
 def ways_to_answer(options: Options) -> tuple[InputMode, ...]:
@@ -89,10 +106,14 @@ def is_a_turn(question: Question) -> bool:
 
 def tip(sight: Sight) -> Message | None:
     asked = sight.asked or sight.watched
-    if asked is None and sight.viewer <= 0 and sight.phase is Phase.PLAY:
+    if sight.is_opening:
+        return say("The goal is {count} stars. Let's win them!", count=sight.goal)
+    if sight.phase is not Phase.PLAY:
+        return say("You won all the stars!") if sight.stars >= sight.goal else say("Good try!")
+    if asked is None and sight.viewer <= 0:
         return say("Look at your own screen, and answer")
     if asked is None:
-        return say("Win stars together, to reach the goal!")
+        return say("Waiting for the others")
     if asked.void_reason:
         return None
     if asked.question is None:
@@ -118,7 +139,9 @@ def how_to_answer(asked: QuestionSight, question: Question, options: Options) ->
             return say("Press when {answer} lights up", answer=answer)
         return say("Press when your answer lights up")
     if asked.who and is_a_tablet(asked.who.seat, options):
-        return say("Find {answer}, and tap it", answer=answer) if answer else say("Tap your answer")
+        if answer:
+            return say("Find {answer}, and tap it", answer=answer)
+        return say("Count them, and tap the number") if question.dots else say("Tap your answer")
     if answer:
         return say("Find {answer}, and press its button", answer=answer)
     return say("Find your answer, and press its button")
@@ -143,13 +166,13 @@ def after_the_answer(asked: QuestionSight, question: Question, options: Options)
         return say("Multiples of {number}: Fizz", number=options.fizz)
     if is_a_turn(question):
         return say("At the top, we count back down")
-    return say("A right answer wins a star")
+    return say("{answer} is right! That wins a star", answer=answer_label(question.answer))
 
 
 def is_quiet(sight: Sight) -> bool:
     """A tip is said only by the voice that reads the question, and only once in a count."""
     if sight.aloud is None:
-        return sight.phase is Phase.PLAY
+        return sight.phase is Phase.PLAY and not sight.is_opening
     asked = sight.aloud.asked
     if asked.question or not asked.beat:
         return False
@@ -159,11 +182,14 @@ def is_quiet(sight: Sight) -> bool:
 def under_the_tip(sight: Sight, body: tuple[Widget, ...]) -> tuple[Widget, ...]:
     """Drops what is above the question. One key's taps or lights go beside dots, not below."""
     asked = sight.asked or sight.watched
-    if asked is None or asked.question is None:
+    tally = note(say("Stars: {stars} of {goal}", stars=sight.stars, goal=sight.goal))
+    if asked is None:
+        return (goal_picture(sight), tally)
+    if asked.question is None:
         return body
     question = asked.question
     if asked.stage is Stage.MARKED:
-        return body[-1:] if isinstance(body[-1], NumberLine) else body
+        return body[-1:] if isinstance(body[-1], NumberLine) else (goal_picture(sight), tally)
     shown = (
         Picture(question.dots) if question.dots else Big(recent_numbers(question, sight.options))
     )
@@ -172,4 +198,4 @@ def under_the_tip(sight: Sight, body: tuple[Widget, ...]) -> tuple[Widget, ...]:
     return (row(shown, body[-1]),) if question.dots else (shown, body[-1])
 
 
-GUIDE = Guide(start, tip, under_the_tip, is_quiet=is_quiet)
+GUIDE = Guide(start, tip, under_the_tip, is_quiet=is_quiet, step=step)

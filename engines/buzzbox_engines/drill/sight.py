@@ -115,6 +115,7 @@ class Sight(NamedTuple):
     aloud: Aloud | None = None  # for the table, the room's voice; for a tablet, its own
     has_a_loudspeaker: bool = False
     together: bool = False
+    is_opening: bool = False
 
 
 def look(state: State, viewer: Seat) -> Sight:
@@ -140,6 +141,7 @@ def look(state: State, viewer: Seat) -> Sight:
         aloud=None if viewer == HOST else aloud_for(state, viewer),
         has_a_loudspeaker=state.has_a_loudspeaker,
         together=state.together,
+        is_opening=state.is_opening,
     )
     if viewer == HOST:
         sight = sight._replace(register=register(state))
@@ -214,6 +216,7 @@ def occupant_of(state: State, seat: Seat) -> Occupant:
 def question_sight(state: State, turn: Turn, viewer: Seat) -> QuestionSight:
     spot, marked = turn.input_mode is InputMode.BUZZ, turn.stage is Stage.MARKED
     is_new = not spot and len(state.desks[turn.owner].had) == 1
+    example = turn.example
     return QuestionSight(
         id=turn.id,
         who=None if spot else occupant_of(state, turn.owner),
@@ -228,6 +231,8 @@ def question_sight(state: State, turn: Turn, viewer: Seat) -> QuestionSight:
             grade for seat, grade in turn.grades if seat == viewer or (viewer <= 0 and marked)
         ),
         void_reason=turn.void_reason,
-        is_an_example=turn.example is not None,
-        is_given_away=bool(turn.example and (turn.example.is_given_away or turn.again or is_new)),
+        is_an_example=example is not None,
+        is_given_away=bool(
+            example and (example.is_given_away or turn.again or (is_new and example.needs_showing))
+        ),
     )

@@ -69,6 +69,7 @@ class Example(NamedTuple):
     question: Question
     input_mode: InputMode
     is_given_away: bool  # the tip says the answer
+    needs_showing: bool  # so it does that too if this is a seat's first question
 
 
 class Reading(NamedTuple):
@@ -159,10 +160,27 @@ class State:
     def goal(self) -> int:
         """Returns the goal in stars. It falls when a pupil turns out to be away."""
         options = self.options
+        if self.examples:  # so that a guided round's last star is the one that reaches it
+            return max(self.stars + self.stars_on_offer, 1)
         to_come = len(self.waiting) + (len(self.desks) if self.phase is Phase.HANDOVER else 0)
         sharing = len(self.seats) if options.length and options.kind != Kind.SPOT else 1
         items = self.planned + to_come * (options.length or options.each) // sharing
         return max(items * GOAL_PERCENT // 100, 1)
+
+    @property
+    def stars_on_offer(self) -> int:
+        """Counts the stars that this group can still win, if it misses nothing more."""
+        items = sum(desk.quota - len(desk.had) + len(desk.missed) for desk in self.desks.values())
+        return items * (len(self.desks) if self.options.kind == Kind.SPOT else 1) + sum(
+            len(turn.seats) - sum(grade.right for _, grade in turn.grades)
+            for turn in self.turns.values()
+            if turn.stage is not Stage.MARKED
+        )
+
+    @property
+    def is_opening(self) -> bool:
+        """Says whether a guided round is still announcing its goal."""
+        return self.phase is Phase.PLAY and not self.turns_begun
 
     @property
     def racing(self) -> tuple[Seat, ...]:

@@ -8,12 +8,12 @@ import pytest
 from buzzbox_engines.agent_p import GAME
 from buzzbox_engines.bots import self_play
 from buzzbox_engines.contract import Level
-from buzzbox_engines.events import TABLE
+from buzzbox_engines.events import SECOND, TABLE, Tick
 from buzzbox_engines.play import GameState
 from tests.boxes import one_key_box, three_key_box
 from tests.learners import Learners
 
-LABELS = {"roll again": "Reroll", "keep your": "Keep", "pick": "The map"}
+LABELS = {"roll again": "Reroll", "reroll": "Reroll", "keep your": "Keep", "pick": "The map"}
 
 
 def follow_the_tips(box, before_obeying=lambda seat, label: None):
@@ -29,15 +29,15 @@ def follow_the_tips(box, before_obeying=lambda seat, label: None):
         box.choose(asked[0], label)
 
 
-def test_one_key_is_chased_and_hit_and_wins_the_map_back_in_about_a_minute(parts):
+def test_one_key_is_chased_and_shot_at_and_keeps_the_map_in_about_a_minute(parts):
     box = Learners(parts, one_key_box(1), "agent-p", hard=True)
     follow_the_tips(box)
     assert 40 < box.took_s < 90
-    assert [each["holder"] for each in box.told("relic")] == ["P", 1]
-    assert (len(box.told("chase")), len(box.told("damage"))) == (1, 1)
-    # A relic each: the player's has two keystones, and P's one.
-    assert [box.state.screen.world.score(who) for who in (1, "P")] == [3 + 2 + 2, 3 + 2]
-    assert "most points after 8 rounds" in box.tips(1)[-1]
+    assert [each["holder"] for each in box.told("relic")] == [1, 1]
+    assert (len(box.told("chase")), len(box.told("gun"))) == (1, 1)
+    # Two relics, and two keystones that fit the first.
+    assert [box.state.screen.world.score(who) for who in (1, "P")] == [3 + 3 + 2 + 2, 0]
+    assert box.tips(1)[0] == "Outscore P, the spy, in 8 rounds"
     assert all(stayed_s >= 0.06 * len(tip) for tip, stayed_s in box.stays_s(1))
 
 
@@ -45,22 +45,31 @@ def test_two_both_act_and_a_wrong_answer_gets_a_reason_and_another_go(parts):
     box, corrections = Learners(parts, three_key_box(2), "agent-p", soft_damage=True), []
 
     def err(seat, label):
-        wrong = {"Reroll": "Keep", "Keep": "Reroll", "The map": "Keystone"}.get(label, "Area 5")
+        wrong = {"Reroll": "Keep", "Keep": "Reroll", "The map": "Gadget"}.get(label, "Area 5")
         box.choose(seat, wrong)
         corrections.append((seat, box.tip(seat)))
 
     follow_the_tips(box, err)
     assert corrections == [
-        (1, "Not there. Choose area 2"),
-        (2, "Not there. Choose area 1"),
-        (1, "Not there. Choose area 4"),
-        (2, "Not there. Choose area 4"),
+        (1, "For this practice, choose area 2"),
+        (2, "For this practice, choose area 1"),
+        (1, "For this practice, choose area 3"),
+        (2, "For this practice, choose area 3"),
         (1, "P's 4 beats a 2. Roll again"),
-        (2, "A 6 is hard to beat. Keep your 5"),
+        (2, "A 6 is hard to beat. Keep your roll"),
         (1, "Only the map wins a relic. Pick it"),
     ]
-    assert [each["holder"] for each in box.told("relic")] == ["P", 1]
+    assert [each["holder"] for each in box.told("relic")] == [1, 1]
     assert any(tip.endswith(": Pick the map!") for tip in box.tips(TABLE))
+    assert not any("Pick the map" in tip for tip in box.tips(2))
+
+
+def test_whoever_is_idle_is_answered_for_after_twenty_seconds():
+    state = GameState.start(GAME, {}, (1, 2), 1, guided=True).state
+    state = state.step(Tick(state.deadline_us)).state
+    assert not state.inner.screen.world.places
+    state = state.step(Tick(state.at_us + 20 * SECOND)).state
+    assert state.inner.screen.world.places == {1: 2, 2: 1}
 
 
 def test_a_bot_that_takes_a_leaver_s_seat_plays_along():
@@ -72,7 +81,7 @@ def test_a_bot_that_takes_a_leaver_s_seat_plays_along():
 def test_no_press_hurries_a_tip_away(parts):
     box = Learners(parts, one_key_box(1), "agent-p")
     box.tap(1)
-    assert "He wants the map" in box.tip(1)
+    assert "Outscore P" in box.tip(1)
 
 
 @pytest.mark.parametrize("seats", [1, pytest.param(2, marks=pytest.mark.sweep)])

@@ -29,7 +29,7 @@ export type Data = {
 };
 
 /** Names what a screen is about, so that the TV and phones can act it out. */
-export type Moment = "opening" | "kayak" | "card" | "chase" | "loot" | "alone" | "scramble" | "roll" | "ranked" | "picking" | "picked" | "found_fake" | "found_rations" | "found_gem" | "aim" | "trade" | "shot" | "dodging" | "dodged" | "wound" | "heal" | "faking" | "faked" | "relic" | "take_back" | "errand" | "over";
+export type Moment = "opening" | "kayak" | "card" | "chase" | "loot" | "alone" | "scramble" | "roll" | "ranked" | "picking" | "picked" | "found_fake" | "found_rations" | "found_gem" | "aim" | "trade" | "shot" | "dodging" | "dodged" | "wound" | "heal" | "faking" | "faked" | "relic" | "sum" | "take_back" | "errand" | "over";
 
 /** Names what can lie in an area. A panel has no colours, so keystones have three shapes. */
 export type Thing = "map" | "gadget" | "round" | "square" | "peaked" | "stamina";

@@ -81,11 +81,15 @@ function onTheRiver(data, context) {
     h(
       "div.bar",
       {},
-      barButton(healers.length ? art.HEART() : art.BAG(), healers.length ? t("Heal") : t("Bag"), {
-        ...taps({ open: !open }),
-        "aria-pressed": String(open),
-        disabled: !asked,
-      }),
+      barButton(
+        healers.length ? art.HEART() : art.STAR(),
+        healers.length ? t("Heal") : t("Scores"),
+        {
+          ...taps({ open: !open }),
+          "aria-pressed": String(open),
+          disabled: !asked,
+        },
+      ),
       riverButton(data, picked, withCards),
     ),
   ];
@@ -103,11 +107,11 @@ function riverHeadline(data, context, picked) {
     return headline(t("You are out"), waitingFor(data, context));
   if (data.moment === "kayak" && picked) {
     const things = picked.in_words ?? t("Nothing");
-    const cost =
+    const detail =
       data.holder === context.me?.seat
-        ? t("Keep the map, and this card stays out")
-        : t("You get this card back, unless you win the map");
-    return headline(t("Area {area}: {things}", { area: picked.number, things }), cost);
+        ? t("No coming back here while you keep the map")
+        : t("Alone there, you take everything");
+    return headline(t("Area {area}: {things}", { area: picked.number, things }), detail);
   }
   if (data.moment === "kayak") return headline(data.text, t("Alone there, you take everything"));
   if (data.moment === "take_back" && mine)

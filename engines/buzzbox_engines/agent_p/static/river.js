@@ -184,8 +184,10 @@ const gunfight = (picture) => (data, context) => {
 function gunDice({ his_dice, hit }) {
   if (!his_dice) return null;
   const { d6: white, d4: red } = his_dice;
-  const sign = white < red ? "<" : white > red ? ">" : "=";
-  return h("div.dice", { is: { hit } }, d6(white), h("b.sign", {}, sign), d4(red));
+  const sign = red > white ? ">" : red < white ? "<" : "=";
+  // Both dice are his. The one that he needs to be higher is on his side.
+  const owner = art.HAT({ is: { portrait: true } });
+  return h("div.dice", { is: { hit } }, owner, d4(red), h("b.sign", {}, sign), d6(white));
 }
 
 /** @type {CloseUp} */
@@ -302,5 +304,6 @@ const CLOSE_UPS = {
   faking: fakeMap,
   faked: fakeMap,
   relic: finding(newRelic),
+  sum: finding(newRelic),
   over: ending,
 };

@@ -71,7 +71,7 @@ function choosing(data, context) {
  * @param {Data} data
  */
 export function reason(data) {
-  if (data.guided) return null; // the tip gives it
+  if (data.guided && data.moment !== "kayak") return null; // the tip gives it
   const byP = data.cast[0] === "P";
   switch (data.moment) {
     case "opening":
