@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from buzzbox_engines.contract import Outcome
-from buzzbox_engines.events import MS, Event, Seat, Tick, fact, seat_after
-from buzzbox_engines.fiesen7 import rules
-from buzzbox_engines.fiesen7.cards import COUGH, HIGHEST, Card, Played
+from buzzbox_engines.events import MS, Act, Action, Event, Seat, Tick, fact, seat_after
+from buzzbox_engines.fiesen7 import moves, rules
+from buzzbox_engines.fiesen7.cards import HIGHEST, Card, Played
 from buzzbox_engines.fiesen7.screens import call_in_words, explanation, on_the_pile
 from buzzbox_engines.fiesen7.sight import Sight, Teaching
 from buzzbox_engines.fiesen7.state import Fault, Lesson, Options, Phase, State
@@ -15,7 +15,7 @@ from buzzbox_engines.words import Message, plain, say, side_by_side
 
 READING_US = 4000 * MS
 QUIET_MS = 1200  # a newcomer taps slowly
-YOUR_TURN = say("Your turn. Flip a card")
+PATIENCE_US = 15_000 * MS  # for one move, however many tries it takes
 # In the order of play. Even at a table of six, everyone flips one of the first six.
 _ONE_TO_FIVE = (Card.SINGLE, Card.SINGLE, Card.PHONE, Card.PHONE, Card.GUN)
 CARDS = (*_ONE_TO_FIVE, Card.DOUBLE, Card.SINGLE, Card.DOUBLE)
@@ -32,7 +32,8 @@ def start(options: Options, seats: tuple[Seat, ...], seed: int) -> Outcome[State
     stacks = {seat: cards + (Card.SINGLE,) * (seat != winner) for seat, cards in dealt.items()}
     quiet_ms = max(options.quiet_ms, QUIET_MS, options.hold_ms + 1)
     gentle = replace(options, clock_ms=0, hints=True, recap=False, quiet_ms=quiet_ms)
-    state = State(gentle, seed, stacks, seats[0], lesson=Lesson(last_tips(options, winner)))
+    lesson = Lesson(last_tips(options, winner), PATIENCE_US)
+    state = State(gentle, seed, stacks, seats[0], lesson=lesson)
     opening = fact("start", stacks=tuple(map(len, stacks.values())), leader=seats[0])
     return Outcome(state, (opening,))
 
@@ -44,8 +45,6 @@ def last_tips(options: Options, winner: Seat) -> tuple[Message, ...]:
         tips.append(
             say("For real: slip or wait {seconds}s, and you take the pile", seconds=seconds)
         )
-    else:
-        tips.append(say("For real: slip, and you take the pile"))
     if options.mode == "aloud":
         tips.append(say("If you hear a wrong call, accuse its player"))
     if not options.hints:
@@ -61,25 +60,50 @@ def step(state: State, event: Event) -> Outcome[State]:
         return after_reading(state, lesson, event.at_us)
     if state.phase is Phase.OVER:
         return Outcome(state)
-    after, facts = rules.step(state, event)
-    reading = lesson._replace(until_us=event.at_us + READING_US, mistake=None)
+    if isinstance(event, Tick) and lesson.help_us is not None and lesson.help_us <= event.at_us:
+        lesson = lesson._replace(help_us=event.at_us + READING_US)
+        state = replace(state, lesson=lesson, jumps=())
+        after, facts = make_the_move(state, event.at_us)
+    else:
+        after, facts = rules.step(state, event)
+    read_us = event.at_us + READING_US
     if after.phase is Phase.REVIEW:
-        return Outcome(another_go(state, reading._replace(mistake=after.fault)))
+        return Outcome(another_go(state, lesson._replace(until_us=read_us, mistake=after.fault)))
     if after.winners is not None:
-        ending = replace(after, winners=None, until_us=None, echo_until_us=None, lesson=reading)
+        lesson = Lesson(lesson.last_tips, None, read_us)
+        ending = replace(after, winners=None, until_us=None, echo_until_us=None, lesson=lesson)
         return Outcome(ending, tuple(each for each in facts if each.name != "end"))
-    if after.flips > state.flips and after.phase is Phase.FLIP:
-        after = replace(after, lesson=reading)  # no press follows a gun, or a call made aloud
-    elif (after.flips, after.phase) != (state.flips, state.phase):
-        after = replace(after, lesson=Lesson(lesson.last_tips))
+    if (after.flips, after.phase) != (state.flips, state.phase):
+        # No press follows a gun, or a call made aloud.
+        is_to_be_read = after.flips > state.flips and after.phase is Phase.FLIP
+        help_us = event.at_us + PATIENCE_US
+        lesson = Lesson(lesson.last_tips, help_us, read_us if is_to_be_read else None)
+        after = replace(after, lesson=lesson)
+    if after.phase is Phase.FLIP and after.position >= HIGHEST:  # the way down is unaided
+        after = replace(after, options=replace(after.options, hints=False))
     return Outcome(after, facts)
+
+
+def make_the_move(state: State, at_us: int) -> Outcome[State]:
+    """Moves for someone who is stuck or idle, unless they are tapping out a call."""
+    match state.phase:
+        case Phase.LEAD | Phase.FLIP:
+            return moves.flip(state, at_us)
+        case Phase.CALL if not state.taps:
+            return moves.call(state, state.top.right_call(state.sound), at_us)
+        case Phase.WORD:
+            return moves.name_the_sound(state, 0, at_us)
+        case Phase.CONFIRM:
+            accused = state.pile[state.accused_card].seat
+            return rules.step(state, Act(at_us, accused, Action("confirm", "right")))
+    return Outcome(state)
 
 
 def after_reading(state: State, lesson: Lesson, at_us: int) -> Outcome[State]:
     if state.phase is not Phase.OVER:
-        return Outcome(replace(state, lesson=Lesson(lesson.last_tips)))
+        return Outcome(replace(state, lesson=Lesson(lesson.last_tips, lesson.help_us)))
     if later := lesson.last_tips[1:]:
-        return Outcome(replace(state, lesson=Lesson(later, at_us + READING_US)))
+        return Outcome(replace(state, lesson=Lesson(later, None, at_us + READING_US)))
     return Outcome(replace(state, winners=state.emptied), (fact("end", winners=state.emptied),))
 
 
@@ -104,12 +128,13 @@ def tip(sight: Sight) -> Message | None:
         return teaching.last_tip
     if teaching.mistake and should_hear_of(teaching.mistake, sight.viewer):
         return explanation(teaching.mistake, tuple(sight.stacks))
-    seat, task = next_task(sight, teaching)
-    if seat == sight.viewer:
-        return task
-    if task == YOUR_TURN:
-        return say("{who} flips next", who=seat_name(seat))
-    return say("{who}: {task}", who=seat_name(seat), task=task)
+    top = teaching.top
+    if top and top.card is Card.GUN and teaching.reading:
+        return say("A gun counts too, in silence. Press nothing")
+    aloud = sight.options.mode == "aloud" and teaching.reading
+    if top and (sight.phase is not Phase.FLIP or aloud):
+        return tip_for_a_call(sight, top)
+    return tip_for_a_flip(sight, teaching)
 
 
 def should_hear_of(mistake: Fault, viewer: Seat) -> bool:
@@ -117,46 +142,59 @@ def should_hear_of(mistake: Fault, viewer: Seat) -> bool:
     return viewer in mistake.seats or viewer != mistake.due
 
 
-def next_task(sight: Sight, teaching: Teaching) -> tuple[Seat, Message]:
-    top = teaching.top
+def tip_for_a_flip(sight: Sight, teaching: Teaching) -> Message:
+    top, is_mine = teaching.top, teaching.due == sight.viewer
+    turn = (
+        say("Flip your card") if is_mine else say("{who} flips next", who=seat_name(teaching.due))
+    )
     if top is None:
-        return teaching.due, say("First out of cards wins. Flip yours!")
-    if sight.phase is Phase.WORD:
-        return top.seat, say("Phone! Pick a sound instead of {number}", number=top.numbers[0])
-    if top.card is Card.GUN and teaching.reading:
-        return top.seat, say(
-            "Gun! It counts as {number}. Say and press nothing", number=top.numbers[0]
-        )
-    aloud = sight.options.mode == "aloud" and teaching.reading
-    if sight.phase is not Phase.FLIP or aloud:
-        return top.seat, side_by_side((card_rule(top, sight.sound), how_to_call(top, sight)))
-    if top.card.counts == 2:
-        skipped = seat_name(seat_after(tuple(sight.stacks), top.seat))
-        return teaching.due, say("A double skips {who}, so you flip", who=skipped)
-    return teaching.due, YOUR_TURN
+        why = say("First out of cards wins.")
+    elif top.position == 0:
+        why = say("Whoever slips takes the pile.")
+    elif top.card.counts == 2:
+        why = say("A double skips {who}.", who=seat_name(seat_after(tuple(sight.stacks), top.seat)))
+    else:
+        return turn
+    return side_by_side((why, turn))
 
 
-def card_rule(top: Played, sound: str) -> Message:
-    if top.card.has_phone and sound == COUGH:
-        return say("Phone! Cough for {number}.", number=top.numbers[0])
+def tip_for_a_call(sight: Sight, top: Played) -> Message:
+    """Another seat is told the card's rule, but never the order that goes with it."""
+    rule, who = card_rule(top), seat_name(top.seat)
+    if sight.viewer in sight.stacks and sight.viewer != top.seat:
+        return side_by_side((rule, say("{who} calls", who=who)))
+    task = side_by_side((rule, how_to_call(top, sight)))
+    return task if sight.viewer == top.seat else say("{who}: {task}", who=who, task=task)
+
+
+def card_rule(top: Played) -> Message:
+    if top.position > HIGHEST:
+        return say("No help now.")
+    if top.position == HIGHEST:
+        return say("After 7, down to 1, then up.")
     if top.card.has_phone:
-        return say("Phone! The sound for {number}.", number=top.numbers[0])
+        return say("A phone hides its number.")
     if top.card is Card.DOUBLE:
-        return say("A double counts two.")
-    if top.position >= HIGHEST:
-        return say("After 7, count back down.")
+        first, second = top.numbers
+        return say("Double! Count {first}, {second}.", first=first, second=second)
     return say("Count on by one.") if top.position else say("We count the cards.")
 
 
 def how_to_call(top: Played, sight: Sight) -> Message:
+    if top.position >= HIGHEST:
+        return say("Call it!")
+    if sight.phase is Phase.WORD:
+        return say("Pick a sound")
     call = call_in_words(top.right_call(sight.sound))
     if sight.options.mode == "keys":
         return say('Pick "{call}"', call=call)
     if sight.options.mode == "aloud":
         return say('Say "{call}" aloud', call=call)
     if top.card.has_phone:
-        return say("Press and hold")
+        return say('Hold for "{call}"', call=call)
     taps = top.numbers[-1]
+    if top.card is Card.DOUBLE:
+        return say("Tap the last: {count} times", count=taps)
     return say("Tap {count} times", count=taps) if taps > 1 else say("Tap once")
 
 

@@ -74,7 +74,7 @@ def card_view(sight: Sight, top: Top) -> View:
         return View(body, sound=art.OBJECTION.again(sight.flips), inverted=True)
     beside = [stacks(sight, top), on_the_pile(sight, top)]
     if sight.hint:
-        count = plain(" ".join(map(str, sight.hint.numbers)))
+        count = call_in_words(sight.hint.numbers)
         # Translators: a hint, above the number that this card or the next counts as.
         what = say("this is") if sight.phase is Phase.CALL else say("next is")
         turn = seat_name(sight.hint.seat)
@@ -226,8 +226,11 @@ def explanation(fault: Fault, seats: tuple[Seat, ...]) -> Message:
         return say("The gun is silent!")
     if last.said is None or (len(last.said) > 1 and fault.why is Why.WRONG_SOUND):
         return say("It was {right}", right=right)
-    # Translators: what was called, and what should have been: numbers or noises.
-    return say("Said {said}, but it was {right}", said=call_in_words(last.said), right=right)
+    said = call_in_words(last.said)
+    if last.card.has_phone:
+        return say('A phone means "{right}", not "{said}"', right=right, said=said)
+    # Translators: what should have been called, and what was: numbers or noises.
+    return say('The call was "{right}", not "{said}"', right=right, said=said)
 
 
 def whose_move_it_was(fault: Fault, seats: tuple[Seat, ...]) -> Message:

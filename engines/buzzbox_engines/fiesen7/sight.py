@@ -21,10 +21,10 @@ class Top(NamedTuple):
 
 
 class Hint(NamedTuple):
-    """Says whose turn it is and which numbers are due, when hints are on."""
+    """Says whose turn it is and which numbers are due, or a phone's sound, when hints are on."""
 
     seat: Seat
-    numbers: tuple[int, ...]
+    numbers: Call
 
 
 class Recap(NamedTuple):
@@ -120,7 +120,8 @@ def recap(state: State) -> Recap | None:
 
 def hint(state: State) -> Hint | None:
     if state.phase is Phase.CALL:
-        return Hint(state.due, state.top.numbers)
+        # A phone's number is a wrong call, so showing it would be a trap.
+        return Hint(state.due, (state.sound,) if state.top.card.has_phone else state.top.numbers)
     if state.phase is Phase.FLIP:
         return Hint(state.due, numbers_at(state.position, 1))
     return None

@@ -127,6 +127,7 @@ class Lesson(NamedTuple):
     """Holds how far a guided round has got."""
 
     last_tips: tuple[Message, ...]  # those still to be given once the last card is down
+    help_us: int | None  # when the move that is due will be made for its player
     until_us: int | None = None  # when a tip that asks for no press has been read
     mistake: Fault | None = None  # what that tip is about
 
@@ -200,7 +201,8 @@ class State:
     def deadline_us(self) -> int | None:
         if self.jumps:
             return self.jumps_judged_us
-        clocks = (self.until_us, self.echo_until_us, self.lesson.until_us if self.lesson else None)
+        guiding = (self.lesson.until_us, self.lesson.help_us) if self.lesson else ()
+        clocks = (self.until_us, self.echo_until_us, *guiding)
         return min((at for at in clocks if at is not None), default=None)
 
     def made_too_soon(self, act: Act) -> bool:

@@ -8,7 +8,7 @@ from buzzbox_engines.contract import BotSettings, Level, Thought
 from buzzbox_engines.events import MS
 from buzzbox_engines.kiri_ai import classic, stances
 from buzzbox_engines.kiri_ai.duel import Card, Field, Pair, Play
-from buzzbox_engines.kiri_ai.rules import STARTS, choices
+from buzzbox_engines.kiri_ai.rules import STARTS, action_for, choices
 from buzzbox_engines.kiri_ai.sight import Sight
 from buzzbox_engines.kiri_ai.state import Phase, Samurai
 
@@ -31,16 +31,16 @@ def think(memory: BotSettings, sight: Sight) -> Thought[BotSettings]:
     delay_us = dice.between(700, 1800) * MS
     if sight.phase is Phase.PLACING:
         return Thought(memory, dice.pick(tuple(STARTS)), delay_us)
-    plays = {action: play for action, (_, play) in choices(mine, in_classic=sight.classic).items()}
+    plays = tuple(play for _, play in choices(mine, in_classic=sight.classic).values())
     if sight.teaching:
-        wanted = sight.teaching.wanted[len(mine.chosen)]
-        return Thought(memory, next(each for each in plays if plays[each] == wanted), delay_us)
-    if dice.below(10) < WHIMS_IN_TEN[memory.level]:
-        return Thought(memory, dice.pick(tuple(plays)), delay_us)
-    weigh = weigh_classic if sight.classic else weigh_stances
-    worths = weigh(sight, mine, dict.fromkeys(plays.values()))
-    best = max(plays, key=lambda action: worths[plays[action]] + dice.below(UNPREDICTABLE_BY))
-    return Thought(memory, best, delay_us)
+        play = sight.teaching.wanted[len(mine.chosen)]
+    elif dice.below(10) < WHIMS_IN_TEN[memory.level]:
+        play = dice.pick(plays)
+    else:
+        weigh = weigh_classic if sight.classic else weigh_stances
+        worths = weigh(sight, mine, dict.fromkeys(plays))
+        play = max(plays, key=lambda each: worths[each] + dice.below(UNPREDICTABLE_BY))
+    return Thought(memory, action_for(mine, play, in_classic=sight.classic), delay_us)
 
 
 def paired(sight: Sight, mine: Play, theirs: Play) -> Pair[Play]:

@@ -10,6 +10,7 @@ ATTACKS = (*BLOCKS, Card.LIGHTNING)
 SPECIALS = (Card.LIGHTNING, Card.DODGE)
 DECK = (*tuple(BLOCKS) * 3, *BLOCKS.values(), *(Card.MOVE,) * 6, *SPECIALS)
 HITS: dict[Blow | None, int] = {Blow.HIT: 1, Blow.HALF_BLOCKED: 1, Blow.DOUBLE_HIT: 2}
+MOST_HITS = max(HITS.values())
 
 
 def plays_of(card: Card) -> tuple[Play, ...]:

@@ -3,29 +3,29 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from buzzbox_engines.chance import Dice
 from buzzbox_engines.contract import Outcome
 from buzzbox_engines.events import MS, Act, Event, Seat, Tick, fact
 from buzzbox_engines.kiri_ai import classic, rules
 from buzzbox_engines.kiri_ai.duel import SIDES, Card, Pair, Play, with_side
-from buzzbox_engines.kiri_ai.screens import play_label, play_name, scores, track
+from buzzbox_engines.kiri_ai.screens import play_label, play_name, scores, situation, track
 from buzzbox_engines.kiri_ai.sight import Sight
 from buzzbox_engines.kiri_ai.stances import APPROACH, CHANGE
-from buzzbox_engines.kiri_ai.state import Lesson, Options, Phase, Samurai, State
+from buzzbox_engines.kiri_ai.state import Lesson, Options, Phase, Picks, Samurai, State
 from buzzbox_engines.seats import seat_name
 from buzzbox_engines.speech import names
-from buzzbox_engines.widgets import Tiles, Track, Widget
+from buzzbox_engines.widgets import Grid, Line, Size, Tiles, Track, Widget
 from buzzbox_engines.words import Message, say, side_by_side
 
 READING_US = 4000 * MS
 LINGER_US = 1800 * MS  # on the last beat of each clash
+PATIENCE_US = 20_000 * MS  # after which the cards are picked for whoever has not
 
 
 class Task(NamedTuple):
-    """Holds what one samurai is to pick in one round, and the reason that they are given."""
+    """Holds what one samurai may pick in one round, and the reason that they are given."""
 
     why: Message
-    plays: tuple[Play, ...]
+    picks: Picks
 
 
 class Round(NamedTuple):
@@ -35,80 +35,73 @@ class Round(NamedTuple):
     remarks: tuple[Message, ...]
 
 
-def both(why: Message, *plays: Play) -> Pair[Task]:
-    return Task(why, plays), Task(why, plays)
+def pick(why: Message, *plays: Play) -> Task:
+    return Task(why, (plays,))
 
 
-HEAD, SIDE, LEG = Play(Card.HEAD), Play(Card.SIDE), Play(Card.LEG)
-HIGH, LOW = Play(Card.HIGH), Play(Card.LOW)
-HIGH_REACH = say("High hits 2 away.")
+LEG, HIGH, LOW = Play(Card.LEG), Play(Card.HIGH), Play(Card.LOW)
+CLOSE_IN = pick(say("3 hits win. Get close."), Play(Card.MOVE, 2))
+ANY_CUT = Task(say("You drew a new card."), tuple((Play(cut),) for cut in classic.BLOCKS))
+AIM_WITH_STANCES = say("2 hits win.")
 
+# Whichever cut is picked in the second round, these leave the cards for the later ones.
+HANDS = (
+    (Card.MOVE, Card.HEAD, Card.LEG, Card.BLOCK_LOW, Card.LIGHTNING),
+    (Card.MOVE, Card.HEAD, Card.LEG, Card.LEG, Card.MOVE),
+)
 CLASSIC = (
-    Round(both(say("3 hits win."), HEAD), (say("Both miss: 6 spaces apart is too far"),)),
-    Round(
-        both(say("Cuts reach 3 spaces."), Play(Card.MOVE, 2)),
-        (say("Now you are 2 apart, so cuts can reach"),),
-    ),
+    Round((CLOSE_IN, CLOSE_IN), (say("Now 2 apart. Cuts reach 3 spaces"),)),
+    Round((ANY_CUT, ANY_CUT), (say("Both hit! Each hit costs a heart"),)),
     Round(
         (
-            Task(say("Guess the foe's cut."), (Play(Card.BLOCK_SIDE),)),
-            Task(say("You are in reach."), (SIDE,)),
+            pick(say("The foe aims at your leg."), Play(Card.BLOCK_LOW)),
+            pick(say("Strike now!"), LEG),
         ),
-        (say("No hit: a block stops the cut at its own height"),),
+        (say("Blocked! For real, guess: head, side or leg"),),
     ),
-    Round(both(say("Strike now!"), LEG), (say("Both hit! Each hit costs a heart"),)),
     Round(
         (
-            Task(say("One card hits twice."), (Play(Card.LIGHTNING),)),
-            Task(say("Strike now!"), (HEAD,)),
+            pick(say("One card hits twice."), Play(Card.LIGHTNING)),
+            pick(say("Try to get away."), Play(Card.MOVE, -1)),
         ),
         (say("Lightning takes two hearts, but only once a game"),),
     ),
 )
 STANCES = (
     Round(
-        both(say("2 hits win."), HIGH, APPROACH),
+        (pick(AIM_WITH_STANCES, APPROACH, HIGH), pick(AIM_WITH_STANCES, APPROACH, CHANGE)),
+        (say("First cards: now 2 apart"), say("High hits 2 away, with the sword up: Heaven")),
+    ),
+    Round(
+        (pick(say("Get close."), APPROACH, CHANGE), pick(say("Low hits 1 away."), LOW, APPROACH)),
         (
-            say("Both miss: the high cut hits only from 2 away"),
-            say("Then the second cards: now you are 2 apart"),
+            say("Low hits 1 away, with the sword down: Earth"),
+            say("Second cards: now on the same space"),
         ),
     ),
     Round(
-        (Task(HIGH_REACH, (HIGH, CHANGE)), Task(HIGH_REACH, (LOW, HIGH))),
-        (
-            say("High hits! Low misses: it needs the sword down"),
-            say("Sword down is the Earth stance. Up is Heaven"),
-        ),
-    ),
-    Round(
-        (
-            Task(say("Low hits 1 away."), (APPROACH, LOW)),
-            Task(say("Try a new cut."), (Play(Card.BALANCED), CHANGE)),
-        ),
-        (
-            say("Balanced misses: it hits only on the same space"),
-            say("Sword down, and 1 away: the low cut hits!"),
-        ),
+        (pick(say("Strike now!"), Play(Card.BALANCED), LOW), pick(say("Sword up."), CHANGE, HIGH)),
+        (say("Balanced hits on the same space"),),
     ),
 )
 
 
 def start(options: Options, seats: tuple[Seat, ...], seed: int) -> Outcome[State]:
-    state, facts = rules.start(replace(options, seven_spaces=False), seats, seed)
+    # With draws, no screen has a tie-break to show.
+    state, facts = rules.start(replace(options, seven_spaces=False, draws=True), seats, seed)
     rounds = CLASSIC if state.classic else STANCES
-    script = tuple((left.plays, right.plays) for (left, right), _ in rounds)
+    script = tuple((left.picks, right.picks) for (left, right), _ in rounds)
     if state.classic:
-        dice = Dice(seed)
-        left, right = (stacked([turn[side][0].card for turn in script], dice) for side in SIDES)
-        state = rules.with_new_cursors(replace(state, samurai=(left, right)))
-    return Outcome(replace(state, lesson=Lesson(script, last_tips(options, seats[0]))), facts)
+        state = replace(state, samurai=(stacked(HANDS[0]), stacked(HANDS[1])))
+    lesson = Lesson(script, last_tips(options, seats[0]))
+    return Outcome(replace(state, lesson=lesson, deadline_us=PATIENCE_US), facts)
 
 
-def stacked(hand: list[Card], dice: Dice) -> Samurai:
+def stacked(hand: tuple[Card, ...]) -> Samurai:
     deck = list(classic.DECK)
     for card in hand:
         deck.remove(card)
-    return Samurai(dice.shuffled(hand), dice.shuffled(deck))
+    return Samurai(hand, tuple(deck))
 
 
 def last_tips(options: Options, winner: Seat) -> tuple[Message, ...]:
@@ -131,12 +124,19 @@ def step(state: State, event: Event) -> Outcome[State]:
     if isinstance(event, Act) and event.seat in state.seats and state.phase is Phase.CHOOSING:
         side = state.seats.index(event.seat)
         chosen = rules.chosen_after(state, side, event.action)
-        mistaken = chosen != lesson.script[state.turn - 1][side][: len(chosen)]
+        picks = lesson.script[state.turn - 1][side]
+        mistaken = all(chosen != plays[: len(chosen)] for plays in picks)
         lesson = lesson._replace(mistaken=with_side(lesson.mistaken, side, mistaken))
         state = replace(state, lesson=lesson)
         if mistaken:
             return Outcome(state)
-    after, facts = rules.step(state, event)
+    if isinstance(event, Tick) and state.phase is Phase.CHOOSING:
+        after, facts = pick_for_the_idle(state, lesson, event.at_us)
+    else:
+        after, facts = rules.step(state, event)
+    # An announcement makes the other pick again, so it starts the wait again too.
+    if after.phase is Phase.CHOOSING and (state.clash or facts):
+        after = replace(after, deadline_us=event.at_us + PATIENCE_US)
     if after.winners is not None:
         return Outcome(replace(after, winners=None, deadline_us=event.at_us + READING_US))
     if after.phase is not state.phase and after.clash and after.deadline_us is not None:
@@ -144,6 +144,19 @@ def step(state: State, event: Event) -> Outcome[State]:
         if after.phase is last_beat:
             after = replace(after, deadline_us=after.deadline_us + LINGER_US)
     return Outcome(after, facts)
+
+
+def pick_for_the_idle(state: State, lesson: Lesson, at_us: int) -> Outcome[State]:
+    outcome = Outcome(replace(state, lesson=lesson._replace(mistaken=(False, False))))
+    for side in SIDES:
+        state, facts = outcome
+        if state.phase is not Phase.CHOOSING:
+            break
+        for play in lesson.script[state.turn - 1][side][0][len(state.samurai[side].chosen) :]:
+            state, facts = outcome
+            action = rules.action_for(state.samurai[side], play, in_classic=state.classic)
+            outcome = rules.choose(state, side, action, at_us).after(*facts)
+    return outcome
 
 
 def next_last_tip(state: State, lesson: Lesson, event: Event) -> Outcome[State]:
@@ -172,25 +185,33 @@ def tip(sight: Sight) -> Message | None:
         return say("{who}, pick two cards in secret", who=names(sight.seats))
     if sight.seen[sight.side].ready:
         return say("Your pick is secret until the foe has picked too")
-    why, plays = tasks[sight.side]
+    why, picks = tasks[sight.side]
     if teaching.mistaken:
-        why = say("Not that one.")
+        # A phone does not tell of a card until it is confirmed, so this must suit any draft.
+        why = say("For this lesson:")
     elif sight.seen[1 - sight.side].announced:
         why = say("Warned, you pick anew.")
-    return side_by_side((why, what_to_pick(plays)))
+    return side_by_side((why, what_to_pick(picks)))
 
 
-def what_to_pick(plays: tuple[Play, ...]) -> Message:
+def what_to_pick(picks: Picks) -> Message:
+    if len(picks) > 1:
+        return say("Pick any cut")
+    plays = picks[0]
     if len(plays) == 2:
-        first, second = (say("approach") if play == APPROACH else play_name(play) for play in plays)
+        moves = {APPROACH: say("approach"), CHANGE: say("change stance")}
+        first, second = (moves.get(play) or play_name(play) for play in plays)
         return say("Pick {first}, then {second}", first=first, second=second)
     is_special = plays[0].card in classic.SPECIALS
     return say('Pick "{call}"', call=play_name(plays[0]) if is_special else play_label(plays[0]))
 
 
 def under_the_tip(sight: Sight, body: tuple[Widget, ...]) -> tuple[Widget, ...]:
-    """Keeps the field, with the hand while a card is to be picked, or else with the hearts."""
-    field = next((each for each in body if isinstance(each, Track)), track(sight.field))
+    """Keeps the hand while a card is to be picked, and shows both cards once they are turned."""
     if sight.phase is Phase.CHOOSING and isinstance(body[-1], Tiles):
-        return field, body[-1]
-    return scores(sight), field
+        return situation(sight), body[-1]
+    field = next((each for each in body if isinstance(each, Track)), track(sight.field))
+    if not sight.clash:
+        return scores(sight), field
+    cards = Line(tuple(play_name(play) for play in sight.clash.plays))
+    return scores(sight), field, Grid((cards,), Size.SMALL)

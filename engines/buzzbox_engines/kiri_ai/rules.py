@@ -58,6 +58,12 @@ def choices(samurai: Samurai, *, in_classic: bool) -> dict[Action, tuple[int, Pl
     }
 
 
+def action_for(samurai: Samurai, play: Play, *, in_classic: bool) -> Action:
+    """Returns the action that makes a play with the first card that can. Equal cards are alike."""
+    on_offer = choices(samurai, in_classic=in_classic)
+    return next(action for action, (_, each) in on_offer.items() if each == play)
+
+
 def both_at_once(first: Action, second: Action) -> Action:
     """Returns the action that plays two cards, for a phone, which keeps them until it confirms."""
     return Action("play-both", f"{first.value}, {second.value}")

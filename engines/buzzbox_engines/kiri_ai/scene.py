@@ -153,8 +153,8 @@ def fighter(sight: Sight, side: int) -> Fighter:
         announced=seen.announced,
         locked=seen.locked,
         spent=tuple(card for card in seen.spent if card in SPECIALS),
-        moves_first=sight.classic and sight.starter == side,
-        wins_a_double_fall=sight.wins_a_double_fall == side,
+        moves_first=sight.classic and not sight.teaching and sight.starter == side,
+        wins_a_double_fall=sight.tie_to_show == side,
         may_start_on=tuple(from_own_end(field, side, space) for space in spaces),
     )
 

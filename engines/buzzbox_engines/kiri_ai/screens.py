@@ -73,9 +73,9 @@ def who(sight: Sight, side: int) -> Message:
 
 def scores(sight: Sight) -> Grid:
     hearts: list[Face] = [HEART.times(n) if n else plain("-") for n in sight.field.lives]
-    if sight.wins_a_double_fall is not None:
+    if sight.tie_to_show is not None:
         # Translators: points to the side that wins if both fall together. Five letters fit.
-        middle = say("tie→") if sight.wins_a_double_fall else say("←tie")
+        middle = say("tie→") if sight.tie_to_show else say("←tie")
     elif sight.mine and sight.field.stances:
         middle = STANCES[sight.field.stances[sight.side]]
     else:
@@ -135,7 +135,13 @@ def placing_view(sight: Sight, mine: Samurai) -> View:
 
 
 def choosing_view(sight: Sight, mine: Samurai) -> View:
-    on_offer = choices(mine, in_classic=sight.classic)
+    every = choices(mine, in_classic=sight.classic)
+    # Keys step through one set of moves, however many move cards are held.
+    on_offer = {
+        action: (place, play)
+        for action, (place, play) in every.items()
+        if play.card is not Card.MOVE or place == mine.hand.index(Card.MOVE)
+    }
     # Translators: what a key does now: play this card, or pick it as the first or second.
     verb = say("play") if sight.classic else say("2nd") if mine.chosen else say("1st")
     items = tuple(
@@ -145,6 +151,9 @@ def choosing_view(sight: Sight, mine: Samurai) -> View:
     tiles = []
     for place, card in enumerate(mine.hand):
         actions = tuple(action for action, (at, _) in on_offer.items() if at == place)
+        if card is Card.MOVE:  # a tile for each, so that the cursor is seen to go on
+            tiles += [Tile(plain(f"{every[a][1].steps:+}"), actions=(a,)) for a in actions]
+            continue
         face: Face = art.ICONS[card] if actions else plain("x" if card is mine.locked else "1")
         tiles.append(Tile(face, actions=actions))
     if mine.chosen:
@@ -153,7 +162,7 @@ def choosing_view(sight: Sight, mine: Samurai) -> View:
     theirs = sight.seen[1 - sight.side]
     name = f"duel-{sight.viewer}-{sight.turn}-{len(mine.chosen)}-{theirs.announced}"
     body = (scores(sight), track(sight.field), situation(sight), Tiles((*tiles,), Shape.BARE))
-    touches = () if sight.classic else tuple(pairs(mine))
+    touches = tuple(a for a in every if a not in on_offer) if sight.classic else tuple(pairs(mine))
     return View(body, menu=Menu(name, items, start, inline=True), lamp=True, touches=touches)
 
 
@@ -196,12 +205,12 @@ def sound_of(phase: Phase, clash: Clash) -> Sound:
 
 
 _LABELS = {
-    Card.HEAD: say("Cut at the head"),
-    Card.SIDE: say("Cut at the side"),
-    Card.LEG: say("Cut at the leg"),
-    Card.BLOCK_HIGH: say("Block a head cut"),
-    Card.BLOCK_SIDE: say("Block a side cut"),
-    Card.BLOCK_LOW: say("Block a leg cut"),
+    Card.HEAD: say("Head cut"),
+    Card.SIDE: say("Side cut"),
+    Card.LEG: say("Leg cut"),
+    Card.BLOCK_HIGH: say("Head block"),
+    Card.BLOCK_SIDE: say("Side block"),
+    Card.BLOCK_LOW: say("Leg block"),
     Card.LIGHTNING: say("Lightning: 2 hits, once"),
     Card.DODGE: say("Dodge everything, once"),
     # Translators: a cut, the stance that it needs, and how many spaces it reaches.

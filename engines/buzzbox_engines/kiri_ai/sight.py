@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from buzzbox_engines.events import Seat
+from buzzbox_engines.kiri_ai.classic import MOST_HITS
 from buzzbox_engines.kiri_ai.duel import Card, Clash, Field, Pair, Play
 from buzzbox_engines.kiri_ai.rules import is_announced
 from buzzbox_engines.kiri_ai.state import Phase, Samurai, State
@@ -50,6 +51,11 @@ class Sight(NamedTuple):
     def side(self) -> int:
         return self.seats.index(self.viewer)
 
+    @property
+    def tie_to_show(self) -> int | None:
+        """Returns who wins if both fall, once one clash could fell both."""
+        return self.wins_a_double_fall if max(self.field.lives) <= MOST_HITS else None
+
 
 def look(state: State, viewer: Seat) -> Sight:
     mine = state.samurai[state.seats.index(viewer)] if viewer in state.seats else None
@@ -81,7 +87,8 @@ def teaching(state: State, viewer: Seat) -> Teaching | None:
     if viewer not in state.seats:
         return Teaching((), False, lesson.last_tips[0])
     side = state.seats.index(viewer)
-    return Teaching(lesson.script[state.turn - 1][side], lesson.mistaken[side], lesson.last_tips[0])
+    wanted = lesson.script[state.turn - 1][side][0]
+    return Teaching(wanted, lesson.mistaken[side], lesson.last_tips[0])
 
 
 def from_outside(state: State, samurai: Samurai) -> SamuraiSight:

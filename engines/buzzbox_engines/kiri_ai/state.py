@@ -62,10 +62,14 @@ class Samurai(NamedTuple):
     cursor: int = 0  # a random number: counting clicks from a known place would give a card away
 
 
+Picks = tuple[tuple[Play, ...], ...]
+"""Holds the ways to play a round, each of one card or two."""
+
+
 class Lesson(NamedTuple):
     """Holds how far a guided round has got."""
 
-    script: tuple[Pair[tuple[Play, ...]], ...]  # what each side is to pick in each round
+    script: tuple[Pair[Picks], ...]  # what each side may pick in each round
     last_tips: tuple[Message, ...]  # those still to be given once a samurai has fallen
     mistaken: Pair[bool] = (False, False)  # has just picked something else
 

@@ -121,8 +121,8 @@ def test_a_classic_duel_is_played_to_the_podium(party):
     while not table.over:
         left, right = table.state.field.places
         cuts = ana.locator(".hand .striking")
-        if right - left > 3 and card(ana, "Forward 2").is_enabled():
-            choose(table, ana, "Forward 2")
+        if right - left > 3 and card(ana, "Move").count():
+            choose(table, ana, "Move", "Forward 2")
         else:
             table.tap((cuts if cuts.count() else ana.locator(".hand .tile")).first)
         table.tap(ana.locator("button.confirm"))

@@ -34,29 +34,38 @@ class Newcomers(Play):
     def does_as_told(self):
         """The table's tip says who is to act, and that seat's own tip says how."""
         self.heard.append(self.tip())
-        named = re.match(r"Seat (\d)(:| flips)", self.heard[-1])
+        named = re.search(r"Seat (\d)(:| flips)", self.heard[-1])
         seat = int(named[1]) if named else 1
-        tip = self.tip(seat)
+        tip = shown = self.tip(seat)
         self.wait(700 + 60 * len(tip))
         if tip != self.tip(seat) or self.state.over:
             return
-        if re.search("Flip|you flip", tip):
+        if "Call it" in tip:
+            tip = self.works_it_out(tip)
+        if "Flip" in tip:
             self.presses(seat)
         elif call := re.search('Pick "(.*)"', tip):
             self.presses(seat, call[1])
         elif "Pick a sound" in tip:
             self.act(seat, *self.state.view(seat).actions[0])
-        elif "hold" in tip:
+        elif "Hold" in tip:
             self.presses(seat)
             self.wait(400)
             self.presses(seat, at=1)
-        elif taps := re.search(r"Tap (once|\d)", tip):
+        elif taps := re.search(r"Tap (?:the last: )?(once|\d)", tip):
             for _ in range(int(taps[1].replace("once", "1"))):
                 self.presses(seat)
                 self.wait(400)
-        while self.tip(seat) == tip and not self.state.over:
+        while self.tip(seat) == shown and not self.state.over:
             assert self.state.deadline_us, f"stuck at {tip!r}"
             self.wait(us=self.state.deadline_us - self.now_us)
+
+    def works_it_out(self, tip):
+        """On the way down from 7, neither the tip nor a hint gives the call."""
+        sight = self.state.look(TABLE)
+        assert sight.hint is None
+        call = "6" if "After 7" in tip else "5" if sight.options.kids else "5 4"
+        return {"keys": f'Pick "{call}"', "taps": f"Tap {call[-1]}"}.get(sight.options.mode, "")
 
     def plays_until(self, words):
         while words not in self.tip() and not self.state.over:
@@ -81,9 +90,10 @@ def test_people_who_do_as_the_tips_say_all_play_and_meet_each_rule_in_turn(seats
     table = Newcomers(seats, **options).finishes()
     assert 40 < table.now_us / SECOND < 90
     assert {flip["seat"] for flip in table.told("flip")} == set(first_seats(seats))
-    doubles = "" if options.get("kids") else "double counts two.*double skips.*"
+    doubles = "" if options.get("kids") else "Double! Count 6, 7.*double skips.*"
     story = (
-        f"cards wins.*count the.*Phone.*Gun.*{doubles}After 7.*wins!.*the pile.*whose turn it is$"
+        f"cards wins.*count the.*takes the pile.*phone.*gun.*{doubles}After 7.*No help.*wins!"
+        ".*whose turn it is$"
     )
     assert re.search(story, " ".join(table.heard))
     assert ("double" in " ".join(table.heard)) == bool(doubles)
@@ -94,7 +104,7 @@ def test_a_wrong_call_is_put_right_and_tried_again_with_no_cards_taken():
     stacks = table.state.look(TABLE).stacks
     table.presses(2)
     table.wait(1200)
-    assert table.tip(2) == table.tip() == "Said 1, but it was 2"
+    assert table.tip(2) == table.tip() == 'The call was "2", not "1"'
     table.wait(4000)
     assert (table.tip(2), table.state.look(TABLE).stacks) == (
         "Count on by one. Tap 2 times",
@@ -108,7 +118,7 @@ def test_a_skipped_player_who_flips_is_told_why_and_whoever_is_due_keeps_their_t
     table.presses(1)
     table.wait(1)
     assert table.tip(1) == "It was Seat 2's turn: a double skipped Seat 1"
-    assert table.tip(2) == "A double skips Seat 1, so you flip"
+    assert table.tip(2) == "A double skips Seat 1. Flip your card"
     assert table.finishes().last("end") == {"winners": (3,)}
 
 
@@ -124,10 +134,29 @@ def test_a_false_accusation_costs_nothing_even_on_the_last_card(cards):
     assert table.finishes().last("end") == {"winners": (1,)}
 
 
-def test_nobody_is_hurried():
+def test_nobody_is_hurried_but_after_fifteen_seconds_the_move_is_made_for_them():
     table = Newcomers(clock_ms=1000).plays_until("Pick")
-    table.wait(60_000)
+    table.wait(14_000)
     assert table.tip(1) == 'We count the cards. Pick "1"'
+    assert table.tip(2) == "We count the cards. Seat 1 calls"
+    table.wait(1000)
+    assert table.tip(2) == "Whoever slips takes the pile. Flip your card"
+    assert table.tip(1) == "Whoever slips takes the pile. Seat 2 flips next"
+
+
+@pytest.mark.parametrize("mode", ["keys", "taps", "aloud"])
+def test_a_round_that_nobody_plays_still_ends(mode):
+    table = Newcomers(mode=mode, own_sounds=True)
+    table.wait(300_000)
+    assert table.last("end") == {"winners": (1,)}
+
+
+def test_the_hint_for_a_phone_is_its_sound_and_a_number_is_put_right():
+    table = Newcomers(mode="taps").plays_until("phone")
+    assert str(table.state.view(1).scene.data.hint.numbers) == "ahem"
+    table.presses(1)
+    table.wait(1200)
+    assert table.tip(1) == 'A phone means "ahem", not "1"'
 
 
 @pytest.mark.parametrize("mode", ["keys", "taps", "aloud"])
@@ -147,16 +176,17 @@ def test_one_person_on_one_key_gets_through_with_a_bot(parts):
     box = Learners(parts, one_key_box(2), "fiesen7", people=1)
     while box.is_learning:
         tip = box.read_the_tip(1)
-        if tip.startswith("Seat 2"):
+        if "Seat 2" in tip:
             continue
-        if "Flip" in tip or "you flip" in tip:
+        tip = tip.replace("Call it", "Tap 4")  # the last card is 5, 4
+        if "Flip" in tip:
             box.tap(1)
-        elif "hold" in tip:
+        elif "Hold" in tip:
             box.hold(1)
-        elif taps := re.search(r"Tap (once|\d)", tip):
+        elif taps := re.search(r"Tap (?:the last: )?(once|\d)", tip):
             for _ in range(int(taps[1].replace("once", "1"))):
                 box.tap(1)
             box.wait(1300)
     assert "Seat 1 is first out of cards, and wins!" in box.tips(1)
-    assert not [tip for tip in box.tips(1) if "it was" in tip.lower()]
+    assert not [tip for tip in box.tips(1) if " was " in tip or ", not " in tip]
     assert 40 < box.took_s < 90

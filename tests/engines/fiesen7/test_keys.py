@@ -102,7 +102,7 @@ def test_the_replay_shows_the_last_four_cards_and_ignores_keys():
     table.flips(1).flips(2).wait(1500)
     assert (
         table.screen()
-        == "Seat 1 takes 5 cards 2 single 3 gun 4 phone 5 single Said 4, but it was 5"
+        == 'Seat 1 takes 5 cards 2 single 3 gun 4 phone 5 single The call was "5", not "4"'
     )
     assert (len(table.faults), len(table.told("flip"))) == (1, 5)
 

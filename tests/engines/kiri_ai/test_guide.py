@@ -27,7 +27,7 @@ class Newcomers(Play):
         return str(view.tip)
 
     def card(self, seat, name):
-        named = re.compile(f"{name.replace('new', 'change')}", re.IGNORECASE)
+        named = re.compile(name.replace("any cut", "(head|leg) cut"), re.IGNORECASE)
         items = self.state.view(seat).menu.items
         return next(item.action for item in items if named.match(str(item.label)))
 
@@ -37,11 +37,13 @@ class Newcomers(Play):
     def picks_another(self, seat, name):
         items = self.state.view(seat).menu.items
         right = str(next(item.label for item in items if item.action == self.card(seat, name)))
-        self.act(seat, *next(item.action for item in items if str(item.label) != right))
-        assert self.tip(seat).startswith("Not that one. Pick")
+        wrong = [i for i in items if str(i.label) != right and not str(i.label).endswith("cut")]
+        if wrong:
+            self.act(seat, *wrong[0].action)
+            assert self.tip(seat).startswith("For this lesson: Pick")
 
     def asked_of(self, seat):
-        asked = re.search('Pick (?:"(.*)"|(.*), then (.*))', self.tip(seat))
+        asked = re.search('Pick (?:"(.*)"|(.*), then (.*)|(any cut))', self.tip(seat))
         return [name for name in asked.groups() if name] if asked else []
 
     def finishes(self, *, clumsily=False):
@@ -60,28 +62,26 @@ class Newcomers(Play):
         return [reveal["blows"] for reveal in self.told("reveal")]
 
 
-def test_under_classic_rules_both_miss_close_in_and_hit_and_one_wins():
+def test_under_classic_rules_both_close_in_and_hit_and_one_wins():
     duel = Newcomers()
     assert duel.finishes() == [
-        ("too_far", "too_far"),
         (None, None),
-        (None, "blocked"),
         ("hit", "hit"),
-        ("double_hit", "hit"),
+        (None, "blocked"),
+        ("double_hit", None),
     ]
     assert duel.last("end") == {"winners": (1,)}
     assert 40 < duel.now_us / SECOND < 90
 
 
 @pytest.mark.parametrize("seven_spaces", [False, True])
-def test_with_stances_both_miss_close_in_and_hit_and_one_wins(seven_spaces):
+def test_with_stances_each_strike_hits_and_one_wins(seven_spaces):
     duel = Newcomers(rules="stances", seven_spaces=seven_spaces)
     assert duel.finishes() == [
-        ("too_far", "too_far"),
         (None, None),
-        ("hit", "wrong_stance"),
+        ("hit", None),
         (None, "hit"),
-        (None, "too_far"),
+        (None, None),
         ("hit", None),
     ]
     assert duel.last("end") == {"winners": (1,)}
@@ -92,9 +92,9 @@ def test_another_card_is_refused_and_only_its_player_is_told():
     duel = Newcomers()
     others = duel.state.view(2), duel.state.view(TABLE)
     duel.picks(1, "Lightning")
-    assert duel.tip(1) == 'Not that one. Pick "Cut at the head"'
+    assert duel.tip(1) == 'For this lesson: Pick "Move forward 2"'
     assert (duel.state.view(2), duel.state.view(TABLE)) == others
-    duel.picks(1, "Cut at the head")
+    duel.picks(1, "Move forward 2")
     assert duel.tip(1).startswith("Your pick is secret")
 
 
@@ -104,12 +104,40 @@ def test_a_wrong_pick_in_every_round_changes_nothing(rules):
     assert Newcomers(rules=rules).finishes(clumsily=True) == Newcomers(rules=rules).finishes()
 
 
+@pytest.mark.parametrize("cut", ["Head cut", "Leg cut"])
+def test_any_cut_will_do_and_a_panel_shows_both_cards(cut):
+    duel = Newcomers()
+    duel.wait(30_000)
+    duel.picks(1, cut)
+    duel.picks(2, "Leg cut")
+    assert duel.screen(1).endswith(f"{cut.split()[0].lower()} leg")
+    duel.finishes()
+    assert duel.last("end") == {"winners": (1,)}
+
+
+@pytest.mark.parametrize("rules", ["classic", "stances"])
+def test_after_twenty_seconds_the_cards_are_picked_for_whoever_is_idle(rules):
+    duel = Newcomers(rules=rules)
+    duel.wait(19_999)
+    assert not duel.told("reveal")
+    duel.wait(1)
+    assert duel.told("reveal")
+    duel.wait(120_000)
+    assert duel.last("end") == {"winners": (1,)}
+
+
+def test_keys_step_through_one_set_of_moves_each_with_its_own_tile():
+    view = Newcomers().state.view(2)  # who holds two move cards and three cuts
+    assert [len(tile.actions) for tile in view.body[-1].tiles] == [1] * 7
+    assert len(view.menu.items) == 7
+
+
 def test_a_phone_confirms_both_cards_at_once_in_the_order_asked_for():
     duel = Newcomers(rules="stances")
     high, forward = duel.card(1, "high"), duel.card(1, "approach")
-    duel.act(1, *both_at_once(forward, high))
-    assert duel.tip(1) == "Not that one. Pick high, then approach"
     duel.act(1, *both_at_once(high, forward))
+    assert duel.tip(1) == "For this lesson: Pick approach, then high"
+    duel.act(1, *both_at_once(forward, high))
     assert duel.tip(1).startswith("Your pick is secret")
 
 

@@ -75,6 +75,7 @@ function toThePlayer({ seat }, data, context) {
     return headline(t("You start!"), t("Flip a card. The count begins at 1"));
   if (hint?.seat === seat && phase === "flip") return headline(t("Your turn: flip!"));
   const toCall = data.caller === seat || (mode === "aloud" && top?.seat === seat);
+  if (top?.card === "gun" && toCall && hint) return news(data, context);
   if (top && toCall && (phase === "call" || phase === "flip"))
     return headline(t("Your card: what is the call?"), hint && advice(top.card, mode));
   if (top && hint && phase === "flip") {
@@ -89,7 +90,7 @@ function onTheTable(data, context) {
   const { top } = data;
   if (data.replay.length) return replay(data, context);
   if (top) {
-    const words = speech(top.seat, data, context) ?? hintBubble(data);
+    const words = speech(top.seat, data, context) ?? (!top.silent && hintBubble(data));
     return [
       h("div.speaker", {}, h("div.voice", {}, words), mobster(top.seat, data, context)),
       pile(data, context),

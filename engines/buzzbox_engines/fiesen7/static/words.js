@@ -26,7 +26,10 @@ export const advice = (card, mode) =>
       mode === "taps"
         ? t("Tap the 2nd number. The next player is skipped")
         : t("Call two numbers. The next player is skipped"),
-    phone: t("Cough instead. It still counts!"),
+    phone:
+      mode === "keys"
+        ? t("Pick the sound. It still counts!")
+        : t("Cough instead. It still counts!"),
     double_phone: t("Counts two. Cough; next is skipped"),
     gun: t("Say nothing. It still counts!"),
   })[card];

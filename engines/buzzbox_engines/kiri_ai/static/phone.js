@@ -288,17 +288,16 @@ function handOf(picks, deedOf, { hand, side }, data, context) {
     return h("div.hand.halves", { dir: "ltr", style }, tiles);
   }
 
-  // One row of steps serves every move card: the chosen one, or else the first.
+  // One row of steps serves every move card, and wakes when one is tapped.
   const moving = hand[picks[0]?.slot]?.card === "move";
-  const mover = moving ? picks[0].slot : hand.findIndex(({ card }) => card === "move");
   /** @param {number} steps */
   const stepButton = (steps) =>
     h(
       "button.pace.push",
       {
-        ...taps({ slot: mover, steps }),
+        ...taps({ slot: picks[0]?.slot, steps }),
         "aria-pressed": String(moving && picks[0].steps === steps),
-        disabled: ready || mover < 0,
+        disabled: ready || !moving,
       },
       h("i.chevrons", { "data-steps": side ? -steps : steps }),
       caption(cardName("move", steps)),
