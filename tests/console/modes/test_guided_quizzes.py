@@ -2,8 +2,9 @@
 
 import pytest
 
+from buzzbox.session.attendance import IDLE_AFTER_US
 from buzzbox_engines import registry
-from buzzbox_engines.events import HOST, TABLE
+from buzzbox_engines.events import HOST, SECOND, TABLE
 from buzzbox_engines.slowest import guide as slowest_guide
 from buzzbox_engines.views import View
 from buzzbox_engines.widgets import Big, note
@@ -156,7 +157,9 @@ def test_an_idle_host_holds_nobody_up_and_a_full_table_sees_its_scores(parts):
     assert [each["right"] for each in box.told("mark")] == [True, False, True]
     assert max(seconds for _, seconds in box.stays_s()) <= 21
     assert "Seat 3" in box.reads()
-    assert box.screen().hint is None
+    box.wait_until(lambda: box.clock.now_us > box.session.pressed_us + IDLE_AFTER_US + SECOND)
+    assert box.is_learning
+    assert box.screen().hint is None  # not "Stuck?"
 
 
 RIGHT_TAPS = (2, 3)  # a bird is the second choice, and a cow the third
