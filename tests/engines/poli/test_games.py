@@ -1,17 +1,19 @@
 from collections import Counter
 from dataclasses import replace
 from itertools import islice
+from math import ceil
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from buzzbox_engines.bots import GameWithBots, self_play
-from buzzbox_engines.contract import Level
-from buzzbox_engines.events import HOST, MS, SECOND, TABLE, Act, Action
+from buzzbox_engines.contract import Level, Thought
+from buzzbox_engines.events import HOST, MS, TABLE, Act, Action
 from buzzbox_engines.poli.cards import DECK, Card, in_order
 from buzzbox_engines.registry import game_named
 from tests.engines.cases import few_then_many
+from tests.engines.poli.dealing import Deal
 from tests.playing import Play
 
 WHOLE_DECK = sorted(DECK)
@@ -52,26 +54,30 @@ def test_changing_one_seats_hidden_cards_changes_no_other_view(seed, steps, seat
 
 
 @pytest.mark.sweep
-@pytest.mark.parametrize("every_ms", [700, 2000, 5100])
-def test_a_bot_that_taps_for_the_dog_blindly_is_robbed_more_than_one_that_watches(every_ms):
-    """Seat 1 never answers a silent dog because it saw it, and makes that gesture on a timer."""
+@pytest.mark.parametrize(("every_ms", "raids"), [(700, 500), (2000, 500), (5100, 2500)])
+def test_a_bot_that_taps_for_the_dog_blindly_is_robbed_more_than_one_that_watches(every_ms, raids):
+    """Seat 1 makes the dog's gesture on a timer, seats 2 and 3 watch, and seat 4 raids.
+
+    A tap just after each 5 s lock is the best blind play. It loses only a little over its third
+    of the raids, so it takes thousands to tell that from chance.
+    """
     poli, robbed = game_named("poli"), Counter()
 
     def think(memory, sight):
-        blind = sight.viewer == 1 and sight.raid and sight.raid.awaited and not sight.raid.loud
-        return poli.think(memory, sight._replace(raid=None) if blind else sight)
+        return poli.think(memory, sight) if sight.raid else Thought(memory)
 
-    for seed in range(60):
-        state = replace(Play("poli", 4, seed).state, game=replace(poli, think=think))
-        with_bots, tap_us = (
-            GameWithBots.gather(state, state.seats, Level.NORMAL, seed),
-            every_ms * MS,
-        )
-        while not with_bots.state.over:
-            event, raid = with_bots.next_event_alone(), with_bots.state.inner.raid
-            assert event.at_us < 1000 * SECOND
-            if tap_us < event.at_us:
-                event, tap_us = Act(tap_us, 1, Action("gesture", "dog")), tap_us + every_ms * MS
-            with_bots, facts = with_bots.step(event)
-            robbed.update(f.fields["seat"] for f in facts if f.name == "slowest" and not raid.loud)
-    assert robbed[1] > max(robbed[2], robbed[3], robbed[4])
+    dealt = replace(Deal([], [], [], [Card.DOG]).state, game=replace(poli, think=think))
+    cycle_ms = ceil(5000 / every_ms) * every_ms  # from one lock to the next
+    taps = [Act(ms * MS, 1, Action("gesture", "dog")) for ms in range(0, 20_000, every_ms)]
+    for seed in range(raids):
+        laid = Act(cycle_ms * MS * seed // raids, 4, Action("sneak", "dog"))
+        script = sorted([*taps, laid], key=lambda act: act.at_us)
+        table, slowest = GameWithBots.gather(dealt, (2, 3), Level.NORMAL, seed), []
+        while not slowest:
+            event = table.next_event_alone()
+            if script and script[0].at_us < event.at_us:
+                event = script.pop(0)
+            table, facts = table.step(event)
+            slowest = [fact.fields["seat"] for fact in facts if fact.name == "slowest"]
+        robbed.update(slowest)
+    assert robbed[1] > max(robbed[2], robbed[3])
