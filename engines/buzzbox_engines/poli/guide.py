@@ -2,14 +2,16 @@
 
 Everyone swaps to make a set, and ships it on their turn. Then the last seat raids, and the first
 seat raids back, so that everyone answers a raid, and a lone learner also makes one.
+A task that is left undone is done for its player, so that nobody holds the others up.
 """
 
 from dataclasses import replace
 
 from buzzbox_engines.contract import Outcome
 from buzzbox_engines.events import MS, Act, Event, Fact, Seat, Tick, fact, seat_after
-from buzzbox_engines.poli import rules
+from buzzbox_engines.poli import bot, raids, rules
 from buzzbox_engines.poli.cards import PLAIN_SPICES, SANDBOX_SIZE, Card, Cards, in_order
+from buzzbox_engines.poli.sight import look
 from buzzbox_engines.poli.state import SHORTEST_TURN_US, Lesson, Options, Stage, State, Step, Task
 
 READING_US = 4500 * MS
@@ -22,16 +24,16 @@ def spice(at: int) -> Card:
 
 
 def start(options: Options, seats: tuple[Seat, ...], seed: int) -> Outcome[State]:
-    """Deals each seat a pair and an odd card. The sandbox, and then the deck, add to the pair."""
+    """Deals each seat a pair and an odd card. The sandbox adds a third, and the deck a rainbow."""
     *others, opener = seats
     hands = {
         seat: in_order((spice(at), spice(at), spice(at + 1))) for at, seat in enumerate(others)
     }
     # The opener's turn comes before it can swap. The first seat gives the card for its pair.
     hands[opener] = in_order((spice(1), spice(1), spice(2), spice(3), spice(3)))
-    deck = [spice(3), spice(3)]
+    deck = [spice(3), Card.RAINBOW]
     for at in range(len(others)):
-        deck += spice(at), spice(at + 1)
+        deck += Card.RAINBOW, spice(at + 1)
     deck += Card.POLI, *map(spice, range(SPARE_CARDS))
     sandbox = tuple(map(spice, range(SANDBOX_SIZE)))
     state = State(options, seed, tuple(deck), sandbox, (), hands, dict.fromkeys(seats, ()), opener)
@@ -45,7 +47,8 @@ def step(state: State, event: Event) -> Outcome[State]:
     if lesson is None:
         return rules.step(state, event)
     if isinstance(event, Act):
-        task = lesson.tasks.get(event.seat)
+        lesson = lesson._replace(idle=tuple(seat for seat in lesson.idle if seat != event.seat))
+        state, task = replace(state, lesson=lesson), lesson.tasks.get(event.seat)
         has_claimed = any(claim.seat == event.seat for claim in state.claims)
         if task is None or event.action.name not in task.value or has_claimed:
             return Outcome(state)
@@ -55,7 +58,13 @@ def step(state: State, event: Event) -> Outcome[State]:
     is_read = isinstance(event, Tick) and lesson.until_us and lesson.until_us <= event.at_us
     if is_read and lesson.step is Step.WINNING:
         return rules.finish(replace(state, deck=(), lesson=None))
-    state, facts = rules.step(state, event)
+    overdue = [seat for seat in lesson.tasks if lesson.help_us(seat) <= event.at_us]
+    if overdue:
+        helped = overdue if state.raid else overdue[:1]  # the others' ticks come next
+        lesson = lesson._replace(idle=tuple(sorted({*lesson.idle, *helped})))
+        state, facts = done_for(state, overdue[0], lesson.tasks[overdue[0]], event.at_us)
+    else:
+        state, facts = rules.step(state, event)
     if any(each.name == "ship" for each in facts):
         state = replace(state, turn_since_us=event.at_us + ADMIRING_US - SHORTEST_TURN_US)
     lesson = noting(lesson, facts)
@@ -65,8 +74,23 @@ def step(state: State, event: Event) -> Outcome[State]:
             card = Card.POLI if state.options.simple else Card.BOSS
             state = state.with_hand(state.seats[0], gains=(card,))
     tasks = {seat: task for seat in state.seats if (task := task_of(state, lesson, seat))}
-    slipped = tuple(seat for seat in lesson.slipped if tasks.get(seat) is lesson.tasks.get(seat))
-    return Outcome(replace(state, lesson=lesson._replace(tasks=tasks, slipped=slipped)), facts)
+    same = [seat for seat in tasks if tasks[seat] is lesson.tasks.get(seat)]
+    lesson = lesson._replace(
+        tasks=tasks,
+        slipped=tuple(seat for seat in lesson.slipped if seat in same),
+        asked_us={seat: lesson.asked_us[seat] if seat in same else event.at_us for seat in tasks},
+    )
+    return Outcome(replace(state, lesson=lesson), facts)
+
+
+def done_for(state: State, seat: Seat, task: Task, at_us: int) -> Outcome[State]:
+    """Does a seat's task as a bot would. A raid goes on as if its time had run out."""
+    if state.raid:
+        return raids.move_on(state, state.raid, at_us)
+    action, _ = bot.as_asked(look(state, seat), task)
+    assert action is not None  # the deal leaves a way to do every task
+    state, facts = rules.step(state, Act(at_us, seat, action))
+    return rules.judge_claims(state) if state.claims else Outcome(state, facts)
 
 
 def collected(hand: Cards) -> Card:

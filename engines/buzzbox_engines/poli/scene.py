@@ -23,7 +23,7 @@ from buzzbox_engines.poli.cards import (
 )
 from buzzbox_engines.poli.rules import ship_from, swap_action
 from buzzbox_engines.poli.sight import RaidSight, Sight
-from buzzbox_engines.poli.state import Move, Stage, State, Task
+from buzzbox_engines.poli.state import Move, Stage, State, Step, Task
 from buzzbox_engines.words import Message, say
 
 
@@ -119,6 +119,7 @@ class Own(NamedTuple):
     locked: bool
     fumbled: Card | None  # the raid that was answered wrongly, while that locks the pads
     waits: bool  # a guided round asks for none of their cards just now
+    before_raids: bool  # a guided round has yet to speak of them
     peek: Peek | None
     loot: Loot | None
 
@@ -236,6 +237,7 @@ def describe_own(sight: Sight) -> Own:
         waits=bool(
             sight.lesson and sight.lesson.tasks.get(sight.viewer) not in (Task.SWAP, Task.SHIP)
         ),
+        before_raids=bool(sight.lesson and sight.lesson.step in (Step.AIM, Step.TURNS)),
         peek=Peek(*sight.peek, seen) if sight.peek and seen else None,
         loot=loot(sight, victim) if victim and offered(raids.AT_RANDOM) else None,
     )

@@ -15,11 +15,12 @@ from buzzbox_engines.poli.cards import (
     points,
     score,
     usefulness,
+    without,
 )
 from buzzbox_engines.poli.sight import RaidSight, Sight
 from buzzbox_engines.poli.state import Options, Stage
 from buzzbox_engines.poli.strip import strip_view, wrong_keys
-from buzzbox_engines.seats import seat_name, seat_names, seat_number
+from buzzbox_engines.seats import seat_name, seat_names, seat_tag
 from buzzbox_engines.views import Binding, Gesture, Item, Menu, View
 from buzzbox_engines.widgets import (
     Big,
@@ -113,7 +114,7 @@ def table_view(sight: Sight) -> View:
     else:
         words = news.words if news else say("{who}'s turn", who=seat_name(sight.turn))
     scores = tuple(
-        Tile(seat_number(seat), plain(score(shipments)), marked=seat == sight.turn)
+        Tile(plain(score(shipments)), seat_tag(seat), marked=seat == sight.turn)
         for seat, shipments in sight.shipments.items()
     )
     sandbox = row(icons(sight.sandbox), note(say("deck {count}", count=sight.deck)))
@@ -142,20 +143,21 @@ def seize_view(sight: Sight, raid: RaidSight, victim: Seat) -> View:
         for place, cards in dearest
         for card in sorted(dict.fromkeys(cards), key=lambda c: -usefulness(c, sight.hand))
     )
-    # Translators: take two cards at random from a hand of this many.
-    blind = Item(say("2 of their {count}", count=raid.victims_cards), raids.AT_RANDOM)
-    by_name = Item(say("Name a card"), Action("names"), items=names)
-    items = (*shipped, by_name, blind) if shipped else (blind, by_name)
+    # Translators: take this many cards, at random.
+    at_random = say("{count} from their hand", count=min(raid.victims_cards, 2))
+    blind = Item(at_random if raid.victims_cards else say("Take nothing"), raids.AT_RANDOM)
+    by_name = Item(say("Guess what they hold"), Action("names"), items=names)
+    from_the_hand = (blind, by_name) if raid.victims_cards else () if shipped else (blind,)
     title = heading(say("Rob {who}", who=seat_name(victim)))
-    return View((title,), menu=Menu(f"seize-{sight.viewer}", items), lamp=True)
+    menu = Menu(f"seize-{sight.viewer}", (*shipped, *from_the_hand))
+    # The rules let an empty hand be robbed too, though the menu does not suggest it.
+    return View((title,), menu=menu, lamp=True, touches=(blind.action, *by_name.actions))
 
 
 def from_a_shipment(card: Card, shipment: Cards) -> Message:
-    if shipment == SPICES:
-        # Translators: take this card from their shipment of all seven spices.
-        return say("{card}, from all 7", card=NAMES[card])
-    # Translators: take this card from their shipment that is worth so much.
-    return say("{card}, from {points} pts", card=NAMES[card], points=points(shipment))
+    lost = points(shipment) - points(without(shipment, (card,)))
+    # Translators: take this card from their shipment, which costs them so many points.
+    return say("{card}: they lose {points}", card=NAMES[card], points=lost)
 
 
 def final_view(sight: Sight, winners: tuple[Seat, ...]) -> View:

@@ -63,7 +63,9 @@ PRESETS = (
 SHORTEST_TURN_US = 4 * SECOND
 IDLE_TURN_US = 20 * SECOND
 TIME_ALLOWED_US = {Card.POLI: 5 * SECOND, Card.BOSS: 5 * SECOND, Card.DOG: 10 * SECOND}
-UNHURRIED_US = 3600 * SECOND  # what every clock allows in a guided round
+UNHURRIED_US = 3600 * SECOND  # what the rules' clocks allow in a guided round, which has its own
+PATIENCE_US = 18 * SECOND  # before a guided round does a task for its player
+IDLE_PATIENCE_US = 8 * SECOND  # if it did their last one too, and they have not stirred since
 CUE_IDS_A_RAID = 100  # a loud raid has one cue, and a silent one has one for each seat
 MOVES_KEPT = 6
 
@@ -188,6 +190,15 @@ class Lesson(NamedTuple):
     tasks: Mapping[Seat, Task] = {}
     swapped: tuple[Seat, ...] = ()
     slipped: tuple[Seat, ...] = ()  # who have had a wrong go at their task
+    asked_us: Mapping[Seat, int] = {}  # when each task was set
+    idle: tuple[Seat, ...] = ()
+
+    def help_us(self, seat: Seat) -> int:
+        return self.asked_us[seat] + (IDLE_PATIENCE_US if seat in self.idle else PATIENCE_US)
+
+    @property
+    def deadline_us(self) -> int | None:
+        return min(map(self.help_us, self.tasks), default=self.until_us)
 
 
 @dataclass(frozen=True, slots=True)
@@ -247,7 +258,7 @@ class State:
     @property
     def deadline_us(self) -> int | None:
         raid_us = self.raid.deadline_us if self.raid else None
-        lesson_us = self.lesson.until_us if self.lesson else None
+        lesson_us = self.lesson.deadline_us if self.lesson else None
         clocks_us = (self.claims_judged_us, raid_us, self.turn_ends_us, lesson_us)
         running_us = [at_us for at_us in clocks_us if at_us is not None]
         return min([*running_us, *self.locked_until_us.values()], default=None)

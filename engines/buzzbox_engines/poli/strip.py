@@ -24,6 +24,7 @@ from buzzbox_engines.poli.cards import (
 from buzzbox_engines.poli.rules import (
     best_swap,
     proposed_gift,
+    ship_action,
     ship_from,
     swap_action,
     take_action,
@@ -36,7 +37,7 @@ from buzzbox_engines.words import Message, in_a_list, plain, say
 
 FINISH_TURN, STILL_HERE = Action("end-turn"), Action("browse")
 END = Item(say("End your turn"), FINISH_TURN, verb=say("end"))
-WAIT = Item(say("Keep your cards"), STILL_HERE, verb=say("wait"))
+WAIT = Item(say("Just watching"), STILL_HERE, verb=say("wait"))
 TASTES = {Card.CHILI: say("Taste: draw a card"), Card.NORI: say("Taste: new sandbox")}
 
 
@@ -76,7 +77,9 @@ def strip_view(sight: Sight) -> View:
     menu = Menu(
         f"hand-{sight.viewer}", items, (likely,), inline=True, sticky=True, on_move=STILL_HERE
     )
-    return View(body, menu=menu, lamp=on_turn, touches=touches(sight))
+    touched = touches(sight) + (() if sight.lesson else tuple(long_ways(sight)))
+    has_no_task = sight.lesson and sight.viewer not in sight.lesson.tasks
+    return View(body, menu=None if has_no_task else menu, lamp=on_turn, touches=touched)
 
 
 def is_allowed(sight: Sight, action: object) -> bool:
@@ -129,6 +132,20 @@ def touches(sight: Sight) -> tuple[Action, ...]:
         if gift is not wanted
     )
     return tuple(swap for swap in each if is_allowed(sight, swap))
+
+
+def long_ways(sight: Sight) -> Iterator[Action]:
+    """Keeps for a caller of `actions()` the moves that the menu merges, or leaves out."""
+    hand = sight.hand
+    if sight.turn == sight.viewer:
+        yield from (ship_action(cards) for spice in SPICES for cards in shipments_of(hand, spice))
+        if holds(hand, SPICES):
+            yield ship_action(SPICES)
+        return
+    yield from (Action("offer", card) for card in dict.fromkeys(hand))
+    for place, wanted in enumerate(sight.sandbox):
+        if proposed_gift(hand, sight.offer, wanted):
+            yield take_action(place, wanted)
 
 
 def tile(face: Face, items: tuple[Item, ...], caption: Message | None = None) -> Tile:
@@ -191,7 +208,9 @@ def uses_of(sight: Sight, card: Card) -> Iterator[Item]:
     if card is Card.DOG or (card in ACTION_CARDS and sight.options.quiet):
         yield Item(say("Sneak the {card} in", card=name), Action("sneak", card), verb=say("raid"))
     if card in ACTION_CARDS:
-        yield Item(say("Call the {card}!", card=name), Action("announce", card), verb=say("raid"))
+        yield Item(
+            say("Raid with the {card}", card=name), Action("announce", card), verb=say("raid")
+        )
     if card in TASTES:
         yield Item(TASTES[card], Action("taste", card), verb=say("taste"))
     if card is Card.GINGER:

@@ -1,8 +1,7 @@
 """Says the guided round's one sentence for each viewer, and what a panel keeps under it."""
 
 from buzzbox_engines.poli.cards import ACTION_CARDS, NAMES
-from buzzbox_engines.poli.guide import collected
-from buzzbox_engines.poli.screens import keys_for
+from buzzbox_engines.poli.screens import icons, keys_for
 from buzzbox_engines.poli.sight import Sight
 from buzzbox_engines.poli.state import Lesson, Stage, Step, Task
 from buzzbox_engines.seats import seat_name
@@ -10,12 +9,12 @@ from buzzbox_engines.widgets import Widget
 from buzzbox_engines.words import Message, say
 
 TO_READ = {
-    Step.AIM: say("Collect one spice, and ship it to score"),
-    Step.WARNING: say("In a raid, the slowest to react is robbed"),
+    Step.AIM: say("Collect spices. Ship 3 or more alike to score"),
+    Step.WARNING: say("Poli are the police. A raid robs the slowest"),
     Step.LOSS: say("A raider takes cards from your hand or your ship"),
     Step.SILENCE: say("A raid may be just a small icon in your corner"),
     Step.LAST_CALL: say("When the deck runs out, all hands are shipped"),
-    Step.WINNING: say("Big sets pay more. The most points wins!"),
+    Step.WINNING: say("3 cards pay 3, but 6 pay 15. The most points wins!"),
 }
 
 
@@ -32,15 +31,11 @@ def tip(sight: Sight) -> Message | None:
 def what_to_do(sight: Sight, task: Task, *, again: bool) -> Message:
     match task:
         case Task.SWAP if again:
-            return say("Not that one. Swap to get {card}", card=NAMES[collected(sight.hand)])
+            return say("Not that one. Get a card like your pair")
         case Task.SWAP:
-            return say(
-                "Not your turn? Swap to get a third {card}", card=NAMES[collected(sight.hand)]
-            )
+            return say("Not your turn? Swap to get three alike")
         case Task.SHIP:
-            return say(
-                "Your turn: you drew two. Ship your {card}", card=NAMES[collected(sight.hand)]
-            )
+            return say("Your turn: ship your set. A rainbow is any spice")
         case Task.RAID:
             card = next(card for card in sight.hand if card in ACTION_CARDS)
             return say("Play your {card} card to raid the others", card=NAMES[card])
@@ -48,7 +43,7 @@ def what_to_do(sight: Sight, task: Task, *, again: bool) -> Message:
             return say("Wrong pair. Press the two lit buttons at once")
         case Task.ANSWER:
             return say("Raid! Press the two lit buttons at once")
-    return say("You raided, so choose what to take")
+    return say("Rob their ship, and they lose points")
 
 
 def what_is_going_on(sight: Sight, lesson: Lesson) -> Message:
@@ -63,7 +58,7 @@ def what_is_going_on(sight: Sight, lesson: Lesson) -> Message:
         return say("Raid! Press the two lit buttons at once")
     if lesson.step is not Step.TURNS:
         raider = seats[-1] if lesson.step is Step.RAID else seats[0]
-        return say("{who} has a raid card. Get ready!", who=seat_name(raider))
+        return say("{who} is about to raid. Get ready!", who=seat_name(raider))
     if sight.turns == 1 and len(lesson.swapped) < len(seats) - 1:
         if sight.viewer in seats:
             return say("Wait while the others swap")
@@ -76,7 +71,7 @@ def what_is_going_on(sight: Sight, lesson: Lesson) -> Message:
 
 
 def under_the_tip(sight: Sight, body: tuple[Widget, ...]) -> tuple[Widget, ...]:
-    """Keeps the one row of the view that the tip is about."""
+    """Keeps the rows of the view that the tip is about."""
     raid, task = sight.raid, sight.lesson.tasks.get(sight.viewer) if sight.lesson else None
     seated = sight.viewer in sight.shipments
     if raid and (raid.void_reason or (raid.victim and raid.user == sight.viewer and task)):
@@ -87,4 +82,4 @@ def under_the_tip(sight: Sight, body: tuple[Widget, ...]) -> tuple[Widget, ...]:
         return (keys_for(raid.card),)
     if not seated:
         return body[:2]
-    return body[:1] if task is Task.SWAP else body[1:2]
+    return (body[0], icons(sight.hand)) if task is Task.SWAP else body[1:2]

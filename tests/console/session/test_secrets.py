@@ -45,8 +45,8 @@ def test_the_swap_that_gains_most_takes_one_press_and_the_others_are_beside_it(p
 
 def test_a_prepared_action_card_takes_one_press_even_after_turns_and_another_raid(parts):
     box = Box(parts, three_key_box(), poli_with((), (BOSS,), (POLI,)))
-    box.select(2, "Call the boss")
-    box.choose(3, "Call the poli")
+    box.select(2, "Raid with the boss")
+    box.choose(3, "Raid with the poli")
     box.wait_for("raid")
     box.wait(100)
     chord(box, 2, "AC")

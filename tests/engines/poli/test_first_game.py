@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from buzzbox_engines import actions
 from buzzbox_engines.bots import self_play
 from buzzbox_engines.contract import Level
 from buzzbox_engines.events import SECOND, TABLE, Action
@@ -94,7 +95,7 @@ def test_equal_cards_in_the_sandbox_are_one_entry():
     table = Deal([], [POPPY], [])
     table.rig(sandbox=(NORI, CITRUS, NORI, NORI, CITRUS))
     labels = [str(item.label) for item in table.state.view(2).menu.items]
-    assert labels == ["Get nori for poppy", "Get citrus for poppy", "Keep your cards"]
+    assert labels == ["Get nori for poppy", "Get citrus for poppy", "Just watching"]
 
 
 def test_the_last_shipment_that_a_hand_can_make_ends_the_turn_too():
@@ -104,6 +105,17 @@ def test_the_last_shipment_that_a_hand_can_make_ends_the_turn_too():
         table.act(1, *table.state.view(1).menu.start[0])
     assert [each["points"] for each in table.told("ship")] == [10, 6]
     assert (table.wait_for("turn"), table.now_us) == ({"seat": 2}, 4 * SECOND)
+
+
+def test_a_program_may_still_ship_and_then_end_its_turn():
+    table = Deal([NORI] * 4, [], [])
+    for action in Action("ship", "nori nori nori nori"), Action("end-turn"):
+        table.wait(5000)
+        assert action in actions(table.state, 1)
+        table.act(1, *action)
+    table.wait(1)
+    assert [each["points"] for each in table.told("ship")] == [6]
+    assert (table.state.inner.turn, table.state.inner.turn_since_us) == (2, 10 * SECOND)
 
 
 @pytest.mark.parametrize(

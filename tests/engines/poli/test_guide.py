@@ -14,6 +14,7 @@ from tests.playing import Play
 from tests.screens import assert_view_fits
 
 NOTICING_MS, READING_MS_A_LETTER = 700, 60
+VERBS = {"Swap": "swap", "Get a card": "swap", "ship your": "ship", "Play your": "raid"}
 
 
 class Round(Play):
@@ -33,12 +34,12 @@ class Round(Play):
             view = self.state.view(seat)
             lit = {str(tile.face) for tile in view.body[1].tiles if tile.marked}
             return next(key.action for key in view.bindings if {key.key, key.partner} == lit)
-        if "choose what" in tip:
+        if "Rob their" in tip:
             return self.state.view(seat).menu.items[0].action
-        if found := re.search(r"(?:Swap to get(?: a third)?|Ship your|Play your) (\w+)", tip):
+        if found := re.search("Swap|Get a card|ship your|Play your", tip):
             menu = self.state.view(seat).menu
             (start,) = (item for item in menu.items if (item.action,) == menu.start)
-            assert found[1] in str(start.label).lower()
+            assert str(start.verb) == VERBS[found[0]]
             return start.action
         return None
 
@@ -88,9 +89,9 @@ def test_the_deal_suits_the_other_sizes_of_table(seats):
 
 
 def test_a_wrong_swap_or_gesture_costs_nothing_and_is_told_what_was_right():
-    table = Round(1).play(until="Swap to get a third sansho")
+    table = Round(1).play(until="Swap to get three alike")
     table.act(1, "take", "2 sesame")
-    assert table.tip(1) == "Not that one. Swap to get sansho"
+    assert table.tip(1) == "Not that one. Get a card like your pair"
     assert_view_fits(table.state.view(1))
     table.play(until="Raid!").act(1, "gesture", "dog")
     assert table.tip(1) == "Wrong pair. Press the two lit buttons at once"
@@ -99,8 +100,20 @@ def test_a_wrong_swap_or_gesture_costs_nothing_and_is_told_what_was_right():
     assert [each["took"] for each in table.told("swap") if each["seat"] == 1] == ["sansho"]
 
 
-@pytest.mark.parametrize("tip", ["Ship your", "Raid!", "choose what"])
-def test_no_clock_hurries_a_learner(tip):
+@pytest.mark.parametrize("tip", ["Swap", "ship your", "Raid!", "Play your", "Rob their"])
+def test_a_learner_has_a_quarter_of_a_minute_and_then_the_round_goes_on(tip):
     table = Round(1, simple=True).play(until=tip)
-    table.wait(140_000)
+    table.wait(15_000)
     assert tip in table.tip(1)
+    table.wait(5_000)
+    assert tip not in table.tip(1)
+
+
+@pytest.mark.parametrize("people", [1, pytest.param(6, marks=pytest.mark.sweep)])
+def test_a_round_in_which_nobody_stirs_still_shows_every_move(people):
+    table = Round(people)
+    table.move_asked_of = lambda seat: None
+    table.play(until="The most points wins")
+    for fact in "swap", "ship":
+        assert {each["seat"] for each in table.told(fact)} == set(table.state.seats)
+    assert len(table.told("seize")) == 2

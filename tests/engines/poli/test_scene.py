@@ -80,7 +80,10 @@ def test_a_phone_has_every_move_that_keys_have_and_no_gesture():
             view = state.view(1)
             offered = actions_in(view.scene.data)
             # A phone's one swap does the work of these two.
-            assert offered == {a for a in view.untimed if a.name not in ("take", "offer")}
+            moves = {a for a in view.untimed if a.name not in ("take", "offer")}
+            assert offered == moves - {
+                Action("ship", a.value) for a in moves if a.name == "ship-and-end"
+            }
             names |= {action.name for action in offered}
     assert names >= {"swap", "ship", "taste", "peek", "announce", "sneak", "seize", "name"}
     assert "gesture" not in names

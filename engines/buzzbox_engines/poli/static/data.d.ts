@@ -80,6 +80,7 @@ export type Own = {
   locked: boolean;
   fumbled: Card | null;
   waits: boolean;
+  before_raids: boolean;
   peek: Peek | null;
   loot: Loot | null;
 };

@@ -48,7 +48,7 @@ export function corner(raid, { me }) {
  * The seat's three keys. Only two together answer a raid, as on the box.
  * @type {(alarm: Card | null, own: Own, kinds: Card[]) => Element}
  */
-export function pads(alarm, { locked, fumbled }, kinds) {
+export function pads(alarm, { locked, fumbled, before_raids }, kinds) {
   const fault = fumbled
     ? t("Wrong pair! It takes both {card} pads", { card: called(fumbled) })
     : t("Locked: wait for a raid before you press");
@@ -68,7 +68,7 @@ export function pads(alarm, { locked, fumbled }, kinds) {
     );
   return h(
     "div.pads",
-    { is: { locked } },
+    { is: { locked, unneeded: before_raids } },
     fitted("advice", phrase("p", locked ? fault : advice)),
     h("div.keys", { dir: "ltr" }, padsFor(kinds).map(pad)),
   );
