@@ -64,6 +64,7 @@ function news(data, context) {
   const { phase, progress, to_come } = data;
   if (phase === "over") return headline(lastWords(data), standing(data, context));
   if (!progress) return headline(t("This tablet is having a rest"));
+  if (phase === "play" && !progress.finished) return headline(t("Fill the rocket with stars!"));
   if (phase === "play") return headline(t("All done!"), t("Watch the rocket fill up"));
   const next = to_come > 0 && t("Now it is someone else's turn");
   return headline(t("Well done!"), standing(data, context) || next);
