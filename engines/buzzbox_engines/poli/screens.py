@@ -119,7 +119,7 @@ def table_view(sight: Sight) -> View:
     )
     sandbox = row(icons(sight.sandbox), note(say("deck {count}", count=sight.deck)))
     sound = (SHIPPED if news.kind == "ship" else CLINK).again(news.number) if news else None
-    body = (sandbox, Tiles(scores, Shape.DISC), note(words))
+    body = (sandbox, Tiles(scores), note(words))
     turn = YOUR_TURN.again(sight.turns) if sight.turns else YOUR_TURN.heard_as("shuffle")
     return View(body, sound=sound or turn)
 
