@@ -176,7 +176,7 @@ def card_rule(top: Played) -> Message:
         return say("A phone hides its number.")
     if top.card is Card.DOUBLE:
         first, second = top.numbers
-        return say("Double! Count {first}, {second}.", first=first, second=second)
+        return say("Double! {first} and {second}.", first=first, second=second)
     return say("Count on by one.") if top.position else say("We count the cards.")
 
 

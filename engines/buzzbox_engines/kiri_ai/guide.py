@@ -14,7 +14,7 @@ from buzzbox_engines.kiri_ai.state import Lesson, Options, Phase, Picks, Samurai
 from buzzbox_engines.seats import seat_name
 from buzzbox_engines.speech import names
 from buzzbox_engines.widgets import Grid, Line, Size, Tiles, Track, Widget
-from buzzbox_engines.words import Message, say, side_by_side
+from buzzbox_engines.words import Message, plain, say, side_by_side
 
 READING_US = 4000 * MS
 LINGER_US = 1800 * MS  # on the last beat of each clash
@@ -213,5 +213,5 @@ def under_the_tip(sight: Sight, body: tuple[Widget, ...]) -> tuple[Widget, ...]:
     field = next((each for each in body if isinstance(each, Track)), track(sight.field))
     if not sight.clash:
         return scores(sight), field
-    cards = Line(tuple(play_name(play) for play in sight.clash.plays))
-    return scores(sight), field, Grid((cards,), Size.SMALL)
+    left, right = (play_name(play) for play in sight.clash.plays)
+    return scores(sight), field, Grid((Line((left, plain("/"), right)),), Size.SMALL)

@@ -90,7 +90,7 @@ def test_people_who_do_as_the_tips_say_all_play_and_meet_each_rule_in_turn(seats
     table = Newcomers(seats, **options).finishes()
     assert 40 < table.now_us / SECOND < 90
     assert {flip["seat"] for flip in table.told("flip")} == set(first_seats(seats))
-    doubles = "" if options.get("kids") else "Double! Count 6, 7.*double skips.*"
+    doubles = "" if options.get("kids") else "Double! 6 and 7.*double skips.*"
     story = (
         f"cards wins.*count the.*takes the pile.*phone.*gun.*{doubles}After 7.*No help.*wins!"
         ".*whose turn it is$"

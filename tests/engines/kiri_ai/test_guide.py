@@ -110,7 +110,7 @@ def test_any_cut_will_do_and_a_panel_shows_both_cards(cut):
     duel.wait(30_000)
     duel.picks(1, cut)
     duel.picks(2, "Leg cut")
-    assert duel.screen(1).endswith(f"{cut.split()[0].lower()} leg")
+    assert duel.screen(1).endswith(f"{cut.split()[0].lower()} / leg")
     duel.finishes()
     assert duel.last("end") == {"winners": (1,)}
 
