@@ -70,10 +70,9 @@ def test_a_phone_joins_reads_the_rules_and_plays_to_the_podium(party, webkit):
     shows("Rematch")
     expect(tv.locator(".finisher")).to_have_count(2)
 
-    each_has_rules = """const [ids, done] = arguments;
+    each_has_pictures = """const [ids, done] = arguments;
         import("/static/stage.js")
           .then(({ load }) => Promise.all(ids.map(load)))
-          .then((scenes) => done(scenes.map((scene) => scene.rules?.().length > 0)));"""
-    assert webkit.execute_async_script(each_has_rules, [g.id for g in with_variants(GAMES)]) == [
-        True
-    ] * len(with_variants(GAMES))
+          .then((scenes) => done(scenes.map((scene) => Boolean(scene.rulePictures))));"""
+    ids = [game.id for game in with_variants(GAMES)]
+    assert webkit.execute_async_script(each_has_pictures, ids) == [True] * len(ids)

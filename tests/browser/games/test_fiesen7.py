@@ -152,9 +152,10 @@ def test_after_a_pause_the_count_is_recalled_and_whoever_is_due_plays_on(party):
 def test_a_card_shows_its_face_as_it_leaves_its_owners_stack(party):
     tv = party.puppet("/", SMALL_TV)
     tv.show(first("fiesen7", "/", lambda data: data["phase"] == "lead"))
+    held_still = ".uppermost { animation-play-state: paused !important }"
+    tv.page.evaluate("rule => document.styleSheets[0].insertRule(rule)", held_still)
     tv.show(first("fiesen7", "/", lambda data: data["top"]))
     card = tv.page.locator(".uppermost")
-    card.evaluate("card => card.getAnimations().forEach(run => (run.pause(), run.currentTime = 0))")
     start, stack = card.bounding_box(), tv.page.locator(".last .stack").bounding_box()
     assert stack["x"] < start["x"] + start["width"] / 2 < stack["x"] + stack["width"]
     assert start["width"] > stack["width"]

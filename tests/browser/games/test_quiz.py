@@ -63,7 +63,7 @@ def test_a_quiz_is_hosted_from_a_phone_to_the_podium(party):
     host(table, "Arm the buzzers")
     host(table, "Skip it")
     says(tv, "Nobody got that one")
-    host(table, "Undo")
+    host(table, "Undo: skipping")
     expect(tv.locator(".sign")).to_contain_text("Question 2")
 
     host(table, "Arm the buzzers")

@@ -114,8 +114,12 @@ function news(data, great, context) {
   if (raid?.wasted) return [t("Too late: a raid was already on"), t("Your card is lost")];
   if (raid?.loud && !raid.victim) return [t("You answered the raid"), whoseTurn];
   const move = great ?? lastOfThisTurn(data);
-  if (move && isRobbery(move) && move.cards[0] && [move.seat, move.other].includes(me ?? 0))
-    return [aboutMove(move, context)[0], inWords(move)];
+  if (move && isRobbery(move) && move.cards[0] && [move.seat, move.other].includes(me ?? 0)) {
+    const { name: who } = context.player(move.seat === me ? (move.other ?? 0) : move.seat);
+    const robbed =
+      move.seat === me ? t("You robbed {who}", { who }) : t("{who} robbed you", { who });
+    return [robbed, inWords(move)];
+  }
   return [whoseTurn, move && aboutMove(move, context)[0]];
 }
 
