@@ -173,7 +173,7 @@ def card_rule(top: Played) -> Message:
     if top.position == HIGHEST:
         return say("After 7, down to 1, then up.")
     if top.card.has_phone:
-        return say("A phone hides its number.")
+        return say("A phone counts too.")
     if top.card is Card.DOUBLE:
         first, second = top.numbers
         return say("Double! {first} and {second}.", first=first, second=second)

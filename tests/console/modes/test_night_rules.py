@@ -74,6 +74,11 @@ def test_times_too_close_to_call_share_an_award():
     assert [feat[1:] for feat in night.awards(band_us=100)] == [(1, 200_000), (2, 200_100)]
 
 
+def test_an_award_that_four_would_share_is_not_given():
+    night = NIGHT.noting(Feat(Award.QUICKEST_HAND, seat, 200_000 + seat) for seat in (1, 2, 3, 4))
+    assert (len(night.awards(band_us=2)), night.awards(band_us=3)) == (3, [])
+
+
 def test_a_close_call_is_a_gap_that_decided_a_round():
     def race(times, losers):
         return Fact("round", {"order": tuple(times), "reactions_us": times, "losers": losers})

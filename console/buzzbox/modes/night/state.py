@@ -15,6 +15,7 @@ from buzzbox_engines.contract import Placing
 from buzzbox_engines.events import SECOND, Seat
 
 MOST_POINTS, FEWEST_POINTS = 10, 1
+MOST_SHARERS = 3
 
 Heat = tuple[Seat, ...]
 T = TypeVar("T")
@@ -205,13 +206,15 @@ class Night(Struct, frozen=True):
         return [side._replace(place=1 + best_first.index(side.points)) for side in sides]
 
     def awards(self, band_us: int) -> list[Feat]:
-        """Gives each award to the best, and to any whose time is too close to theirs to call."""
+        """Gives each award to the best, and to any whose time is too close to theirs to call.
+
+        One that more than `MOST_SHARERS` would share singles nobody out, and is not given.
+        """
         found = []
         for award in Award:
             by_seat = self.bests.get(award, {})
             best = (min if award.is_a_time else max)(by_seat.values(), default=0)
             near = band_us if award.is_a_time else 0
-            found += [
-                Feat(award, s, v) for s, v in sorted(by_seat.items()) if abs(v - best) <= near
-            ]
+            level = [Feat(award, s, v) for s, v in sorted(by_seat.items()) if abs(v - best) <= near]
+            found += level if len(level) <= MOST_SHARERS else []
         return found
