@@ -103,7 +103,8 @@ def test_a_night_and_its_game_go_on_after_a_power_cut(tmp_path, parts):
     power.close()
     after, _ = switched_on()
     after.send(night.ResumeNight(), 1)
-    assert after.mode.night == before.mode.night
+    assert after.mode.night.points == before.mode.night.points
+    assert abs(after.mode.night.spent_us - (before.session.now_us - 10 * SECOND)) < 10 * SECOND
     assert after.session.match.state.inner.stacks == before.session.match.state.inner.stacks
     after.send(do.Resume())
     until(after, Phase.STANDINGS)

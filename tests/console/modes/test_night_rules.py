@@ -22,7 +22,7 @@ def test_points_fall_evenly_from_ten_to_one(points):
     assert [points_for(at + 1, len(points)) for at in range(len(points))] == points
 
 
-def test_those_who_tie_share_the_better_place_and_so_do_teams():
+def test_those_who_tie_share_the_better_place():
     placings = [Placing(1, 1), Placing(3, 1), Placing(2, 2), Placing(4, 2)]
     night = NIGHT.beginning("a", (1, 2, 3, 4), 8, last=False).after(placings)
     assert night.points == {1: 10, 3: 10, 2: 4, 4: 4}
@@ -57,9 +57,23 @@ def test_a_latecomer_takes_a_free_place_in_the_next_heat():
 
 
 def test_a_team_has_the_mean_of_its_players_so_that_size_does_not_help():
-    night = Night(30, (), points={1: 10, 2: 7, 3: 9, 4: 4, 5: 9})
+    points = {1: 10, 2: 7, 3: 9, 4: 4, 5: 9}
+    night = Night(30, (), points=points, gained=points)
     sides = night.standings({1: 1, 2: 1, 3: 2, 4: 2})
     assert [side[:3] for side in sides] == [(1, (1, 2), 9), (1, (5,), 9), (3, (3, 4), 7)]
+
+
+def test_a_latecomer_takes_nothing_from_what_their_team_had_earned():
+    night = NIGHT.beginning("a", (1, 2), 8, last=False).after(finishing(1, 2))
+    night = night.beginning("b", (1, 2, 3), 8, last=False).after(finishing(2, 3, 1))
+    sides = night.standings({1: 1, 3: 1, 2: 2})
+    assert [(side.team, side.points, side.gained) for side in sides] == [(1, 14, 4), (2, 11, 10)]
+
+
+def test_in_a_game_between_teams_each_takes_one_place_whatever_its_size():
+    placings = [Placing(1, 1), Placing(2, 2), Placing(3, 2), Placing(4, 2)]
+    night = NIGHT.beginning("a", (1, 2, 3, 4), 8, last=False)
+    assert night.after(placings, {1: 1, 2: 2, 3: 2, 4: 2}).points == {1: 10, 2: 1, 3: 1, 4: 1}
 
 
 def test_points_and_awards_follow_a_player_and_go_with_one_who_is_removed():

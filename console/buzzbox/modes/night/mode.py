@@ -21,6 +21,7 @@ from buzzbox.session.commands import Command, CommandError, Role
 from buzzbox.session.match import APPLAUSE_US, Match, Stage
 from buzzbox.session.session import Mode, Session, Views
 from buzzbox_engines.events import HOST, SECOND, Seat
+from buzzbox_engines.teams import takes_the_players_teams
 from buzzbox_engines.views import Item
 
 SHOWN_FOR_US = {
@@ -205,6 +206,8 @@ class NightMode(Mode, LobbyEntries):
             self._enter(Phase.PLAY)
             session.memory.unfinished = saved._replace(setup=replace(saved.setup, closed=True))
             session.send(commands.ResumeSaved())
+            played_us = session.match.state.at_us if session.match else 0  # since it was last saved
+            self.night = structs.replace(self.night, spent_us=self.night.spent_us + played_us)
         elif self.night.round and self.night.round.is_the_last and not self.night.round.heats:
             self._finish()  # only its podium was to come
         else:
@@ -271,7 +274,9 @@ class NightMode(Mode, LobbyEntries):
             own = {*now.heats[0]} - match.helped
             feats = (feat for feat in match.setup.game.feats(match.told) if feat.seat in own)
             self.night = self.night.noting(feats)
-        self.night = self.night.after(match.state.placings if match else ())
+        in_teams = match.setup.people if match and takes_the_players_teams(match.setup.game) else ()
+        teams = {seat: self._session.players[seat].team for seat in in_teams}
+        self.night = self.night.after(match.state.placings if match else (), teams)
         self._run_the_clock(running=True)
         self._enter(Phase.RESULT)
         self._until_us = self._session.now_us + (RESULT_US if match else 0)

@@ -16,7 +16,7 @@ from buzzbox.session.commands import Show
 from buzzbox.session.session import Session, Views
 from buzzbox_engines.awards import Award
 from buzzbox_engines.emblems import CUP, DING, FANFARE
-from buzzbox_engines.events import HOST, SECOND, TABLE, Key, Seat
+from buzzbox_engines.events import HOST, MS, SECOND, TABLE, Key, Seat
 from buzzbox_engines.seats import seat_name, seat_names
 from buzzbox_engines.sounds import LOBBY_MUSIC
 from buzzbox_engines.speech import names
@@ -130,4 +130,7 @@ def _prizes(night: Night, band_us: int) -> Iterator[Prize]:
 
 
 def _in_words(award: Award, value: int) -> Message:
-    return say("{time} ms", time=milliseconds(value)) if award.is_a_time else plain(value)
+    if not award.is_a_time:
+        return plain(value)
+    rounded_us = round(value, -2) if value >= MS else value  # as the pages showed it in the game
+    return say("{time} ms", time=milliseconds(rounded_us))

@@ -13,9 +13,11 @@ from msgspec.structs import replace
 from buzzbox_engines.awards import Award, Feat
 from buzzbox_engines.contract import Placing
 from buzzbox_engines.events import SECOND, Seat
+from buzzbox_engines.teams import Teams
 
 MOST_POINTS, FEWEST_POINTS = 10, 1
 MOST_SHARERS = 3
+NO_TEAMS: Teams = {}
 
 Heat = tuple[Seat, ...]
 T = TypeVar("T")
@@ -30,6 +32,17 @@ def points_for(place: int, among: int) -> int:
 
 def _rounded(dividend: int, divisor: int) -> int:
     return (2 * dividend + divisor) // (2 * divisor)
+
+
+def _mean(gained: Mapping[Seat, int], seats: Sequence[Seat]) -> int:
+    scored = [gained[seat] for seat in seats if seat in gained]
+    return _rounded(sum(scored), len(scored)) if scored else 0
+
+
+def _side_of(who: Seat | str, teams: Teams) -> tuple[int, Seat | str | None]:
+    """Names a player's team, or the player, if they are in none."""
+    team = 0 if isinstance(who, str) else teams.get(who, 0)
+    return team, None if team else who
 
 
 def in_heats(seats: Sequence[T], most: int) -> tuple[tuple[T, ...], ...]:
@@ -60,7 +73,7 @@ class Round(Struct, frozen=True):
 
 
 class Side(NamedTuple):
-    """Holds one line of the standings: a player, or a team with the mean of its players' points."""
+    """Holds one line of the standings: a player, or a team."""
 
     place: int
     seats: tuple[Seat, ...]
@@ -81,7 +94,8 @@ class Night(Struct, frozen=True):
     rounds: int = 0
     round: Round | None = None
     points: dict[Seat, int] = {}
-    gained: dict[Seat, int] = {}
+    gained: dict[Seat, int] = {}  # in the latest round
+    gained_before: tuple[dict[Seat, int], ...] = ()  # in each earlier one
     bests: dict[Award, dict[Seat, int]] = {}
 
     @property
@@ -101,6 +115,7 @@ class Night(Struct, frozen=True):
             rounds=self.rounds + 1,
             round=begun.staged(seats) if begun.is_a_bracket else begun,
             gained={},
+            gained_before=(*self.gained_before, self.gained),
             chosen=None,
         )
 
@@ -138,8 +153,11 @@ class Night(Struct, frozen=True):
             return night
         return night.after([Placing(seat, 1) for seat in heat]).with_those_here(people, most)
 
-    def after(self, placings: Sequence[Placing]) -> "Night":
-        """Scores the heat that was on, best first. With no placings, nobody scores."""
+    def after(self, placings: Sequence[Placing], teams: Teams = NO_TEAMS) -> "Night":
+        """Scores the heat that was on, best first. With no placings, nobody scores.
+
+        If it was played in `teams`, each of them takes one place, however many are in it.
+        """
         now = self.round
         assert now is not None
         won: dict[Seat, int] = {}
@@ -153,10 +171,10 @@ class Night(Struct, frozen=True):
             elif not now.heats:
                 won |= dict.fromkeys(now.through, MOST_POINTS)
         else:
+            places = {_side_of(each.who, teams): each.place for each in placings}.values()
             for who, place, *_ in placings:
-                ahead = sum(other.place < place for other in placings)
                 if not isinstance(who, str):
-                    won[who] = points_for(1 + ahead, len(placings))
+                    won[who] = points_for(1 + sum(other < place for other in places), len(places))
         won = {seat: points for seat, points in won.items() if seat in (*heat, *now.entrants)}
         points = {seat: self.points.get(seat, 0) + more for seat, more in won.items()}
         return replace(self, round=now, points=self.points | points, gained=self.gained | won)
@@ -185,22 +203,21 @@ class Night(Struct, frozen=True):
             )
         bests = {award: rekeyed(by_seat) for award, by_seat in self.bests.items()}
         points, gained = rekeyed(self.points), rekeyed(self.gained)
-        return replace(self, round=now, points=points, gained=gained, bests=bests)
+        night = replace(self, round=now, points=points, gained=gained, bests=bests)
+        return replace(night, gained_before=tuple(map(rekeyed, self.gained_before)))
 
-    def standings(self, teams: Mapping[Seat, int]) -> list[Side]:
-        """Ranks all who have scored. Anyone who is in no team is a side alone."""
-        members: dict[tuple[int, int], list[Seat]] = {}
+    def standings(self, teams: Teams) -> list[Side]:
+        """Ranks all who have scored. In each round, a team gains the mean of those who played."""
+        members: dict[tuple[int, Seat | str | None], list[Seat]] = {}
         for seat in sorted(self.points):
-            team = teams.get(seat, 0)
-            members.setdefault((team, 0 if team else seat), []).append(seat)
+            members.setdefault(_side_of(seat, teams), []).append(seat)
 
-        def mean(by_seat: Mapping[Seat, int], seats: Sequence[Seat]) -> int:
-            return _rounded(sum(by_seat.get(seat, 0) for seat in seats), len(seats))
+        def side(team: int, seats: Sequence[Seat]) -> Side:
+            gains = [_mean(each, seats) for each in (*self.gained_before, self.gained)]
+            points = sum(gains) if team else self.points[seats[0]]
+            return Side(0, tuple(seats), points, gains[-1], team)
 
-        sides = [
-            Side(0, tuple(seats), mean(self.points, seats), mean(self.gained, seats), team)
-            for (team, _), seats in members.items()
-        ]
+        sides = [side(team, seats) for (team, _), seats in members.items()]
         sides.sort(key=lambda side: -side.points)
         best_first = [side.points for side in sides]
         return [side._replace(place=1 + best_first.index(side.points)) for side in sides]
