@@ -68,7 +68,7 @@ def test_a_seat_by_keyboard_alone(party):
     for page in seats:
         enter(page, "I know it")
     for page, key in zip(seats, ("Space", "s"), strict=True):
-        reads(page, "Press when")
+        reads(page, "Press when its lights")
         page.keyboard.press(key)
         expect(page.locator(".headline")).to_contain_text(re.compile("Too early|Pressed|Place"))
 
