@@ -144,7 +144,7 @@ def call_on_the_first(state: State, at_us: int) -> Outcome[State]:
 
 
 def reveal(state: State, at_us: int) -> Outcome[State]:
-    to_judge = not state.question.choices and state.style is not Style.BUZZ
+    to_judge = bool(state.given) and not state.question.choices and state.style is not Style.BUZZ
     state = replace(state, cursors={}, drafts={})
     answer = paging.the_answer(state.question.choices, state.question.answers)
     for_us = TYPED_REVEAL_US if to_judge else REVEAL_US

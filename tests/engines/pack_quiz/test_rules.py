@@ -310,6 +310,13 @@ def typed_three_ways():
     return quiz.reach(Phase.REVEAL)
 
 
+@pytest.mark.parametrize(("answers", "seconds"), [((), 6), (("Lima",), 20)])
+def test_a_reveal_waits_for_the_host_only_if_there_is_an_answer_to_overrule(answers, seconds):
+    quiz = Quiz(CITY, PLANET, hosted=True).guess(*answers)
+    revealed_us = quiz.now_us
+    assert quiz.reach(Phase.STANDINGS).now_us - revealed_us == seconds * 1000 * MS
+
+
 def test_overruling_changes_everyone_who_typed_the_same_and_can_be_undone():
     quiz = typed_three_ways()
     quiz.act(HOST, "overrule", 2)

@@ -81,7 +81,7 @@ const gap = (us) =>
  * They are first shown as they were before the question, so that the overtaking is seen.
  * @type {(data: Data, board: Board, context: Context) => Element}
  */
-export function standings({ number, length, lives }, { rows, sides }, context) {
+export function standings({ number, length, lives }, { rows, sides, phase }, context) {
   const isNow = context.step(`standings ${number}`, [AS_THEY_WERE_MS]) > 0;
   /** @param {Row} row */
   const pointsOf = (row) => row.score - (isNow ? 0 : row.change);
@@ -125,13 +125,16 @@ export function standings({ number, length, lives }, { rows, sides }, context) {
   const asTheyWere = [...rows].sort(
     (a, b) => pointsOf(b) - pointsOf(a) || a.members.seats[0] - b.members.seats[0],
   );
-  const left = length - number;
+  const left = phase === "over" ? 0 : length - number; // lives may run out first
+  const toGo =
+    left === 1 ? t("One question to go") : t("Questions to go: {count}", { count: left });
+  const namesTheLeader = isNow && hasALeader && left > 0;
   return h(
     "div.standings",
     { is: { few: rows.length <= FEW_ROWS } },
     headline(
-      isNow && hasALeader ? t("{who} is in the lead", { who: nameFor(rows[0]) }) : t("Standings"),
-      left === 1 ? t("One question to go") : t("Questions to go: {count}", { count: left }),
+      namesTheLeader ? t("{who} is in the lead", { who: nameFor(rows[0]) }) : t("Standings"),
+      left > 0 ? toGo : t("That was the last question"),
     ),
     h("ol", {}, (isNow ? rows : asTheyWere).map(line)),
     sides > rows.length && phrase("p.more", t("and {count} more", { count: sides - rows.length })),
