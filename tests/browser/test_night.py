@@ -169,3 +169,9 @@ def test_every_scene_of_a_night_is_whole_and_has_no_serious_barrier(party):
 )
 def test_heats_teams_and_awkward_names_are_whole_too(party, language, table):
     assert flaws_in(party, night_tour(language, names=AWKWARD, played=False, **table)) == []
+
+
+def test_a_teams_podium_names_its_members(party):
+    tv = party.puppet("/", SMALL_TV, **STILL)
+    tv.show(last_of(night_tour(phones=5, teams=2, played=False)["/"], "night-finale"))
+    assert sorted(tv.page.locator(".team-sheet .who").all_inner_texts()) == sorted(FRIENDS[:5])

@@ -1,7 +1,7 @@
 // A night's standings, and its finale: the podium and the awards.
 
 import { anyoneOnKeys, badge, CROWN, does, drawing, figures, fitted, h } from "../kit.js";
-import { headline, phrase, t } from "../kit.js";
+import { headline, nameOf, phrase, t } from "../kit.js";
 import { colourOfRow, gain, leaders, markOf, nameOfRow, TROPHY } from "./night-parts.js";
 import { confetti } from "./results.js";
 
@@ -11,6 +11,7 @@ import { confetti } from "./results.js";
 
 const ROWS_A_COLUMN = 8;
 const MOST_ON_A_STEP = 4;
+const MOST_MEMBERS_NAMED = 6;
 const MOST_BESIDE = 9;
 const BEFORE_MS = 700;
 const GROWING_MS = 900;
@@ -137,17 +138,40 @@ export const standings = {
     ),
 };
 
+/** @type {(row: Row, context: Context) => Element} */
+function teamSheet({ seats }, { player }) {
+  const named = seats.length > MOST_MEMBERS_NAMED ? seats.slice(0, MOST_MEMBERS_NAMED - 2) : seats;
+  const count = seats.length - named.length;
+  const more = count > 0 && phrase("span", t("and {count} more", { count }));
+  return fitted(
+    "team-sheet",
+    h(
+      "p.members",
+      {},
+      named.map((seat) => nameOf(player(seat))),
+      more,
+    ),
+  );
+}
+
 /** @type {(rows: Row[], context: Context) => Element} */
 function step(rows, context) {
-  const [{ place, points }] = rows;
+  const [{ place, points, team }] = rows;
   const crowd = rows.length > MOST_ON_A_STEP; // the list beside it has their names
   /** @param {Row} row */
-  const finisher = (row) => h("div.finisher", {}, markOf(row, context), !crowd && nameOfRow(row));
+  const finisher = (row) =>
+    h(
+      "div.finisher",
+      {},
+      markOf(row, context),
+      !crowd && nameOfRow(row),
+      row.team > 0 && rows.length <= 2 && teamSheet(row, context),
+    );
   return h(
     `div.step.place-${place}`,
     {
       style: { "--player": rows.length > 1 ? "var(--paper)" : colourOfRow(rows[0], context) },
-      is: { shared: rows.length > 1, crowd },
+      is: { shared: rows.length > 1, crowd, "of-a-team": team > 0 },
     },
     h("div.standing", {}, place === 1 && CROWN({ is: { crown: true } }), rows.map(finisher)),
     h(
@@ -155,7 +179,6 @@ function step(rows, context) {
       {},
       h("b", {}, figures(place)),
       fitted("score", phrase("p", t("Points: {points}", { points }))),
-      rows.length === 1 && members(rows[0], context),
     ),
   );
 }

@@ -30,6 +30,7 @@ export const showsTheMenu = true;
 const MOST_ON_A_STEP = 4;
 const MOST_BADGES = 40;
 const LINES_A_COLUMN = 14;
+const MOST_ON_TWO_LINES = 6;
 const MOST_LISTED = 3 * LINES_A_COLUMN;
 const LISTED_OF_A_CROWD = 9;
 const CONFETTI = 28;
@@ -77,6 +78,7 @@ export function tv(data, context) {
   const rest = data.placings.filter((each) => !named.includes(each));
   const others = rest.length > MOST_LISTED ? rest.slice(0, LISTED_OF_A_CROWD) : rest;
   const list = table(others, rest.length - others.length, data, context);
+  const isTagged = data.points || others.some(({ who }) => playerOf(who, context).team > 0);
   const podium = data.placings.length
     ? h(
         "div.podium",
@@ -94,6 +96,7 @@ export function tv(data, context) {
       others.length > 0 &&
         fitted(others.length > 9 ? "others.many" : "others", list, {
           style: { "--columns": Math.ceil(others.length / LINES_A_COLUMN) },
+          is: { "two-lines": isTagged && others.length <= MOST_ON_TWO_LINES },
         }),
       cursor ? fitted("entries", cursorList(menu)) : null,
     ),
