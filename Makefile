@@ -61,9 +61,9 @@ test-languages: $(VENV)/.dev
 	$(PYTEST) --languages $(or $(LANGUAGES),others) --every-message $(DRAWING_TESTS)
 
 # The newest Python that Buzzbox supports: the sweeps, the languages, and what `make test` has besides
-# the folders that those two go through. Needs micromamba.
+# the folders that those two, or the browser's tests, go through. Needs micromamba.
 test-python3.13: test-sweeps-on-3.13 test-languages-on-3.13
-	$(MAKE) test-on-3.13 EXCEPT="engines console/i18n console/modes console/session"
+	$(MAKE) test-on-3.13 EXCEPT="engines $(addprefix console/,core i18n inputs modes outputs session web)"
 
 # Any target on that Python, which is quicker: `make test-sweeps-on-3.13`.
 %-on-3.13: $(VENV)/python3.13/bin/python

@@ -29,6 +29,7 @@ def refusal(run, flags=""):
     return message
 
 
+@pytest.mark.sweep
 def test_it_copies_every_file_to_the_chosen_board_and_starts_it(run, usb, pico, parts):
     usb.plug((other := parts.enter_context(Pty())).port, "0b")
     (pico.flash / "main.py").write_text("print('blink')")

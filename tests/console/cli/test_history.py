@@ -50,6 +50,7 @@ def test_scores_lists_the_best_first(run, played):
     assert "212.500 ms" in run("--data d scores")[1]
 
 
+@pytest.mark.sweep
 def test_a_demo_is_saved_only_with_data_and_replays_its_very_facts(run, tmp_path):
     run("demo slowest --seats 2 --set rounds=1")
     assert run("history --json")[:2] == (0, "[]\n")

@@ -53,6 +53,7 @@ async def name_on_the_seat(origin, code, name):
         return message["me"]["name"]
 
 
+@pytest.mark.sweep
 def test_a_phone_joins_the_virtual_box_and_ctrl_c_stops_it(start):
     box, said = start("--web", "--port", "0"), ""
     while "Box:" not in said:

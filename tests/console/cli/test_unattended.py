@@ -107,6 +107,7 @@ def start(tmp_path, parts, commands):
     return start
 
 
+@pytest.mark.sweep
 def test_the_watchdog_is_fed_by_the_tables_turns_and_starves_when_one_hangs(start):
     box = start("kiosk")
     assert [box.told() for _ in range(3)] == ["READY=1", "WATCHDOG=1", "WATCHDOG=1"]
@@ -147,6 +148,7 @@ def test_shut_down_halts_the_machine_only_under_the_service(start, commands, pow
     assert (box.wait(), commands()) == (0, expected)
 
 
+@pytest.mark.sweep
 def test_a_kiosk_names_a_missing_part_plays_on_and_takes_it_back(start):
     box = start("kiosk", buses=(1,))
     assert "Seat 1 screen: there is no I2C bus 2." in box.stderr.readline()

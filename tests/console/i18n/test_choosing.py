@@ -50,6 +50,7 @@ def test_a_kiosks_keeper_chooses_it_and_a_later_change_of_box_toml_wins(parts, t
             assert open_memory(tmp_path, writer, blank, (), None, parts).language == spoken
 
 
+@pytest.mark.sweep
 def test_the_flag_beats_box_toml_and_neither_changes_a_fact(tmp_path):
     def played(in_the_file, *flags):
         box, frames = tmp_path / "box.toml", tmp_path / f"{in_the_file}{len(flags)}"

@@ -134,6 +134,7 @@ def test_what_is_said_of_someone_who_comes_or_goes_fits_the_bottom_line(seat):
         assert_fits(Screen(View(), hint=hint), in_the_terminal=True)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("game", with_variants(GAMES), ids=lambda game: game.id)
 def test_every_value_that_the_lobby_offers_fits(game):
     for name, option in options_of(game.options).items():

@@ -67,6 +67,7 @@ def test_which_seat_has_which_pin_does_not_change_a_verdict(reactions_us, pins):
         assert verdict(box.wait_for("round")) == by_the_rules(reactions_us)
 
 
+@pytest.mark.sweep
 @given(
     st.lists(st.tuples(st.sampled_from(SEATS), st.integers(0, 8)), min_size=1, max_size=12),
     st.lists(st.integers(0, 300 * MS), min_size=4, max_size=4),

@@ -56,6 +56,7 @@ def test_the_queue_behind_the_first_is_in_stamp_order_too(room):
     assert [buzz["seat"] for buzz in room.told("buzz")] == [first.seat, far.seat, near.seat]
 
 
+@pytest.mark.sweep
 def test_every_stamp_is_within_its_reported_bound_beside_a_wired_seat(room):
     phones = [room.phone(delay_ms=(5, 150)) for _ in range(4)]
     room.tap(1)

@@ -128,6 +128,7 @@ def test_a_bot_plays_fiesen7_for_a_dead_phone_and_says_so(room, mode, clock_ms):
     assert [seat for seat, _, _ in room.session.players.standings] == [left.seat]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
 @pytest.mark.parametrize("hosted", [False, True], ids=["", "hosted"])
 def test_whoever_is_left_can_pause_and_quit(room, game, hosted):
@@ -170,6 +171,7 @@ def test_one_phone_cannot_pause_while_others_play_and_a_second_can_agree(room):
     assert stage(room) is Stage.PAUSED
 
 
+@pytest.mark.sweep
 def test_a_phone_that_comes_back_takes_its_seat_from_the_bot_but_sets_no_high_score(room):
     ann, *others = [room.phone("Ann"), room.phone(), room.phone()]
     room.start("poli", simple=False, set_aside=40)
@@ -241,6 +243,7 @@ def test_those_who_were_waiting_have_buttons_when_the_players_leave_at_a_result(
     assert room.session.people == (waiting.seat,)
 
 
+@pytest.mark.sweep
 def test_a_lesson_goes_on_without_a_dead_tablet_and_its_pupil_is_called_to_another(room):
     dead, working = room.phone(), room.phone()
     room.host("lesson", game="drill", preset="reception", class_id=7)

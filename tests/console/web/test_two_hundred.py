@@ -21,6 +21,7 @@ def sent_to(hall, phones):
     return [len(hall.posts[f"phone:{phone.number}"]) for phone in phones]
 
 
+@pytest.mark.sweep
 def test_two_hundred_answer_and_all_are_scored_by_their_stamps(parts):
     hall = Hall(parts)
     first, *others = phones = hall.crowd(200)

@@ -44,6 +44,7 @@ def test_no_card_is_made_or_lost_and_no_game_stalls(seats, games):
     assert seen["raid"] == seen["slowest"] == seen["random"] + seen["name"] + seen["shipment"]
 
 
+@pytest.mark.sweep
 @given(st.integers(0, 999), st.integers(1, 150), st.integers(1, 4), st.randoms())
 def test_changing_one_seats_hidden_cards_changes_no_other_view(seed, steps, seat, random):
     *_, (state, _) = islice(self_play(Play("poli", 4, seed).state, Level.NORMAL, seed), steps)
