@@ -59,6 +59,7 @@ def test_from_a_kahoot_sheet_with_a_picture_added_to_the_podium(party, tmp_path)
     Image.new("RGB", (64, 48), "orange").save(photo := tmp_path / "orange.png")
     host, tv = party.unlocked("/host"), party.unlocked("/", SMALL_TV)
     host.get_by_role("link", name="Import or write a pack").click()
+    host.wait_for_url("**/editor*")  # until it has loaded, its script would not hear of the file
     host.locator("#upload").set_input_files(kahoot_sheet(tmp_path / "Colours.xlsx"))
     expect(host.locator("#reading")).to_contain_text("Questions read: 1")
     expect(host.locator(".left-out")).to_contain_text("10")
