@@ -66,6 +66,7 @@ class Pupil:
     name: str
     practice: Mapping[Skill, tuple[int, int]] = field(default_factory=dict, hash=False)
     reading: str = ""  # how the name is said, if the class list tells
+    badge: int = 0  # the number of their animal, which no classmate has
 
 
 _MISTAKES = {

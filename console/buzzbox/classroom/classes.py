@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
+from itertools import count
 from typing import Any, NamedTuple
 
 from buzzbox.errors import InputError
@@ -34,6 +35,7 @@ class Member(NamedTuple):
     has_left: bool
     label: str  # the name, with a number if others in the class share it
     reading: str  # how the label is said, or empty if no class list has told
+    badge: int
 
 
 class Answer(NamedTuple):
@@ -87,24 +89,37 @@ def did_you_mean(name: str, names: Iterable[str]) -> str:
 def members_of(db: sqlite3.Connection, class_id: int) -> tuple[Member, ...]:
     """In the roster's order, and then those whom the last roster left out."""
     rows = db.execute(
-        "SELECT id, name, school_id, place IS NULL AS has_left, reading FROM pupils "
+        "SELECT id, name, school_id, place IS NULL AS has_left, reading, badge FROM pupils "
         "WHERE class_id = ? ORDER BY has_left, place, id",
         (class_id,),
     ).fetchall()
     sharing, so_far, members = Counter(row[1] for row in rows), Counter[str](), []
-    for pupil_id, name, school_id, has_left, reading in rows:
+    for pupil_id, name, school_id, has_left, reading, badge in rows:
         so_far[name] += 1
         number = f" ({so_far[name]})" if sharing[name] > 1 else ""
         said = reading + number if reading else ""
-        members.append(Member(pupil_id, name, school_id, bool(has_left), name + number, said))
+        label = name + number
+        members.append(Member(pupil_id, name, school_id, bool(has_left), label, said, badge or 0))
     return tuple(members)
+
+
+def give_badges(db: sqlite3.Connection, class_id: int) -> None:
+    """Gives the lowest free badge to each pupil who has none, or has an earlier classmate's."""
+    query = "SELECT id, badge FROM pupils WHERE class_id = ? AND place IS NOT NULL ORDER BY id"
+    pupils = db.execute(query, (class_id,)).fetchall()
+    owners = {badge: pupil_id for pupil_id, badge in reversed(pupils) if badge is not None}
+    free = (badge for badge in count() if badge not in owners)
+    without = (pupil_id for pupil_id, badge in pupils if owners.get(badge) != pupil_id)
+    db.executemany("UPDATE pupils SET badge = ? WHERE id = ?", zip(free, without, strict=False))
+    db.execute("UPDATE pupils SET badge = NULL WHERE class_id = ? AND place IS NULL", (class_id,))
 
 
 def pupils_of(db: sqlite3.Connection, class_id: int) -> tuple[Pupil, ...]:
     """Namesakes are numbered, so that each knows which seat is theirs."""
     present = (member for member in members_of(db, class_id) if not member.has_left)
     return tuple(
-        Pupil(m.id, m.label, practice_in(recent_answers(db, m.id)), m.reading) for m in present
+        Pupil(m.id, m.label, practice_in(recent_answers(db, m.id)), m.reading, m.badge)
+        for m in present
     )
 
 
@@ -150,14 +165,15 @@ def record_answers(
 ) -> None:
     """Runs in the caller's transaction. What concerns anyone since forgotten is dropped."""
     db.execute(
-        "INSERT OR IGNORE INTO lessons SELECT ?, id, "
+        "INSERT OR IGNORE INTO lessons (id, class_id, day) SELECT ?, id, "
         "coalesce((SELECT substr(started, 1, 10) FROM games WHERE id = ?), '') "
         "FROM classes WHERE id = ?",
         (game_id, game_id, class_id),
     )
     answers = (f.fields for f in facts if f.name == "answer" and f.fields.get("pupil") is not None)
     db.executemany(
-        "INSERT INTO answers SELECT NULL, id, ?, ?, ?, ?, ?, ?, ?, ?, ?, ? "
+        "INSERT INTO answers (pupil_id, lesson_id, kind, skill, shown, expected, said, grade, "
+        "mistake, offered, took_us) SELECT id, ?, ?, ?, ?, ?, ?, ?, ?, ?, ? "
         "FROM pupils WHERE id = ? AND class_id = ?",
         ((game_id, *_columns(answer), answer["pupil"], class_id) for answer in answers),
     )

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from buzzbox.classroom.classes import Class, Member, class_called, folded, members_of
+from buzzbox.classroom.classes import Class, Member, class_called, folded, give_badges, members_of
 
 
 class Entry(NamedTuple):
@@ -46,6 +46,7 @@ def enrol(db: sqlite3.Connection, name: str, entries: Sequence[Entry]) -> Enrolm
                 "reading = coalesce(excluded.reading, iif(name = excluded.name, reading, NULL))",
                 (known[place].id if place in known else None, group.id, *entry, place),
             )
+        give_badges(db, group.id)
         left = tuple(member for member in members_of(db, group.id) if member.has_left)
     joined = tuple(entry.name for at, entry in enumerate(entries) if at not in known)
     names = ((member.name, entries[at].name) for at, member in sorted(known.items()))

@@ -124,4 +124,15 @@ FINAL_SCORES = """
 ALTER TABLE results ADD COLUMN scores TEXT;
 """
 
-MIGRATIONS: tuple[str, ...] = (JOURNAL, CLASSES, STAND_INS, PACKS, READINGS, FINAL_SCORES)
+# A badge numbers the animal by which a child who cannot read finds their tablet.
+# A lesson has a need if it was a follow-up, and an answer has the year whose numbers it used.
+FOLLOW_UPS = """
+ALTER TABLE pupils ADD COLUMN badge INTEGER;
+UPDATE pupils SET badge = place;
+ALTER TABLE lessons ADD COLUMN need TEXT;
+ALTER TABLE answers ADD COLUMN year INTEGER;
+"""
+
+MIGRATIONS: tuple[str, ...] = (
+    *(JOURNAL, CLASSES, STAND_INS, PACKS, READINGS, FINAL_SCORES, FOLLOW_UPS),
+)

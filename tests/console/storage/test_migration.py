@@ -4,6 +4,7 @@ Version 2's class is from 341e124. Its games are from 0cf802e, as is the text of
 Version 3 is from 15a5ff3: a lesson, a finished game, and one cut off with a bot standing in.
 Version 4 is from 52e49bb: that box, after its class has also played a pack.
 Version 5 is from 0211940: the same, with a class that has readings, and a quiz between bots.
+Version 6 is from 5629f02: the same, with final scores, and a class of which one pupil has left.
 """
 
 import shutil
@@ -51,13 +52,17 @@ def test_every_row_comes_through(tmp_path, version):
     assert stored == version
     assert all(rows.values())
     with database.opened(tmp_path) as db:
-        assert [each.name for each in classes(db)][:1] == ([] if version == 1 else ["Oak"])
+        assert ("Oak" in [each.name for each in classes(db)]) == (version > 1)
     if version < 6:
         rows["results"] = [(*row, None) for row in rows["results"]]
     if version < 3:
         rows["games"] = [(*row, "[]") for row in rows["games"]]
     if 1 < version < 5:
         rows["pupils"] = [(*row, None) for row in rows["pupils"]]
+    if version > 1:  # a pupil's first badge is their place in the list
+        rows["pupils"] = [(*row, row[4]) for row in rows["pupils"]]
+        rows["lessons"] = [(*row, None) for row in rows["lessons"]]
+        rows["answers"] = [(*row, None) for row in rows["answers"]]
     upgraded, after = contents(tmp_path)
     assert (upgraded, {table: after[table] for table in rows}) == (len(MIGRATIONS), rows)
 
@@ -111,6 +116,14 @@ def test_a_box_of_format_5_keeps_its_readings_and_games_and_scores_its_next(part
     assert new.scores == {"1": 0, "2": -1}
     with database.opened(tmp_path) as db:
         assert [pupil.reading for pupil in pupils_of(db, 2)] == ["やまだ はなこ"]
+
+
+def test_a_class_of_format_6_keeps_its_badges_as_others_come_and_go(tmp_path):
+    shutil.copy(STORED.with_name("version-6.db"), tmp_path / database.FILE)
+    with database.opened(tmp_path) as db:
+        assert [pupil.badge for pupil in pupils_of(db, 3)] == [0, 1, 2]
+        enrol(db, "Elm", [Entry(name) for name in ("Child Aw", "Zoe", "Child Az", "Child Ay")])
+        assert [pupil.badge for pupil in pupils_of(db, 3)] == [0, 3, 2, 1]
 
 
 def test_reading_it_does_not_upgrade_it(folder):
