@@ -1,4 +1,4 @@
-"""Imports, reports on and forgets a class, as jobs in a process of their own.
+"""Imports and forgets a class, as jobs in a process of their own.
 
 The web process imports this module for `run`, so what only a job needs is imported by the job.
 """
@@ -31,27 +31,13 @@ class Import(msgspec.Struct, tag=True):
     encoding: str | None
 
 
-class Report(msgspec.Struct, tag=True):
-    """Asks for a class's report, in the format of this file name suffix."""
-
-    class_id: int
-    suffix: str
-
-
-class Answers(msgspec.Struct, tag=True):
-    """Asks for a class's answers to its quizzes, in the format of this file name suffix."""
-
-    class_id: int
-    suffix: str
-
-
 class Forget(msgspec.Struct, tag=True):
     """Asks for a class to be erased, with its pupils and their answers."""
 
     class_id: int
 
 
-Job = Import | Report | Answers | Forget
+Job = Import | Forget
 
 
 def run(job: Job, data: str) -> Result:
@@ -64,10 +50,6 @@ def do(job: Job, folder: Path) -> Result:
         match job:
             case Import():
                 return _import(job, folder)
-            case Report():
-                return _report(job, folder)
-            case Answers():
-                return _answers(job, folder)
             case Forget():
                 return _forget(job, folder)
     except Exception as error:
@@ -85,24 +67,6 @@ def _import(job: Import, folder: Path) -> Result:
     with opened(folder) as db:
         changes = importing.enrolment_in_words(enrol(db, name, roster.entries), roster.entries, _)
     return Result(200, [*roster.understood, *changes])
-
-
-def _report(job: Report, folder: Path) -> Result:
-    from buzzbox.classroom.report import FORMATS, summarise
-    from buzzbox.storage.database import opened_to_read
-
-    with opened_to_read(folder) as db:
-        summary = summarise(db, _class(db, job.class_id))
-    return Result(200, content=FORMATS[job.suffix](summary, _.language))
-
-
-def _answers(job: Answers, folder: Path) -> Result:
-    from buzzbox.classroom.answers import FORMATS, ClassAnswers
-    from buzzbox.storage.database import opened_to_read
-
-    with opened_to_read(folder) as db:
-        answers = ClassAnswers.read(db, _class(db, job.class_id).id)
-    return Result(200, content=FORMATS[job.suffix](answers, _.language))
 
 
 def _forget(job: Forget, folder: Path) -> Result:

@@ -13,12 +13,12 @@ from jinja2 import Environment, FileSystemLoader
 
 from buzzbox.web.protocol import Invite, Start
 from buzzbox.web.server import class_jobs, limits
-from buzzbox.web.server.class_jobs import Answers, Forget, Import, Job, Report
-from buzzbox.web.server.job_queue import SHEET_TYPES, JobQueue, answer
+from buzzbox.web.server.class_jobs import Forget, Import, Job
+from buzzbox.web.server.job_queue import JobQueue, answer
 from buzzbox.web.server.jobs import Result
 from buzzbox.web.server.own_sounds import SOUND_LIMITS
 from buzzbox.web.server.pack_routes import LIMITS_FOR_THE_EDITOR
-from buzzbox.web.server.security import NOTHING_ELSE, POLICY, PinLock, Problem
+from buzzbox.web.server.security import PinLock, Problem
 from buzzbox.web.server.words import _
 
 PAGES = {
@@ -160,11 +160,8 @@ class StaticFiles:
 _gzipped = cache(gzip.compress)  # aiohttp would compress each file again for each phone
 
 
-_REPORT_TYPES = {**SHEET_TYPES, "html": "text/html; charset=utf-8"}
-
-
 class ClassRoutes:
-    """Serves `/classes`: class lists, reports and forgetting. All of it needs the PIN."""
+    """Serves `/classes`: class lists and forgetting. All of it needs the PIN."""
 
     def __init__(self, queue: JobQueue, data: str) -> None:
         self._queue, self._data = queue, data
@@ -173,8 +170,6 @@ class ClassRoutes:
         one, admitting = "/classes/{id:[0-9]{1,15}}", self._queue.admitting
         return [
             web.post("/classes", admitting(self._import)),
-            web.get(one + "/{what:report}.{format:html|csv|xlsx}", admitting(self._report)),
-            web.get(one + "/{what:answers}.{format:csv|xlsx}", admitting(self._report)),
             web.post(one + "/forget", admitting(self._forget)),
         ]
 
@@ -191,19 +186,6 @@ class ClassRoutes:
             encoding=query.get("encoding") or None,
         )
         return answer(await self._do(job))
-
-    async def _report(self, request: web.Request) -> web.Response:
-        number, kind = int(request.match_info["id"]), request.match_info["format"]
-        job = Answers if (what := request.match_info["what"]) == "answers" else Report
-        if (result := await self._do(job(number, f".{kind}"))).status != 200:
-            return web.Response(status=result.status, text=" ".join(result.said))
-        headers = {
-            "Content-Type": _REPORT_TYPES[kind],
-            POLICY: f"{NOTHING_ELSE}; style-src 'unsafe-inline'; img-src data:; form-action 'none'",
-        }
-        if kind != "html":
-            headers["Content-Disposition"] = f'attachment; filename="{what}-{number}.{kind}"'
-        return web.Response(body=result.content, headers=headers)
 
     async def _forget(self, request: web.Request) -> web.Response:
         return answer(await self._do(Forget(int(request.match_info["id"]))))

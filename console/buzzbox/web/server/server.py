@@ -22,6 +22,7 @@ from buzzbox.web.server.media import MediaFiles
 from buzzbox.web.server.own_sounds import OwnSoundRoutes
 from buzzbox.web.server.pack_routes import PackRoutes
 from buzzbox.web.server.phones import PhoneSockets
+from buzzbox.web.server.report_routes import ReportRoutes
 from buzzbox.web.server.routes import PAGES, ClassRoutes, PageRoutes, StaticFiles
 from buzzbox.web.server.security import PinLock, add_headers, guard, own_names
 from buzzbox.web.server.sound_routes import SoundFiles, SpeechRoute
@@ -89,6 +90,7 @@ class Server:
                 web.get("/ws/{audience:host|box}", screens.private, allow_head=False),
                 web.get("/ws/seat", self._phones.socket, allow_head=False),
                 *ClassRoutes(queue, hello.data).routes(),
+                *ReportRoutes(queue, hello.data).routes(),
                 *OwnSoundRoutes(queue, Path(hello.data)).routes(),
             ]
         )

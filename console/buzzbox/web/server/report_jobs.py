@@ -1,0 +1,51 @@
+"""Writes what a teacher prints or saves about a class, as a job in a process of its own.
+
+The web process imports this module for `run`, so what only a job needs is imported by the job.
+"""
+
+from pathlib import Path
+
+import msgspec
+
+from buzzbox.web.server import jobs
+from buzzbox.web.server.jobs import NotFoundError, Result
+from buzzbox.web.server.words import _
+
+
+class Write(msgspec.Struct):
+    """Asks for one of a class's documents, in the format of this file name suffix."""
+
+    class_id: int
+    what: str
+    suffix: str
+
+
+def run(job: Write, data: str) -> Result:
+    return jobs.run(__name__, job, data)
+
+
+def do(job: Write, folder: Path) -> Result:
+    """Does a job in this process."""
+    try:
+        return _write(job, folder)
+    except Exception as error:
+        return jobs.failure(error)
+
+
+def _write(job: Write, folder: Path) -> Result:
+    from buzzbox.classroom import answers, report
+    from buzzbox.classroom.classes import classes
+    from buzzbox.storage.database import opened_to_read
+
+    with opened_to_read(folder) as db:
+        if not (group := next((each for each in classes(db) if each.id == job.class_id), None)):
+            raise NotFoundError(_("There is no such class."))
+        if job.what == "answers":
+            stored = answers.ClassAnswers.read(db, group.id)
+            return Result(200, content=answers.FORMATS[job.suffix](stored, _.language))
+        summary = report.summarise(db, group)
+    return Result(200, content=report.FORMATS[job.suffix](summary, _.language))
+
+
+if __name__ == "__main__":
+    jobs.serve(Write, do)
