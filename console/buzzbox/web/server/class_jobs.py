@@ -1,4 +1,4 @@
-"""Imports and forgets a class, as jobs in a process of their own.
+"""Forgets a class, as a job in a process of its own.
 
 The web process imports this module for `run`, so what only a job needs is imported by the job.
 """
@@ -20,24 +20,13 @@ if TYPE_CHECKING:
     from buzzbox.classroom.classes import Class
 
 
-class Import(msgspec.Struct, tag=True):
-    """Asks for a class to be made or updated from an uploaded list."""
-
-    name: str
-    file: str
-    content: bytes
-    columns: tuple[str, ...]
-    sheet: str | None
-    encoding: str | None
-
-
 class Forget(msgspec.Struct, tag=True):
     """Asks for a class to be erased, with its pupils and their answers."""
 
     class_id: int
 
 
-Job = Import | Forget
+Job = Forget
 
 
 def run(job: Job, data: str) -> Result:
@@ -48,25 +37,10 @@ def do(job: Job, folder: Path) -> Result:
     """Does a job in this process."""
     try:
         match job:
-            case Import():
-                return _import(job, folder)
             case Forget():
                 return _forget(job, folder)
     except Exception as error:
         return jobs.failure(error)
-
-
-def _import(job: Import, folder: Path) -> Result:
-    from buzzbox.classroom import importing
-    from buzzbox.classroom.enrolment import enrol
-    from buzzbox.classroom.rosters.roster import Hints, read_roster
-    from buzzbox.storage.database import opened
-
-    name = importing.class_name_from(job.name)
-    roster = read_roster(job.content, job.file, Hints(job.columns, job.sheet, job.encoding, name))
-    with opened(folder) as db:
-        changes = importing.enrolment_in_words(enrol(db, name, roster.entries), roster.entries, _)
-    return Result(200, [*roster.understood, *changes])
 
 
 def _forget(job: Forget, folder: Path) -> Result:

@@ -12,8 +12,8 @@ from aiohttp import web
 from jinja2 import Environment, FileSystemLoader
 
 from buzzbox.web.protocol import Invite, Start
-from buzzbox.web.server import class_jobs, limits
-from buzzbox.web.server.class_jobs import Forget, Import, Job
+from buzzbox.web.server import class_jobs
+from buzzbox.web.server.class_jobs import Forget, Job
 from buzzbox.web.server.job_queue import JobQueue, answer
 from buzzbox.web.server.jobs import Result
 from buzzbox.web.server.own_sounds import SOUND_LIMITS
@@ -161,7 +161,7 @@ _gzipped = cache(gzip.compress)  # aiohttp would compress each file again for ea
 
 
 class ClassRoutes:
-    """Serves `/classes`: class lists and forgetting. All of it needs the PIN."""
+    """Serves `/classes`: forgetting. All of it needs the PIN."""
 
     def __init__(self, queue: JobQueue, data: str) -> None:
         self._queue, self._data = queue, data
@@ -169,23 +169,8 @@ class ClassRoutes:
     def routes(self) -> list[web.RouteDef]:
         one, admitting = "/classes/{id:[0-9]{1,15}}", self._queue.admitting
         return [
-            web.post("/classes", admitting(self._import)),
             web.post(one + "/forget", admitting(self._forget)),
         ]
-
-    async def _import(self, request: web.Request) -> web.Response:
-        if refusal := await self._queue.receive(request, body := io.BytesIO(), limits.UPLOAD_BYTES):
-            return answer(refusal)
-        query = request.query
-        job = Import(
-            name=query.get("name", ""),
-            file=query.get("file") or "pasted.txt",
-            content=body.getvalue(),
-            columns=tuple(filter(None, query.getall("column", []))),
-            sheet=query.get("sheet") or None,
-            encoding=query.get("encoding") or None,
-        )
-        return answer(await self._do(job))
 
     async def _forget(self, request: web.Request) -> web.Response:
         return answer(await self._do(Forget(int(request.match_info["id"]))))

@@ -15,6 +15,7 @@ from buzzbox.web.protocol import Ask, Drop, FromBox, Invite, Post, Ready, Speak,
 from buzzbox.web.server import limits
 from buzzbox.web.server.broadcast import Broadcaster, ScreenSockets
 from buzzbox.web.server.connections import PendingConnections
+from buzzbox.web.server.import_routes import ImportRoutes
 from buzzbox.web.server.job_queue import JobQueue, clear_scratch_files
 from buzzbox.web.server.limits import Clock
 from buzzbox.web.server.link import BoxLink, FaultsToLink
@@ -89,6 +90,7 @@ class Server:
                 web.get("/ws/tv", screens.tv, allow_head=False),
                 web.get("/ws/{audience:host|box}", screens.private, allow_head=False),
                 web.get("/ws/seat", self._phones.socket, allow_head=False),
+                *ImportRoutes(queue, hello.data).routes(),
                 *ClassRoutes(queue, hello.data).routes(),
                 *ReportRoutes(queue, hello.data).routes(),
                 *OwnSoundRoutes(queue, Path(hello.data)).routes(),

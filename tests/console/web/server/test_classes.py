@@ -3,7 +3,7 @@ import threading
 
 from buzzbox.classroom.classes import classes
 from buzzbox.storage.database import opened_to_read
-from buzzbox.web.server import class_jobs, limits, report_jobs
+from buzzbox.web.server import class_jobs, import_jobs, limits, report_jobs
 from buzzbox.web.server.limits import MOST_JOBS, UPLOAD_BYTES
 from tests.console.web.server.fake_box import fetch
 
@@ -16,6 +16,7 @@ async def post(browser, path, body=b""):
 def in_a_thread(monkeypatch, box):
     """To spare each job the start of a process."""
     monkeypatch.setattr(class_jobs, "run", lambda job, data: class_jobs.do(job, box.data))
+    monkeypatch.setattr(import_jobs, "run", lambda job, data: import_jobs.do(job, box.data))
     monkeypatch.setattr(report_jobs, "run", lambda job, data: report_jobs.do(job, box.data))
 
 

@@ -4,6 +4,7 @@ import { stayAwake } from "./browser.js";
 import { $, $select, h, on, patch } from "./dom.js";
 import { sure } from "./host-asking.js";
 import { classesCard } from "./host-classes.js";
+import { importForm } from "./host-import.js";
 import { gameCard } from "./host-game.js";
 import { lessonCard } from "./host-lesson.js";
 import { nightCard } from "./host-night.js";
@@ -32,6 +33,7 @@ const cards = [
   returningCard(send),
   packsCard(send),
   classesCard(),
+  importForm(),
   lessonCard(send),
   soundCard(send),
 ];
