@@ -148,11 +148,12 @@ def recent_answers(db: sqlite3.Connection, pupil_id: int) -> list[Answer]:
 
 
 def lessons_of(db: sqlite3.Connection, class_id: int) -> list[Lesson]:
-    """Those in which anyone answered, first to last."""
+    """Those in which its pupils answered, first to last, even if they were in another class."""
     lessons: dict[int, Lesson] = {}
     for lesson_id, day, pupil_id, right, asked in db.execute(
         "SELECT lessons.id, day, pupil_id, sum(grade IN (?, ?)), count(*) "
-        "FROM lessons JOIN answers ON lesson_id = lessons.id WHERE class_id = ? "
+        "FROM pupils JOIN answers ON pupil_id = pupils.id JOIN lessons ON lessons.id = lesson_id "
+        "WHERE pupils.class_id = ? "
         "GROUP BY lessons.id, pupil_id ORDER BY lessons.id",
         (Grade.FLUENT, Grade.SLOW, class_id),
     ):

@@ -82,14 +82,14 @@ def record_marks(db: sqlite3.Connection, game_id: int, question: MarkedQuestion)
 
 
 def quizzes_of(db: sqlite3.Connection, class_id: int) -> list[Quiz]:
-    """Those in which anyone who is still in the class was asked something, first to last."""
+    """Those in which anyone now in the class was asked something, in any class, first to last."""
     quizzes: dict[int, Quiz] = {}
     marks: dict[tuple[int, int], dict[int, Mark]] = {}
     for quiz_id, day, pack, number, text, answer, pupil_id, said, right, *rest in db.execute(
         "SELECT quiz_id, day, pack, number, text, answer, pupil_id, said, is_right, took_us, "
         "points FROM quizzes JOIN quiz_questions ON quiz_id = quizzes.id "
         "JOIN quiz_answers USING (quiz_id, number) JOIN pupils ON pupils.id = pupil_id "
-        "WHERE quizzes.class_id = ? AND place IS NOT NULL ORDER BY quiz_id, number",
+        "WHERE pupils.class_id = ? AND place IS NOT NULL ORDER BY quiz_id, number",
         (class_id,),
     ):
         if (quiz_id, number) not in marks:

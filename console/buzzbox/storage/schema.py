@@ -131,6 +131,15 @@ ALTER TABLE pupils ADD COLUMN badge INTEGER;
 UPDATE pupils SET badge = place;
 ALTER TABLE lessons ADD COLUMN need TEXT;
 ALTER TABLE answers ADD COLUMN year INTEGER;
+CREATE TABLE aliases (  -- how a class's list knew a pupil before a rename, a move or a merge
+    id INTEGER PRIMARY KEY,
+    pupil_id INTEGER NOT NULL REFERENCES pupils ON DELETE CASCADE,
+    class_id INTEGER REFERENCES classes ON DELETE SET NULL,
+    name TEXT NOT NULL,
+    school_id TEXT,
+    merged_id INTEGER  -- the id of a second record of theirs, which old replays still hold
+);
+CREATE INDEX aliases_of_a_pupil ON aliases (pupil_id);
 """
 
 MIGRATIONS: tuple[str, ...] = (
