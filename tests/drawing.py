@@ -11,7 +11,7 @@ TEMPLATES_DRAWN = set()
 # Their words are for the pages: pictures' names, a report's headings, what phones are told,
 # players' names, scenes, and what is only said aloud.
 NOT_ON_PANELS = (
-    *("art.py", "emblems.py", "counting.py", "session/screens.py"),
+    *("art.py", "badges.py", "emblems.py", "counting.py", "session/screens.py"),
     *("players.py", "looks.py", "scene.py", "scenes.py", "speech.py", "sound_check.py"),
 )
 

@@ -3,6 +3,7 @@
 import { drawing, h, phrase } from "./dom.js";
 import { t } from "./words.js";
 
+export { animal } from "./badges.js";
 export { drawing, h, phrase } from "./dom.js";
 export { numberPad, padKeyOf, prefersThePad, preferThePad, typeOnThePad } from "./number-pad.js";
 export { anyoneOnKeys, badge, colourOf, listed, milliseconds, nameOf, nameTag } from "./players.js";
