@@ -31,6 +31,8 @@ SHOP = BoxConfig(
 
 
 class JumpingCalendar:
+    is_set = True
+
     def __init__(self, clock):
         self._clock, self._zero = clock, datetime(2027, 1, 1, 9)
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from buzzbox.classroom.classes import members_of
 from buzzbox.classroom.quizzes import Mark, Quiz, quizzes_of
-from buzzbox.classroom.spreadsheets import Cell, Table, as_csv, as_workbook
 from buzzbox.i18n.languages import Language, Words
 from buzzbox.i18n.text import tidy
+from buzzbox.sheets.writing import Cell, Table, as_csv, as_workbook
 from buzzbox_engines.events import SECOND
 
 QUIZZES_WITH_A_SHEET = 10
@@ -71,7 +71,7 @@ def _pupils_by_questions(quiz: Quiz, names: Mapping[int, str], _: Words) -> Tabl
     questions = quiz.questions
     headings = [f"{each.number}. {tidy(each.text)}" for each in questions]
     table: list[list[Cell]] = [
-        [f"{quiz.pack} {quiz.day}", _("Right answers"), _("Points"), *headings],
+        [f"{quiz.pack} {quiz.day}".strip(), _("Right answers"), _("Points"), *headings],
         [_("Right answer"), "", "", *(tidy(each.answer) for each in questions)],
     ]
     for pupil, name in names.items():

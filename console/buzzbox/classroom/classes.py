@@ -56,6 +56,7 @@ class Lesson(NamedTuple):
 
     day: str
     scores: dict[int, tuple[int, int]]  # right and asked, by pupil
+    id: int
 
 
 def folded(name: str) -> str:
@@ -157,7 +158,7 @@ def lessons_of(db: sqlite3.Connection, class_id: int) -> list[Lesson]:
         "GROUP BY lessons.id, pupil_id ORDER BY lessons.id",
         (Grade.FLUENT, Grade.SLOW, class_id),
     ):
-        lessons.setdefault(lesson_id, Lesson(day, {})).scores[pupil_id] = (right, asked)
+        lessons.setdefault(lesson_id, Lesson(day, {}, lesson_id)).scores[pupil_id] = (right, asked)
     return list(lessons.values())
 
 

@@ -7,6 +7,7 @@ import sqlite3
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
+from buzzbox.classroom.dates import believed
 from buzzbox_engines.events import Fact
 
 BETWEEN_ANSWERS = " / "
@@ -97,4 +98,5 @@ def quizzes_of(db: sqlite3.Connection, class_id: int) -> list[Quiz]:
             question = MarkedQuestion(number, text, answer, marks[quiz_id, number])
             quizzes.setdefault(quiz_id, Quiz(day, pack, [])).questions.append(question)
         marks[quiz_id, number][pupil_id] = Mark(said, bool(right), *rest)
-    return list(quizzes.values())
+    days = believed(db, {quiz_id: quiz.day for quiz_id, quiz in quizzes.items()})
+    return [quiz._replace(day=days[quiz_id]) for quiz_id, quiz in quizzes.items()]

@@ -7,6 +7,7 @@ import subprocess
 import time
 from contextlib import suppress
 from datetime import datetime, timedelta
+from pathlib import Path
 from threading import Thread
 
 from buzzbox.session.memory import LocalTime
@@ -23,6 +24,29 @@ def power_off() -> None:
     _run("systemctl", "poweroff")
 
 
+def keeps_time(root: Path = Path("/")) -> bool:
+    """Tells whether the machine knows the date with nobody's help.
+
+    A Pi that does not know it carries on from when it was switched off, so the date itself tells
+    nothing. The service's sandbox forbids adjtimex(2), which is why this looks at files.
+    """
+    try:
+        if b"Raspberry Pi" not in (root / "proc/device-tree/model").read_bytes():
+            return True
+    except OSError:
+        return True  # a laptop
+    with suppress(OSError, ValueError):  # with no battery, a Pi 5's own clock starts from 1970
+        if abs(int((root / "sys/class/rtc/rtc0/since_epoch").read_text()) - time.time()) < 60:
+            return True
+    return (root / "run/systemd/timesync/synchronized").exists()
+
+
+def _mark_of_a_set_date() -> Path | None:
+    """systemd keeps this folder while the service restarts, and it goes with the power."""
+    folder = os.environ.get("RUNTIME_DIRECTORY")
+    return Path(folder) / "date-was-set" if folder and is_an_appliance() else None
+
+
 class WallCalendar:
     """Tells and sets the local date and time.
 
@@ -31,13 +55,18 @@ class WallCalendar:
 
     def __init__(self) -> None:
         self._set: tuple[datetime, float] | None = None
+        self._was_set = bool((mark := _mark_of_a_set_date()) and mark.exists())
         self.setter: Thread | None = None
+
+    @property
+    def is_set(self) -> bool:
+        return self._was_set or keeps_time()
 
     def now(self) -> LocalTime:
         return LocalTime(*self._now().timetuple()[:5])
 
     def set(self, time_set: LocalTime) -> None:
-        self._set = (datetime(*time_set), time.monotonic())
+        self._set, self._was_set = (datetime(*time_set), time.monotonic()), True
         if is_an_appliance():
             self.setter = Thread(target=self._set_system_clock, daemon=True)
             self.setter.start()
@@ -51,6 +80,9 @@ class WallCalendar:
         _run("timedatectl", "set-ntp", "false")  # it refuses a date while this is on
         if _run("timedatectl", "set-time", f"{self._now():%Y-%m-%d %H:%M:%S}"):
             self._set = None
+            if mark := _mark_of_a_set_date():
+                with suppress(OSError):
+                    mark.touch()
         _run("timedatectl", "set-ntp", "true")
 
 

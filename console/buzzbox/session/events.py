@@ -27,6 +27,7 @@ class MatchOpened(Record, frozen=True):
     setup: Setup
     seed: int
     time: str
+    clock_was_set: bool = True
 
 
 class MatchReopened(Record, frozen=True):

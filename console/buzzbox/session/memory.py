@@ -63,6 +63,10 @@ class LocalTime(NamedTuple):
 class Calendar(Protocol):
     """Tells and sets the date."""
 
+    @property
+    def is_set(self) -> bool:
+        """Whether a person, a network or a battery has told it the date since the power came on."""
+
     def now(self) -> LocalTime: ...
 
     def set(self, time: LocalTime) -> None: ...
@@ -70,6 +74,8 @@ class Calendar(Protocol):
 
 class StoppedCalendar:
     """Stands in for the calendar in virtual time. It moves only when it is set."""
+
+    is_set = True
 
     def __init__(self) -> None:
         self._time = LocalTime(2026, 1, 1, 12, 0)

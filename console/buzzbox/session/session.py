@@ -357,7 +357,8 @@ class Session:
         if not setup.counts:  # so it is not told of
             return
         self.players.send_to_the_back(setup.people)
-        opened = events.MatchOpened(setup, seed, str(self.memory.calendar.now()))
+        calendar = self.memory.calendar
+        opened = events.MatchOpened(setup, seed, str(calendar.now()), calendar.is_set)
         started = events.GameStarted(setup.game.name, setup.people, setup.bots)
         self.emit(opened, events.Step(0, None, opening.facts), started)
         if not setup.is_a_demo:

@@ -70,7 +70,7 @@ class JournalFile:
     def _write(self, record: Record, game_id: int | None) -> int | None:
         run = self.db.execute
         match record:
-            case events.MatchOpened(setup, seed, time):
+            case events.MatchOpened(setup, seed, time, clock_was_set):
                 people, bots = ((), setup.people) if setup.is_a_demo else (setup.people, setup.bots)
                 rules = (
                     setup.game.name,
@@ -80,7 +80,8 @@ class JournalFile:
                 )
                 row = (*rules, as_json(people), as_json(bots), setup.level, time)
                 insert = "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, '[]')"
-                return run(insert, row).lastrowid
+                game_id = run(insert, row).lastrowid
+                run("INSERT INTO clocks VALUES (?, ?)", (game_id, clock_was_set))
             case events.MatchReopened():
                 return record.game_id
             case events.Kept(name, value) | events.SettingChanged(name, value):

@@ -140,6 +140,10 @@ CREATE TABLE aliases (  -- how a class's list knew a pupil before a rename, a mo
     merged_id INTEGER  -- the id of a second record of theirs, which old replays still hold
 );
 CREATE INDEX aliases_of_a_pupil ON aliases (pupil_id);
+CREATE TABLE clocks (  -- whether each game's date can be believed. Earlier games have no row
+    game_id INTEGER PRIMARY KEY,
+    was_set INTEGER NOT NULL
+);
 """
 
 MIGRATIONS: tuple[str, ...] = (
