@@ -58,6 +58,11 @@ class Skill(StrEnum):
         return _SKILLS[self]
 
 
+# A need's key is a skill, one of these mistakes, or EVERYTHING.
+HABITS = (Mistake.REVERSED_DIGITS, Mistake.SKIPPED, Mistake.REPEATED)
+EVERYTHING = "everything"
+
+
 @dataclass(frozen=True, slots=True)
 class Pupil:
     """Describes a pupil. `name` is only for views; `practice` is each skill's (right, asked)."""

@@ -172,10 +172,12 @@ def record_answers(
         "FROM classes WHERE id = ?",
         (game_id, game_id, class_id),
     )
-    answers = (f.fields for f in facts if f.name == "answer" and f.fields.get("pupil") is not None)
+    answers = [f.fields for f in facts if f.name == "answer" and f.fields.get("pupil") is not None]
+    if answers and (need := answers[0].get("focus")):
+        db.execute("UPDATE lessons SET need = ? WHERE id = ?", (need, game_id))
     db.executemany(
         "INSERT INTO answers (pupil_id, lesson_id, kind, skill, shown, expected, said, grade, "
-        "mistake, offered, took_us) SELECT id, ?, ?, ?, ?, ?, ?, ?, ?, ?, ? "
+        "mistake, offered, took_us, year, is_ahead) SELECT id, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ? "
         "FROM pupils WHERE id = ? AND class_id = ?",
         ((game_id, *_columns(answer), answer["pupil"], class_id) for answer in answers),
     )
@@ -185,4 +187,5 @@ def _columns(answer: Any) -> tuple[object, ...]:
     shown = " ".join(map(str, answer["shown"][-NUMBERS_KEPT:]))
     marked = (answer[name] for name in ("expected", "said", "grade", "mistake"))
     offered = " ".join(answer["offered"])
-    return answer["kind"], answer["skill"], shown, *marked, offered, answer["took_us"]
+    level = answer.get("year"), answer.get("ahead", False)
+    return answer["kind"], answer["skill"], shown, *marked, offered, answer["took_us"], *level

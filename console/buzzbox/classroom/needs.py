@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from buzzbox.classroom.classes import Answer
+from buzzbox_engines import counting
 from buzzbox_engines.counting import Grade, Mistake, Skill
 
 ENOUGH_ANSWERS = 10
@@ -30,6 +31,11 @@ class Need(NamedTuple):
     skill: Skill | None = None
     mistake: Mistake | None = None
 
+    @property
+    def key(self) -> str:
+        """Gives the word that stands for it in a drill's `focus`, and in the database."""
+        return str(self.skill or self.mistake or counting.EVERYTHING)
+
 
 _TYPICAL = {
     Skill.COUNTING_BACK: Mistake.WRONG_DIRECTION,
@@ -39,13 +45,13 @@ _TYPICAL = {
     Skill.CROSSING_HUNDREDS: Mistake.BOUNDARY,
 }
 _EITHER_WAY = (Skill.CROSSING_TENS, Skill.CROSSING_HUNDREDS, Skill.BELOW_ZERO)
-_HABITS = (Mistake.REVERSED_DIGITS, Mistake.SKIPPED, Mistake.REPEATED)
 EVERYTHING = Need()
 NEEDS = (
     *(Need(skill, _TYPICAL.get(skill)) for skill in Skill),
-    *(Need(None, mistake) for mistake in _HABITS),
+    *(Need(None, mistake) for mistake in counting.HABITS),
     EVERYTHING,
 )
+NEEDS_BY_KEY = {need.key: need for need in NEEDS}
 
 
 class Finding(NamedTuple):

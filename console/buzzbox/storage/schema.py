@@ -131,6 +131,7 @@ ALTER TABLE pupils ADD COLUMN badge INTEGER;
 UPDATE pupils SET badge = place;
 ALTER TABLE lessons ADD COLUMN need TEXT;
 ALTER TABLE answers ADD COLUMN year INTEGER;
+ALTER TABLE answers ADD COLUMN is_ahead INTEGER;  -- of the lesson's year, for a fluent pupil
 CREATE TABLE aliases (  -- how a class's list knew a pupil before a rename, a move or a merge
     id INTEGER PRIMARY KEY,
     pupil_id INTEGER NOT NULL REFERENCES pupils ON DELETE CASCADE,

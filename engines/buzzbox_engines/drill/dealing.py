@@ -6,8 +6,14 @@ from buzzbox_engines.chance import Dice
 from buzzbox_engines.contract import Outcome
 from buzzbox_engines.counting import Grade
 from buzzbox_engines.drill import syllabus
-from buzzbox_engines.drill.options import Kind, Options
-from buzzbox_engines.drill.questions import Question, likely_mistakes, new_question, three_choices
+from buzzbox_engines.drill.options import NO_FOCUS, Kind, Options
+from buzzbox_engines.drill.questions import (
+    Question,
+    focused_question,
+    likely_mistakes,
+    new_question,
+    three_choices,
+)
 from buzzbox_engines.drill.state import Desk, InputMode, Phase, State, Turn
 from buzzbox_engines.events import SECOND, Fact, Seat, fact
 
@@ -78,7 +84,7 @@ def after_a_miss(desk: Desk, turn: Turn, options: Options) -> Desk:
 
 def is_one_unbroken_count(options: Options) -> bool:
     fixed = options.kind == Kind.COUNT and isinstance(options.start, int)
-    return fixed or options.kind in (Kind.BOUNCE, Kind.FIZZ)
+    return options.focus == NO_FOCUS and (fixed or options.kind in (Kind.BOUNCE, Kind.FIZZ))
 
 
 def ask(state: State, seat: Seat) -> State:
@@ -92,9 +98,7 @@ def ask(state: State, seat: Seat) -> State:
         question = state.examples[sum(len(d.had) for d in desks) % len(state.examples)].question
         desk = desk._replace(had=(*desk.had, None))
     else:
-        debts = syllabus.owed(syllabus.topics_for(options), desk.record, desk.had, desk.quota)
-        before = desk.before if state.together else state.before
-        question = new_question(options, before, debts, len(desk.had), dice)
+        question = next_new(options, desk, desk.before if state.together else state.before, dice)
         desk = desk._replace(had=(*desk.had, question.topic), before=question)
     example = next((each for each in state.examples if each.question == question), None)
     input_mode = example.input_mode if example else input_mode_for(state, question)
@@ -103,8 +107,8 @@ def ask(state: State, seat: Seat) -> State:
     if turn.input_mode is InputMode.BUZZ:
         everyone = tuple(s for s, each in state.desks.items() if not is_out(state, each))
         # The box counts on from its slip, and that too must stay above zero.
-        slips = likely_mistakes(question, dice)
-        slips = [n for n in slips if n + question.step > 0 or question.topic is None]
+        slips, topic = likely_mistakes(question, dice), question.topic
+        slips = [n for n in slips if n + question.step > 0 or not topic or topic.low < 0]
         turn = turn._replace(seats=everyone, slip=dice.pick(slips[:3]))
     elif turn.input_mode is not InputMode.TAPS:
         choices, balance = three_choices(question, options, balance, dice)
@@ -120,6 +124,13 @@ def ask(state: State, seat: Seat) -> State:
         last_owner=state.last_owner if again and has_new(desk) else seat,
         turns_begun=turn.id,
     )
+
+
+def next_new(options: Options, desk: Desk, before: Question | None, dice: Dice) -> Question:
+    if options.focus != NO_FOCUS:
+        return focused_question(options, before, len(desk.had), desk.quota, dice)
+    debts = syllabus.owed(syllabus.topics_for(options), desk.record, desk.had, desk.quota)
+    return new_question(options, before, debts, len(desk.had), dice)
 
 
 def input_mode_for(state: State, question: Question) -> InputMode:

@@ -8,7 +8,8 @@ from buzzbox_engines.counting import Skill
 from buzzbox_engines.drill import rules
 from buzzbox_engines.drill.art import lay_out, picture_of
 from buzzbox_engines.drill.dealing import MOST_TAPPED, deal, plan_group
-from buzzbox_engines.drill.options import Kind, Options, is_a_tablet
+from buzzbox_engines.drill.focus import fitted
+from buzzbox_engines.drill.options import NO_FOCUS, Kind, Options, is_a_tablet
 from buzzbox_engines.drill.questions import Question, bounce_span, following, word_for
 from buzzbox_engines.drill.screens import answer_label, goal_picture, recent_numbers
 from buzzbox_engines.drill.sight import QuestionSight, Sight
@@ -27,7 +28,7 @@ PATIENCE_S = 15
 
 def start(options: Options, seats: tuple[Seat, ...], seed: int) -> Outcome[State]:
     """Keeps the kind of question and the ways to answer, but no hurry, lives, teams or ranking."""
-    is_crowded = len(seats) > MOST_IN_TURNS
+    options, is_crowded = replace(fitted(options), focus=NO_FOCUS), len(seats) > MOST_IN_TURNS
     easy = replace(
         options, start=1, step=1, limit=BOUNCE_TOP, length=0, repeats=0, easy_last=False,
         fluent_s=0, answer_s=PATIENCE_S, lives=0, teams=(), ranking=False,

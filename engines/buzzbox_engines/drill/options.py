@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from buzzbox_engines.contract import Kit, Needs, Preset
+from buzzbox_engines.counting import EVERYTHING, HABITS, Skill
 from buzzbox_engines.events import HIGHEST_SEAT, Seat
 from buzzbox_engines.options import Value, option
 from buzzbox_engines.words import say
 
 ANY = "any"
+NO_FOCUS = "none"
 MOST_TEAMS = 6
 
 
@@ -71,6 +73,20 @@ class Options:
     )
     each: int = option(
         15, say("Each gets"), "New items for each pupil.", steps=(5, 8, 10, 15, 20), limits=(1, 30)
+    )
+    focus: str = option(
+        NO_FOCUS,
+        # Translators: the one thing that a lesson practises.
+        say("Focus"),
+        "One need to practise, at three levels. It overrules `start`, `step` and `limit`.",
+        words={
+            NO_FOCUS: say("none"),
+            **{need.value: need.label for need in Skill},
+            **{habit.value: habit.label for habit in HABITS},
+            # Translators: a lesson's focus, for a child who is lost.
+            EVERYTHING: say("The basics"),
+        },
+        rare=True,
     )
     length: int = option(
         0,
@@ -202,8 +218,8 @@ def is_a_tablet(seat: Seat, options: Options) -> bool:
     return 0 < options.first_tablet <= seat
 
 
-_GENTLE = {"repeats": 3, "easy_last": True}
-_UNTIMED = {"fluent_s": 0, "answer_s": 0, **_GENTLE}
+GENTLE = {"repeats": 3, "easy_last": True}
+_UNTIMED = {"fluent_s": 0, "answer_s": 0, **GENTLE}
 
 PRESETS = (
     # Translators: England's first school year, ages 4 to 5.
@@ -212,9 +228,9 @@ PRESETS = (
     Preset("year1", say("Year 1"), {"year": 1, **_UNTIMED}),
     Preset("grade1", say("Grade 1"), {"kind": "missing", "year": 2, **_UNTIMED}),
     Preset("year2", say("Year 2"), {"kind": "missing", "year": 2, **_UNTIMED}),
-    Preset("grade2", say("Grade 2"), {"kind": "missing", "year": 3, "each": 16, **_GENTLE}),
-    Preset("year3", say("Year 3"), {"kind": "missing", "year": 3, "each": 16, **_GENTLE}),
-    Preset("year4", say("Year 4"), {"kind": "missing", "year": 4, "each": 16, **_GENTLE}),
+    Preset("grade2", say("Grade 2"), {"kind": "missing", "year": 3, "each": 16, **GENTLE}),
+    Preset("year3", say("Year 3"), {"kind": "missing", "year": 3, "each": 16, **GENTLE}),
+    Preset("year4", say("Year 4"), {"kind": "missing", "year": 4, "each": 16, **GENTLE}),
 )
 
 

@@ -7,6 +7,7 @@ from buzzbox_engines.chance import Dice
 from buzzbox_engines.counting import Mistake, Skill
 from buzzbox_engines.drill import syllabus
 from buzzbox_engines.drill.art import Layout, lay_out, picture_of
+from buzzbox_engines.drill.focus import LEVELS, levels_of
 from buzzbox_engines.drill.options import Kind, Options
 from buzzbox_engines.drill.syllabus import (
     MOST_DOTS,
@@ -87,6 +88,27 @@ def new_question(
     return question
 
 
+def focused_question(
+    options: Options, before: Question | None, had: int, quota: int, dice: Dice
+) -> Question:
+    """Makes a question on the lesson's focus, at the level that a pupil has come to."""
+    level = had * LEVELS // quota
+    topic = levels_of(options.focus, options.year)[level]
+
+    def make() -> Question:
+        match options.kind:
+            case Kind.DOTS:
+                return how_many(options, before, topic, dice)
+            case Kind.BOUNCE:
+                return near_a_turn(options, level, had, dice)
+            case Kind.FIZZ:
+                return a_multiple_or_not(options, topic, dice)
+        return new_question(options, before, {topic: 1}, had, dice)
+
+    question = make()
+    return make() if before and question.number == before.number else question
+
+
 def following(shown: tuple[int, ...], step: int, topic: Topic | None = None) -> Question:
     return Question(skill_in(shown[-1], step), shown, shown[-1] + step, topic)
 
@@ -98,7 +120,9 @@ def on_the_topic(topic: Topic, numbers_before: int, dice: Dice) -> Question:
     if backwards(last + step) == last + step:  # try once more for digits that can be reversed
         last = dice.pick(places)
     numbers = (last - step * back for back in reversed(range(numbers_before)))
-    return following(tuple(number for number in numbers if number > 0), step, topic)
+    return following(
+        tuple(number for number in numbers if number > 0 or topic.low < 0), step, topic
+    )
 
 
 def count(
@@ -141,11 +165,24 @@ def bounce_span(options: Options) -> range:
 
 
 def bounce(options: Options, before: Question | None, dice: Dice) -> Question:
-    span = bounce_span(options)
-    there_and_back = (*span, *span[-2:0:-1])
     said = len(before.shown) + 1 if before else 1
     silent = said > 1 and dice.one_in(TURNS_PER_SILENCE)
-    *shown, number = (there_and_back[at % len(there_and_back)] for at in range(said + silent + 1))
+    return bounce_after(options, said + silent, silent=silent)
+
+
+def near_a_turn(options: Options, level: int, had: int, dice: Dice) -> Question:
+    """Asks about the top at first, then about either end, and at last with silent numbers."""
+    ends = dice.between(1, 2) if level else 1
+    counted = ends * (len(bounce_span(options)) - 1) + 1
+    if had % 4 == level + 1:  # or every answer would be a turn, with nothing to notice
+        counted += dice.pick((-1, 1))
+    return bounce_after(options, counted, silent=level == LEVELS - 1 and dice.one_in(2))
+
+
+def bounce_after(options: Options, counted: int, *, silent: bool) -> Question:
+    span = bounce_span(options)
+    there_and_back = (*span, *span[-2:0:-1])
+    *shown, number = (there_and_back[at % len(there_and_back)] for at in range(counted + 1))
     turning = len(shown) > 1 and shown[-2] == number
     skill = Skill.CHANGING_DIRECTION if turning else skill_in(shown[-1], number - shown[-1])
     return Question(skill, tuple(shown), number, silent=silent)
@@ -158,6 +195,15 @@ def fizz(options: Options, before: Question | None) -> Question:
     ):
         shown = (first_number(options),)
     number = shown[-1] + step
+    return Question(Skill.MULTIPLES, shown, number, word=word_for(number, options))
+
+
+def a_multiple_or_not(options: Options, topic: Topic, dice: Dice) -> Question:
+    """Jumps to a number in the topic's range, which is as likely to have a word as not."""
+    numbers, has_a_word = range(topic.low, topic.high + 1), dice.one_in(2)
+    fitting = [number for number in numbers if bool(word_for(number, options)) == has_a_word]
+    number = dice.pick(fitting or numbers)
+    shown = tuple(range(max(number - dice.between(2, 3), 1), number))
     return Question(Skill.MULTIPLES, shown, number, word=word_for(number, options))
 
 
@@ -225,6 +271,8 @@ def likely_mistakes(question: Question, dice: Dice) -> list[int]:
     )
     first = [n for mistake, numbers in lures for n in numbers if question.mistake(n) is mistake]
     slips = dice.shuffled((right + step, last, *((right - 1, right + 1) if abs(step) > 1 else ())))
+    if question.topic and (lure := question.topic.lure):
+        first = [n for n in (*first, *slips) if question.mistake(n) is lure] + first
     lowest = min((1, right, *question.shown))  # no minus signs before the count has met one
     numbers = dict.fromkeys((*first, *slips, last - step, right + 2 * step))
     return [n for n in numbers if n != right and (n >= lowest or lowest < 0)]

@@ -6,7 +6,8 @@ from buzzbox_engines.contract import Outcome
 from buzzbox_engines.counting import Grade, Mistake, Pupil
 from buzzbox_engines.drill import groups, readings
 from buzzbox_engines.drill.dealing import after_a_miss, begin_group, deal
-from buzzbox_engines.drill.options import Kind, Options
+from buzzbox_engines.drill.focus import fitted
+from buzzbox_engines.drill.options import NO_FOCUS, Kind, Options
 from buzzbox_engines.drill.questions import Answer, bounce_span
 from buzzbox_engines.drill.state import Desk, InputMode, Phase, Reading, Stage, State, Turn
 from buzzbox_engines.drill.syllabus import MOST_DOTS
@@ -37,6 +38,7 @@ VOID_US = 2 * SECOND
 def start(
     options: Options, seats: tuple[Seat, ...], seed: int, pupils: tuple[Pupil, ...] = ()
 ) -> Outcome[State]:
+    options = fitted(options)
     if any(options.teams[max(seats) :]):
         raise SetupError(f"teams goes past seat {max(seats)}, the last one playing.")
     if options.kind == Kind.BOUNCE and len(bounce_span(options)) < 3:
@@ -380,5 +382,7 @@ def answer_fact(
         took_us=took_us,
         offered=offered,
         again=turn.again,
+        year=state.options.year,
+        **({} if state.options.focus == NO_FOCUS else {"focus": state.options.focus}),
         **({"spoken_us": spoken_us} if spoken_us else {}),
     )

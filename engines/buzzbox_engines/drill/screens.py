@@ -8,6 +8,7 @@ from buzzbox_engines.common import signs, void_view, winners_view
 from buzzbox_engines.contract import RuleCard
 from buzzbox_engines.drill import art
 from buzzbox_engines.drill.art import dots_picture
+from buzzbox_engines.drill.focus import fitted
 from buzzbox_engines.drill.options import Kind, Options, is_a_tablet
 from buzzbox_engines.drill.questions import WORDS, Answer, Question, bounce_span, word_for
 from buzzbox_engines.drill.sight import Occupant, Presence, QuestionSight, RegisterEntry, Sight
@@ -361,6 +362,7 @@ def how_to_play(options: Options) -> tuple[RuleCard, ...]:
         say("Each right answer is a star. Fill the rocket together!"),
         (Picture(art.goal_bar(2, 3)), Text(say("Right answers fill the bar for everyone"))),
     )
+    options = fitted(options)
     return (task_card(options), *key_cards(options), miss, goal)
 
 

@@ -21,6 +21,7 @@ class Topic(NamedTuple):
     steps: tuple[int, ...]
     low: int
     high: int
+    lure: Mistake | None = None  # a mistake that its questions must make room for
 
 
 # Counting on is where reversed digits show, so it mostly starts at the teens.
@@ -85,18 +86,20 @@ def _with_step(step: int, year: int) -> tuple[Topic, ...]:
     return tuple(topic for topic in topics if places(topic, step))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def places(topic: Topic, step: int) -> tuple[int, ...]:
     """Returns the numbers from which this step tests the topic, with room for two each side."""
     size = abs(step)
     return tuple(
         last
-        for last in range(size, topic.high + 1, size)
-        if covers(topic, last, step) and min(last - step, last + 2 * step) > 0
+        for last in range((topic.low // size - 1) * size, topic.high + 1, size)
+        if covers(topic, last, step) and (topic.low < 0 or min(last - step, last + 2 * step) > 0)
     )
 
 
 def covers(topic: Topic, last: int, step: int) -> bool:
+    if topic.lure is Mistake.REVERSED_DIGITS and backwards(last + step) == last + step:
+        return False
     within = topic.low <= last + step <= topic.high
     return within and step in topic.steps and skill_in(last, step) is topic.skill
 

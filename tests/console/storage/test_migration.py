@@ -62,7 +62,7 @@ def test_every_row_comes_through(tmp_path, version):
     if version > 1:  # a pupil's first badge is their place in the list
         rows["pupils"] = [(*row, row[4]) for row in rows["pupils"]]
         rows["lessons"] = [(*row, None) for row in rows["lessons"]]
-        rows["answers"] = [(*row, None) for row in rows["answers"]]
+        rows["answers"] = [(*row, None, None) for row in rows["answers"]]
     upgraded, after = contents(tmp_path)
     assert (upgraded, {table: after[table] for table in rows}) == (len(MIGRATIONS), rows)
 
