@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from buzzbox_engines.contract import Kit, Needs, Preset
-from buzzbox_engines.counting import EVERYTHING, HABITS, Skill
+from buzzbox_engines.counting import EVERYTHING, Mistake, Skill
 from buzzbox_engines.events import HIGHEST_SEAT, Seat
 from buzzbox_engines.options import Value, option
 from buzzbox_engines.words import say
@@ -81,10 +81,22 @@ class Options:
         "One need to practise, at three levels. It overrules `start`, `step` and `limit`.",
         words={
             NO_FOCUS: say("none"),
-            **{need.value: need.label for need in Skill},
-            **{habit.value: habit.label for habit in HABITS},
-            # Translators: a lesson's focus, for a child who is lost.
-            EVERYTHING: say("The basics"),
+            # Translators: this and the next few are a lesson's focus, and must be short.
+            Skill.SEEING_HOW_MANY.value: say("few dots"),
+            Skill.COUNTING_OBJECTS.value: say("many dots"),
+            Skill.COUNTING_ON.value: say("count on"),
+            Skill.COUNTING_BACK.value: say("count back"),
+            Skill.CROSSING_TENS.value: say("over tens"),
+            Skill.CROSSING_HUNDREDS.value: say("over hundreds"),
+            Skill.COUNTING_IN_STEPS.value: say("in steps"),
+            Skill.BACK_IN_STEPS.value: say("back in steps"),
+            Skill.CHANGING_DIRECTION.value: say("up and back"),
+            Skill.MULTIPLES.value: say("fizz buzz"),
+            Skill.BELOW_ZERO.value: say("below zero"),
+            Mistake.REVERSED_DIGITS.value: say("13 or 31"),
+            Mistake.SKIPPED.value: say("skipping"),
+            Mistake.REPEATED.value: say("repeating"),
+            EVERYTHING: say("the basics"),
         },
         rare=True,
     )
