@@ -6,6 +6,7 @@ from enum import Enum, IntEnum, auto
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from buzzbox_engines.awards import Feat
+from buzzbox_engines.counting import FollowUps
 from buzzbox_engines.events import HOST, Action, Event, Fact, Seat
 from buzzbox_engines.options import SetupError, Value, options_of
 from buzzbox_engines.views import View
@@ -234,6 +235,7 @@ class Game(Generic[Options, S, Sight, Memory]):
     takes: Takes[Options, S] | None = None  # its `start` is used when there is content
     asks_questions: bool = False  # on one key, such games share one entry in the lobby
     is_practice: bool = False  # so it has no winner to count, and no teams but its own
+    follow_ups: FollowUps | None = None  # its short lessons and worksheets on one need
     with_a_pack: "Game[Any, Any, Any, Any] | None" = None  # the same game, with questions
     variant_of: str | None = None  # the id of the game that has this as its `with_a_pack`
 

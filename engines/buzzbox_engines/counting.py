@@ -2,10 +2,12 @@
 they must never change.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple, Protocol
 
+from buzzbox_engines.options import Value
 from buzzbox_engines.words import Message, say
 
 
@@ -72,6 +74,26 @@ class Pupil:
     practice: Mapping[Skill, tuple[int, int]] = field(default_factory=dict, hash=False)
     reading: str = ""  # how the name is said, if the class list tells
     badge: int = 0  # the number of their animal, which no classmate has
+
+
+class Exercise(Protocol):
+    """Describes a worksheet's question: a row with a gap, or with no row, things to count."""
+
+    @property
+    def shown(self) -> tuple[int, ...]: ...
+
+    @property
+    def answer(self) -> int | str: ...
+
+    @property
+    def after(self) -> tuple[int, ...]: ...
+
+
+class FollowUps(NamedTuple):
+    """Says how a game practises one need. Each function takes the need's key and a year first."""
+
+    options: Callable[[str, int], Mapping[str, Value]]
+    worksheet: Callable[[str, int, int, int], Sequence[Exercise]]  # and then a count and a seed
 
 
 _MISTAKES = {

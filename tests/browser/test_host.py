@@ -276,7 +276,7 @@ def test_a_teacher_goes_from_pasted_names_to_a_printed_report(party):
     assert "Ada Example" in download.value.path().read_text(encoding="utf-8")
     with host.expect_download() as download:
         host.get_by_role("link", name="Quiz answers").click()
-    assert download.value.suggested_filename == "answers-1.xlsx"
+    assert download.value.suggested_filename == "2B-answers.xlsx"
     host.context.add_init_script("window.print = () => { document.title = 'printed' }")
     with host.expect_popup() as popup:
         host.locator("#now").get_by_role("button", name="Print").click()

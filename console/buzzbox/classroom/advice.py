@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from buzzbox.classroom.follow_ups import Verdict
 from buzzbox.classroom.needs import Finding, Need
 from buzzbox.i18n.languages import Words
 from buzzbox_engines.counting import Mistake, Skill
@@ -120,21 +121,37 @@ def advice_on(need: Need, _: Words) -> Advice:
     return advice[need.skill or need.mistake]
 
 
-def evidence(finding: Finding, _: Words) -> str:
-    need, misses, chances, answer = finding
-    if need.mistake and not need.skill:
-        how_often = _("{misses} times in {chances} chances.", misses=misses, chances=chances)
-    else:
-        how_often = _("Missed {misses} of {chances}.", misses=misses, chances=chances)
-    if answer.said is None or answer.kind == "spot":
-        return how_often
+def as_said(answer: int | str, _: Words) -> str:
     # Translators: What a child says in place of a number in the game of fizz buzz.
     words = {"fizz": _("fizz"), "buzz": _("buzz"), "fizzbuzz": _("fizzbuzz")}
-    said, right = (words.get(each, each) for each in (answer.said, answer.expected))
+    return words.get(str(answer)) or _.language.figures(answer)
+
+
+def how_often(finding: Finding, _: Words) -> str:
+    need, misses, chances = finding.need, finding.misses, finding.chances
+    if need.mistake and not need.skill:
+        return _("{misses} times in {chances} chances.", misses=misses, chances=chances)
+    return _("Missed {misses} of {chances}.", misses=misses, chances=chances)
+
+
+def evidence(finding: Finding, _: Words) -> str:
+    answer, count = finding.example, how_often(finding, _)
+    if answer.said is None or answer.kind == "spot":
+        return count
+    said, right = as_said(answer.said, _), as_said(answer.expected, _)
     if shown := ", ".join(answer.shown[-2:]):
         example = _(
             "After “{shown}” they said {said}, not {right}.", shown=shown, said=said, right=right
         )
     else:
         example = _("Counting dots, they said {said}, not {right}.", said=said, right=right)
-    return f"{how_often} {example}"
+    return f"{count} {example}"
+
+
+def change_in_words(verdict: Verdict, _: Words) -> str:
+    return {
+        "better": _("Better than before"),
+        "worse": _("Worse than before"),
+        "chance": _("Too early to say: the change is within chance"),
+        "few": _("Too early to say: too few answers"),
+    }[verdict]

@@ -130,13 +130,17 @@ def practice_in(answers: Sequence[Answer]) -> dict[Skill, tuple[int, int]]:
     return {skill: (right[skill], asked[skill]) for skill in asked}
 
 
-def recent_answers(db: sqlite3.Connection, pupil_id: int) -> list[Answer]:
-    """The last few of each skill, oldest first."""
+def recent_answers(
+    db: sqlite3.Connection, pupil_id: int, *, from_lesson: int = 0, until_lesson: int = 2**62
+) -> list[Answer]:
+    """The last few of each skill, oldest first. Those of `until_lesson` itself are left out."""
     query = (
         "SELECT id, kind, skill, shown, expected, said, grade, mistake, offered FROM answers "
-        "WHERE pupil_id = ? AND skill = ? ORDER BY id DESC LIMIT ?"
+        "WHERE pupil_id = ? AND skill = ? AND +lesson_id >= ? AND +lesson_id < ? "
+        "ORDER BY id DESC LIMIT ?"
     )
-    rows = (row for skill in Skill for row in db.execute(query, (pupil_id, skill, RECENT_ANSWERS)))
+    which = (from_lesson, until_lesson, RECENT_ANSWERS)
+    rows = (row for skill in Skill for row in db.execute(query, (pupil_id, skill, *which)))
     answers = []
     for number, kind, skill, shown, expected, said, grade, mistake, offered in sorted(rows):
         try:

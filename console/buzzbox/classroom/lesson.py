@@ -1,12 +1,13 @@
 """Takes a class through a drill or a pack's quiz, as a mode, and keeps the records of both."""
 
 import sqlite3
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from buzzbox.classroom.classes import Class, classes, pupils_of, record_answers
 from buzzbox.classroom.forgetting import keep_erased
+from buzzbox.classroom.needs import NEEDS_BY_KEY
 from buzzbox.classroom.quizzes import MarkedQuestion, marked_in, record_marks, record_quiz
 from buzzbox.core.capabilities import Capabilities, Output
 from buzzbox.modes.choices import ChoosePreset
@@ -50,10 +51,12 @@ class SchoolClass(NamedTuple):
     def read(db: sqlite3.Connection, group: Class) -> "SchoolClass":
         return SchoolClass(*group, pupils_of(db, group.id))
 
-    def as_content(self) -> Content:
+    def as_content(self, only: Collection[int] = ()) -> Content:
         if not self.pupils:
             raise SetupError("That class has no pupils.")
-        return Content(self.id, self.pupils, supervised=True)
+        if not (pupils := tuple(each for each in self.pupils if not only or each.id in only)):
+            raise SetupError("Those pupils are no longer in the class.")
+        return Content(self.id, pupils, supervised=True)
 
 
 def pupils_in(setup: Setup) -> Mapping[int, str]:
@@ -80,12 +83,21 @@ def _sat_by(school_class: Content, dealt: Setup) -> Setup:
     return replace(dealt, content=school_class._replace(value=paper))
 
 
+class Focus(NamedTuple):
+    """Narrows a lesson to one need, by its key, and to the pupils who have it, by their ids."""
+
+    need: str
+    year: int
+    pupils: Collection[int]
+
+
 class StartLesson(commands.WiredCommand, frozen=True):
     """Starts a drill or a quiz in place of whatever is on. With no preset, as the lobby has it."""
 
     game: str
     class_id: int | None
     preset: str | None = None
+    focus: Focus | None = None
 
 
 class RepeatLesson(commands.WiredCommand, frozen=True):
@@ -171,6 +183,8 @@ class LessonMode(Mode, LobbyEntries):
     def handle(self, command: commands.Command, seat: Seat) -> bool:
         session, match = self._session, self._session.match
         match command:
+            case StartLesson(game_id, int(class_id), _, Focus() as focus):
+                self._follow_up(self._lobby.game_called(game_id), class_id, focus)
             case StartLesson(game_id, class_id, preset):
                 if not suits_a_class(game := self._lobby.game_called(game_id)):
                     raise commands.CommandError(f"{game_id} cannot be played by a class.")
@@ -258,7 +272,18 @@ class LessonMode(Mode, LobbyEntries):
             seats = tuple(sorted(box.keys.keys() - box.guests))
         return replace(choices, people=seats, bots=0).setup(game)
 
-    def _start(self, setup: Setup, class_id: int | None) -> None:
-        """The class is taken as it is now."""
-        content = None if class_id is None else self.records.class_numbered(class_id).as_content()
+    def _follow_up(self, game: AnyGame, class_id: int, focus: Focus) -> None:
+        if not game.follow_ups or focus.need not in NEEDS_BY_KEY:
+            raise commands.CommandError(f"{game.id} has no lesson on that need.")
+        usual, options = self._for_a_teacher(game), game.follow_ups.options(focus.need, focus.year)
+        box = self._session.capabilities
+        setup = Setup.fitted(box, game, options, usual.people, 0, usual.level)
+        self._start(setup, class_id, focus.pupils)
+
+    def _start(self, setup: Setup, class_id: int | None, only: Collection[int] = ()) -> None:
+        """The class is taken as it is now. A follow-up that is repeated is for the same pupils."""
+        if not only and setup.options.get("focus") in NEEDS_BY_KEY:
+            only = pupils_in(setup)
+        school_class = None if class_id is None else self.records.class_numbered(class_id)
+        content = None if school_class is None else school_class.as_content(only)
         self._session.demand(commands.StartMatch(replace(setup, content=content)))

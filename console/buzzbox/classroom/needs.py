@@ -137,7 +137,7 @@ def _tests(need: Need, answer: Answer) -> bool:
         return _goes_back(answer)
     if need.skill:
         return answer.skill is need.skill
-    return need.mistake is None or _could_make(need.mistake, answer)
+    return need.mistake is None or could_make(need.mistake, answer)
 
 
 def _explains(need: Need, answer: Answer) -> bool:
@@ -145,7 +145,7 @@ def _explains(need: Need, answer: Answer) -> bool:
     return need == EVERYTHING or typical or (need.skill is not None and _tests(need, answer))
 
 
-def _could_make(mistake: Mistake, answer: Answer) -> bool:
+def could_make(mistake: Mistake, answer: Answer) -> bool:
     if answer.offered or answer.mistake is mistake:
         return mistake in (*answer.offered, answer.mistake)
     if answer.said is None or answer.kind == "spot":  # no number was given
@@ -156,7 +156,7 @@ def _could_make(mistake: Mistake, answer: Answer) -> bool:
 
 
 def _case(need: Need, answer: Answer) -> _Case:
-    possible = need.mistake is not None and _could_make(need.mistake, answer)
+    possible = need.mistake is not None and could_make(need.mistake, answer)
     alike = sum(mistake is answer.mistake for mistake in answer.offered)
     by_chance = alike / len(answer.offered) if alike else 1 / KINDS_OF_SLIP
     typical = answer.mistake is need.mistake if possible else None

@@ -1,4 +1,4 @@
-"""Fills in the templates of the pages that a teacher prints, and names their files."""
+"""Fills in the templates of the pages that a teacher prints."""
 
 import re
 from functools import partial
@@ -6,7 +6,8 @@ from functools import partial
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from buzzbox.classroom.advice import advice_on, evidence
+from buzzbox.classroom.advice import advice_on, as_said, change_in_words, evidence, how_often
+from buzzbox.classroom.badges import badge_svg
 from buzzbox.i18n.languages import Language, Words, translate
 from buzzbox.i18n.text import shortened
 
@@ -22,7 +23,11 @@ def filled(template: str, language: Language, **values: object) -> str:
     )
     environment.filters.update(
         advice_on=partial(advice_on, _=words),
+        as_said=partial(as_said, _=words),
+        badge=lambda number: Markup(badge_svg(number)),
+        change_in_words=partial(change_in_words, _=words),
         evidence=partial(evidence, _=words),
+        how_often=partial(how_often, _=words),
         figures=language.figures,
         spelt=language.spell,
         language=_language,

@@ -1,34 +1,52 @@
 """Writes the report on a class: who needs help with what, as HTML, CSV or a workbook."""
 
-from collections.abc import Callable
+from typing import NamedTuple
 
 from buzzbox.classroom import classes
-from buzzbox.classroom.advice import advice_on, evidence
+from buzzbox.classroom.advice import advice_on, change_in_words, evidence
 from buzzbox.classroom.needs import ENOUGH_ANSWERS
 from buzzbox.classroom.printing import filled
-from buzzbox.classroom.summary import Score, Standing, Summary
+from buzzbox.classroom.scores import Score
+from buzzbox.classroom.summary import (
+    LESSONS_SHOWN,
+    SECURE_PERCENT,
+    SHAKY_PERCENT,
+    Standing,
+    Summary,
+)
 from buzzbox.classroom.summary import summarise as summarise
 from buzzbox.i18n.languages import ENGLISH, Language, Words
 from buzzbox.sheets.writing import as_csv, as_workbook
 
 NOT_ENOUGH = "not enough yet"
-LESSONS_SHOWN = 8  # as many as fit across a page
-SECURE_PERCENT, SHAKY_PERCENT = 80, 60
 Table = list[list[str | int]]
 
 
-def report_html(summary: Summary, language: Language = ENGLISH) -> str:
+class Buttons(NamedTuple):
+    """Says which box a report's buttons lead to, and which of its games plays a follow-up."""
+
+    box_url: str
+    game: str
+
+
+def report_html(
+    summary: Summary, language: Language = ENGLISH, buttons: Buttons | None = None
+) -> str:
     """Writes one HTML file, which loads nothing and runs nothing."""
     return filled(
         "report.html",
         language,
         report=summary,
+        buttons=buttons,
         shown=range(len(summary.days))[-LESSONS_SHOWN:],
         enough=ENOUGH_ANSWERS,
         recent=classes.RECENT_ANSWERS,
         secure=SECURE_PERCENT,
         shaky=SHAKY_PERCENT,
     )
+
+
+# Other programs read the spreadsheets by their headings, so those stay in English.
 
 
 def report_csv(summary: Summary) -> bytes:
@@ -39,6 +57,8 @@ def report_csv(summary: Summary) -> bytes:
 
 def report_xlsx(summary: Summary) -> bytes:
     sheets = {"Who needs help": _help, "Skills": _skills, "Progress": _progress}
+    if summary.followed_up:
+        sheets["Follow-ups"] = _follow_ups
     return as_workbook({title: make(summary) for title, make in sheets.items()})
 
 
@@ -75,6 +95,17 @@ def _progress(summary: Summary) -> Table:
     return table + [[pupil.label, *_cells(pupil.lessons)] for pupil in summary.pupils]
 
 
+def _follow_ups(summary: Summary) -> Table:
+    table: Table = [["Pupil", "Need", "Right before", "Asked before", "Right since", "Asked since"]]
+    table[0].append("Did it help?")
+    for need, pupils in summary.followed_up.items():
+        topic = advice_on(need, Words()).topic
+        for pupil, change in pupils:
+            verdict = change_in_words(change.verdict, Words())
+            table.append([pupil.label, topic, *change.before, *change.since, verdict])
+    return table
+
+
 def _headings(subjects: list[str]) -> list[str]:
     return [f"{subject}: {measure}" for subject in subjects for measure in ("% right", "answers")]
 
@@ -86,11 +117,3 @@ def _cells(scores: list[Score]) -> list[str | int]:
         unknown = NOT_ENOUGH if score.asked else ""
         cells += [unknown if score.percent is None else score.percent, score.asked]
     return cells
-
-
-# Other programs read the spreadsheets by their headings, so those stay in English.
-FORMATS: dict[str, Callable[[Summary, Language], bytes]] = {
-    ".html": lambda summary, language: report_html(summary, language).encode(),
-    ".csv": lambda summary, _: report_csv(summary),
-    ".xlsx": lambda summary, _: report_xlsx(summary),
-}

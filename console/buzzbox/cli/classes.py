@@ -2,14 +2,15 @@
 
 import json
 import os
-import re
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 import click
 
 from buzzbox.cli.flags import (
     BoxFlag,
+    all_games,
     check_writable,
     data_folder,
     force_flag,
@@ -93,58 +94,107 @@ def list_(class_name: str | None, as_json: bool) -> None:
         click.echo(remark, err=True)
 
 
+def _file_flags(formats: str, usual: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    about = f"A {formats} file. At a terminal, {usual} unless given."
+    out = click.option("--out", metavar="FILE", type=Path, help=about)
+    return lambda command: class_argument(out(force_flag(command)))
+
+
 @group.command()
+@_file_flags(".html, .csv or .xlsx", "CLASS.html")
+def report(class_name: str, out: Path | None, force: bool) -> None:
+    """Write a report on who needs help with what."""
+    _write("report", (".html", ".csv", ".xlsx"), class_name, out, force)
+
+
+@group.command()
+@_file_flags(".xlsx or .csv", "CLASS-answers.xlsx")
+def answers(class_name: str, out: Path | None, force: bool) -> None:
+    """Write each pupil's answers to the packs that they played."""
+    _write("answers", (".xlsx", ".csv"), class_name, out, force)
+
+
+@group.command()
+@_file_flags(".html", "CLASS-worksheets.html")
+@click.option("--need", metavar="NEED", help="Only this need, such as crossing_tens.")
+def worksheets(class_name: str, out: Path | None, force: bool, need: str | None) -> None:
+    """Write a worksheet for each pupil with a need, and a key."""
+    _write("worksheets", (".html",), class_name, out, force, need)
+
+
+@group.command()
+@_file_flags(".html", "CLASS-notes.html")
+def notes(class_name: str, out: Path | None, force: bool) -> None:
+    """Write a page for each pupil's parents."""
+    _write("notes", (".html",), class_name, out, force)
+
+
+@group.command()
+@_file_flags(".html", "CLASS-badges.html")
+def badges(class_name: str, out: Path | None, force: bool) -> None:
+    """Write a sheet of the pupils' animal badges, with names."""
+    _write("badges", (".html",), class_name, out, force)
+
+
+@group.command("follow-up")
 @class_argument
 @click.option(
-    "--out",
-    metavar="FILE",
-    type=Path,
-    help="A .html, .csv or .xlsx file. At a terminal, CLASS.html unless given.",
+    "--need",
+    metavar="NEED",
+    help="Such as crossing_tens. Unless given, the need that most pupils have.",
 )
-@force_flag
 @click.pass_obj
-def report(box: BoxFlag, class_name: str, out: Path | None, force: bool) -> None:
-    """Write a report on who needs help with what."""
+def follow_up(box: BoxFlag, class_name: str, need: str | None) -> None:
+    """Play a short lesson on a need, with the pupils who have it."""
     from buzzbox.classroom.classes import find_class
-    from buzzbox.classroom.report import FORMATS, summarise
+    from buzzbox.classroom.lesson import Focus, StartLesson
+    from buzzbox.classroom.summary import summarise
+    from buzzbox.cli.play import from_the_lobby
     from buzzbox.storage.database import opened_to_read
 
+    with opened_to_read(data_folder()) as db:
+        summary = summarise(db, find_class(db, class_name))
+    chosen = summary.group_with(need)
+    focus = Focus(chosen.need.key, chosen.year, tuple(pupil.id for pupil, _ in chosen.pupils))
+    game = next(each for each in all_games() if each.follow_ups)
+    from_the_lobby(box, StartLesson(game.id, summary.class_id, focus=focus))
+
+
+def _write(
+    what: str,
+    suffixes: tuple[str, ...],
+    class_name: str,
+    out: Path | None,
+    force: bool,
+    need: str | None = None,
+) -> None:
+    """Writes one of a class's documents. The first suffix is the usual one."""
+    from buzzbox.classroom.classes import find_class
+    from buzzbox.classroom.documents import Document
+    from buzzbox.classroom.quizzes import quizzes_of
+    from buzzbox.classroom.summary import summarise
+    from buzzbox.storage.database import opened_to_read
+
+    endings = " or ".join(filter(None, (", ".join(suffixes[:-1]), suffixes[-1])))
     if out is None and not has_a_terminal():  # a script must choose where children's names go
-        raise InputError("give --out FILE, which ends in .html, .csv or .xlsx.")
-    out = out or Path(re.sub(r"^[-.]+|[/\\:*?\"<>|\s]+", "_", class_name) + ".html")
-    if (write := FORMATS.get(out.suffix.lower())) is None:
-        raise InputError(
-            f"{out}: a report's name must end in .html, .csv or .xlsx. For a PDF, print the .html."
-        )
-    language = _language_of(box) if out.suffix.lower() == ".html" else ENGLISH
+        raise InputError(f"give --out FILE, which ends in {endings}.")
+    if (suffix := out.suffix.lower() if out else suffixes[0]) not in suffixes:
+        pdf = " For a PDF, print the .html." if ".html" in suffixes else ""
+        raise InputError(f"{out}: the name must end in {endings}.{pdf}")
+    is_in_english = what == "report" and suffix != ".html"
+    language = ENGLISH if is_in_english else _language_of(click.get_current_context().obj)
+    document, remark = Document(what, suffix), ""
     with opened_to_read(data_folder()) as db:
         found = find_class(db, class_name)
-        check_writable(out, force=force)
-        summary = summarise(db, found)
-    _write_privately(out, write(summary, language))
-    click.echo(f"Wrote {out}.", err=True)
-
-
-@group.command()
-@class_argument
-@click.option("--out", required=True, metavar="FILE", type=Path, help="A .xlsx or .csv file.")
-@force_flag
-@click.pass_obj
-def answers(box: BoxFlag, class_name: str, out: Path, force: bool) -> None:
-    """Write each pupil's answers to the packs that they played."""
-    from buzzbox.classroom.answers import FORMATS, ClassAnswers
-    from buzzbox.classroom.classes import find_class
-    from buzzbox.storage.database import opened_to_read
-
-    if (write := FORMATS.get(out.suffix.lower())) is None:
-        raise InputError(f"{out}: a spreadsheet's name must end in .xlsx or .csv.")
-    with opened_to_read(data_folder()) as db:
-        found = find_class(db, class_name)
-        check_writable(out, force=force)
-        stored = ClassAnswers.read(db, found.id)
-    _write_privately(out, write(stored, _language_of(box)))
-    empty = "" if stored.quizzes else f" It has only headings: {found.name} has played no pack yet."
-    click.echo(f"Wrote {out}.{empty}", err=True)
+        if what == "worksheets":
+            named = summarise(db, found).group_with(need)  # or it says which needs there are
+            document = document._replace(need=need and named.need.key)
+        elif what == "answers" and not quizzes_of(db, found.id):
+            remark = f" It has only headings: {found.name} has played no pack yet."
+        check_writable(out := out or Path(document.file_name(found)), force=force)
+        content = document.write(db, found, language, all_games())
+    _write_privately(out, content)
+    click.echo(f"Wrote {out}.{remark}", err=True)
 
 
 @group.command()

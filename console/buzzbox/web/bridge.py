@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from buzzbox.classroom.lesson import LessonMode, StartLesson
+from buzzbox.classroom.lesson import Focus, LessonMode, StartLesson
 from buzzbox.core.capabilities import TABLE_SCREEN
 from buzzbox.core.display import Display, Report
 from buzzbox.core.menus import DO, PICK, moves_a_cursor
@@ -237,6 +237,8 @@ class Bridge(Attachment):
                 return commands.RenameTeam(team, name)
             case protocol.Lesson(class_id, game, preset) if self._can_teach:
                 return StartLesson(game, class_id, preset)
+            case protocol.FollowUp(class_id, game, need, year, pupils) if self._can_teach:
+                return StartLesson(game, class_id, focus=Focus(need, year, tuple(pupils)))
             case protocol.ChoosePack(name) if self._packs:
                 return ChoosePack(name)
             case protocol.Date(year, month, day, hour, minute):

@@ -201,6 +201,16 @@ class Lesson(FromBrowser):
     preset: Id
 
 
+class FollowUp(FromBrowser, tag="follow-up"):
+    """The host starts a short lesson on one need, for the pupils whom a report names."""
+
+    class_id: Count
+    game: Id
+    need: Id
+    year: Annotated[int, Meta(ge=0, le=4)]
+    pupils: Annotated[list[Count], Meta(min_length=1)]
+
+
 class ChoosePack(FromBrowser, tag="pack"):
     """The host chooses the pack that the next quiz is dealt from."""
 
@@ -290,6 +300,7 @@ FromHost = (
     | Shuffle
     | NameTeam
     | Lesson
+    | FollowUp
     | ChoosePack
     | Date
     | Address

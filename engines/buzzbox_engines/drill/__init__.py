@@ -1,7 +1,10 @@
 """Declares `drill`: counting drills for a classroom."""
 
 from buzzbox_engines.contract import BotSettings, Game, Pausing, Scene, Takes
+from buzzbox_engines.counting import FollowUps
 from buzzbox_engines.drill import art, bot, guide, options, rules, scene, screens, sight
+from buzzbox_engines.drill.focus import lesson_on
+from buzzbox_engines.drill.worksheets import worksheet
 from buzzbox_engines.events import MOST_SEATS
 from buzzbox_engines.words import say
 
@@ -19,6 +22,7 @@ GAME = Game(
     how_to_play=screens.how_to_play,
     start=rules.start,
     takes=Takes("pupils", rules.start),
+    follow_ups=FollowUps(lesson_on, worksheet),
     guide=guide.GUIDE,
     is_practice=True,
     step=rules.step,

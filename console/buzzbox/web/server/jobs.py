@@ -25,6 +25,7 @@ class Result(msgspec.Struct):
     status: int
     said: list[str] = []
     content: bytes = b""
+    file_name: str = ""
 
 
 class NotFoundError(InputError):

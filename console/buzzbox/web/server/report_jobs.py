@@ -13,11 +13,14 @@ from buzzbox.web.server.words import _
 
 
 class Write(msgspec.Struct):
-    """Asks for one of a class's documents, in the format of this file name suffix."""
+    """Asks for one of a class's documents. `Document` explains the fields."""
 
     class_id: int
     what: str
     suffix: str
+    need: str | None
+    box_url: str
+    prints_itself: bool
 
 
 def run(job: Write, data: str) -> Result:
@@ -33,18 +36,17 @@ def do(job: Write, folder: Path) -> Result:
 
 
 def _write(job: Write, folder: Path) -> Result:
-    from buzzbox.classroom import answers, report
     from buzzbox.classroom.classes import classes
+    from buzzbox.classroom.documents import Document
     from buzzbox.storage.database import opened_to_read
+    from buzzbox_engines.registry import GAMES
 
+    document = Document(job.what, job.suffix, job.need, job.box_url, job.prints_itself)
     with opened_to_read(folder) as db:
         if not (group := next((each for each in classes(db) if each.id == job.class_id), None)):
             raise NotFoundError(_("There is no such class."))
-        if job.what == "answers":
-            stored = answers.ClassAnswers.read(db, group.id)
-            return Result(200, content=answers.FORMATS[job.suffix](stored, _.language))
-        summary = report.summarise(db, group)
-    return Result(200, content=report.FORMATS[job.suffix](summary, _.language))
+        content = document.write(db, group, _.language, GAMES)
+    return Result(200, content=content, file_name=document.file_name(group))
 
 
 if __name__ == "__main__":

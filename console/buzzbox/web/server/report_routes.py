@@ -1,5 +1,7 @@
 """Serves what a teacher prints or saves about a class. All of it needs the PIN."""
 
+from urllib.parse import quote
+
 from aiohttp import web
 
 from buzzbox.web.server import report_jobs
@@ -17,17 +19,28 @@ class ReportRoutes:
         self._queue, self._data = queue, data
 
     def routes(self) -> list[web.RouteDef]:
-        documents = ("{what:report}.{format:html|csv|xlsx}", "{what:answers}.{format:csv|xlsx}")
+        documents = (
+            "{what:report}.{format:html|csv|xlsx}",
+            "{what:answers}.{format:csv|xlsx}",
+            "{what:worksheets|notes|badges}.{format:html}",
+        )
         write = self._queue.admitting(self._write)
         return [web.get("/classes/{id:[0-9]{1,15}}/" + each, write) for each in documents]
 
     async def _write(self, request: web.Request) -> web.Response:
         number, what, kind = (request.match_info[part] for part in ("id", "what", "format"))
-        job = report_jobs.Write(int(number), what, f".{kind}")
+        is_saved, prints = kind != "html" or "save" in request.query, "print" in request.query
+        # The whole address, so that the buttons of a page that the browser saves still lead here.
+        box_url = "" if is_saved else f"http://{request.host}"
+        need = request.query.get("need")
+        job = report_jobs.Write(int(number), what, f".{kind}", need, box_url, prints)
         result = await self._queue.in_turn(lambda: report_jobs.run(job, self._data))
         if result.status != 200:
             return web.Response(status=result.status, text=" ".join(result.said))
-        headers = {"Content-Type": _TYPES[kind], POLICY: _POLICY}
-        if kind != "html":
-            headers["Content-Disposition"] = f'attachment; filename="{what}-{number}.{kind}"'
+        how, name = "attachment" if is_saved else "inline", quote(result.file_name, safe="")
+        headers = {
+            "Content-Type": _TYPES[kind],
+            "Content-Disposition": f"{how}; filename*=UTF-8''{name}",
+            POLICY: f"{_POLICY}; script-src 'self'" if prints else _POLICY,
+        }
         return web.Response(body=result.content, headers=headers)

@@ -54,7 +54,7 @@ async def test_a_classs_quiz_answers_are_for_the_host_alone(box, monkeypatch):
     table, book = [await fetch(host, f"/classes/1/answers.{e}") for e in ("csv", "xlsx")]
     assert table.body.decode("utf-8-sig").startswith("Pupil,Quiz number,Date,Pack,")
     assert book.body.startswith(b"PK")
-    assert book.headers["Content-Disposition"] == 'attachment; filename="answers-1.xlsx"'
+    assert book.headers["Content-Disposition"] == "attachment; filename*=UTF-8''2B-answers.xlsx"
     assert (await fetch(box.stranger, "/classes/1/answers.csv")).status == 401
     for nowhere in "2/answers.csv", "1/answers.html":
         assert (await fetch(host, f"/classes/{nowhere}")).status == 404

@@ -4,6 +4,7 @@ import { kept } from "./browser.js";
 import { $, $select, h, patch } from "./dom.js";
 import { sure } from "./host-asking.js";
 import { answersLink, reportButtons } from "./host-classes.js";
+import { takeFollowUp } from "./host-follow-up.js";
 import { badge } from "./players.js";
 import { t } from "./words.js";
 
@@ -15,6 +16,13 @@ export function lessonCard(send) {
   /** @type {HostPage} Undefined until the first message, when the form is still empty. */
   let latest;
   let waiting = false; // for tablets. Only the teacher knows when the last has joined
+  let followUp = takeFollowUp(); // it takes the place of the form's lesson, until it has been sent
+
+  async function followTheLink() {
+    const question = t("Start a short lesson for the pupils whom the report names?");
+    if (followUp?.isFromTheReport || (await sure(question, t("Begin")))) await start();
+    if (!waiting) followUp = null;
+  }
 
   async function start() {
     const isOn =
@@ -25,7 +33,7 @@ export function lessonCard(send) {
     kept.preset = preset;
     waiting = !latest.can_teach;
     const class_id = JSON.parse($select("class").value);
-    if (!waiting) send({ type: "lesson", class_id, game, preset });
+    if (!waiting) send(followUp?.lesson ?? { type: "lesson", class_id, game, preset });
     show(latest);
     $("now").scrollIntoView();
   }
@@ -41,6 +49,7 @@ export function lessonCard(send) {
     );
     if (last && JSON.stringify(last) !== JSON.stringify(latest?.last_lesson)) remember(last);
     if (!latest) preselect(lessons, classes);
+    if (!latest && followUp) setTimeout(followTheLink);
     if (stage !== "lobby" && stage !== latest?.stage) waiting = false; // another game has begun
     latest = message;
     $("now").classList.toggle("waiting", waiting);
@@ -58,6 +67,7 @@ export function lessonCard(send) {
 
   $("lesson").addEventListener("submit", (event) => {
     event.preventDefault();
+    followUp = null;
     start();
   });
   $("begin").addEventListener("click", start);

@@ -167,6 +167,16 @@ export type Lesson = {
   preset: string;
 };
 
+/** The host starts a short lesson on one need, for the pupils whom a report names. */
+export type FollowUp = {
+  type: "follow-up";
+  class_id: number;
+  game: string;
+  need: string;
+  year: number;
+  pupils: number[];
+};
+
 /** The host chooses the pack that the next quiz is dealt from. */
 export type ChoosePack = {
   type: "pack";
@@ -229,7 +239,7 @@ export type FromPhone = Claim | Pong | KeyEdge | Pick | Do | Answer | Number | T
 
 export type FromTv = TakeSound | Mute | Speaking;
 
-export type FromHost = Pick | Do | Pause | Rename | Hide | Unsign | Move | Remove | Give | PutInTeam | Shuffle | NameTeam | Lesson | ChoosePack | Date | Address | Setting | Off;
+export type FromHost = Pick | Do | Pause | Rename | Hide | Unsign | Move | Remove | Give | PutInTeam | Shuffle | NameTeam | Lesson | FollowUp | ChoosePack | Date | Address | Setting | Off;
 
 /** A 1-bit picture, in which `#` is lit. */
 export type Icon = {
