@@ -73,6 +73,8 @@ def kiosk_of(capabilities, games, memory=None, seed=1):
 
 
 class Box(Told):
+    has_a_quick_disk = True  # it stores a class's marks in no time
+
     def __init__(self, parts, config, game=None, bound=None, session=None, **options):
         self.clock, self.facts, self.events, self.dice = VirtualClock(), [], [], Dice(7)
         self.session = session or session_of(
@@ -111,6 +113,9 @@ class Box(Told):
     def _run(self, until_us, done):
         while True:
             wake_us = self.virtual.turn_and_draw(self.turn, self.clock.now_us)
+            if self.has_a_quick_disk and self.session.memory.journal.saving_marks is not None:
+                self.session.memory.journal.flush()
+                continue
             self._assert_new_screens_fit()
             if done():
                 return True

@@ -90,7 +90,8 @@ def lobby_session(
     learning, resuming = LearnMode(session), ResumeMode(session, night)
     session.modes[:] = (lobby.signing, manners, lessons, packs, learning, resuming, night, lobby)
     lobby.extras += (resuming, packs, lessons, night)
-    session.recorders += (lessons.on_record, packs.on_record)
+    session.recorders.insert(0, lessons.on_record)  # the journal takes marks before their step
+    session.recorders.append(packs.on_record)
     for seat in choices.people:
         session.send(Join(), seat)
     session.hint = None  # nobody pressed, so nobody needs telling

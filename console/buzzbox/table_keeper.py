@@ -74,7 +74,7 @@ class TableKeeper(Attachment):
 
     def _game(self) -> Literal["running", "paused"] | None:
         match = self._session.match
-        if match is None or not match.setup.counts or match.setup.supervised or match.state.over:
+        if match is None or not match.setup.counts or match.state.over:
             return None
         return "paused" if match.stage is Stage.PAUSED else "running"
 

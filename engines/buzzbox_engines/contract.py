@@ -137,10 +137,16 @@ class Contest:
 
 @dataclass(frozen=True)
 class Takes(Generic[Options, S]):
-    """Describes the content that a game can be started with, such as a class's pupils."""
+    """Describes the content that a game can be started with, such as a class's pupils.
+
+    It may change during a game. `changes` then lists the host's moves that follow it, which are
+    stored like any others. `renamed` brings in its names, which are not, so no rule may use them.
+    """
 
     kind: str
     start: Callable[[Options, tuple[Seat, ...], int, Any], Outcome[S]]
+    changes: Callable[[S, Any], Sequence[Action]] = lambda state, content: ()
+    renamed: Callable[[S, Any], S] = lambda state, content: state
 
 
 @dataclass(frozen=True)

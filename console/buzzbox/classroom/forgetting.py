@@ -5,6 +5,7 @@ import sqlite3
 from pathlib import Path
 
 from buzzbox.classroom.classes import Class, Member, did_you_mean, folded, members_of
+from buzzbox.classroom.unfinished import SETTING
 from buzzbox.errors import InputError
 from buzzbox.storage.database import FILE, SET_ASIDE
 from buzzbox.textfiles import MB, quoted
@@ -55,6 +56,9 @@ def forget(
         "DELETE FROM steps WHERE game_id IN (SELECT game_id FROM steps, "
         "json_tree(iif(json_valid(facts), facts, '[]')) AS field "
         f"WHERE instr(facts, 'pupil') AND field.key = 'pupil' AND field.value IN ({pupils}))",
+        f"DELETE FROM settings WHERE name = '{SETTING}' AND iif(json_valid(value), "
+        "EXISTS (SELECT 1 FROM json_tree(settings.value) AS field "
+        f"WHERE field.key = 'id' AND field.value IN ({pupils})), true)",
         f"DELETE FROM answers WHERE pupil_id IN ({pupils})",
         f"DELETE FROM pupils WHERE id IN ({pupils})",
     ]
@@ -71,8 +75,9 @@ def forget(
 
 
 def keep_erased(db: sqlite3.Connection, game_id: int) -> None:
-    """Drops a quiz's steps if its paper has gone, as they may still come in after `forget`."""
-    erased = "SELECT game_id FROM papers WHERE game_id = ? AND paper IS NULL"
+    """Drops a game's steps if its first has gone, as they still come in after `forget`."""
+    first = "SELECT game_id, number FROM steps WHERE game_id = ? ORDER BY id LIMIT 1"
+    erased = f"SELECT game_id FROM ({first}) WHERE number > 0"
     db.execute(f"DELETE FROM steps WHERE game_id = ({erased})", (game_id,))
 
 

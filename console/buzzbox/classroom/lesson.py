@@ -9,26 +9,31 @@ from buzzbox.classroom.classes import Class, classes, pupils_of, record_answers
 from buzzbox.classroom.forgetting import keep_erased
 from buzzbox.classroom.needs import NEEDS_BY_KEY
 from buzzbox.classroom.quizzes import MarkedQuestion, marked_in, record_marks, record_quiz
+from buzzbox.classroom.unfinished import LessonBegan, keep_the_start, start_of
 from buzzbox.core.capabilities import Capabilities, Output
+from buzzbox.core.display import Hint
 from buzzbox.modes.choices import ChoosePreset
 from buzzbox.modes.game_menu import rules_label
 from buzzbox.modes.lobby import LobbyEntries, LobbyMode
+from buzzbox.modes.resuming import CarryOn
 from buzzbox.modes.screens import Body
 from buzzbox.packs.records import paper_in, takes_a_pack
 from buzzbox.session import commands
-from buzzbox.session.events import GameEnded, GamePaused, MatchOpened, Record, Step
+from buzzbox.session.events import GameEnded, GamePaused, MatchOpened, MatchReopened, Record, Step
 from buzzbox.session.memory import Memory
 from buzzbox.session.session import Mode, Session
 from buzzbox.session.setup import Content, Setup
 from buzzbox.storage.history import game_numbered, latest_games
-from buzzbox.storage.recall import keep, kept, playable_setup
+from buzzbox.storage.recall import keep, kept, playable_setup, saved_match
 from buzzbox_engines.counting import Pupil
-from buzzbox_engines.events import Fact, Key, Seat
+from buzzbox_engines.events import HOST, SECOND, Fact, Key, Seat
 from buzzbox_engines.options import SetupError
 from buzzbox_engines.play import AnyGame
 from buzzbox_engines.views import Item
 from buzzbox_engines.widgets import Name, Text, heading, note
 from buzzbox_engines.words import say
+
+WHY_IT_ENDED_US = 30 * SECOND
 
 
 def takes_a_class(game: AnyGame) -> bool:
@@ -106,6 +111,12 @@ class RepeatLesson(commands.WiredCommand, frozen=True):
     stages = (None,)
 
 
+class ResumeLesson(commands.WiredCommand, frozen=True):
+    """Plays on with the class's drill or quiz that was cut off."""
+
+    stages = (None,)
+
+
 class Answered(Record, frozen=True):
     """Holds a lesson's latest facts, from which its pupils' answers are kept."""
 
@@ -123,12 +134,13 @@ class Marked(Record, frozen=True):
 class ClassRecords:
     """Holds the classes and the last lesson. The journal's thread writes and rereads through it."""
 
-    stores = (Answered, Marked)
+    stores = (Answered, Marked, LessonBegan)
 
     def __init__(self, games: Sequence[AnyGame]) -> None:
         self.classes: tuple[SchoolClass, ...] = ()  # another program may change them at any time
         self.last_lesson: Setup | None = None
         self.lesson_was_last = False  # no other game has been played since
+        self.takes_newcomers = True  # of the lesson that is on, or may be resumed
         self.games = [game for game in games if takes_a_class(game)]
         self._stale = False
 
@@ -137,6 +149,7 @@ class ClassRecords:
         lesson_id, class_id = kept(db, "last_lesson", tuple[int, int | None]) or (0, None)
         if box is None or (lesson := game_numbered(db, lesson_id)) is None:
             return
+        as_it_was = box
         tablets = dict.fromkeys({*lesson.people} - box.keys.keys(), len(Key))  # they may come back
         screens = {Output("screen", seat) for seat in tablets}
         box = replace(box, keys={**box.keys, **tablets}, outputs=box.outputs | screens)
@@ -144,7 +157,11 @@ class ClassRecords:
             self.last_lesson = replace(setup, content=Content(class_id, ()) if class_id else None)
         self.lesson_was_last = [lesson] == latest_games(db, 1)
         if class_id and self.lesson_was_last:
-            memory.unfinished = None  # the children have moved on, and their answers are saved
+            memory.unfinished = None
+            if lesson.ending == "unfinished" and (began := start_of(db, lesson.id)):
+                content = Content(class_id, began.pupils, supervised=True)
+                memory.unfinished = saved_match(db, lesson, self.games, as_it_was, content)
+                self.takes_newcomers = began.takes_newcomers
 
     def write(self, db: sqlite3.Connection, game_id: int, record: Record) -> None:
         match record:
@@ -155,6 +172,8 @@ class ClassRecords:
                 self._stale |= last
             case MatchOpened(setup) if (paper := paper_in(setup)) and (whose := class_in(setup)):
                 record_quiz(db, game_id, whose, paper.pack)
+            case LessonBegan():
+                keep_the_start(db, game_id, record)
             case Marked(question):
                 record_marks(db, game_id, question)
             case Step():
@@ -176,7 +195,8 @@ class LessonMode(Mode, LobbyEntries):
 
     def __init__(self, session: Session, lobby: LobbyMode, records: ClassRecords) -> None:
         self.records = records
-        self._session, self._lobby, self._classes = session, lobby, records.classes
+        self._session, self._lobby = session, lobby
+        self._classes: tuple[SchoolClass, ...] | None = records.classes  # as the match has them
         self._class_id: int | None = None  # of the match that is on
         self._is_a_drill = False
 
@@ -193,6 +213,10 @@ class LessonMode(Mode, LobbyEntries):
                 self._start(self._for_a_teacher(game), class_id)
             case RepeatLesson() if last := self.records.last_lesson:
                 self._start(last, last.content.id if last.content else None)
+            case ResumeLesson() if self._cut_off:
+                session.demand(CarryOn())
+                if session.match and not session.match.setup.missing(session.capabilities):
+                    session.send(commands.Resume())
             case commands.Rematch() if match and self._is_a_drill and self._class_id is not None:
                 self._start(match.setup, self._class_id)
             case commands.StartMatch(setup) if takes_a_pack(setup.game) and not paper_in(setup):
@@ -205,32 +229,41 @@ class LessonMode(Mode, LobbyEntries):
         return True
 
     def on_record(self, record: Record) -> None:
-        journal = self._session.memory.journal
+        """Hears each record just before the journal does."""
+        journal, match = self._session.memory.journal, self._session.match
         match record:
             case MatchOpened(setup):
                 self._class_id, self._is_a_drill = class_in(setup), takes_a_class(setup.game)
                 self.records.lesson_was_last = self._is_a_drill
                 if self._is_a_drill:
                     self.records.last_lesson = setup
+                self.records.takes_newcomers = True
+            case MatchReopened() if match:
+                self._class_id, self._is_a_drill = (
+                    class_in(match.setup),
+                    takes_a_class(match.setup.game),
+                )
+                self._classes = None  # it has come back with no names
             case _ if self._class_id is None:
                 pass
             case Step(facts=facts) if not self._is_a_drill:
                 for question in marked_in(facts):
-                    journal.write(Marked(question))
-            case Step(facts=facts) if facts:
+                    journal.write_marks(Marked(question))
+            case Step(number=0, facts=facts) if match and match.setup.content:
+                self._keep_the_start(match.setup.content)
                 journal.write(Answered(self._class_id, facts, last=False))
+            case Step(facts=facts) if any(fact.name == "answer" for fact in facts):
+                journal.write_marks(Answered(self._class_id, facts, last=False))
             case GamePaused() | GameEnded() if self._is_a_drill:
                 journal.write(Answered(self._class_id, (), last=True))
 
     def poll(self) -> bool:
-        """A child who has been erased must not be called by name, so that ends their lesson."""
+        """Another program may change the class at any time, and its lesson follows."""
         if self._classes is self.records.classes:
             return False
         self._classes, match = self.records.classes, self._session.match
         if match and self._class_id is not None:
-            known = {pupil.id for pupil in self.records.class_numbered(self._class_id).pupils}
-            if pupils_in(match.setup).keys() - known:
-                self._session.send(commands.ClearTable())
+            self._follow_the_class(match.setup, self.records.class_numbered(self._class_id))
         return True
 
     def with_content(self, setup: Setup) -> Setup:
@@ -240,6 +273,14 @@ class LessonMode(Mode, LobbyEntries):
         return setup
 
     def entries(self) -> tuple[tuple[Item, ...], tuple[Item, ...]]:
+        first, later = self._same_as_last_time()
+        if school_class := self._cut_off:
+            label = say("Resume the lesson")
+            preview = (heading(label), Name(school_class.name))
+            first = (Item(label, ResumeLesson(), preview, verb=say("start")), *first)
+        return first, later
+
+    def _same_as_last_time(self) -> tuple[tuple[Item, ...], tuple[Item, ...]]:
         last, capabilities = self.records.last_lesson, self._session.capabilities
         if not last or {*last.people} - capabilities.keys.keys() or last.missing(capabilities):
             return (), ()
@@ -263,6 +304,36 @@ class LessonMode(Mode, LobbyEntries):
         if len(items) < 2:
             return tuple(items)
         return (Item(label, commands.ShowOnTheBox("classes"), items=tuple(items)),)
+
+    @property
+    def _cut_off(self) -> SchoolClass | None:
+        """The class whose drill or quiz may be resumed."""
+        saved = self._session.memory.unfinished
+        if not (saved and saved.setup.content and saved.setup.supervised):
+            return None
+        school_class = self.records.class_numbered(saved.setup.content.id)
+        return school_class if school_class.pupils else None
+
+    def _keep_the_start(self, content: Content) -> None:
+        pupils = content.value if isinstance(content.value, tuple) else ()
+        everyone = len(pupils) >= len(self.records.class_numbered(content.id).pupils)
+        self.records.takes_newcomers = everyone
+        self._session.memory.journal.write(LessonBegan(content.id, pupils, everyone))
+
+    def _follow_the_class(self, setup: Setup, school_class: SchoolClass) -> None:
+        session, pupils = self._session, school_class.pupils
+        if not self.records.takes_newcomers:
+            chosen = pupils_in(setup)
+            pupils = tuple(pupil for pupil in pupils if pupil.id in chosen)
+        if not pupils:
+            session.send(commands.ClearTable())
+            why, now_us = say("Ended: no pupils left"), session.now_us
+            session.hint = Hint(why, now_us, now_us + WHY_IT_ENDED_US, also_for=(HOST,))
+            return
+        content = school_class._replace(pupils=pupils).as_content()
+        if paper := paper_in(setup):
+            content = content._replace(value=replace(paper, pupils=_names_in(content)))
+        session.send(commands.ChangeContent(content))
 
     def _for_a_teacher(self, game: AnyGame) -> Setup:
         """A teacher who has pressed one key wants every seat. Joining at several picks those."""

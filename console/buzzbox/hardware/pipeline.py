@@ -10,9 +10,11 @@ from buzzbox.hardware.inputs.source import OnRequest, Source
 from buzzbox.hardware.outputs.outputs import Outputs
 from buzzbox.session.dispatcher import RETRY_US, Dispatcher
 from buzzbox.session.session import Session
-from buzzbox_engines.events import HOST
+from buzzbox_engines.events import HOST, MS
 
 NO_BOUNCE = Settling(0, 0, 0, 0, 0)
+LONGEST_SAVE_US = 500 * MS  # a disk that takes longer is not waited for
+SAVED_YET_US = 4 * MS
 
 
 class Attachment:
@@ -43,7 +45,9 @@ class Pipeline:
         self._wired = {s: Lane(s.name, s.switches, s.bound, timing.settling) for s in sources}
         self._take_on(self._wired)
         self.dispatcher = Dispatcher(session, [*self._lanes.values()], timing.tie_us, clock())
-        self.display = self.dispatcher.display
+        self.display = self._before_the_marks = self.dispatcher.display
+        self._saving: int | None = None
+        self._saving_until_us = 0
 
     def refit(self, capabilities: Capabilities, phones: Sequence[Source]) -> None:
         lanes = {
@@ -72,7 +76,8 @@ class Pipeline:
         except Exception as error:
             self.session.recover(error)
             wake_us = self._play(now_us)  # if the lobby fails too, there is nothing to go back to
-        if self.outputs.is_sounding_a_cue:  # a page must not show it first
+        # A page must not show a cue or a mark first.
+        if self.outputs.is_sounding_a_cue or self._holds_marks_back(now_us):
             return wake_us
         return earliest(wake_us, *(each.after_turn(now_us) for each in self.attachments))
 
@@ -82,7 +87,14 @@ class Pipeline:
             self.outputs.errors.clear()  # each panel may have met the same one
             raise error
         self.dispatcher.advance(now_us)
-        self.display = self.outputs.show(self.dispatcher.display)
+        if (saving := self.session.memory.journal.saving_marks) != self._saving:
+            self._saving, self._saving_until_us = saving, now_us + LONGEST_SAVE_US
+        if self._holds_marks_back(now_us):
+            self.dispatcher.postpone_cues()
+            self.outputs.show(self._before_the_marks)  # a tune must still go on, and stop
+            return now_us + SAVED_YET_US
+        self._before_the_marks = self.dispatcher.display
+        self.display = self.outputs.show(self._before_the_marks)
         if self._pass_on_speech(now_us) or self.outputs.reports:
             return now_us
         wake_us = self.dispatcher.wake_us
@@ -93,6 +105,10 @@ class Pipeline:
                 if not lane.far or self.dispatcher.waits_for(lane):
                     source.hurry(up_to_us)
         return earliest(wake_us, self.outputs.due_us, *(s.due_us for s in self.sources))
+
+    def _holds_marks_back(self, now_us: int) -> bool:
+        """Nothing new is shown until a class's marks are on the disk. Play goes on meanwhile."""
+        return self._saving is not None and now_us < self._saving_until_us
 
     def _pass_on_speech(self, now_us: int) -> bool:
         """Tells the game when the speaker's voice begins and ends. Returns whether it had to."""

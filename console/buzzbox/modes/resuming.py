@@ -61,6 +61,7 @@ class ResumeMode(Mode, LobbyEntries):
         self._leavers: set[Seat] = set()  # of the game that is being brought back
         self._step, self._until_us, self._count = Step.WATCHING, 0, 0
         self._given_up_us = session.now_us + UNCLAIMED_US
+        self._knew_the_date = session.memory.calendar.is_set  # so the table is not yesterday's
         cut_off, wired = night.cut_off(), session.capabilities.keys.keys()
         if cut_off and cut_off.points.keys() - wired and not (table and table.night):
             session.memory.night = None  # nobody knows whose points they were
@@ -69,6 +70,8 @@ class ResumeMode(Mode, LobbyEntries):
         memory = self._session.memory
         if self._night.cut_off():
             return (page(say("Resume the night"), ResumeNight(), say("It was cut off")),), ()
+        if self._is_a_class:
+            return (), ()  # its own mode offers it, by name
         if saved := memory.unfinished:
             game, who = saved.setup.game.title, seat_names(saved.setup.people)
             about = say("{game} was cut off, with {who}", game=game, who=who)
@@ -142,10 +145,14 @@ class ResumeMode(Mode, LobbyEntries):
             return None
         if self._has_moved_on or (self._is_the_same_table and not self._has_play_to_resume):
             return self._session.now_us
+        if self._brings_the_class_back:
+            return self._session.now_us
         return self._until_us if self._has_the_screens else self._given_up_us
 
     def tick(self) -> None:
-        if self._has_moved_on or not (self._has_the_screens and self._has_play_to_resume):
+        if self._brings_the_class_back and not self._has_moved_on:
+            self._carry_on()
+        elif self._has_moved_on or not (self._has_the_screens and self._has_play_to_resume):
             self._let_go()
         elif self._step is Step.COUNTING and self._count > 1:
             self._count, self._until_us = self._count - 1, self._until_us + SECOND
@@ -191,6 +198,19 @@ class ResumeMode(Mode, LobbyEntries):
         return bool(table and ((table.night and memory.night) or memory.unfinished))
 
     @property
+    def _is_a_class(self) -> bool:
+        saved = self._session.memory.unfinished
+        return saved is not None and saved.setup.supervised
+
+    @property
+    def _brings_the_class_back(self) -> bool:
+        """It comes with its first tablet, so that no child is left in the lobby, and paused.
+
+        Only the teacher knows whether the same children still have the tablets.
+        """
+        return self._is_a_class and self._knew_the_date and self._is_the_same_table
+
+    @property
     def _is_the_same_table(self) -> bool:
         """One old phone among new guests must not bring last week's game down on them."""
         return len(self._back) > len(self._newcomers)
@@ -200,7 +220,7 @@ class ResumeMode(Mode, LobbyEntries):
         return {seat for seat, phone in self._phones.items() if phone.expected} - self._back
 
     def _take_stock(self) -> None:
-        if self._step in (Step.COUNTING, Step.DECLINED) or self._has_moved_on:
+        if self._step in (Step.COUNTING, Step.DECLINED) or self._has_moved_on or self._is_a_class:
             return
         if not (self._is_the_same_table and self._has_play_to_resume):
             self._step = Step.WATCHING
@@ -247,7 +267,7 @@ class ResumeMode(Mode, LobbyEntries):
     def _let_go(self) -> None:
         """Does without what was cut off. Other people than its own do without the table too."""
         session, memory = self._session, self._session.memory
-        if memory.table and memory.table.phones:
+        if self._is_a_class or (memory.table and memory.table.phones):
             memory.unfinished = memory.night = None
         if self._is_the_same_table:
             self._seat_the_rest()

@@ -55,8 +55,11 @@ class PackRecords:
             if last.pack is not None:
                 memory.unfinished = None
                 paper = _paper_of(db, last.id) if last.ending == "unfinished" else None
-                if box and paper and not paper.pupils:  # the children will have moved on
-                    memory.unfinished = saved_match(db, last, self._games, box, Content(0, paper))
+                if box and paper:
+                    whose = db.execute("SELECT class_id FROM quizzes WHERE id = ?", (last.id,))
+                    (class_id,) = whose.fetchone() or (0,)
+                    content = Content(class_id, paper, supervised=bool(paper.pupils))
+                    memory.unfinished = saved_match(db, last, self._games, box, content)
 
     def write(self, db: sqlite3.Connection, game_id: int, record: Record) -> None:
         match record:

@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from buzzbox.session.match import Stage
-from buzzbox.session.setup import Setup
+from buzzbox.session.setup import Content, Setup
 from buzzbox_engines.events import Action, Seat
 
 
@@ -164,6 +164,13 @@ class StartMatch(HostCommand, frozen=True):
     """Starts a game that has been set up, in place of any that is on."""
 
     setup: Setup
+
+
+class ChangeContent(HostCommand, frozen=True):
+    """Has the match go on with its content as that is now, such as a class with a newcomer."""
+
+    stages = (*Stage,)
+    content: Content
 
 
 class ResumeSaved(WiredCommand, frozen=True):

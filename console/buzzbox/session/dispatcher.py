@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from buzzbox.core.capabilities import Capabilities
 from buzzbox.core.controls import SeatControls
-from buzzbox.core.cues import Cues
+from buzzbox.core.cues import PATIENCE_US, Cues
 from buzzbox.core.display import DIM_AFTER_US, Display, Report, next_fade_us
 from buzzbox.core.edges import (
     EXACT,
@@ -96,6 +96,10 @@ class Dispatcher:
             self._intake.trust.forgive(report.output.name)
         for shown in self._cues.hear(report):
             self._intake.order.add(shown)
+
+    def postpone_cues(self) -> None:
+        """Gives the outputs their full time, since the display is being kept from them."""
+        self._cues.overdue_us = self._now_us + PATIENCE_US
 
     def submit(self, intent: Intent, seat: Seat, at_us: int) -> None:
         """Queues what came through no key, so that it takes its turn among the presses."""

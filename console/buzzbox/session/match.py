@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from buzzbox.core.capabilities import Capabilities
-from buzzbox.session.setup import Setup
+from buzzbox.session.setup import Content, Setup
 from buzzbox_engines.bots import Bot, GameWithBots
 from buzzbox_engines.contract import Cue, Level, Outcome, Pausing, Placing
 from buzzbox_engines.events import (
@@ -177,9 +177,23 @@ class Match:
             return Outcome(replace(self, setup=setup, stage=Stage.DONE, gone=self.gone | {seat}))
         action = UNSEAT if setup.game.unseats else Action(TAKE_OVER, int(setup.level))
         action = LEAVE if setup.supervised else action  # a pupil's work is kept
+        return self.step_at_any_stage(seat, action, at_us)
+
+    def step_at_any_stage(self, seat: Seat, action: Action, at_us: int) -> Outcome[Match]:
+        """Plays an action that cannot wait for the clock to run."""
+        if self.state.over:
+            return Outcome(self)
         if self.stage is Stage.RUNNING:
             return self.step(Act(at_us, seat, action))
         return self._play(Act(self.state.at_us, seat, action))
+
+    def renamed(self, content: Content) -> Match:
+        """Takes on newer content, and shows its names."""
+        state, takes = self.state, self.setup.game.takes
+        if takes:
+            state = replace(state, inner=takes.renamed(state.inner, content.value))
+        setup, play = replace(self.setup, content=content), replace(self.play, state=state)
+        return replace(self, setup=setup, play=play)
 
     def resumed(self, at_us: int) -> Match:
         return replace(self, stage=Stage.RUNNING, zero_us=at_us - self.state.at_us)

@@ -94,18 +94,28 @@ class Journal(Protocol):
     def trouble(self) -> Message | None:
         """What the screens should say about it."""
 
+    @property
+    def saving_marks(self) -> int | None:
+        """While marks are on their way to the disk, a number that changes as it makes progress."""
+
     def write(self, record: Record) -> None:
         """Takes a record without ever waiting."""
+
+    def write_marks(self, record: Record) -> None:
+        """Takes what the next record, a step, has marked. The two are committed as one, at once."""
 
 
 class NoJournal:
     """Stands in for the journal on a box that saves nothing."""
 
-    trouble = None
+    trouble = saving_marks = None
 
     def write(self, record: Record) -> None:
         if isinstance(record, events.Failed):
             raise record.error  # with no log, it would be lost
+
+    def write_marks(self, record: Record) -> None:
+        pass
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from buzzbox.session.events import Ending, Event, Record
 from buzzbox.session.match import STAND_IN, Match, Stage
 from buzzbox.session.memory import Memory
 from buzzbox.session.players import Players, Standing
-from buzzbox.session.setup import Setup
+from buzzbox.session.setup import Content, Setup
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.contract import Outcome
 from buzzbox_engines.events import (
@@ -289,6 +289,8 @@ class Session:
                         self._handle(commands.Move(action, self.now_us - made_us), seat)
             case commands.StartMatch(setup):
                 self._start(setup)
+            case commands.ChangeContent(content) if match:
+                self._change_content(match, content)
             case commands.ResumeSaved():
                 self._resume_the_saved_match()
             case commands.Pause() if seat == HOST or self.offers_a_pause_to(seat):
@@ -381,6 +383,13 @@ class Session:
         for seat in setup.people:
             if seat not in self.capabilities.away:
                 self.send(commands.Join(), seat)
+
+    def _change_content(self, match: Match, content: Content) -> None:
+        takes = match.setup.game.takes
+        for action in takes.changes(match.state.inner, content.value) if takes else ():
+            self._take(outcome := match.step_at_any_stage(HOST, action, self.now_us))
+            match = outcome.state
+        self.match = match.renamed(content)
 
     def _play(self, event: GameEvent) -> None:
         if self.match:

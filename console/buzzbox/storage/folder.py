@@ -59,6 +59,8 @@ def open_memory(
         pass
     if table and not table.game:  # any that is unfinished was other people's
         memory.unfinished = None
+    if not table and memory.unfinished and memory.unfinished.setup.supervised:
+        memory.unfinished = None  # hours have passed, and the children have moved on
     if table and not table.night:
         memory.night = None
     return memory

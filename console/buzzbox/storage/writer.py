@@ -41,7 +41,8 @@ class JournalWriter:
         self._folder, self._cap_bytes = folder, cap_bytes
         self._arrived: deque[Record] = deque(maxlen=5 * MOST_WAITING)  # for a disk that hangs
         self._overflowed = False
-        self._given = self._saved = 0
+        self._given = self._saved = self._given_at_last_mark = 0
+        self._marks: list[Record] = []  # of the step that is about to come
         self._waiting: list[Record] = []
         self._file: JournalFile | None = None
         self._game_id: int | None = None
@@ -53,15 +54,26 @@ class JournalWriter:
     def behind(self) -> bool:
         return self._saved < self._given
 
+    @property
+    def saving_marks(self) -> int | None:
+        saved, works = self._saved, self.trouble in (None, SET_ASIDE)
+        return saved if works and saved < self._given_at_last_mark else None
+
     def write(self, record: Record) -> None:
         if not isinstance(record, self._stored):
             return
-        self._overflowed |= len(self._arrived) == self._arrived.maxlen
-        self._arrived.append(record)
+        marks, self._marks = self._marks, []
+        self._overflowed |= len(self._arrived) + len(marks) >= 5 * MOST_WAITING
+        self._arrived.extend((record, *marks))  # in one call, so that no batch parts them
         self._given += 1
         self._news.set()
-        if isinstance(record, URGENT):
+        if marks:
+            self._given_at_last_mark = self._given
+        if marks or isinstance(record, URGENT):
             self._urgent.set()
+
+    def write_marks(self, record: Record) -> None:
+        self._marks.append(record)
 
     def start(self) -> None:
         self._thread = Thread(target=self._run, daemon=True)
@@ -82,15 +94,14 @@ class JournalWriter:
         self._take_arrivals()
         try:
             try:
-                self._save()
+                self._save(given)
             except database.DamagedError as error:
                 self.set_aside(error)
-                self._save()
+                self._save(given)
         except (sqlite3.Error, OSError, InputError) as error:
             self._let_go()
             self._complain(error)
             return False
-        self._saved = given
         if self.trouble not in (None, SET_ASIDE):
             log.warning("Games are being saved again.")
         if self.trouble != SET_ASIDE or self._game_id:
@@ -134,7 +145,7 @@ class JournalWriter:
             self._waiting = results[-MOST_WAITING // 2 :]
             self._game_id = self._game_id if len(self._waiting) == len(results) else None
 
-    def _save(self) -> None:
+    def _save(self, given: int) -> None:
         with database.damage_named(self._folder):
             if self._file is None:
                 if not self._inspected:  # here, since it takes seconds on a full SD card
@@ -145,6 +156,7 @@ class JournalWriter:
                 )
             if self._waiting:
                 self._game_id, self._waiting = self._file.write(self._waiting, self._game_id), []
+            self._saved = given  # marks must not wait for the reading below
             # This changes whenever another program has written: an import, or a `forget`.
             version = self._file.db.execute("PRAGMA data_version").fetchone()[0]
             for archive in self.archives:

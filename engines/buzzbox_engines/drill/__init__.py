@@ -2,7 +2,7 @@
 
 from buzzbox_engines.contract import BotSettings, Game, Pausing, Scene, Takes
 from buzzbox_engines.counting import FollowUps
-from buzzbox_engines.drill import art, bot, guide, options, rules, scene, screens, sight
+from buzzbox_engines.drill import art, bot, guide, options, roster, rules, scene, screens, sight
 from buzzbox_engines.drill.focus import lesson_on
 from buzzbox_engines.drill.worksheets import worksheet
 from buzzbox_engines.events import MOST_SEATS
@@ -21,7 +21,7 @@ GAME = Game(
     needs=options.needs,
     how_to_play=screens.how_to_play,
     start=rules.start,
-    takes=Takes("pupils", rules.start),
+    takes=Takes("pupils", rules.start, roster.changes, roster.renamed),
     follow_ups=FollowUps(lesson_on, worksheet),
     guide=guide.GUIDE,
     is_practice=True,

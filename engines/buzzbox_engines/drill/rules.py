@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from buzzbox_engines.contract import Outcome
 from buzzbox_engines.counting import Grade, Mistake, Pupil
-from buzzbox_engines.drill import groups, readings
+from buzzbox_engines.drill import groups, readings, roster
 from buzzbox_engines.drill.dealing import after_a_miss, begin_group, deal
 from buzzbox_engines.drill.focus import fitted
 from buzzbox_engines.drill.options import NO_FOCUS, Kind, Options
@@ -121,6 +121,10 @@ def host_acts(state: State, event: Act) -> Outcome[State]:
             return groups.mark_away(state, pupil_id, event.at_us)
         case Action("back", int(pupil_id)) if pupil_id in state.away:
             return groups.bring_back(state, pupil_id)
+        case Action("enrol", int(pupil_id)):
+            return roster.enrol(state, pupil_id)
+        case Action("drop", int(pupil_id)):
+            return roster.drop(state, pupil_id, event.at_us)
         case Action("repeat") if not state.together:
             for turn in state.turns.values():
                 return repeat(state, turn, event.at_us)

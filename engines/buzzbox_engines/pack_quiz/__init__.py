@@ -2,7 +2,7 @@
 
 from buzzbox_engines.contract import BotSettings, Game, Scene, Takes
 from buzzbox_engines.events import MOST_PLAYERS
-from buzzbox_engines.pack_quiz import art, bot, guide, rules, scene, screens, sight, state
+from buzzbox_engines.pack_quiz import art, bot, guide, roster, rules, scene, screens, sight, state
 from buzzbox_engines.words import say
 
 GAME = Game(
@@ -19,7 +19,7 @@ GAME = Game(
     how_to_play=screens.how_to_play,
     guide=guide.GUIDE,
     start=rules.start_with_no_pack,
-    takes=Takes("pack", rules.start),
+    takes=Takes("pack", rules.start, roster.changes, roster.renamed),
     step=rules.step,
     look=sight.look,
     draw=screens.draw,

@@ -18,7 +18,7 @@ from buzzbox_engines.events import (
     fact,
 )
 from buzzbox_engines.options import SetupError, Value, of_seat
-from buzzbox_engines.pack_quiz import answering, pacing
+from buzzbox_engines.pack_quiz import answering, pacing, roster
 from buzzbox_engines.pack_quiz.hosting import MARKED, host_does
 from buzzbox_engines.pack_quiz.state import Options, Phase, State
 from buzzbox_engines.questions import Paper, Style
@@ -56,6 +56,10 @@ def step(state: State, event: Event) -> Outcome[State]:
             return tick(state, at_us)
         case Act(at_us, seat, Action("unname", int(whose))) if seat in (HOST, whose):
             return unname(state, Seat(whose), at_us, by_the_host=seat == HOST)
+        case Act(_, seat, Action("enrol", int(pupil))) if seat == HOST and state.paper.pupils:
+            return roster.enrol(state, pupil)
+        case Act(_, seat, Action("drop", int(pupil))) if seat == HOST:
+            return Outcome(roster.drop(state, pupil))
         case Act(at_us, seat, action) if seat == HOST:
             return host_does(state, action, at_us)
         case Act(at_us, seat, action) if action in (JOIN, LEAVE):

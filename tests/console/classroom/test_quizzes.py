@@ -265,19 +265,22 @@ def test_answers_outlive_their_replay_and_the_journal_has_no_name(parts, tmp_pat
 
 
 @pytest.mark.parametrize(("pupil", "left"), [(ZELDA, ["Yusuf", "Quito"]), (None, [])])
-def test_forgetting_ends_the_quiz_and_leaves_no_trace(parts, tmp_path, pupil, left):
+def test_forgetting_leaves_no_trace_and_any_others_play_on(
+    parts, tmp_path, pupil, left
+):
     school = School(parts, tmp_path, CITY, Question("And of Peru?", ("Lima",)))
     school.begin()
     school.answer("Caracas", "Quito")
     school.writer.flush()
     traces = ["Zelda", "Caracas", '"pupil', "Yusuf", "Quito"]
     assert school.on_disk(*traces) == traces
+    school.has_a_quick_disk = False
     school.answer("Santiago", "Lima")  # it has yet to be saved
     with opened(tmp_path) as db:
         forget(db, tmp_path, 1, pupil)
     school.writer.flush()
     school.wait(1)
-    assert (school.session.match, school.writer.flush()) == (None, True)
+    assert (bool(school.session.running), school.writer.flush()) == (bool(pupil), True)
     assert school.on_disk(*traces, "Santiago") == left
     assert school.rows("What they said") == ([("Quito",), ("Lima",)] if pupil else [])
 

@@ -93,7 +93,7 @@ export function gameCard(send) {
     patch($("state"), STAGES[stage]());
     patch(
       $("notices"),
-      page.notices.map((notice) => h("li", {}, notice)),
+      [...page.notices, page.screen.hint].map((notice) => notice && h("li", {}, notice)),
     );
     $("now").dataset.stage = stage;
     document.body.classList.toggle("nobody-here", inTheLobby && !screen.menu);

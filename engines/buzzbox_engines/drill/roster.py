@@ -1,0 +1,51 @@
+"""Follows a class that changes in mid-lesson: a corrected name, a newcomer, a child who goes."""
+
+from dataclasses import replace
+
+from buzzbox_engines.contract import Outcome
+from buzzbox_engines.counting import Pupil
+from buzzbox_engines.drill import groups
+from buzzbox_engines.drill.state import State
+from buzzbox_engines.events import Action, fact
+
+
+def changes(state: State, pupils: tuple[Pupil, ...]) -> list[Action]:
+    """Lists the host's moves that make these the pupils of the lesson."""
+    before, now = {pupil.id for pupil in state.roster}, {pupil.id for pupil in pupils}
+    newcomers = [Action("enrol", pupil.id) for pupil in pupils if pupil.id not in before]
+    # The last go first, so that no seat calls one who is about to go too.
+    leavers = [Action("drop", pupil.id) for pupil in state.roster[::-1] if pupil.id not in now]
+    return newcomers + leavers
+
+
+def renamed(state: State, pupils: tuple[Pupil, ...]) -> State:
+    """Gives everyone the name that they have now. Whoever has gone has none."""
+    latest = {pupil.id: pupil for pupil in pupils}
+
+    def named(pupil: Pupil) -> Pupil:
+        now = latest.get(pupil.id) or replace(pupil, name="", reading="")
+        return replace(pupil, name=now.name, reading=now.reading, badge=now.badge)
+
+    desks = {
+        seat: desk._replace(pupil=desk.pupil and named(desk.pupil))
+        for seat, desk in state.desks.items()
+    }
+    roster, waiting = tuple(map(named, state.roster)), tuple(map(named, state.waiting))
+    return replace(state, roster=roster, waiting=waiting, desks=desks)
+
+
+def enrol(state: State, pupil_id: int) -> Outcome[State]:
+    """Puts a newcomer at the end of the line. Moves are stored, so `renamed` brings the name."""
+    if not state.roster or any(pupil.id == pupil_id for pupil in state.roster):
+        return Outcome(state)
+    pupil = Pupil(pupil_id, "")
+    state = replace(state, roster=(*state.roster, pupil), waiting=(*state.waiting, pupil))
+    return Outcome(state, (fact("enrolled", pupil=pupil_id),))
+
+
+def drop(state: State, pupil_id: int, at_us: int) -> Outcome[State]:
+    """Goes on without a pupil. Unlike one who is away, they cannot be brought back."""
+    state, facts = groups.mark_away(state, pupil_id, at_us)
+    roster = tuple(pupil for pupil in state.roster if pupil.id != pupil_id)
+    away = {who: seat for who, seat in state.away.items() if who != pupil_id}
+    return Outcome(replace(state, roster=roster, away=away), facts)
