@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from itertools import count
 from typing import Any, NamedTuple
+from zlib import crc32
 
 from buzzbox.errors import InputError
 from buzzbox.storage.codec import skipped
@@ -115,6 +116,16 @@ def give_badges(db: sqlite3.Connection, class_id: int) -> None:
     db.execute("UPDATE pupils SET badge = NULL WHERE class_id = ? AND place IS NULL", (class_id,))
 
 
+def answer_counts(db: sqlite3.Connection, class_id: int) -> dict[int, int]:
+    """Gives how many answers each pupil has given, in drills and quizzes together."""
+    query = (
+        "SELECT id, (SELECT count(*) FROM answers WHERE pupil_id = pupils.id) "
+        "+ (SELECT count(*) FROM quiz_answers WHERE pupil_id = pupils.id) "
+        "FROM pupils WHERE class_id = ?"
+    )
+    return dict(db.execute(query, (class_id,)).fetchall())
+
+
 def pupils_of(db: sqlite3.Connection, class_id: int) -> tuple[Pupil, ...]:
     """Namesakes are numbered, so that each knows which seat is theirs."""
     present = (member for member in members_of(db, class_id) if not member.has_left)
@@ -122,6 +133,11 @@ def pupils_of(db: sqlite3.Connection, class_id: int) -> tuple[Pupil, ...]:
         Pupil(m.id, m.label, practice_in(recent_answers(db, m.id)), m.reading, m.badge)
         for m in present
     )
+
+
+def checksum(names: Iterable[tuple[int, str, str]]) -> int:
+    """Sums up each pupil's id, label and reading, so that a change of any is noticed."""
+    return crc32(repr([*names]).encode())
 
 
 def practice_in(answers: Sequence[Answer]) -> dict[Skill, tuple[int, int]]:

@@ -11,6 +11,18 @@ from buzzbox.storage.database import FILE, SET_ASIDE
 from buzzbox.textfiles import MB, quoted
 from buzzbox_engines.words import listed
 
+# A lesson or quiz that still has answers passes to the class where one of their pupils now is.
+_CLASS_ITSELF = (
+    "UPDATE lessons SET class_id = coalesce((SELECT pupils.class_id FROM answers JOIN pupils "
+    "ON pupils.id = pupil_id WHERE lesson_id = lessons.id), class_id) WHERE class_id = :class",
+    "UPDATE quizzes SET class_id = coalesce((SELECT pupils.class_id FROM quiz_answers JOIN pupils "
+    "ON pupils.id = pupil_id WHERE quiz_id = quizzes.id), class_id) WHERE class_id = :class",
+    "DELETE FROM quiz_questions WHERE quiz_id IN (SELECT id FROM quizzes WHERE class_id = :class)",
+    "DELETE FROM quizzes WHERE class_id = :class",
+    "DELETE FROM lessons WHERE class_id = :class",
+    "DELETE FROM classes WHERE id = :class",
+)
+
 
 class AmbiguousError(InputError):
     """More than one pupil goes by the name that was given."""
@@ -36,14 +48,17 @@ def find_pupil(db: sqlite3.Connection, group: Class, name: str) -> Member:
 def forget(
     db: sqlite3.Connection, folder: Path, class_id: int, pupil_id: int | None = None
 ) -> None:
-    """With no pupil, the whole class."""
+    """With no pupil, the whole class. Those who have moved out of it keep their answers."""
     pupils = "SELECT id FROM pupils WHERE class_id = :class AND id = coalesce(:pupil, id)"
-    quizzes = "SELECT id FROM quizzes WHERE class_id = :class"
+    # Replays know a pupil by the ids of the records that were merged into theirs, too.
+    ids = f"{pupils} UNION SELECT merged_id FROM aliases WHERE pupil_id IN ({pupils})"
+    classes = f"SELECT :class UNION SELECT class_id FROM aliases WHERE pupil_id IN ({pupils})"
     # A quiz's paper lists the ids of all who were in the class. A damaged one may list anyone.
     their_quizzes = (
-        f"SELECT game_id FROM papers WHERE game_id IN ({quizzes}) AND iif(json_valid(paper), "
-        "EXISTS (SELECT 1 FROM json_each(paper, '$.pupils') "
-        f"WHERE :pupil IS NULL OR key = CAST(:pupil AS TEXT)), true)"
+        "SELECT game_id FROM papers JOIN quizzes ON quizzes.id = game_id "
+        "WHERE (:pupil IS NULL AND class_id = :class) OR iif(json_valid(paper), "
+        f"EXISTS (SELECT 1 FROM json_each(paper, '$.pupils') WHERE CAST(key AS INT) IN ({ids})), "
+        f"class_id IN ({classes}))"
     )
     statements = [
         f"DELETE FROM steps WHERE game_id IN ({their_quizzes})",
@@ -52,21 +67,17 @@ def forget(
         # The journal has no names, but the order in which pupils were called would give them away.
         # A lesson's damaged step cannot be searched, so it goes too.
         "DELETE FROM steps WHERE NOT json_valid(facts) "
-        "AND game_id IN (SELECT id FROM lessons WHERE class_id = :class)",
+        f"AND game_id IN (SELECT id FROM lessons WHERE class_id IN ({classes}))",
         "DELETE FROM steps WHERE game_id IN (SELECT game_id FROM steps, "
         "json_tree(iif(json_valid(facts), facts, '[]')) AS field "
-        f"WHERE instr(facts, 'pupil') AND field.key = 'pupil' AND field.value IN ({pupils}))",
+        f"WHERE instr(facts, 'pupil') AND field.key = 'pupil' AND field.value IN ({ids}))",
         f"DELETE FROM settings WHERE name = '{SETTING}' AND iif(json_valid(value), "
         "EXISTS (SELECT 1 FROM json_tree(settings.value) AS field "
-        f"WHERE field.key = 'id' AND field.value IN ({pupils})), true)",
+        f"WHERE field.key = 'id' AND field.value IN ({ids})), true)",
         f"DELETE FROM answers WHERE pupil_id IN ({pupils})",
-        f"DELETE FROM pupils WHERE id IN ({pupils})",
+        f"DELETE FROM pupils WHERE id IN ({pupils})",  # and with them, their aliases
+        *(_CLASS_ITSELF if pupil_id is None else ()),
     ]
-    if pupil_id is None:
-        statements.append(f"DELETE FROM quiz_questions WHERE quiz_id IN ({quizzes})")
-        statements.append("DELETE FROM quizzes WHERE class_id = :class")
-        statements.append("DELETE FROM lessons WHERE class_id = :class")
-        statements.append("DELETE FROM classes WHERE id = :class")
     with db:
         for statement in statements:
             db.execute(statement, {"class": class_id, "pupil": pupil_id})

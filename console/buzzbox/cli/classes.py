@@ -1,10 +1,12 @@
-"""Defines `buzzbox class`, which imports, lists, reports on and erases classes."""
+"""Defines `buzzbox class`, which imports, lists, edits, reports on and erases classes."""
 
 import json
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -23,7 +25,15 @@ from buzzbox.errors import InputError
 from buzzbox.i18n.languages import ENGLISH, LANGUAGES, Language, Words
 from buzzbox.textfiles import quoted, read_bytes
 
+if TYPE_CHECKING:
+    from sqlite3 import Connection
+
+    from buzzbox.classroom.classes import Class
+
 class_argument = click.argument("class_name", metavar="CLASS")
+pupil_argument = click.argument("pupil_name", metavar="PUPIL")
+reading_flag = click.option("--reading", metavar="TEXT", help="How the name is said.")
+yes_flag = click.option("--yes", is_flag=True, help="Do not ask first.")
 
 
 @click.group("class", no_args_is_help=False)
@@ -199,8 +209,89 @@ def _write(
 
 @group.command()
 @class_argument
+@click.argument("name")
+@reading_flag
+def add(class_name: str, name: str, reading: str | None) -> None:
+    """Add a pupil, or bring back one who has left."""
+    from buzzbox.classroom import editing
+
+    with _editing(class_name) as (db, found):
+        _tell(editing.add(db, found, name, reading or "", Words()))
+
+
+@group.command()
+@class_argument
+@click.argument("names", metavar="[PUPIL] NEW_NAME", nargs=-1, required=True)
+@reading_flag
+def rename(class_name: str, names: tuple[str, ...], reading: str | None) -> None:
+    """Rename a pupil, or the class.
+
+    With --reading and no new name, only set how the pupil's name is said.
+    """
+    from buzzbox.classroom import editing
+    from buzzbox.classroom.forgetting import find_pupil
+
+    if len(names) > 2:
+        raise InputError('give a pupil and a new name, each in quotes: "Jon Lee" "John Lee".')
+    with _editing(class_name) as (db, found):
+        if len(names) == 1 and reading is None:
+            if editing.pupils_called(db, found, names[0]):
+                raise InputError(f"{quoted(names[0])} is a pupil. Give their new name after it.")
+            _tell(editing.rename_class(db, found, names[0], Words()))
+        else:
+            pupil = find_pupil(db, found, names[0])
+            name = names[1] if len(names) == 2 else pupil.name
+            _tell(editing.rename(db, found, pupil, name, reading, Words()))
+
+
+@group.command()
+@class_argument
+@pupil_argument
+@click.argument("new_class")
+def move(class_name: str, pupil_name: str, new_class: str) -> None:
+    """Move a pupil to another class, with their answers."""
+    from buzzbox.classroom import editing
+    from buzzbox.classroom.classes import find_class
+    from buzzbox.classroom.forgetting import find_pupil
+
+    with _editing(class_name) as (db, found):
+        pupil = find_pupil(db, found, pupil_name)
+        _tell(editing.move(db, found, pupil, find_class(db, new_class), Words()))
+
+
+@group.command()
+@class_argument
+@pupil_argument
+def leave(class_name: str, pupil_name: str) -> None:
+    """Mark a pupil as having left. Their answers stay."""
+    from buzzbox.classroom import editing
+    from buzzbox.classroom.forgetting import find_pupil
+
+    with _editing(class_name) as (db, found):
+        _tell(editing.leave(db, found, find_pupil(db, found, pupil_name), Words()))
+
+
+@group.command()
+@class_argument
+@pupil_argument
+@click.argument("into")
+@yes_flag
+def merge(class_name: str, pupil_name: str, into: str, yes: bool) -> None:
+    """Join two records of one child, under the name INTO."""
+    from buzzbox.classroom import editing
+    from buzzbox.classroom.forgetting import find_pupil
+
+    with _editing(class_name) as (db, found):
+        pupil, kept = find_pupil(db, found, pupil_name), find_pupil(db, found, into)
+        if pupil != kept:
+            _confirm(f"{pupil.label} into {kept.label}", yes, "Merge", "merged")
+        _tell(editing.merge(db, found, pupil, kept, Words()))
+
+
+@group.command()
+@class_argument
 @click.argument("pupil_name", metavar="[PUPIL]", required=False)
-@click.option("--yes", is_flag=True, help="Do not ask first.")
+@yes_flag
 def forget(class_name: str, pupil_name: str | None, yes: bool) -> None:
     """Erase a pupil, or a whole class, and their answers."""
     from buzzbox.classroom import forgetting
@@ -231,6 +322,20 @@ def forget(class_name: str, pupil_name: str | None, yes: bool) -> None:
     click.echo(f"Erased {what}. Delete any class lists and reports that you saved.", err=True)
 
 
+@contextmanager
+def _editing(class_name: str) -> Iterator[tuple["Connection", "Class"]]:
+    from buzzbox.classroom.classes import find_class
+    from buzzbox.storage.database import FILE, opened, opened_to_read
+
+    folder = data_folder()
+    with (opened if (folder / FILE).exists() else opened_to_read)(folder) as db:
+        yield db, find_class(db, class_name)
+
+
+def _tell(sentences: list[str]) -> None:
+    show(" ".join(sentences))
+
+
 def _pupils(count: int) -> str:
     return "1 pupil" if count == 1 else f"{count:,} pupils"
 
@@ -242,13 +347,13 @@ def _language_of(box: BoxFlag) -> Language:
     return chosen or ENGLISH
 
 
-def _confirm(what: str, yes: bool) -> None:
+def _confirm(what: str, yes: bool, verb: str = "Erase", done: str = "erased") -> None:
     if yes:
         return
-    click.echo(f"Erase {what}? This cannot be undone. [y/N] ", nl=False, err=True)
+    click.echo(f"{verb} {what}? This cannot be undone. [y/N] ", nl=False, err=True)
     if (sys.stdin.readline() if sys.stdin else "").strip().lower() not in ("y", "yes"):
         click.echo(err=True)
-        raise InputError("nothing was erased. Answer y, or give --yes.")
+        raise InputError(f"nothing was {done}. Answer y, or give --yes.")
 
 
 def _write_privately(path: Path, content: bytes) -> None:

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from buzzbox.classroom.lesson import LessonMode, class_in, pupils_in, takes_a_class
+from buzzbox.classroom.classes import checksum
+from buzzbox.classroom.lesson import LessonMode, SchoolClass, class_in, pupils_in, takes_a_class
 from buzzbox.classroom.quizzes import marked_in
 from buzzbox.i18n.text import shortened
 from buzzbox.packs.records import takes_a_pack
@@ -33,9 +34,14 @@ class Teaching(NamedTuple):
         if mode is None:
             return Teaching((), [], None, can_teach=False)
         records = mode.records
-        classes = [protocol.SchoolClass(c.id, c.name, len(c.pupils)) for c in records.classes]
+        classes = [*map(_listed, records.classes)]
         last = _as_chosen(records.last_lesson) if records.last_lesson else None
         return Teaching(records.games, classes, last, can_teach)
+
+
+def _listed(group: SchoolClass) -> protocol.SchoolClass:
+    names = ((pupil.id, pupil.name, pupil.reading) for pupil in group.pupils)
+    return protocol.SchoolClass(group.id, group.name, len(group.pupils), checksum(names))
 
 
 def on_offer(teaching: Teaching, render: PageRenderer) -> list[protocol.LessonOffer]:

@@ -627,6 +627,7 @@ class SchoolClass(Struct):
     id: int
     name: str
     pupils: int
+    checksum: int  # of its pupils' names, so that a page can tell when to list them again
 
 
 class LessonOffer(Struct):

@@ -206,3 +206,45 @@ def test_namesakes_are_never_forgotten_by_a_guess(teacher):
     assert 'Say which: "Sam (1)", "Sam (2)"' in teacher("forget 3C Sam --yes")[2]
     assert teacher("forget 3C S2 --yes")[0] == 0
     assert json.loads(teacher("list 3C --json")[1]) == [{"name": "Sam", "id": "S1", "label": "Sam"}]
+
+
+def test_a_class_is_edited_one_pupil_at_a_time(teacher):
+    assert teacher("add 2B Zoe --reading Zo-ee") == (0, "Added Zoe to 2B.\n", "")
+    teacher("rename 2B A42 Noa")
+    teacher("rename 2B noa --reading No-ah")
+    teacher("rename 2B A41 Xanthe")
+    teacher("leave 2B A41")
+    assert listed(teacher) == ["Noa", "Zoe"]
+    assert "is back" in teacher("add 2B xanthe")[1]
+    teacher("rename 2B Oak")
+    with opened(DATA) as db:
+        assert [each.reading for each in pupils_of(db, 1)] == ["No-ah", "Zo-ee", ""]
+        class_of(db, ("Zoe", "E1"), name="Elm")
+    assert "Elm has another Zoe" in teacher("move Oak Zoe Elm")[1]
+    teacher("rename Elm E1 Zoey")
+    teacher("merge Elm Zoey Zoe --yes")
+    assert (listed(teacher, "Oak"), listed(teacher, "Elm")) == (["Noa", "Xanthe"], ["Zoe"])
+
+
+def test_an_edit_that_cannot_be_made_says_why_and_changes_nothing(teacher, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO("n\n"))
+    with opened(DATA) as db:
+        class_of(db, "Sam", "Sam", name="Elm")
+    for line, cause in {
+        "add Elm sam": "already has",
+        "add 2B ?": "needs a name",
+        f"add 2B {'x' * 501}": "at most 500",
+        "leave 2B Noah": "Did you mean 'Noah Tale'?",
+        "rename Elm Sam": "is a pupil",
+        "leave Elm Sam": "more than one",
+        "move 2B A41 Ash": "no class",
+        "move 2B A41 2b": "already in 2B",
+        "rename 2B elm": "already a class",
+        "rename 2B Noah Tale Noa": "in quotes",
+        "merge 2B A41 A41": "two different",
+        "merge 2B A41 A42": "nothing was merged",
+    }.items():
+        status, _, error = teacher(line)
+        assert status, line
+        assert cause in error
+    assert listed(teacher) == ["Xanthe Quibble", "Noah Tale"]

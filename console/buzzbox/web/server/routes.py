@@ -1,4 +1,4 @@
-"""Answers plain HTTP: the pages, their static files, and work on classes."""
+"""Answers plain HTTP: the pages and their static files."""
 
 import gzip
 import io
@@ -12,10 +12,6 @@ from aiohttp import web
 from jinja2 import Environment, FileSystemLoader
 
 from buzzbox.web.protocol import Invite, Start
-from buzzbox.web.server import class_jobs
-from buzzbox.web.server.class_jobs import Forget, Job
-from buzzbox.web.server.job_queue import JobQueue, answer
-from buzzbox.web.server.jobs import Result
 from buzzbox.web.server.own_sounds import SOUND_LIMITS
 from buzzbox.web.server.pack_routes import LIMITS_FOR_THE_EDITOR
 from buzzbox.web.server.security import PinLock, Problem
@@ -158,22 +154,3 @@ class StaticFiles:
 
 
 _gzipped = cache(gzip.compress)  # aiohttp would compress each file again for each phone
-
-
-class ClassRoutes:
-    """Serves `/classes`: forgetting. All of it needs the PIN."""
-
-    def __init__(self, queue: JobQueue, data: str) -> None:
-        self._queue, self._data = queue, data
-
-    def routes(self) -> list[web.RouteDef]:
-        one, admitting = "/classes/{id:[0-9]{1,15}}", self._queue.admitting
-        return [
-            web.post(one + "/forget", admitting(self._forget)),
-        ]
-
-    async def _forget(self, request: web.Request) -> web.Response:
-        return answer(await self._do(Forget(int(request.match_info["id"]))))
-
-    async def _do(self, job: Job) -> Result:
-        return await self._queue.in_turn(lambda: class_jobs.run(job, self._data))

@@ -14,6 +14,7 @@ from buzzbox.packs.store import PackStore
 from buzzbox.web.protocol import Ask, Drop, FromBox, Invite, Post, Ready, Speak, Start
 from buzzbox.web.server import limits
 from buzzbox.web.server.broadcast import Broadcaster, ScreenSockets
+from buzzbox.web.server.class_routes import ClassRoutes
 from buzzbox.web.server.connections import PendingConnections
 from buzzbox.web.server.import_routes import ImportRoutes
 from buzzbox.web.server.job_queue import JobQueue, clear_scratch_files
@@ -24,7 +25,7 @@ from buzzbox.web.server.own_sounds import OwnSoundRoutes
 from buzzbox.web.server.pack_routes import PackRoutes
 from buzzbox.web.server.phones import PhoneSockets
 from buzzbox.web.server.report_routes import ReportRoutes
-from buzzbox.web.server.routes import PAGES, ClassRoutes, PageRoutes, StaticFiles
+from buzzbox.web.server.routes import PAGES, PageRoutes, StaticFiles
 from buzzbox.web.server.security import PinLock, add_headers, guard, own_names
 from buzzbox.web.server.sound_routes import SoundFiles, SpeechRoute
 from buzzbox.web.server.words import _, fault_in_words

@@ -2,9 +2,10 @@ import asyncio
 import threading
 
 from buzzbox.classroom.classes import classes
-from buzzbox.storage.database import opened_to_read
+from buzzbox.storage.database import opened, opened_to_read
 from buzzbox.web.server import class_jobs, import_jobs, limits, report_jobs
 from buzzbox.web.server.limits import MOST_JOBS, UPLOAD_BYTES
+from tests.console.classroom.marks import class_of
 from tests.console.web.server.fake_box import fetch
 
 
@@ -109,3 +110,24 @@ async def test_jobs_run_one_at_a_time_while_phones_are_served(box, monkeypatch):
     assert len(started) <= 1
     may_finish.set()
     assert [status for status, _ in await asyncio.gather(*asked)].count(200) == MOST_JOBS
+
+
+async def test_only_the_host_edits_a_class_and_a_repeated_request_acts_once(box, monkeypatch):
+    in_a_thread(monkeypatch, box)
+    host = await box.host()
+    with opened(box.data) as db:
+        class_of(db, "Ann", "Bo")
+        class_of(db, "Cy", name="Elm")
+    assert (await fetch(box.stranger, "/classes/1/pupils")).status == 401
+    for path, body, again in [
+        ("add", b'{"name": "Di"}', 400),
+        ("pupils/1/move", b'{"to": 2}', 404),
+        ("pupils/2/merge", b'{"to": 4}', 404),
+    ]:
+        askers = box.stranger, host, host
+        statuses = [(await post(each, f"/classes/1/{path}", body))[0] for each in askers]
+        assert statuses == [401, 200, again]
+    for body in b"[", b'{"name": 3}', b'{"name": "\xff"}', b"":
+        assert (await post(host, "/classes/1/pupils/4/rename", body))[0] == 400
+    listed = await (await fetch(host, "/classes/1/pupils")).json()
+    assert [pupil["name"] for pupil in listed["pupils"]] == ["Di"]

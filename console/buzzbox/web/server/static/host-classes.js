@@ -1,7 +1,8 @@
-// The host's classes: get the report of one, and erase it.
+// The host's classes: open one, get its report, and erase it.
 
-import { $, $select, h, on, patch } from "./dom.js";
+import { $, h, on, patch } from "./dom.js";
 import { ask, sure } from "./host-asking.js";
+import { pupilsPanel } from "./host-pupils.js";
 import { directionOf, t } from "./words.js";
 
 /** @import { HostPage, SchoolClass } from "./protocol.js" */
@@ -9,6 +10,14 @@ import { directionOf, t } from "./words.js";
 
 /** @returns {(page: HostPage) => void} */
 export function classesCard() {
+  /** @type {SchoolClass[]} */
+  let listed = [];
+  const draw = () =>
+    patch(
+      $("classes"),
+      listed.map((each) => entry(each, pupilsOf(each, listed))),
+    );
+  const pupilsOf = pupilsPanel(draw);
   on($("classes"), "click", "[data-erase]", ({ dataset }) => erase(dataset));
   on(document, "click", "[data-print]", ({ dataset }) => print(dataset.print));
 
@@ -20,7 +29,8 @@ export function classesCard() {
       classes.map(({ id, name }) => option(id, name)),
       option(null, t("No class list")),
     );
-    patch($("classes"), classes.map(entry));
+    listed = classes;
+    draw();
   };
 }
 
@@ -34,8 +44,11 @@ export const reportButtons = (id) => [
 export const answersLink = (id) =>
   h("a.button", { href: `/classes/${id}/answers.xlsx`, download: true }, t("Quiz answers"));
 
-/** @param {SchoolClass} schoolClass */
-function entry({ id, name, pupils }) {
+/**
+ * @param {SchoolClass} schoolClass
+ * @param {Element} panel That of its pupils.
+ */
+function entry({ id, name, pupils }, panel) {
   const report = `/classes/${id}/report`;
   return h(
     "li",
@@ -51,6 +64,7 @@ function entry({ id, name, pupils }) {
     h("a.button", { href: `${report}.csv`, download: true }, "CSV"),
     answersLink(id),
     h("button.danger", { "data-erase": id, "data-name": name }, t("Erase")),
+    panel,
   );
 }
 

@@ -518,6 +518,7 @@ export type SchoolClass = {
   id: number;
   name: string;
   pupils: number;
+  checksum: number;
 };
 
 /** A lesson that the host may start. */
