@@ -52,7 +52,7 @@ export default [
   },
   {
     // These only tidy the class report on paper, and break a very long name.
-    files: ["console/**/report.css"],
+    files: ["console/**/classroom/templates/*.css"],
     rules: {
       "oldest/styles": ["error", ["@page", "break-after", "overflow-wrap", "padding-block"]],
     },

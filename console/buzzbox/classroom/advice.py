@@ -127,7 +127,7 @@ def as_said(answer: int | str, _: Words) -> str:
     return words.get(str(answer)) or _.language.figures(answer)
 
 
-def how_often(finding: Finding, _: Words) -> str:
+def _how_often(finding: Finding, _: Words) -> str:
     need, misses, chances = finding.need, finding.misses, finding.chances
     if need.mistake and not need.skill:
         return _("{misses} times in {chances} chances.", misses=misses, chances=chances)
@@ -135,7 +135,7 @@ def how_often(finding: Finding, _: Words) -> str:
 
 
 def evidence(finding: Finding, _: Words) -> str:
-    answer, count = finding.example, how_often(finding, _)
+    answer, count = finding.example, _how_often(finding, _)
     if answer.said is None or answer.kind == "spot":
         return count
     said, right = as_said(answer.said, _), as_said(answer.expected, _)

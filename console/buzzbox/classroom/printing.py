@@ -1,18 +1,23 @@
 """Fills in the templates of the pages that a teacher prints."""
 
 import re
-from functools import partial
+from functools import cache, partial
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from buzzbox.classroom.advice import advice_on, as_said, change_in_words, evidence, how_often
+from buzzbox.classroom.advice import advice_on, as_said, change_in_words, evidence
 from buzzbox.classroom.badges import badge_svg
 from buzzbox.i18n.languages import Language, Words, translate
 from buzzbox.i18n.text import shortened
 
 
 def filled(template: str, language: Language, **values: object) -> str:
+    return _environment(language).get_template(template).render(values)
+
+
+@cache
+def _environment(language: Language) -> Environment:
     words = Words(language)
     environment = Environment(
         loader=PackageLoader("buzzbox.classroom"),
@@ -27,7 +32,6 @@ def filled(template: str, language: Language, **values: object) -> str:
         badge=lambda number: Markup(badge_svg(number)),
         change_in_words=partial(change_in_words, _=words),
         evidence=partial(evidence, _=words),
-        how_often=partial(how_often, _=words),
         figures=language.figures,
         spelt=language.spell,
         language=_language,
@@ -35,7 +39,7 @@ def filled(template: str, language: Language, **values: object) -> str:
     )
     translated = partial(_with_markup, words)
     environment.globals.update(language=language, _=translated)
-    return environment.get_template(template).render(values)
+    return environment
 
 
 def _with_markup(words: Words, english: str, **values: int | str) -> Markup:

@@ -1,1 +1,1 @@
-"""Turns CSV files and workbooks into rows of text, for class lists and for packs."""
+"""Reads and writes CSV files and workbooks, for classes and for packs."""

@@ -265,9 +265,7 @@ def test_answers_outlive_their_replay_and_the_journal_has_no_name(parts, tmp_pat
 
 
 @pytest.mark.parametrize(("pupil", "left"), [(ZELDA, ["Yusuf", "Quito"]), (None, [])])
-def test_forgetting_leaves_no_trace_and_any_others_play_on(
-    parts, tmp_path, pupil, left
-):
+def test_forgetting_leaves_no_trace_and_any_others_play_on(parts, tmp_path, pupil, left):
     school = School(parts, tmp_path, CITY, Question("And of Peru?", ("Lima",)))
     school.begin()
     school.answer("Caracas", "Quito")

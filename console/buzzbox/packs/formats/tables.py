@@ -8,12 +8,12 @@ from dataclasses import replace
 from buzzbox.errors import InputError
 from buzzbox.i18n.languages import Words
 from buzzbox.packs.checking import MOST_POINTS, MOST_SECONDS, check_count, excerpt
-from buzzbox.packs.exporting import unguarded
 from buzzbox.packs.formats.headings import Columns, columns_of, headings_in, plain
 from buzzbox.packs.formats.keys import Draft, add_settled, true_or_false
 from buzzbox.packs.formats.typed import round_named_in
 from buzzbox.packs.reading import Findings
 from buzzbox.sheets.rows import Row, Sheet
+from buzzbox.sheets.writing import unguarded
 from buzzbox_engines.questions import Question, number_in
 
 SEARCHED_ROWS = 60  # for the headings
