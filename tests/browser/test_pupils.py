@@ -17,7 +17,7 @@ def test_a_teacher_puts_a_class_right(party):
     with opened(party.folder) as db:
         mark(db, class_of(db, "Jon", "John", "Bo", name="Ash"), [RIGHT] * 2, [RIGHT], lesson=99)
         class_of(db, *(f"Pupil {number}" for number in range(60)), name="Oak")
-    tiles, said = host.locator(".pupil bdi"), host.locator("#pupils-said")
+    tiles, said = host.locator(".pupil-tile bdi"), host.locator("#pupils-said")
 
     def press(name, within=host):
         within.get_by_role("button", name=name, exact=True).first.dblclick()
@@ -37,10 +37,10 @@ def test_a_teacher_puts_a_class_right(party):
     host.get_by_label("This is the same child as").select_option(label="John")
     press("Merge")
     confirm("Merge")
-    expect(host.locator(".pupil").first).to_contain_text("JohnAnswers: 3")
+    expect(host.locator(".pupil-tile").first).to_contain_text("JohnAnswers: 3")
     choose("Bo")
     press("Mark as left")
-    expect(host.locator(".pupil.left")).to_contain_text("Bo")
+    expect(host.locator(".pupil-tile.left")).to_contain_text("Bo")
     choose("Bo")
     press("Erase this pupil")
     confirm("Erase")
@@ -55,4 +55,4 @@ def test_a_teacher_puts_a_class_right(party):
     choose("John")
     host.get_by_label("The pupil's name", exact=True).fill("Johan")
     press("Save")
-    expect(host.locator(".pupil")).to_have_text(["JohanAnswers: 3"])
+    expect(host.locator(".pupil-tile")).to_have_text(["JohanAnswers: 3"])

@@ -18,6 +18,11 @@ from buzzbox_engines.words import listed
 
 RECENT_ANSWERS = 30  # of each skill: older ones say little about a child who is learning
 NUMBERS_KEPT = 3  # of those shown before a question
+# The record that now stands for a pupil's id: a running game may not yet know of a merge.
+RECORD_OF = (
+    "(SELECT coalesce((SELECT pupil_id FROM aliases WHERE merged_id = asked), asked) "
+    "FROM (SELECT ? AS asked))"
+)
 
 
 class Class(NamedTuple):
@@ -198,8 +203,8 @@ def record_answers(
     db.executemany(
         "INSERT INTO answers (pupil_id, lesson_id, kind, skill, shown, expected, said, grade, "
         "mistake, offered, took_us, year, is_ahead) SELECT id, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ? "
-        "FROM pupils WHERE id = ? AND class_id = ?",
-        ((game_id, *_columns(answer), answer["pupil"], class_id) for answer in answers),
+        f"FROM pupils WHERE id = {RECORD_OF} AND EXISTS (SELECT 1 FROM lessons WHERE id = ?)",
+        ((game_id, *_columns(answer), answer["pupil"], game_id) for answer in answers),
     )
 
 

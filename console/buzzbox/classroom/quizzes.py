@@ -7,6 +7,7 @@ import sqlite3
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
+from buzzbox.classroom.classes import RECORD_OF
 from buzzbox.classroom.dates import believed
 from buzzbox_engines.events import Fact
 
@@ -76,8 +77,8 @@ def record_marks(db: sqlite3.Connection, game_id: int, question: MarkedQuestion)
         (question.number, question.text, question.answer, game_id),
     )
     db.executemany(
-        "INSERT INTO quiz_answers SELECT quizzes.id, ?, pupils.id, ?, ?, ?, ? "
-        "FROM quizzes JOIN pupils USING (class_id) WHERE quizzes.id = ? AND pupils.id = ?",
+        "INSERT OR IGNORE INTO quiz_answers SELECT quizzes.id, ?, pupils.id, ?, ?, ?, ? "
+        f"FROM quizzes, pupils WHERE quizzes.id = ? AND pupils.id = {RECORD_OF}",
         ((question.number, *mark, game_id, pupil) for pupil, mark in question.marks.items()),
     )
 

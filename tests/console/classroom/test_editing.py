@@ -6,11 +6,19 @@ import pytest
 
 from buzzbox.classroom import editing
 from buzzbox.classroom.answers import ClassAnswers, answers_csv
-from buzzbox.classroom.classes import answer_counts, classes, lessons_of, members_of, pupils_of
+from buzzbox.classroom.classes import (
+    answer_counts,
+    classes,
+    lessons_of,
+    members_of,
+    pupils_of,
+    record_answers,
+)
 from buzzbox.classroom.forgetting import find_pupil, forget
 from buzzbox.classroom.quizzes import Mark, MarkedQuestion, record_marks, record_quiz
 from buzzbox.errors import InputError
 from buzzbox.i18n.languages import ENGLISH, Words
+from buzzbox_engines.events import fact
 from tests.console.classroom.marks import REVERSED, RIGHT, class_of, mark
 
 _ = Words()
@@ -107,6 +115,16 @@ def test_a_merged_pupil_has_both_records_answers_and_one_for_each_question(db):
     with pytest.raises(InputError, match="no longer in this class"):
         editing.merge(db, group, john, jon, _)
     assert answer_counts(db, group.id) == {john.id: 5}
+
+
+def test_an_answer_on_its_way_to_the_disk_finds_a_pupil_who_was_moved_or_merged(db):
+    oak, elm = class_of(db, "Al", "Jon", "John", name="Oak"), class_of(db, "Cy", name="Elm")
+    al, jon, john = members_of(db, oak.id)
+    editing.move(db, oak, al, elm, _)
+    editing.merge(db, oak, jon, john, _)
+    with db:
+        record_answers(db, 1, oak.id, [fact("answer", pupil=p.id, **RIGHT) for p in (al, jon)])
+    assert (answer_counts(db, oak.id), answer_counts(db, elm.id)[al.id]) == ({john.id: 1}, 1)
 
 
 def test_a_full_class_takes_nobody_else(db):

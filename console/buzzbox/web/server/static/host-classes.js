@@ -7,6 +7,7 @@ import { directionOf, t } from "./words.js";
 
 /** @import { HostPage, SchoolClass } from "./protocol.js" */
 /** @import { Answer } from "./host-asking.js" */
+/** @import { Panel } from "./host-pupils.js" */
 
 /** @returns {(page: HostPage) => void} */
 export function classesCard() {
@@ -46,9 +47,9 @@ export const answersLink = (id) =>
 
 /**
  * @param {SchoolClass} schoolClass
- * @param {Element} panel That of its pupils.
+ * @param {Panel} panel That of its pupils.
  */
-function entry({ id, name, pupils }, panel) {
+function entry({ id, name, pupils }, [opener, body]) {
   const report = `/classes/${id}/report`;
   return h(
     "li",
@@ -63,8 +64,9 @@ function entry({ id, name, pupils }, panel) {
     h("a.button", { href: `${report}.xlsx`, download: true }, "Excel"),
     h("a.button", { href: `${report}.csv`, download: true }, "CSV"),
     answersLink(id),
+    opener,
     h("button.danger", { "data-erase": id, "data-name": name }, t("Erase")),
-    panel,
+    body,
   );
 }
 

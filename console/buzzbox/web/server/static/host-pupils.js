@@ -12,6 +12,7 @@ import { t } from "./words.js";
  *   id: number, name: string, label: string, reading: string,
  *   badge: number, has_left: boolean, answers: number,
  * }} Pupil
+ * @typedef {[opener: Element, body: Element | null]} Panel
  */
 
 const MOST_SHOWN = 48; // beyond that, the teacher searches
@@ -36,7 +37,7 @@ let redraw = () => {};
 
 /**
  * @param {() => void} draw Draws the classes again.
- * @returns {(schoolClass: SchoolClass, classes: SchoolClass[]) => Element}
+ * @returns {(schoolClass: SchoolClass, classes: SchoolClass[]) => Panel}
  */
 export function pupilsPanel(draw) {
   redraw = draw;
@@ -69,7 +70,7 @@ export function pupilsPanel(draw) {
  * @type {(selector: string, handle: (button: HTMLElement) => void) => void}
  */
 const onPress = (selector, handle) =>
-  on($("classes"), "click", `.pupils ${selector}`, (button, { detail }) => {
+  on($("classes"), "click", selector, (button, { detail }) => {
     if (detail < 2) handle(button);
   });
 
@@ -154,6 +155,7 @@ function take({ pupils, checksum = -1 }) {
 /**
  * @param {SchoolClass} schoolClass
  * @param {SchoolClass[]} classes
+ * @returns {Panel}
  */
 function panel({ id, name, checksum }, classes) {
   const isOpen = id === state.classId;
@@ -162,26 +164,26 @@ function panel({ id, name, checksum }, classes) {
     { "data-open": id, "aria-expanded": String(isOpen) },
     t("See and edit the pupils"),
   );
-  if (!isOpen) return h("div.pupils", {}, opener);
+  if (!isOpen) return [opener, null];
   if (checksum !== state.announced && !busy) {
     state.announced = checksum;
     if (checksum !== state.checksum) load(); // an import, a command or another page has changed it
   }
   const { ok, said } = state.answer;
   const others = classes.filter((each) => each.id !== id);
-  return h(
+  const body = h(
     "div.pupils",
     { "aria-busy": String(busy) },
-    opener,
     oneField("add", t("A new pupil's name"), textField("name", ""), t("Add")),
     state.pupils ? lists(state.pupils, others) : !said.length && h("p.aside", {}, t("Loading…")),
-    oneField("rename", t("Call the class"), textField("name", name), t("Rename")),
+    oneField("rename", t("Rename the class"), textField("name", name), t("Save")),
     h(
       "div.host-note",
       { id: "pupils-said", role: "status", tabindex: -1, is: { bad: !ok } },
       said.map((line) => phrase("p", line)),
     ),
   );
+  return [opener, body];
 }
 
 /**
@@ -229,7 +231,7 @@ const searchable = (/** @type {string} */ text) =>
 function tile(pupil, others) {
   const isChosen = pupil === state.chosen;
   return h(
-    "li.pupil",
+    "li.pupil-tile",
     { "data-key": pupil.id, is: { chosen: isChosen, left: pupil.has_left } },
     h(
       "button",
