@@ -154,7 +154,11 @@ class ClassRecords:
         screens = {Output("screen", seat) for seat in tablets}
         box = replace(box, keys={**box.keys, **tablets}, outputs=box.outputs | screens)
         if setup := playable_setup(lesson, self.games, box):
-            self.last_lesson = replace(setup, content=Content(class_id, ()) if class_id else None)
+            began = start_of(db, lesson.id)  # a follow-up is repeated for the same pupils
+            chosen = began.pupils if began and not began.takes_newcomers else ()
+            self.last_lesson = replace(
+                setup, content=Content(class_id, chosen) if class_id else None
+            )
         self.lesson_was_last = [lesson] == latest_games(db, 1)
         if class_id and self.lesson_was_last:
             memory.unfinished = None

@@ -15,7 +15,7 @@ from buzzbox.storage.codec import facts_text
 from buzzbox.storage.database import opened, set_aside
 from buzzbox_engines.events import fact
 from tests.boxes import three_key_box
-from tests.console.classroom.marks import RIGHT, class_of, mark
+from tests.console.classroom.marks import RIGHT, WRONG_TEN, class_of, mark
 from tests.packs import PLANET, SUN
 
 DATA = Path("data")
@@ -122,6 +122,27 @@ def test_answers_are_written_privately_in_the_language_of_the_box(teacher):
     Path("box.toml").write_text('lang = "ja"\n[[seat]]\nkeys = [17]\n')
     teacher("answers 2B --out a.csv")
     assert not re.search("[A-Za-z]", Path("a.csv").read_text("utf-8"))
+
+
+def test_a_need_leads_to_worksheets_and_a_follow_up(teacher, monkeypatch):
+    sessions = []
+
+    def open_only(launch, opening):
+        with app.remembering(config := three_key_box(2), launch) as (recalled, _):
+            sessions.append(opening(config.capabilities, recalled, False))
+
+    monkeypatch.setattr(app, "run_virtual_box", open_only)
+    monkeypatch.setattr("buzzbox.cli.classes.has_a_terminal", lambda: True)
+    assert "names no need so far" in teacher("worksheets 2B")[2]
+    with opened(DATA) as db:
+        mark(db, find_class(db, "2B"), [], [WRONG_TEN] * 10, lesson=1000)
+    assert "Choose from: crossing_tens." in teacher("follow-up 2B --need spelling")[2]
+    assert teacher("follow-up 2B --need Crossing-Tens")[0] == 0
+    assert [pupil.name for pupil in sessions[0].match.setup.content.value] == ["Noah Tale"]
+    for what, has_both in ("worksheets", False), ("notes", True), ("badges", True):
+        assert teacher(f"{what} 2B") == (0, "", f"Wrote 2B-{what}.html.\n")
+        page = Path(f"2B-{what}.html").read_text("utf-8")
+        assert ("Noah Tale" in page, "Xanthe" in page) == (True, has_both)
 
 
 def test_play_takes_a_class_into_a_pack(teacher, run, monkeypatch):

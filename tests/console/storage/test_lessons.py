@@ -7,7 +7,8 @@ import pytest
 
 from buzzbox.classroom.enrolment import Entry, enrol
 from buzzbox.classroom.forgetting import forget
-from buzzbox.classroom.lesson import LessonMode
+from buzzbox.classroom.lesson import LessonMode, RepeatLesson, StartLesson, pupils_in
+from buzzbox.classroom.summary import summarise
 from buzzbox.hardware.virtual.box import virtual_config
 from buzzbox.session.commands import StartMatch
 from buzzbox.session.match import Stage
@@ -17,6 +18,7 @@ from buzzbox_engines.contract import Level
 from buzzbox_engines.events import first_seats
 from buzzbox_engines.registry import game_named
 from tests.boxes import one_key_box, three_key_box
+from tests.console.classroom.marks import RIGHT, mark
 from tests.remembering import RememberingBox, games_in, memory_in
 from tests.rooms import Room
 
@@ -119,6 +121,37 @@ def test_a_lesson_on_tablets_is_offered_again_once_they_are_back(parts, tmp_path
     room.phone()
     room.choose(1, "Same as last time")
     assert (room.session.people, room.session.match.setup.options["year"]) == ((3,), 1)
+
+
+def test_a_follow_up_and_its_repeats_are_for_the_pupils_who_were_named(parts, tmp_path):
+    enrolled(tmp_path)
+    capabilities = three_key_box(2).capabilities
+    asked = {"game": "drill", "class_id": 1, "need": "counting_back", "year": 3}
+    with parts:
+        room = Room(parts, memory=memory_in(tmp_path, parts, capabilities))
+        room.host("follow-up", **asked, pupils=[99])
+        room.host("follow-up", **asked | {"need": "spelling"}, pupils=[2])
+        assert room.session.match is None
+        room.host("follow-up", **asked, pupils=[5, 2, 99])
+        first = room.session.match.setup
+    assert [*pupils_in(first).values()] == [NAMES[1], NAMES[4]]
+    assert (first.options["focus"], first.options["year"]) == ("counting_back", 3)
+
+    room = Room(parts, memory=memory_in(tmp_path, parts, capabilities))
+    room.send(RepeatLesson())
+    assert room.session.match.setup == first
+
+
+@pytest.mark.parametrize(("is_set", "day"), [(True, "2026-01-01"), (False, "")])
+def test_a_lesson_has_a_date_only_if_the_clock_had_been_set(parts, tmp_path, is_set, day):
+    group = enrolled(tmp_path)
+    box = RememberingBox(parts, tmp_path, three_key_box(1))
+    box.memory.calendar.is_set = is_set
+    box.send(StartLesson("drill", group.id, "year1"))
+    box.unplug()
+    with opened(tmp_path) as db:
+        mark(db, group, [RIGHT], lesson=1)
+        assert summarise(db, group).days == [day]
 
 
 def test_an_answer_that_was_marked_is_saved_at_once_and_stands_through_a_pause(parts, tmp_path):
