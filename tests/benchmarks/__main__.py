@@ -14,6 +14,7 @@ PARTS = (
     "classroom",
     "packs",
     "journal",
+    "kills",
     "web",
     "audience",
     "paint",

@@ -153,8 +153,9 @@ class ClassRecords:
         tablets = dict.fromkeys({*lesson.people} - box.keys.keys(), len(Key))  # they may come back
         screens = {Output("screen", seat) for seat in tablets}
         box = replace(box, keys={**box.keys, **tablets}, outputs=box.outputs | screens)
+        began = start_of(db, lesson.id)
         if setup := playable_setup(lesson, self.games, box):
-            began = start_of(db, lesson.id)  # a follow-up is repeated for the same pupils
+            # A follow-up is repeated for the same pupils.
             chosen = began.pupils if began and not began.takes_newcomers else ()
             self.last_lesson = replace(
                 setup, content=Content(class_id, chosen) if class_id else None
@@ -162,7 +163,7 @@ class ClassRecords:
         self.lesson_was_last = [lesson] == latest_games(db, 1)
         if class_id and self.lesson_was_last:
             memory.unfinished = None
-            if lesson.ending == "unfinished" and (began := start_of(db, lesson.id)):
+            if lesson.ending == "unfinished" and began:
                 content = Content(class_id, began.pupils, supervised=True)
                 memory.unfinished = saved_match(db, lesson, self.games, as_it_was, content)
                 self.takes_newcomers = began.takes_newcomers
@@ -243,10 +244,8 @@ class LessonMode(Mode, LobbyEntries):
                     self.records.last_lesson = setup
                 self.records.takes_newcomers = True
             case MatchReopened() if match:
-                self._class_id, self._is_a_drill = (
-                    class_in(match.setup),
-                    takes_a_class(match.setup.game),
-                )
+                self._class_id = class_in(match.setup)
+                self._is_a_drill = takes_a_class(match.setup.game)
                 self._classes = None  # it has come back with no names
             case _ if self._class_id is None:
                 pass
