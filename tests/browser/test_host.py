@@ -220,6 +220,21 @@ def test_the_host_sets_the_date_and_switches_off(party):
     party.complaints[:] = [each for each in party.complaints if "ERR_CONNECTION" not in each]
 
 
+def test_starting_a_drill_in_the_middle_of_another_asks_first(party):
+    host = puppet_at(party, "result", stage="playing", can_teach=True)
+    host.page.locator("#lesson").evaluate("form => form.requestSubmit()")
+    expect(host.page.locator("#question")).to_contain_text("End the game that is on")
+    host.page.keyboard.press("Escape")
+    expect(host.page.locator("#asking")).to_be_hidden()
+    assert host.sent == []
+
+
+def test_the_host_is_told_why_a_lesson_has_ended(party):
+    screen = evening(party.language)["lobby"]["host"]["screen"] | {"hint": "Ended: no pupils left"}
+    host = puppet_at(party, "lobby", screen=screen).page
+    expect(host.locator("#notices li")).to_have_text(["Ended: no pupils left"])
+
+
 def test_the_host_picks_another_address(party):
     host = puppet_at(party, "lobby", addresses=["10.0.0.7:80"])
     expect(host.page.locator("#network")).to_be_hidden()

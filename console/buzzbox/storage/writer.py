@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+import time
 from collections import deque
 from collections.abc import Sequence
 from pathlib import Path
@@ -17,14 +18,16 @@ log = logging.getLogger("buzzbox")
 
 GATHER_S = 1.0  # an SD card wears with each commit, so steps are saved in batches
 LOOK_AGAIN_S = 1.0  # at a disk that failed, and at what another program may have changed
+STALLED_S = 3.0  # a write that has taken so long may never end
 LAST_CHANCE_S = 15.0
 MOST_WAITING = 20_000
 NOT_SAVING = say("Disk fault: not saving")
+BUSY = say("Disk busy: not saving")
 NEWER = say("Newer data: not saving")
 TROUBLES = {
     database.FULL: say("Disk full: not saving"),
     database.READ_ONLY: say("Read-only: not saving"),
-    "database is locked": say("Disk busy: not saving"),
+    "database is locked": BUSY,
 }
 SET_ASIDE = say("Damaged data set aside")
 
@@ -33,7 +36,8 @@ class JournalWriter:
     """Saves records in batches. Until `start` gives it a thread, `flush` does the work."""
 
     def __init__(self, folder: Path, cap_bytes: int, archives: Sequence[Archive] = ()) -> None:
-        self.trouble: Message | None = None
+        self._trouble: Message | None = None
+        self._writing_since_s: float | None = None
         self.archives = archives
         archived = (kind for each in archives for kind in each.stores)
         self._stored: tuple[type[Record], ...] = (*UNHURRIED, *URGENT, *archived)
@@ -51,12 +55,18 @@ class JournalWriter:
         self._inspected = self._closing = False
 
     @property
+    def trouble(self) -> Message | None:
+        since_s = self._writing_since_s
+        is_stalled = since_s is not None and time.monotonic() - since_s > STALLED_S
+        return self._trouble or (BUSY if is_stalled else None)
+
+    @property
     def behind(self) -> bool:
         return self._saved < self._given
 
     @property
     def saving_marks(self) -> int | None:
-        saved, works = self._saved, self.trouble in (None, SET_ASIDE)
+        saved, works = self._saved, self._trouble in (None, SET_ASIDE)
         return saved if works and saved < self._given_at_last_mark else None
 
     def write(self, record: Record) -> None:
@@ -102,10 +112,10 @@ class JournalWriter:
             self._let_go()
             self._complain(error)
             return False
-        if self.trouble not in (None, SET_ASIDE):
+        if self._trouble not in (None, SET_ASIDE):
             log.warning("Games are being saved again.")
-        if self.trouble != SET_ASIDE or self._game_id:
-            self.trouble = None
+        if self._trouble != SET_ASIDE or self._game_id:
+            self._trouble = None
         return True
 
     def set_aside(self, error: database.DamagedError) -> None:
@@ -114,7 +124,7 @@ class JournalWriter:
                 self._let_go()
         aside = database.set_aside(self._folder)
         log.warning("%s It is now %s, untouched, and a new one is begun.", error.problem, aside)
-        self.trouble, self._game_id = SET_ASIDE, None
+        self._trouble, self._game_id = SET_ASIDE, None
 
     def _run(self) -> None:
         while not self._closing:
@@ -155,13 +165,20 @@ class JournalWriter:
                     database.to_write(self._folder), self._cap_bytes, self.archives
                 )
             if self._waiting:
-                self._game_id, self._waiting = self._file.write(self._waiting, self._game_id), []
+                self._write_what_waits(self._file)
             self._saved = given  # marks must not wait for the reading below
             # This changes whenever another program has written: an import, or a `forget`.
             version = self._file.db.execute("PRAGMA data_version").fetchone()[0]
             for archive in self.archives:
                 archive.refresh(self._file.db, changed_elsewhere=version != self._read_as_of)
             self._read_as_of = version
+
+    def _write_what_waits(self, file: JournalFile) -> None:
+        self._writing_since_s = time.monotonic()
+        try:
+            self._game_id, self._waiting = file.write(self._waiting, self._game_id), []
+        finally:
+            self._writing_since_s = None
 
     def _let_go(self) -> None:
         file, self._file, self._read_as_of = self._file, None, None
@@ -175,6 +192,6 @@ class JournalWriter:
         trouble = (
             NEWER if isinstance(error, database.NewerError) else TROUBLES.get(cause, NOT_SAVING)
         )
-        if trouble != self.trouble:
+        if trouble != self._trouble:
             log.warning("Games are not being saved in %s: %s.", self._folder, cause.rstrip("."))
-        self.trouble = trouble
+        self._trouble = trouble

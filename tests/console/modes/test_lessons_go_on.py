@@ -2,18 +2,20 @@
 
 import random
 from collections import Counter
-from dataclasses import replace
 
 import pytest
 
+from buzzbox.classroom import editing
+from buzzbox.classroom.classes import classes, members_of
 from buzzbox.classroom.enrolment import Entry, enrol
 from buzzbox.classroom.forgetting import forget
-from buzzbox.classroom.lesson import StartLesson
-from buzzbox.session.commands import StartMatch
+from buzzbox.classroom.lesson import Focus, StartLesson
+from buzzbox.i18n.languages import Words
 from buzzbox.session.match import Stage
 from buzzbox.session.memory import StoppedCalendar
 from buzzbox.storage.database import opened
 from buzzbox_engines.events import MS, TABLE, Action
+from tests.benchmarks.kills import killed
 from tests.power_cuts import Party
 from tests.remembering import games_in
 from tests.screens import assert_fits
@@ -138,6 +140,12 @@ def test_no_cut_loses_a_mark_that_was_shown_or_counts_one_twice(school):
     assert len(games_in(school.folder)) == 1
 
 
+@pytest.mark.sweep
+def test_nor_does_killing_the_real_command():
+    marked, lost, twice, lessons = killed(3)
+    assert (bool(marked), lost, twice, lessons) == (True, set(), set(), 1)
+
+
 def test_no_panel_lamp_or_sound_changes_until_the_answer_is_stored(wired):
     wired.begin()
     wired.commit_ms = 300
@@ -219,10 +227,22 @@ def test_a_lesson_follows_its_class_and_still_comes_back(school):
         school.carry_on()
 
 
-def test_a_lesson_for_some_pupils_takes_no_others_even_after_a_cut(school):
-    setup = school.session.match.setup
-    chosen = setup.content._replace(value=setup.content.value[1:])
-    school.send(StartMatch(replace(setup, content=chosen)))
+@pytest.mark.parametrize("change", ["merge", "move"])
+def test_an_answer_given_as_its_child_is_moved_or_merged_follows_them(school, change):
+    with opened(school.folder) as db:
+        other = enrol(db, "2C", [Entry("Flo Pupil")]).of
+        ada, *_, dee = members_of(db, 1)
+        to = dee if change == "merge" else other
+        getattr(editing, change)(db, classes(db)[0], ada, to, Words())
+    school.answer()
+    school.notice()
+    assert school.marks_stored() == {"Dee Pupil" if change == "merge" else "Ada Pupil": 1}
+    assert school.session.running
+    assert "Ada" not in school.on_the_screens()
+
+
+def test_a_follow_up_comes_back_with_its_own_pupils_and_takes_no_others(school):
+    school.send(StartLesson("drill", 1, focus=Focus("counting_back", 2, (BEN, CY, DEE))))
     school.notice()
     school = school.cut()
     enrolled(school.folder, (*NAMES, "Eve Pupil"))

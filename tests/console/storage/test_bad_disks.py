@@ -4,9 +4,11 @@ import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from buzzbox.session.events import Kept
 from buzzbox.storage import database, writer
 from buzzbox.storage.database import FILE, NewerError
 from tests.boxes import one_key_box, session_of, three_key_box
@@ -31,6 +33,20 @@ def a_game_on_a_box(parts, folder):
     box.to_the_result()
     assert box.last("end")["winners"] == (1,)
     return box
+
+
+def test_a_write_that_hangs_is_reported_while_it_lasts(parts, tmp_path, monkeypatch):
+    writer, now_s, said = memory_in(tmp_path, parts).journal, [0], []
+
+    def hang(*_):
+        for now_s[0] in 1, 4:
+            said.append(str(writer.trouble))
+
+    monkeypatch.setattr("buzzbox.storage.writer.time", SimpleNamespace(monotonic=lambda: now_s[0]))
+    monkeypatch.setattr("buzzbox.storage.journal.JournalFile.write", hang)
+    writer.write(Kept("tally", []))
+    writer.flush()
+    assert (said, writer.trouble) == (["None", "Disk busy: not saving"], None)
 
 
 @pytest.mark.sweep
