@@ -270,6 +270,7 @@ def test_a_teacher_goes_from_pasted_names_to_a_printed_report(party):
     expect(host.locator("#game")).to_have_text("Waiting for players")
     host.get_by_label("The class's name").fill("2B")
     host.get_by_label("Paste the names").fill("Ada Example\n<i>Bo</i> Sample\nپریسا نمونه")
+    host.get_by_role("button", name="Check the list").click()
     host.get_by_role("button", name="Import the class").click()
     expect(host.locator("#said")).to_contain_text("Ada Example")
     expect(host.locator("#class option:checked")).to_have_text("2B")
@@ -317,6 +318,7 @@ def test_a_class_and_its_report_are_whole_on_a_phone(party, language):
     host.locator("#roster [name=name]").fill("Oak")
     host.locator("#roster textarea").fill("Ada Example\nپریسا نمونه\n架空 一郎")
     host.locator("#roster > button").click()
+    host.locator("[data-step=confirm]").click()
     expect(host.locator("#classes li")).to_have_count(1)
     host.locator("#lesson button").click()
     expect(host.locator("#begin")).to_be_visible()
@@ -338,15 +340,31 @@ def test_a_classs_quiz_shows_who_has_which_tablet_and_then_offers_their_answers(
     assert host.evaluate(SPILT) == barriers(host) == []
 
 
-def test_a_spreadsheet_that_needs_its_column_named(party):
-    host = party.unlocked("/host")
-    upload = {"name": "oak.csv", "mimeType": "text/csv", "buffer": b"Who,Pet\nAda,Rex\nBo,Tom\n"}
+def test_a_teacher_points_out_the_names_and_later_adds_and_corrects_some(party):
+    def press(name):
+        host.locator("#adding").get_by_role("button", name=name).click()
+
+    host = party.unlocked("/host", TINY_PHONE)
+    table = b"Kin,Pet,Who\nExampel,Rex,Ada\nTale,Tom,Tim\nStory,Pip,Cy\nYarn,Ace,Di\n"
     host.get_by_label("The class's name").fill("Oak")
+    upload = {"name": "oak.csv", "mimeType": "text/csv", "buffer": table}
     host.get_by_label("Or choose a list").set_input_files(upload)
-    host.get_by_role("button", name="Import the class").click()
-    expect(host.locator("#said")).to_contain_text("Give “Columns with the names”")
-    assert "400" in party.complaints.pop()
-    host.get_by_label("Columns with the names").fill("Who")
-    host.get_by_role("button", name="Import the class").click()
-    expect(host.locator("#classes")).to_contain_text("Pupils: 2")
-    expect(host.locator("#said")).not_to_contain_text("Rex")
+    host.get_by_label("Paste the names").fill("Ed\nFlo")
+    for name in "Check the list", "Who", "Kin", "first row holds headings", "Check the list":
+        press(name)
+    expect(host.locator(".joined bdi")).to_contain_text(["Ada Exampel", "Di Yarn", "Flo"])
+    press("Import the class")
+    expect(host.locator("#classes")).to_contain_text("Pupils: 6")
+
+    host.get_by_label("The class's name").fill("Oak")
+    host.get_by_label("Paste the names").fill("Sam, Ali\nAda Example\nTom Tale")
+    press("Check the list")
+    press("2 children")
+    expect(host.locator(".joined bdi")).to_have_text(["Sam", "Ali", "Tom Tale"])
+    press("Replace the list")
+    expect(host.locator(".left bdi")).to_have_count(5)
+    assert host.evaluate(SPILT) == barriers(host) == []
+    press("Just add these")
+    press("Import the class")
+    expect(host.locator("#said")).to_contain_text("Renamed: Ada Exampel is now Ada Example.")
+    expect(host.locator("#classes")).to_contain_text("Pupils: 9")

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from buzzbox.cli.class_import import import_
 from buzzbox.cli.flags import (
     BoxFlag,
     all_games,
@@ -23,7 +24,7 @@ from buzzbox.cli.flags import (
 )
 from buzzbox.errors import InputError
 from buzzbox.i18n.languages import ENGLISH, LANGUAGES, Language, Words
-from buzzbox.textfiles import quoted, read_bytes
+from buzzbox.textfiles import quoted
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -41,39 +42,7 @@ def group() -> None:
     """Class lists, reports on who needs help, and quiz answers."""
 
 
-@group.command("import")
-@click.argument("file", type=Path)
-@click.option("--name", required=True, metavar="CLASS", help="The class to make or update.")
-@click.option(
-    "--column",
-    "columns",
-    multiple=True,
-    metavar="COLUMN",
-    help="The heading or number of the names' column. Twice for given name and family name.",
-)
-@click.option("--sheet", metavar="TITLE", help="The sheet of a workbook that lists the class.")
-@click.option("--encoding", metavar="NAME", help="Such as cp1250, if names come out wrong.")
-def import_(
-    file: Path, name: str, columns: tuple[str, ...], sheet: str | None, encoding: str | None
-) -> None:
-    """Read a class list: CSV, TSV, xlsx, xls, ods, or one name a line.
-
-    Importing again updates the class, and keeps its records.
-    """
-    from buzzbox.classroom.enrolment import enrol
-    from buzzbox.classroom.importing import class_name_from, enrolment_in_words
-    from buzzbox.classroom.rosters.roster import Hints, read_roster
-    from buzzbox.classroom.rosters.sheets import LIMIT_MB
-    from buzzbox.storage.database import opened
-
-    name = class_name_from(name)
-    roster = read_roster(
-        read_bytes(file, LIMIT_MB), str(file), Hints(columns, sheet, encoding, name)
-    )
-    with opened(data_folder()) as db:
-        enrolment = enrol(db, name, roster.entries)
-    for sentence in (*roster.understood, *enrolment_in_words(enrolment, roster.entries, Words())):
-        show(sentence)
+group.add_command(import_)
 
 
 @group.command("list")

@@ -2,9 +2,11 @@
 
 import csv
 import io
+from datetime import date
 
 import pytest
 
+from buzzbox.classroom.rosters.leaving import has_passed
 from tests.console.classroom.rosters import BOTH, names, read, workbook
 
 # Cells are split at bars. Each layout comes with the id that Mia should be given.
@@ -62,6 +64,37 @@ EXPORTS = {
         s2||student|Noah|Tale|x""",
         "s1",
     ),
+    "oneroster 1.2, which has no roles": (
+        """sourcedId|status|enabledUser|givenName|familyName|agentSourcedIds|grades|password
+        t1||true|Tina|Teach|||x
+        s1||true|Mia|Fable|g1|02|x
+        g1||true|Pat|Fable|s1||x
+        s2||true|Noah|Tale||02|x""",
+        "s1",
+    ),
+    "webuntis, with a pupil who has left and one who will": (
+        """name|longName|foreName|klasse.name|exitDate|externKey
+        FableMia|Fable|Mia|2b||w41
+        AwayGon|Away|Gone|2b|31.01.2020|w40
+        TaleNoa|Tale|Noah|2b|31.07.2099|w42""",
+        "w41",
+    ),
+    "onde, where few have a name in use": (
+        """Nom élève|Nom d'usage élève|Prénom élève|INE|Sortie
+        FABLE||Mia|41AA|
+        AWAY||Gone|40AA|2020-01-31
+        YARN|TALE|Noah|42AA|""",
+        "41AA",
+    ),
+    "canvas, with names in two columns": (
+        """LastName|FirstName|ID|SIS Login ID|Section|Tens (7)
+        Points Possible|||||10.00
+        Fable|Mia|901|mia|2B|9
+        Tale|Noah|902|noah|2B|7
+        Student|Test|903|4f2a|2B|""",
+        "901",
+    ),
+    "numbers, under its table's name": ("Tabelle 1\nMia Fable\nNoah Tale", None),
     "teams": (
         """1. Summary
         Meeting title|Year 2, counting
@@ -256,5 +289,60 @@ def test_odd_names_are_still_names(typed):
     assert names(workbook(List=[["Name"], *([name] for name in typed)])) == typed
 
 
-def test_names_on_one_line():
-    assert names("Mia, Noah, Zoe") == ["Mia", "Noah", "Zoe"]
+@pytest.mark.parametrize("line", ["Mia, Noah, Zoe", "Mia、Noah、Zoe", "Mia، Noah، Zoe"])
+def test_names_on_one_line(line):
+    assert names(line) == ["Mia", "Noah", "Zoe"]
+
+
+@pytest.mark.parametrize(
+    ("text", "one", "several"),
+    [
+        ("Sam, Ali", ["Ali Sam"], ["Sam", "Ali"]),
+        ("Sam Lee, Ali Khan\n", ["Ali Khan Sam Lee"], ["Sam Lee", "Ali Khan"]),
+        ("1. Mia\n2. Sam, Ali", ["Mia", "Ali Sam"], ["Mia", "Sam", "Ali"]),
+        (
+            "Mia\nZoe\nSam, Ali, Bo",
+            ["Mia", "Zoe", "Sam, Ali, Bo"],
+            ["Mia", "Zoe", "Sam", "Ali", "Bo"],
+        ),
+    ],
+)
+def test_a_comma_in_a_typed_list_is_a_question(text, one, several):
+    assert read(text).commas.several[0].startswith("Sam")
+    assert (names(text, split=False), names(text, split=True)) == (one, several)
+
+
+@pytest.mark.parametrize("text", ['"Fable, Mia"', "Name\nFable, Mia", "Mia Fable, Jr."])
+def test_a_comma_that_can_only_be_within_a_name_is_no_question(text):
+    assert read(text).commas is None
+
+
+def test_a_typed_name_that_was_taken_for_a_heading_can_be_had_back():
+    assert read("Nimi\nMia\nTotal").unread == ("Nimi", "Total")
+    assert names("Nimi\nMia\nTotal", every_line=True) == ["Nimi", "Mia", "Total"]
+
+
+@pytest.mark.parametrize("headings", ["姓,名前", "姓,名", "名字,なまえ"])
+def test_japanese_names_go_family_name_first(headings):
+    assert names(f"{headings}\n山田,学\n林,花") == ["山田 学", "林 花"]
+
+
+@pytest.mark.parametrize("heading", ["児童コード", "生徒番号", "کد ملی", "شناسه دانش\u200cآموز"])
+def test_an_id_is_found_under_japanese_and_persian_headings(heading):
+    assert read(f"{heading},Name\n507,Mia").entries[0].school_id == "507"
+
+
+@pytest.mark.parametrize(
+    ("gone", "stays"),
+    [
+        ("31/01/2026", "31/07/2026"),
+        ("03/04/26", "03/09/2026"),  # which may be in September
+        ("2026-05-01 00:00:00", "0000-00-00"),
+        ("20260430", "01/01/1900"),
+        ("2026年3月31日", "16:30"),
+        ("1405/02/10", "1405/02/12"),  # 1 May is 11 Ordibehesht
+        ("3 Sep 2025", "Oui"),
+    ],
+)
+def test_only_a_leaving_date_that_has_come_counts(gone, stays):
+    assert [has_passed(text, date(2026, 5, 1)) for text in (gone, stays)] == [True, False]

@@ -4,8 +4,17 @@ import sqlite3
 
 import pytest
 
-from buzzbox.classroom.classes import classes, find_class, lessons_of, pupils_of, record_answers
+from buzzbox.classroom.classes import (
+    Member,
+    classes,
+    find_class,
+    lessons_of,
+    pupils_of,
+    record_answers,
+)
+from buzzbox.classroom.enrolment import ChangedError, Entry, enrol, plan_for
 from buzzbox.classroom.forgetting import forget
+from buzzbox.classroom.matching import respellings
 from buzzbox.errors import InputError
 from buzzbox_engines.counting import Skill
 from buzzbox_engines.events import fact
@@ -30,6 +39,16 @@ def answers_each(db, group):
         ([("Mia", "a"), ("Sam", "b")], [("Mia", "a"), ("Sam", "c")], [1, 0]),
         ([("Mia", "1"), ("Noah", "2")], [("Abe", "1"), ("Mia", "2"), ("Noah", "3")], [0, 1, 2]),
         ([("Mia", "1"), ("Noah T", "2")], [("Mia Fable", "1"), ("Zoe T", "2")], [1, 0]),
+        # Other keyboards.
+        (["علی کاملی", "山田 学"], ["山田学", "علي كاملي"], [2, 1]),
+        (["Mia O'Tale", "ヤマダ ガク"], ["ﾔﾏﾀﾞ ｶﾞｸ", "\uff2dia O\u2019Tale"], [2, 1]),
+        # What spreadsheets do to ids, and ids that only look alike.
+        ([("Mia", "041"), ("Noah", "52")], [("Abe", "\u06f5\u06f2"), ("Amy", "41.0")], [2, 1]),
+        ([("Sam", "07"), ("Sam", "7")], [("Sam", "7"), ("Sam", "07")], [2, 1]),
+        ([("Mia", "07"), ("Noah", "8")], [("Zoe", "7"), ("Amy", "07"), ("Noah", "8")], [0, 1, 2]),
+        ([("Mia", "07"), ("Noah", "08")], [("Zoe", "7"), ("Noah", "08")], [0, 2]),
+        # Nobody was asked, so a guess is not acted on.
+        (["Mia Fabel", "Noah"], ["Mia Fable", "Noah"], [0, 2]),
     ],
 )
 def test_importing_again_keeps_each_childs_answers(db, before, after, was):
@@ -37,6 +56,58 @@ def test_importing_again_keeps_each_childs_answers(db, before, after, was):
     mark(db, group, [RIGHT], [RIGHT] * 2)
     assert class_of(db, *after, name="2b") == group
     assert answers_each(db, group) == was
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_likely"),
+    [
+        ("Mia Fabel", "Mia Fable", True),
+        ("Zoe Muller", "Zoë Müller", True),
+        ("Jon Tale", "John Tale", True),
+        ("Catharine Tale", "Katherine Tale", True),
+        ("Mia Fable", "Mia Rose Fable", True),
+        ("斉藤 学", "斎藤 学", True),
+        ("Tim Tale", "Tom Tale", False),
+        ("Daniel Tale", "Daniela Tale", False),
+        ("山田 太郎", "山田 次郎", False),
+        ("Mia", "Mia Fable", False),
+        ("Ella Tale", "Emma Tale", None),
+        ("Mia Fable", "Noah Fable", None),
+        ("Sam A", "Sam B", None),
+        ("Pupil 101", "Pupil 102", None),
+    ],
+)
+def test_a_correction_is_offered_but_a_brother_or_sister_is_not_taken_for_one(old, new, is_likely):
+    found = respellings([Entry(new)], [Member(1, old, None, False, old, "", 0)], {})
+    assert (found[0].is_likely if found else None) is is_likely
+
+
+def test_no_rename_is_likely_with_two_to_choose_from_or_offered_against_the_schools_ids(db):
+    class_of(db, "Sam Tael", "Sam Tael", ("Mia Fabel", "a"), ("Zoe", "b"))
+    entries = [Entry("Sam Tale"), Entry("Mia Fable", "c"), Entry("Zoe", "b")]
+    offers = plan_for(db, "2B", entries).offers
+    assert [(o.member.label, o.is_likely) for o in offers] == [("Sam Tael (1)", False)]
+
+
+def test_each_rename_is_taken_or_declined_and_adding_drops_nobody(db):
+    group = class_of(db, "Abe", "Mia Fabel", ("Noah", "n"))
+    mark(db, group, [RIGHT], [RIGHT] * 2, [RIGHT] * 3)
+    entries = [Entry("Zoe", "n"), Entry("Mia Fable")]
+    plan = plan_for(db, "2B", entries)
+    noah, mia = (offer.member.id for offer in plan.offers)
+    choices = plan.choosing(just_add=True, renames={mia: True, noah: False}).choices
+    enrol(db, "2B", entries, choices)
+    assert [pupil.name for pupil in pupils_of(db, group.id)] == ["Abe", "Mia Fable", "Noah", "Zoe"]
+    assert answers_each(db, group) == [1, 2, 3, 0]
+    with pytest.raises(ChangedError):  # it is no longer the class that the teacher was shown
+        enrol(db, "2B", entries, choices)
+
+
+def test_an_id_keeps_the_zeros_that_a_spreadsheet_dropped(db):
+    group = class_of(db, ("Mia", "07"))
+    mark(db, group, [RIGHT])
+    class_of(db, ("Mia", "7.0"))
+    assert answers_each(db, class_of(db, ("Zoe", "7"), ("Amy", "07"))) == [0, 1]
 
 
 def test_a_pupil_who_was_left_out_by_mistake_comes_back_with_their_answers(db):

@@ -4,7 +4,9 @@ Where two readings are possible, it asks the teacher.
 """
 
 import re
+import unicodedata
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from buzzbox.classroom.rosters.sheets import headings_in
 from buzzbox.classroom.rosters.vocabulary import (
@@ -20,10 +22,12 @@ from buzzbox.classroom.rosters.vocabulary import (
     reading_in,
     words,
 )
+from buzzbox.i18n.text import shortened, tidy
 from buzzbox.sheets.rows import Row, SheetError
 from buzzbox.textfiles import quoted
 
 _SEARCHED_ROWS = 100  # for the first row of headings
+_ROWS_SHOWN = 5
 _KANA = re.compile("[\u3041-\u30fa\uff66-\uff9d]")
 Part = tuple[int, ...]
 """The columns that may hold one part of a name. In each row, the first that is filled counts."""
@@ -36,6 +40,47 @@ class Section:
     headings: Row | None
     above: Row | None = None  # its title, or a band of wider headings
     body: list[Row] = field(default_factory=list)
+
+
+class Excerpt(NamedTuple):
+    """Holds the first rows of a table, in which the teacher can point out the names."""
+
+    columns: list[int]  # their numbers, from 1. None is about parents or passwords
+    headings: list[str]  # empty if none was found
+    rows: list[list[str]]
+
+
+class ColumnsError(SheetError):
+    """It is not clear which columns hold the names."""
+
+    def __init__(self, problem: str, row: int | None, excerpt: Excerpt) -> None:
+        super().__init__(problem, row)
+        self.excerpt = excerpt
+
+
+def excerpt_of(section: Section) -> Excerpt:
+    rows = (section.body if section.headings else _from_first_wide_row(section))[:_ROWS_SHOWN]
+    used = {at for row in rows for at, cell in enumerate(row.cells) if cell}
+    shown = [at for at in sorted(used) if not _is_private(section, at)]
+
+    def cells(row: Row) -> list[str]:
+        return [shortened(tidy(row.at(at)[:200])) for at in shown]
+
+    headings = cells(section.headings) if section.headings else []
+    return Excerpt([at + 1 for at in shown], headings, list(map(cells, rows)))
+
+
+def under_its_first_row(section: Section) -> Section:
+    """Takes the teacher's word that a table has headings, though we know none of them."""
+    if section.headings or not section.body:
+        return section
+    first, *rest = _from_first_wide_row(section)
+    return Section(first, None, rest)
+
+
+def _from_first_wide_row(section: Section) -> list[Row]:
+    start = next((at for at, row in enumerate(section.body) if len(row.filled) > 1), 0)
+    return section.body[start:]
 
 
 def people_section(rows: list[Row], wanted: tuple[str, ...] = ()) -> Section:
@@ -173,6 +218,9 @@ class Columns:
     email: int | None = None
     role: int | None = None
     status: int | None = None
+    leaving: int | None = None
+    grade: int | None = None  # which only pupils have, in a list of users with no roles
+    lacks_roles: bool = False  # though it lists adults too
     has_visits: bool = False
     readings: tuple[int, ...] = ()  # how the name is said, in the order of saying
 
@@ -190,12 +238,19 @@ def choose_columns(section: Section, chosen: tuple[str, ...]) -> Columns:
     ranks = words("id")
     ids = sorted(kinds.get("id", ()), key=lambda at: ranks.get(key(headings.at(at)), len(ranks)))
     email, role, status = (next(iter(kinds.get(k, ())), None) for k in ("email", "role", "status"))
+    # From version 1.2, OneRoster keeps its users' roles in another file.
+    places = {key(heading): at for at, heading in enumerate(headings.cells)}
+    lacks_roles = role is None and {"sourcedid", "givenname"} <= places.keys()
+    grade = places.get("grades") if lacks_roles else None
     return replace(
         columns,
         ids=tuple(ids),
         email=email,
         role=role,
         status=status,
+        leaving=next(iter(kinds.get("leaving", ())), None),
+        grade=grade if any(row.at(grade) for row in section.body) else None,
+        lacks_roles=lacks_roles,
         has_visits="visit" in kinds,
         readings=_readings(section, kinds, parts),
     )
@@ -246,6 +301,14 @@ def _kinds(section: Section) -> dict[str, list[int]]:
         kind = (has_names and reading_in(heading)) or meaning(heading)
         if kind and not _is_private(section, at) and any(row.at(at) for row in section.body):
             kinds.setdefault(kind, []).append(at)
+    # 名字 is the given name in Chinese, and the family name in Japanese, where another follows it.
+    given = kinds.get("given", [])
+    is_followed = len(given) > 1 or "name" in kinds
+    if given and is_followed and "family" not in kinds and is_a("family", headings[given[0]]):
+        kinds["family"] = [given.pop(0)]
+    if "long_name" in kinds and given and "family" not in kinds:
+        is_whole = _contains(section, kinds["long_name"][0], given[0])
+        kinds["pupil_name" if is_whole else "family"] = kinds.pop("long_name")
     return kinds
 
 
@@ -267,16 +330,31 @@ def _by_headings(section: Section, kinds: dict[str, list[int]]) -> tuple[Part, .
     given, family = columns(*GIVEN), columns(*FAMILY)
     # A "preferred name" is filled in for a few pupils only, so it cannot stand alone.
     has_given = given != columns("preferred")
-    if not (has_given and family):
-        kind = next((k for k in WHOLE if any(_is_text(section, at) for at in kinds.get(k, ()))), "")
+    kind = next((k for k in WHOLE if any(_is_text(section, at) for at in kinds.get(k, ()))), "")
+    if has_given and family and family == columns("preferred_family") and kind:
+        # Nor can a preferred family name: "Nom" beside it is the one that the others go by.
+        whole = columns(kind)
+        if not _contains(section, whole[0], given[-1]):
+            family += whole
+        elif not all(row.at(family[0]) for row in section.body):
+            return (whole,)
+    elif not (has_given and family):
         whole, half = columns(kind), family or (given if has_given else ())
         if whole and (not half or kind == "reversed" or _contains(section, whole[0], half[0])):
             return (whole,)
         given, family = (given + whole, family) if family else (given, whole)
     if not given:
         raise _ask(section, "it is not clear which column holds the pupils' names")
+    if family and _is_east_asian(section, family[-1]):
+        return family, given
     parts = (given, columns("particle"), family, columns("second_family"))
     return tuple(part for part in parts if part)
+
+
+def _is_east_asian(section: Section, column: int) -> bool:
+    """Tells whether the names are Japanese, Chinese or Korean, which go family name first."""
+    cells = [row.at(column) for row in section.body[:50] if row.at(column)]
+    return 2 * sum(unicodedata.east_asian_width(c[0]) in ("W", "H") for c in cells) > len(cells)
 
 
 def _is_text(section: Section, column: int) -> bool:
@@ -325,9 +403,10 @@ def _ask(section: Section, problem: str) -> SheetError:
     seen = [f"{at} {quoted(cell)}" for at, cell in enumerate(row.cells, 1) if cell]
     if len(seen) > 15:
         seen = [*seen[:15], "…"]
-    return SheetError(
+    return ColumnsError(
         f"{problem}. The columns are {', '.join(seen)}. "
         "Give --column with a heading, or with a number if there are no headings. "
         "For a name in two columns give it twice, given name first.",
         row.number,
+        excerpt_of(section),
     )

@@ -4,22 +4,31 @@ import re
 import unicodedata
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
 from buzzbox.classroom.enrolment import Entry
 from buzzbox.classroom.rosters.columns import (
     Columns,
+    ColumnsError,
+    Excerpt,
     Section,
     choose_columns,
+    excerpt_of,
     is_data,
     is_position,
     people_section,
+    under_its_first_row,
 )
+from buzzbox.classroom.rosters.leaving import has_passed
 from buzzbox.classroom.rosters.sheets import (
     LIMIT_MB,
     MOST_PUPILS,
+    SUFFIX,
+    TextSheet,
+    names_on,
     read_text_sheet,
     read_workbook_sheets,
     too_many,
@@ -34,7 +43,6 @@ from buzzbox_engines.words import listed
 
 LONGEST_NAME = 500
 _NO_ID = ("", "0", "na", "null", "none", "tbc", "unknown")
-_SUFFIX = re.compile(r"(jr|sr|jnr|snr|ii|iii|iv)\.?", re.IGNORECASE)
 _BULLET = re.compile(r"(\d{1,4}([.)](?!\d)| (?=[^\W\d]))|[-*\u2013] |[•·◦▪]) ?(?=\S)")
 
 
@@ -46,6 +54,18 @@ class Hints:
     sheet: str | None = None
     encoding: str | None = None
     class_name: str = ""  # a sheet of this name is the one
+    split: bool | None = None  # whether "Sam, Ali" is two children
+    headed: bool = False  # the first row holds headings, whatever they say
+    every_line: bool = False  # a typed list has no title, heading or note
+
+
+class Commas(NamedTuple):
+    """Shows the two ways to read the first of a list's lines that are like "Sam, Ali"."""
+
+    line: str
+    one: str
+    several: tuple[str, ...]
+    lines: int
 
 
 @dataclass(frozen=True)
@@ -54,6 +74,10 @@ class Roster:
 
     entries: tuple[Entry, ...]
     understood: tuple[str, ...]  # sentences for the teacher
+    unread: tuple[str, ...] = ()  # the names, or the typed lines, that were left out
+    excerpt: Excerpt | None = None  # None for a typed list
+    commas: Commas | None = None  # unless the hints have settled it
+    lacks_roles: bool = False  # so adults may be among the entries
 
 
 class People(NamedTuple):
@@ -62,41 +86,65 @@ class People(NamedTuple):
     entries: tuple[Entry, ...]
     id_column: int | None
     left_out: dict[str, list[int]]  # the rows' numbers, by reason
+    unread: tuple[str, ...]
 
 
 def read_roster(data: bytes, file_name: str, hints: Hints | None = None) -> Roster:
     hints, place, unit = hints or Hints(), file_name, "line"
     try:
-        sheet, kind = _sheet(data, hints)
+        sheet, kind, is_typed, doubtful = _sheet(data, hints)
         if sheet.title is not None:
             place, unit = f"{file_name}, sheet {quoted(sheet.title)}", sheet.unit
-        section, columns, people = _read(sheet, hints)
+        section, columns, people = _read(
+            sheet, replace(hints, every_line=hints.every_line and is_typed)
+        )
     except SheetError as error:
         where = f"{place}, {unit} {error.row}" if error.row else place
+        if isinstance(error, ColumnsError):
+            raise ColumnsError(f"{where}: {error}", None, error.excerpt) from None
         raise InputError(f"{where}: {error}") from None
-    return Roster(people.entries, (f"Read {kind}.", *_account(sheet, section, columns, people)))
+    understood = (f"Read {kind}.", *_account(sheet, section, columns, people))
+    if not is_typed:
+        excerpt = excerpt_of(section)
+        return Roster(people.entries, understood, people.unread, excerpt, None, columns.lacks_roles)
+    body = set(section.body)
+    unread = (*(tidy(row.at(0)) for row in sheet.rows if row not in body), *people.unread)
+    commas = _commas(doubtful) if doubtful and hints.split is None else None
+    return Roster(people.entries, understood, unread, None, commas)
+
+
+def _commas(lines: tuple[str, ...]) -> Commas:
+    line = tidy(lines[0])
+    several = tuple(_whole_name(tidy(name), False) for name in names_on(lines[0]))
+    return Commas(line, _whole_name(line, False), several, len(lines))
 
 
 def _read(sheet: Sheet, hints: Hints) -> tuple[Section, Columns, People]:
     headings = tuple(name for name in hints.columns if not is_position(name))
     section = people_section(sheet.rows, headings)
+    if hints.every_line:
+        section = Section(None, None, sheet.rows)
+    elif hints.headed:
+        section = under_its_first_row(section)
     if section.body:
         columns = choose_columns(section, hints.columns)
-        if (people := _people_in(section, columns)).entries:
+        if all(_has_left(row, columns) for row in section.body):  # last year's list, or an outing
+            columns = replace(columns, leaving=None)
+        if (people := _people_in(section, columns, hints.every_line)).entries:
             return section, columns, people
         raise SheetError(f"there are no pupils' names in it ({listed(people.left_out)}).")
     raise SheetError("there are no pupils' names in it.")
 
 
-def _sheet(data: bytes, hints: Hints) -> tuple[Sheet, str]:
+def _sheet(data: bytes, hints: Hints) -> TextSheet:
     if len(data) > LIMIT_MB * MB:
         raise SheetError(f"the file is over the limit of {LIMIT_MB} MB.")
     if not data.startswith((ZIPPED, OLD_OFFICE)):
         if hints.sheet is not None:
             raise SheetError("--sheet is for workbooks, and this is not one.")
-        return read_text_sheet(data, hints.encoding)
+        return read_text_sheet(data, hints.encoding, hints.split, is_table=bool(hints.columns))
     sheet = _choose(read_workbook_sheets(data), hints)
-    return sheet, f"sheet {quoted(sheet.title or '')} of a workbook"
+    return TextSheet(sheet, f"sheet {quoted(sheet.title or '')} of a workbook")
 
 
 def _choose(sheets: list[Sheet], hints: Hints) -> Sheet:
@@ -147,13 +195,16 @@ def _account(sheet: Sheet, section: Section, columns: Columns, people: People) -
     return said
 
 
-def _people_in(section: Section, columns: Columns) -> People:
+def _people_in(section: Section, columns: Columns, every_line: bool) -> People:
+    unread: dict[str, None] = {}
     left_out: dict[str, list[int]] = {}
     named: list[tuple[Row, str]] = []
     for row in section.body:
         name = _name(row, columns)
-        if why := _why_not(row, name, section, columns, leading=not named):
+        why = _why_not(row, name, section, columns, leading=not named)
+        if why and not (every_line and key(name)):
             left_out.setdefault(why, []).append(row.number)
+            unread[name] = None
         else:
             _check(row, name, section)
             named.append((row, name))
@@ -170,7 +221,7 @@ def _people_in(section: Section, columns: Columns) -> People:
         entries.append(Entry(name, school_id, _reading(row, columns)))
         if len(entries) > MOST_PUPILS:
             raise too_many()
-    return People(tuple(entries), id_column, left_out)
+    return People(tuple(entries), id_column, left_out, tuple(filter(key, unread)))
 
 
 def _parts(row: Row, columns: Columns) -> list[str]:
@@ -205,13 +256,20 @@ def _why_not(row: Row, name: str, section: Section, columns: Columns, leading: b
     roles = [role for role in re.split("[,;]", row.at(columns.role)) if role]
     if roles and all(map(_is_an_adults, roles)):
         return "staff or parents"
-    if is_a("gone", row.at(columns.status)):
+    if columns.grade is not None and not row.at(columns.grade):
+        return "no grade, so staff or parents"
+    if is_a("gone", row.at(columns.status)) or _has_left(row, columns):
         return "no longer enrolled"
     headings = section.headings.filled if section.headings else []
-    is_canvas_dummy = "SIS User ID" in headings and "Student, Test" in row.cells
-    if is_canvas_dummy or row.filled == headings or _is_note(row, name, section, columns, leading):
+    # A teacher may type "Test Student" to try things out, but no export means one.
+    is_dummy = len(headings) > 2 and bool(columns.ids) and is_a("dummy", name)
+    if is_dummy or row.filled == headings or _is_note(row, name, section, columns, leading):
         return "not a pupil"
     return None
+
+
+def _has_left(row: Row, columns: Columns) -> bool:
+    return bool(cell := row.at(columns.leaving)) and has_passed(cell, date.today())
 
 
 @lru_cache(maxsize=64)
@@ -279,7 +337,7 @@ def _whole_name(text: str, family_first: bool) -> str:
     if (tag := re.search(r" ?\(([^()]+)\)$", text)) and is_a("guest", tag[1]):
         text = text[: tag.start()]
     pieces = [piece.strip() for piece in re.split("[,،]", text) if piece.strip()]
-    suffixes = [piece for piece in pieces[1:] if _SUFFIX.fullmatch(piece)]
+    suffixes = [piece for piece in pieces[1:] if SUFFIX.fullmatch(piece)]
     halves = [piece for piece in pieces if piece not in suffixes]
     if len(halves) == 2 and not re.search(r"[=()<>\d]", text):
         return " ".join([halves[1], halves[0], *suffixes])

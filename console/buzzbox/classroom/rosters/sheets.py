@@ -2,6 +2,7 @@
 
 import re
 from itertools import islice
+from typing import NamedTuple
 
 from buzzbox.classroom.rosters.vocabulary import NAMING, meaning
 from buzzbox.sheets.rows import SAVE_AGAIN, Bounds, Row, Sheet, SheetError
@@ -28,6 +29,8 @@ _NOT_A_LIST = re.compile(
     r'\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table|\[?\s*\{\s*"|\[\s*")', re.IGNORECASE
 )
 _TWO_LINE_CELL = re.compile(r'^"([^"\n]*)\n([^"\n]*)"$', re.MULTILINE)
+SUFFIX = re.compile(r"(jr|sr|jnr|snr|ii|iii|iv)\.?", re.IGNORECASE)
+_BETWEEN_NAMES = re.compile("[,;\t\u060c\u061b\u3001\uff0c]")
 _GAP = re.compile(r"(?<=\S) {2,}")
 
 
@@ -41,9 +44,23 @@ def headings_in(row: Row) -> int:
     return sum(map(bool, kinds)) if any(kind in NAMING for kind in kinds) else 0
 
 
-def read_text_sheet(data: bytes, encoding: str | None) -> tuple[Sheet, str]:
-    """Returns the rows of a text file, and words that say how they were read."""
+class TextSheet(NamedTuple):
+    """Holds the rows of a text file, and how they were read."""
+
+    sheet: Sheet
+    kind: str  # in words
+    is_typed: bool = False  # a list of names, and no table
+    commas: tuple[str, ...] = ()  # the lines that may be one child or several
+
+
+def read_text_sheet(
+    data: bytes, encoding: str | None, split: bool | None = None, is_table: bool = False
+) -> TextSheet:
+    """With `split`, commas and the like stand between children. None leaves that to be guessed."""
     text, guess = decoded(data, encoding)
+    # Where the only accents are in "Prénom élève", the headings tell more than the letters do.
+    if guess and _known_words(data[:SAMPLE].decode("cp1252", "replace")) > _known_words(text):
+        text, guess = decoded(data, "cp1252")[0], "cp1252"
     remark = f", in the encoding {guess} (if names look wrong, give --encoding)" if guess else ""
     if is_binary(text) or _NOT_A_LIST.match(text[:1000]):
         raise SheetError(f"this is not a list or a table of names. {SAVE_AGAIN}")
@@ -52,10 +69,26 @@ def read_text_sheet(data: bytes, encoding: str | None) -> tuple[Sheet, str]:
     first_line = Row(1, tuple(_GAP.split(text[:1000].strip().split("\n")[0])))
     if not separator and headings_in(first_line) > 1:
         text, separator = _GAP.sub("\t", text), "\t"  # columns lined up with spaces
-    if not separator:
-        return Sheet(_typed(text)), f"a list of names{remark}"
+    is_one_line = "\n" not in text.strip() and not is_table
+    if separator == "," and is_one_line and re.fullmatch(r"[^,\d@]+, [^,\d@]+", text):
+        rows, commas = _typed(text, split is not False)  # two whole names, most likely
+        return TextSheet(Sheet(rows), f"a list of names{remark}", True, commas)
+    if not separator or (split and not is_table and not _has_headings(text, separator)):
+        rows, commas = _typed(text, bool(split))
+        return TextSheet(Sheet(rows), f"a list of names{remark}", True, commas)
     between = SEPARATORS.get(separator, quoted(separator))
-    return Sheet(table_rows(text, separator, _BOUNDS)), f"a table with {between}{remark}"
+    return TextSheet(Sheet(table_rows(text, separator, _BOUNDS)), f"a table with {between}{remark}")
+
+
+def _known_words(text: str) -> int:
+    return sum(
+        bool(meaning(cell)) for cell in re.split("[,;\t\n]", text[:300]) if not cell.isascii()
+    )
+
+
+def _has_headings(text: str, separator: str) -> bool:
+    lines = text[:SAMPLE].split("\n")[:SAMPLE_ROWS]
+    return any(headings_in(Row(1, tuple(line.split(separator)))) for line in lines)
 
 
 def _separator(text: str) -> str:
@@ -80,15 +113,36 @@ def _by_hand(lines: list[str]) -> bool:
     return not pieces or not (all(two_people) or all(len(parts) > 2 for parts in pieces))
 
 
-def _typed(text: str) -> list[Row]:
+def _typed(text: str, split: bool) -> tuple[list[Row], tuple[str, ...]]:
+    """Returns a row for each name, and the lines that may be one child or several."""
     text = _TWO_LINE_CELL.sub(r'"\1 \2"\n', text)
     numbered = ((n, line.strip(" \t,;")) for n, line in enumerate(text.split("\n"), 1) if line)
     lines = list(islice(((n, line) for n, line in numbered if line.strip()), MOST_ROWS + 1))
-    if len(lines) == 1 and lines[0][1].count(",") > 1:
-        lines = [(lines[0][0], name) for name in lines[0][1].split(",", MOST_ROWS) if name]
-    if len(lines) > MOST_ROWS:
-        raise too_many()
-    return [Row(number, (_unquoted(line).strip(),)) for number, line in lines]
+    # Under a heading, "Example, Ada" is a spreadsheet's way to write one name.
+    is_headed = any(headings_in(Row(number, (line,))) for number, line in lines[:3])
+    rows, commas = [], []
+    for number, line in lines:
+        names = names_on(line)
+        is_surely_several = (len(lines) == 1 and len(names) > 2) or "\u3001" in line
+        may_be_several = not is_headed and not re.search(r'^"|[=:]|\D\d', line.lstrip("0123456789"))
+        if len(names) > 1 and may_be_several and not is_surely_several:
+            commas.append(line)
+        if not (is_surely_several or (split and may_be_several)):
+            names = [line]
+        rows += [Row(number, (_unquoted(name).strip(),)) for name in names]
+        if len(rows) > MOST_ROWS:
+            raise too_many()
+    return rows, tuple(commas)
+
+
+def names_on(line: str) -> list[str]:
+    names: list[str] = []
+    for piece in filter(None, map(str.strip, _BETWEEN_NAMES.split(line, MOST_ROWS))):
+        if names and SUFFIX.fullmatch(piece):
+            names[-1] += f", {piece}"
+        else:
+            names.append(piece)
+    return names
 
 
 def _unquoted(line: str) -> str:

@@ -8,7 +8,7 @@ from importlib.resources import files
 
 GIVEN = ("preferred", "given", "legal_given")
 FAMILY = ("preferred_family", "family", "legal_family")
-WHOLE = ("pupil_name", "reversed", "name", "pupil")
+WHOLE = ("pupil_name", "reversed", "name", "long_name", "pupil")
 NAMING = (*WHOLE, *GIVEN, *FAMILY)
 READINGS = ("reading", "given_reading", "family_reading")
 _HEADINGS = (
@@ -19,13 +19,14 @@ _HEADINGS = (
     "email",
     "role",
     "status",
+    "leaving",
     "visit",
     "other",
 )
 _ANDS = ("", "and", "und", "et", "y", "e", "en", "i", "a", "ve", "och", "og", "и", "و")
 _LONGEST_HEADING = 60
 # Turkish has a dotless i; Windows writes Persian with the Arabic yeh and kaf.
-_SAME_LETTERS = str.maketrans("ıیکł", "iيكl")
+_SAME_LETTERS = str.maketrans("ıیىکł", "iييكl")
 
 
 def key(text: str) -> str:

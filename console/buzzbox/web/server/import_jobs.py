@@ -1,26 +1,43 @@
-"""Imports a class list, as a job in a process of its own.
+"""Previews or imports a class list, as a job in a process of its own.
 
 The web process imports this module for `run`, so what only a job needs is imported by the job.
 """
 
+from __future__ import annotations
+
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 
+from buzzbox.errors import InputError
 from buzzbox.web.server import jobs
 from buzzbox.web.server.jobs import Result
 from buzzbox.web.server.words import _
 
+if TYPE_CHECKING:
+    from buzzbox.classroom.enrolment import Plan
+    from buzzbox.classroom.rosters.roster import Roster
+
 
 class Import(msgspec.Struct, tag=True):
-    """Asks for a class to be made or updated from an uploaded list."""
+    """Asks for a class to be made or updated from an uploaded list, or what that would do."""
 
     name: str
     file: str
     content: bytes
+    pasted: bytes  # more names, beside a file
     columns: tuple[str, ...]
     sheet: str | None
     encoding: str | None
+    split: bool | None
+    headed: bool
+    every_line: bool
+    preview: bool
+    just_add: bool
+    renames: dict[int, bool]
+    seen: int | None
 
 
 def run(job: Import, data: str) -> Result:
@@ -30,22 +47,99 @@ def run(job: Import, data: str) -> Result:
 def do(job: Import, folder: Path) -> Result:
     """Does a job in this process."""
     try:
-        return _import(job, folder)
+        return _preview(job, folder) if job.preview else _import(job, folder)
     except Exception as error:
         return jobs.failure(error)
 
 
 def _import(job: Import, folder: Path) -> Result:
-    from buzzbox.classroom import importing
-    from buzzbox.classroom.enrolment import enrol
-    from buzzbox.classroom.rosters.roster import Hints, read_roster
+    from buzzbox.classroom.enrolment import ChangedError, Choices, enrol
+    from buzzbox.classroom.importing import class_name_from, enrolment_in_words, warnings_about
     from buzzbox.storage.database import opened
 
-    name = importing.class_name_from(job.name)
-    roster = read_roster(job.content, job.file, Hints(job.columns, job.sheet, job.encoding, name))
-    with opened(folder) as db:
-        changes = importing.enrolment_in_words(enrol(db, name, roster.entries), roster.entries, _)
-    return Result(200, [*roster.understood, *changes])
+    name = class_name_from(job.name)
+    roster = _read(job, name)
+    try:
+        with opened(folder) as db:
+            done = enrol(db, name, roster.entries, Choices(job.just_add, job.renames, job.seen))
+    except ChangedError:
+        return Result(409, [_("The class has changed meanwhile. Check the list again.")])
+    # After a preview, the teacher has already seen how the list was read.
+    reading = [*roster.understood, *warnings_about(roster, _)] if job.seen is None else []
+    return Result(200, [*reading, *enrolment_in_words(done, _)])
+
+
+def _preview(job: Import, folder: Path) -> Result:
+    """Answers with a plan, or with the question that must come first. See `host-import.js`."""
+    from buzzbox.classroom.enrolment import plan_for
+    from buzzbox.classroom.importing import class_name_from, warnings_about
+    from buzzbox.classroom.rosters.columns import ColumnsError
+    from buzzbox.storage.database import opened_to_read
+
+    def showing(**fields: object) -> Result:
+        return Result(200, content=msgspec.json.encode({"ok": True, "said": [], **fields}))
+
+    name = class_name_from(job.name)
+    try:
+        roster = _read(job, name)
+    except ColumnsError as doubt:
+        if not doubt.excerpt.columns:  # they are all about parents
+            raise InputError(_("This list has no pupils' names in it.")) from None
+        return showing(excerpt=doubt.excerpt._asdict())
+    if roster.commas:
+        return showing(commas=roster.commas._asdict())
+    with opened_to_read(folder) as db:
+        plan = plan_for(db, name, roster.entries)
+    return showing(
+        said=roster.understood,
+        warnings=warnings_about(roster, _),
+        unread=roster.unread,
+        excerpt=roster.excerpt and roster.excerpt._asdict(),
+        plan=_for_the_page(plan),
+    )
+
+
+def _for_the_page(plan: Plan) -> dict[str, object]:
+    """Keeps those in an offer apart, so that the page can show either answer with no new job."""
+    offered = {offer.member.id: True for offer in plan.offers}
+    taken = plan.choosing(just_add=False, renames=offered)
+    likely = plan.choosing(just_add=False, renames=plan.likely_renames)
+    return {
+        "version": plan.version,
+        "listed": len(plan.entries),
+        "joined": taken.joined,
+        "unlisted": [member.label for member in taken.unlisted],
+        "respelt": [to for m, to in taken.renamed if m.id not in offered],
+        "offers": [
+            {
+                "pupil": offer.member.id,
+                "from": offer.member.label,
+                "to": offer.to,
+                "same": offer.is_likely,
+                "hasLeft": offer.member.has_left,
+            }
+            for offer in plan.offers
+        ],
+        "add": likely.looks_like_an_addition,
+    }
+
+
+def _read(job: Import, name: str) -> Roster:
+    from buzzbox.classroom.importing import together
+    from buzzbox.classroom.rosters.columns import ColumnsError
+    from buzzbox.classroom.rosters.roster import Hints, read_roster
+
+    hints = Hints(job.columns, job.sheet, job.encoding, name, job.split, job.headed, job.every_line)
+    if not job.pasted:
+        return read_roster(job.content, job.file, hints)
+    roster = read_roster(job.content, job.file, replace(hints, split=None))
+    if roster.commas:  # or else the answer was about the pasted names alone
+        roster = read_roster(job.content, job.file, hints)
+    try:
+        hints = Hints(split=job.split, every_line=job.every_line)
+        return together(roster, read_roster(job.pasted, "pasted.txt", hints))
+    except ColumnsError:  # the columns that the teacher picks are the file's
+        raise InputError(_("Beside a file, paste just one name a line.")) from None
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from buzzbox.web.server.job_queue import JobQueue, answer
 
 
 class ImportRoutes:
-    """Serves `POST /classes`, which needs the PIN."""
+    """Serves `POST /classes`, which needs the PIN. With `preview`, it changes nothing."""
 
     def __init__(self, queue: JobQueue, data: str) -> None:
         self._queue, self._data = queue, data
@@ -22,12 +22,32 @@ class ImportRoutes:
         if refusal := await self._queue.receive(request, body := io.BytesIO(), limits.UPLOAD_BYTES):
             return answer(refusal)
         query = request.query
+        try:
+            pasted = int(query.get("pasted", 0))
+            seen = int(query["seen"]) if "seen" in query else None
+            renames = {int(pupil): True for pupil in query.getall("rename", [])}
+            renames |= {int(pupil): False for pupil in query.getall("apart", [])}
+            if not all(0 <= number < 2**63 for number in (pasted, seen or 0, *renames)):
+                raise ValueError
+        except ValueError:
+            raise web.HTTPBadRequest(text="pasted, seen, rename and apart are numbers.") from None
         job = Import(
             name=query.get("name", ""),
             file=query.get("file") or "pasted.txt",
-            content=body.getvalue(),
+            content=body.getvalue()[pasted:],
+            pasted=body.getvalue()[:pasted],
             columns=tuple(filter(None, query.getall("column", []))),
             sheet=query.get("sheet") or None,
             encoding=query.get("encoding") or None,
+            split={"split": True, "turn": False}.get(query.get("commas", "")),
+            headed="headed" in query,
+            every_line="every_line" in query,
+            preview="preview" in query,
+            just_add="add" in query,
+            renames=renames,
+            seen=seen,
         )
-        return answer(await self._queue.in_turn(lambda: import_jobs.run(job, self._data)))
+        result = await self._queue.in_turn(lambda: import_jobs.run(job, self._data))
+        if result.content:
+            return web.Response(body=result.content, content_type="application/json")
+        return answer(result)

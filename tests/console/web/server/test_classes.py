@@ -61,6 +61,29 @@ async def test_a_classs_quiz_answers_are_for_the_host_alone(box, monkeypatch):
         assert (await fetch(host, f"/classes/{nowhere}")).status == 404
 
 
+async def test_a_preview_changes_nothing_and_has_both_a_file_and_pasted_names(box, monkeypatch):
+    in_a_thread(monkeypatch, box)
+    host, pasted = await box.host(), "Zoë\nBo".encode()
+    address, body = f"/classes?name=2B&pasted={len(pasted)}", pasted + b"Name,Age\nAnn,6\nBo,7"
+    plan = (await post(host, f"{address}&preview", body))[1]["plan"]
+    assert plan["joined"] == ["Ann", "Bo", "Zoë"]
+    with opened_to_read(box.data) as db:
+        assert not classes(db)
+    confirming = f"{address}&seen={plan['version']}"
+    assert [(await post(host, confirming, body))[0] for _ in range(2)] == [200, 409]
+
+
+async def test_columns_in_doubt_are_shown_without_the_private_ones(box, monkeypatch):
+    in_a_thread(monkeypatch, box)
+    table = b"Kid,Password,Pet\nAnn,sesame,Rex"
+    _, answer = await post(await box.host(), "/classes?name=2B&preview", table)
+    assert answer["excerpt"] == {
+        "columns": [1, 3],
+        "headings": ["Kid", "Pet"],
+        "rows": [["Ann", "Rex"]],
+    }
+
+
 async def test_a_bad_roster_is_explained(box, monkeypatch):
     in_a_thread(monkeypatch, box)
     host = await box.host()
