@@ -158,7 +158,8 @@ def test_no_command_from_anyone_at_any_time_raises(kiosk):
     words = ("slowest", "drill", "teams", "lives", "year1", "volume", "day", "keys", "ja", "")
     numbers = (-1, 0, 1, 2, 3, 7, 10**12)
     values = {str: words, Key: Key, Action: (Action("press", "A"), Action("end"))}
-    kinds = sorted({*kinds_of(Command)} - {do.StartMatch, Learn}, key=lambda kind: kind.__name__)
+    from_modes_alone = {do.StartMatch, do.ChangeContent, Learn}
+    kinds = sorted({*kinds_of(Command)} - from_modes_alone, key=lambda kind: kind.__name__)
     likely = (do.Join(), StartGame("slowest"), OpenService(), AddBots("slowest", 1), do.Pause())
     refused = 0
     for turn in range(3000):
