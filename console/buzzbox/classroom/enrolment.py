@@ -6,8 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from buzzbox.classroom.aliases import Edit, Recognised, recognised_after_edits
 from buzzbox.classroom.classes import Class, Member, class_called, give_badges, members_of
-from buzzbox.classroom.matching import is_same_name, is_worn_id, recognised, respellings
+from buzzbox.classroom.matching import is_same_name, is_worn_id, respellings
 from buzzbox.errors import InputError
 
 
@@ -51,6 +52,7 @@ class Plan:
     matched: Mapping[int, Member]  # by place in the list, if every offer is taken
     offers: Sequence[Rename]
     choices: Choices
+    edits: Sequence[Edit]  # the teacher's own, which the entries already allow for
 
     def choosing(self, *, just_add: bool, renames: Mapping[int, bool]) -> "Plan":
         return replace(self, choices=Choices(just_add, renames, self.version))
@@ -110,7 +112,8 @@ class Enrolment(NamedTuple):
 def plan_for(db: sqlite3.Connection, name: str, entries: Sequence[Entry]) -> Plan:
     """Changes nothing."""
     members = members_of(db, group.id) if (group := class_called(db, name)) else ()
-    known = recognised(entries, members)
+    found = recognised_after_edits(db, group.id if group else None, entries, members)
+    entries, known = _as_edited(entries, found)
     offers = [
         Rename(at, member, entries[at].name, is_guess=False, is_likely=True)
         for at, member in known.items()
@@ -119,7 +122,24 @@ def plan_for(db: sqlite3.Connection, name: str, entries: Sequence[Entry]) -> Pla
     for at, (member, is_likely) in respellings(entries, members, known).items():
         offers.append(Rename(at, member, entries[at].name, is_guess=True, is_likely=is_likely))
     matched = known | {offer.at: offer.member for offer in offers}
-    return Plan(entries, members, matched, sorted(offers), Choices())
+    return Plan(entries, members, matched, sorted(offers), Choices(), [*found.edits.values()])
+
+
+def _as_edited(
+    entries: Sequence[Entry], found: Recognised
+) -> tuple[list[Entry], dict[int, Member]]:
+    """Rewrites a list as if the school had made the teacher's edits too."""
+    kept: list[Entry] = []
+    known = {}
+    for at, entry in enumerate(entries):
+        edit = found.edits.get(at)
+        if member := found.members.get(at):
+            known[len(kept)] = member
+        if not edit:
+            kept.append(entry)
+        elif member:
+            kept.append(Entry(edit.name, None if edit.is_merged else entry.school_id))
+    return kept, known
 
 
 def enrol(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from buzzbox.classroom.classes import Member
-from buzzbox.classroom.enrolment import Enrolment
+from buzzbox.classroom.enrolment import Enrolment, Plan
 from buzzbox.classroom.matching import recognised
 from buzzbox.classroom.rosters.roster import Roster
 from buzzbox.classroom.rosters.sheets import MOST_PUPILS, too_many
@@ -45,6 +45,20 @@ def enrolment_in_words(enrolment: Enrolment, _: Words) -> list[str]:
         ]
         said.append(_("Renamed: {changes}.", changes=_.listed(changes)))
     return [*said, left_in_words(plan.left, _)] if plan.left else said
+
+
+def edits_in_words(plan: Plan, _: Words) -> list[str]:
+    """Says where the teacher's own edits prevail over the list."""
+    said = []
+    for edit in plan.edits:
+        old, new = shortened(edit.listed), shortened(edit.name)
+        if edit.moved_to:
+            said.append(
+                _("{name} was moved to {group}, and stays there.", name=old, group=edit.moved_to)
+            )
+        elif edit.is_merged or old != new:
+            said.append(_("{old} is read as {new}, as you set it.", old=old, new=new))
+    return said[:NAMES_SHOWN]
 
 
 def warnings_about(roster: Roster, _: Words) -> list[str]:

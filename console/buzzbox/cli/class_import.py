@@ -60,7 +60,12 @@ def import_(
     would join, leave and be renamed, and asks.
     """
     from buzzbox.classroom.enrolment import Choices, enrol, plan_for
-    from buzzbox.classroom.importing import class_name_from, enrolment_in_words, warnings_about
+    from buzzbox.classroom.importing import (
+        class_name_from,
+        edits_in_words,
+        enrolment_in_words,
+        warnings_about,
+    )
     from buzzbox.classroom.rosters.roster import Hints, read_roster
     from buzzbox.classroom.rosters.sheets import LIMIT_MB
     from buzzbox.storage.database import opened, opened_to_read
@@ -80,6 +85,8 @@ def import_(
 
     with opened_to_read(data_folder()) as db:
         plan = plan_for(db, name, roster.entries)
+    for sentence in edits_in_words(plan, words):
+        _remark(sentence)
     if asks:
         plan = _agreed(plan, name, add)
     else:

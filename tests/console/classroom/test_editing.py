@@ -14,7 +14,9 @@ from buzzbox.classroom.classes import (
     pupils_of,
     record_answers,
 )
+from buzzbox.classroom.enrolment import Entry, enrol
 from buzzbox.classroom.forgetting import find_pupil, forget
+from buzzbox.classroom.importing import edits_in_words
 from buzzbox.classroom.quizzes import Mark, MarkedQuestion, record_marks, record_quiz
 from buzzbox.errors import InputError
 from buzzbox.i18n.languages import ENGLISH, Words
@@ -125,6 +127,31 @@ def test_an_answer_on_its_way_to_the_disk_finds_a_pupil_who_was_moved_or_merged(
     with db:
         record_answers(db, 1, oak.id, [fact("answer", pupil=p.id, **RIGHT) for p in (al, jon)])
     assert (answer_counts(db, oak.id), answer_counts(db, elm.id)[al.id]) == ({john.id: 1}, 1)
+
+
+@pytest.mark.parametrize("ids", [[None] * 7, "ABCDEFG", "1234567"])
+def test_the_schools_unchanged_list_undoes_no_edit(db, ids):
+    listed = "Jonathan", "Kit", "Kitt", "Moved", "Sam", "Sam", "Zoe"
+    entries = [Entry(name, number, "old") for name, number in zip(listed, ids, strict=True)]
+    oak, elm = enrol(db, "Oak", entries).of, class_of(db, "Cy", name="Elm")
+    jonathan, kit, kitt, mover, sam, other_sam, zoe = members_of(db, oak.id)
+    editing.rename(db, oak, jonathan, "Jon", None, _)
+    editing.rename(db, oak, zoe, "Zoe", "Zo-ee", _)
+    editing.merge(db, oak, kitt, kit, _)
+    editing.merge(db, oak, sam, other_sam, _)
+    editing.rename(db, oak, kit, "Kate", None, _)
+    editing.move(db, oak, mover, elm, _)
+    before = members_of(db, oak.id), members_of(db, elm.id)
+    plan = enrol(db, "Oak", entries).plan
+    assert (members_of(db, oak.id), members_of(db, elm.id)) == before
+    assert plan.joined == plan.left == plan.renamed == []
+    assert "Moved was moved to Elm, and stays there." in edits_in_words(plan, _)
+
+
+def test_a_newcomer_may_have_the_name_that_another_pupil_once_had(db):
+    group = class_of(db, "Sam")
+    editing.rename(db, group, find_pupil(db, group, "Sam"), "Samuel", None, _)
+    assert enrol(db, "2B", [Entry("Sam"), Entry("Samuel")]).plan.joined == ["Sam"]
 
 
 def test_a_full_class_takes_nobody_else(db):

@@ -54,7 +54,12 @@ def do(job: Import, folder: Path) -> Result:
 
 def _import(job: Import, folder: Path) -> Result:
     from buzzbox.classroom.enrolment import ChangedError, Choices, enrol
-    from buzzbox.classroom.importing import class_name_from, enrolment_in_words, warnings_about
+    from buzzbox.classroom.importing import (
+        class_name_from,
+        edits_in_words,
+        enrolment_in_words,
+        warnings_about,
+    )
     from buzzbox.storage.database import opened
 
     name = class_name_from(job.name)
@@ -66,13 +71,13 @@ def _import(job: Import, folder: Path) -> Result:
         return Result(409, [_("The class has changed meanwhile. Check the list again.")])
     # After a preview, the teacher has already seen how the list was read.
     reading = [*roster.understood, *warnings_about(roster, _)] if job.seen is None else []
-    return Result(200, [*reading, *enrolment_in_words(done, _)])
+    return Result(200, [*reading, *edits_in_words(done.plan, _), *enrolment_in_words(done, _)])
 
 
 def _preview(job: Import, folder: Path) -> Result:
     """Answers with a plan, or with the question that must come first. See `host-import.js`."""
     from buzzbox.classroom.enrolment import plan_for
-    from buzzbox.classroom.importing import class_name_from, warnings_about
+    from buzzbox.classroom.importing import class_name_from, edits_in_words, warnings_about
     from buzzbox.classroom.rosters.columns import ColumnsError
     from buzzbox.storage.database import opened_to_read
 
@@ -91,7 +96,7 @@ def _preview(job: Import, folder: Path) -> Result:
     with opened_to_read(folder) as db:
         plan = plan_for(db, name, roster.entries)
     return showing(
-        said=roster.understood,
+        said=[*roster.understood, *edits_in_words(plan, _)],
         warnings=warnings_about(roster, _),
         unread=roster.unread,
         excerpt=roster.excerpt and roster.excerpt._asdict(),
