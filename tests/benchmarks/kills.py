@@ -83,11 +83,16 @@ class Tablet(Page):
 
     async def work(self):
         while True:
-            await asyncio.sleep(self._lesson.thinking.uniform(0.1, 1))
-            if call := self.scene.get("call"):
-                await self.send(type="do", id=call["here"])
+            await asyncio.sleep(0.1)
+            if any(each["called"] for each in self.scene.get("seated", ())):
+                await asyncio.sleep(1.6)  # a lesson ignores a tap that comes sooner
+                for down in True, False:
+                    await self.send(type="key", key="A", down=down, t=monotonic() * 1000)
+                    await asyncio.sleep(0.1)
             elif self.page["screen"]["number_pad"] and not self._given:
-                self._given = self.scene["task"]["id"], next(self._lesson.numbers), monotonic()
+                question = self.scene["task"]["id"]
+                await asyncio.sleep(self._lesson.thinking.uniform(0.7, 1))
+                self._given = question, next(self._lesson.numbers), monotonic()
                 await self.send(type="number", value=self._given[1])
                 self._lesson.answers += 1
 

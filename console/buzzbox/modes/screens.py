@@ -102,6 +102,8 @@ def match_views(
         else _onlookers_view(match, viewer, told.get(viewer))
         for viewer in capabilities.viewers
     }
+    if match.setup.is_a_lesson and match.stage is Stage.DONE:  # tablets keep their pupils' stars
+        return views | {seat: match.state.view(seat) for seat in capabilities.guests & inside}
     if (
         shared
         and shared.scene

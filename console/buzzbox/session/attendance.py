@@ -14,6 +14,7 @@ from buzzbox_engines.words import say
 PAUSE_HOLD_US = 3 * SECOND
 HOLD_HINT_AFTER_US = 1 * SECOND
 TOGETHER_US = 1 * SECOND  # a key that went down long before the other may just be stuck
+AGAIN_WITHIN_US = 2 * SECOND  # in a lesson, from one hold's end to the next one's start
 SECONDED_WITHIN_US = 10 * SECOND
 IDLE_AFTER_US = 40 * SECOND
 GONE_AFTER_US = 15 * SECOND  # on top of the 5 s of silence after which a phone is away
@@ -44,6 +45,8 @@ class PauseRequests:
         self._requests: dict[Seat, PauseRequest] = {}  # oldest first
         self._deciding: PauseRequest | None = None
         self._granted: PauseRequest | None = None  # and waiting for a verdict
+        self._first_holds_us: dict[Seat, int] = {}  # since when each has been down
+        self._again_until_us: dict[Seat, int] = {}
 
     def add(self, request: PauseRequest) -> None:
         earlier = self._requests.get(request.seat)
@@ -53,13 +56,23 @@ class PauseRequests:
         self._requests[request.seat] = request
         self._decide()
 
-    def let_go(self, seat: Seat) -> None:
+    def add_in_a_lesson(self, seat: Seat, at_us: int) -> None:
+        """Small children lean on keys, so only a hold that follows a whole hold counts."""
+        if at_us < self._again_until_us.pop(seat, 0):
+            self.add(PauseRequest(seat, at_us, held=True, alone=True))
+        else:
+            self._first_holds_us[seat] = at_us
+
+    def let_go(self, seat: Seat, at_us: int) -> None:
+        if self._first_holds_us.pop(seat, at_us) + PAUSE_HOLD_US <= at_us:
+            self._again_until_us[seat] = at_us + AGAIN_WITHIN_US
         if seat in self._requests and self._requests[seat].held:
             del self._requests[seat]
             self._decide()
 
     def clear(self) -> None:
         self._requests.clear()
+        self._first_holds_us.clear()
         self._deciding = self._granted = None
 
     @property
@@ -85,6 +98,8 @@ class PauseRequests:
             keep_on, too_late = say("Keep holding to pause"), say("To pause, start together")
             words = keep_on if self._deciding else too_late
             hints.append(Hint.at(hold.since_us + HOLD_HINT_AFTER_US, words, 5 * SECOND))
+        for since_us in self._first_holds_us.values():
+            hints.append(Hint.at(since_us + PAUSE_HOLD_US, say("To pause, hold again"), 5 * SECOND))
         for tap in reversed(self._requests.values()):
             if not tap.held:
                 words = say("{who} + 1 more to pause", who=seat_name(tap.seat))

@@ -254,7 +254,7 @@ class Session:
         if down:
             self._ask_to_pause(seat, held=True)
         else:
-            self.pauses.let_go(seat)
+            self.pauses.let_go(seat, self.now_us)
 
     def refit(self, capabilities: Capabilities) -> None:
         self.capabilities = capabilities
@@ -346,8 +346,11 @@ class Session:
 
     def _ask_to_pause(self, seat: Seat, *, held: bool) -> None:
         if (match := self.running) and self.people and (seat == HOST or seat in self.members):
-            alone = self._attendance.may_pause_alone(seat, match, self.now_us)
-            self.pauses.add(PauseRequest(seat, self.now_us, held, alone))
+            if seat == HOST or not match.setup.is_a_lesson:
+                alone = self._attendance.may_pause_alone(seat, match, self.now_us)
+                self.pauses.add(PauseRequest(seat, self.now_us, held, alone))
+            elif seat not in self.capabilities.guests:
+                self.pauses.add_in_a_lesson(seat, self.now_us)
 
     # The match.
 

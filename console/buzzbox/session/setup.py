@@ -79,6 +79,11 @@ class Setup:
     def supervised(self) -> bool:
         return self.content is not None and self.content.supervised
 
+    @property
+    def is_a_lesson(self) -> bool:
+        """Whether a class is practising, and so the players may be too young to read."""
+        return self.supervised and self.game.is_practice
+
     def start(self, capabilities: Capabilities, seed: int) -> Outcome[GameState]:
         """Raises `SetupError`, which says what is wrong or missing."""
         seats = tuple(sorted(self.people + self.bots))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import chain, starmap
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import structs
 
@@ -163,6 +163,10 @@ def _audiences(snapshot: Snapshot, language: Language) -> list[Iterable[Audience
     unlit = [structs.replace(player, lamp=False) for player in listed if player.seat in known]
     pupils, rules = lessons.pupils_at_seats(match) if match else {}, _rules(match, render)
 
+    lesson: Literal["on", "over"] | None = None
+    if match and match.setup.is_a_lesson:
+        lesson = "over" if match.state.over else "on"
+
     def phone(
         me: protocol.Player,
         may_pause: bool,
@@ -189,6 +193,7 @@ def _audiences(snapshot: Snapshot, language: Language) -> list[Iterable[Audience
             own,
             buzzer,
             may_claim,
+            lesson,
         )
 
     def holder(seat: Seat, guest: Guest) -> Audience:
@@ -202,7 +207,7 @@ def _audiences(snapshot: Snapshot, language: Language) -> list[Iterable[Audience
         hidden = guest.player.name_is_hidden and not supervised
         may_claim = guest.namesake.may_claim if guest.namesake else None
         about = (me, guest.may_pause, guest.may_leave, hidden, guest.player.buzzer, may_claim)
-        return f"phone:{guest.number}", (shown(seat), unlit, about), partial(phone, *about)
+        return f"phone:{guest.number}", (shown(seat), unlit, about, lesson), partial(phone, *about)
 
     phones = starmap(holder, snapshot.guests.items())
     is_practice = match is not None and match.setup.game.is_practice

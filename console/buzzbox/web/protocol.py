@@ -671,6 +671,7 @@ class SeatPage(Tagged, tag="seat"):
     audio: Audio  # its own, and never the table's
     buzzer: str
     may_claim: str | None = None  # the name of the player that it may have had before
+    lesson: Literal["on", "over"] | None = None  # a class's tablet has no menu
 
 
 class TablePage(Tagged, tag="table"):

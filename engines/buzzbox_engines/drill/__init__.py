@@ -32,5 +32,5 @@ GAME = Game(
     new_bot=BotSettings,
     think=bot.think,
     pausing=lambda state, asked_us: Pausing.FREEZE,  # or the time so far would not count
-    version=2,
+    version=3,
 )

@@ -42,8 +42,9 @@ def think(memory: BotSettings, sight: Sight) -> Thought[BotSettings]:
     place = place_chosen(asked, asked.question, errs, dice)
     if asked.input_mode is InputMode.KEYS:
         return Thought(memory, Action("choose", place), thought_us)
+    delay_us = QUICKEST_US if sight.has_a_class else PRESS_US  # a lesson ignores a quicker press
     lap, lit = divmod(asked.beat, len(asked.choices))
-    return Thought(memory, PRESS if lit == place and lap >= 2 * dawdles else None, PRESS_US)
+    return Thought(memory, PRESS if lit == place and lap >= 2 * dawdles else None, delay_us)
 
 
 def place_chosen(asked: QuestionSight, question: Question, errs: bool, dice: Dice) -> int:

@@ -20,6 +20,7 @@ from buzzbox_engines.events import SECOND, Fact, Seat, fact
 MOST_TAPPED = 10
 ITEMS_BEFORE_A_RETURN = 2
 RESULT_US = 4 * SECOND
+PASSING_US = 7 * SECOND  # a class's tablets have more to say
 
 
 def begin_group(state: State, at_us: int) -> Outcome[State]:
@@ -52,7 +53,11 @@ def deal(state: State, at_us: int) -> Outcome[State]:
         state = ask(state, seat)
         facts += ask_facts(state, state.turns[seat])
     if not state.turns:
-        state = replace(state, phase=Phase.RESULT, until_us=at_us + RESULT_US)
+        finished = {**state.finished, **state.desks}
+        until_us = at_us + (
+            PASSING_US if state.roster and state.options.first_tablet else RESULT_US
+        )
+        state = replace(state, phase=Phase.RESULT, until_us=until_us, finished=finished)
     return Outcome(state, tuple(facts))
 
 

@@ -175,6 +175,8 @@ def is_quiet(sight: Sight) -> bool:
     if sight.aloud is None:
         return sight.phase is Phase.PLAY and not sight.is_opening
     asked = sight.aloud.asked
+    if asked.touched:
+        return True
     if asked.question or not asked.beat:
         return False
     return not (asked.is_given_away and has_slipped(asked))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from buzzbox_engines.contract import Outcome
 from buzzbox_engines.counting import Grade, Mistake, Pupil
-from buzzbox_engines.drill import groups, readings, roster
+from buzzbox_engines.drill import groups, readings, roster, stray_taps
 from buzzbox_engines.drill.dealing import after_a_miss, begin_group, deal
 from buzzbox_engines.drill.focus import fitted
 from buzzbox_engines.drill.options import NO_FOCUS, Kind, Options
@@ -57,6 +57,10 @@ def start(
 
 
 def step(state: State, event: Event) -> Outcome[State]:
+    return stray_taps.with_calls_timed(outcome_of(state, event), event.at_us)
+
+
+def outcome_of(state: State, event: Event) -> Outcome[State]:
     match event:
         case Tick() if state.phase is Phase.RESULT:
             return groups.next_group(state)
@@ -96,17 +100,16 @@ def move_on(state: State, turn: Turn, at_us: int) -> Outcome[State]:
 
 
 def seat_acts(state: State, event: Act) -> Outcome[State]:
-    """Handles a seat's action. `here` and `away` name a pupil, so a late press moves no other."""
+    """Handles a seat's action. `here` names a pupil, so a late press moves no other."""
     seat, (name, value) = event.seat, event.action
     if event.action == LEAVE:
         return groups.close_seat(state, seat, event.at_us)
     if event.action == JOIN:
         return Outcome(replace(state, closed=state.closed - {seat}))
-    if groups.is_called(state, seat) and groups.seat_of(state, value) == seat:
-        if name == "here":
-            return groups.mark_here(state, seat, event.at_us)
-        if name == "away":
-            return groups.skip_absent_pupil(state, seat, int(value), event.at_us)
+    if name == "here" and groups.is_called(state, seat) and groups.seat_of(state, value) == seat:
+        if stray_taps.is_too_soon_for_a_name(state, seat, event.made_us):
+            return Outcome(stray_taps.waiting_again(state, seat, event.at_us))
+        return groups.mark_here(state, seat, event.at_us)
     turn = state.turn_of(seat)
     if turn and turn.stage is Stage.OPEN and seat in turn.unanswered:
         return act_on_question(state, turn, event)
@@ -171,7 +174,7 @@ def repeat(state: State, turn: Turn, at_us: int) -> Outcome[State]:
     """Has a question read again, unless its answer is already being tapped out."""
     if turn.stage is not Stage.OPEN or turn.input_mode is InputMode.BUZZ or turn.taps:
         return Outcome(state)
-    state = readings.repeated(state, turn, at_us)
+    state = readings.repeated(state, turn._replace(touched=()), at_us)
     return Outcome(state.with_turn(with_clock(state.turns[turn.owner], state.options)))
 
 
@@ -244,10 +247,16 @@ def act_on_question(state: State, turn: Turn, event: Act) -> Outcome[State]:
     pressed_us, beat = turn.key_down or (at_us, max(beat, 0))
     took_us = pressed_us - turn.shown_us
     if event.action.name in ("choose", "press", "say"):
+        made_us = pressed_us if turn.key_down else event.made_us
+        if stray_taps.is_too_soon_for_a_question(state, turn, seat, made_us):
+            state = state.with_turn(turn._replace(key_down=None))
+            return Outcome(stray_taps.waiting_again(state, seat, at_us))
         turn = readings.stopped(turn, pressed_us)._replace(key_down=None)
     match turn.input_mode, event.action:
         case _, Action("repeat"):
             return repeat(state, turn, at_us)
+        case _, Action("touch", int(place)) if place in turn.untouched:
+            return Outcome(state.with_turn(turn._replace(touched=(*turn.touched, place))))
         case mode, Action("down") if mode is not InputMode.BUZZ and not turn.taps:
             beat = min(turn.beat, (event.made_us - turn.shown_us) // beat_us(state.options))
             return Outcome(state.with_turn(turn._replace(key_down=(at_us, beat))))

@@ -33,15 +33,9 @@ class Seated(NamedTuple):
 
     seat: Seat
     name: Name | None
+    badge: int | None  # which any page may show
     here: bool
     called: bool
-
-
-class Call(NamedTuple):
-    """Holds the two answers to a pupil's name."""
-
-    here: Action
-    away: Action
 
 
 class Tray(NamedTuple):
@@ -58,6 +52,8 @@ class Things(NamedTuple):
     pattern: str
     trays: tuple[Tray, ...]
     variety: int
+    touched: tuple[int, ...] = ()  # their places, in the order that the pupil has counted them
+    touches: tuple[Action, ...] = ()  # one for each place, if this viewer may count them
 
 
 class Hops(NamedTuple):
@@ -121,7 +117,7 @@ class Data(NamedTuple):
     to_come: int
     goal: Goal | None
     seated: tuple[Seated, ...]
-    call: Call | None
+    next_badge: int | None
     progress: Progress | None
     lives: int  # 0 if nobody is knocked out
     task: Task | None
@@ -134,7 +130,6 @@ class Data(NamedTuple):
 
 def describe(sight: Sight) -> Data:
     options, asked, at_a_seat = sight.options, sight.asked or sight.watched, sight.viewer > 0
-    called = next((each.pupil for each in sight.occupants if each.called and at_a_seat), None)
     span = bounce_span(options) if options.kind == Kind.BOUNCE else None
     divisors = {"fizz": options.fizz, "buzz": options.buzz} if options.kind == Kind.FIZZ else {}
     return Data(
@@ -145,7 +140,7 @@ def describe(sight: Sight) -> Data:
         # Otherwise every star in the class would be sent to each tablet that is at work.
         goal=None if at_a_seat and asked else Goal(sight.stars, sight.goal),
         seated=tuple(map(seated, sight.occupants)),
-        call=None if called is None else Call(Action("here", called), Action("away", called)),
+        next_badge=sight.next_badge,
         progress=sight.progress,
         lives=options.lives,
         task=task_of(asked, sight) if asked and not asked.void_reason else None,
@@ -159,7 +154,7 @@ def describe(sight: Sight) -> Data:
 
 def seated(occupant: Occupant) -> Seated:
     name = None if occupant.name is None else Name(occupant.name)
-    return Seated(occupant.seat, name, occupant.here, occupant.called)
+    return Seated(occupant.seat, name, occupant.badge, occupant.here, occupant.called)
 
 
 def task_of(asked: QuestionSight, sight: Sight) -> Task:
@@ -169,12 +164,17 @@ def task_of(asked: QuestionSight, sight: Sight) -> Task:
     layout = question.layout if question else None
     is_heard = sight.has_a_loudspeaker or is_a_tablet(sight.viewer, options)
     grids = TABLET_GRIDS if sight.viewer > 0 else TV_GRIDS
+    things = things_in(layout, asked.id, grids) if layout else None
+    if things and question and not mark:
+        may_touch = sight.viewer > 0 and not watching
+        touches = (Action("touch", place) for place in range(question.number) if may_touch)
+        things = things._replace(touched=asked.touched, touches=tuple(touches))
     return Task(
         id=asked.id,
         whose=asked.who.seat if asked.who and not mark else None,
         mine=sight.viewer > 0 and not watching,
         input_mode=asked.input_mode,
-        things=things_in(layout, asked.id, grids) if layout else None,
+        things=things,
         numbers=with_a_gap(question, options) if question else asked.counted[-NUMBERS_SHOWN - 1 :],
         step=question.step if question and options.kind in (Kind.COUNT, Kind.FIZZ) else None,
         choices=() if watching else asked.choices,

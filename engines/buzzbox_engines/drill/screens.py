@@ -41,6 +41,7 @@ from buzzbox_engines.words import Message, in_a_list, plain, say
 
 MOST_DISCS = 8
 REPEAT_HOLD_MS = 800
+LEAN, LEAN_MS = Action("lean"), 2000
 # Translators: what a key does now: have the question read aloud once more.
 HEAR_IT_AGAIN = say("repeat")
 
@@ -56,7 +57,8 @@ def draw(sight: Sight) -> View:
         return with_a_hold_to_repeat(view) if repeats and sight.has_a_loudspeaker else view
     # Where seats take turns, the room has the sounds.
     own_sound = view.sound if sight.together and sight.asked else None
-    touches = (REPEAT,) if repeats else ()
+    to_count = [Action("touch", at) for at in sight.asked.untouched] if sight.asked else []
+    touches = (REPEAT, *to_count) if repeats else ()
     return replace(view, own_sound=own_sound, own_speech=speech_for(sight), touches=touches)
 
 
@@ -123,9 +125,13 @@ def handover(sight: Sight) -> View:
         seats = Tiles(tuple(tiles), Shape.DISC)
     here = Action("here", occupant.pupil or 0)
     # Translators: what a key does now: say that a pupil is present.
-    keys = (*(Binding(key, here, say("here"), Gesture.TAP) for key in Key), away_binding(occupant))
+    keys = tuple(Binding(key, here, say("here"), Gesture.TAP) for key in Key)
+    # A key that is leant on does nothing, and is then no tap either.
+    leans = (replace(key, action=LEAN, gesture=Gesture.HOLD, hold_ms=LEAN_MS) for key in keys)
     sound = art.CALL.again(occupant.pupil or 0)
-    return View((seats, Name(occupant.name or "")), keys, lamp=sight.viewer > 0, sound=sound)
+    return View(
+        (seats, Name(occupant.name or "")), keys, (*leans,), lamp=sight.viewer > 0, sound=sound
+    )
 
 
 def result(sight: Sight) -> View:

@@ -8,7 +8,7 @@ from buzzbox_engines.drill import groups, readings
 from buzzbox_engines.drill.dealing import has_more
 from buzzbox_engines.drill.options import Options
 from buzzbox_engines.drill.questions import Answer, Question
-from buzzbox_engines.drill.state import InputMode, Phase, Stage, State, Turn
+from buzzbox_engines.drill.state import Desk, InputMode, Phase, Stage, State, Turn
 from buzzbox_engines.events import HOST, TABLE, Seat
 from buzzbox_engines.words import Message
 
@@ -22,6 +22,7 @@ class Occupant(NamedTuple):
     called: bool  # and has yet to say that they are here
     here: bool = True
     reading: str = ""  # of the name
+    badge: int | None = None
 
 
 class Progress(NamedTuple):
@@ -30,6 +31,10 @@ class Progress(NamedTuple):
     stars: int
     misses: int
     finished: bool  # or out of lives
+    done: int  # of their new items
+    quota: int
+    has_improved: bool  # they have a larger share right than in their earlier lessons
+    badge: int | None
 
 
 class Presence(Enum):
@@ -66,6 +71,8 @@ class QuestionSight(NamedTuple):
     void_reason: Message | None
     is_an_example: bool = False  # of the guided round
     is_given_away: bool = False
+    touched: tuple[int, ...] = ()
+    untouched: tuple[int, ...] = ()
 
     @property
     def can_be_repeated(self) -> bool:
@@ -116,6 +123,7 @@ class Sight(NamedTuple):
     has_a_loudspeaker: bool = False
     together: bool = False
     is_opening: bool = False
+    next_badge: int | None = None  # of the pupil to whom this seat is about to pass
 
 
 def look(state: State, viewer: Seat) -> Sight:
@@ -137,7 +145,7 @@ def look(state: State, viewer: Seat) -> Sight:
         question,
         has_a_class=bool(state.roster),
         to_come=len(state.waiting),
-        progress=progress_of(state, viewer) if viewer in state.desks else None,
+        progress=progress_of(state, viewer),
         aloud=None if viewer == HOST else aloud_for(state, viewer),
         has_a_loudspeaker=state.has_a_loudspeaker,
         together=state.together,
@@ -155,6 +163,7 @@ def look(state: State, viewer: Seat) -> Sight:
         teams=tuple((team, int(100 * share)) for team, share in groups.team_shares(state).items()),
         ranking=tuple(Standing(seat, *standing) for standing, seat in order),
         winners=state.winners or (),
+        next_badge=next_badge(state, viewer),
     )
 
 
@@ -184,13 +193,43 @@ def unrevealed(state: State) -> dict[Seat, Grade]:
     return dict(turn.grades) if turn and turn.stage is not Stage.MARKED else {}
 
 
-def progress_of(state: State, seat: Seat) -> Progress:
-    desk = state.desks[seat]
+def progress_of(state: State, seat: Seat) -> Progress | None:
+    """At the end, a seat that sat the last group out tells of the pupil who had it before."""
+    desk = state.desks.get(seat)
+    if state.phase is Phase.OVER and not (desk and desk.answered):
+        desk = state.finished.get(seat, desk)
+    if desk is None:
+        return None
     stars, misses = desk.right, desk.answered - desk.right
     if grade := unrevealed(state).get(seat):
         stars, misses = stars - grade.right, misses - (not grade.right)
-    busy = state.phase is Phase.HANDOVER or state.turn_of(seat) or has_more(state, desk)
-    return Progress(stars, misses, finished=not busy)
+    turn = state.turn_of(seat)
+    busy = state.phase is Phase.HANDOVER or turn or has_more(state, desk)
+    is_on_one = turn and turn.owner == seat and not turn.again and turn.stage is not Stage.MARKED
+    return Progress(
+        stars,
+        misses,
+        finished=not busy,
+        done=len(desk.had) - bool(is_on_one),
+        quota=desk.quota,
+        has_improved=not busy and has_improved(desk),
+        badge=desk.pupil.badge if desk.pupil else None,
+    )
+
+
+def has_improved(desk: Desk) -> bool:
+    """Compares today with earlier lessons, in the skills that were asked today."""
+    practice = desk.pupil.practice if desk.pupil else {}
+    before = [tally for skill, tally in practice.items() if tally != desk.record.get(skill)]
+    right, asked = sum(right for right, _ in before), sum(asked for _, asked in before)
+    return desk.right * asked > right * desk.answered
+
+
+def next_badge(state: State, seat: Seat) -> int | None:
+    if state.phase is not Phase.RESULT or not state.waiting or seat <= 0:
+        return None
+    desk = groups.next_group(state)[0].desks.get(seat)
+    return desk.pupil.badge if desk and desk.pupil else None
 
 
 def register(state: State) -> tuple[RegisterEntry, ...]:
@@ -210,7 +249,9 @@ def occupant_of(state: State, seat: Seat) -> Occupant:
     if (pupil := state.desks[seat].pupil) is None:
         return Occupant(seat, None, None, called=False)
     called = state.phase is Phase.HANDOVER and groups.is_called(state, seat)
-    return Occupant(seat, pupil.id, pupil.name, called, state.desks[seat].here, pupil.reading)
+    return Occupant(
+        seat, pupil.id, pupil.name, called, state.desks[seat].here, pupil.reading, pupil.badge
+    )
 
 
 def question_sight(state: State, turn: Turn, viewer: Seat) -> QuestionSight:
@@ -231,6 +272,8 @@ def question_sight(state: State, turn: Turn, viewer: Seat) -> QuestionSight:
             grade for seat, grade in turn.grades if seat == viewer or (viewer <= 0 and marked)
         ),
         void_reason=turn.void_reason,
+        touched=turn.touched if turn.unanswered else (),
+        untouched=turn.untouched,
         is_an_example=example is not None,
         is_given_away=bool(
             example and (example.is_given_away or turn.again or (is_new and example.needs_showing))

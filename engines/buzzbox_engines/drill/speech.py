@@ -5,6 +5,7 @@ No panel shows these words. Their Japanese is all kana, since the box's voice ca
 
 from collections.abc import Iterable
 
+from buzzbox_engines.badges import animal_of
 from buzzbox_engines.drill.options import Kind, Options, is_a_tablet
 from buzzbox_engines.drill.questions import WORDS, Answer, Question, bounce_span, word_for
 from buzzbox_engines.drill.readings import OPENING_TAKE
@@ -41,15 +42,33 @@ def speech_for(sight: Sight) -> Speech | None:
     """Returns what the viewer's own voice says: the room's for the table, or else a tablet's."""
     if sight.phase is Phase.HANDOVER:
         return call(sight)
+    if sight.viewer > 0 and sight.asked and (count := len(sight.asked.touched)):
+        return Speech((plain(count),), sight.asked.id, expect=(plain(count + 1),))
     if sight.aloud:
         return reading(sight.aloud, sight.options)
-    if sight.viewer > 0 or sight.phase is Phase.PLAY:
+    if sight.viewer > 0:
+        return goodbye(sight)
+    if sight.phase is Phase.PLAY:
         return None
     if sight.phase is Phase.RESULT:
         return Speech((say("Well done, all of you!"),), after_ms=AFTER_A_CHIME_MS)
     if sight.stars >= sight.goal:
         return Speech((say("We did it!"),), after_ms=AFTER_A_FANFARE_MS)
     return Speech((say("Good try!"),), after_ms=AFTER_A_FANFARE_MS)
+
+
+def goodbye(sight: Sight) -> Speech | None:
+    """Tells a pupil who has finished how they did, and then who has the tablet next."""
+    progress = sight.progress
+    if not (progress and progress.finished and sight.has_a_class) or sight.phase is Phase.OVER:
+        return None
+    won = say("You won {count} stars.", count=progress.stars)
+    sentences = [won if progress.stars > 1 else say("You have finished!")]
+    if progress.has_improved:
+        sentences.append(say("You are getting better!"))
+    if sight.next_badge is not None:
+        sentences.append(say("Pass the tablet to {animal}.", animal=animal_of(sight.next_badge)))
+    return Speech(tuple(sentences))
 
 
 def name_of(who: Occupant) -> Message:
@@ -68,11 +87,13 @@ def call(sight: Sight) -> Speech | None:
         return None
     after_ms = AFTER_A_CHIME_MS
     if on_a_tablet:
-        what_to_do = say("Come and tap the hand.")
+        what_to_do = say("Come and tap your animal.")
         after_ms += (who.seat - options.first_tablet) % TABLETS_IN_A_ROUND * CALL_GAP_MS
     else:
         what_to_do = say("Go to seat {number}, and press a button.", number=who.seat)
-    return Speech((name_of(who), what_to_do), who.pupil or 0, after_ms)
+    # Translators: It follows a child's name: "Ada. The fox."
+    animal = say("{animal}.", animal=animal_of(who.badge or 0))
+    return Speech((name_of(who), animal, what_to_do), who.pupil or 0, after_ms)
 
 
 def reading(aloud: Aloud, options: Options) -> Speech:
@@ -97,6 +118,8 @@ def reading(aloud: Aloud, options: Options) -> Speech:
     sentences += question_in_words(asked.question, options)
     if asked.is_an_example:  # its tip says how to answer
         return Speech(tuple(sentences), take, AFTER_A_BLIP_MS, timed=True, expect=(praise,))
+    if explains and asked.untouched and asked.who and is_a_tablet(asked.who.seat, options):
+        sentences.append(say("Touch each one to count it."))
     if explains and asked.input_mode in HOW_TO_ANSWER:
         sentences.append(HOW_TO_ANSWER[asked.input_mode])
     is_wired = asked.who and not is_a_tablet(asked.who.seat, options)

@@ -61,6 +61,7 @@ class Desk(NamedTuple):
     right: int = 0
     answered: int = 0
     thought_us: int = 0  # over all their answers, without the time that a voice took
+    quiet_since_us: int | None = None  # when they were called, or last tapped too soon
 
 
 class Example(NamedTuple):
@@ -105,6 +106,7 @@ class Turn(NamedTuple):
     spoken_us: int = 0  # of the time since it was shown, in readings that have ended
     key_down: tuple[int, int] | None = None  # the time and beat of a press that may become a hold
     example: Example | None = None
+    touched: tuple[int, ...] = ()  # the things that the pupil has counted so far, by their places
 
     @property
     def unanswered(self) -> tuple[Seat, ...]:
@@ -112,6 +114,12 @@ class Turn(NamedTuple):
             return ()
         done = dict(self.grades)
         return tuple(seat for seat in self.seats if seat not in done)
+
+    @property
+    def untouched(self) -> tuple[int, ...]:
+        """Returns the places of the things that are still to be counted."""
+        things = self.question.number if self.question.layout and self.unanswered else 0
+        return tuple(place for place in range(things) if place not in self.touched)
 
     @property
     def counted(self) -> tuple[int, ...]:
@@ -132,6 +140,7 @@ class State:
     away: Mapping[int, Seat | None] = field(default_factory=dict)  # by id: the seat that they left
     closed: frozenset[Seat] = frozenset()  # seats whose tablets have gone
     desks: Mapping[Seat, Desk] = field(default_factory=dict)
+    finished: Mapping[Seat, Desk] = field(default_factory=dict)  # each seat's last pupil to finish
     turns: Mapping[Seat, Turn] = field(default_factory=dict)  # by owner
     phase: Phase = Phase.HANDOVER
     until_us: int | None = None  # when a result has been up for long enough

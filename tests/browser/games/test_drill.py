@@ -9,10 +9,10 @@ from playwright.sync_api import expect
 
 from buzzbox.classroom.lesson import SchoolClass
 from buzzbox.i18n.languages import ENGLISH, LANGUAGES
-from buzzbox.session.commands import StartMatch
+from buzzbox.session.commands import Quit, StartMatch
 from buzzbox_engines.counting import Pupil
 from buzzbox_engines.drill.state import Stage
-from buzzbox_engines.events import HOST
+from buzzbox_engines.events import HOST, Action
 from tests.browser.checks import barriers, flaws, flaws_in
 from tests.browser.party import SMALL_TV, TABLET, TINY_PHONE
 from tests.browser.tables import Table
@@ -29,7 +29,7 @@ class Classroom(Tour):
 
     def send(self, command, *more):
         if isinstance(command, StartMatch):
-            pupils = tuple(Pupil(number, name) for number, name in enumerate(self.names, 1))
+            pupils = tuple(Pupil(at + 1, name, badge=at) for at, name in enumerate(self.names))
             content = SchoolClass(7, "Oak", pupils).as_content()
             command = StartMatch(replace(command.setup, content=content))
         return super().send(command, *more)
@@ -51,12 +51,17 @@ def asked(table, page):
     """Waits until this tablet's question can be answered, and returns its right answer."""
     seat = table.seats[table.phones.index(page)]
     table.wait_until(lambda: (turn := table.state.turn_of(seat)) and turn.stage is Stage.OPEN)
-    table.wait(100)
+    table.wait(500)
     return table.state.turn_of(seat).question.answer
 
 
 def button(page, name):
     return page.locator("#stage").get_by_role("button", name=str(name), exact=True)
+
+
+def animals(page, within):
+    found = page.locator(f"{within} [data-badge]").all()
+    return [int(each.get_attribute("data-badge")) for each in found]
 
 
 def a_wrong_key(page, answer):
@@ -90,16 +95,18 @@ def test_a_class_takes_its_turns_at_two_tablets_and_fills_the_rocket(party, monk
     assert barriers(one) == []
     locked = party.puppet("/", SMALL_TV)
     locked.show(table.room.posts["public"][-1])
-    expect(locked.page.locator(".tag")).to_have_text(["Teal Moon", "Orange Drop"])
+    expect(locked.page.locator(".tag")).to_have_text(["", ""])
+    assert animals(locked.page, ".tag") == [0, 1]
     expect(locked.page.locator(".locked")).to_contain_text("Press Unlock")
     assert flaws(locked.page) == []
 
-    expect(button(two, "Yes, away today")).to_have_count(0)
-    table.tap(button(two, "Away today?"))
-    table.tap(button(two, "Yes, away today"))
+    expect(two.get_by_role("button")).to_have_count(1)  # their animal, and no menu
+    table.room.send(Action("away", 2))
+    table.wait(100)
     expect(two.locator(".greeting")).to_have_text("Xenia Pupil")
     for group in (one, two), (one,):
-        table.wait_until(lambda: table.data(one)["call"])
+        table.wait_until(lambda: table.data(one)["phase"] == "handover")
+        table.wait(1500)
         for tablet in group:
             table.tap(button(tablet, "I'm here"))
         for tablet in group * 2:
@@ -107,6 +114,11 @@ def test_a_class_takes_its_turns_at_two_tablets_and_fills_the_rocket(party, monk
             expect(tablet.locator(".thing")).to_have_count(answer)
             table.tap(button(tablet, answer))
             expect(tablet.locator(".headline")).to_have_text("Yes! A star!")
+        if two in group:
+            table.wait_until(lambda: table.data(one)["phase"] == "result")
+            assert (animals(one, ".own-stars"), animals(one, ".pass")) == ([0], [3])
+            assert (animals(two, ".own-stars"), animals(two, ".pass")) == ([2], [])
+            assert flaws(one) == []
     expect(two.locator(".headline")).to_have_text("This tablet is having a rest")
     expect(one.locator("#status")).to_have_text("2")
 
@@ -119,6 +131,12 @@ def test_a_class_takes_its_turns_at_two_tablets_and_fills_the_rocket(party, monk
     expect(table.tv.locator(".rocket")).to_be_visible()
     table.wait(2000)
     expect(table.tv.locator(".results")).to_be_visible()
+    table.room.send(Quit())
+    table.wait(100)
+    for tablet, badge in (one, 3), (two, 2):
+        assert animals(tablet, ".own-stars") == [badge]
+        expect(tablet.locator(".heap .art")).to_have_count(2)
+        expect(tablet.locator(".stars")).to_have_text("Stars: 6")
     assert "Pupil" not in json.dumps(table.room.posts["public"])
     assert "Zelda" not in json.dumps(table.room.posts["phone:2"])
 
@@ -128,6 +146,10 @@ def test_after_a_miss_the_things_are_counted_out_and_only_that_tablet_knows(part
     ana, ben = table.phones
     answer = asked(table, ana)
     others = [table.data(page) for page in (table.tv, ben)]
+    for _ in range(2):  # the second touch is of one that has been counted
+        ana.locator(".thing").last.tap(force=True)
+        table.wait(400)
+        expect(ana.locator(".counted")).to_have_text(["1"])
     table.tap(a_wrong_key(ana, answer))
     expect(ana.locator(".counted")).to_have_text([str(n + 1) for n in range(answer)])
     expect(ana.locator(".option.found")).to_have_text(str(answer))

@@ -74,7 +74,7 @@ class School(Party):
         """Everyone sits down, and the first who is asked something answers it."""
         count = len(self.facts_called("answer"))
         while not self.drill.racing:
-            self.wait(500)
+            self.wait(1500)
             for seat, desk in self.drill.desks.items():
                 if not desk.here:
                     self.send(Action("here", desk.pupil.id), seat)

@@ -15,7 +15,7 @@ from buzzbox.session.match import Stage
 from buzzbox.session.setup import Setup
 from buzzbox.storage.database import opened
 from buzzbox_engines.contract import Level
-from buzzbox_engines.events import first_seats
+from buzzbox_engines.events import Action, first_seats
 from buzzbox_engines.registry import game_named
 from tests.boxes import one_key_box, three_key_box
 from tests.console.classroom.marks import RIGHT, mark
@@ -53,9 +53,11 @@ def take_the_lesson(box, absent=()):
         seat = asked()[0]
         if str(box.screen(seat).keys[0].label) == "here":
             sitting[seat] = next(name for name in NAMES if name in box.reads(seat))
-            box.hold(seat, 2100) if sitting[seat] in absent else box.tap(seat)
+            box.wait(1500)
+            away = Action("away", box.screen(seat).keys[0].action.value)
+            box.send(away) if sitting[seat] in absent else box.tap(seat)
         else:
-            box.wait(50)
+            box.wait(500)
             key = box.dice.pick(box.screen(seat).keys)
             said[sitting[seat]].append(str(key.label))
             box.tap(seat, key.key)
@@ -163,9 +165,11 @@ def test_an_answer_that_was_marked_is_saved_at_once_and_stands_through_a_pause(p
     box.tap(1)
     for hold_ms in 60, 3200:
         box.wait_until(lambda: box.session.match.racing)
+        box.wait(500)
         box.hold(1, hold_ms)
         box.writer.flush()
         assert len(answers_in(tmp_path)[NAMES[0]]) == len(box.told("answer"))
+    box.hold(1, 3200)
     assert (len(box.told("answer")), box.session.match.stage) == (2, Stage.PAUSED)
     box.unplug()
     assert len(answers_in(tmp_path)[NAMES[0]]) == 2

@@ -87,7 +87,7 @@ def test_in_a_lesson_a_tablet_sees_its_own_pupil_and_the_open_tv_none(room):
         tablet.push()
         room.wait(300)
     room.wait_until(lambda: one.screen["number_pad"])
-    room.wait(300)
+    room.wait(700)
     asked = next(ask for ask in room.told("ask") if ask["seat"] == one.seat)
     one.send(type="number", value=asked["answer"])
     live = room.host()["live"]
@@ -257,7 +257,7 @@ def test_a_tablet_is_named_after_its_pupil_and_after_nobody_once_they_have_gone(
         seen += [names] * (names not in seen)
         for tablet in tablets:
             tablet.push()
-        room.wait(900)
+        room.wait(1600)
     assert seen[-2:] == [["Zelda Pupil", "Yusuf Pupil"], ["Xenia Pupil", "Purple Flower"]]
     assert room.host()["last_lesson"] == {"class_id": 7, "game": "drill", "presets": ["reception"]}
 

@@ -1,7 +1,7 @@
 """Plays a drill as pupils would, on its rules alone."""
 
 from buzzbox_engines.counting import Pupil
-from buzzbox_engines.events import Tick
+from buzzbox_engines.events import HOST, Tick
 from buzzbox_engines.registry import game_named
 from tests.playing import Play
 
@@ -36,11 +36,18 @@ class Drill(Play):
     def says(self, said, seat=None):
         """By its key if it is one of the choices, and otherwise on a number pad."""
         ask = self.ask(seat)
+        if self.state.inner.roster:  # a lesson takes no answer that comes sooner
+            self.wait(500)
         if said in ask["choices"]:
             self.act(ask["seat"], "choose", ask["choices"].index(said))
         else:
             self.act(ask["seat"], "say", said)
         return self.facts[-1].fields
+
+    def arrives(self, seat):
+        """The pupil who is called there comes, and says that they are here."""
+        self.wait(1500)
+        self.act(seat, "here", self.called(seat))
 
     def move_on(self):
         self.send(Tick(self.state.deadline_us))
@@ -54,7 +61,10 @@ class Drill(Play):
                 self.move_on()
             else:
                 seat = next(seat for seat in self.state.seats if self.state.view(seat).bindings)
-                self.act(seat, "away" if self.called(seat) in absent else "here", self.called(seat))
+                if self.called(seat) in absent:
+                    self.act(HOST, "away", self.called(seat))
+                else:
+                    self.arrives(seat)
         return self
 
     def new_items(self):

@@ -109,7 +109,7 @@ def test_the_box_can_read_all_of_it_in_every_language(kind):
 
 def test_a_pupil_is_called_and_then_asked_by_the_reading_of_their_name():
     drill = Aloud(2, pupils=(Pupil(1, "学", reading="がく"), Pupil(2, "Bo")))
-    assert drill.hears() == "がく Go to seat 1, and press a button."
+    assert drill.hears() == "がく the fox. Go to seat 1, and press a button."
     drill.act(1, "here", 1)
     drill.act(2, "here", 2)
     ((_, name),) = drill.speech().sentences[0].args
@@ -124,7 +124,8 @@ def test_each_thing_is_said_by_one_voice():
         drill.act(seat, "here", drill.called(seat))
     drill.wait()
     question = "How many can you see?"
-    assert [*map(drill.hears, range(4))] == [question + FIRST_TIME, "", question, question]
+    on_a_tablet = f"{question} Touch each one to count it."
+    assert [*map(drill.hears, range(4))] == [question + FIRST_TIME, "", on_a_tablet, on_a_tablet]
     round_the_table = Aloud(2, own_screens=True, first_tablet=1, start=4)
     assert [*map(round_the_table.hears, range(3))] == ["Seat 1 4. What number comes next?", "", ""]
 

@@ -44,8 +44,9 @@ def test_a_class_of_28_goes_through_six_seats_with_two_absent(pace):
 
 def test_a_late_press_does_not_speak_for_the_next_pupil():
     drill = Drill(1, pupils=class_of(3))
-    for name in ("away", "away", "here"):
-        drill.act(1, name, 100)
+    for seat, name in (HOST, "away"), (HOST, "away"), (1, "here"):
+        drill.act(seat, name, 100)
+        drill.wait(2000)
     assert (drill.screen(), drill.told("ask")) == ("1 Pupil 1", [])
 
 
@@ -62,7 +63,7 @@ def test_the_host_passes_over_whoever_is_called_and_whoever_has_left():
     drill.act(1, "here", 100)
     assert drill.state.view(HOST).bindings[0].action == Action("away", 101)
     drill.act(HOST, "away", 101)
-    drill.act(2, "here", 102)
+    drill.arrives(2)
     assert Action("away", 100) in drill.state.view(HOST).actions
     drill.act(HOST, "away", 100)
     assert [answer["pupil"] for answer in drill.play_out().told("answer")] == [102] * 3
@@ -159,7 +160,7 @@ def register(drill):
 
 def test_the_host_sees_the_whole_class_and_gives_a_seat_back():
     drill = Drill(1, pupils=class_of(3), each=1)
-    drill.act(1, "away", 100)
+    drill.act(HOST, "away", 100)
     assert register(drill) == [
         ("Away: bring back", Action("back", 100)),
         ("Seat 1", Action("away", 101)),
@@ -173,8 +174,8 @@ def test_the_host_sees_the_whole_class_and_gives_a_seat_back():
 def test_a_pupil_who_comes_late_is_next_and_one_known_to_be_away_is_never_called():
     drill = Drill(1, pupils=class_of(4), each=10)
     drill.act(HOST, "away", 102)
-    drill.act(1, "away", 100)
-    drill.act(1, "here", 101)
+    drill.act(HOST, "away", 100)
+    drill.arrives(1)
     drill.act(HOST, "back", 100)
     assert [call["pupil"] for call in drill.play_out().told("call")] == [100, 101, 100, 103]
     assert drill.last("end")["goal"] == 3 * 10 * 70 // 100

@@ -103,7 +103,7 @@ def test_a_pupil_with_no_lives_left_has_finished():
     drill.says(999, 1)
     assert not data(drill, 1).progress.finished  # the answer is still on show
     drill.move_on()
-    assert [data(drill, seat).progress for seat in (1, 2)] == [(0, 1, True), (0, 0, False)]
+    assert [data(drill, seat).progress[:3] for seat in (1, 2)] == [(0, 1, True), (0, 0, False)]
 
 
 def test_there_is_a_ranking_only_if_it_is_asked_for_and_equals_share_a_place():

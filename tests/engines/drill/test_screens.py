@@ -40,7 +40,7 @@ def test_long_names_and_numbers_fit(options, one_key):
 
 def test_the_register_fits_with_a_pupil_away():
     drill = Drill(1, pupils=PUPILS)
-    drill.act(1, "away", 0)
+    drill.act(HOST, "away", 0)
     assert_view_fits(View(menu=Menu("pause", drill.state.view(HOST).pause_items)))
 
 

@@ -134,6 +134,21 @@ export const HAND = inked(`
   <path fill="#fff8ec" d="M26 56V24a7 7 0 0 1 14 0v-9a7 7 0 0 1 14 0v4a7 7 0 0 1 14 0v11a7 7 0 0 1 14 0v34c0 20-12 30-28 30-20 0-28-14-44-38-4-8 6-14 16 0z"/>
   <path d="M40 24v22M54 19v26M68 30v17"/>`);
 
+export const PASSING = inked(`
+  <path fill="#f2b98a" d="M4 94l4-34q2-12 14-10v30l-2 14zM96 94l-4-34q-2-12-14-10v30l2 14z"/>
+  <rect fill="#353066" x="19" y="6" width="62" height="76" rx="9"/>
+  <rect fill="#a8e2ff" stroke="none" x="26" y="14" width="48" height="58" rx="3"/>
+  <path fill="#ffc93c" stroke-width="7" transform="translate(30 20) scale(.4)" d="${STAR_PATH}"/>
+  <path fill="#f2b98a" d="M11 72l13-13c7-5 13 3 8 9L20 82M89 72L76 59c-7-5-13 3-8 9l12 14"/>`);
+
+export const ARROW = inked(
+  `<path fill="#66e39a" stroke-width="7" d="M8 36h42V14l42 36-42 36V64H8z"/>`,
+);
+
+export const RISING = inked(
+  `<path fill="#66e39a" stroke-width="7" d="M36 92V50H14L50 8l36 42H64v42z"/>`,
+);
+
 export const PAD_SIGN = drawing(
   "0 0 100 100",
   `<path fill="none" stroke="#7269c4" stroke-width="20" stroke-dasharray="20 10" d="M10 20h80M10 50h80M10 80h80"/>`,

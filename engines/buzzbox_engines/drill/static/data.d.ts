@@ -8,7 +8,7 @@ export type Data = {
   to_come: number;
   goal: Goal | null;
   seated: Seated[];
-  call: Call | null;
+  next_badge: number | null;
   progress: Progress | null;
   lives: number;
   task: Task | null;
@@ -35,14 +35,9 @@ export type Goal = {
 export type Seated = {
   seat: number;
   name: string | null | null;
+  badge: number | null;
   here: boolean;
   called: boolean;
-};
-
-/** Holds the two answers to a pupil's name. */
-export type Call = {
-  here: string;
-  away: string;
 };
 
 /** Says how a pupil is doing, which only their own seat is told. */
@@ -50,6 +45,10 @@ export type Progress = {
   stars: number;
   misses: number;
   finished: boolean;
+  done: number;
+  quota: number;
+  has_improved: boolean;
+  badge: number | null;
 };
 
 /** Holds the question on a screen. */
@@ -78,6 +77,8 @@ export type Things = {
   pattern: string;
   trays: Tray[];
   variety: number;
+  touched: number[];
+  touches: string[];
 };
 
 /** Holds a die, a ten-frame or a field, with each thing's corner in the order of counting. */

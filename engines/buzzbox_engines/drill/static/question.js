@@ -1,8 +1,8 @@
 // A question as a picture: things to count, a count across a pond, or hops on a number line.
 
-import { figures, h, phrase, t } from "/static/kit.js";
+import { does, figures, h, phrase, t } from "/static/kit.js";
 
-import { COUNTABLE, FROG, POND, STAR } from "./art.js";
+import { COUNTABLE, FROG, HAND, POND, STAR } from "./art.js";
 import { signed, spelt, widest } from "./words.js";
 
 /** @import { Attributes, Child } from "/static/kit.js" */
@@ -12,42 +12,76 @@ const CELL = 100;
 const SPOT_CARDS = 4;
 const COUNTING_OUT_S = 2.6; // the answer stays for four
 const SLOWEST_COUNT_S = 0.5;
+// With a voice it stays until that has finished. These are about as long as the voice takes.
+const [LETS_COUNT_S, SPOKEN_COUNT_S] = [1.3, 0.5];
+const MOST_COUNTED_FROM_ONE = 10;
+
+// A thing is counted as the finger lands, since beside a resting palm no tap becomes a click.
+addEventListener("pointerdown", ({ target }) => {
+  const thing = target instanceof Element && target.closest(".countable");
+  if (thing) thing.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+});
 
 /**
  * Nothing in an open question is animated, because its clock starts as it is shown.
- * @type {(data: Data, task: Task) => Element}
+ * @type {(data: Data, task: Task, aloud?: boolean) => Element}
  */
-export function picture(data, task) {
+export function picture(data, task, aloud = false) {
   const { things, mark } = task;
   const ground = things ? COUNTABLE[things.variety % COUNTABLE.length].ground : "#e3f6ff";
   return h(
     "div.picture",
     { dir: "ltr", "data-key": task.id, is: { right: mark?.right }, style: { "--ground": ground } },
-    things ? toCount(things, mark) : mark?.hops ? numberLine(mark, mark.hops) : count(task),
+    things ? toCount(things, mark, aloud) : mark?.hops ? numberLine(mark, mark.hops) : count(task),
     reminder(data),
   );
 }
 
-/** @type {(things: Things, mark: Mark | null) => Element} */
-function toCount({ pattern, trays, variety }, mark) {
+/**
+ * When each thing's number comes up after a miss. A voice counts many things on from ten.
+ * @type {(count: number, aloud: boolean) => { beatS: number, delayOf: (number: number) => number }}
+ */
+function pace(count, aloud) {
+  const beatS = aloud ? SPOKEN_COUNT_S : Math.min(COUNTING_OUT_S / count, SLOWEST_COUNT_S);
+  if (!aloud) return { beatS, delayOf: (number) => number * beatS };
+  const first = count > MOST_COUNTED_FROM_ONE ? MOST_COUNTED_FROM_ONE : 1;
+  return {
+    beatS,
+    delayOf: (number) => (number < first ? number / 10 : LETS_COUNT_S + (number - first) * beatS),
+  };
+}
+
+/** @type {(things: Things, mark: Mark | null, aloud: boolean) => Element} */
+function toCount({ pattern, trays, variety, touched, touches }, mark, aloud) {
   const { draw } = COUNTABLE[variety % COUNTABLE.length];
   const all = trays.flatMap(({ places }) => places);
-  const beatS = Math.min(COUNTING_OUT_S / all.length, SLOWEST_COUNT_S);
+  const isCountedOut = Boolean(mark && !mark.right);
+  const { beatS, delayOf } = pace(all.length, aloud);
   /** @param {[number, number]} place */
   function thing(place) {
-    const [[x, y], number] = [place, all.indexOf(place) + 1];
+    const [[x, y], at] = [place, all.indexOf(place)];
+    const number = (isCountedOut ? at : touched.indexOf(at)) + 1;
+    const touch = number === 0 && touches[at];
     return h(
       "g",
-      { transform: `translate(${x} ${y})`, style: { "--delay": `${number * beatS}s` } },
+      {
+        transform: `translate(${x} ${y})`,
+        style: { "--delay": `${isCountedOut ? delayOf(number) : 0}s`, "--beat": `${beatS}s` },
+        is: { countable: touch },
+        "data-key": `${at} ${isCountedOut}`,
+        ...(touch && does(touch)),
+      },
+      touch && h("rect", { width: CELL, height: CELL }),
+      number > 0 && h("circle.halo", { cx: 50, cy: 50, r: 47 }),
       h("g.thing", {}, draw({ x: 7, y: 7, width: 86, height: 86 })),
-      mark &&
-        !mark.right &&
+      number > 0 &&
         h(
           "g.counted",
-          { is: { last: number === all.length } },
+          { is: { last: isCountedOut && number === all.length } },
           h("circle.inked", { cx: 74, cy: 74, r: 24 }),
           words(figures(number), 74, 74, number > 9 ? 31 : 38),
         ),
+      isCountedOut && h("g.pointer", {}, HAND({ x: 2, y: 44, width: 56, height: 56 })),
     );
   }
   /** @param {Tray} tray */

@@ -1,6 +1,7 @@
 // A tablet or a phone: its pupil's name, then a picture with big answers under it.
 
 import {
+  animal,
   badge,
   does,
   figures,
@@ -20,13 +21,14 @@ import {
   typeOnThePad,
 } from "/static/kit.js";
 
-import { CHOICES_SIGN, DOZING_FROG, FROG, HAND, LOUDSPEAKER, PAD_SIGN, STAR, TICK } from "./art.js";
+import { CHOICES_SIGN, DOZING_FROG, FROG, HAND, LOUDSPEAKER, PAD_SIGN, STAR } from "./art.js";
 import { rocket, shower } from "./goal.js";
+import { greeting, ownStars, passOn, trail } from "./pupil.js";
 import { choicesOnShow, picture, sizeFor, tally } from "./question.js";
 import { correction, howToAnswer, lastWords, prompt, spelt } from "./words.js";
 
 /** @import { Child, Context } from "/static/kit.js" */
-/** @import { Call, Data, Task } from "./data.js" */
+/** @import { Data, Task } from "./data.js" */
 
 /** @type {("A" | "B" | "C")[]} */
 const KEYS = ["A", "B", "C"];
@@ -39,6 +41,7 @@ export function status({ progress, lives, phase }) {
   return h(
     "span.drill",
     { is: { own: true } },
+    progress.badge !== null && [animal(progress.badge), trail(progress)],
     lives > 0 && (lives <= 3 ? hearts(left, lives) : [hearts(Math.min(left, 1), 1), figures(left)]),
     STAR({ "data-key": stars, "aria-label": t("Your stars") }),
     h("b", {}, figures(stars)),
@@ -47,11 +50,19 @@ export function status({ progress, lives, phase }) {
 
 /** @type {(data: Data, context: Context) => Child} */
 export function phone(data, context) {
-  const { task, goal, void_reason, phase, seated } = data;
-  if (context.local.asking !== data.call?.away) context.local.asking = null;
+  const { task, goal, void_reason, phase, seated, progress, next_badge } = data;
   if (task) return question(data, task, context);
   if (void_reason) return [noVerdict(void_reason), h("div.idle-frog", {}, DOZING_FROG())];
   if (phase === "handover" && seated.length) return handover(data, context);
+  if (goal && progress && progress.badge !== null && (progress.finished || phase === "over")) {
+    context.local.hasBeenUsed = true;
+    return [
+      phase === "over" && shower(),
+      h("div.to-a-pupil", {}, news(data, context)),
+      h("div.well-done", {}, ownStars(progress), rocket(goal, context, phase === "over")),
+      next_badge !== null && passOn(next_badge),
+    ];
+  }
   return [
     phase === "over" && shower(),
     news(data, context),
@@ -61,13 +72,12 @@ export function phone(data, context) {
 
 /** @type {(data: Data, context: Context) => Element} */
 function news(data, context) {
-  const { phase, progress, to_come } = data;
+  const { phase, progress } = data;
   if (phase === "over") return headline(lastWords(data), standing(data, context));
   if (!progress) return headline(t("This tablet is having a rest"));
   if (phase === "play" && !progress.finished) return headline(t("Fill the rocket with stars!"));
   if (phase === "play") return headline(t("All done!"), t("Watch the rocket fill up"));
-  const next = to_come > 0 && t("Now it is someone else's turn");
-  return headline(t("Well done!"), standing(data, context) || next);
+  return headline(t("Well done!"), standing(data, context));
 }
 
 /**
@@ -86,37 +96,11 @@ function standing({ teams, ranking }, { me }) {
 }
 
 /** @type {(data: Data, context: Context) => Child} */
-function handover({ seated: [{ name, here, seat }], call }, context) {
-  const words = here ? t("Wait for the others") : t("Wait to be called");
-  return [
-    h(
-      "div.greeting",
-      { "data-key": name },
-      badge(context.player(seat)),
-      fitted("pupil", h("h2", { dir: "auto" }, name)),
-      FROG(),
-    ),
-    call ? hereOrAway(call, context) : waiting(words, here ? TICK() : DOZING_FROG()),
-  ];
-}
-
-/**
- * "Away" takes two taps in different places, so that a child does not say it by accident.
- * @type {(call: Call, context: Context) => Element}
- */
-function hereOrAway({ here, away }, { local }) {
-  const sure = local.asking === away;
-  return h(
-    "div.register",
-    {},
-    h("button.push.present", does(here), HAND(), phrase("bdi", t("I'm here"))),
-    h(
-      "button.push.ask",
-      taps({ asking: sure ? null : away }),
-      phrase("bdi", sure ? t("No, go back") : t("Away today?")),
-    ),
-    sure && h("button.push.absent", does(away), phrase("bdi", t("Yes, away today"))),
-  );
+function handover({ seated: [pupil] }, { local }) {
+  const wait = pupil.here ? t("Wait for the others") : t("Wait to be called");
+  const below = pupil.called ? waiting(t("Tap your animal"), FROG()) : waiting(wait, DOZING_FROG());
+  const isPassing = local.hasBeenUsed && !pupil.here;
+  return [greeting(pupil), isPassing ? passOn(pupil.badge ?? 0) : below];
 }
 
 /** @type {(words: string, art: Element) => Element} */
@@ -150,7 +134,7 @@ function question(data, task, context) {
           typing ? CHOICES_SIGN() : PAD_SIGN(),
         ),
     ),
-    picture(data, task),
+    picture(data, task, Boolean(aloud)),
     h(
       "div.answers",
       {},
@@ -199,14 +183,13 @@ function watching({ progress, has_a_class }, { whose }, { player }) {
 }
 
 /**
- * @param {{ pad?: string, typing?: boolean, asking?: string | null }} value
+ * @param {{ pad?: string, typing?: boolean }} value
  * @param {Data} _
  * @param {Context} context
  */
-export function tapped({ pad, typing, asking }, _, context) {
+export function tapped({ pad, typing }, _, context) {
   if (pad) typeOnThePad(context, pad);
-  else if (typing === undefined) context.local.asking = asking;
-  else preferThePad(typing);
+  else preferThePad(Boolean(typing));
 }
 
 /**

@@ -1,6 +1,7 @@
 // The TV: the class's rocket, who is at which seat, and the question that the table shares.
 
 import {
+  animal,
   anyoneOnKeys,
   badge,
   colourOf,
@@ -63,16 +64,19 @@ function besideTheRocket(data, context) {
 }
 
 /**
- * A seat's badge, with its pupil's name, or else its player's.
+ * A pupil's animal and name, and which seat they have. With no class, it is the seat's player.
  * @type {(seat: number, data: Data, context: Context, attributes?: Attributes) => Element}
  */
 function tag(seat, { seated, phase }, context, attributes = {}) {
   const [player, pupil] = [context.player(seat), seated.find((each) => each.seat === seat)];
+  const number = pupil?.badge ?? null;
+  const name = number === null ? player.name : pupil?.name;
   return h(
     "div.tag",
     { "data-key": seat, style: colourOf(player), ...attributes },
-    badge(player),
-    h("span.who", { dir: "auto" }, pupil?.name ?? player.name),
+    number === null ? badge(player) : animal(number),
+    h("span.who", { dir: "auto" }, name),
+    number !== null && (phase === "handover" || player.kind === "keys") && badge(player),
     phase === "handover" && pupil?.here && TICK({ "aria-label": t("here") }),
   );
 }
@@ -93,7 +97,7 @@ function news(data, { stars, needed }, { players }) {
   const toGo = stars < needed && t("Stars to go: {count}", { count: needed - stars });
   if (data.phase === "handover") {
     const how = anyoneOnKeys(players) ? t("Press a key at your seat") : t("Tap your tablet");
-    return headline(t("Find your name"), how);
+    return headline(t("Find your animal"), how);
   }
   if (data.phase === "over") return headline(lastWords(data), !toGo && t("Lift-off!"));
   if (data.phase === "result") {
@@ -134,7 +138,7 @@ function question(data, task, context) {
       whose !== null && tag(whose, data, context, { is: { called: true } }),
       headline(prompt(data, task), oneKey ? howToAnswer(task) : hint || correction(task)),
     ),
-    h("div.work", {}, picture(data, task), answers),
+    h("div.work", {}, picture(data, task, context.sound), answers),
     data.seated.length > 1 && strip(data, context),
   ];
 }

@@ -559,6 +559,7 @@ export type SeatPage = {
   audio: Audio;
   buzzer: string;
   may_claim: string | null;
+  lesson: "on" | "over" | null;
 };
 
 /** All that the TV shows. */

@@ -85,6 +85,7 @@ export function seatMenu(send, sound) {
   addEventListener("popstate", () => {
     if ($("play").hidden) return;
     keepASpare();
+    if (page?.lesson) return;
     const list = open === "closed" && page?.screen.menu;
     if (list && list.path.length) send({ type: "pick", id: BACK });
     else turnTo(open === "closed" ? "menu" : "closed");
@@ -95,6 +96,7 @@ export function seatMenu(send, sound) {
     const moved = page && page.screen.scene?.name !== newest.screen.scene?.name;
     if (!page) keepASpare();
     page = newest;
+    $("open-menu").hidden = Boolean(page.lesson);
     if (moved && open !== "closed") turnTo("closed");
     else draw();
   };

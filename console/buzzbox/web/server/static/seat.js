@@ -18,6 +18,8 @@ const sound = new SeatSound(send, showStage);
 const stage = new Stage($("stage"), "phone", { backdrop: $("play"), send, drawing: showStatus });
 const showMenu = seatMenu(send, sound);
 let hasJustSat = false;
+/** @type {SeatPage | null} */
+let endOfTheLesson = null;
 
 function seated() {
   sound.news.startAgain();
@@ -33,13 +35,24 @@ function bringOwnBuzzer({ buzzer }) {
   if (name !== buzzer && name in BUZZERS) send({ type: "buzzer", name });
 }
 
-/** @param {SeatPage} page */
-function show(page) {
+/**
+ * A class's tablet keeps its pupil's stars while the teacher is in the box's menus.
+ * @param {SeatPage} page
+ */
+function orTheLessonsEnd(page) {
+  const scene = page.screen.scene?.name ?? "lobby";
+  if (scene !== "lobby") endOfTheLesson = page.lesson === "over" ? page : null;
+  return endOfTheLesson ?? page;
+}
+
+/** @param {SeatPage} newest */
+function show(newest) {
+  const page = orTheLessonsEnd(newest);
   const { screen, me } = page;
   if (hasJustSat) bringOwnBuzzer(page);
   hasJustSat = false;
   sound.hear(page);
-  const notice = screen.notice ?? screen.hint;
+  const notice = page.lesson ? null : (screen.notice ?? screen.hint);
   $("play").style.setProperty("--player", me.colour);
   patch($("me"), nameTag(me));
   patch($("notice"), notice && phrase("bdi", notice));
@@ -63,4 +76,8 @@ on($("tip"), "click", "[data-do]", ({ dataset }) =>
   send({ type: "do", id: JSON.parse(dataset.do ?? "") }),
 );
 listenForTouches(stage, send, () => sound.tap());
+$("play").addEventListener(
+  "contextmenu",
+  (event) => $("open-menu").hidden && event.preventDefault(),
+);
 stayAwake();
