@@ -66,6 +66,16 @@ EVERYTHING = "everything"
 
 
 @dataclass(frozen=True, slots=True)
+class Plan:
+    """Says how a pupil's next lesson should differ from the usual. It is made between lessons."""
+
+    in_doubt: tuple[Skill, ...] = ()  # may be weak, so more answers are wanted
+    due: tuple[Skill, ...] = ()  # went badly, and it is time to come back to them
+    mastered: Mapping[Skill, int] = field(default_factory=dict, hash=False)  # with that year
+    may_move_on: bool = False  # nothing stands in the way, once enough is mastered
+
+
+@dataclass(frozen=True, slots=True)
 class Pupil:
     """Describes a pupil. `name` is only for views; `practice` is each skill's (right, asked)."""
 
@@ -74,6 +84,7 @@ class Pupil:
     practice: Mapping[Skill, tuple[int, int]] = field(default_factory=dict, hash=False)
     reading: str = ""  # how the name is said, if the class list tells
     badge: int = 0  # the number of their animal, which no classmate has
+    plan: Plan = Plan()
 
 
 class Exercise(Protocol):

@@ -37,20 +37,24 @@ def reporting_ms(lessons):
         return (time.process_time() - started) * 1000
 
 
-def finding(label, has_target=True, **how):
+def share_of(measure, results, target="", is_met=lambda share: True):
+    share, count = sum(results) / len(results), f"{sum(results)} of {len(results)}"
+    return Figure(measure, count, "", f"{100 * share:.1f} %", target, is_met(share))
+
+
+def finding(label, **how):
     with TemporaryDirectory() as folder, opened(Path(folder)) as db:
-        named, flagged = detection(db, SEEDS, **how)
-    for measure, results, target, is_met in (
-        (f"weaknesses named, {label}", named, ">= 90 %", lambda share: share >= 0.9),
-        ("  other pupils flagged", flagged, "<= 10 %", lambda share: share <= 0.1),
-    ):
-        share, count = sum(results) / len(results), f"{sum(results)} of {len(results)}"
-        met = is_met(share) or not has_target
-        yield Figure(measure, count, "", f"{100 * share:.1f} %", target * has_target, met)
+        results = detection(db, SEEDS, **how)
+        (answers,) = db.execute("SELECT count(*) FROM answers").fetchone()
+    flagged, named = results.pop(None), [each for some in results.values() for each in some]
+    yield share_of(f"weaknesses named, {label}", named, ">= 90 %", lambda share: share >= 0.9)
+    yield from (share_of(f"  {weakness}", some) for weakness, some in results.items())
+    yield share_of("  other pupils flagged", flagged, "<= 5 %", lambda share: share <= 0.05)
+    yield Figure("  questions each", f"{answers / (len(named) + len(flagged)):.1f}", "", "", "", True)
 
 
 def figures():
     yield ratio("reporting ten times the answers", *best(reporting_ms, FEW_LESSONS), "ms", 12)
     for preset in ("year1", "year2", "year3"):
         yield from finding(preset, preset=preset)
-    yield from finding("year2, showing 30-50 %", has_target=False, shows=(0.3, 0.5))
+    yield from finding("year2, showing 30-50 %", shows=(0.3, 0.5))

@@ -9,6 +9,8 @@ from itertools import count
 from typing import Any, NamedTuple
 from zlib import crc32
 
+from buzzbox.classroom.needs import Answer
+from buzzbox.classroom.planning import LESSONS_TO_REST, plan_for, went_badly
 from buzzbox.errors import InputError
 from buzzbox.storage.codec import skipped
 from buzzbox.textfiles import quoted
@@ -42,19 +44,6 @@ class Member(NamedTuple):
     label: str  # the name, with a number if others in the class share it
     reading: str  # how the label is said, or empty if no class list has told
     badge: int
-
-
-class Answer(NamedTuple):
-    """Holds one stored answer, with its question and its grade."""
-
-    kind: str
-    skill: Skill
-    shown: tuple[str, ...]
-    expected: str
-    said: str | None
-    grade: Grade
-    mistake: Mistake | None
-    offered: tuple[Mistake, ...]  # what the wrong choices stood for, if there were choices
 
 
 class Lesson(NamedTuple):
@@ -133,11 +122,29 @@ def answer_counts(db: sqlite3.Connection, class_id: int) -> dict[int, int]:
 
 def pupils_of(db: sqlite3.Connection, class_id: int) -> tuple[Pupil, ...]:
     """Namesakes are numbered, so that each knows which seat is theirs."""
-    present = (member for member in members_of(db, class_id) if not member.has_left)
-    return tuple(
-        Pupil(m.id, m.label, practice_in(recent_answers(db, m.id)), m.reading, m.badge)
-        for m in present
+    query = (
+        "SELECT id FROM lessons WHERE class_id = ? AND need IS NULL "
+        "AND EXISTS (SELECT 1 FROM answers WHERE lesson_id = lessons.id) ORDER BY id"
     )
+    lessons = [lesson for (lesson,) in db.execute(query, (class_id,))]
+    resting, pupils = _out_of_their_depth(db, lessons[-LESSONS_TO_REST:]), []
+    for member in members_of(db, class_id):
+        if not member.has_left:
+            answers = recent_answers(db, member.id)
+            plan = plan_for(answers, lessons, is_resting=member.id in resting)
+            practice = practice_in(answers)
+            pupils.append(Pupil(member.id, member.label, practice, member.reading, member.badge, plan))
+    return tuple(pupils)
+
+
+def _out_of_their_depth(db: sqlite3.Connection, lessons: Sequence[int]) -> set[int]:
+    """Finds the pupils for whom the next year's numbers were too hard in any of these lessons."""
+    query = (
+        "SELECT pupil_id, sum(grade NOT IN (?, ?)), count(*) FROM answers "
+        "WHERE lesson_id = ? AND is_ahead GROUP BY pupil_id"
+    )
+    rows = (row for each in lessons for row in db.execute(query, (Grade.FLUENT, Grade.SLOW, each)))
+    return {pupil_id for pupil_id, missed, asked in rows if went_badly(missed, asked)}
 
 
 def checksum(names: Iterable[tuple[int, str, str]]) -> int:
@@ -154,22 +161,26 @@ def practice_in(answers: Sequence[Answer]) -> dict[Skill, tuple[int, int]]:
 def recent_answers(
     db: sqlite3.Connection, pupil_id: int, *, from_lesson: int = 0, until_lesson: int = 2**62
 ) -> list[Answer]:
-    """The last few of each skill, oldest first. Those of `until_lesson` itself are left out."""
+    """The last few of each skill, oldest first. Those of `until_lesson` itself are left out.
+
+    So is work ahead of the lesson's year, which must never make a pupil seem to need help.
+    """
     query = (
-        "SELECT id, kind, skill, shown, expected, said, grade, mistake, offered FROM answers "
-        "WHERE pupil_id = ? AND skill = ? AND +lesson_id >= ? AND +lesson_id < ? "
-        "ORDER BY id DESC LIMIT ?"
+        "SELECT id, kind, skill, shown, expected, said, grade, mistake, offered, lesson_id, year "
+        "FROM answers WHERE pupil_id = ? AND skill = ? AND +lesson_id >= ? AND +lesson_id < ? "
+        "AND is_ahead IS NOT 1 ORDER BY id DESC LIMIT ?"
     )
     which = (from_lesson, until_lesson, RECENT_ANSWERS)
     rows = (row for skill in Skill for row in db.execute(query, (pupil_id, skill, *which)))
     answers = []
-    for number, kind, skill, shown, expected, said, grade, mistake, offered in sorted(rows):
+    for number, kind, skill, shown, expected, said, grade, mistake, offered, *when in sorted(rows):
         try:
             marks = Grade(grade), mistake and Mistake(mistake), (*map(Mistake, offered.split()),)
         except ValueError:
             skipped(f"Answer {number}")
         else:
-            answers.append(Answer(kind, Skill(skill), (*shown.split(),), expected, said, *marks))
+            question = kind, Skill(skill), (*shown.split(),), expected
+            answers.append(Answer(*question, said, *marks, *when))
     return answers
 
 

@@ -7,22 +7,41 @@ a pupil's answers much better than that pupil's own rate of slips does.
 import math
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
-from buzzbox.classroom.classes import Answer
 from buzzbox_engines import counting
 from buzzbox_engines.counting import Grade, Mistake, Skill
 
 ENOUGH_ANSWERS = 10
-LEAST_SHARE_MISSED = 0.3  # less is not worth a teacher's time, however sure we are
-ODDS = 12  # how much better a need must explain the answers
+LEAST_SHARE_MISSED = 0.2  # less is not worth a teacher's time, however sure we are
+FEWEST_MISSES = 4
+OFTEN = 0.3  # the share missed of a skill that is not yet known
+ODDS = 8  # how much better a need must explain the answers
+ODDS_TO_SUSPECT = 0.5  # and so to ask more about it
+MOST_SUSPECTS = 2  # or none of them would get enough questions
 # How common each rate of slips is taken to be, and how often a need may show.
 SLIP_RATES = {0.03: 0.25, 0.08: 0.3, 0.15: 0.25, 0.23: 0.14, 0.33: 0.06}
-SHOWS = (0.4, 0.55, 0.7, 0.9)
-IN_THE_TYPICAL_WAY = 0.75
+SHOWS = (0.3, 0.4, 0.55, 0.7, 0.9)
+IN_THE_TYPICAL_WAY = 0.85
 ALL_AT_SEA = 0.15  # the share of pupils with a need who go wrong in no particular way
 FEWEST_TO_CLEAR = 5  # answers, mostly right, which show that a pupil is not just guessing
 KINDS_OF_SLIP = 4  # that are about as likely as each other when there are no choices
+
+
+class Answer(NamedTuple):
+    """Holds one stored answer, with its question and its grade."""
+
+    kind: str
+    skill: Skill
+    shown: tuple[str, ...]
+    expected: str
+    said: str | None
+    grade: Grade
+    mistake: Mistake | None
+    offered: tuple[Mistake, ...]  # what the wrong choices stood for, if there were choices
+    lesson: int = 0
+    year: int | None = None  # whose numbers it used, if that is known
 
 
 class Need(NamedTuple):
@@ -91,21 +110,31 @@ def findings_in(answers: Sequence[Answer]) -> list[Finding]:
     return findings
 
 
+def suspected_needs(answers: Sequence[Answer]) -> list[Need]:
+    """Lists the needs for which there is some evidence, however thin, the likeliest first."""
+    missed = [answer for answer in answers if not answer.grade.right]
+    seen = (n for n in NEEDS if n != EVERYTHING and any(_explains(n, a) for a in missed))
+    odds = {need: _log_odds(need, answers) for need in seen}
+    suspects = [need for need in odds if odds[need] >= math.log(ODDS_TO_SUSPECT)]
+    return sorted(suspects, key=odds.__getitem__, reverse=True)[:MOST_SUSPECTS]
+
+
 def slow_skills(answers: Sequence[Answer]) -> list[Skill]:
     """Lists the skills that a pupil gets right, but mostly after the teacher's limit."""
     asked = Counter(answer.skill for answer in answers)
     right = Counter(answer.skill for answer in answers if answer.grade.right)
     slow = Counter(answer.skill for answer in answers if answer.grade is Grade.SLOW)
-    known = (skill for skill in Skill if right[skill] > (1 - LEAST_SHARE_MISSED) * asked[skill])
+    known = (skill for skill in Skill if right[skill] > (1 - OFTEN) * asked[skill])
     return [skill for skill in known if ENOUGH_ANSWERS <= right[skill] < 2 * slow[skill]]
 
 
 def _finding(need: Need, answers: Sequence[Answer]) -> Finding | None:
     chances = [answer for answer in answers if _tests(need, answer)]
     misses = [answer for answer in chances if not answer.grade.right and _explains(need, answer)]
-    if len(chances) < ENOUGH_ANSWERS or len(misses) < LEAST_SHARE_MISSED * len(chances):
+    share = OFTEN if need == EVERYTHING else LEAST_SHARE_MISSED
+    if len(chances) < ENOUGH_ANSWERS or len(misses) < max(share * len(chances), FEWEST_MISSES):
         return None
-    if need.skill and not _often_missed([a for a in answers if a.skill is need.skill]):
+    if need.skill and not _missed(share, [a for a in answers if a.skill is need.skill]):
         return None
     if need == EVERYTHING and _misses_are_confined(answers):
         return None
@@ -113,16 +142,14 @@ def _finding(need: Need, answers: Sequence[Answer]) -> Finding | None:
     return Finding(need, len(misses), len(chances), example)
 
 
-def _often_missed(answers: Sequence[Answer]) -> bool:
-    return (
-        sum(not answer.grade.right for answer in answers) >= LEAST_SHARE_MISSED * len(answers) > 0
-    )
+def _missed(share: float, answers: Sequence[Answer]) -> bool:
+    return sum(not answer.grade.right for answer in answers) >= share * len(answers) > 0
 
 
 def _misses_are_confined(answers: Sequence[Answer]) -> bool:
     """Tells whether the misses are all in one skill, even one asked too seldom to be named."""
     rests = ([a for a in answers if not _tests(Need(skill), a)] for skill in Skill)
-    return any(len(rest) >= FEWEST_TO_CLEAR and not _often_missed(rest) for rest in rests)
+    return any(len(rest) >= FEWEST_TO_CLEAR and not _missed(OFTEN, rest) for rest in rests)
 
 
 def _goes_back(answer: Answer) -> bool:
@@ -150,9 +177,12 @@ def could_make(mistake: Mistake, answer: Answer) -> bool:
         return mistake in (*answer.offered, answer.mistake)
     if answer.said is None or answer.kind == "spot":  # no number was given
         return False
+    return mistake is not Mistake.REVERSED_DIGITS or _is_reversible(answer)
+
+
+def _is_reversible(answer: Answer) -> bool:
     digits = answer.expected.lstrip("-")
-    reversible = digits.isdigit() and digits != digits[::-1] and not digits.endswith("0")
-    return reversible or mistake is not Mistake.REVERSED_DIGITS
+    return digits.isdigit() and digits != digits[::-1] and not digits.endswith("0")
 
 
 def _case(need: Need, answer: Answer) -> _Case:
@@ -160,28 +190,43 @@ def _case(need: Need, answer: Answer) -> _Case:
     alike = sum(mistake is answer.mistake for mistake in answer.offered)
     by_chance = alike / len(answer.offered) if alike else 1 / KINDS_OF_SLIP
     typical = answer.mistake is need.mistake if possible else None
-    return _Case(_tests(need, answer), answer.grade.right, typical, by_chance)
+    # A child who looks for 31, and finds no such choice, has to guess.
+    in_vain = need.mistake is Mistake.REVERSED_DIGITS and answer.offered and _is_reversible(answer)
+    return _Case(bool(in_vain) or _tests(need, answer), answer.grade.right, typical, by_chance)
 
 
 def _log_odds(need: Need, answers: Sequence[Answer]) -> float:
     # Its typical mistake spills into other skills, and there it is no sign of carelessness.
     cases = Counter(_case(need, a) for a in answers if _tests(need, a) or not _explains(need, a))
+    return _log_likelihood(need, SHOWS, cases) - _log_likelihood(need, (0,), cases)
 
+
+def _log_likelihood(need: Need, how_often: tuple[float, ...], cases: Counter[_Case]) -> float:
+    logs = [math.log(common) for common, *_ in _kinds_of_pupil(need, how_often)]
+    for case, count in cases.items():
+        logs = [a + count * b for a, b in zip(logs, _log_chances(need, how_often, case), strict=True)]
+    most = max(logs)
+    return most + math.log(sum(math.exp(each - most) for each in logs))
+
+
+@cache
+def _kinds_of_pupil(need: Need, how_often: tuple[float, ...]) -> list[tuple[float, float, float, bool]]:
+    """Lists how common each kind is, with their slips, how often the need shows, and if at sea."""
     # A habit is one mistake by definition. Any other need may show as mistakes of every kind.
     is_habit = need.mistake and not need.skill
     ways = {False: 1.0} if is_habit else {False: 1 - ALL_AT_SEA, True: ALL_AT_SEA}
+    return [
+        (common * share / len(how_often), slips, shows, at_sea)
+        for slips, common in SLIP_RATES.items()
+        for shows in how_often
+        for at_sea, share in ways.items()
+    ]
 
-    def log_likelihood(*how_often: float) -> float:
-        logs = [
-            math.log(common * share / len(how_often))
-            + sum(n * math.log(_chance(need, c, slips, shows, at_sea)) for c, n in cases.items())
-            for slips, common in SLIP_RATES.items()
-            for shows in how_often
-            for at_sea, share in ways.items()
-        ]
-        return max(logs) + math.log(sum(math.exp(each - max(logs)) for each in logs))
 
-    return log_likelihood(*SHOWS) - log_likelihood(0)
+@cache  # there are few cases, and a class is read after every lesson
+def _log_chances(need: Need, how_often: tuple[float, ...], case: _Case) -> list[float]:
+    kinds = _kinds_of_pupil(need, how_often)
+    return [math.log(_chance(need, case, slips, shows, at_sea)) for _, slips, shows, at_sea in kinds]
 
 
 def _chance(need: Need, case: _Case, slips: float, shows: float, at_sea: bool) -> float:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.contract import Outcome
 from buzzbox_engines.counting import Grade
-from buzzbox_engines.drill import syllabus
+from buzzbox_engines.drill.adapting import owed
 from buzzbox_engines.drill.options import NO_FOCUS, Kind, Options
 from buzzbox_engines.drill.questions import (
     Question,
@@ -73,11 +73,19 @@ def has_more(state: State, desk: Desk) -> bool:
     return (has_new(desk) or bool(desk.missed)) and not is_out(state, desk)
 
 
+def after_an_answer(desk: Desk, question: Question, grade: Grade) -> Desk:
+    """Adds an answer to a pupil's record. The next year's work says nothing of their needs."""
+    if question.is_ahead:
+        return desk._replace(missed_ahead=desk.missed_ahead + (not grade.right))
+    right, asked = desk.record.get(question.skill, (0, 0))
+    return desk._replace(record={**desk.record, question.skill: (right + grade.right, asked + 1)})
+
+
 def after_a_miss(desk: Desk, turn: Turn, options: Options) -> Desk:
     """Queues a missed question to come back once, or an easy one so as not to end on a miss."""
     if turn.example and turn.grades == ((turn.owner, Grade.NONE),) and options.kind != Kind.SPOT:
         return desk._replace(quota=len(desk.had), missed=())  # nobody waits for them twice
-    if not turn.again and not 0 < options.repeats <= desk.repeats:
+    if not (turn.again or turn.question.is_ahead) and not 0 < options.repeats <= desk.repeats:
         later = (len(desk.had) + (0 if turn.example else ITEMS_BEFORE_A_RETURN), turn.question)
         return desk._replace(missed=(*desk.missed, later), repeats=desk.repeats + 1)
     last = not (has_new(desk) or desk.missed or desk.had_easy_last)
@@ -134,8 +142,7 @@ def ask(state: State, seat: Seat) -> State:
 def next_new(options: Options, desk: Desk, before: Question | None, dice: Dice) -> Question:
     if options.focus != NO_FOCUS:
         return focused_question(options, before, len(desk.had), desk.quota, dice)
-    debts = syllabus.owed(syllabus.topics_for(options), desk.record, desk.had, desk.quota)
-    return new_question(options, before, debts, len(desk.had), dice)
+    return new_question(options, before, owed(options, desk), len(desk.had), dice)
 
 
 def input_mode_for(state: State, question: Question) -> InputMode:

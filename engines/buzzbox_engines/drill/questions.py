@@ -51,6 +51,10 @@ class Question(NamedTuple):
     def step(self) -> int:
         return self.number - self.shown[-1] if self.shown else 1
 
+    @property
+    def is_ahead(self) -> bool:
+        return self.topic is not None and self.topic.is_ahead
+
     def mistake(self, said: Answer) -> Mistake:
         if self.word or isinstance(said, str):
             return Mistake.OTHER
@@ -232,9 +236,13 @@ def three_choices(
         miscounts = likely_mistakes(question, dice)
         below = [number for number in miscounts if number < question.number]
         above = [number for number in miscounts if number > question.number]
-        if options.kind == Kind.DOTS and (most := most_dots(options)) < MOST_DOTS:
+        if options.kind == Kind.DOTS and question.number <= (most := most_dots(options)) < MOST_DOTS:
             above = [number for number in above if number <= most]
-        possible = range(max(2 - len(above), 0), min(len(below), 2) + 1)
+        possible = [*range(max(2 - len(above), 0), min(len(below), 2) + 1)]
+        if not question.dots and question.mistake(miscounts[0]) is Mistake.REVERSED_DIGITS:
+            # Left out, it would waste the question. It falls on either side, so ranks even out.
+            without_it = 0 if miscounts[0] < question.number else 2
+            possible = [rank for rank in possible if rank != without_it]
         rank, ranks = _evenly(balance.ranks, possible, dice)
         if rank == 1 and {question.mistake(side[0]) for side in (below, above)} == {
             Mistake.BOUNDARY

@@ -5,7 +5,7 @@ from dataclasses import replace
 from buzzbox_engines.contract import Outcome
 from buzzbox_engines.counting import Grade, Mistake, Pupil
 from buzzbox_engines.drill import groups, readings, roster, stray_taps
-from buzzbox_engines.drill.dealing import after_a_miss, begin_group, deal
+from buzzbox_engines.drill.dealing import after_a_miss, after_an_answer, begin_group, deal
 from buzzbox_engines.drill.focus import fitted
 from buzzbox_engines.drill.options import NO_FOCUS, Kind, Options
 from buzzbox_engines.drill.questions import Answer, bounce_span
@@ -328,18 +328,15 @@ def no_answer(state: State, turn: Turn, at_us: int) -> Outcome[State]:
 
 
 def mark(state: State, turn: Turn, seat: Seat, grade: Grade, took_us: int, at_us: int) -> State:
-    def plus_one(tally: tuple[int, int]) -> tuple[int, int]:
-        return tally[0] + grade.right, tally[1] + 1
-
-    desk, skill = state.desks[seat], turn.question.skill
+    desk = after_an_answer(state.desks[seat], turn.question, grade)
     desk = desk._replace(
-        record={**desk.record, skill: plus_one(desk.record.get(skill, (0, 0)))},
         known=desk.known or (turn.question if grade.right else None),
         right=desk.right + grade.right,
         answered=desk.answered + 1,
         thought_us=desk.thought_us + took_us - excused_us(turn, took_us),
     )
-    scores = {**state.scores, seat: plus_one(state.scores[seat])}
+    right, asked = state.scores[seat]
+    scores = {**state.scores, seat: (right + grade.right, asked + 1)}
     desks = {**state.desks, seat: desk}
     state = replace(state, desks=desks, scores=scores, stars=state.stars + grade.right)
     return reveal_if_all_answered(state, turn._replace(grades=(*turn.grades, (seat, grade))), at_us)
@@ -395,7 +392,8 @@ def answer_fact(
         took_us=took_us,
         offered=offered,
         again=turn.again,
-        year=state.options.year,
+        year=state.options.year + question.is_ahead,
+        ahead=question.is_ahead,
         **({} if state.options.focus == NO_FOCUS else {"focus": state.options.focus}),
         **({"spoken_us": spoken_us} if spoken_us else {}),
     )

@@ -58,6 +58,7 @@ class Desk(NamedTuple):
     repeats: int = 0  # missed items that have been set to come back
     known: Question | None = None  # the first that they got right
     had_easy_last: bool = False  # they have been given their easy last item
+    missed_ahead: int = 0  # of the next year's questions
     right: int = 0
     answered: int = 0
     thought_us: int = 0  # over all their answers, without the time that a voice took

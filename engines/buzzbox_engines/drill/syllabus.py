@@ -1,4 +1,4 @@
-"""Says what each year practises, how much of it a pupil is owed, and what a mistake shows."""
+"""Says what each year practises, and what a mistake shows."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -22,6 +22,7 @@ class Topic(NamedTuple):
     low: int
     high: int
     lure: Mistake | None = None  # a mistake that its questions must make room for
+    is_ahead: bool = False  # it is the next year's, for a pupil who has been moved on
 
 
 # Counting on is where reversed digits show, so it mostly starts at the teens.
@@ -102,22 +103,6 @@ def covers(topic: Topic, last: int, step: int) -> bool:
         return False
     within = topic.low <= last + step <= topic.high
     return within and step in topic.steps and skill_in(last, step) is topic.skill
-
-
-def owed(
-    topics: tuple[Topic, ...],
-    record: Mapping[Skill, tuple[int, int]],
-    had: tuple[Topic | None, ...],
-    quota: int,
-) -> dict[Topic, int]:
-    """Returns the topics still short of their share. Misses can nearly treble a share."""
-    shares = {}
-    for topic in topics:
-        right, asked = record.get(topic.skill, (0, 0))
-        shares[topic] = topic.share * (100 + 200 * (asked - right) // (asked + 1))
-    whole = sum(shares.values())
-    debts = {topic: quota * share - had.count(topic) * whole for topic, share in shares.items()}
-    return {topic: debt for topic, debt in debts.items() if debt > 0}
 
 
 def pick(debts: Mapping[Topic, int], dice: Dice) -> Topic:

@@ -94,14 +94,13 @@ def teach(db, seed, preset="year2", lessons=3, names=NAMES, **how):
 
 
 def detection(db, seeds, **how):
-    """Whether the report names each weakness, and whether it flags each of the other children."""
-    named, flagged = [], []
+    """For each weakness, whether the report names it in each child who has it. Under None,
+    whether it flags each of the other children.
+    """
+    results = {weakness: [] for weakness in (*WEAKNESSES, None)}
     for seed in seeds:
         group, minds = teach(db, seed, **how)
         for pupil, mind in zip(summarise(db, group).pupils, minds, strict=True):
             found = [each.need.skill or each.need.mistake for each in pupil.findings]
-            if mind.weakness:
-                named.append(mind.weakness in found)
-            else:
-                flagged.append(bool(found))
-    return named, flagged
+            results[mind.weakness].append(mind.weakness in found if mind.weakness else bool(found))
+    return results

@@ -53,10 +53,12 @@ def test_a_pupil_who_is_often_wrong_is_not_called_right_but_slow(db):
 
 
 @pytest.mark.sweep
-def test_three_lessons_of_the_real_drill_find_the_weaknesses_and_few_others(db):
-    named, flagged = detection(db, range(1000, 1006))
-    assert (len(named), len(flagged)) == (6 * 12, 6 * 18)
-    assert sum(named) >= 0.9 * len(named)
+def test_three_lessons_of_the_real_drill_find_mild_weaknesses_and_few_others(db):
+    """The bounds are those of the benchmark, less two standard errors of so small a sample."""
+    results = detection(db, range(1000, 1005), shows=(0.3, 0.5))
+    flagged, named = results.pop(None), [each for some in results.values() for each in some]
+    assert (len(named), len(flagged)) == (5 * 12, 5 * 18)
+    assert sum(named) >= 0.82 * len(named)
     assert sum(flagged) <= 0.1 * len(flagged)
 
 
