@@ -50,7 +50,9 @@ def finding(label, **how):
     yield share_of(f"weaknesses named, {label}", named, ">= 90 %", lambda share: share >= 0.9)
     yield from (share_of(f"  {weakness}", some) for weakness, some in results.items())
     yield share_of("  other pupils flagged", flagged, "<= 5 %", lambda share: share <= 0.05)
-    yield Figure("  questions each", f"{answers / (len(named) + len(flagged)):.1f}", "", "", "", True)
+    yield Figure(
+        "  questions each", f"{answers / (len(named) + len(flagged)):.1f}", "", "", "", True
+    )
 
 
 def figures():

@@ -133,7 +133,9 @@ def pupils_of(db: sqlite3.Connection, class_id: int) -> tuple[Pupil, ...]:
             answers = recent_answers(db, member.id)
             plan = plan_for(answers, lessons, is_resting=member.id in resting)
             practice = practice_in(answers)
-            pupils.append(Pupil(member.id, member.label, practice, member.reading, member.badge, plan))
+            pupils.append(
+                Pupil(member.id, member.label, practice, member.reading, member.badge, plan)
+            )
     return tuple(pupils)
 
 

@@ -204,13 +204,17 @@ def _log_odds(need: Need, answers: Sequence[Answer]) -> float:
 def _log_likelihood(need: Need, how_often: tuple[float, ...], cases: Counter[_Case]) -> float:
     logs = [math.log(common) for common, *_ in _kinds_of_pupil(need, how_often)]
     for case, count in cases.items():
-        logs = [a + count * b for a, b in zip(logs, _log_chances(need, how_often, case), strict=True)]
+        logs = [
+            a + count * b for a, b in zip(logs, _log_chances(need, how_often, case), strict=True)
+        ]
     most = max(logs)
     return most + math.log(sum(math.exp(each - most) for each in logs))
 
 
 @cache
-def _kinds_of_pupil(need: Need, how_often: tuple[float, ...]) -> list[tuple[float, float, float, bool]]:
+def _kinds_of_pupil(
+    need: Need, how_often: tuple[float, ...]
+) -> list[tuple[float, float, float, bool]]:
     """Lists how common each kind is, with their slips, how often the need shows, and if at sea."""
     # A habit is one mistake by definition. Any other need may show as mistakes of every kind.
     is_habit = need.mistake and not need.skill
@@ -226,7 +230,9 @@ def _kinds_of_pupil(need: Need, how_often: tuple[float, ...]) -> list[tuple[floa
 @cache  # there are few cases, and a class is read after every lesson
 def _log_chances(need: Need, how_often: tuple[float, ...], case: _Case) -> list[float]:
     kinds = _kinds_of_pupil(need, how_often)
-    return [math.log(_chance(need, case, slips, shows, at_sea)) for _, slips, shows, at_sea in kinds]
+    return [
+        math.log(_chance(need, case, slips, shows, at_sea)) for _, slips, shows, at_sea in kinds
+    ]
 
 
 def _chance(need: Need, case: _Case, slips: float, shows: float, at_sea: bool) -> float:

@@ -236,7 +236,10 @@ def three_choices(
         miscounts = likely_mistakes(question, dice)
         below = [number for number in miscounts if number < question.number]
         above = [number for number in miscounts if number > question.number]
-        if options.kind == Kind.DOTS and question.number <= (most := most_dots(options)) < MOST_DOTS:
+        if (
+            options.kind == Kind.DOTS
+            and question.number <= (most := most_dots(options)) < MOST_DOTS
+        ):
             above = [number for number in above if number <= most]
         possible = [*range(max(2 - len(above), 0), min(len(below), 2) + 1)]
         if not question.dots and question.mistake(miscounts[0]) is Mistake.REVERSED_DIGITS:
