@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from buzzbox.classroom.classes import Answer
-from buzzbox.classroom.needs import ENOUGH_ANSWERS, Finding, Need, could_make
+from buzzbox.classroom.needs import ENOUGH_ANSWERS, Answer, Finding, Need, could_make
 
 
 class Score(NamedTuple):

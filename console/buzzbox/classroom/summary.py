@@ -10,7 +10,7 @@ from typing import NamedTuple
 from buzzbox.classroom import classes
 from buzzbox.classroom.dates import believed
 from buzzbox.classroom.follow_ups import Change, changes_in
-from buzzbox.classroom.needs import NEEDS, Finding, Need, findings_in, slow_skills
+from buzzbox.classroom.needs import NEEDS, Answer, Finding, Need, findings_in, slow_skills
 from buzzbox.classroom.scores import Score, recounted, score_on
 from buzzbox.errors import InputError
 from buzzbox.textfiles import quoted
@@ -127,7 +127,7 @@ def _standing(
     )
 
 
-def _year_of(db: sqlite3.Connection, pupil_id: int, answers: Sequence[classes.Answer]) -> int:
+def _year_of(db: sqlite3.Connection, pupil_id: int, answers: Sequence[Answer]) -> int:
     """Gives the year of their last lesson. Old answers have none, so there the numbers tell."""
     query = (
         "SELECT year FROM answers WHERE pupil_id = ? AND year IS NOT NULL "
