@@ -62,7 +62,7 @@ def report_xlsx(summary: Summary) -> bytes:
     return as_workbook({title: make(summary) for title, make in sheets.items()})
 
 
-def _verdict(pupil: Standing) -> str:
+def verdict_on(pupil: Standing) -> str:
     topics = "; ".join(advice_on(finding.need, Words()).topic for finding in pupil.findings)
     return topics or ("no clear need" if pupil.has_enough else NOT_ENOUGH)
 
@@ -75,7 +75,7 @@ def _help(summary: Summary) -> Table:
         table += [
             [p.label, advice.topic, evidence(found, english), advice.to_try] for p, found in pupils
         ]
-    return table + [[p.label, _verdict(p), "", ""] for p in summary.pupils if not p.findings]
+    return table + [[p.label, verdict_on(p), "", ""] for p in summary.pupils if not p.findings]
 
 
 def _skills(summary: Summary) -> Table:
@@ -85,7 +85,7 @@ def _skills(summary: Summary) -> Table:
     for pupil in summary.pupils:
         slow = "; ".join(str(skill.label).lower() for skill in pupil.slow)
         scores = _cells([pupil.skills.get(skill, Score()) for skill in skills])
-        table.append([pupil.label, _verdict(pupil), slow, pupil.answers, *scores])
+        table.append([pupil.label, verdict_on(pupil), slow, pupil.answers, *scores])
     return table
 
 

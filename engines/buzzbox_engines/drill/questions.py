@@ -244,8 +244,8 @@ def three_choices(
         possible = [*range(max(2 - len(above), 0), min(len(below), 2) + 1)]
         if not question.dots and question.mistake(miscounts[0]) is Mistake.REVERSED_DIGITS:
             # Left out, it would waste the question. It falls on either side, so ranks even out.
-            without_it = 0 if miscounts[0] < question.number else 2
-            possible = [rank for rank in possible if rank != without_it]
+            with_it = (1, 2, 2) if miscounts[0] < question.number else (0, 0, 1)
+            possible = [rank for rank in with_it if rank in possible]
         rank, ranks = _evenly(balance.ranks, possible, dice)
         if rank == 1 and {question.mistake(side[0]) for side in (below, above)} == {
             Mistake.BOUNDARY

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from buzzbox.classroom.classes import pupils_of, record_answers
-from buzzbox.classroom.report import summarise
+from buzzbox.classroom.report import summarise, verdict_on
 from tests.console.classroom.marks import (
     OVER_A_TEN,
     REVERSED,
@@ -43,7 +43,7 @@ TYPED = {"offered": ()}
 def test_what_a_pupil_is_said_to_need(db, answers, verdict):
     group = class_of(db, "Mia")
     mark(db, group, answers)
-    assert summarise(db, group).pupils[0].verdict == verdict
+    assert verdict_on(summarise(db, group).pupils[0]) == verdict
 
 
 def test_a_pupil_who_is_often_wrong_is_not_called_right_but_slow(db):
@@ -74,7 +74,7 @@ def verdicts(db, choice, preset, lessons):
         facts = lesson(pupils_of(db, group.id), minds, DRILL.preset(preset).options, dice)
         with db:
             record_answers(db, number, group.id, facts)
-    return Counter(pupil.verdict for pupil in summarise(db, group).pupils)
+    return Counter(verdict_on(pupil) for pupil in summarise(db, group).pupils)
 
 
 @pytest.mark.parametrize("preset", ["year1", "year2", "year3"])
