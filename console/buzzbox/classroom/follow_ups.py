@@ -5,9 +5,10 @@ from math import comb
 from typing import Literal, NamedTuple
 
 from buzzbox.classroom.classes import recent_answers
-from buzzbox.classroom.needs import ENOUGH_ANSWERS, NEEDS, Need
+from buzzbox.classroom.needs import NEEDS, Need
 from buzzbox.classroom.scores import Score, score_on
 
+FEWEST_ANSWERS = 8  # one follow-up gives about this many chances to show a habit
 BY_CHANCE = 0.025  # in each direction
 
 Verdict = Literal["better", "worse", "chance", "few"]
@@ -22,7 +23,7 @@ class Change(NamedTuple):
 
     @property
     def verdict(self) -> Verdict:
-        if min(self.before.asked, self.since.asked) < ENOUGH_ANSWERS:
+        if min(self.before.asked, self.since.asked) < FEWEST_ANSWERS:
             return "few"
         if _chance_of_a_lead(self.since, self.before) < BY_CHANCE:
             return "better"

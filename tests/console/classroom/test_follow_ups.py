@@ -70,14 +70,14 @@ def test_the_next_report_says_whether_a_follow_up_helped(db):
     mark(db, group, *[[OVER_A_TEN] * 3 + [WRONG_TEN] * 9] * 4)
     assert "follow-up" not in words(report_html(summarise(db, group)))
     right, wrong = OVER_A_TEN | FOCUS, WRONG_TEN | FOCUS
-    mark(db, group, [right] * 11 + [wrong], [right] * 6 + [wrong] * 6, [right] * 9, lesson=2)
+    mark(db, group, [right] * 11 + [wrong], [right] * 6 + [wrong] * 6, [right] * 7, lesson=2)
     mark(db, group, [OVER_A_TEN, RIGHT], lesson=3)
     summary = summarise(db, group)
     section = re.search('id="follow-ups".*?</section>', report_html(summary), re.DOTALL)[0]
     assert [row[1:] for p in summary.pupils for row in rows_of(section, p.name)] == [
         ["3 of 12", "12 of 13", "Better than before"],
         ["3 of 12", "6 of 12", "Too early to say: the change is within chance"],
-        ["3 of 12", "9 of 9", "Too early to say: too few answers"],
+        ["3 of 12", "7 of 7", "Too early to say: too few answers"],
     ]
     sheet = load_workbook(io.BytesIO(report_xlsx(summary)))["Follow-ups"]
     assert [*sheet.values][1] == ("Mia", "crossing tens", 3, 12, 12, 13, "Better than before")
