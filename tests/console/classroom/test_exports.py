@@ -341,6 +341,7 @@ def test_an_id_is_found_under_japanese_and_persian_headings(heading):
         ("20260430", "01/01/1900"),
         ("2026年3月31日", "16:30"),
         ("1405/02/10", "1405/02/12"),  # 1 May is 11 Ordibehesht
+        ("46143", "46144"),  # Excel's numbers for 1 and 2 May
         ("3 Sep 2025", "Oui"),
     ],
 )

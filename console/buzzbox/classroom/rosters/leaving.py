@@ -17,6 +17,8 @@ def _readings(numbers: list[int]) -> list[date]:
     match numbers:
         case [packed] if packed > 10_000_000:
             return _readings([packed // 10_000, packed // 100 % 100, packed % 100])
+        case [days] if 10_000 < days < 100_000:  # a spreadsheet's date, without its format
+            orders = [(date(1899, 12, 30) + timedelta(days)).timetuple()[:3]]
         case [year, month, day, *_] if year in _SOLAR_YEARS:
             days = 30 * (month - 1) + min(month - 1, 6) + day - 1
             return [date(year + 621, 3, 21) + timedelta(min(days, 365))]
