@@ -85,10 +85,9 @@ class Tablet(Page):
         while True:
             await asyncio.sleep(0.1)
             if any(each["called"] for each in self.scene.get("seated", ())):
+                here = self.page["screen"]["keys"][0]["id"]
                 await asyncio.sleep(1.6)  # a lesson ignores a tap that comes sooner
-                for down in True, False:
-                    await self.send(type="key", key="A", down=down, t=monotonic() * 1000)
-                    await asyncio.sleep(0.1)
+                await self.send(type="do", id=here)
             elif self.page["screen"]["number_pad"] and not self._given:
                 question = self.scene["task"]["id"]
                 await asyncio.sleep(self._lesson.thinking.uniform(0.7, 1))

@@ -85,7 +85,7 @@ function tag(seat, { seated, phase }, context, attributes = {}) {
 function roundTheRocket(data, goal, context) {
   const seated = data.phase === "over" ? [] : data.seated;
   const half = Math.ceil(seated.length / 2);
-  const is = { few: half <= 3, many: half > 6, crowd: half > MOST_IN_ONE_COLUMN };
+  const is = { few: half <= 3, many: half > 6, crowd: half > MOST_IN_ONE_COLUMN, finding: data.phase === "handover" };
   const sides = [seated.slice(0, half), seated.slice(half)].map((side) =>
     side.map(({ seat, called }) => tag(seat, data, context, { is: { called } })),
   );
