@@ -12,7 +12,15 @@ TEMPLATES_DRAWN = set()
 # players' names, scenes, and what is only said aloud.
 NOT_ON_PANELS = (
     *("art.py", "badges.py", "emblems.py", "counting.py", "session/screens.py"),
-    *("players.py", "looks.py", "scene.py", "scenes.py", "speech.py", "sound_check.py"),
+    *(
+        "players.py",
+        "looks.py",
+        "scene.py",
+        "scenes.py",
+        "speech.py",
+        "sound_check.py",
+        "overview.py",
+    ),
 )
 
 

@@ -9,6 +9,7 @@ from buzzbox_engines.awards import Feat
 from buzzbox_engines.counting import FollowUps
 from buzzbox_engines.events import HOST, Action, Event, Fact, Seat
 from buzzbox_engines.options import SetupError, Value, options_of
+from buzzbox_engines.overview import Overview
 from buzzbox_engines.views import View
 from buzzbox_engines.widgets import Icon, Widget
 from buzzbox_engines.words import Message, near_miss
@@ -239,6 +240,7 @@ class Game(Generic[Options, S, Sight, Memory]):
     host_seat: Callable[[Options], int] = lambda options: HOST  # who runs it, and does not play
     kept: Callable[[S], Mapping[str, Value]] = lambda state: {}  # options set in play, to keep
     takes: Takes[Options, S] | None = None  # its `start` is used when there is content
+    overview: Callable[[S], Overview] | None = None  # of a lesson, for the host's page alone
     asks_questions: bool = False  # on one key, such games share one entry in the lobby
     is_practice: bool = False  # so it has no winner to count, and no teams but its own
     follow_ups: FollowUps | None = None  # its short lessons and worksheets on one need

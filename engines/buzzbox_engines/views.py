@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
@@ -45,7 +45,7 @@ class Item:
     label: Message
     action: Intent
     preview: tuple[Widget, ...] = ()
-    items: tuple[Item, ...] = ()
+    items: Sequence[Item] = ()
     closes: bool = False  # choosing it also goes back up a list
     then: Intent | None = None  # and to this entry of the list above
     verb: Message | None = None  # what choosing it is called

@@ -12,6 +12,7 @@ PARTS = (
     "thinking",
     "pico",
     "classroom",
+    "lesson",
     "packs",
     "journal",
     "kills",

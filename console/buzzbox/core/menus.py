@@ -1,6 +1,6 @@
 """Works any menu with one key or with three."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ class Page(NamedTuple):
     """Holds the list of a menu that is open, and the entry under its cursor."""
 
     title: Message | None  # None at the top, where the view's own body is the title
-    items: tuple[Item, ...]
+    items: Sequence[Item]
     selected: int
     path: tuple[Intent, ...] = ()  # the entries that were opened to reach it
 

@@ -149,7 +149,9 @@ def _onlookers_view(match: Match, seat: Seat, when: Message | None) -> View:
 
 def _place_in_line(session: Session, match: Match, seat: Seat, ahead: int) -> Message:
     setup, seats = match.setup, match.state.seats
-    is_open = setup.game.admit and not (setup.closed or match.state.over or seat in seats)
+    is_open = setup.is_open_to(seat, session.capabilities) and not (
+        match.state.over or seat in seats
+    )
     if is_open and len(seats) + ahead < setup.game.seats[-1]:
         with_them = replace(setup, people=(*setup.people, seat))
         if not with_them.missing(session.capabilities):

@@ -212,7 +212,9 @@ class Match:
         return tuple(seat for seat in self.setup.bots if seat in self.absent)
 
     def would_admit(self, seat: Seat, capabilities: Capabilities) -> bool:
-        if self.setup.closed or seat in self.state.seats or self.state.admitting(seat) is None:
+        if not self.setup.is_open_to(seat, capabilities):
+            return False
+        if seat in self.state.seats or self.state.admitting(seat) is None:
             return False
         return not replace(self.setup, people=(*self.setup.people, seat)).missing(capabilities)
 

@@ -84,6 +84,12 @@ class Setup:
         """Whether a class is practising, and so the players may be too young to read."""
         return self.supervised and self.game.is_practice
 
+    def is_open_to(self, seat: Seat, capabilities: Capabilities) -> bool:
+        """Whether a latecomer may get in. Practice takes only a lesson's spare tablets."""
+        if self.closed or self.game.admit is None:
+            return False
+        return not self.game.is_practice or (self.is_a_lesson and seat in capabilities.guests)
+
     def start(self, capabilities: Capabilities, seed: int) -> Outcome[GameState]:
         """Raises `SetupError`, which says what is wrong or missing."""
         seats = tuple(sorted(self.people + self.bots))

@@ -18,12 +18,13 @@ from buzzbox.packs.mode import ChoosePack, PackMode
 from buzzbox.session import commands, events
 from buzzbox.session.match import Match
 from buzzbox.web import protocol
-from buzzbox.web.lessons import Teaching
+from buzzbox.web.lessons import Teaching, lesson_time_us
 from buzzbox.web.pages import Guest, Hearing, HostsView, Snapshot
 from buzzbox.web.phones import PhoneSeats
 from buzzbox.web.returning import Returns
 from buzzbox.web.web import Web
 from buzzbox_engines.events import HOST, MOST_PLAYERS, MOST_SEATS, MS, SECOND, Action, Intent, Seat
+from buzzbox_engines.overview import moving_on
 from buzzbox_engines.words import say
 
 log = logging.getLogger("buzzbox")
@@ -239,6 +240,10 @@ class Bridge(Attachment):
                 return StartLesson(game, class_id, preset)
             case protocol.FollowUp(class_id, game, need, year, pupils) if self._can_teach:
                 return StartLesson(game, class_id, focus=Focus(need, year, tuple(pupils)))
+            case protocol.Away(pupil, is_away) if self._is_in_a_drill:
+                return Action("away" if is_away else "back", pupil)
+            case protocol.MoveOn(pupil, question) if self._is_in_a_drill:
+                return moving_on(pupil, question)
             case protocol.ChoosePack(name) if self._packs:
                 return ChoosePack(name)
             case protocol.Date(year, month, day, hour, minute):
@@ -261,6 +266,10 @@ class Bridge(Attachment):
             *match.state.view(HOST).touches,
             *(a for item in match.pause_items for a in item.actions),
         ]
+
+    @property
+    def _is_in_a_drill(self) -> bool:
+        return bool(self._session.match and self._session.match.setup.game.overview)
 
     @property
     def _may_leave(self) -> bool:
@@ -331,6 +340,7 @@ class Bridge(Attachment):
                 _listed(self._packs) if self._packs else [],
                 session.memory.settings,
                 self._night.desk() if self._night else None,
+                lesson_time_us(session.match, now_us),
             )
         players, standings = session.players.beside(session.match), session.standings
         display, seats = self._pipeline.display, session.capabilities.guests

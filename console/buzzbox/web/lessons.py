@@ -1,11 +1,11 @@
 """Works out what the pages are told about a class's drill or quiz, beyond its views."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 from buzzbox.classroom.classes import checksum
-from buzzbox.classroom.lesson import LessonMode, SchoolClass, class_in, pupils_in, takes_a_class
+from buzzbox.classroom.lesson import ClassRecords, LessonMode, SchoolClass, class_in, pupils_in
 from buzzbox.classroom.quizzes import marked_in
 from buzzbox.i18n.text import shortened
 from buzzbox.packs.records import takes_a_pack
@@ -13,12 +13,16 @@ from buzzbox.session.match import Match, Stage
 from buzzbox.session.setup import Setup
 from buzzbox.web import protocol
 from buzzbox.web.renderer import PageRenderer
-from buzzbox_engines.counting import Grade, Mistake
-from buzzbox_engines.events import Seat
+from buzzbox_engines.events import SECOND, Seat
+from buzzbox_engines.overview import Learner
 from buzzbox_engines.play import AnyGame
 from buzzbox_engines.words import say
 
 MISTAKE_WIDTH = 20  # a longer one would squeeze the names on a phone
+STUCK_AFTER_S, STUCK_AFTER_MISSES = 15, 2
+LOST_AFTER_S = 30  # a pupil who was called so long ago needs help to find their seat
+
+_listings = WeakKeyDictionary[ClassRecords, tuple[object, list[protocol.SchoolClass]]]()
 
 
 class Teaching(NamedTuple):
@@ -34,9 +38,17 @@ class Teaching(NamedTuple):
         if mode is None:
             return Teaching((), [], None, can_teach=False)
         records = mode.records
-        classes = [*map(_listed, records.classes)]
+        classes = _listing(records)
         last = _as_chosen(records.last_lesson) if records.last_lesson else None
         return Teaching(records.games, classes, last, can_teach)
+
+
+def _listing(records: ClassRecords) -> list[protocol.SchoolClass]:
+    """A listing reads every name, so it is kept until the classes change."""
+    classes, kept = records.classes, _listings.get(records)
+    if kept is None or kept[0] is not classes:
+        kept = _listings[records] = classes, [*map(_listed, classes)]
+    return kept[1]
 
 
 def _listed(group: SchoolClass) -> protocol.SchoolClass:
@@ -69,32 +81,41 @@ def quizzed(match: Match) -> int | None:
 
 
 def pupils_at_seats(match: Match) -> dict[Seat, str]:
-    if not (names := pupils_in(match.setup)) or match.stage is Stage.DONE:
+    if match.stage is Stage.DONE:
+        return {}
+    if overview := match.setup.game.overview:
+        learners = overview(match.state.inner).learners
+        return {each.seat: each.pupil.name for each in learners if each.seat and each.pupil}
+    if not (names := pupils_in(match.setup)):
         return {}
     return {seat: names[pupil] for seat, pupil in _seated(match).items() if pupil in names}
 
 
 def _seated(match: Match) -> dict[Seat, int]:
-    """A drill calls each pupil to a seat. In a quiz each seat names its own, or takes that back."""
-    seated: dict[Seat, int] = {}
-    under_way = False
-    for fact in match.told:
-        fields: Any = fact.fields
-        if fact.name == "call":  # after a question, it begins the next group
-            seated = ({} if under_way else seated) | {fields["seat"]: fields["pupil"]}
-        elif fact.name == "name" and fields["pupil"] is not None:
-            seated[fields["seat"]] = fields["pupil"]
-        elif fact.name in ("absent", "name"):
-            seated.pop(fields["seat"], None)
-        under_way = fact.name == "ask" or (under_way and fact.name != "call")
-    return seated
+    """In a quiz each seat names its own pupil, or takes that back."""
+    named: list[Any] = [fact.fields for fact in match.told if fact.name == "name"]
+    seated = {fields["seat"]: fields["pupil"] for fields in named}
+    return {seat: pupil for seat, pupil in seated.items() if pupil is not None}
 
 
-def progress(match: Match, render: PageRenderer) -> list[protocol.Progress] | None:
-    """Facts hold secrets, but a class's answers are the teacher's to see."""
-    if takes_a_class(match.setup.game):
-        return _in_a_drill(match, render)
-    return None if quizzed(match) is None else _in_a_quiz(match, render)
+def lesson_time_us(match: Match | None, now_us: int) -> int:
+    """Returns a drill's game time in whole seconds, so that its page is not redrawn more often."""
+    if match is None or not match.setup.game.overview:
+        return 0
+    at_us = now_us - match.zero_us if match.stage is Stage.RUNNING else match.state.at_us
+    return at_us - at_us % SECOND
+
+
+def progress(
+    match: Match, render: PageRenderer, at_us: int
+) -> tuple[list[protocol.Progress] | None, protocol.Drill | None]:
+    """A class's answers are secret, but they are the teacher's to see."""
+    if (overview := match.setup.game.overview) is None:
+        return None if quizzed(match) is None else _in_a_quiz(match, render), None
+    stars, goal, learners, waiting, finished, closed = overview(match.state.inner)
+    rows = [_in_a_drill(each, render, at_us) for each in learners]
+    rows.sort(key=lambda row: row.standing != "stuck")
+    return rows, protocol.Drill(stars, goal, waiting, finished, sorted(closed))
 
 
 def _in_a_quiz(match: Match, render: PageRenderer) -> list[protocol.Progress]:
@@ -110,27 +131,26 @@ def _in_a_quiz(match: Match, render: PageRenderer) -> list[protocol.Progress]:
     return rows
 
 
-def _in_a_drill(match: Match, render: PageRenderer) -> list[protocol.Progress]:
-    pupils = pupils_in(match.setup)
-    names: dict[object, str] = {
-        seat: render.names.get(seat, render.language.figures(seat)) for seat in match.state.seats
-    }
-    if pupils:
-        names = dict(pupils.items())
-    asked, right, last = Counter[object](), Counter[object](), dict[object, str]()
-    for fact in match.told:
-        answer: Any = fact.fields
-        if fact.name == "absent":
-            last[answer["pupil"]] = render.words(say("away"))
-        elif fact.name == "back":
-            last.pop(answer["pupil"], None)
-        elif fact.name == "answer":
-            who = answer["pupil" if pupils else "seat"]
-            asked[who] += 1
-            right[who] += Grade(answer["grade"]).right
-            if answer["mistake"]:
-                last[who] = render.words(Mistake(answer["mistake"]).label)
-    return [
-        protocol.Progress(name, right[who], asked[who], last.get(who))
-        for who, name in names.items()
-    ]
+def _in_a_drill(learner: Learner, render: PageRenderer, at_us: int) -> protocol.Progress:
+    pupil, seat, asked = learner.pupil, learner.seat or Seat(0), learner.asked
+    since_us = asked.since_us if asked else learner.called_us
+    seconds = None if since_us is None else max(at_us - since_us, 0) // SECOND
+    is_slow = (seconds or 0) >= (STUCK_AFTER_S if asked else LOST_AFTER_S)
+    is_stuck = is_slow or learner.misses_in_a_row >= STUCK_AFTER_MISSES
+    last = say("away") if learner.standing == "away" else None
+    last = last or (learner.last_mistake.label if learner.last_mistake else None)
+    return protocol.Progress(
+        name=pupil.name if pupil else render.names.get(seat, render.language.figures(seat)),
+        right=learner.right,
+        asked=learner.answered,
+        last=render.words(last) if last else None,
+        seat=learner.seat,
+        pupil=pupil.id if pupil else None,
+        badge=pupil.badge if pupil else None,
+        standing="stuck" if is_stuck else learner.standing,
+        seconds=seconds,
+        question=render.words(asked.words) if asked else None,
+        move_on=asked.id if asked and asked.can_move_on else None,
+        misses_in_a_row=learner.misses_in_a_row,
+        last_miss=tuple(map(render.words, learner.last_miss or ())),
+    )

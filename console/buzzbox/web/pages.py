@@ -68,6 +68,7 @@ class HostsView(NamedTuple):
     packs: list[protocol.ListedPack]
     settings: Settings
     night: Desk | None
+    lesson_time_us: int
 
 
 class Hearing(NamedTuple):
@@ -346,6 +347,7 @@ def _host(
     screen, teaching = render.screen(screens[HOST]), host.teaching
     if screen.menu:
         screen.menu.items = [i for i in screen.menu.items if i.id not in NOT_FOR_THE_HOSTS_PAGE]
+    live, drill = lessons.progress(match, render, host.lesson_time_us) if match else (None, None)
     return protocol.HostPage(
         lang=render.language.code,
         screen=screen,
@@ -374,6 +376,7 @@ def _host(
         box_has_a_voice=render.language.code not in snapshot.hearing.voiceless,
         namesakes=_namesakes(snapshot),
         night=render.scene(SceneData("night", lambda: host.night)) if host.night else None,
-        live=lessons.progress(match, render) if match else None,
+        live=live,
+        drill=drill,
         quizzed=lessons.quizzed(match) if match else None,
     )

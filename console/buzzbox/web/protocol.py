@@ -25,6 +25,7 @@ Small = Annotated[int, Meta(ge=0, le=9999)]
 Id = Annotated[str, Meta(max_length=200)]
 TypedName = Annotated[str, Meta(max_length=40)]
 SeatNumber = Annotated[Seat, Meta(ge=1, le=HIGHEST_SEAT)]
+RowId = Annotated[int, Meta(ge=0, lt=2**53)]
 PhoneMs = Annotated[float, Meta(ge=0, le=1e13)]  # on the browser's own clock
 
 Refusal = Literal["code", "wait", "token", "full", "removed", "replaced", "moved"]
@@ -33,6 +34,7 @@ PlayerKind = Literal["keys", "phone", "bot"]
 SoundPlace = Literal["here", "another page", "an unlocked page", "no page"]
 SoundSource = Literal["page", "speaker", "piezo", "nowhere"]
 Silencer = Literal["quiet hours", "volume"]
+PupilStanding = Literal["stuck", "called", "working", "waiting", "finished", "away"]
 GameStage = Literal["lobby", "playing", "paused", "done"]
 
 
@@ -127,6 +129,20 @@ class Do(FromBrowser):
     """A phone or the host does something that its view offers, and that is no race."""
 
     id: Id
+
+
+class Away(FromBrowser):
+    """The teacher says that a pupil is away or, with `away` false, that they are back."""
+
+    pupil: RowId
+    away: bool
+
+
+class MoveOn(FromBrowser, tag="move-on"):
+    """The teacher passes over one question of one pupil. With no class there is no `pupil`."""
+
+    pupil: RowId | None
+    question: RowId
 
 
 class Rename(FromBrowser):
@@ -299,6 +315,8 @@ FromHost = (
     | PutInTeam
     | Shuffle
     | NameTeam
+    | Away
+    | MoveOn
     | Lesson
     | FollowUp
     | ChoosePack
@@ -646,14 +664,32 @@ class LastLesson(Struct):
     presets: list[str]
 
 
-class Progress(Struct):
-    """How one pupil is doing in the lesson, with their `last` mistake."""
+class Progress(Struct, omit_defaults=True):
+    """How one pupil is doing in the lesson, with their `last` mistake. A drill tells the rest."""
 
     name: str
     right: int
     asked: int
     last: str | None
-    seat: Seat | None = None  # the one that they have taken, in a quiz
+    seat: Seat | None
+    pupil: int | None = None
+    badge: int | None = None
+    standing: PupilStanding | None = None
+    seconds: int | None = None  # since they were called, or were asked the `question`
+    question: str | None = None
+    move_on: int | None = None  # the question's id, if it can be passed over
+    misses_in_a_row: int = 0
+    last_miss: tuple[str, ...] = ()  # that question, and what they said
+
+
+class Drill(Struct):
+    """How the class is doing as a whole. A long line is not listed in full."""
+
+    stars: int
+    goal: int
+    waiting: int
+    finished: int
+    closed: list[Seat]
 
 
 class SeatPage(Tagged, tag="seat"):
@@ -776,6 +812,7 @@ class HostPage(Tagged, tag="host"):
     last_lesson: LastLesson | None
     can_teach: bool
     live: list[Progress] | None
+    drill: Drill | None
     quizzed: int | None  # the class that is playing a pack
     packs: list[ListedPack]  # a kiosk has none
     settings: dict[str, int]

@@ -2,7 +2,19 @@
 
 from buzzbox_engines.contract import BotSettings, Game, Pausing, Scene, Takes
 from buzzbox_engines.counting import FollowUps
-from buzzbox_engines.drill import art, bot, guide, options, roster, rules, scene, screens, sight
+from buzzbox_engines.drill import (
+    art,
+    bot,
+    groups,
+    guide,
+    options,
+    overview,
+    roster,
+    rules,
+    scene,
+    screens,
+    sight,
+)
 from buzzbox_engines.drill.focus import lesson_on
 from buzzbox_engines.drill.worksheets import worksheet
 from buzzbox_engines.events import MOST_SEATS
@@ -24,6 +36,8 @@ GAME = Game(
     takes=Takes("pupils", rules.start, roster.changes, roster.renamed),
     follow_ups=FollowUps(lesson_on, worksheet),
     guide=guide.GUIDE,
+    admit=groups.admit,
+    overview=overview.overview,
     is_practice=True,
     step=rules.step,
     look=sight.look,

@@ -29,14 +29,15 @@ def begin_group(state: State, at_us: int) -> Outcome[State]:
 
 def plan_group(state: State) -> State:
     """Starts a group, and shares its new questions out round the table."""
-    options, count, spot = state.options, len(state.desks), state.options.kind == Kind.SPOT
+    here = {seat: desk for seat, desk in state.desks.items() if desk.here}
+    options, count, spot = state.options, len(here), state.options.kind == Kind.SPOT
     items = options.length or options.each * (1 if spot else count)
     desks = {
-        seat: desk._replace(quota=items // count + (place < items % count))
-        for place, (seat, desk) in enumerate(state.desks.items())
+        seat: desk._replace(quota=desk.quota or items // count + (place < items % count))
+        for place, (seat, desk) in enumerate(here.items())
     }
-    planned = state.planned + items * (count if spot else 1)
-    state = replace(state, phase=Phase.PLAY, desks=desks, planned=planned)
+    planned = state.planned + sum(desk.unasked for desk in desks.values()) * (count if spot else 1)
+    state = replace(state, phase=Phase.PLAY, desks={**state.desks, **desks}, planned=planned)
     return replace(state, before=None, last_owner=Seat(0))
 
 
@@ -52,7 +53,7 @@ def deal(state: State, at_us: int) -> Outcome[State]:
     for seat in free:
         state = ask(state, seat)
         facts += ask_facts(state, state.turns[seat])
-    if not state.turns:
+    if not state.turns and not (state.is_rolling and (state.waiting or state.called)):
         finished = {**state.finished, **state.desks}
         until_us = at_us + (
             PASSING_US if state.roster and state.options.first_tablet else RESULT_US
@@ -118,7 +119,9 @@ def ask(state: State, seat: Seat) -> State:
     turn = Turn(state.turns_begun + 1, seat, (seat,), question, again, input_mode, example=example)
     balance = state.balance
     if turn.input_mode is InputMode.BUZZ:
-        everyone = tuple(s for s, each in state.desks.items() if not is_out(state, each))
+        everyone = tuple(
+            s for s, each in state.desks.items() if each.here and not is_out(state, each)
+        )
         # The box counts on from its slip, and that too must stay above zero.
         slips, topic = likely_mistakes(question, dice), question.topic
         slips = [n for n in slips if n + question.step > 0 or not topic or topic.low < 0]

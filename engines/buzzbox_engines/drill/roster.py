@@ -5,7 +5,7 @@ from dataclasses import replace
 from buzzbox_engines.contract import Outcome
 from buzzbox_engines.counting import Pupil
 from buzzbox_engines.drill import groups
-from buzzbox_engines.drill.state import State
+from buzzbox_engines.drill.state import Desk, State
 from buzzbox_engines.events import Action, fact
 
 
@@ -26,26 +26,36 @@ def renamed(state: State, pupils: tuple[Pupil, ...]) -> State:
         now = latest.get(pupil.id) or replace(pupil, name="", reading="")
         return replace(pupil, name=now.name, reading=now.reading, badge=now.badge)
 
-    desks = {
-        seat: desk._replace(pupil=desk.pupil and named(desk.pupil))
-        for seat, desk in state.desks.items()
-    }
-    roster, waiting = tuple(map(named, state.roster)), tuple(map(named, state.waiting))
-    return replace(state, roster=roster, waiting=waiting, desks=desks)
+    def relabelled(desk: Desk) -> Desk:
+        return desk._replace(pupil=desk.pupil and named(desk.pupil))
+
+    return replace(
+        state,
+        roster=tuple(map(named, state.roster)),
+        waiting=tuple(map(named, state.waiting)),
+        desks={seat: relabelled(desk) for seat, desk in state.desks.items()},
+        unfinished={who: relabelled(desk) for who, desk in state.unfinished.items()},
+        done=tuple(map(relabelled, state.done)),
+    )
 
 
-def enrol(state: State, pupil_id: int) -> Outcome[State]:
+def enrol(state: State, pupil_id: int, at_us: int) -> Outcome[State]:
     """Puts a newcomer at the end of the line. Moves are stored, so `renamed` brings the name."""
     if not state.roster or any(pupil.id == pupil_id for pupil in state.roster):
         return Outcome(state)
     pupil = Pupil(pupil_id, "")
     state = replace(state, roster=(*state.roster, pupil), waiting=(*state.waiting, pupil))
-    return Outcome(state, (fact("enrolled", pupil=pupil_id),))
+    return groups.carry_on(state, at_us).after(fact("enrolled", pupil=pupil_id))
 
 
 def drop(state: State, pupil_id: int, at_us: int) -> Outcome[State]:
     """Goes on without a pupil. Unlike one who is away, they cannot be brought back."""
     state, facts = groups.mark_away(state, pupil_id, at_us)
     roster = tuple(pupil for pupil in state.roster if pupil.id != pupil_id)
-    away = {who: seat for who, seat in state.away.items() if who != pupil_id}
-    return Outcome(replace(state, roster=roster, away=away), facts)
+    done = tuple(desk for desk in state.done if desk.pupil and desk.pupil.id != pupil_id)
+    away, unfinished = (
+        groups.without(state.away, pupil_id),
+        groups.without(state.unfinished, pupil_id),
+    )
+    state = replace(state, roster=roster, away=away, unfinished=unfinished, done=done)
+    return Outcome(state, facts)

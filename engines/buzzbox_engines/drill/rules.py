@@ -5,11 +5,11 @@ from dataclasses import replace
 from buzzbox_engines.contract import Outcome
 from buzzbox_engines.counting import Grade, Mistake, Pupil
 from buzzbox_engines.drill import groups, readings, roster, stray_taps
-from buzzbox_engines.drill.dealing import after_a_miss, after_an_answer, begin_group, deal
+from buzzbox_engines.drill.dealing import after_a_miss, after_an_answer, begin_group
 from buzzbox_engines.drill.focus import fitted
 from buzzbox_engines.drill.options import NO_FOCUS, Kind, Options
 from buzzbox_engines.drill.questions import Answer, bounce_span
-from buzzbox_engines.drill.state import Desk, InputMode, Phase, Reading, Stage, State, Turn
+from buzzbox_engines.drill.state import Desk, InputMode, Miss, Phase, Reading, Stage, State, Turn
 from buzzbox_engines.drill.syllabus import MOST_DOTS
 from buzzbox_engines.events import (
     HOST,
@@ -30,6 +30,7 @@ from buzzbox_engines.events import (
     fact,
 )
 from buzzbox_engines.options import SetupError
+from buzzbox_engines.overview import moving_on
 from buzzbox_engines.words import say
 
 VOID_US = 2 * SECOND
@@ -51,7 +52,7 @@ def start(
     state = State(options, seed, seats, pupils, dict.fromkeys(seats, (0, 0)), roster=pupils)
     opening = fact("start", seats=seats, kind=options.kind, pupils=len(pupils))
     if pupils:
-        return groups.next_group(state).after(opening)
+        return groups.next_group(state, 0).after(opening)
     desks = {seat: Desk(None, {}, here=True) for seat in seats}
     return begin_group(replace(state, desks=desks), 0).after(opening)
 
@@ -62,8 +63,10 @@ def step(state: State, event: Event) -> Outcome[State]:
 
 def outcome_of(state: State, event: Event) -> Outcome[State]:
     match event:
-        case Tick() if state.phase is Phase.RESULT:
-            return groups.next_group(state)
+        case Tick(at_us) if state.phase is Phase.RESULT:
+            return groups.next_group(state, at_us)
+        case Tick(at_us) if state.until_us is not None and state.until_us <= at_us:
+            return groups.carry_on(state, at_us)
         case Tick(at_us):
             due = (
                 t for t in state.turns.values() if t.until_us is not None and t.until_us <= at_us
@@ -96,7 +99,7 @@ def move_on(state: State, turn: Turn, at_us: int) -> Outcome[State]:
         state = replace(state, turns_begun=state.turns_begun + 1)
         return Outcome(state.with_turn(afresh._replace(id=state.turns_begun)))
     turns = {owner: other for owner, other in state.turns.items() if owner != turn.owner}
-    return deal(replace(state, turns=turns), at_us)
+    return groups.carry_on(replace(state, turns=turns), at_us)
 
 
 def seat_acts(state: State, event: Act) -> Outcome[State]:
@@ -105,11 +108,11 @@ def seat_acts(state: State, event: Act) -> Outcome[State]:
     if event.action == LEAVE:
         return groups.close_seat(state, seat, event.at_us)
     if event.action == JOIN:
-        return Outcome(replace(state, closed=state.closed - {seat}))
+        return groups.open_seat(state, seat, event.at_us)
     if name == "here" and groups.is_called(state, seat) and groups.seat_of(state, value) == seat:
         if stray_taps.is_too_soon_for_a_name(state, seat, event.made_us):
             return Outcome(stray_taps.waiting_again(state, seat, event.at_us))
-        return groups.mark_here(state, seat, event.at_us)
+        return groups.mark_here(state, seat, int(value), event.at_us)
     turn = state.turn_of(seat)
     if turn and turn.stage is Stage.OPEN and seat in turn.unanswered:
         return act_on_question(state, turn, event)
@@ -123,14 +126,20 @@ def host_acts(state: State, event: Act) -> Outcome[State]:
         case Action("away", int(pupil_id)):
             return groups.mark_away(state, pupil_id, event.at_us)
         case Action("back", int(pupil_id)) if pupil_id in state.away:
-            return groups.bring_back(state, pupil_id)
+            return groups.bring_back(state, pupil_id, event.at_us)
         case Action("enrol", int(pupil_id)):
-            return roster.enrol(state, pupil_id)
+            return roster.enrol(state, pupil_id, event.at_us)
         case Action("drop", int(pupil_id)):
             return roster.drop(state, pupil_id, event.at_us)
         case Action("repeat") if not state.together:
             for turn in state.turns.values():
                 return repeat(state, turn, event.at_us)
+        case Action("move-on"):
+            for seat, turn in state.turns.items():
+                pupil = state.desks[seat].pupil
+                is_meant = event.action == moving_on(pupil.id if pupil else None, turn.id)
+                if is_meant and turn.stage is Stage.OPEN:
+                    return no_answer(state, turn, event.at_us)
         case Action("skip"):  # with no clock, nothing else moves on from a child who is stuck
             if waiting := [turn for turn in state.turns.values() if turn.stage is Stage.OPEN]:
                 longest = min(waiting, key=lambda turn: turn.shown_us)
@@ -301,7 +310,7 @@ def answer(
         slow = 0 < state.options.fluent_s * SECOND < took_us - turn.spoken_us
         grade, mistake = Grade.SLOW if slow else Grade.FLUENT, None
     answered = answer_fact(state, turn, seat, grade, took_us, said, mistake, offered)
-    return Outcome(mark(state, turn, seat, grade, took_us, at_us), (answered,))
+    return Outcome(mark(state, turn, seat, grade, took_us, at_us, said), (answered,))
 
 
 def buzz(state: State, turn: Turn, seat: Seat, beat: int, at_us: int) -> Outcome[State]:
@@ -314,7 +323,7 @@ def buzz(state: State, turn: Turn, seat: Seat, beat: int, at_us: int) -> Outcome
     else:
         grade = Grade.SLOW if beats_late and state.options.fluent_s else Grade.FLUENT
         answered = answer_fact(state, turn, seat, grade, took_us, turn.question.answer)
-    return Outcome(mark(state, turn, seat, grade, took_us, at_us), (answered,))
+    return Outcome(mark(state, turn, seat, grade, took_us, at_us, turn.counted[beat]), (answered,))
 
 
 def no_answer(state: State, turn: Turn, at_us: int) -> Outcome[State]:
@@ -327,7 +336,15 @@ def no_answer(state: State, turn: Turn, at_us: int) -> Outcome[State]:
     return Outcome(state, tuple(facts))
 
 
-def mark(state: State, turn: Turn, seat: Seat, grade: Grade, took_us: int, at_us: int) -> State:
+def mark(
+    state: State,
+    turn: Turn,
+    seat: Seat,
+    grade: Grade,
+    took_us: int,
+    at_us: int,
+    said: Answer | None = None,
+) -> State:
     desk = after_an_answer(state.desks[seat], turn.question, grade)
     desk = desk._replace(
         known=desk.known or (turn.question if grade.right else None),
@@ -335,6 +352,12 @@ def mark(state: State, turn: Turn, seat: Seat, grade: Grade, took_us: int, at_us
         answered=desk.answered + 1,
         thought_us=desk.thought_us + took_us - excused_us(turn, took_us),
     )
+    desk = desk._replace(misses=() if grade.right else (*desk.misses, Miss(turn.question, said)))
+    if said is not None and not grade.right:
+        is_a_buzz = turn.input_mode is InputMode.BUZZ
+        desk = desk._replace(
+            last_mistake=Mistake.OTHER if is_a_buzz else turn.question.mistake(said)
+        )
     right, asked = state.scores[seat]
     scores = {**state.scores, seat: (right + grade.right, asked + 1)}
     desks = {**state.desks, seat: desk}

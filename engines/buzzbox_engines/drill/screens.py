@@ -1,7 +1,9 @@
 """Draws the drill's views, the host's menu and the how-to-play cards."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
 
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.common import signs, void_view, winners_view
@@ -11,7 +13,14 @@ from buzzbox_engines.drill.art import dots_picture
 from buzzbox_engines.drill.focus import fitted
 from buzzbox_engines.drill.options import Kind, Options, is_a_tablet
 from buzzbox_engines.drill.questions import WORDS, Answer, Question, bounce_span, word_for
-from buzzbox_engines.drill.sight import Occupant, Presence, QuestionSight, RegisterEntry, Sight
+from buzzbox_engines.drill.sight import (
+    Occupant,
+    Presence,
+    QuestionSight,
+    Register,
+    RegisterEntry,
+    Sight,
+)
 from buzzbox_engines.drill.speech import prompt, speech_for
 from buzzbox_engines.drill.state import REPEAT, InputMode, Phase, Stage
 from buzzbox_engines.emblems import CUP, FANFARE, GOOD, PERSON, TICK
@@ -337,9 +346,29 @@ def for_the_host(sight: Sight, view: View) -> View:
         keys = (away_binding(occupant),)
     items = [ending_item(say("End the drill"))]
     if sight.register and sight.phase is not Phase.OVER:
-        pupils = tuple(map(entry_item, sight.register))
+        pupils = RegisterItems(sight.register)
         items.insert(0, Item(say("Who is away?"), Action("who-is-away"), items=pupils))
     return replace(view, bindings=keys, pause_items=tuple(items), large_labels=False)
+
+
+@dataclass(frozen=True)
+class RegisterItems(Sequence[Item]):
+    """Lists the class. The host's view is drawn at every turn, but this is seldom opened."""
+
+    register: Register
+
+    @cached_property
+    def _items(self) -> tuple[Item, ...]:
+        return tuple(map(entry_item, self.register))
+
+    def __repr__(self) -> str:
+        return repr(self._items)
+
+    def __len__(self) -> int:
+        return len(self.register.roster)
+
+    def __getitem__(self, at: int | slice) -> Any:
+        return self._items[at]
 
 
 def entry_item(entry: RegisterEntry) -> Item:

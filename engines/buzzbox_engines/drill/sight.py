@@ -1,9 +1,11 @@
 """Tells a viewer everything but where the box will slip, and how other pupils are doing."""
 
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from buzzbox_engines.counting import Grade
+from buzzbox_engines.counting import Grade, Pupil
 from buzzbox_engines.drill import groups, readings
 from buzzbox_engines.drill.dealing import has_more
 from buzzbox_engines.drill.options import Options
@@ -53,6 +55,24 @@ class RegisterEntry(NamedTuple):
     name: str
     presence: Presence
     seat: Seat | None
+
+
+@dataclass(frozen=True)
+class Register:
+    """Says where each pupil is. A class may be huge, so lines are made only when read."""
+
+    roster: tuple[Pupil, ...]
+    waiting: tuple[Pupil, ...]
+    away: frozenset[int]
+    seats: Mapping[int, Seat] = field(hash=False)  # of those who have yet to finish
+
+    def __iter__(self) -> Iterator[RegisterEntry]:
+        presence = dict.fromkeys(self.seats, Presence.SEATED)
+        presence |= {pupil.id: Presence.WAITING for pupil in self.waiting}
+        presence |= dict.fromkeys(self.away, Presence.AWAY)
+        for each in self.roster:
+            where = presence.get(each.id, Presence.FINISHED)
+            yield RegisterEntry(each.id, each.name, where, self.seats.get(each.id))
 
 
 class QuestionSight(NamedTuple):
@@ -112,7 +132,7 @@ class Sight(NamedTuple):
     watched: QuestionSight | None = (
         None  # another seat's turn, as the table shows it but with no name
     )
-    register: tuple[RegisterEntry, ...] = ()  # for the host alone
+    register: Register | None = None  # for the host alone
     teams: tuple[tuple[int, int], ...] = ()  # each one's percentage
     ranking: tuple[Standing, ...] = ()
     winners: tuple[Seat, ...] = ()
@@ -150,9 +170,12 @@ def look(state: State, viewer: Seat) -> Sight:
         has_a_loudspeaker=state.has_a_loudspeaker,
         together=state.together,
         is_opening=state.is_opening,
+        next_badge=next_badge(state, viewer),
     )
     if viewer == HOST:
-        sight = sight._replace(register=register(state))
+        sight = sight._replace(register=register(state) if state.roster else None)
+    elif viewer > 0 and groups.is_called(state, viewer):  # though the others may be at work
+        return sight._replace(phase=Phase.HANDOVER)
     elif occupants and not turn and (other := table_turn(state)):
         who = Occupant(other.owner, None, None, called=False)
         sight = sight._replace(watched=question_sight(state, other, TABLE)._replace(who=who))
@@ -163,7 +186,6 @@ def look(state: State, viewer: Seat) -> Sight:
         teams=tuple((team, int(100 * share)) for team, share in groups.team_shares(state).items()),
         ranking=tuple(Standing(seat, *standing) for standing, seat in order),
         winners=state.winners or (),
-        next_badge=next_badge(state, viewer),
     )
 
 
@@ -204,7 +226,7 @@ def progress_of(state: State, seat: Seat) -> Progress | None:
     if grade := unrevealed(state).get(seat):
         stars, misses = stars - grade.right, misses - (not grade.right)
     turn = state.turn_of(seat)
-    busy = state.phase is Phase.HANDOVER or turn or has_more(state, desk)
+    busy = state.phase is Phase.HANDOVER or not desk.here or turn or has_more(state, desk)
     is_on_one = turn and turn.owner == seat and not turn.again and turn.stage is not Stage.MARKED
     return Progress(
         stars,
@@ -226,29 +248,20 @@ def has_improved(desk: Desk) -> bool:
 
 
 def next_badge(state: State, seat: Seat) -> int | None:
-    if state.phase is not Phase.RESULT or not state.waiting or seat <= 0:
-        return None
-    desk = groups.next_group(state)[0].desks.get(seat)
-    return desk.pupil.badge if desk and desk.pupil else None
+    pupil = groups.next_at(state, seat) if seat > 0 else None
+    return pupil.badge if pupil else None
 
 
-def register(state: State) -> tuple[RegisterEntry, ...]:
-    seats = {desk.pupil.id: seat for seat, desk in state.desks.items() if desk.pupil}
-    presence = dict.fromkeys(seats if state.phase is not Phase.RESULT else (), Presence.SEATED)
-    presence |= {pupil.id: Presence.WAITING for pupil in state.waiting}
-    presence |= dict.fromkeys(state.away, Presence.AWAY)
-    return tuple(
-        RegisterEntry(
-            pupil.id, pupil.name, presence.get(pupil.id, Presence.FINISHED), seats.get(pupil.id)
-        )
-        for pupil in state.roster
-    )
+def register(state: State) -> Register:
+    desks = ((at, desk) for at, desk in state.desks.items() if not groups.has_finished(state, at))
+    seats = {desk.pupil.id: seat for seat, desk in desks if desk.pupil}
+    return Register(state.roster, state.waiting, frozenset(state.away), seats)
 
 
 def occupant_of(state: State, seat: Seat) -> Occupant:
     if (pupil := state.desks[seat].pupil) is None:
         return Occupant(seat, None, None, called=False)
-    called = state.phase is Phase.HANDOVER and groups.is_called(state, seat)
+    called = groups.is_called(state, seat)
     return Occupant(
         seat, pupil.id, pupil.name, called, state.desks[seat].here, pupil.reading, pupil.badge
     )

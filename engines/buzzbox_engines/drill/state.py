@@ -6,8 +6,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from buzzbox_engines.contract import Cue
-from buzzbox_engines.counting import Grade, Pupil, Skill
-from buzzbox_engines.drill.options import ROUND_THE_TABLE, Kind, Options
+from buzzbox_engines.counting import Grade, Mistake, Pupil, Skill
+from buzzbox_engines.drill.options import ROUND_THE_TABLE, Kind, Options, is_a_tablet
 from buzzbox_engines.drill.questions import Answer, Balance, Question
 from buzzbox_engines.drill.syllabus import Topic
 from buzzbox_engines.events import Action, Seat
@@ -45,6 +45,13 @@ class InputMode(Enum):
     BUZZ = auto()
 
 
+class Miss(NamedTuple):
+    """Holds a question that was missed, and what was said, if anything."""
+
+    question: Question
+    said: Answer | None
+
+
 class Desk(NamedTuple):
     """Holds the pupil who is at a seat now, and how they are doing."""
 
@@ -63,6 +70,14 @@ class Desk(NamedTuple):
     answered: int = 0
     thought_us: int = 0  # over all their answers, without the time that a voice took
     quiet_since_us: int | None = None  # when they were called, or last tapped too soon
+    since_us: int = 0  # when they were called, or came, or began to rest
+    is_resting: bool = False  # they have finished in a rolling lesson, so the seat is to be free
+    misses: tuple[Miss, ...] = ()  # since their last right answer
+    last_mistake: Mistake | None = None
+
+    @property
+    def unasked(self) -> int:
+        return self.quota - len(self.had)
 
 
 class Example(NamedTuple):
@@ -140,11 +155,14 @@ class State:
     roster: tuple[Pupil, ...] = ()
     away: Mapping[int, Seat | None] = field(default_factory=dict)  # by id: the seat that they left
     closed: frozenset[Seat] = frozenset()  # seats whose tablets have gone
+    untouched: frozenset[Seat] = frozenset()  # tablets whose last call nobody answered
+    unfinished: Mapping[int, Desk] = field(default_factory=dict)  # of pupils who were cut off
+    done: tuple[Desk, ...] = ()  # of those who have finished, and given up their seats
     desks: Mapping[Seat, Desk] = field(default_factory=dict)
     finished: Mapping[Seat, Desk] = field(default_factory=dict)  # each seat's last pupil to finish
     turns: Mapping[Seat, Turn] = field(default_factory=dict)  # by owner
     phase: Phase = Phase.HANDOVER
-    until_us: int | None = None  # when a result has been up for long enough
+    until_us: int | None = None  # when a result is over, a group begins or a pupil is called
     last_owner: Seat = Seat(0)  # noqa: RUF009
     before: Question | None = None  # the table's last new question
     balance: Balance = field(default_factory=Balance)
@@ -167,14 +185,30 @@ class State:
         return options.own_screens and not one_count
 
     @property
+    def is_rolling(self) -> bool:
+        """Says whether each tablet takes its next pupil with no wait for the others."""
+        options = self.options
+        is_by_group = options.ranking or options.length
+        on_tablets = is_a_tablet(self.seats[0], options)
+        return bool(self.roster) and on_tablets and self.together and not is_by_group
+
+    @property
+    def called(self) -> tuple[Seat, ...]:
+        """Returns the seats whose pupils have yet to come."""
+        return tuple(seat for seat, desk in self.desks.items() if not desk.here)
+
+    @property
     def goal(self) -> int:
         """Returns the goal in stars. It falls when a pupil turns out to be away."""
         options = self.options
         if self.examples:  # so that a guided round's last star is the one that reaches it
             return max(self.stars + self.stars_on_offer, 1)
-        to_come = len(self.waiting) + (len(self.desks) if self.phase is Phase.HANDOVER else 0)
+        to_come = len(self.waiting) + len(
+            self.desks if self.phase is Phase.HANDOVER else self.called
+        )
         sharing = len(self.seats) if options.length and options.kind != Kind.SPOT else 1
         items = self.planned + to_come * (options.length or options.each) // sharing
+        items -= sum(len(desk.had) for who, desk in self.unfinished.items() if who not in self.away)
         return max(items * GOAL_PERCENT // 100, 1)
 
     @property
@@ -210,8 +244,8 @@ class State:
 
     @property
     def deadline_us(self) -> int | None:
-        due_us = [turn.until_us for turn in self.turns.values() if turn.until_us is not None]
-        return min(due_us, default=self.until_us)
+        due_us = (self.until_us, *(turn.until_us for turn in self.turns.values()))
+        return min((at_us for at_us in due_us if at_us is not None), default=None)
 
     def turn_of(self, seat: Seat) -> Turn | None:
         if self.options.kind != Kind.SPOT:

@@ -109,7 +109,7 @@ export function gameCard(send) {
       $("menu"),
       menuOf(page, () => show(latest)),
     );
-    patch($("extras"), stage === "playing" && page.extras.map(extra)); // a pause's menu has them
+    patch($("extras"), stage === "playing" && extrasOf(page).map(extra)); // a pause's menu has them
     // The button that was pressed has gone: the keyboard carries on from the one that follows it.
     if (hadFocus && document.activeElement === document.body) {
       $("controls").querySelector("button")?.focus({ preventScroll: true });
@@ -132,16 +132,10 @@ function titleOf({ game, screen, kiosk }) {
  * The host has a button for each meaning, whichever key or hold it takes on the box.
  * @param {HostPage} page
  */
-function showKeys({
-  screen: { keys, body, finish },
-  extras,
-  stage,
-  players,
-  kiosk,
-  live,
-  quizzed,
-}) {
-  const distinct = keys.filter((key, at) => keys.findIndex((k) => k.label === key.label) === at);
+function showKeys({ screen: { keys, body, finish }, extras, stage, players, kiosk, drill }) {
+  // In a drill, Away and Move on are beside each pupil.
+  const unnamed = keys.filter(({ id }) => !(drill && /^(away|skip):/.test(id)));
+  const distinct = unnamed.filter((key) => unnamed.find((k) => k.label === key.label) === key);
   const isAVerdict = distinct.length === 2 && Boolean(finish);
   /** @param {Binding} key */
   const button = ({ id, label, gesture }) =>
@@ -158,7 +152,7 @@ function showKeys({
   const who = players.find((player) => player.seat === seat);
   const words = isAVerdict && who ? t("{who} is answering", { who: who.name }) : firstWords(body);
   $("controls").classList.toggle("hosted", isHosted);
-  $("controls").classList.toggle("teaching", Boolean(live && !quizzed)); // progress matters more
+  $("controls").classList.toggle("teaching", Boolean(drill)); // progress matters more
   patch($("moment"), isHosted && [who && badge(who), words && phrase("span", words)]);
 }
 
@@ -167,6 +161,9 @@ const firstWords = (widgets) =>
   widgets
     .map((each) => ("widgets" in each ? firstWords(each.widgets) : "text" in each && each.text))
     .find((words) => words) || undefined;
+
+/** @param {HostPage} page */
+const extrasOf = ({ extras }) => extras.filter(({ id }) => !id.startsWith("who-is-away:"));
 
 /** @type {(item: Extra) => Element} */
 function extra({ id, label, items }) {

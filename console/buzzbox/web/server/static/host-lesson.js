@@ -1,15 +1,14 @@
-// A lesson: choose it, wait for the tablets, watch it, and offer its report.
+// A lesson: choose it, wait for the tablets, and offer its report.
 
 import { kept } from "./browser.js";
 import { $, $select, h, patch } from "./dom.js";
 import { sure } from "./host-asking.js";
 import { answersLink, reportButtons } from "./host-classes.js";
 import { takeFollowUp } from "./host-follow-up.js";
-import { badge } from "./players.js";
 import { t } from "./words.js";
 
 /** @import { FromHost, HostPage, LastLesson, LessonOffer } from "./protocol.js" */
-/** @import { Player, Progress, SchoolClass } from "./protocol.js" */
+/** @import { SchoolClass } from "./protocol.js" */
 
 /** @param {(message: FromHost) => void} send */
 export function lessonCard(send) {
@@ -55,11 +54,6 @@ export function lessonCard(send) {
     $("now").classList.toggle("waiting", waiting);
     $("begin").toggleAttribute("disabled", !can_teach);
     $("lesson").hidden = kiosk;
-    $("watching").hidden = !live;
-    patch(
-      $("live"),
-      live?.map((pupil) => progress(pupil, message.players)),
-    );
     const taught = stage === "done" && live && classes.find(({ id }) => id === last?.class_id);
     if (quizzed) patch($("report"), stage === "done" && answersLink(quizzed));
     else patch($("report"), taught ? reportButtons(taught.id) : []);
@@ -97,24 +91,4 @@ function preselect(lessons, classes) {
     $select("class").value = String(kept.class_id);
   const at = lessons.findIndex(({ game, preset }) => game === kept.game && preset === kept.preset);
   $select("year").selectedIndex = Math.max(at, 0);
-}
-
-/**
- * @param {Progress} pupil
- * @param {Player[]} players
- */
-function progress({ name, right, asked, last, seat }, players) {
-  const tablet = players.find((player) => player.seat === seat);
-  return h(
-    "tr",
-    {},
-    h("th", { scope: "row" }, tablet && badge(tablet, { title: tablet.name }), h("bdi", {}, name)),
-    h(
-      "td",
-      {},
-      h("progress", { max: asked || 1, value: right, "aria-hidden": "true" }),
-      t("{right} of {asked}", { right, asked }),
-    ),
-    h("td", {}, h("bdi", {}, last)),
-  );
 }

@@ -10,6 +10,7 @@ import { lessonCard } from "./host-lesson.js";
 import { nightCard } from "./host-night.js";
 import { packsCard } from "./host-packs.js";
 import { playersCard } from "./host-players.js";
+import { progressCard } from "./host-progress.js";
 import { returningCard } from "./host-returning.js";
 import { soundCard } from "./host-sound.js";
 import { showInvitation } from "./players.js";
@@ -35,6 +36,7 @@ const cards = [
   classesCard(),
   importForm(),
   lessonCard(send),
+  progressCard(send),
   soundCard(send),
 ];
 

@@ -12,6 +12,8 @@ export type SoundSource = "nowhere" | "page" | "piezo" | "speaker";
 
 export type Silencer = "quiet hours" | "volume";
 
+export type PupilStanding = "away" | "called" | "finished" | "stuck" | "waiting" | "working";
+
 export type GameStage = "done" | "lobby" | "paused" | "playing";
 
 /** A phone asks for a new seat with the join code, or for its old one with its token. */
@@ -92,6 +94,20 @@ export type Pin = {
 export type Do = {
   type: "do";
   id: string;
+};
+
+/** The teacher says that a pupil is away or, with `away` false, that they are back. */
+export type Away = {
+  type: "away";
+  pupil: number;
+  away: boolean;
+};
+
+/** The teacher passes over one question of one pupil. With no class there is no `pupil`. */
+export type MoveOn = {
+  type: "move-on";
+  pupil: number | null;
+  question: number;
 };
 
 /** The host names the player at a seat. */
@@ -239,7 +255,7 @@ export type FromPhone = Claim | Pong | KeyEdge | Pick | Do | Answer | Number | T
 
 export type FromTv = TakeSound | Mute | Speaking;
 
-export type FromHost = Pick | Do | Pause | Rename | Hide | Unsign | Move | Remove | Give | PutInTeam | Shuffle | NameTeam | Lesson | FollowUp | ChoosePack | Date | Address | Setting | Off;
+export type FromHost = Pick | Do | Pause | Rename | Hide | Unsign | Move | Remove | Give | PutInTeam | Shuffle | NameTeam | Away | MoveOn | Lesson | FollowUp | ChoosePack | Date | Address | Setting | Off;
 
 /** A 1-bit picture, in which `#` is lit. */
 export type Icon = {
@@ -535,13 +551,30 @@ export type LastLesson = {
   presets: string[];
 };
 
-/** How one pupil is doing in the lesson, with their `last` mistake. */
+/** How one pupil is doing in the lesson, with their `last` mistake. A drill tells the rest. */
 export type Progress = {
   name: string;
   right: number;
   asked: number;
   last: string | null;
   seat: number | null;
+  pupil?: number | null;
+  badge?: number | null;
+  standing?: "away" | "called" | "finished" | "stuck" | "waiting" | "working" | null;
+  seconds?: number | null;
+  question?: string | null;
+  move_on?: number | null;
+  misses_in_a_row?: number;
+  last_miss?: string[];
+};
+
+/** How the class is doing as a whole. A long line is not listed in full. */
+export type Drill = {
+  stars: number;
+  goal: number;
+  waiting: number;
+  finished: number;
+  closed: number[];
 };
 
 /** All that a phone shows. */
@@ -658,6 +691,7 @@ export type HostPage = {
   last_lesson: LastLesson | null;
   can_teach: boolean;
   live: Progress[] | null;
+  drill: Drill | null;
   quizzed: number | null;
   packs: ListedPack[];
   settings: Record<string, number>;
