@@ -118,7 +118,7 @@ def _standing(
         name=member.name,
         label=member.label,
         badge=member.badge,
-        year=_year_of(db, member.id, answers),
+        year=_year_of(answers),
         findings=[recounted(finding, answers) for finding in findings_in(answers)],
         slow=slow_skills(answers),
         skills={skill: score for skill, score in scores.items() if score.asked},
@@ -129,11 +129,7 @@ def _standing(
 
 def _year_of(db: sqlite3.Connection, pupil_id: int, answers: Sequence[Answer]) -> int:
     """Gives the year of their last lesson. Old answers have none, so there the numbers tell."""
-    query = (
-        "SELECT year FROM answers WHERE pupil_id = ? AND year IS NOT NULL "
-        "AND NOT coalesce(is_ahead, 0) ORDER BY id DESC LIMIT 1"
-    )
-    if last := db.execute(query, (pupil_id,)).fetchone():
-        return int(last[0])
+    if answers and answers[-1].year is not None:
+        return answers[-1].year
     highest = max((int(a.expected) for a in answers if a.expected.isdecimal()), default=0)
     return bisect_left(HIGHEST_OF_EACH_YEAR, highest)
