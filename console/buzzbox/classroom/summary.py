@@ -127,7 +127,7 @@ def _standing(
     )
 
 
-def _year_of(db: sqlite3.Connection, pupil_id: int, answers: Sequence[Answer]) -> int:
+def _year_of(answers: Sequence[Answer]) -> int:
     """Gives the year of their last lesson. Old answers have none, so there the numbers tell."""
     if answers and answers[-1].year is not None:
         return answers[-1].year
