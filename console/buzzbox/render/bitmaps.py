@@ -118,6 +118,7 @@ def text_line(text: str, font: Font) -> Bitmap:
     return whole
 
 
+@lru_cache(maxsize=1024)  # wrapping measures the same words at every drawing
 def width_of(text: str, font: Font) -> int:
     return sum(_glyph(letter, font).image.width for letter in _letters(text))
 
@@ -138,6 +139,7 @@ def shortened(text: str, font: Font, width: int) -> str:
     return ELLIPSIS
 
 
+@lru_cache(maxsize=256)
 def cropped_text(text: str, font: Font) -> Bitmap:
     """Draws one line with no margin at all, so that it can be centred."""
     image = text_line(text, font)

@@ -214,6 +214,7 @@ def _tiles(row: Tiles, width: int, style: TextStyle) -> Bitmap:
     return whole
 
 
+@lru_cache(maxsize=128)  # a row that changes keeps most of its tiles
 def _tile(tile: Tile, size: tuple[int, int], shape: Shape, style: TextStyle) -> Bitmap:
     fonts = (BOLD, NORMAL, SMALL) if shape is Shape.BOX else (NORMAL, SMALL)
     content = first_to_fit(

@@ -128,7 +128,9 @@ def _main_area(screen: Screen, people: list[Seat], language: Language) -> Block:
         body = _menu(screen, page, language)
     else:
         body = stacked(widgets or (), MAIN_WIDTH - 4, height, language)
-    inside = centred(above([centred(body, MAIN_WIDTH, height), *question]), MAIN_WIDTH)
+    inside = centred(body, MAIN_WIDTH, height)
+    if question:
+        inside = above([inside, *question])
     if badge := screen.view.badge:
         inside[0] = Styled(padded(f"{written(badge, language)} ", MAIN_WIDTH, ">"))
     if screen.view.inverted:

@@ -67,18 +67,20 @@ def width_of(block: Block) -> int:
 
 def centred(block: Block, width: int, height: int = 0) -> Block:
     """Centres a block as one piece, so that its lines keep their places against each other."""
-    left, top = max(width - width_of(block), 0) // 2, max(height - len(block), 0) // 2
+    widths = [line.cell_len for line in block]
+    left, top = max(width - max(widths, default=0), 0) // 2, max(height - len(block), 0) // 2
     blank = Styled(" " * width)
-    lines = [_between(left, line, width - left - line.cell_len) for line in block]
+    lines = [
+        _between(left, line, width - left - own) for line, own in zip(block, widths, strict=True)
+    ]
     return [blank] * top + lines + [blank] * (height - top - len(block))
 
 
 def _between(left: int, line: Styled, right: int) -> Styled:
-    if left or right > 0:
-        line = line.copy()
-        line.pad_left(left)
-        line.pad_right(max(right, 0))
-    return line
+    if not left and right <= 0:
+        return line
+    spans = [span.move(left) for span in line.spans]
+    return Styled(f"{' ' * left}{line.plain}{' ' * right}", line.style, spans=spans)
 
 
 def above(blocks: Sequence[Block], gap: int = 0) -> Block:
