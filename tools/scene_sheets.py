@@ -64,7 +64,9 @@ def main(game, options, out, sizes, lang, seats, on_keys, seed, awkward, whole, 
         pages, whole = visit(language, seats or 3, names, on_keys), True
     else:
         options |= {"questions": TRYING} if awkward else {}
-        pages = tour(game, language, seats, names, on_keys, seed, learn=learn, **options)
+        pages = tour(
+            game, language, seats, names, on_keys, seed, arrivals=True, learn=learn, **options
+        )
     out.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory() as folder, chromium() as browser, ExitStack() as parts:
         party = Party(parts, browser, folder, language)

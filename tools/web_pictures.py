@@ -98,7 +98,9 @@ def up_to_the_moment(game, path):
 
 
 def in_the_lobby(path):
-    return [message for message in tour("quiz", seats=5)[path] if not message["game"]]
+    return [
+        message for message in tour("quiz", seats=5, arrivals=True)[path] if not message["game"]
+    ]
 
 
 def picture(puppet, messages):
@@ -186,7 +188,10 @@ def main():
             save(scene, side_by_side(*shown))
         film(party)
 
-        host, told = party.puppet("/host", LAPTOP, **STILL), tour("quiz", seats=5)["/host"]
+        host, told = (
+            party.puppet("/host", LAPTOP, **STILL),
+            tour("quiz", seats=5, arrivals=True)["/host"],
+        )
         host.page.clock.set_fixed_time(datetime.fromisoformat(told[0]["date"]))
         answering = [m for m in told if m["stage"] == "playing" and m["table"]["finish"]]
         save("host", sheet([picture(host, answering[: len(answering) // 2])], 1, 900))

@@ -14,9 +14,12 @@ SMALLEST_ON_THE_TV = 0.75  # of a thirtieth of its height, for what matters leas
 _flawless = set()  # tours have much in common, such as the lobby
 
 _BARRIERS = """async () => {
-  const { violations } = await axe.run({ preload: false, resultTypes: ["violations"] });
+  const isGrave = ({ impact }) => impact === "serious" || impact === "critical";
+  const slight = axe._audit.rules.filter((rule) => rule.impact && !isGrave(rule));
+  const rules = Object.fromEntries(slight.map(({ id }) => [id, { enabled: false }]));
+  const { violations } = await axe.run({ preload: false, resultTypes: ["violations"], rules });
   return violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .filter(isGrave)
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 120)}`));
 }"""
 

@@ -6,10 +6,18 @@ import pytest
 from buzzbox.i18n.languages import ENGLISH
 from tests.browser.party import Party, RunningBox, chromium
 
+THRIFTY = (
+    "--force-gpu-mem-available-mb=1",  # pages are laid out but hardly painted: no test reads pixels
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
+    "--disable-site-isolation-trials",  # or each context starts a spare process
+    "--js-flags=--no-opt --no-maglev",  # no page lives long enough to gain by them
+)
+
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium() as launched:
+    with chromium(*THRIFTY) as launched:
         yield launched
 
 

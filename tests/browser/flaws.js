@@ -31,21 +31,33 @@ function linesIn(root) {
         lines.push({
           text,
           element,
-          box: new DOMRect(from, top + 0.3 * height, to - from, 0.4 * height),
+          // A plain object, whose sides are far quicker to read than a DOMRect's.
+          box: new DOMRect(from, top + 0.3 * height, to - from, 0.4 * height).toJSON(),
         });
     }
   }
   return lines;
 }
 
+const framesFound = new Map(); // for one look at the page, in which lines share their ancestors
+
+/** The boxes that bound what is in an element, from the inside out. */
+function framesOf(element) {
+  if (!element) return [];
+  if (!framesFound.has(element)) {
+    const { overflowX, overflowY } = getComputedStyle(element);
+    const scrolls = overflowY === "auto";
+    const bounds = scrolls || overflowX === "hidden" || element.matches("button");
+    const own = bounds ? [{ frame: element.getBoundingClientRect(), scrolls }] : [];
+    framesFound.set(element, [...own, ...framesOf(element.parentElement)]);
+  }
+  return framesFound.get(element);
+}
+
 function isCutOff(element, box) {
-  for (let outer = element; outer; outer = outer.parentElement) {
-    const { overflowX, overflowY } = getComputedStyle(outer);
-    const frame = outer.getBoundingClientRect();
-    if (overflowY === "auto")
-      return !within(box, new DOMRect(frame.x, box.y, frame.width, box.height));
-    const bounds = overflowX === "hidden" || outer.matches("button");
-    if (bounds && !within(box, frame)) return true;
+  for (const { frame, scrolls } of framesOf(element)) {
+    if (scrolls) return !within(box, new DOMRect(frame.x, box.y, frame.width, box.height));
+    if (!within(box, frame)) return true;
   }
   return !within(box, new DOMRect(0, 0, innerWidth, innerHeight));
 }
@@ -56,6 +68,7 @@ const overlap = (a, b) =>
 
 window.flaws = (smallestPx) => {
   const root = document.querySelector("main:not([hidden])");
+  framesFound.clear();
   const [lines, found] = [linesIn(root), []];
   lines.forEach(({ text, element, box }, at) => {
     const scale = element instanceof SVGElement ? element.getScreenCTM() : { a: 1, b: 0 };

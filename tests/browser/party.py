@@ -24,16 +24,17 @@ TINY_PHONE, TINY_SIDEWAYS, HUGE_TV = (320, 520), (568, 300), (3840, 2160)
 TV, SMALL_TV, PROJECTOR, LAPTOP = (1920, 1080), (1280, 720), (1024, 768), (1280, 800)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
 NO_AUTOPLAY = "--autoplay-policy=document-user-activation-required"  # as Chrome has it
+STILL = {"reduced_motion": "reduce"}  # a page that moves is drawn sixty times a second
 
 expect.set_options(timeout=PATIENCE_MS)
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     path = shutil.which(os.environ.get("CHROMIUM", "chromium-headless-shell"))
     assert path, "no Chromium: `make test-browser` installs one"
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=[*QUIET, NO_AUTOPLAY])
+        yield playwright.chromium.launch(executable_path=path, args=[*QUIET, NO_AUTOPLAY, *flags])
 
 
 class RunningBox:
@@ -107,12 +108,12 @@ class Party:
         return page
 
     def unlocked(self, path, size=LAPTOP, **options):
-        page = self.blank(size, **options)
+        page = self.blank(size, **STILL | options)
         page.goto(f"{path}?pin={self.pin}")
         return page
 
     def phone(self, name, size=PHONE, page=None):
-        page = page or self.blank(size, has_touch=True, is_mobile=True)
+        page = page or self.blank(size, has_touch=True, is_mobile=True, **STILL)
         page.goto(f"/seat?code={self.code}")
         page.locator("#join [name=name]").fill(name)
         page.locator("#join button").click()

@@ -4,6 +4,7 @@ import re
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import cache
+from itertools import takewhile
 
 from buzzbox.i18n.languages import ENGLISH
 from buzzbox.modes.learn import Learn
@@ -102,8 +103,13 @@ class Tour(Room):
 
 
 @cache
-def tour(game, language=ENGLISH, seats=None, names=FRIENDS, on_keys=0, seed=1, **options):
-    """A whole game, between four if it takes so many. `on_keys` of them have no phone."""
+def tour(
+    game, language=ENGLISH, seats=None, names=FRIENDS, on_keys=0, seed=1, arrivals=False, **options
+):
+    """A whole game, between four if it takes so many. `on_keys` of them have no phone.
+
+    It starts from the full lobby, unless it has the `arrivals`, as `visit` does.
+    """
     allowed = BY_ID[game].seats
     with ExitStack() as parts:
         room = Tour(parts, language, max(on_keys, 1), seed)
@@ -112,7 +118,14 @@ def tour(game, language=ENGLISH, seats=None, names=FRIENDS, on_keys=0, seed=1, *
         room.autoplay(*room.session.people, HOST)
         room._run(room.clock.now_us + LONGEST_US, lambda: room.over)
         room.wait(100)
-        return room.pages
+        if arrivals:
+            return room.pages
+        return {path: _from_the_full_lobby(each) for path, each in room.pages.items()}
+
+
+def _from_the_full_lobby(messages):
+    in_the_lobby = takewhile(lambda message: not message["game"], messages)
+    return messages[max(len([*in_the_lobby]) - 1, 0) :]
 
 
 @cache
@@ -167,10 +180,8 @@ def unlike(messages):
         if not scene["name"].startswith("games/"):  # these draw the menu and the players too
             menu = screen["menu"] or {"path": (), "items": ()}
             place = [*menu["path"], *(item["id"] for item in menu["items"] if item["selected"])]
-            scene = {
-                "name": f"{scene['name']} {place}",
-                "data": [scene["data"], message["players"]],
-            }
+            players = [player | {"shape": ""} for player in message["players"]]  # all are one size
+            scene = {"name": f"{scene['name']} {place}", "data": [scene["data"], players]}
         features = set(_features(scene["data"], scene["name"]))
         features.add(screen["practice"] and re.sub(r"\d", "", screen["practice"]["tip"]))
         if not features <= seen:
