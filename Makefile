@@ -66,8 +66,9 @@ test-python3.13: test-sweeps-on-3.13 test-languages-on-3.13
 	$(MAKE) test-on-3.13 EXCEPT="engines $(addprefix console/,core i18n inputs modes outputs session web)"
 
 # Any target on that Python, which is quicker: `make test-sweeps-on-3.13`.
-%-on-3.13: $(VENV)/python3.13/bin/python
-	$(LAZILY) $(MAKE) $* VENV=$(VENV)/3.13 PYTHON=$< NODE=$(NODE)
+%-on-3.13: $(VENV)/python3.13/bin/python $(VENV)/.dev
+	$(LAZILY) $(MAKE) $* VENV=$(VENV)/3.13 PYTHON=$< NODE=$(NODE) \
+		PIP="$(BIN)/uv pip install --quiet --python $(VENV)/3.13/bin/python"
 
 browser-tools: $(VENV)/.browser
 
@@ -97,7 +98,7 @@ test-lgpio: $(VENV)/.hardware $(VENV)/gpio-shim.so $(VENV)/gpiozero-2.0.1
 
 # The installer on a scratch root, and the unit under systemd's own checks. Needs Debian and root.
 test-service: $(VENV)/.dev
-	tests/systemd/real/run.sh $(BIN)/python
+	$(LAZILY) tests/systemd/real/run.sh $(BIN)/python
 
 # The voice on the real espeak-ng. Needs Debian, or that program.
 test-speech: $(VENV)/.dev espeak-ng

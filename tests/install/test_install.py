@@ -10,10 +10,15 @@ import pytest
 from tests.firmware.repl import Repl
 
 PROJECT = Path(__file__).parents[2]
+# The README's test and the installer's use pip, which takes many times as long.
+UV_INSTALL = (sys.executable, "-m", "uv", "pip", "install", "--quiet")
 
 
 def wheel(folder):
-    subprocess.run([sys.executable, "-m", "build", "--outdir", folder, PROJECT], check=True)
+    subprocess.run(
+        [sys.executable, "-m", "build", "--installer", "uv", "--outdir", folder, PROJECT],
+        check=True,
+    )
     return str(next(folder.glob("*.whl")))
 
 
@@ -28,8 +33,8 @@ def contents(folder):
 @pytest.mark.parametrize("package", [wheel, git_url])
 def test_it_installs_and_plays(tmp_path, package):
     programs = tmp_path / "venv/bin"
-    subprocess.run([sys.executable, "-m", "venv", programs.parent], check=True)
-    subprocess.run([programs / "pip", "install", "--quiet", package(tmp_path)], check=True)
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", programs.parent], check=True)
+    subprocess.run([*UV_INSTALL, "--python", programs / "python", package(tmp_path)], check=True)
 
     def run(*command):
         return subprocess.check_output(
@@ -37,7 +42,8 @@ def test_it_installs_and_plays(tmp_path, package):
         )
 
     assert str(tmp_path) in run("python", "-c", "import buzzbox; print(buzzbox.__file__)")
-    for game in json.loads(run("buzzbox", "games", "--json")):
+    games = json.loads(run("buzzbox", "games", "--json"))
+    for game in games if package is wheel else ():  # both ways build the same wheel
         facts = run("buzzbox", "demo", game["id"], "--preset", game["presets"][0]["id"], "--facts")
         assert json.loads(facts.splitlines()[-1])["fact"] == "end"
     run("buzzbox", "demo", "slowest", "--set", "lives=1", "--facts", "--frames", "frames")

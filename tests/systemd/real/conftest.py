@@ -12,7 +12,11 @@ from tests.systemd.real.scratch import PROJECT, SHIPPED, Pi
 
 
 def copy(source, target):
-    subprocess.run(["cp", "--archive", source, target], check=True)
+    """The installer replaces a release and never edits one, so copies can share its files."""
+    target.mkdir()
+    for folder in source.iterdir():
+        link = ["--link"] if folder.name == "opt" else []
+        subprocess.run(["cp", "--archive", *link, folder, target], check=True)
 
 
 @pytest.fixture(scope="session")
