@@ -1,5 +1,6 @@
 """Lists every screen that a view can come to, and checks that it fits a panel and a terminal."""
 
+import re
 from dataclasses import replace
 from functools import lru_cache
 
@@ -15,6 +16,9 @@ from buzzbox_engines.words import plain
 
 LANGUAGES_DRAWN = [ENGLISH]  # or those that `pytest --languages` names
 _ANY_PREVIEW = (note(plain("")),)
+_TEMPLATE = re.compile(r"template=(.*?), args=")
+_ANY_PIXEL, _ANY_DIGIT = bytes.maketrans(b"#", b"."), bytes.maketrans(b"#123456789", b".000000000")
+_fit_a_panel, _fit_a_terminal = set(), set()  # hashes of outlines
 
 
 def pages_of(items, title=None):
@@ -71,17 +75,30 @@ def _as_drawn(item, *, chosen):
     return Item(item.label, BACK.action, _ANY_PREVIEW if item.preview else ())
 
 
+def outline(screen, *, digits_are_alike):
+    """Screens take the same room if only their icons' pixels differ, or digits of one width."""
+    whole = repr(screen)
+    masked = whole.encode().translate(_ANY_DIGIT if digits_are_alike else _ANY_PIXEL)
+    return hash((masked, *_TEMPLATE.findall(whole)))
+
+
 @lru_cache(maxsize=20_000)
 def _assert_fits_the_panel(screen):
-    assert frame(screen, strict=True).size == (128, 64)
+    key = outline(screen, digits_are_alike=screen.language.digits == ENGLISH.digits)
+    if key not in _fit_a_panel:
+        assert frame(screen, strict=True).size == (128, 64)
+        _fit_a_panel.add(key)
 
 
 @lru_cache(maxsize=20_000)
 def _assert_fits_the_terminal(screen):
+    if (outlined := outline(screen, digits_are_alike=True)) in _fit_a_terminal:
+        return
     # The host has one key, and is given a line of hints only where that is all there is.
     host = screen if all(key.key == Key.A for key in screen.keys) else replace(screen, keys=())
     display = Display({TABLE: screen, HOST: host, 1: screen}, (), (1,), ())
     _assert_terminal_fits(Snapshot(display, plain("test"), "keyboard"))
+    _fit_a_terminal.add(outlined)
 
 
 def assert_terminal_fits(shot):

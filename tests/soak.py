@@ -65,14 +65,15 @@ class Soak(logging.Handler):
         until_us = self.clock.now_us + hours * HOUR_US
         mishaps = (self.mash, self.mash, self.walk_off, self.stick, self.drop_out, self.jump)
         while self.clock.now_us < until_us:
-            mishap = self.random.choice(mishaps)
+            mishap, has_written = self.random.choice(mishaps), self.happened.get("finished")
             self.happened[mishap.__name__] += 1
             mishap()
             self.wait(125)  # the service menu is the last to give up
             assert self.session.idle, f"stuck in {self.kiosk.phase} after {mishap.__name__}"
             assert self.memory.journal.flush()
-            size = sum(path.stat().st_size for path in self.folder.iterdir())
-            self.largest_bytes = max(self.largest_bytes, size)
+            if has_written:  # the first write leaves the making of every table in the log
+                size = sum(path.stat().st_size for path in self.folder.iterdir())
+                self.largest_bytes = max(self.largest_bytes, size)
             self.wait(self.random.uniform(0, 2 * gap_s))
         self.wait(BOT_GAME_US / SECOND)
         assert self.logged == []

@@ -20,13 +20,23 @@ MOST_STEPS = 30_000
 LONGEST_REASON = say("Seat 40 screen missed its cue")
 SHORTER = {"drill": {"length": 5}}  # or 40 seats would each have a whole lesson
 HARDER = {"poli": {"simple": False, "set_aside": 24}}  # its first preset leaves most cards out
+QUICKER = {"quiz": {"target": 2}}  # among 40 seats, nobody has five points for a long time
 RIVALRY = {"drill": {"ranking": True}}  # where everyone would otherwise win together
 
 
-def preset_variants(game):
+def preset_variants(game, which=slice(None)):
     """Yields each preset's options, with the number of seats to try them at."""
-    for preset in game.presets:
+    for preset in game.presets[which]:
         yield {**preset.options, **SHORTER.get(game.id, {})}, (game.seats[:3][-1],)
+
+
+def first_preset(game):
+    return preset_variants(game, slice(1))
+
+
+def other_variants(game):
+    yield from preset_variants(game, slice(1, None))
+    yield from option_variants(game)
 
 
 def option_variants(game):
@@ -34,6 +44,7 @@ def option_variants(game):
     fewest, some, most = game.seats[0], game.seats[:3][-1], game.seats[-1]
     options = options_of(game.options)
     quickest = {**game.presets[0].options, **SHORTER.get(game.id, {}), **HARDER.get(game.id, {})}
+    quickest |= QUICKER.get(game.id, {})
     switched_on = {name: True for name, option in options.items() if option.default is False}
     yield quickest, {fewest, most} - {some}
     if switched_on:
@@ -61,9 +72,9 @@ def cases(variants, marks=()):
 
 
 CASE = ("game", "options", "seats")
-every_preset = pytest.mark.parametrize(CASE, list(cases(preset_variants)))
+every_game = pytest.mark.parametrize(CASE, list(cases(first_preset)))
 every_case = pytest.mark.parametrize(
-    CASE, [*cases(preset_variants), *cases(option_variants, pytest.mark.sweep)]
+    CASE, [*cases(first_preset), *cases(other_variants, pytest.mark.sweep)]
 )
 
 

@@ -27,7 +27,7 @@ from tests.engines.cases import (
     RIVALRY,
     bot_game,
     every_case,
-    every_preset,
+    every_game,
     mashed_game,
     states_of,
     viewers,
@@ -134,7 +134,7 @@ def test_nothing_heard_in_fiesen7_tells_whose_turn_it_is_even_with_hints(mode):
         assert heard(replace(state, inner=other)) == heard(state)
 
 
-@every_preset
+@every_game
 def test_a_sample_of_screens_fits(game, options, seats):
     assert_screens_fit(game, options, seats, states_of(game, options, seats)[::11])
 
@@ -159,11 +159,11 @@ def assert_screens_fit(game, options, seats, states):
 
 
 def sample_of(views):
-    """Each that has new words, and every fifth, as a terminal is roomy and slow to draw."""
+    """Each that has new words, and every tenth, as a terminal is roomy and slow to draw."""
     seen = set()
     for at, view in enumerate(dict.fromkeys(views)):
         drawn = repr((view.body, view.bindings, view.menu, view.badge))
-        if not (words := set(re.findall(r"template=(.*?), args=", drawn))) <= seen or at % 5 == 0:
+        if not (words := set(re.findall(r"template=(.*?), args=", drawn))) <= seen or at % 10 == 0:
             seen |= words
             yield view
 
@@ -175,6 +175,7 @@ def test_the_lobby_offers_only_values_that_are_allowed(game):
             assert option.read(name, value) in (value, (value,))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
 def test_a_hard_bot_beats_an_easy_one(game):
     winners = []

@@ -18,7 +18,7 @@ from buzzbox_engines.options import SetupError
 from buzzbox_engines.play import GameState, with_variants
 from buzzbox_engines.questions import Paper, Question, Style
 from tests import spoken
-from tests.engines.cases import option_variants, preset_variants, viewers
+from tests.engines.cases import first_preset, other_variants, viewers
 from tests.engines.hidden import WITH_OTHER_SECRETS
 from tests.screens import LANGUAGES_DRAWN, assert_fits, screens_of
 
@@ -86,7 +86,7 @@ def test_there_are_at_most_five_rule_cards_and_each_has_its_picture(game):
 
 @pytest.mark.parametrize(
     ("game", "options", "seats"),
-    [*guided_cases(preset_variants), *guided_cases(option_variants, pytest.mark.sweep)],
+    [*guided_cases(first_preset), *guided_cases(other_variants, pytest.mark.sweep)],
 )
 def test_bots_get_through_the_guided_round_with_a_tip_on_the_table(game, options, seats):
     states = guided_round(game, options, seats, LANGUAGES_DRAWN[0])

@@ -65,6 +65,7 @@ def test_a_phone_joins_the_virtual_box_and_ctrl_c_stops_it(start):
     assert (box.communicate(timeout=30)[1].strip(), box.returncode) == ("", 130)
 
 
+@pytest.mark.sweep
 def test_bots_play_a_demo(start):
     facts, errors = start("demo", "slowest", "--facts").communicate(timeout=60)
     assert facts, errors

@@ -129,10 +129,8 @@ def test_sigterm_blanks_the_panels_and_leaves_the_machine_on(start, commands):
     assert (box.stdout.readline(), box.wait(), commands()) == ("blank\n", 0, [])
 
 
-@pytest.mark.parametrize(
-    ("power", "expected"),
-    [pytest.param("1", ["systemctl poweroff"], marks=pytest.mark.sweep), ("", [])],
-)
+@pytest.mark.sweep
+@pytest.mark.parametrize(("power", "expected"), [("1", ["systemctl poweroff"]), ("", [])])
 def test_shut_down_halts_the_machine_only_under_the_service(start, commands, power, expected):
     box = start("kiosk", BUZZBOX_POWER=power)
     box.told()

@@ -196,6 +196,7 @@ def test_it_starts_afresh_after_a_power_cut(kiosk):
     assert kiosk().session.idle
 
 
+@pytest.mark.sweep
 def test_in_quiet_hours_it_is_dark_and_plays_without_a_sound(kiosk):
     box = kiosk()
     box.hold(HOST, 2100)

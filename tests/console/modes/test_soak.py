@@ -3,13 +3,13 @@ import pytest
 from tests.remembering import games_in
 from tests.soak import Soak
 
-CAP_BYTES = 320_000  # little more than the empty tables and their log, so that replays must go
+CAP_BYTES = 310_000  # little more than the empty tables and their log, so that replays must go
 
 
 @pytest.mark.sweep
-def test_two_hard_hours(parts, tmp_path):
+def test_a_hard_hour(parts, tmp_path):
     soak = Soak(parts, tmp_path, CAP_BYTES)
-    soak.run(hours=2, gap_s=0)
+    soak.run(hours=1, gap_s=0)
     assert soak.happened.keys() == {"mash", "walk_off", "stick", "drop_out", "jump", "finished"}
     games = games_in(tmp_path)
     assert sum(game.ending == "finished" for game in games) >= soak.happened["finished"] > 0

@@ -138,6 +138,7 @@ def clipped(monkeypatch):
     return found
 
 
+@pytest.mark.sweep
 @every_language
 def test_nothing_is_drawn_over_an_edge(code, clipped):
     maker = Maker(code)

@@ -103,6 +103,7 @@ def test_a_pack_of_numbers_is_for_guessing_and_another_is_not(parts):
     assert "Everyone answers" in ana.offered
 
 
+@pytest.mark.sweep
 def test_rounds_are_picked_and_a_rematch_asks_other_questions(parts):
     sums = [Question(f"{n}?", ("x",), round=["", "Odd"][n % 2], seconds=5) for n in range(20)]
     room, ana, _ = gathered(parts, *sums)

@@ -19,6 +19,7 @@ reaction = st.builds(
     int.__add__, st.sampled_from([100 * MS, 250 * MS, 3000 * MS]), st.integers(-150, 150)
 )
 reactions = st.fixed_dictionaries(dict.fromkeys(SEATS, reaction))
+randoms = st.randoms(use_true_random=True)  # one seed, and not a draw for every shuffle
 bounces = st.lists(st.integers(1, 2500), max_size=3, unique=True).map(
     lambda starts: sorted(at for start in starts for at in (2 * start, 2 * start + 1))
 )
@@ -39,7 +40,7 @@ def verdict(result):
 
 
 @pytest.mark.sweep
-@given(reactions, bounces, st.lists(st.integers(0, 450 * MS), min_size=4, max_size=4), st.randoms())
+@given(reactions, bounces, st.lists(st.integers(0, 450 * MS), min_size=4, max_size=4), randoms)
 def test_neither_delay_nor_delivery_order_changes_a_verdict(
     reactions_us, bounce_us, delays, random
 ):
@@ -54,6 +55,7 @@ def test_neither_delay_nor_delivery_order_changes_a_verdict(
     assert verdict(table.wait_for("round")) == by_the_rules(reactions_us)
 
 
+@pytest.mark.sweep
 @given(reactions, st.permutations(range(4, 28)))
 @example(dict.fromkeys(SEATS[:3], 200 * MS) | {4: 300 * MS}, range(4, 28))
 @settings(max_examples=40)

@@ -232,6 +232,7 @@ SEEN = {
 }
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
 def test_whatever_the_pauses_nothing_shown_is_taken_back_and_no_draw_is_played_twice(game, seed):

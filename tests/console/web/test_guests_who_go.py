@@ -275,7 +275,8 @@ def ids_in(screen):
     return [each["id"] for each in (*items, *screen["keys"]) if "off" not in each["id"].lower()]
 
 
-@pytest.mark.parametrize("seed", [*(pytest.param(n, marks=pytest.mark.sweep) for n in range(3)), 3])
+@pytest.mark.sweep
+@pytest.mark.parametrize("seed", range(4))
 def test_nothing_that_pages_send_or_fail_to_send_ends_the_process(parts, seed):
     """With no journal to log to, even a fault that the box would survive is raised here."""
     dice = random.Random(seed)

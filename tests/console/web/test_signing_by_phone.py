@@ -34,6 +34,7 @@ def signed(room):
     return room.session.memory.high_scores.names
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("name", "offered"),
     [
@@ -60,6 +61,7 @@ def test_typing_is_kept_and_then_signed_and_the_host_takes_it_off(parts):
     assert room.host("unsign", initials="AN-")["initials"] == signed(room) == []
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("text", "why"),
     [

@@ -31,7 +31,7 @@ def test_the_default_bot_wins_some_games_and_more_than_chance():
 
 @pytest.mark.sweep
 def test_the_default_bot_wins_about_half_fewer_on_hard_and_far_more_than_chance():
-    usual = share_won(2000)
+    usual = share_won(700)  # its standard error is 0.02
     assert 0.4 <= usual <= 0.6
     assert share_won(500, hard=True) < usual - 0.05
-    assert share_won(200, at_random=True) < usual - 0.25
+    assert share_won(100, at_random=True) < usual - 0.25

@@ -25,6 +25,7 @@ def loaded(monkeypatch):
     monkeypatch.setattr(Dice, "between", lambda dice, low, high: 3 if high == 4 else low)
 
 
+@pytest.mark.sweep
 @pytest.mark.usefixtures("loaded")
 @pytest.mark.parametrize("config", [one_key_box(1), three_key_box(1)], ids=["one key", "three"])
 def test_three_rounds_through_the_keys_with_a_wrong_entry_undone(parts, config):

@@ -287,7 +287,6 @@ def test_three_choices_always_look_different_and_one_is_right_except_on_a_gun(ga
     [
         ("keys", 6),
         ("taps", 6),
-        ("aloud", 20),  # it takes that many before every kind of fault has come up
         *(pytest.param(mode, 60, marks=pytest.mark.sweep) for mode in ("keys", "taps", "aloud")),
     ],
 )

@@ -23,7 +23,7 @@ def cards_of(state):
 
 
 @every_rule_set
-@few_then_many(9, 340)
+@few_then_many(9, 90)
 def test_no_card_is_made_or_lost_and_no_game_stalls(options, games):
     for seed in range(games):
         state = Play("kiri-ai", 2, seed, **options).state

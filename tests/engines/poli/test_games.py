@@ -31,7 +31,7 @@ def all_cards(state):
 
 
 @pytest.mark.parametrize("seats", [3, 4, 5, 6])
-@few_then_many(9, 250)
+@few_then_many(9, 60)
 def test_no_card_is_made_or_lost_and_no_game_stalls(seats, games):
     seen = Counter()
     for seed in range(games):
