@@ -174,7 +174,7 @@ def _explains(need: Need, answer: Answer) -> bool:
 
 def could_make(mistake: Mistake, answer: Answer) -> bool:
     if answer.offered or answer.mistake is mistake:
-        return mistake in (*answer.offered, answer.mistake)
+        return answer.mistake is mistake or mistake in answer.offered
     if answer.said is None or answer.kind == "spot":  # no number was given
         return False
     return mistake is not Mistake.REVERSED_DIGITS or _is_reversible(answer)
@@ -187,7 +187,7 @@ def _is_reversible(answer: Answer) -> bool:
 
 def _case(need: Need, answer: Answer) -> _Case:
     possible = need.mistake is not None and could_make(need.mistake, answer)
-    alike = sum(mistake is answer.mistake for mistake in answer.offered)
+    alike = answer.offered.count(answer.mistake)
     by_chance = alike / len(answer.offered) if alike else 1 / KINDS_OF_SLIP
     typical = answer.mistake is need.mistake if possible else None
     # A child who looks for 31, and finds no such choice, has to guess.
@@ -197,7 +197,10 @@ def _case(need: Need, answer: Answer) -> _Case:
 
 def _log_odds(need: Need, answers: Sequence[Answer]) -> float:
     # Its typical mistake spills into other skills, and there it is no sign of carelessness.
-    cases = Counter(_case(need, a) for a in answers if _tests(need, a) or not _explains(need, a))
+    counted = (
+        a for a in answers if not a.mistake or a.mistake is not need.mistake or _tests(need, a)
+    )
+    cases = Counter(_case(need, answer) for answer in counted)
     return _log_likelihood(need, SHOWS, cases) - _log_likelihood(need, (0,), cases)
 
 
