@@ -119,6 +119,7 @@ class Lesson:
                 await self._begin(client, said)
                 working = [asyncio.create_task(tablet.work()) for tablet in self.tablets]
                 await self._next_answer()
+                await until(lambda: self.marked_after_s)  # so that there is something to lose
                 await asyncio.sleep(dice.uniform(0, 1))
                 if dice.random() < 0.5:
                     await self._next_answer()

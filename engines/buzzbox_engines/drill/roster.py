@@ -35,6 +35,7 @@ def renamed(state: State, pupils: tuple[Pupil, ...]) -> State:
         waiting=tuple(map(named, state.waiting)),
         desks={seat: relabelled(desk) for seat, desk in state.desks.items()},
         unfinished={who: relabelled(desk) for who, desk in state.unfinished.items()},
+        finished={seat: relabelled(desk) for seat, desk in state.finished.items()},
         done=tuple(map(relabelled, state.done)),
     )
 

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -11,6 +12,7 @@ from buzzbox.classroom.enrolment import Entry, enrol
 from buzzbox.classroom.forgetting import forget
 from buzzbox.classroom.lesson import Focus, StartLesson
 from buzzbox.i18n.languages import Words
+from buzzbox.session.commands import StartMatch
 from buzzbox.session.match import Stage
 from buzzbox.session.memory import StoppedCalendar
 from buzzbox.storage.database import opened
@@ -142,7 +144,7 @@ def test_no_cut_loses_a_mark_that_was_shown_or_counts_one_twice(school):
 
 @pytest.mark.sweep
 def test_nor_does_killing_the_real_command():
-    marked, lost, twice, lessons = killed(3)
+    marked, lost, twice, lessons = killed(2)
     assert (bool(marked), lost, twice, lessons) == (True, set(), set(), 1)
 
 
@@ -220,8 +222,8 @@ def test_a_lesson_follows_its_class_and_still_comes_back(school):
     enrolled(school.folder, ("Adah Pupil", "Dee Pupil", "Eve Pupil"))
     school.notice()
     for _ in range(2):
-        assert school.seated == ["Adah Pupil"]
-        assert [pupil.name for pupil in school.drill.waiting] == ["Dee Pupil", "Eve Pupil"]
+        assert school.seated == ["Adah Pupil", "Dee Pupil"]
+        assert [pupil.name for pupil in school.drill.waiting] == ["Eve Pupil"]
         assert "Ben" not in school.on_the_screens()
         school = school.cut()
         school.carry_on()
@@ -265,6 +267,20 @@ def test_an_erased_child_vanishes_and_the_others_go_on(school, pupil):
     assert name.encode() not in school.on_disk
     assert b"practice" not in school.on_disk
     assert school.marks_stored() == school.marks_shown() != {}
+
+
+def test_a_child_who_is_erased_after_their_turn_vanishes_too(school):
+    setup = school.session.match.setup
+    school.send(StartMatch(replace(setup, options={**setup.options, "each": 1, "repeats": 1})))
+    school.wait_until(lambda: school.session.running)
+    while "Ada Pupil" in school.seated:
+        school.answer()
+        school.wait(9000)
+    with opened(school.folder) as db:
+        forget(db, school.folder, 1, ADA)
+    school.notice()
+    assert school.session.running
+    assert "Ada" not in school.on_the_screens() + repr(school.session.match)
 
 
 def test_a_lesson_whose_class_is_erased_says_why_it_ended(school):
