@@ -21,6 +21,8 @@ LONGEST_REASON = say("Seat 40 screen missed its cue")
 SHORTER = {"drill": {"length": 5}}  # or 40 seats would each have a whole lesson
 HARDER = {"poli": {"simple": False, "set_aside": 24}}  # its first preset leaves most cards out
 QUICKER = {"quiz": {"target": 2}}  # among 40 seats, nobody has five points for a long time
+# Of an option with many words, these are the ones that lead to screens of their own.
+SAMPLED = {("drill", "focus"): ("changing_direction", "multiples", "below_zero")}
 RIVALRY = {"drill": {"ranking": True}}  # where everyone would otherwise win together
 
 
@@ -52,6 +54,8 @@ def option_variants(game):
     for name, option in options.items():
         if option.per_seat:
             yield {**quickest, name: option.steps[-1:] * 2}, (some,)
+        elif words := SAMPLED.get((game.id, name)):
+            yield from (({**quickest, name: word}, (some,)) for word in words)
         elif isinstance(option.default, str):
             for word in option.steps:
                 yield {**quickest, name: word}, (most,)
