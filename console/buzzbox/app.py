@@ -105,14 +105,16 @@ def kiosk_session(
     seed: int,
     now_us: int,
     settings: Mapping[str, int],
+    *,
+    fixed: bool = False,
 ) -> Session:
-    """Makes a session whose one mode is the kiosk."""
+    """Makes a session whose one mode is the kiosk. With `fixed`, it offers all these games."""
     from buzzbox.modes.kiosk import KioskMode
 
     session = Session(capabilities, seed, memory, now_us, unattended=True)
     for name, value in settings.items():  # first, since the slides go by the quiet hours
         session.send(ChangeSetting(name, value))
-    kiosk = KioskMode(session, games)
+    kiosk = KioskMode(session, games, fixed=fixed)
     session.modes += (kiosk.signing, MannersMode(session, kiosk.signing), kiosk)
     return session
 

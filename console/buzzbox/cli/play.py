@@ -164,7 +164,9 @@ def kiosk(games: str | None, volume: str | None, quiet: str | None) -> None:
         if not capabilities.host_key:
             tell("This box has no host key, so the service menu cannot be opened.")
         start = (recalled.memory, new_seed(), monotonic_us())
-        session = app.kiosk_session(capabilities, offered or wanted, *start, settings)
+        session = app.kiosk_session(
+            capabilities, offered or wanted, *start, settings, fixed=bool(games)
+        )
         settings.clear()  # a kiosk that is put together again keeps what has been set since
         return session
 

@@ -13,7 +13,7 @@ from buzzbox.modes.service import OpenService, Service
 from buzzbox.modes.signing import SigningMode, sign_items
 from buzzbox.modes.sound_check import SoundCheck
 from buzzbox.session import commands
-from buzzbox.session.events import Event, GameBroke, PlayerJoined
+from buzzbox.session.events import Event, GameBroke, PlayerJoined, SettingChanged
 from buzzbox.session.match import Match, Stage
 from buzzbox.session.session import Mode, Session, Views
 from buzzbox.session.setup import Setup
@@ -78,10 +78,11 @@ STILL_THERE = View(
 class KioskMode(Mode):
     """Runs the box with nobody to look after it. Whatever happens, it finds its own way back."""
 
-    def __init__(self, session: Session, games: Sequence[AnyGame]) -> None:
+    def __init__(self, session: Session, games: Sequence[AnyGame], *, fixed: bool = False) -> None:
         self.phase = Phase.ATTRACTING
-        self._session, self._games = session, games
-        self._slides = slides(games, session.capabilities, session.memory)
+        self.all_games, self.fixed = games, fixed  # if fixed, the owner's choice is passed over
+        self._session = session
+        self._take_the_settings()
         self._cards: Sequence[View] = ()  # the rules that are still to be shown
         self._drift = 0
         self._skipping: set[Seat] = set()  # those who need no more of them
@@ -118,6 +119,8 @@ class KioskMode(Mode):
         if session.idle:
             self._sound_check.on_event(event)
         match event:
+            case SettingChanged("kiosk") if session.idle:
+                self._until_us = session.now_us
             case GameBroke():
                 self._next_slide(with_bots=False)
             case PlayerJoined(seat) if session.match and seat not in session.people:
@@ -278,8 +281,17 @@ class KioskMode(Mode):
         self._game = setup.game if setup else self._game
         return setup
 
+    def _take_the_settings(self) -> None:
+        """Starts the slides again, with what the owner has chosen."""
+        session = self._session
+        self.settings = session.memory.kiosk
+        self._games = self.all_games if self.fixed else self.settings.chosen_from(self.all_games)
+        self._slides = slides(self._games, session.capabilities, session.memory)
+
     def _next_slide(self, *, with_bots: bool = True) -> None:
         session = self._session
+        if self.settings is not session.memory.kiosk:
+            self._take_the_settings()
         self._quiet = session.memory.is_quiet
         self._slide, self._drift = next(self._slides), self._drift + 1
         if self._slide.body is None and (self._quiet or not with_bots):

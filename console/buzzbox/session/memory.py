@@ -6,12 +6,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Protocol
 
+from msgspec import to_builtins
+
 from buzzbox.core.display import LOUDEST
 from buzzbox.core.edges import Switch
 from buzzbox.i18n.languages import ENGLISH, LANGUAGES, Language
 from buzzbox.session import commands, events
 from buzzbox.session.commands import Command, CommandError
 from buzzbox.session.events import Event, Record
+from buzzbox.session.kiosk_settings import KioskSettings, SetUpKiosk
 from buzzbox.session.players import Standing
 from buzzbox.session.saved_table import SavedTable
 from buzzbox.session.setup import Setup
@@ -225,6 +228,7 @@ class Memory:
     journal: Journal = field(default_factory=NoJournal)
     calendar: Calendar = field(default_factory=StoppedCalendar)
     settings: Settings = field(default_factory=Settings)
+    kiosk: KioskSettings = field(default_factory=KioskSettings)
     high_scores: HighScores = field(default_factory=HighScores)
     unsigned: list[Score] = field(default_factory=list)  # kept through rematches, best first
     last_initials: dict[Seat, str] = field(default_factory=dict)
@@ -262,6 +266,10 @@ class Memory:
                     raise CommandError(f"{name} cannot be set to {value}.")
                 self.settings = replace(self.settings, **{name: value})
                 return events.SettingChanged(name, value)
+            case SetUpKiosk(kiosk):
+                kiosk.check()
+                self.kiosk = kiosk
+                return events.SettingChanged("kiosk", to_builtins(kiosk))
             case commands.SetLanguage(code):
                 if code not in LANGUAGES:
                     raise CommandError(f"There is no language {code!r}.")

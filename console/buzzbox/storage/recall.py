@@ -8,6 +8,8 @@ from typing import Any
 from buzzbox.core.capabilities import Capabilities
 from buzzbox.core.edges import Switch
 from buzzbox.i18n.languages import LANGUAGES
+from buzzbox.session.commands import CommandError
+from buzzbox.session.kiosk_settings import KioskSettings
 from buzzbox.session.memory import SETTINGS, HighScores, Memory, SavedMatch, Score, Settings, Wear
 from buzzbox.session.players import Standing
 from buzzbox.session.setup import Content, Setup
@@ -39,6 +41,7 @@ def recall(
 ) -> None:
     settings = {name: kept(db, name, int, values) for name, values in SETTINGS.items()}
     memory.settings = Settings(**{name: v for name, v in settings.items() if v is not None})
+    memory.kiosk = _kiosk_settings(db)
     chosen = kept(db, "language", dict[str, str]) or {}
     memory.language = LANGUAGES.get(chosen.get(memory.box_language.code, ""), memory.box_language)
     unused = kept(db, "unused_keys", list[tuple[Seat, Key, int]]) or ()
@@ -51,6 +54,16 @@ def recall(
     for last in latest_games(db, 1):
         if resume_on and last.ending == "unfinished":
             memory.unfinished = saved_match(db, last, games, resume_on)
+
+
+def _kiosk_settings(db: sqlite3.Connection) -> KioskSettings:
+    settings: KioskSettings = kept(db, "kiosk", KioskSettings) or KioskSettings()
+    try:
+        settings.check()
+    except CommandError:
+        skipped("The setting 'kiosk'")
+        return KioskSettings()
+    return settings
 
 
 def playable_setup(

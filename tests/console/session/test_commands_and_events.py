@@ -14,6 +14,7 @@ from buzzbox.modes.signing import OpenSigning, Write
 from buzzbox.session import commands as do
 from buzzbox.session import events as told
 from buzzbox.session.commands import Command
+from buzzbox.session.kiosk_settings import KioskSettings
 from buzzbox.session.screens import views_of
 from buzzbox_engines.counting import Pupil
 from buzzbox_engines.events import HOST, MS, TABLE, Action, Key, Seat
@@ -158,6 +159,7 @@ def test_no_command_from_anyone_at_any_time_raises(kiosk):
     words = ("slowest", "drill", "teams", "lives", "year1", "volume", "day", "keys", "ja", "")
     numbers = (-1, 0, 1, 2, 3, 7, 10**12)
     values = {str: words, Key: Key, Action: (Action("press", "A"), Action("end"))}
+    values[KioskSettings] = (KioskSettings(games=("slowest",)), KioskSettings(questions=0))
     from_modes_alone = {do.StartMatch, do.ChangeContent, Learn}
     kinds = sorted({*kinds_of(Command)} - from_modes_alone, key=lambda kind: kind.__name__)
     likely = (do.Join(), StartGame("slowest"), OpenService(), AddBots("slowest", 1), do.Pause())
