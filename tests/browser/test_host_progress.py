@@ -35,15 +35,16 @@ def in_mid_lesson(language):
         return room.host("away", pupil=8, away=True)
 
 
-@pytest.mark.parametrize(("language", "size"), [(LANGUAGES["en"], LAPTOP), (LANGUAGES["fa"], TINY_PHONE)])
+@pytest.mark.parametrize(
+    ("language", "size"), [(LANGUAGES["en"], LAPTOP), (LANGUAGES["fa"], TINY_PHONE)]
+)
 def test_a_stuck_child_is_first_and_a_double_click_sends_one_away(party, language, size):
     host = party.puppet("/host", size, reduced_motion="reduce")
     host.show(in_mid_lesson(language))
-    first = host.page.locator("#live .pupil").first
+    first = host.page.locator("#live .learner").first
     expect(first).to_have_attribute("data-standing", "stuck")
     expect(first.locator("th bdi")).to_have_text("<i>Bo</i>")
     expect(first.locator(".missed")).to_contain_text(language.figures(777))
-    host.page.screenshot(path=f"/tmp/teacher_{language.code}.png", full_page=True, clip={"x":0,"y":0,"width":size[0],"height":1000 if size[0]>500 else 1700})  # SHOT
     assert (host.page.evaluate(SPILT), barriers(host.page)) == ([], [])
     first.locator("button").first.dblclick()
     assert [each for each in host.sent if each["type"] == "away"] == [

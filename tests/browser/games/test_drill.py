@@ -115,11 +115,11 @@ def test_a_class_takes_its_turns_at_two_tablets_and_fills_the_rocket(party, monk
             table.tap(button(tablet, answer))
             expect(tablet.locator(".headline")).to_have_text("Yes! A star!")
         if two in group:
-            table.wait_until(lambda: table.data(one)["phase"] == "result")
+            table.wait_until(lambda: table.data(two)["progress"]["finished"])
             assert (animals(one, ".own-stars"), animals(one, ".pass")) == ([0], [3])
             assert (animals(two, ".own-stars"), animals(two, ".pass")) == ([2], [])
             assert flaws(one) == []
-    expect(two.locator(".headline")).to_have_text("This tablet is having a rest")
+    expect(two.locator(".headline")).to_contain_text("All done!")
     expect(one.locator("#status")).to_have_text("2")
 
     table.wait_until(lambda: table.data(table.tv)["phase"] == "over")

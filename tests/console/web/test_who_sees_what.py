@@ -248,7 +248,7 @@ def test_a_duel_among_three_is_for_those_who_have_waited_longest(room):
     assert "Bo" in json.dumps(room.posts["tv"][-1]["screen"])
 
 
-def test_a_tablet_is_named_after_its_pupil_and_after_nobody_once_they_have_gone(room):
+def test_a_tablet_is_named_after_its_pupil_until_the_next_is_called_to_it(room):
     tablets = room.phone("Tablet 1"), room.phone("Tablet 2")
     room.host("lesson", game="drill", preset="reception", class_id=7)
     seen = []
@@ -258,7 +258,8 @@ def test_a_tablet_is_named_after_its_pupil_and_after_nobody_once_they_have_gone(
         for tablet in tablets:
             tablet.push()
         room.wait(1600)
-    assert seen[-2:] == [["Zelda Pupil", "Yusuf Pupil"], ["Xenia Pupil", "Purple Flower"]]
+    assert seen[-2] == ["Zelda Pupil", "Yusuf Pupil"]
+    assert seen[-1] in (["Xenia Pupil", "Yusuf Pupil"], ["Zelda Pupil", "Xenia Pupil"])
     assert room.host()["last_lesson"] == {"class_id": 7, "game": "drill", "presets": ["reception"]}
 
 

@@ -76,7 +76,7 @@ function tag(seat, { seated, phase }, context, attributes = {}) {
     { "data-key": seat, style: colourOf(player), ...attributes },
     number === null ? badge(player) : animal(number),
     h("span.who", { dir: "auto" }, name),
-    number !== null && (phase === "handover" || player.kind === "keys") && badge(player),
+    number !== null && (phase === "handover" || pupil?.called || player.kind === "keys") && badge(player),
     phase === "handover" && pupil?.here && TICK({ "aria-label": t("here") }),
   );
 }

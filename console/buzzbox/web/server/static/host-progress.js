@@ -67,7 +67,7 @@ function card(pupil, { players, stage }) {
   const tablet = players.find((player) => player.seat === seat);
   const isSeated = Boolean(seat) && standing !== "finished" && stage !== "done";
   return h(
-    "tr.pupil",
+    "tr.learner",
     { "data-key": pupil.pupil ?? seat, "data-standing": standing, is: { seated: isSeated } },
     h(
       "th",
