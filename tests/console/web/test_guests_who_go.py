@@ -253,7 +253,7 @@ def test_a_lesson_goes_on_without_a_dead_tablet_and_its_pupil_is_called_to_anoth
     while stage(room) is not Stage.DONE:
         assert room.clock.now_us < 600 * SECOND
         working.push()
-        room.wait(1100)
+        room.wait(1600)  # sooner would be a stray tap
     answers = room.told("answer")
     assert [*dict.fromkeys(answer["pupil"] for answer in answers)] == [2, 1, 3, 4]
     assert ({answer["seat"] for answer in answers}, room.told("absent")) == ({working.seat}, [])

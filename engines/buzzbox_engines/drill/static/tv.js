@@ -76,7 +76,9 @@ function tag(seat, { seated, phase }, context, attributes = {}) {
     { "data-key": seat, style: colourOf(player), ...attributes },
     number === null ? badge(player) : animal(number),
     h("span.who", { dir: "auto" }, name),
-    number !== null && (phase === "handover" || pupil?.called || player.kind === "keys") && badge(player),
+    number !== null &&
+      (phase === "handover" || pupil?.called || player.kind === "keys") &&
+      badge(player),
     phase === "handover" && pupil?.here && TICK({ "aria-label": t("here") }),
   );
 }
@@ -85,7 +87,12 @@ function tag(seat, { seated, phase }, context, attributes = {}) {
 function roundTheRocket(data, goal, context) {
   const seated = data.phase === "over" ? [] : data.seated;
   const half = Math.ceil(seated.length / 2);
-  const is = { few: half <= 3, many: half > 6, crowd: half > MOST_IN_ONE_COLUMN, finding: data.phase === "handover" };
+  const is = {
+    few: half <= 3,
+    many: half > 6,
+    crowd: half > MOST_IN_ONE_COLUMN,
+    finding: data.phase === "handover",
+  };
   const sides = [seated.slice(0, half), seated.slice(half)].map((side) =>
     side.map(({ seat, called }) => tag(seat, data, context, { is: { called } })),
   );
