@@ -1,7 +1,7 @@
 """Describes the devices that a `box.toml` can name: the Pi's header, the Pico and USB pads."""
 
 from functools import cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from buzzbox.core.capabilities import COLOURED_BUTTONS
 from buzzbox_engines.events import Key
@@ -25,6 +25,32 @@ _PICO_PINS = (
     "VSYS VBUS"
 )
 PICO_HEADER = dict(enumerate(_PICO_PINS.split(), 1))
+
+# By bus: the GPIOs of its data and its clock, of the input that no part uses, and of its selects.
+SPI_MOSI, SPI_SCLK, SPI_MISO = (10, 20), (11, 21), (9, 19)
+SPI_SELECTS = ((8, 7), (18, 17, 16))
+
+
+class SpiDevice(NamedTuple):
+    """Names a place on one of a Pi's two SPI buses: the bus, and which chip select."""
+
+    bus: int
+    select: int = 0
+
+    @property
+    def path(self) -> str:
+        return f"/dev/spidev{self.bus}.{self.select}"
+
+    @property
+    def boot_line(self) -> str:
+        """The line of config.txt that makes it. A bus needs only that of its highest select."""
+        return f"dtoverlay=spi1-{self.select + 1}cs" if self.bus else "dtparam=spi=on"
+
+    @property
+    def pins(self) -> tuple[int, ...]:
+        """Every GPIO that the kernel takes for that line, wired or not."""
+        selects = SPI_SELECTS[self.bus][: self.select + 1 if self.bus else None]
+        return (SPI_MOSI[self.bus], SPI_SCLK[self.bus], SPI_MISO[self.bus], *selects)
 
 
 def buzz_codes(pad: int) -> dict[int, Key]:

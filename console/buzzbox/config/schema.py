@@ -30,11 +30,17 @@ class Section(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Oled(Section, frozen=True):
-    """Says where an OLED panel is on the I²C buses, and which chip drives it."""
+    """Says where an OLED panel is, on I²C or else on SPI, and which chip drives it."""
 
     bus: Annotated[int, Meta(ge=0, le=255)] = 1
     address: Annotated[int, Meta(ge=0x08, le=0x77)] = 0x3C
     driver: Literal["ssd1306", "sh1106"] = "ssd1306"
+    spi: Annotated[int, Meta(ge=0, le=1)] | None = None
+    cs: Annotated[int, Meta(ge=0, le=2)] = 0
+
+    @property
+    def spi_device(self) -> devices.SpiDevice | None:
+        return None if self.spi is None else devices.SpiDevice(self.spi, self.cs)
 
 
 class Usb(Section, frozen=True):
@@ -193,6 +199,16 @@ class BoxConfig(Section, frozen=True):
     def oleds(self) -> dict[Seat, Oled]:
         fitted = {TABLE: self.table.oled} | {seat: each.oled for seat, each in self.seats()}
         return {viewer: oled for viewer, oled in fitted.items() if oled}
+
+    @property
+    def spi_devices(self) -> list[devices.SpiDevice]:
+        """Every SPI device that a part is on, in order."""
+        return sorted(oled.spi_device for oled in self.oleds.values() if oled.spi_device)
+
+    @property
+    def spi_boot_lines(self) -> list[str]:
+        """The lines of config.txt that make those devices: one for each bus."""
+        return list({device.bus: device.boot_line for device in self.spi_devices}.values())
 
     @property
     def multiplexer_base(self) -> int | None:

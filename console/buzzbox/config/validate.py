@@ -240,6 +240,9 @@ def _uses(config: BoxConfig) -> Iterator[tuple[str, str]]:
     on_a_pi = config.input.chip is None
     if on_a_pi and (config.multiplexer_base or any(o.bus == 1 for o in config.oleds.values())):
         pins += [(pin, "I²C bus 1") for pin in I2C_PINS]
+    if on_a_pi:
+        taken = {pin: f"SPI bus {each.bus}" for each in config.spi_devices for pin in each.pins}
+        pins += taken.items()
     for pin, user in pins:
         if on_a_pi and pin > HIGHEST_BCM_PIN:
             problem = f"{user} is on GPIO{pin}, but a Pi's end at GPIO{HIGHEST_BCM_PIN}."
