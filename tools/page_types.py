@@ -17,6 +17,7 @@ FILE = Path(protocol.__file__).parent / "server/static/protocol.d.ts"
 HEADER = "// Made from web/protocol.py by `make page-types`. Do not edit it.\n"
 # What goes to and from pages.
 ROOTS = ("Hello", "FromPhone", "FromHost", "FromTv", "Pin", "ToPage", "PackAnswer", "SoundsAnswer")
+ROOTS += ("KioskAnswer",)
 SIMPLE = {
     schema.AnyType: "unknown",
     schema.BoolType: "boolean",

@@ -152,7 +152,7 @@ def remembering(config: BoxConfig, launch: Launch) -> Iterator[tuple[Recalled, L
     folder, classes, language = launch.folder, ClassRecords(launch.games), LANGUAGES[config.lang]
     with ExitStack() as parts:
         logbook = parts.enter_context(Logbook(folder))
-        packs = PackRecords(launch.games, PackStore(None if launch.unattended else folder))
+        packs = PackRecords(launch.games, PackStore(folder))
         writer = JournalWriter(folder, config.journal.cap_mb * MB, [classes, packs])
         memory = Memory(writer, system.WallCalendar(), language=language, box_language=language)
         table_file = TableFile(folder)
@@ -174,7 +174,7 @@ def run_real_box(config: BoxConfig, launch: Launch, opening: Opening) -> None:
     """Runs the box that `box.toml` describes until it is switched off. Raises `PartError`."""
     in_the_terminal = config.table.oled is None and launch.has_a_terminal
     with remembering(config, launch) as (recalled, logbook), ExitStack() as lasting:
-        web = _serve(config, launch, recalled.memory, lasting, virtual=False)
+        web = _serve(config, launch, recalled, lasting, virtual=False)
         again = True
         while again:
             with ExitStack() as parts:
@@ -222,7 +222,7 @@ def run_virtual_box(launch: Launch, opening: Opening) -> None:
         capabilities = replace(_capabilities_of(config, launch), one_terminal=not launch.web)
         session = opening(capabilities, recalled, True)
         tell("There is no box.toml, so this is the virtual box.")
-        web = _serve(config, launch, recalled.memory, parts, virtual=True)
+        web = _serve(config, launch, recalled, parts, virtual=True)
         virtual = VirtualBox(config, session, BOUND, monotonic_us, parts)
         speaker = open_speaker(laptop_speaker(), launch.folder, parts, is_fitted=False)
         virtual.pipeline.outputs.speaker = speaker
@@ -268,13 +268,14 @@ def _pipeline_on(
 
 
 def _serve(
-    config: BoxConfig, launch: Launch, memory: Memory, parts: ExitStack, *, virtual: bool
+    config: BoxConfig, launch: Launch, recalled: Recalled, parts: ExitStack, *, virtual: bool
 ) -> "Web | None":
     """Starts the web process, if it was asked for, and prints the links to its pages."""
     if not launch.web:
         return None
     from buzzbox.web.web import serving
 
+    memory, packs = recalled.memory, recalled.packs
     place = (launch.listen or LOOPBACK, USUAL_PORT if launch.port is None else launch.port)
     seats, lang = list(config.capabilities.keys), memory.language.code
     saved, kiosk = memory.table.phones if memory.table else {}, launch.unattended
@@ -282,6 +283,7 @@ def _serve(
         *place, launch.folder, seats, lang, launch.games, virtual=virtual, kiosk=kiosk, saved=saved
     )
     web = parts.enter_context(served)
+    web.packs = lambda: packs.packs if packs else ()
     invitation = web.invitation
     _print(f"TV:     http://{invitation.address}/")
     _print(f"Phones: {invitation.join_url}?code={invitation.code}")

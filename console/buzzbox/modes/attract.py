@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from buzzbox.core.capabilities import Capabilities
 from buzzbox.modes.screens import Body, score_boards
+from buzzbox.modes.welcome import welcome_panels
 from buzzbox.session.memory import Memory
 from buzzbox.session.setup import Setup
 from buzzbox_engines.contract import Level
@@ -30,10 +31,13 @@ class Slide(NamedTuple):
     length_us: int = SLIDE_US
     is_its_title: bool = False
     rule_card: tuple[Setup, int] | None = None  # whose it is, and which
+    is_the_welcome: bool = False
 
 
 def slides(games: Sequence[AnyGame], capabilities: Capabilities, memory: Memory) -> Iterator[Slide]:
     for game in cycle(games):
+        for panel in welcome_panels(memory.kiosk, memory.language.code):
+            yield Slide(game, panel, is_the_welcome=True)
         title = (heading(game.title), row(Picture(game.icon), note(game.pitch)))
         yield Slide(game, title, is_its_title=True)
         yield Slide(game, None, BOT_GAME_US)

@@ -12,6 +12,7 @@ from buzzbox.modes.attract import first_playable, for_visitors, playable, slides
 from buzzbox.modes.service import OpenService, Service
 from buzzbox.modes.signing import SigningMode, sign_items
 from buzzbox.modes.sound_check import SoundCheck
+from buzzbox.modes.welcome import welcome_scene
 from buzzbox.session import commands
 from buzzbox.session.events import Event, GameBroke, PlayerJoined, SettingChanged
 from buzzbox.session.match import Match, Stage
@@ -181,6 +182,8 @@ class KioskMode(Mode):
         else:
             game = self._slide.game
             icon = scenes.titled(View((Picture(game.icon),), PLAY), game)
+            if self._slide.is_the_welcome:
+                icon = self._attracting()
             views = dict.fromkeys(session.capabilities.keys, icon) | {TABLE: self._attracting()}
             views = self._sound_check.heard_in(views)
         paused = session.match is not None and session.match.paused_by == HOST
@@ -210,6 +213,8 @@ class KioskMode(Mode):
         match, slide = self._session.match, self._slide
         if slide.body is not None:
             view = View(slide.body, PLAY)
+            if slide.is_the_welcome:
+                return replace(view, scene=welcome_scene(self._games))
             if slide.rule_card:
                 return scenes.rule_card(view, *slide.rule_card)
             return scenes.titled(view, slide.game) if slide.is_its_title else view

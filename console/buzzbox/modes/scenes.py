@@ -82,6 +82,12 @@ class Title(NamedTuple):
     note: Message | None = None
 
 
+class Welcome(NamedTuple):
+    """Holds the games that a kiosk shows under its owner's name."""
+
+    covers: tuple[Cover, ...]
+
+
 class Pause(NamedTuple):
     """Says which game is paused, and which player asked."""
 

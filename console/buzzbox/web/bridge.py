@@ -16,9 +16,11 @@ from buzzbox.hardware.pipeline import Attachment, Pipeline
 from buzzbox.modes.night.mode import NightMode
 from buzzbox.packs.mode import ChoosePack, PackMode
 from buzzbox.session import commands, events
+from buzzbox.session.kiosk_settings import SetUpKiosk
 from buzzbox.session.match import Match
 from buzzbox.web import protocol
 from buzzbox.web.lessons import Teaching, lesson_time_us
+from buzzbox.web.owner import OwnersView, kiosk_in
 from buzzbox.web.pages import Guest, Hearing, HostsView, Snapshot
 from buzzbox.web.phones import PhoneSeats
 from buzzbox.web.returning import Returns
@@ -46,6 +48,7 @@ class Bridge(Attachment):
         self._tv_is_the_screen = tv_is_the_screen
         self._packs = next((m for m in self._session.modes if isinstance(m, PackMode)), None)
         self._night = next((m for m in self._session.modes if isinstance(m, NightMode)), None)
+        self._kiosk = kiosk_in(self._session)
         self._seats = PhoneSeats(web.phones, pipeline)
         self._returns = Returns(web, pipeline)
         self._published: tuple[int, Display, Match | None] | None = None
@@ -152,6 +155,8 @@ class Bridge(Attachment):
             case protocol.HostSent(request):
                 if intent := self._for_the_host(request):
                     self._pipeline.dispatcher.submit(intent, HOST, now_us)
+            case protocol.KioskSent(settings):
+                self._pipeline.dispatcher.submit(SetUpKiosk(settings), HOST, now_us)
             case protocol.PinSent() if self.on_pin:
                 self.on_pin(message)
             case protocol.SoundMoved(to_a_page):
@@ -283,7 +288,7 @@ class Bridge(Attachment):
 
     def _seat(self, number: int, arrival: commands.Arrive, fingerprint: str, now_us: int) -> None:
         phones, in_play = self.web.phones, self._seats.in_play
-        most = MOST_SEATS if self._session.unattended else MOST_PLAYERS  # a kiosk has no packs
+        most = MOST_SEATS if self._session.unattended else MOST_PLAYERS
         gone = None if phones.free_seat(in_play, most) else phones.longest_gone(in_play, now_us)
         if gone is not None:
             self._drop(gone, "token")
@@ -337,18 +342,36 @@ class Bridge(Attachment):
                 str(session.memory.calendar.now()),
                 self._pipeline.dispatcher.notices,
                 Teaching.of(self._lessons, can_teach=self._can_teach),
-                _listed(self._packs) if self._packs else [],
+                self._listed_packs(),
                 session.memory.settings,
                 self._night.desk() if self._night else None,
                 lesson_time_us(session.match, now_us),
+                OwnersView.of(session),
             )
         players, standings = session.players.beside(session.match), session.standings
         display, seats = self._pipeline.display, session.capabilities.guests
         teams = session.players.shown_team_names
-        about_the_box = (web.invitation, self._hearing(), teams)
+        about_the_box = (
+            web.invitation,
+            self._hearing(),
+            teams,
+            self._kiosk.settings if self._kiosk else None,
+        )
         return Snapshot(
             display, session.match, players, guests, seats, standings, host, *about_the_box
         )
+
+    def _listed_packs(self) -> list[protocol.ListedPack]:
+        if self._kiosk or not self._packs:
+            packs, chosen = self.web.packs(), self._session.memory.kiosk.pack
+        else:
+            packs, chosen = self._packs.packs, self._packs.pack.name if self._packs.pack else ""
+        return [
+            protocol.ListedPack(
+                p.name, len(p.questions), p.is_a_starter, bool(p.files), p.name == chosen
+            )
+            for p in packs
+        ]
 
     def _hearing(self) -> Hearing:
         outputs, memory = self._pipeline.outputs, self._session.memory
@@ -380,11 +403,3 @@ class Bridge(Attachment):
         self.hear(protocol.SoundMoved(to_a_page=False), self._pipeline.clock())
         for phone in self._seats.fitted:
             phone.hang_up()
-
-
-def _listed(mode: PackMode) -> list[protocol.ListedPack]:
-    chosen = mode.pack
-    return [
-        protocol.ListedPack(p.name, len(p.questions), p.is_a_starter, bool(p.files), p is chosen)
-        for p in mode.packs
-    ]

@@ -17,11 +17,14 @@ from buzzbox.modes.night.scene import Desk
 from buzzbox.modes.people import TEAMS_ENTRY
 from buzzbox.modes.scenes import HOW_TO_PLAY, LEADERS
 from buzzbox.session.commands import Leave
+from buzzbox.session.kiosk_settings import KioskSettings
 from buzzbox.session.match import Match, Stage
 from buzzbox.session.memory import Settings
 from buzzbox.session.players import Player, Standing
 from buzzbox.web import lessons, protocol
 from buzzbox.web.audio import AudioRenderer
+from buzzbox.web.brand import brand_of
+from buzzbox.web.owner import OwnersView
 from buzzbox.web.renderer import PageRenderer
 from buzzbox_engines.events import HOST, MOST_SEATS, TABLE, Seat
 from buzzbox_engines.views import SceneData
@@ -69,6 +72,7 @@ class HostsView(NamedTuple):
     settings: Settings
     night: Desk | None
     lesson_time_us: int
+    owner: OwnersView
 
 
 class Hearing(NamedTuple):
@@ -93,6 +97,7 @@ class Snapshot(NamedTuple):
     invitation: Invitation
     hearing: Hearing
     team_names: tuple[Message, ...]
+    kiosk: KioskSettings | None  # those that are in force, if this is one
 
 
 class Pages:
@@ -102,6 +107,7 @@ class Pages:
         self._made_from: dict[str, object] = {}
         self._told: dict[str, protocol.Post] = {}
         self._language: Language | None = None
+        self._brand: protocol.Brand | None = None
 
     def news(self, snapshot: Snapshot) -> Iterator[list[protocol.FromBox]]:
         """Yields a post for each audience whose page has changed, in batches to send at once.
@@ -112,7 +118,11 @@ class Pages:
         if (language := snapshot.display.screens[TABLE].language) != self._language:
             self._language = language  # the server must know before any page asks it for words
             news.append(protocol.Speak(language.code))
-        for batch in _audiences(snapshot, language):
+        brand = brand_of(snapshot.kiosk, language.code) if snapshot.kiosk else None
+        if brand != self._brand:
+            self._brand, before = brand, {}
+            news.append(protocol.Rebrand(brand))
+        for batch in _audiences(snapshot, language, brand):
             for audience, made_from, make in batch:
                 if before.get(audience) != made_from:
                     post = protocol.Post.of(audience, make())
@@ -125,7 +135,9 @@ class Pages:
         self._told = {audience: self._told[audience] for audience in self._made_from}
 
 
-def _audiences(snapshot: Snapshot, language: Language) -> list[Iterable[Audience]]:
+def _audiences(
+    snapshot: Snapshot, language: Language, brand: protocol.Brand | None
+) -> list[Iterable[Audience]]:
     """The phones go first, and together. But the TV does not wait for a crowd's pages."""
     display, match, lang = snapshot.display, snapshot.match, language.code
     # In a lesson a seat's name is the tablet's, and not that of the pupil who has it now.
@@ -195,6 +207,7 @@ def _audiences(snapshot: Snapshot, language: Language) -> list[Iterable[Audience
             buzzer,
             may_claim,
             lesson,
+            brand,
         )
 
     def holder(seat: Seat, guest: Guest) -> Audience:
@@ -222,7 +235,7 @@ def _audiences(snapshot: Snapshot, language: Language) -> list[Iterable[Audience
         about = (listed, tally, holders, join, chooser, display.borrower)
         heard = replace(audio, open_to_all=render.open_to_all).table(display.screens[TABLE])
         return protocol.TablePage(
-            lang, screen, game, *about, heard, hearing.has_a_speaker, hearing.silenced_by
+            lang, screen, game, *about, heard, hearing.has_a_speaker, hearing.silenced_by, brand
         )
 
     made_from: object = (shown(TABLE), followed.page, chooser, listed, tally, holders, join)
@@ -238,7 +251,7 @@ def _audiences(snapshot: Snapshot, language: Language) -> list[Iterable[Audience
         given = _given_names(snapshot, language)
         made_from = (made_from, _namesakes(snapshot))
         made_from = (made_from, shown(HOST), host, match, players, given, snapshot.invitation)
-        make = partial(_host, snapshot, host, render, players, given, join)
+        make = partial(_host, snapshot, host, render, players, given, join, brand)
         hosts.append(("host", made_from, make))
     return [tvs, phones, hosts] if is_a_crowd else [chain(phones, tvs, hosts)]
 
@@ -340,6 +353,7 @@ def _host(
     players: list[protocol.Player],
     names: list[protocol.GivenName],
     join: protocol.Invitation,
+    brand: protocol.Brand | None,
 ) -> protocol.HostPage:
     match, screens = snapshot.match, snapshot.display.screens
     under_way = match and match.stage in (Stage.RUNNING, Stage.PAUSED)
@@ -378,5 +392,6 @@ def _host(
         night=render.scene(SceneData("night", lambda: host.night)) if host.night else None,
         live=live,
         drill=drill,
+        owner=host.owner.desk(render, brand),
         quizzed=lessons.quizzed(match) if match else None,
     )

@@ -14,6 +14,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from buzzbox.session.kiosk_settings import KioskSettings
 from buzzbox_engines.events import HIGHEST_SEAT, MOST_SEATS, Key, Seat
 from buzzbox_engines.questions import LONGEST_TYPED
 
@@ -692,6 +693,19 @@ class Drill(Struct):
     closed: list[Seat]
 
 
+class Brand(Struct):
+    """A kiosk's name and look. Each ink can be read on its colour, and `heading` if it is large."""
+
+    title: str
+    welcome: str
+    logo: str  # its address, if there is one
+    background: str
+    ink: str
+    accent: str
+    accent_ink: str
+    heading: str
+
+
 class SeatPage(Tagged, tag="seat"):
     """All that a phone shows."""
 
@@ -708,6 +722,7 @@ class SeatPage(Tagged, tag="seat"):
     buzzer: str
     may_claim: str | None = None  # the name of the player that it may have had before
     lesson: Literal["on", "over"] | None = None  # a class's tablet has no menu
+    brand: Brand | None = None
 
 
 class TablePage(Tagged, tag="table"):
@@ -725,6 +740,35 @@ class TablePage(Tagged, tag="table"):
     audio: Audio
     has_a_speaker: bool  # the box has, and plays the sound while no page does
     silenced_by: Silencer | None
+    brand: Brand | None = None
+
+
+class KioskGame(Struct):
+    """A game that a kiosk could offer."""
+
+    id: str
+    title: str
+
+
+class KioskDesk(Struct):
+    """What the owner has chosen for a kiosk, and what there is to choose from."""
+
+    settings: KioskSettings
+    games: list[KioskGame]
+    fixed: bool  # by --games, for this run
+    welcome: Scene  # with all of those games
+    brand: Brand | None  # that the TV has now
+
+
+class KioskAnswer(Struct):
+    """The reply to a request under /kiosk/. A refusal has only `ok` and `said`."""
+
+    ok: bool
+    said: list[str] = []
+    logo: str = ""  # the name under which an upload was kept
+    brand: Brand | None = None
+    call: str = ""  # to play, in the preview's language
+    panels: list[bytes] = []  # as PNG files
 
 
 class ListedPack(Struct):
@@ -814,13 +858,14 @@ class HostPage(Tagged, tag="host"):
     live: list[Progress] | None
     drill: Drill | None
     quizzed: int | None  # the class that is playing a pack
-    packs: list[ListedPack]  # a kiosk has none
+    packs: list[ListedPack]
     settings: dict[str, int]
     sound_from: SoundSource
     silenced_by: Silencer | None
     box_has_a_voice: bool  # for this language
     night: Scene | None  # its data is a `Desk`, from modes/night/scene.py
     namesakes: list[Namesake] = []
+    owner: KioskDesk | None = None
 
 
 class BoxPage(Tagged, tag="box"):
@@ -892,6 +937,12 @@ class Speak(Tagged):
     lang: str
 
 
+class Rebrand(Tagged):
+    """Gives a kiosk's new look, for the page on which a phone is asked for the join code."""
+
+    brand: Brand | None
+
+
 class Post(Tagged):
     """Carries a `Page` to an audience: "public", "tv", "host", "box" or "phone:NUMBER"."""
 
@@ -916,7 +967,7 @@ class Drop(Tagged):
     why: Refusal
 
 
-FromBox = Start | Invite | Speak | Post | Ask | Drop
+FromBox = Start | Invite | Speak | Rebrand | Post | Ask | Drop
 
 
 # What the web process tells the box. Times in microseconds are on the clock that they share.
@@ -943,6 +994,12 @@ class HostSent(Tagged, tag="host"):
     """Passes on what an unlocked host's page asked for."""
 
     command: FromHost
+
+
+class KioskSent(Tagged, tag="kiosk"):
+    """Passes on the settings that the owner has saved, which are too long for a socket."""
+
+    settings: KioskSettings
 
 
 class SoundMoved(Tagged, tag="sound"):
@@ -1078,7 +1135,7 @@ PhoneRequest = (
 )
 PhoneNews = PhoneClaim | Join | Online | Offline | PhonePong | PhoneKey | PhoneAnswer | PhoneRequest
 SoundNews = SoundMoved | TvSpeaking | PhoneBuzzer | PhoneSpeaking
-ToBox = Ready | Log | Watchers | HostSent | PinSent | PhoneNews | SoundNews
+ToBox = Ready | Log | Watchers | HostSent | KioskSent | PinSent | PhoneNews | SoundNews
 
 
 def as_line(message: FromBox | ToBox) -> bytes:

@@ -11,6 +11,7 @@ from buzzbox.core.capabilities import Invitation
 from buzzbox.hardware.loop import monotonic_us
 from buzzbox.hardware.outputs.outputs import Writer
 from buzzbox.i18n.languages import LANGUAGES
+from buzzbox.packs.store import Pack
 from buzzbox.session.saved_table import SavedPhone
 from buzzbox.sound.voice import Voice
 from buzzbox.web.invitation import Inviter
@@ -46,6 +47,7 @@ class Web:
         self.voiceless: frozenset[str] = frozenset()  # the languages that the box cannot speak
         self.lost = False
         self.choose_address: Callable[[str], None] = lambda address: None
+        self.packs: Callable[[], Sequence[Pack]] = tuple  # that a kiosk may be given
         self.wake: Callable[[], None] = lambda: None  # the table, from any thread
         self._asks: deque[int] = deque()
         self._unsent: deque[FromBox] = deque()

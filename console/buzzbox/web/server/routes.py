@@ -10,8 +10,9 @@ from urllib.parse import parse_qsl, urlencode
 
 from aiohttp import web
 from jinja2 import Environment, FileSystemLoader
+from msgspec import to_builtins
 
-from buzzbox.web.protocol import Invite, Start
+from buzzbox.web.protocol import Brand, Invite, Start
 from buzzbox.web.server.own_sounds import SOUND_LIMITS
 from buzzbox.web.server.pack_routes import LIMITS_FOR_THE_EDITOR
 from buzzbox.web.server.security import PinLock, Problem
@@ -32,9 +33,12 @@ class PageRoutes:
 
     def __init__(self, hello: Start, lock: PinLock, templates: Path) -> None:
         self.invite: Invite = hello
+        self.brand: Brand | None = None
         self._lock = lock
         self._templates = Environment(loader=FileSystemLoader(templates), autoescape=True)
-        self._templates.globals.update(_=_, virtual=hello.virtual, scenes=[*hello.scenes])
+        self._templates.globals.update(
+            _=_, virtual=hello.virtual, kiosk=hello.kiosk, scenes=[*hello.scenes]
+        )
         self._templates.globals.update(pack_limits=LIMITS_FOR_THE_EDITOR, sound_limits=SOUND_LIMITS)
         self._templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
 
@@ -89,7 +93,8 @@ class PageRoutes:
 
     def _render(self, request: web.Request, name: str, status: int, **more: object) -> web.Response:
         unlocked = self._lock.is_open_to(request)
-        text = self._templates.get_template(name).render(unlocked=unlocked, **more)
+        brand = to_builtins(self.brand)
+        text = self._templates.get_template(name).render(unlocked=unlocked, brand=brand, **more)
         response = web.Response(text=text, status=status, content_type="text/html")
         response.enable_compression()  # it holds every translation
         if unlocked:

@@ -11,7 +11,7 @@ from aiohttp import web
 
 from buzzbox.i18n.languages import LANGUAGES
 from buzzbox.packs.store import PackStore
-from buzzbox.web.protocol import Ask, Drop, FromBox, Invite, Post, Ready, Speak, Start
+from buzzbox.web.protocol import Ask, Drop, FromBox, Invite, Post, Ready, Rebrand, Speak, Start
 from buzzbox.web.server import limits
 from buzzbox.web.server.broadcast import Broadcaster, ScreenSockets
 from buzzbox.web.server.class_routes import ClassRoutes
@@ -79,7 +79,7 @@ class Server:
         self._app.on_response_prepare.append(add_headers)
         self._app.add_routes(
             [
-                *(web.get(path, pages.page) for path in PAGES if path != "/editor"),
+                *(web.get(path, pages.page) for path in PAGES),
                 web.get("/unlock", pages.unlock_form),
                 web.post("/unlock", pages.unlock),
                 web.get("/qr.svg", pages.qr),
@@ -94,12 +94,10 @@ class Server:
                 *ImportRoutes(queue, hello.data).routes(),
                 *ClassRoutes(queue, hello.data).routes(),
                 *ReportRoutes(queue, hello.data).routes(),
+                *PackRoutes(queue, pending, hello.data).routes(),
                 *OwnSoundRoutes(queue, Path(hello.data)).routes(),
             ]
         )
-        if not hello.kiosk:
-            self._app.router.add_get("/editor", pages.page)
-            self._app.add_routes(PackRoutes(queue, pending, hello.data).routes())
 
     async def run(self) -> None:
         runner = web.AppRunner(
@@ -155,6 +153,8 @@ class Server:
                 self._pages.invite = message
             case Speak(lang):
                 _.language = LANGUAGES[lang]
+            case Rebrand(brand):
+                self._pages.brand = brand
             case Post():
                 try:
                     await self._broadcaster.post(message)

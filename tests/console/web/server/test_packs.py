@@ -66,10 +66,11 @@ def _kiosk(monkeypatch):
 
 
 @pytest.mark.usefixtures("_kiosk")
-async def test_a_kiosk_has_no_packs(box):
+async def test_a_kiosk_has_the_editor_and_reads_packs(box):
     host = await box.host()
-    for method, paths in (("GET", ("/editor", *GETS)), ("POST", POSTS)):
-        assert {(await fetch(host, path, method)).status for path in paths} == {404}
+    assert (await fetch(host, "/editor")).status == 200
+    _, answer = await ask(host, "read?file=a.csv", data="Question,Answer\nWhich bird?,Owl\n")
+    assert answer["questions"] == [OWL]
 
 
 async def test_reading_shows_what_was_left_out_and_saves_nothing(box, store):

@@ -1,5 +1,6 @@
 // The top of the host's page: whatever the host has to do now, and what the TV is showing.
 
+import { showBrand } from "./brand.js";
 import { $, drawing, h, on, patch, phrase } from "./dom.js";
 import { sure } from "./host-asking.js";
 import { menuOf, openGame } from "./host-menus.js";
@@ -100,7 +101,9 @@ export function gameCard(send) {
     $("pause").hidden = stage !== "playing";
     $("state").hidden = (kiosk || Boolean(page.night)) && stage === "lobby";
     $("preview").hidden = inTheLobby || table.scene?.name === "night-list";
-    preview.show({ me: null, players, screen: table, table: null });
+    const brand = page.owner?.brand ?? null;
+    showBrand(brand, $("preview"));
+    preview.show({ me: null, players, screen: table, table: null, brand });
     desk.show({ me: null, players, screen, table: null });
     ignoreTapsMeantForOthers(page);
     showKeys(page);

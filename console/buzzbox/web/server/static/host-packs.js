@@ -41,6 +41,8 @@ export function packsCard(send) {
   /** Takes as many steps towards the wanted pack's Start as the box allows for now. */
   function play() {
     const { packs, stage, screen } = latest;
+    $("play-pack").hidden = latest.kiosk; // its own card chooses the pack
+    if (latest.kiosk) return;
     const pick = (/** @type {string} */ id) => send({ type: "pick", id });
     const isBusy = stage === "playing" || stage === "paused";
     if (wanted && packs.some(({ name }) => name === wanted)) {

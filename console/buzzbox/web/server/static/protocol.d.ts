@@ -1,5 +1,20 @@
 // Made from web/protocol.py by `make page-types`. Do not edit it.
 
+/** Holds the owner's choices. Whatever is empty is left as Buzzbox has it. */
+export type KioskSettings = {
+  title?: Record<string, string>;
+  welcome?: Record<string, string>;
+  logo?: string;
+  panel_logo?: string[];
+  background?: string;
+  accent?: string;
+  games?: string[];
+  pack?: string;
+  questions?: number;
+  languages?: string[];
+  touch?: boolean;
+};
+
 export type Refusal = "code" | "full" | "moved" | "removed" | "replaced" | "token" | "wait";
 
 export type PlayerShape = "diamond" | "drop" | "flower" | "moon" | "ring" | "square" | "star" | "triangle";
@@ -577,6 +592,18 @@ export type Drill = {
   closed: number[];
 };
 
+/** A kiosk's name and look. Each ink can be read on its colour, and `heading` if it is large. */
+export type Brand = {
+  title: string;
+  welcome: string;
+  logo: string;
+  background: string;
+  ink: string;
+  accent: string;
+  accent_ink: string;
+  heading: string;
+};
+
 /** All that a phone shows. */
 export type SeatPage = {
   type: "seat";
@@ -593,6 +620,7 @@ export type SeatPage = {
   buzzer: string;
   may_claim: string | null;
   lesson: "on" | "over" | null;
+  brand: Brand | null;
 };
 
 /** All that the TV shows. */
@@ -610,6 +638,32 @@ export type TablePage = {
   audio: Audio;
   has_a_speaker: boolean;
   silenced_by: "quiet hours" | "volume" | null;
+  brand: Brand | null;
+};
+
+/** A game that a kiosk could offer. */
+export type KioskGame = {
+  id: string;
+  title: string;
+};
+
+/** What the owner has chosen for a kiosk, and what there is to choose from. */
+export type KioskDesk = {
+  settings: KioskSettings;
+  games: KioskGame[];
+  fixed: boolean;
+  welcome: Scene;
+  brand: Brand | null;
+};
+
+/** The reply to a request under /kiosk/. A refusal has only `ok` and `said`. */
+export type KioskAnswer = {
+  ok: boolean;
+  said: string[];
+  logo: string;
+  brand: Brand | null;
+  call: string;
+  panels: string[];
 };
 
 /** A quiz pack, without its questions. */
@@ -700,6 +754,7 @@ export type HostPage = {
   box_has_a_voice: boolean;
   night: Scene | null;
   namesakes: Namesake[];
+  owner: KioskDesk | null;
 };
 
 /** The virtual box's outputs. The mappings are by a seat's number, or by "table". */

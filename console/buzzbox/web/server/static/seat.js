@@ -1,6 +1,7 @@
 // A phone as a seat. It shows what the box says, and never guesses at a verdict.
 
 import { kept, stayAwake } from "./browser.js";
+import { showBrand } from "./brand.js";
 import { BUZZERS } from "./buzzers.js";
 import { $, on, patch, phrase } from "./dom.js";
 import { nameTag } from "./players.js";
@@ -57,14 +58,15 @@ function show(newest) {
   patch($("me"), nameTag(me));
   patch($("notice"), notice && phrase("bdi", notice));
   $("notice").classList.toggle("trouble", Boolean(screen.notice));
+  showBrand(page.brand);
   showStage(page);
   showMenu(page);
 }
 
 /** @param {SeatPage} page */
 function showStage(page) {
-  const { screen, me, players, buzzer } = page;
-  stage.show({ me, players, screen, table: null, buzzer, voices: sound.voices(page) });
+  const { screen, me, players, buzzer, brand } = page;
+  stage.show({ me, players, screen, table: null, buzzer, brand, voices: sound.voices(page) });
 }
 
 function showStatus() {
@@ -80,4 +82,5 @@ $("play").addEventListener(
   "contextmenu",
   (event) => $("open-menu").hidden && event.preventDefault(),
 );
+showBrand(JSON.parse($("first-brand").textContent ?? ""));
 stayAwake();

@@ -13,10 +13,11 @@ import * as results from "./scenes/results.js";
 import * as signing from "./scenes/signing.js";
 import * as teaching from "./scenes/teaching.js";
 import * as title from "./scenes/title.js";
+import * as welcome from "./scenes/welcome.js";
 import { teamOf } from "./teams.js";
 
 /** @import { Child } from "./dom.js" */
-/** @import { FromPhone, Player, Screen, TablePage } from "./protocol.js" */
+/** @import { Brand, FromPhone, Player, Screen, TablePage } from "./protocol.js" */
 /** @import { Team } from "./teams.js" */
 
 /**
@@ -27,6 +28,7 @@ import { teamOf } from "./teams.js";
  * @property {(team: number) => Team} team
  * @property {Screen} screen For its keys and its menu.
  * @property {TablePage | null} table All that the TV was told.
+ * @property {Brand | null} [brand] A kiosk's name and look.
  * @property {boolean} [sound] On the TV, whether it has the table's sound.
  * @property {string} [buzzer] On a phone, the name of its player's.
  * @property {{ own: boolean, room: boolean }} [voices] On a phone, whose speech would be heard.
@@ -51,12 +53,12 @@ import { teamOf } from "./teams.js";
  */
 
 /**
- * @typedef {Pick<Context, "me" | "players" | "screen" | "table" | "sound" | "buzzer" | "voices">} Shown
+ * @typedef {Pick<Context, "me" | "players" | "screen" | "table" | "brand" | "sound" | "buzzer" | "voices">} Shown
  */
 
 /** @type {Map<string, Scene>} */
 const scenes = new Map(
-  Object.entries({ learn, lobby, panel, pause, results, signing, teaching, title }),
+  Object.entries({ learn, lobby, panel, pause, results, signing, teaching, title, welcome }),
 );
 for (const [name, scene] of Object.entries({ list, call, vote, standings, finale })) {
   scenes.set(`night-${name}`, scene);

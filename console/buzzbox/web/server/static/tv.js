@@ -1,5 +1,6 @@
 // The TV: the table's scene, with the join code above it and the keys' meanings below.
 
+import { showBrand } from "./brand.js";
 import { stayAwake } from "./browser.js";
 import { $, h, patch, phrase } from "./dom.js";
 import { fitAll } from "./fit.js";
@@ -18,8 +19,9 @@ const sound = new TableSound({ show, autoplay: true });
 
 /** @param {TablePage} page */
 function show(page) {
-  const { players, screen } = page;
-  stage.show({ me: null, players, screen, table: page, sound: sound.isOn });
+  const { players, screen, brand } = page;
+  showBrand(brand);
+  stage.show({ me: null, players, screen, table: page, brand, sound: sound.isOn });
 }
 
 function showAround() {

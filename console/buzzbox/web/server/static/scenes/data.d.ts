@@ -50,6 +50,11 @@ export type Title = {
   note: string | null;
 };
 
+/** Holds the games that a kiosk shows under its owner's name. */
+export type Welcome = {
+  covers: Cover[];
+};
+
 /** Says which game is paused, and which player asked. */
 export type Pause = {
   cover: Cover;
