@@ -4,7 +4,8 @@ from contextlib import ExitStack
 from typing import Protocol
 
 from buzzbox.config.devices import SpiDevice
-from buzzbox.errors import PartError, join_group, missing_library
+from buzzbox.errors import PartError, join_group
+from buzzbox.extras import missing_library
 
 CONFIG_TXT = "/boot/firmware/config.txt"
 MOST_BYTES = 4096  # in one transfer: the kernel's `spidev.bufsiz`, unless it has been raised
