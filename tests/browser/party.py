@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 from collections import defaultdict
@@ -46,10 +47,10 @@ class RunningBox:
         self._folder = folder
         self.parked_tabs = defaultdict(list)  # by all that they were opened with
 
-    def restart(self):
+    def restart(self, how=signal.SIGTERM):
         """At the same address. Pages that are left open complain of the lost socket."""
         self._port = self.on.origin.rpartition(":")[2]
-        self.on.process.terminate()
+        self.on.process.send_signal(how)
         self.on.process.wait(30)
         del self.on
         return self.on

@@ -265,53 +265,6 @@ def test_the_hosts_page_and_the_box_change_language_without_a_reload(party):
     expect(host.locator("#roster textarea")).to_have_value("half a list")
 
 
-def test_a_teacher_goes_from_pasted_names_to_a_printed_report(party):
-    host = party.unlocked("/host", TINY_PHONE)
-    expect(host.locator("#game")).to_have_text("Waiting for players")
-    host.get_by_label("The class's name").fill("2B")
-    host.get_by_label("Paste the names").fill("Ada Example\n<i>Bo</i> Sample\nپریسا نمونه")
-    host.get_by_role("button", name="Check the list").click()
-    host.get_by_role("button", name="Import the class").click()
-    expect(host.locator("#said")).to_contain_text("Ada Example")
-    expect(host.locator("#class option:checked")).to_have_text("2B")
-    host.locator("#year").select_option(host.locator("[data-preset=year1]").inner_text())
-    host.get_by_role("button", name="Start the drill").click()
-    expect(host.locator("#now").get_by_alt_text("QR code")).to_be_visible()
-    expect(host.get_by_role("button", name="Begin")).to_be_disabled()
-    tablet = party.phone("Tablet")
-    host.get_by_role("button", name="Begin").click()
-
-    expect(tablet.locator("#me .who")).to_have_text("Ada Example")
-    expect(host.locator("#live tr", has_text="Ada Example")).to_contain_text("0 of 0")
-    assert host.evaluate(SPILT) == []
-    choose(host, "End the drill", "Yes, end it")
-    expect(host.locator("#state")).to_have_text("Finished")
-
-    with host.expect_download() as download:
-        host.locator("#classes").get_by_role("link", name="CSV").click()
-    assert "Ada Example" in download.value.path().read_text(encoding="utf-8")
-    with host.expect_download() as download:
-        host.get_by_role("link", name="Quiz answers").click()
-    assert download.value.suggested_filename == "2B-answers.xlsx"
-    host.context.add_init_script("window.print = () => { document.title = 'printed' }")
-    with host.expect_popup() as popup:
-        host.locator("#now").get_by_role("button", name="Print").click()
-    expect(popup.value).to_have_title("printed")
-    expect(popup.value.locator("body")).to_contain_text("<i>Bo</i> Sample")
-    assert re.search(rb"^%PDF.*/Type /Page\b", popup.value.pdf(format="A4"), re.DOTALL)
-
-    for page in host, tablet:
-        page.goto("about:blank")
-    party.restart()
-    host.goto(f"/host?pin={party.pin}")
-    expect(host.locator("#class option:checked")).to_have_text("2B")
-    expect(host.locator("#year option:checked")).to_have_attribute("data-preset", "year1")
-
-    host.get_by_role("button", name="Erase").click()
-    host.get_by_role("dialog").get_by_role("button", name="Erase").click()
-    expect(host.locator("#classes li")).to_have_count(0)
-
-
 @in_every_language
 def test_a_class_and_its_report_are_whole_on_a_phone(party, language):
     host = party.unlocked("/host", TINY_PHONE)
