@@ -1,5 +1,7 @@
 """A teacher's term in small, on a real box with real tablets, in real time."""
 
+# ruff: noqa: RUF001
+
 import csv
 import re
 import signal
