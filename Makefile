@@ -9,7 +9,7 @@ WITH_NODE := PATH="$(abspath $(NODE))/bin:$$PATH"
 PRETTIER := $(WITH_NODE) $(PAGE_LINTER)/node_modules/.bin/prettier --log-level warn --print-width 100 \
 	"{console,engines}/**/static/**/*.{js,css}" "tests/browser/*.js" "!**/too-old.js"
 PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
-PYTHON_ONLY := $(addprefix --ignore tests/,browser install lgpio speech firmware/real systemd/real)
+PYTHON_ONLY := $(addprefix --ignore tests/,browser install lgpio mqtt speech firmware/real systemd/real)
 NO_NEW_SCREENS := test_contract or test_games or test_balance or soak or fairness or \
 	test_the_choices_do_not_give or test_three_choices_always or test_bots_make_every_kind
 DRAWING_TESTS := -k "overflows or not ($(NO_NEW_SCREENS))" \
@@ -23,7 +23,7 @@ COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-
 # Otherwise each Python that a test starts would compile Buzzbox again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test test-sweeps lint lint-pages format page-types test-languages test-python3.13 test-browser test-install test-firmware test-kernel test-lgpio test-service test-speech test-hardware bench words sounds pictures web-pictures browser-tools chromium webkit espeak-ng micromamba lock clean
+.PHONY: play test test-sweeps lint lint-pages format page-types test-languages test-python3.13 test-browser test-install test-firmware test-kernel test-lgpio test-mqtt test-service test-speech test-hardware bench words sounds pictures web-pictures browser-tools chromium webkit espeak-ng mosquitto micromamba lock clean
 
 play: $(VENV)/.play
 	@$(BIN)/buzzbox
@@ -104,11 +104,15 @@ test-service: $(VENV)/.dev
 test-speech: $(VENV)/.dev espeak-ng
 	$(BIN)/pytest -q tests/speech
 
+# The live events through a real broker. Needs Debian, or Mosquitto.
+test-mqtt: $(VENV)/.dev mosquitto
+	$(BIN)/pytest -q tests/mqtt
+
 # hw_tests/ on this machine: a Pi with jumper wires. See docs/fairness.md.
 test-hardware: $(VENV)/.hardware
 	$(BIN)/pytest -q -rs hw_tests
 
-bench: $(VENV)/.hardware $(VENV)/.browser chromium
+bench: $(VENV)/.hardware $(VENV)/.browser chromium mosquitto
 	$(BIN)/python -m tests.benchmarks $(ONLY)
 
 # After any change of words. See docs/languages.md.
@@ -143,6 +147,11 @@ espeak-ng:
 	@command -v espeak-ng >/dev/null || { \
 		[ "$$(id -u)" = 0 ] || sudo=sudo; \
 		$$sudo apt-get update -qq && $$sudo apt-get install -y -qq --no-install-recommends espeak-ng; }
+
+mosquitto:
+	@PATH="$$PATH:/usr/sbin" command -v mosquitto >/dev/null || { \
+		[ "$$(id -u)" = 0 ] || sudo=sudo; \
+		$$sudo apt-get update -qq && $$sudo apt-get install -y -qq --no-install-recommends mosquitto; }
 
 micromamba:
 	@command -v micromamba >/dev/null || { \

@@ -14,7 +14,7 @@ for word; do
     case $word in -h | --help | --version) exec "$program" "$@" ;; esac
     if $is_value; then
         is_value=false
-    elif [[ $word =~ ^--(box|data|lang|port|listen)$ ]]; then
+    elif [[ $word =~ ^--(box|data|events|lang|port|listen)$ ]]; then
         is_value=true
     elif [[ -z $command && $word != -* ]]; then
         command=$word

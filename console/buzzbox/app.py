@@ -10,15 +10,18 @@ from threading import Thread
 from typing import TYPE_CHECKING, NamedTuple
 
 from buzzbox.classroom.lesson import ClassRecords, LessonMode
-from buzzbox.config.schema import BoxConfig
+from buzzbox.config.schema import BoxConfig, MqttConfig
 from buzzbox.core.capabilities import TABLE_SCREEN, Capabilities
-from buzzbox.errors import InputError
+from buzzbox.errors import InputError, PartError
 from buzzbox.hardware import system
 from buzzbox.hardware.kiosk import KioskHardware
 from buzzbox.hardware.loop import RealTime, monotonic_us
 from buzzbox.hardware.pipeline import Pipeline
 from buzzbox.hardware.wiring import Hardware, laptop_speaker, open_speaker
 from buzzbox.i18n.languages import LANGUAGES, Language, Words
+from buzzbox.live.feed import Feed, Listener
+from buzzbox.live.file import STANDARD_OUTPUT, EventFile
+from buzzbox.live.outbox import Direct, Forgiving, Outbox
 from buzzbox.modes.choices import Choices
 from buzzbox.modes.learn import LearnMode
 from buzzbox.modes.lobby import LobbyMode
@@ -62,6 +65,8 @@ class Launch:
     web: bool = False
     listen: str | None = None
     port: int | None = None
+    events: str | None = None  # the file for live events
+    mqtt: MqttConfig | None = None
 
 
 class Recalled(NamedTuple):
@@ -126,6 +131,33 @@ def bridge_to(web: "Web", pipeline: Pipeline, *, tv_is_the_screen: bool) -> "Bri
     return Bridge(web, pipeline, next(lessons, None), tv_is_the_screen=tv_is_the_screen)
 
 
+def open_feed(launch: Launch, parts: ExitStack, *, in_real_time: bool = True) -> Feed:
+    """Opens the file and the broker that are to have the live events, if there are any."""
+    listeners: list[Listener] = []
+    kind = Outbox if in_real_time else Direct
+    if launch.events is not None:
+        listeners.append(parts.enter_context(closing(kind(EventFile(launch.events)))))
+    if launch.mqtt:
+        from buzzbox.live.mqtt import Broker
+
+        try:
+            broker = Broker(launch.mqtt)
+            listener = Outbox(broker) if in_real_time else Direct(Forgiving(broker))
+            listeners.append(parts.enter_context(closing(listener)))
+        except PartError as error:
+            if not launch.unattended:
+                raise
+            logging.getLogger("buzzbox").warning("%s The box plays on.", error)
+    return Feed(listeners)
+
+
+def feed_the_web(feed: Feed, web: "Web | None", memory: Memory) -> None:
+    if web:
+        from buzzbox.web.live import WebListener
+
+        feed.listeners.append(WebListener(web, memory))
+
+
 @contextmanager
 def keeping_the_table(
     pipeline: Pipeline, file: TableFile | None, web: "Web | None"
@@ -174,7 +206,9 @@ def run_real_box(config: BoxConfig, launch: Launch, opening: Opening) -> None:
     """Runs the box that `box.toml` describes until it is switched off. Raises `PartError`."""
     in_the_terminal = config.table.oled is None and launch.has_a_terminal
     with remembering(config, launch) as (recalled, logbook), ExitStack() as lasting:
+        feed = open_feed(launch, lasting)
         web = _serve(config, launch, recalled, lasting, virtual=False)
+        feed_the_web(feed, web, recalled.memory)
         again = True
         while again:
             with ExitStack() as parts:
@@ -188,6 +222,7 @@ def run_real_box(config: BoxConfig, launch: Launch, opening: Opening) -> None:
                 if web:
                     no_screen = not (config.table.oled or in_the_terminal)
                     bridge_to(web, pipeline, tv_is_the_screen=no_screen).listen_on(shell)
+                parts.enter_context(feed.following(pipeline))
                 parts.enter_context(keeping_the_table(pipeline, recalled.table_file, web))
                 hardware.watch(shell, pipeline.session)
                 if in_the_terminal:
@@ -211,7 +246,7 @@ def run_virtual_box(launch: Launch, opening: Opening) -> None:
     config = virtual_config(
         SEATS_BESIDE_PHONES if launch.web else MOST_FULL_SEATS, seat_panels=True
     )
-    if not launch.has_a_terminal and not launch.web:
+    if not (launch.has_a_terminal or launch.web or launch.events == STANDARD_OUTPUT):
         # A wrong flag is the first thing to mend, and opening the session finds it.
         opening(config.capabilities, Recalled(Memory(), ClassRecords(launch.games)), True)
         raise InputError(
@@ -220,13 +255,17 @@ def run_virtual_box(launch: Launch, opening: Opening) -> None:
         )
     with remembering(config, launch) as (recalled, logbook), ExitStack() as parts:
         capabilities = replace(_capabilities_of(config, launch), one_terminal=not launch.web)
+        feed = open_feed(launch, parts)
         session = opening(capabilities, recalled, True)
-        tell("There is no box.toml, so this is the virtual box.")
+        why = "box.toml has no seats" if launch.mqtt else "There is no box.toml"
+        tell(f"{why}, so this is the virtual box.")
         web = _serve(config, launch, recalled, parts, virtual=True)
+        feed_the_web(feed, web, recalled.memory)
         virtual = VirtualBox(config, session, BOUND, monotonic_us, parts)
         speaker = open_speaker(laptop_speaker(), launch.folder, parts, is_fitted=False)
         virtual.pipeline.outputs.speaker = speaker
         shell = RealTime(virtual.pipeline, virtual.turn)
+        parts.enter_context(feed.following(virtual.pipeline))
         parts.enter_context(keeping_the_table(virtual.pipeline, recalled.table_file, web))
         if web:  # the page `/box` takes the terminal's place, which keeps the links in sight
             from buzzbox.web.virtual_page import VirtualBoxPage
@@ -235,6 +274,9 @@ def run_virtual_box(launch: Launch, opening: Opening) -> None:
             bridge.listen_on(shell)
             VirtualBoxPage(virtual, bridge)
             _print(f"Box:    http://{web.invitation.address}/box?pin={web.invitation.pin}")
+            shell.run()
+        elif not launch.has_a_terminal:
+            tell("With --events -, it has no screen and no keys. Add --web to play.")
             shell.run()
         else:
             from buzzbox.terminal.window import VirtualBoxWindow

@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from buzzbox_engines.awards import Feat
 from buzzbox_engines.counting import FollowUps
 from buzzbox_engines.events import HOST, Action, Event, Fact, Seat
+from buzzbox_engines.highlights import Highlights
 from buzzbox_engines.options import SetupError, Value, options_of
 from buzzbox_engines.overview import Overview
 from buzzbox_engines.views import View
@@ -224,6 +225,7 @@ class Game(Generic[Options, S, Sight, Memory]):
     version: int = 1  # raise it when the same seed and events would give another game
     scene: Scene[Sight] | None = None  # with none, pages draw the view's widgets
     placings: Callable[[S], Sequence[Placing]] | None = None  # of a finished game, best first
+    highlights: Callable[[Sight], Highlights] | None = None  # of the table's, for live events
     defaults_for: Callable[[Kit], Mapping[str, Value]] = lambda kit: {}  # to suit the box
     # Given a state that is racing, and the time at which the pause was first asked for.
     pausing: Callable[[S, int], Pausing] = lambda state, asked_us: Pausing.VOID

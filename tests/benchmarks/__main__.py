@@ -5,6 +5,7 @@ from importlib import import_module
 
 PARTS = (
     "lamp",
+    "listeners",
     "sound",
     "panels",
     "footprint",

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 @flags.minutes_flag
 @flags.bots_flag
 @flags.facts_flag
+@flags.events_flag
 @click.option("--frames", type=Path, metavar="DIR", help="Save each panel's frames there, as PNGs.")
 @click.option("--audio", type=Path, metavar="FILE.wav", help="Save what the room would hear.")
 def demo(
@@ -60,9 +61,12 @@ def demo(
     from buzzbox.session.commands import ClearTable
     from buzzbox.session.memory import Memory
 
+    box, events = click.get_current_context().obj, flags.events_file()
+    if facts and events == "-":
+        raise InputError("--events - and --facts both need standard output. Leave one out.")
     if audio:
         flags.check_writable(audio, force=True)
-    described = click.get_current_context().obj.named()
+    described = box.named()
     seats = _seats(request, bots, described and len(described.seat))
     if bots and bots > seats:
         raise InputError(f"--bots {bots} is more than --seats {seats}.")
@@ -74,7 +78,7 @@ def demo(
     on_frame = _saver(frames, clock) if frames else None
     capabilities = replace(config.capabilities, one_terminal=live)
     choices = Choices(capabilities, first_seats(seats), level=request.level, is_a_demo=True)
-    launch = launch_from_the_flags()
+    launch = replace(launch_from_the_flags(), events=events, mqtt=box.mqtt())
     one_game = request if isinstance(request, flags.Request) else None
     name, has_a_pack = (one_game.game.name, one_game.pack) if one_game else ("night", True)
     with ExitStack() as parts:
@@ -88,6 +92,8 @@ def demo(
         _start(session, request, minutes)
         parts.callback(session.send, ClearTable())  # nobody would want to resume it
         virtual = VirtualBox(config, session, EXACT, clock, parts)
+        feed = app.open_feed(launch, parts, in_real_time=live)
+        parts.enter_context(feed.following(virtual.pipeline))
         show = Demo(virtual, request.seed)
         tape, speaker = audio and _tape(launch.folder, clock), None
         if tape:
@@ -111,7 +117,7 @@ def demo(
         if audio and tape:
             flags.write_whole(audio, tape.wav(reporter.zero_us))
     if reporter.result:
-        click.echo(f"{name}, seed {request.seed}: {reporter.result}", err=facts)
+        click.echo(f"{name}, seed {request.seed}: {reporter.result}", err=facts or events == "-")
 
 
 def _seats(

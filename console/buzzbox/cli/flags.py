@@ -23,7 +23,7 @@ from buzzbox_engines.registry import GAMES, game_named
 from buzzbox_engines.words import listed, near_miss
 
 if TYPE_CHECKING:
-    from buzzbox.config.schema import BoxConfig
+    from buzzbox.config.schema import BoxConfig, MqttConfig
     from buzzbox.packs.store import Pack
     from buzzbox.session.session import Session
     from buzzbox.session.setup import Setup
@@ -46,6 +46,14 @@ minutes_flag = click.option(
     metavar="N",
     help="About how long the night lasts: 30 unless given.",
 )
+# It may come before the command or after it, and contexts share their `meta`.
+events_flag = click.option(
+    "--events",
+    metavar="FILE",
+    expose_value=False,
+    callback=lambda context, flag, name: name is None or context.meta.update(events=name),
+    help="Add live events to FILE, one JSON object a line. - is standard output.",
+)
 force_flag = click.option("--force", is_flag=True, help="Replace the file if there is one.")
 
 
@@ -56,6 +64,15 @@ class BoxFlag:
     path: Path | None
 
     def named(self) -> BoxConfig | None:
+        """Returns the real box that it describes, if any."""
+        config = self._read()
+        return None if config and config.is_only_mqtt else config
+
+    def mqtt(self) -> MqttConfig | None:
+        config = self._read()
+        return config.mqtt if config else None
+
+    def _read(self) -> BoxConfig | None:
         if self.path is None:
             return None
         from buzzbox.config.validate import read_box
@@ -86,7 +103,15 @@ def data_folder() -> Path:
     return named_data_folder() or user_data_path("buzzbox")
 
 
+def events_file() -> str | None:
+    context = click.get_current_context(silent=True)
+    return context.meta.get("events") if context else None
+
+
 def has_a_terminal() -> bool:
+    """Tells whether the terminal can be a screen, which it cannot while it takes the events."""
+    if events_file() == "-":
+        return False
     return sys.platform != "win32" and all(s and s.isatty() for s in (sys.stdin, sys.stdout))
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from buzzbox.cli import classes, demo, games, packs, play, setup
-from buzzbox.cli.flags import BoxFlag
+from buzzbox.cli.flags import BoxFlag, events_file, events_flag
 from buzzbox.errors import InputError
 from buzzbox.i18n.languages import LANGUAGES, language_named
 from buzzbox.setup.stdio import tell
@@ -15,7 +15,18 @@ from buzzbox_engines.options import SetupError
 
 BAD_INPUT = 2
 INTERRUPTED = 130
-NEED_NO_BOX = ("games", "simulate", "history", "replay", "scores", "pin", "firmware", "pack")
+NEED_NO_BOX = (
+    "games",
+    "simulate",
+    "history",
+    "replay",
+    "scores",
+    "pin",
+    "token",
+    "firmware",
+    "pack",
+)
+RUN_A_BOX = (None, "night", "play", "demo", "kiosk")
 GLOBAL_FLAGS = {
     "--box": " FILE",
     "--data": " DIR",
@@ -42,6 +53,7 @@ GLOBAL_FLAGS = {
     "--port", type=click.IntRange(0, 65535), metavar="N", help="For --web: 8080 unless given."
 )
 @click.option("--listen", metavar="ADDRESS", help="For --web: 0.0.0.0 lets the network in.")
+@events_flag
 @click.version_option(package_name="buzzbox")
 @click.pass_context
 def buzzbox(context: click.Context, /, box: Path | None, **others: object) -> None:
@@ -54,6 +66,8 @@ def buzzbox(context: click.Context, /, box: Path | None, **others: object) -> No
         raise InputError("--port and --listen are for the pages. Add --web.")
     if others["web"] and context.invoked_subcommand not in (None, "night", "play", "kiosk"):
         raise InputError("--web goes with the lobby, `night`, `play` or `kiosk`.")
+    if events_file() is not None and context.invoked_subcommand not in RUN_A_BOX:
+        raise InputError("--events goes with the lobby, `night`, `play`, `demo` or `kiosk`.")
     if context.invoked_subcommand in NEED_NO_BOX:
         context.obj.named()  # they have no use for it, but a broken one must not pass for good
     if context.invoked_subcommand is None:
@@ -63,7 +77,7 @@ def buzzbox(context: click.Context, /, box: Path | None, **others: object) -> No
 for command in (
     *(play.night, play.play, play.kiosk, demo.demo, classes.group, packs.group),
     *(games.games, games.simulate, games.history, games.replay, games.scores),
-    *(setup.init, setup.wiring, setup.doctor, setup.judge, setup.firmware, setup.pin),
+    *(setup.init, setup.wiring, setup.doctor, setup.judge, setup.firmware, setup.pin, setup.token),
 ):
     buzzbox.add_command(command)
 
@@ -80,11 +94,11 @@ def main() -> None:
     try:
         buzzbox.main(prog_name="buzzbox", standalone_mode=False)
         sys.stdout.flush()
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (InputError, SetupError, click.ClickException) as error:
         printable = "".join(c if c.isprintable() else repr(c)[1:-1] for c in _in_words(error))
         tell(f"buzzbox: {printable}")
         sys.exit(BAD_INPUT)
     except (click.Abort, KeyboardInterrupt):
         sys.exit(INTERRUPTED)
-    except BrokenPipeError:  # the reader, such as `head`, has had enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -15,6 +15,8 @@ from buzzbox.cli.flags import (
     all_games,
     bots_flag,
     data_folder,
+    events_file,
+    events_flag,
     game_flags,
     global_flag,
     has_a_terminal,
@@ -52,6 +54,7 @@ def _run(box: BoxFlag, opening: Opening, *, unattended: bool = False) -> None:
     from buzzbox import app
 
     box, launch = box.or_the_usual(), launch_from_the_flags(unattended=unattended)
+    launch = replace(launch, events=events_file(), mqtt=box.mqtt())
     if (config := box.named()) is None:
         app.run_virtual_box(launch, opening)
         return
@@ -83,6 +86,7 @@ def from_the_lobby(box: BoxFlag, first: Command | None = None) -> None:
 
 @click.command()
 @minutes_flag
+@events_flag
 def night(minutes: int | None) -> None:
     """Play a whole game night: short games that suit the players, points, and a winner.
 
@@ -100,6 +104,7 @@ def night(minutes: int | None) -> None:
     "--class", "class_name", metavar="CLASS", help="Play a drill or a pack with that class."
 )
 @click.option("--learn", is_flag=True, help="Begin with a guided round of about a minute.")
+@events_flag
 def play(request: Request, bots: int | None, class_name: str | None, learn: bool) -> None:
     """Go straight into a game.
 
@@ -142,6 +147,7 @@ def play(request: Request, bots: int | None, class_name: str | None, learn: bool
 @click.option(
     "--quiet", metavar="FROM-UNTIL", help="Dark and silent hours, such as 22-8, or never."
 )
+@events_flag
 def kiosk(games: str | None, volume: str | None, quiet: str | None) -> None:
     """Run unattended: attract passers-by, and play short games with them.
 

@@ -145,6 +145,8 @@ def doctor(
     if config is None:
         fix = "Run `buzzbox init`. Until then, `buzzbox` is the virtual box."
         findings = [Finding("box.toml", "fault", "There is no box.toml.", fix), _chip()]
+        if box.path:
+            findings = [Finding("box.toml", "ok", f"{box.path} is for the virtual box.")]
         if (wanted := laptop_speaker()) is not None:
             findings.append(check_speaker(wanted, is_fitted=False, play=test))
     else:
@@ -157,6 +159,10 @@ def doctor(
                 findings += run_interactive_tests(checkup)
             if capture:
                 findings.append(_record(checkup, capture, seconds or USUAL_SECONDS))
+    if mqtt := box.mqtt():
+        from buzzbox.setup.broker import check_broker
+
+        findings.append(check_broker(mqtt))
     findings += check_voices(flags.data_folder())
     findings += _own_sounds()
     if pins:
@@ -376,3 +382,16 @@ def pin(reset: bool) -> None:
         tell(f"The join code is now {access.code}. Every browser needs the new PIN.")
     else:
         tell(f"The join code is {access.code}.")
+
+
+@click.command()
+@click.option("--reset", is_flag=True, help="Make a new token, so that the old one stops working.")
+def token(reset: bool) -> None:
+    """Print the token with which a Stream Deck sends the host's commands."""
+    from buzzbox.web.invitation import FILE, kept_access, renew_token
+
+    folder = flags.data_folder()
+    try:
+        click.echo((not reset and kept_access(folder).token) or renew_token(folder))
+    except OSError as error:
+        raise InputError(f"{folder / FILE}: cannot use it: {error.strerror}.") from None

@@ -134,6 +134,21 @@ class TimingConfig(Section, frozen=True):
         return Settling(*(span_ms * MS for span_ms in spans_ms))
 
 
+class MqttConfig(Section, frozen=True):
+    """Names the MQTT broker to which the live events are published."""
+
+    host: str
+    port: Annotated[int, Meta(ge=1, le=65535)] | None = None
+    topic: str = "buzzbox"
+    username: str | None = None
+    password: str | None = None
+    tls: bool = False
+
+    @property
+    def port_in_use(self) -> int:
+        return self.port or (8883 if self.tls else 1883)
+
+
 class JournalConfig(Section, frozen=True):
     """Limits the room that saved games take."""
 
@@ -178,6 +193,12 @@ class BoxConfig(Section, frozen=True):
     board: tuple[BoardConfig, ...] = ()
     journal: JournalConfig = field(default_factory=JournalConfig)
     lang: str = ENGLISH.code
+    mqtt: MqttConfig | None = None
+
+    @property
+    def is_only_mqtt(self) -> bool:
+        """Whether it names a broker and no hardware, which is how the virtual box is given one."""
+        return self.mqtt is not None and self == BoxConfig(mqtt=self.mqtt)
 
     def seats(self) -> Iterator[tuple[Seat, SeatConfig]]:
         return zip(first_seats(len(self.seat)), self.seat, strict=True)

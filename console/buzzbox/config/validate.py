@@ -35,6 +35,7 @@ _PLAIN = (
     | {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
     | {0x06F0 + digit: ord("0") + digit for digit in range(10)}
 )
+_HOST = re.compile(r"(?ai)([\w-]{1,63}\.)*[\w-]{1,63}\.?|([0-9a-f]*:){2,7}[0-9a-f.]*")
 _YES_OR_NO = dict.fromkeys(("true", "yes", "on", "default"), True)
 _YES_OR_NO |= dict.fromkeys(("false", "no", "off", "none"), False)
 # By how tomllib's message starts. The last one fits any message.
@@ -50,6 +51,7 @@ _SECTIONS: dict[type[schema.Section], str] = {
     schema.InputConfig: "under [input]",
     schema.TimingConfig: "under [timing]",
     schema.JournalConfig: "under [journal]",
+    schema.MqttConfig: "under [mqtt]",
     schema.BoardConfig: "under [[board]]",
     schema.Oled: "inside `oled = { ... }`",
     schema.Usb: "inside `usb = { ... }`",
@@ -66,7 +68,10 @@ def read_box(path: Path) -> BoxConfig:
     try:
         settings = _normalised(tomllib.loads(text))
         config = msgspec.convert(settings, BoxConfig)
-        check_wiring(config)
+        if config.mqtt:
+            _check_mqtt(config.mqtt)
+        if not config.is_only_mqtt:
+            check_wiring(config)
         return msgspec.structs.replace(config, lang=language_named(config.lang).code)
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path}: {_syntax_error(text, error)}") from None
@@ -144,6 +149,8 @@ def _wanted(place: str, value: Any, expected: types.Type) -> str:
             return f"a whole number from {low} to {high}.{hint}"
         case _ if place == "table speaker":
             return 'true, or part of a sound device\'s name in quotes, such as "USB".'
+        case types.BoolType():
+            return "true or false, without quotes."
         case types.LiteralType(values=words):
             return f"a name that Buzzbox knows. {near_miss(value, map(str, words))}"
         case types.VarTupleType():
@@ -164,6 +171,17 @@ def _unknown_key(name: str, known: list[str]) -> str:
     homes = [where for section, where in _SECTIONS.items() if meant in section.__struct_fields__]
     hint = f"{meant} goes {', or '.join(homes)}."
     return hint if meant == name else f"unknown key {quoted(name)}. Did you mean {meant!r}? {hint}"
+
+
+def _check_mqtt(mqtt: schema.MqttConfig) -> None:
+    if not _HOST.fullmatch(mqtt.host):
+        wanted = 'a name or an address alone, such as "192.168.1.5". A port goes in `port`'
+        raise BoxError(f"mqtt host is {quoted(mqtt.host)}, but must be {wanted}.")
+    if not (re.fullmatch(r"[^#+$/][^#+]{0,199}", mqtt.topic) and mqtt.topic.isprintable()):
+        wanted = 'a short name with no # or +, such as "buzzbox"'
+        raise BoxError(f"mqtt topic is {quoted(mqtt.topic)}, but must be {wanted}.")
+    if mqtt.password is not None and not mqtt.username:
+        raise BoxError("mqtt has a password, but no username.")
 
 
 def check_wiring(config: BoxConfig) -> None:

@@ -46,6 +46,7 @@ class Invitation(NamedTuple):
     pin: str
     key: str = ""  # signs the cookies of unlocked browsers
     addresses: tuple[str, ...] = ()  # all that the host may choose from
+    token: str = ""  # for the host's commands over HTTP
 
     @property
     def join_url(self) -> str:

@@ -23,6 +23,7 @@ from buzzbox.web.lessons import Teaching, lesson_time_us
 from buzzbox.web.owner import OwnersView, kiosk_in
 from buzzbox.web.pages import Guest, Hearing, HostsView, Snapshot
 from buzzbox.web.phones import PhoneSeats
+from buzzbox.web.remote import RemoteMode
 from buzzbox.web.returning import Returns
 from buzzbox.web.web import Web
 from buzzbox_engines.events import HOST, MOST_PLAYERS, MOST_SEATS, MS, SECOND, Action, Intent, Seat
@@ -55,6 +56,8 @@ class Bridge(Attachment):
         self._look_again_us = 0
         self._phones_have_moved = False
         self._speaking: dict[Seat, int] = {}  # the take that each page has begun to say
+        self._remote = RemoteMode(self._session, web)
+        self._session.modes.insert(0, self._remote)
         pipeline.attachments.append(self)
         pipeline.session.listeners.append(self._on_event)
 
@@ -88,7 +91,8 @@ class Bridge(Attachment):
 
     def before_turn(self, now_us: int) -> None:
         web, wired = self.web, self._wired
-        hosted, keys_in_reach = web.watchers.host > 0, self.on_pin is None or web.watchers.box > 0
+        hosted = web.watchers.host > 0 or self._remote.is_hosting
+        keys_in_reach = self.on_pin is None or web.watchers.box > 0
         host_key = hosted or (wired.host_key and keys_in_reach)  # with none, a seat hosts a quiz
         missing = (*wired.missing, say("Web pages")) if web.lost else wired.missing
         wired = replace(
@@ -168,6 +172,10 @@ class Bridge(Attachment):
                     self._pipeline.dispatcher.submit(intent, HOST, now_us)
             case protocol.Watchers():
                 self.web.watchers, self._published = message, None
+            case protocol.Followers():
+                self.web.followers = message
+            case protocol.Control():
+                self._pipeline.dispatcher.submit(self._remote.expect(message), HOST, now_us)
             case protocol.Log(text):
                 log.warning("Web: %s", text)
 
@@ -400,6 +408,7 @@ class Bridge(Attachment):
     def _lose_the_web(self) -> None:
         log.warning("The web server has stopped. The wired seats play on.")
         self.web.lost, self.web.watchers = True, protocol.Watchers(host=0, box=0)
+        self.web.followers = protocol.Followers(events=0, overlay=0)
         self.hear(protocol.SoundMoved(to_a_page=False), self._pipeline.clock())
         for phone in self._seats.fitted:
             phone.hang_up()

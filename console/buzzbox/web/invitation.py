@@ -23,6 +23,7 @@ log = logging.getLogger("buzzbox")
 FILE = "web.json"
 # No vowels, so it spells nothing; and none that look alike on a panel.
 CODE_LETTERS, CODE_LENGTH, PIN_LENGTH = "BCDFGHJKLMNPQRSTVXZ", 4, 6
+TOKEN_BYTES = 16
 
 
 class Access(msgspec.Struct, frozen=True):
@@ -32,12 +33,13 @@ class Access(msgspec.Struct, frozen=True):
     code: Annotated[str, Meta(pattern=rf"\A[A-Z]{{{CODE_LENGTH}}}\Z")]
     key: Annotated[str, Meta(min_length=32)]  # signs the cookies of unlocked browsers
     address: str | None = None
+    token: Annotated[str, Meta(pattern=r"\A([0-9A-Za-z_-]{16,})?\Z")] = ""  # for commands by HTTP
 
 
 def new_access(address: str | None = None) -> Access:
     pin = f"{secrets.randbelow(10**PIN_LENGTH):0{PIN_LENGTH}}"
     code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
-    return Access(pin, code, secrets.token_urlsafe(32), address)
+    return Access(pin, code, secrets.token_urlsafe(32), address, secrets.token_hex(TOKEN_BYTES))
 
 
 def read_access(folder: Path) -> Access:
@@ -66,12 +68,28 @@ def save_access(folder: Path, access: Access) -> None:
 def kept_access(folder: Path) -> Access:
     """Returns the folder's secrets, which are made if it has none. Raises `OSError`."""
     try:
-        return read_access(folder)
+        return _with_a_token(folder, read_access(folder))
     except FileNotFoundError:
         pass
     except ValueError:
         log.warning("%s is damaged, so the PIN and the join code are new.", folder / FILE)
     save_access(folder, access := new_access())
+    return access
+
+
+def renew_token(folder: Path) -> str:
+    """Makes a new token, which ends the old one. Raises `OSError`."""
+    access = replace(kept_access(folder), token=secrets.token_hex(TOKEN_BYTES))
+    save_access(folder, access)
+    return access.token
+
+
+def _with_a_token(folder: Path, access: Access) -> Access:
+    """A file from an earlier release has none. If it cannot be given one, its PIN still holds."""
+    if not access.token:
+        with suppress(OSError):
+            save_access(folder, given := replace(access, token=secrets.token_hex(TOKEN_BYTES)))
+            return given
     return access
 
 
@@ -149,7 +167,7 @@ class Inviter:
         hosts = addresses_for_guests(self._listening_on)
         offered = tuple(f"[{host}]:{port}" if ":" in host else f"{host}:{port}" for host in hosts)
         address = access.address if access.address and access.address in offered else offered[0]
-        return Invitation(address, access.code, access.pin, access.key, offered)
+        return Invitation(address, access.code, access.pin, access.key, offered, access.token)
 
     @contextmanager
     def following(self, tell: Callable[[Invitation], None]) -> Iterator[None]:

@@ -36,6 +36,10 @@ SoundPlace = Literal["here", "another page", "an unlocked page", "no page"]
 SoundSource = Literal["page", "speaker", "piezo", "nowhere"]
 Silencer = Literal["quiet hours", "volume"]
 PupilStanding = Literal["stuck", "called", "working", "waiting", "finished", "away"]
+OverlayMark = Literal["buzzed", "right", "wrong", "won"]
+ControlName = Literal[
+    "start", "open", "right", "wrong", "next", "points", "undo", "pause", "resume", "end"
+]
 GameStage = Literal["lobby", "playing", "paused", "done"]
 
 
@@ -868,6 +872,27 @@ class HostPage(Tagged, tag="host"):
     owner: KioskDesk | None = None
 
 
+class OverlayRow(Struct):
+    """A player or a team on the overlay's scoreboard."""
+
+    id: str
+    name: str
+    colour: str
+    shape: PlayerShape
+    score: int | None
+    mark: OverlayMark | None
+
+
+class OverlayPage(Tagged, tag="overlay"):
+    """The scoreboard for a stream. Between games it has no title."""
+
+    lang: str
+    title: str | None
+    unit: str
+    rows: list[OverlayRow]
+    more: int  # who have no row
+
+
 class BoxPage(Tagged, tag="box"):
     """The virtual box's outputs. The mappings are by a seat's number, or by "table"."""
 
@@ -904,7 +929,7 @@ class SoundIsAt(Tagged, tag="sound"):
     place: SoundPlace  # "an unlocked page" is told only to one that may not take it from there
 
 
-Page = SeatPage | TablePage | HostPage | BoxPage  # from the box
+Page = SeatPage | TablePage | HostPage | OverlayPage | BoxPage  # from the box
 ToPage = Page | Welcome | Refused | Ping | SoundIsAt
 
 
@@ -918,9 +943,10 @@ class Invite(Tagged):
     code: str
     key: str
     join_url: str
+    token: str = ""  # for the host's commands over HTTP
 
 
-class Start(Invite, tag="hello"):
+class Start(Invite, tag="hello", kw_only=True):
     """The first message, with the data folder and whether the box is virtual."""
 
     data: str
@@ -944,7 +970,7 @@ class Rebrand(Tagged):
 
 
 class Post(Tagged):
-    """Carries a `Page` to an audience: "public", "tv", "host", "box" or "phone:NUMBER"."""
+    """Carries a `Page` to an audience: "public", "tv", "host", "box", "overlay" or "phone:N"."""
 
     to: str
     message: msgspec.Raw  # passed on as the bytes that came
@@ -967,7 +993,20 @@ class Drop(Tagged):
     why: Refusal
 
 
-FromBox = Start | Invite | Speak | Rebrand | Post | Ask | Drop
+class Live(Tagged):
+    """Carries one of the live events, for the public WebSocket."""
+
+    event: msgspec.Raw
+
+
+class Controlled(Tagged):
+    """Answers a `Control`, with the reason if it was refused."""
+
+    number: int
+    reason: str | None
+
+
+FromBox = Live | Controlled | Start | Invite | Speak | Rebrand | Post | Ask | Drop
 
 
 # What the web process tells the box. Times in microseconds are on the clock that they share.
@@ -988,6 +1027,25 @@ class Watchers(Tagged):
 
     host: int
     box: int
+
+
+class Followers(Tagged):
+    """Says how many sockets are open to the live events, and to the overlay."""
+
+    events: int
+    overlay: int
+
+
+class Control(Tagged):
+    """Passes on one of the host's commands, which came by name with the right token."""
+
+    number: int
+    name: ControlName
+    game: Id = ""
+    pack: Id = ""
+    preset: Id = ""
+    seat: SeatNumber | None = None
+    by: Literal[1, -1] = 1
 
 
 class HostSent(Tagged, tag="host"):
@@ -1135,7 +1193,19 @@ PhoneRequest = (
 )
 PhoneNews = PhoneClaim | Join | Online | Offline | PhonePong | PhoneKey | PhoneAnswer | PhoneRequest
 SoundNews = SoundMoved | TvSpeaking | PhoneBuzzer | PhoneSpeaking
-ToBox = Ready | Log | Watchers | HostSent | KioskSent | PinSent | PhoneNews | SoundNews
+ApiNews = Followers | Control
+ToBox = (
+    Ready
+    | Log
+    | Watchers
+    | Followers
+    | Control
+    | HostSent
+    | KioskSent
+    | PinSent
+    | PhoneNews
+    | SoundNews
+)
 
 
 def as_line(message: FromBox | ToBox) -> bytes:

@@ -18,7 +18,7 @@ from buzzbox.web.invitation import Inviter
 from buzzbox.web.link import Link, listening_socket
 from buzzbox.web.pages import Pages
 from buzzbox.web.phones import Phones
-from buzzbox.web.protocol import Ask, Drop, FromBox, Invite, Refusal, Start, Watchers
+from buzzbox.web.protocol import Ask, Drop, Followers, FromBox, Invite, Refusal, Start, Watchers
 from buzzbox_engines.events import Seat
 from buzzbox_engines.play import AnyGame, with_variants
 
@@ -27,7 +27,7 @@ log = logging.getLogger("buzzbox")
 
 def secrets_in(invitation: Invitation) -> dict[str, str]:
     """Returns what the web process must know of an invitation."""
-    return {name: getattr(invitation, name) for name in ("pin", "code", "key", "join_url")}
+    return {name: getattr(invitation, name) for name in ("pin", "code", "key", "join_url", "token")}
 
 
 def scene_folders(games: Sequence[AnyGame]) -> dict[str, str]:
@@ -43,6 +43,7 @@ class Web:
         self.phones, self.pages = Phones(wired, self._ask), Pages()
         self.writer = Writer()
         self.watchers = Watchers(host=0, box=0)
+        self.followers = Followers(events=0, overlay=0)
         self.page_has_the_sound = False
         self.voiceless: frozenset[str] = frozenset()  # the languages that the box cannot speak
         self.lost = False

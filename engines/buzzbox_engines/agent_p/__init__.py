@@ -1,6 +1,6 @@
 """Declares `agent-p`, Secret Society Agent "P": an automatic opponent for one or two."""
 
-from buzzbox_engines.agent_p import art, bot, guide, rules, scene, screens, sight, state
+from buzzbox_engines.agent_p import art, bot, guide, highlights, rules, scene, screens, sight, state
 from buzzbox_engines.contract import BotSettings, Game, Scene, ShortGame
 from buzzbox_engines.words import say
 
@@ -18,6 +18,7 @@ GAME = Game(
     step=rules.step,
     look=sight.look,
     draw=screens.draw,
+    highlights=highlights.highlights,
     scene=Scene(__name__, scene.describe),
     placings=scene.placings,
     new_bot=BotSettings,

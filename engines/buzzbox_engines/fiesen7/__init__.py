@@ -1,7 +1,7 @@
 """Declares `fiesen7`, Die fiesen 7: count from 1 to 7 and back, and be first out of cards."""
 
 from buzzbox_engines.contract import Contest, Game, Guide, Scene
-from buzzbox_engines.fiesen7 import art, bot, guide, rules, scene, screens, sight, state
+from buzzbox_engines.fiesen7 import art, bot, guide, highlights, rules, scene, screens, sight, state
 from buzzbox_engines.words import say
 
 GAME = Game(
@@ -19,6 +19,7 @@ GAME = Game(
     step=guide.step,  # which is `rules.step`, outside a guided round
     look=sight.look,
     draw=screens.draw,
+    highlights=highlights.highlights,
     scene=Scene(__name__, scene.describe),
     placings=scene.placings,
     new_bot=bot.Memory,

@@ -1,7 +1,7 @@
 """Declares `kiri-ai`, the samurai duel: both choose in secret, and both cards show at once."""
 
 from buzzbox_engines.contract import BotSettings, Game, Guide, Needs, Scene, ShortGame
-from buzzbox_engines.kiri_ai import art, bot, guide, rules, scene, screens, sight, state
+from buzzbox_engines.kiri_ai import art, bot, guide, highlights, rules, scene, screens, sight, state
 from buzzbox_engines.words import say
 
 GAME = Game(
@@ -18,6 +18,7 @@ GAME = Game(
     step=guide.step,  # which is `rules.step`, outside a guided round
     look=sight.look,
     draw=screens.draw,
+    highlights=highlights.highlights,
     scene=Scene(__name__, scene.describe),
     placings=scene.placings,
     new_bot=BotSettings,

@@ -2,7 +2,18 @@
 
 from buzzbox_engines.contract import BotSettings, Game, Scene, Takes
 from buzzbox_engines.events import MOST_PLAYERS
-from buzzbox_engines.pack_quiz import art, bot, guide, roster, rules, scene, screens, sight, state
+from buzzbox_engines.pack_quiz import (
+    art,
+    bot,
+    guide,
+    highlights,
+    roster,
+    rules,
+    scene,
+    screens,
+    sight,
+    state,
+)
 from buzzbox_engines.words import say
 
 GAME = Game(
@@ -23,6 +34,7 @@ GAME = Game(
     step=rules.step,
     look=sight.look,
     draw=screens.draw,
+    highlights=highlights.highlights,
     scene=Scene(__name__, scene.describe),
     placings=scene.placings,
     new_bot=BotSettings,

@@ -3,7 +3,7 @@
 from buzzbox_engines.contract import BotSettings, Game, Scene
 from buzzbox_engines.emblems import BELL
 from buzzbox_engines.events import MOST_SEATS
-from buzzbox_engines.quiz import bot, guide, rules, scene, screens, sight, state
+from buzzbox_engines.quiz import bot, guide, highlights, rules, scene, screens, sight, state
 from buzzbox_engines.words import say
 
 GAME = Game(
@@ -23,6 +23,7 @@ GAME = Game(
     step=rules.step,
     look=sight.look,
     draw=screens.draw,
+    highlights=highlights.highlights,
     scene=Scene(__name__, scene.describe),
     placings=scene.placings,
     new_bot=BotSettings,

@@ -1,7 +1,7 @@
 """Declares `slowest`, in which the last to press loses."""
 
 from buzzbox_engines.contract import BotSettings, Contest, Game, Scene
-from buzzbox_engines.slowest import art, bot, guide, rules, scene, screens, sight, state
+from buzzbox_engines.slowest import art, bot, guide, highlights, rules, scene, screens, sight, state
 from buzzbox_engines.words import say
 
 GAME = Game(
@@ -19,6 +19,7 @@ GAME = Game(
     step=rules.step,
     look=sight.look,
     draw=screens.draw,
+    highlights=highlights.highlights,
     scene=Scene(__name__, scene.describe),
     placings=scene.placings,
     new_bot=BotSettings,

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from buzzbox_engines.events import Key, Seat
+from buzzbox_engines.events import TABLE, Key, Seat
 from buzzbox_engines.race import Verdict
 from buzzbox_engines.slowest.state import Lesson, Options, Phase, State
 from buzzbox_engines.words import Message
@@ -24,6 +24,7 @@ class Sight(NamedTuple):
     cued: bool
     key: Key | None
     early: tuple[Seat, ...]
+    pressed: tuple[Seat, ...]  # in time, as their lamps show. Only the table is told
     wrong_key: tuple[Seat, ...]
     fooled: tuple[Seat, ...]  # by the duck
     verdict: Verdict | None
@@ -50,6 +51,7 @@ def look(state: State, viewer: Seat) -> Sight:
         cued=state.race.cue_us is not None,
         key=state.key if state.phase in (Phase.GO, Phase.VERDICT, Phase.TIMES) else None,
         early=state.race.early,
+        pressed=tuple(state.race.stamps_us) if viewer == TABLE else (),
         wrong_key=state.wrong_key,
         fooled=state.fooled,
         verdict=state.race.verdict if state.phase in (Phase.VERDICT, Phase.TIMES) else None,

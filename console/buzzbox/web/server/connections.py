@@ -159,7 +159,7 @@ class Client:
                     await self.say_goodbye()
                 return None
 
-    async def tell(self, message: ToPage) -> None:
+    async def tell(self, message: ToPage | msgspec.Raw) -> None:
         await self._write(msgspec.json.encode(message))
 
     async def say_goodbye(self) -> None:

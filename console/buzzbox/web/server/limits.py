@@ -36,7 +36,7 @@ UPLOAD_BYTES = 5_000_000  # of a class list. A pack's limits are in packs/checki
 EDITED_PACK_MB = 50  # as JSON, which is wordier than the file that it was read from
 
 # Connections. Each kind has room of its own, so no kind can crowd out another.
-MOST_SOCKETS = {"public": 500, "tv": 32, "host": 32, "box": 32}
+MOST_SOCKETS = {"public": 500, "tv": 32, "host": 32, "box": 32, "events": 32, "overlay": 32}
 # Plain HTTP, and seats that have yet to say hello. A browser loads a page over six connections.
 MOST_PENDING = 7 * MOST_PLAYERS
 OPEN_FILES = 4096
@@ -70,6 +70,11 @@ SENTENCE_BYTES = 8192
 NEW_SENTENCES = Rate(200, 20)  # from all pages together. One that was said lately is free
 MOST_UNSPOKEN = 80  # two for each tablet of a class
 RECENT_SENTENCES = 100
+
+# Other programs.
+COMMANDS = Rate(60, 20)
+COMMAND_S = 5  # for the box to answer
+EVENTS_BACKLOG_BYTES = 1_000_000  # for each listener
 
 # The link to the box.
 LINK_LINE_BYTES = 4_000_000

@@ -24,6 +24,7 @@ PAGES = {
     "/host": "host.html",
     "/editor": "editor.html",
     "/box": "box.html",
+    "/overlay": "overlay.html",
 }
 _PRIVATE = ("/host", "/editor", "/box")
 

@@ -50,14 +50,20 @@ def guard(names: frozenset[str], pending: PendingConnections) -> Middleware:
         if not pending.may_request(request.transport):
             hang_up(request.transport)
             raise web.HTTPTooManyRequests
-        if not _is_ours(host := _host_of(request), names):
+        if not _is_ours(_host_of(request), names):
             raise web.HTTPMisdirectedRequest(text=_("Use the address that the box shows."))
-        # Browsers name the origin of every WebSocket and POST, and no page can change it.
-        if request.headers.get("Origin", f"http://{host}").lower() != f"http://{host}":
+        # The routes for other programs trust no cookie, and ask strangers for the token.
+        if is_from_elsewhere(request) and not request.path.startswith("/api/"):
             raise web.HTTPForbidden(text=_("Only the box's own pages may do this."))
         return await handler(request)
 
     return guarded
+
+
+def is_from_elsewhere(request: web.Request) -> bool:
+    """Browsers name the origin of every WebSocket and POST, and no page can change it."""
+    ours = f"http://{_host_of(request)}"
+    return request.headers.get("Origin", ours).lower() != ours
 
 
 async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
@@ -66,6 +72,9 @@ async def add_headers(request: web.Request, response: web.StreamResponse) -> Non
     sockets = f" ws://{found[0]}" if found and found["name"] else ""
     for name, value in {**_HEADERS, POLICY: f"{NOTHING_ELSE}; {_OWN_FILES}{sockets}"}.items():
         response.headers.setdefault(name, value)
+    if request.path.startswith("/api/"):  # a Stream Deck's plug-ins are pages of another origin
+        response.headers["Access-Control-Allow-Origin"] = "*"
+        response.headers["Access-Control-Allow-Headers"] = "Authorization, Content-Type"
     response.headers["Server"] = "Buzzbox"
 
 

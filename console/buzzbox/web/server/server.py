@@ -11,8 +11,21 @@ from aiohttp import web
 
 from buzzbox.i18n.languages import LANGUAGES
 from buzzbox.packs.store import PackStore
-from buzzbox.web.protocol import Ask, Drop, FromBox, Invite, Post, Ready, Rebrand, Speak, Start
+from buzzbox.web.protocol import (
+    Ask,
+    Controlled,
+    Drop,
+    FromBox,
+    Invite,
+    Live,
+    Post,
+    Ready,
+    Rebrand,
+    Speak,
+    Start,
+)
 from buzzbox.web.server import limits
+from buzzbox.web.server.api_routes import CommandRoute, LiveSockets, Token
 from buzzbox.web.server.broadcast import Broadcaster, ScreenSockets
 from buzzbox.web.server.class_routes import ClassRoutes
 from buzzbox.web.server.connections import PendingConnections
@@ -70,6 +83,9 @@ class Server:
         media = MediaFiles(PackStore(Path(hello.data)), pending)
         sounds = SoundFiles(Path(hello.data), pending, clock)
         self._speech = SpeechRoute(Path(hello.data), lock, clock)
+        self._token = token = Token(hello.token, Path(hello.data), lock, clock)
+        self._commands = CommandRoute(token, link, clock)
+        self._live = LiveSockets(token, self._broadcaster, link, clock)
         queue = JobQueue(lock, pending)
         clear_scratch_files(Path(hello.data))
         self._app = web.Application(
@@ -91,6 +107,9 @@ class Server:
                 web.get("/ws/tv", screens.tv, allow_head=False),
                 web.get("/ws/{audience:host|box}", screens.private, allow_head=False),
                 web.get("/ws/seat", self._phones.socket, allow_head=False),
+                *token.routes(),
+                *self._commands.routes(),
+                *self._live.routes(),
                 *ImportRoutes(queue, hello.data).routes(),
                 *ClassRoutes(queue, hello.data).routes(),
                 *ReportRoutes(queue, hello.data).routes(),
@@ -150,7 +169,11 @@ class Server:
                 if key != self._lock.key:
                     self._broadcaster.close("tv", "host", "box")
                 self._lock.pin.secret, self._lock.key, self._phones.code.secret = pin, key, code
-                self._pages.invite = message
+                self._pages.invite, self._token.guesses.secret = message, message.token
+            case Live(event):
+                await self._live.tell(event)
+            case Controlled():
+                self._commands.answer(message)
             case Speak(lang):
                 _.language = LANGUAGES[lang]
             case Rebrand(brand):

@@ -13,6 +13,7 @@ import { playersCard } from "./host-players.js";
 import { progressCard } from "./host-progress.js";
 import { returningCard } from "./host-returning.js";
 import { soundCard } from "./host-sound.js";
+import { streamingCard } from "./host-streaming.js";
 import { showInvitation } from "./players.js";
 import { askForThePinIfLocked, Link } from "./socket.js";
 import { figures, t } from "./words.js";
@@ -38,6 +39,7 @@ const cards = [
   lessonCard(send),
   progressCard(send),
   soundCard(send),
+  streamingCard(),
 ];
 
 /** @param {HostPage} message */

@@ -28,11 +28,11 @@ export const colourOf = ({ colour }) => ({ "--player": colour });
 
 /**
  * A player's colour and shape. A bot has an aerial, and on the TV, keys have their number.
- * @param {Player} player
+ * @param {Pick<Player, "colour" | "shape"> & Partial<Player>} player
  * @param {Attributes} attributes
  */
 export function badge(player, attributes = {}) {
-  const { kind, shape, seat, away } = player;
+  const { kind, shape, seat = 0, away = false } = player;
   return h(
     "span.badge",
     {

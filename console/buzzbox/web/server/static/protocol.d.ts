@@ -29,6 +29,10 @@ export type Silencer = "quiet hours" | "volume";
 
 export type PupilStanding = "away" | "called" | "finished" | "stuck" | "waiting" | "working";
 
+export type OverlayMark = "buzzed" | "right" | "won" | "wrong";
+
+export type ControlName = "end" | "next" | "open" | "pause" | "points" | "resume" | "right" | "start" | "undo" | "wrong";
+
 export type GameStage = "done" | "lobby" | "paused" | "playing";
 
 /** A phone asks for a new seat with the join code, or for its old one with its token. */
@@ -757,6 +761,26 @@ export type HostPage = {
   owner: KioskDesk | null;
 };
 
+/** A player or a team on the overlay's scoreboard. */
+export type OverlayRow = {
+  id: string;
+  name: string;
+  colour: string;
+  shape: "diamond" | "drop" | "flower" | "moon" | "ring" | "square" | "star" | "triangle";
+  score: number | null;
+  mark: "buzzed" | "right" | "won" | "wrong" | null;
+};
+
+/** The scoreboard for a stream. Between games it has no title. */
+export type OverlayPage = {
+  type: "overlay";
+  lang: string;
+  title: string | null;
+  unit: string;
+  rows: OverlayRow[];
+  more: number;
+};
+
 /** The virtual box's outputs. The mappings are by a seat's number, or by "table". */
 export type BoxPage = {
   type: "box";
@@ -793,6 +817,6 @@ export type SoundIsAt = {
   place: "an unlocked page" | "another page" | "here" | "no page";
 };
 
-export type Page = SeatPage | TablePage | HostPage | BoxPage;
+export type Page = SeatPage | TablePage | HostPage | OverlayPage | BoxPage;
 
-export type ToPage = SeatPage | TablePage | HostPage | BoxPage | Welcome | Refused | Ping | SoundIsAt;
+export type ToPage = SeatPage | TablePage | HostPage | OverlayPage | BoxPage | Welcome | Refused | Ping | SoundIsAt;
