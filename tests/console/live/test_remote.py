@@ -78,10 +78,10 @@ def test_a_quiz_with_a_pack(studio):
     studio.wait_until(lambda: studio.session.match.racing)
     assert studio.does("open") == ["cue"]
     assert studio.refuses("open") == "No question is waiting to be opened."
-    studio.tap(2), studio.tap(1)
-    told = [each for each in studio.does("wrong") if each != "cue"]
-    assert told == ["buzz 2", "verdict [] [2]", "score 2 -250 -250", "buzz 1"]
-    assert studio.does("right") == ["verdict [1] []", "score 1 1000 +1000"]
+    studio.tap(2)
+    assert studio.does("wrong") == ["buzz 2", "verdict [] [2]", "score 2 -250 -250", "cue"]
+    studio.tap(1)
+    assert studio.does("right") == ["buzz 1", "verdict [1] []", "score 1 1000 +1000"]
     assert studio.does("points", seat=2) == ["score 2 250 +500"]
     assert studio.does("next") + studio.does("next") == ["cue"]
     assert studio.does("end") == ["finished [1]"]
