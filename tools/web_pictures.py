@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 from playwright.sync_api import expect
 
+from buzzbox.session.looks import LOOKS
 from tests.browser.nights import last_of, night_tour
 from tests.browser.party import LAPTOP, SMALL_PHONE, SMALL_TV, Party, chromium
 from tests.browser.tours import tour
@@ -169,6 +170,24 @@ def film(party):
     )
 
 
+def overlay(party):
+    """The scoreboard of a stream, over a light picture and a dark one."""
+    sides = [("Ann", 7, None), ("Bo", 5, "buzzed"), ("Chidi", 4, "wrong"), ("Dara", 2, None)]
+    rows = [
+        dict(id=name, name=name, colour=look.colour, shape=look.shape, score=score, mark=mark)
+        for (name, score, mark), look in zip(sides, LOOKS, strict=False)
+    ]
+    page = party.puppet("/overlay", (1280, 720), **STILL)
+    board = {"lang": "en", "title": "Quiz", "unit": "points", "rows": rows, "more": 0}
+    page.show({"type": "overlay", **board})
+    shots = []
+    for behind in "#fff, #ffe9b8, #bfe3ff", "#000, #12303a, #1b1640":
+        paint = "css => { document.documentElement.style.background = css; }"
+        page.page.evaluate(paint, f"linear-gradient(120deg, {behind}) fixed")
+        shots.append(shot(page.page).crop((0, 0, 460, 290)))
+    save("overlay", sheet(shots, 2, 460))
+
+
 def main():
     with TemporaryDirectory() as folder, chromium() as browser, ExitStack() as parts:
         party = Party(parts, browser, folder)
@@ -187,6 +206,7 @@ def main():
             shown = (picture(pages[at], [last_of(night_tour()[at], scene)] * 2) for at in pages)
             save(scene, side_by_side(*shown))
         film(party)
+        overlay(party)
 
         host, told = (
             party.puppet("/host", LAPTOP, **STILL),
