@@ -5,10 +5,11 @@ from typing import Literal, NamedTuple
 
 from buzzbox.core.capabilities import COLOURED_BUTTONS
 from buzzbox_engines.events import Key
-from buzzbox_engines.words import say
+from buzzbox_engines.words import Message, plain, say
 
 Kind = Literal["buzz", "encoder"]
 
+KINDS = {"054c:0002": "buzz", "054c:1000": "buzz", "0079:0006": "encoder"}
 NAMES = {"buzz": say("Buzz! pads"), "encoder": say("Encoder")}
 BUZZ_PADS = 4
 _FIRST_BUZZ_CODE = 704
@@ -53,6 +54,15 @@ class SpiDevice(NamedTuple):
         return (SPI_MOSI[self.bus], SPI_SCLK[self.bus], SPI_MISO[self.bus], *selects)
 
 
+STRIP_DEVICE = SpiDevice(0)  # bus 1 has no DMA, so it cannot keep a WS2812's time
+MOST_PIXELS = 300  # a frame has to fit in one SPI transfer
+
+
+def usb_name(kind: str) -> Message:
+    """Names a kind of USB device. One that Buzzbox does not know goes by its id."""
+    return NAMES.get(kind) or plain(f"USB {kind}")
+
+
 def buzz_codes(pad: int) -> dict[int, Key]:
     first = _FIRST_BUZZ_CODE + (pad - 1) * len(_BUZZ_BUTTONS)
     return {code: key for code, key in enumerate(_BUZZ_BUTTONS, first) if key}
@@ -66,6 +76,11 @@ def colour_codes(pad: int) -> dict[int, int]:
 
 def encoder_code(button: int) -> int:
     return _FIRST_ENCODER_CODE + button - 1
+
+
+# By a key's code: which Buzz! pad it is on, or which button of an encoder it is.
+PAD_OF = {code: pad for pad in range(1, BUZZ_PADS + 1) for code in buzz_codes(pad)}
+BUTTON_OF = {encoder_code(button): button for button in range(1, ENCODER_BUTTONS + 1)}
 
 
 @cache

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct, field
 
-from buzzbox.config import devices
+from buzzbox.config import devices, usb_keys
 from buzzbox.core.capabilities import PIEZO, SPEAKER, Capabilities, Output
 from buzzbox.core.debounce import Settling
 from buzzbox.core.edges import HOST_KEY, PAUSE_KEY, Switch
@@ -22,6 +22,7 @@ HIGHEST_LINE = 1023  # of any GPIO chip: a Pi's own end sooner
 Pin = Annotated[int, Meta(ge=0, le=HIGHEST_LINE)]
 PicoPin = Annotated[int, Meta(ge=0, le=devices.PICO_GPIOS - 1)]
 BoardNumber = Annotated[int, Meta(ge=1, le=MOST_SEATS)]
+Pixel = Annotated[int, Meta(ge=1, le=devices.MOST_PIXELS)]
 Millis = Annotated[int, Meta(ge=1, le=MOST_DEBOUNCE_MS)]
 
 
@@ -44,12 +45,54 @@ class Oled(Section, frozen=True):
 
 
 class Usb(Section, frozen=True):
-    """Puts a seat on a Buzz! pad, or on buttons of an arcade encoder."""
+    """Puts a seat on a Buzz! pad, on buttons of an arcade encoder, or on keys of any device."""
 
-    kind: devices.Kind
+    kind: devices.Kind | None = None
     pad: Annotated[int, Meta(ge=1, le=devices.BUZZ_PADS)] | None = None
     buttons: tuple[Annotated[int, Meta(ge=1, le=devices.ENCODER_BUTTONS)], ...] = ()
     port: str | None = None
+    id: str | None = None
+    keys: tuple[str, ...] = ()
+
+    @property
+    def device(self) -> tuple[str, str | None]:
+        return self.kind or _kind_of(self.id or ""), self.port
+
+    @property
+    def codes(self) -> list[tuple[int, Key]]:
+        if self.pad:
+            return list(devices.buzz_codes(self.pad).items())
+        codes = [*map(devices.encoder_code, self.buttons), *map(_code_of, self.keys)]
+        return list(zip(codes, Key, strict=False))
+
+
+class TableOnUsb(Section, frozen=True):
+    """Puts the host key and the pause key on a USB device."""
+
+    id: str
+    host_key: str | None = None
+    pause_key: str | None = None
+    port: str | None = None
+
+    @property
+    def device(self) -> tuple[str, str | None]:
+        return _kind_of(self.id), self.port
+
+    @property
+    def key_names(self) -> dict[Switch, str]:
+        names = {HOST_KEY: self.host_key, PAUSE_KEY: self.pause_key}
+        return {switch: name for switch, name in names.items() if name is not None}
+
+    @property
+    def codes(self) -> list[tuple[int, Switch]]:
+        return [(_code_of(name), switch) for switch, name in self.key_names.items()]
+
+
+class StripConfig(Section, frozen=True):
+    """Sets a WS2812 strip's greatest brightness, in percent, and the order of its colours."""
+
+    brightness: Annotated[int, Meta(ge=1, le=100)] = 25
+    order: Literal["grb", "rgb", "brg", "rbg", "gbr", "bgr"] = "grb"
 
 
 class BoardConfig(Section, frozen=True):
@@ -82,11 +125,13 @@ class SeatConfig(Section, frozen=True):
     oled: Oled | None = None
     usb: Usb | None = None
     pico: SeatOnPico | None = None
+    lamp_active_low: bool | None = None
+    pixels: tuple[Pixel, ...] = ()  # the first and the last of its run on the strip
 
     @property
     def key_count(self) -> int:
         if self.usb:
-            return len(Key) if self.usb.pad else len(self.usb.buttons)
+            return len(Key) if self.usb.pad else len(self.usb.buttons or self.usb.keys)
         return len(self.pico.keys if self.pico else self.keys)
 
 
@@ -100,6 +145,9 @@ class TableConfig(Section, frozen=True):
     pause_key: Pin | None = None
     pico: TableOnPico | None = None
     speaker: bool | Annotated[str, Meta(max_length=255, pattern=r"^[^\x00]*$")] | None = None
+    usb: TableOnUsb | None = None
+    cue_lamp_active_low: bool | None = None
+    cue_pixels: tuple[Pixel, ...] = ()
 
     @property
     def speaker_name(self) -> str | None:
@@ -159,7 +207,7 @@ class UsbPlace(NamedTuple):
     """Gathers the keys and lamps of all the seats that one USB device serves."""
 
     name: Message
-    kind: devices.Kind
+    kind: str  # "buzz" or "encoder", or else its id
     port: str | None
     codes: dict[int, Switch]
     lamps: dict[Seat, int]  # the number of each seat's Buzz! pad
@@ -194,6 +242,7 @@ class BoxConfig(Section, frozen=True):
     journal: JournalConfig = field(default_factory=JournalConfig)
     lang: str = ENGLISH.code
     mqtt: MqttConfig | None = None
+    strip: StripConfig = field(default_factory=StripConfig)
 
     @property
     def is_only_mqtt(self) -> bool:
@@ -217,6 +266,23 @@ class BoxConfig(Section, frozen=True):
         return {viewer: pin for viewer, pin in pins.items() if pin is not None}
 
     @property
+    def low_lamp_pins(self) -> dict[Seat, int]:
+        """Those of the lamps that are lit by a low pin."""
+        is_low = {seat: each.lamp_active_low for seat, each in self.seats()}
+        is_low[TABLE] = self.table.cue_lamp_active_low
+        return {viewer: pin for viewer, pin in self.lamp_pins.items() if is_low[viewer]}
+
+    @property
+    def pixel_runs(self) -> dict[Seat, range]:
+        """The pixels of the strip that each seat and the table have, counted from 0."""
+        ends = {TABLE: self.table.cue_pixels} | {seat: each.pixels for seat, each in self.seats()}
+        return {viewer: range(min(run) - 1, max(run)) for viewer, run in ends.items() if run}
+
+    @property
+    def strip_length(self) -> int:
+        return max((run.stop for run in self.pixel_runs.values()), default=0)
+
+    @property
     def oleds(self) -> dict[Seat, Oled]:
         fitted = {TABLE: self.table.oled} | {seat: each.oled for seat, each in self.seats()}
         return {viewer: oled for viewer, oled in fitted.items() if oled}
@@ -224,7 +290,8 @@ class BoxConfig(Section, frozen=True):
     @property
     def spi_devices(self) -> list[devices.SpiDevice]:
         """Every SPI device that a part is on, in order."""
-        return sorted(oled.spi_device for oled in self.oleds.values() if oled.spi_device)
+        panels = [oled.spi_device for oled in self.oleds.values() if oled.spi_device]
+        return sorted([*panels, devices.STRIP_DEVICE] if self.pixel_runs else panels)
 
     @property
     def spi_boot_lines(self) -> list[str]:
@@ -257,24 +324,28 @@ class BoxConfig(Section, frozen=True):
 
     @property
     def usb_places(self) -> list[UsbPlace]:
-        places: dict[tuple[devices.Kind, str | None], UsbPlace] = {}
+        places: dict[tuple[str, str | None], UsbPlace] = {}
+
+        def place_of(kind: str, port: str | None) -> UsbPlace:
+            number, name = 1 + sum(kind == other for other, _ in places), devices.usb_name(kind)
+            name = say("{kind} #{number}", kind=name, number=number) if number > 1 else name
+            return places.setdefault((kind, port), UsbPlace(name, kind, port, {}, {}))
+
         for seat, each in self.seats():
-            if pad := each.usb:
-                number = 1 + sum(kind == pad.kind for kind, _ in places)
-                name = devices.NAMES[pad.kind]
-                name = say("{kind} #{number}", kind=name, number=number) if number > 1 else name
-                new = UsbPlace(name, pad.kind, pad.port, {}, {})
-                place = places.setdefault((pad.kind, pad.port), new)
-                place.codes.update({code: Switch(seat, key) for code, key in _codes(pad).items()})
-                if pad.pad:
-                    place.lamps[seat] = pad.pad
+            if usb := each.usb:
+                place = place_of(*usb.device)
+                place.codes.update({code: Switch(seat, key) for code, key in usb.codes})
+                if usb.pad:
+                    place.lamps[seat] = usb.pad
+        if self.table.usb:
+            place_of(*self.table.usb.device).codes.update(self.table.usb.codes)
         return list(places.values())
 
     @property
     def capabilities(self) -> Capabilities:
         pads = frozenset(seat for place in self.usb_places for seat in place.lamps)
         outputs = {
-            *(Output("lamp", viewer) for viewer in self.lamp_pins),
+            *(Output("lamp", viewer) for viewer in (*self.lamp_pins, *self.pixel_runs)),
             *(Output("lamp", seat) for seat in pads),
             *(Output("screen", viewer) for viewer in self.oleds),
         }
@@ -284,15 +355,19 @@ class BoxConfig(Section, frozen=True):
             outputs.add(SPEAKER)
         keys = {seat: each.key_count for seat, each in self.seats()}
         fitted = set(self.key_pins).union(*(place.key_pins for place in self.board_places))
+        fitted.update(self.table.usb.key_names if self.table.usb else ())
         return Capabilities(
             keys, HOST_KEY in fitted, frozenset(outputs), PAUSE_KEY in fitted, pads=pads
         )
 
 
-def _codes(pad: Usb) -> dict[int, Key]:
-    if pad.pad:
-        return devices.buzz_codes(pad.pad)
-    return dict(zip(map(devices.encoder_code, pad.buttons), Key, strict=False))
+def _kind_of(usb_id: str) -> str:
+    usb_id = usb_id.strip().lower()
+    return devices.KINDS.get(usb_id, usb_id)
+
+
+def _code_of(name: str) -> int:
+    return usb_keys.code_of(name) or 0  # validation refuses a name that has none
 
 
 def _seat_keys(seat: Seat, pins: tuple[int, ...]) -> dict[Switch, int]:

@@ -7,7 +7,7 @@ words, and then checks that the parts could be wired together.
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -15,8 +15,15 @@ from typing import Any
 import msgspec
 import msgspec.inspect as types
 
-from buzzbox.config import schema
-from buzzbox.config.devices import PICO_HEADER, if_physical, pi_header
+from buzzbox.config import schema, usb_keys
+from buzzbox.config.devices import (
+    BUTTON_OF,
+    PAD_OF,
+    PICO_HEADER,
+    STRIP_DEVICE,
+    if_physical,
+    pi_header,
+)
 from buzzbox.config.schema import BoxConfig, SeatConfig
 from buzzbox.core.capabilities import Output
 from buzzbox.errors import InputError
@@ -55,6 +62,7 @@ _SECTIONS: dict[type[schema.Section], str] = {
     schema.BoardConfig: "under [[board]]",
     schema.Oled: "inside `oled = { ... }`",
     schema.Usb: "inside `usb = { ... }`",
+    schema.StripConfig: "under [strip]",
 }
 
 
@@ -103,9 +111,9 @@ def _normalised(value: Any, name: str = "") -> Any:
         return {n: _normalised(v, n) for n, v in zip(names, value.values(), strict=True)}
     if isinstance(value, list):
         return [_normalised(each) for each in value]
-    if name in ("keys", "buttons"):
+    if name in ("keys", "buttons", "pixels", "cue_pixels"):
         return [value]
-    if name in ("driver", "kind", "pin_factory"):
+    if name in ("driver", "kind", "order", "pin_factory"):
         return str(value).lower()
     if name == "speaker" and isinstance(value, str):
         return _YES_OR_NO.get(value.strip().lower(), value)
@@ -147,6 +155,8 @@ def _wanted(place: str, value: Any, expected: types.Type) -> str:
             is_pico_pin = " pico " in place and "key" in place and type(value) is int
             hint = if_physical(value, PICO_HEADER, high) if is_pico_pin else ""
             return f"a whole number from {low} to {high}.{hint}"
+        case types.BoolType():
+            return "true or false, in small letters and without quotes."
         case _ if place == "table speaker":
             return 'true, or part of a sound device\'s name in quotes, such as "USB".'
         case types.BoolType():
@@ -190,10 +200,12 @@ def check_wiring(config: BoxConfig) -> None:
         raise BoxError(f"a box has 1 to {MOST_SEATS} [[seat]] sections, not {len(config.seat)}.")
     for seat, each in config.seats():
         _check_seat(f"seat {seat}", each, config)
+    _check_tables_usb(config)
+    _check_lights(config)
     _check_board_numbers(config)
     _check_boards(config)
     users: dict[str, str] = {}
-    for thing, user in (*_uses(config), *_board_uses(config)):
+    for thing, user in (*_uses(config), *_usb_uses(config), *_board_uses(config)):
         if thing in users:
             raise BoxError(f"{thing} is used twice: by {users[thing]} and by {user}.")
         users[thing] = user
@@ -203,14 +215,80 @@ def _check_seat(name: str, seat: SeatConfig, config: BoxConfig) -> None:
     ways = [way for way in ("keys", "usb", "pico") if getattr(seat, way)]
     if len(ways) > 1:
         raise BoxError(f"{name} has both {ways[0]} and {ways[1]}. Give it one of them.")
-    if pad := seat.usb:
-        if (bool(pad.pad), bool(pad.buttons)) != (pad.kind == "buzz", pad.kind == "encoder"):
-            needs = "pad, and no buttons" if pad.kind == "buzz" else "buttons, and no pad"
-            raise BoxError(f"{name} usb: kind {pad.kind!r} takes {needs}.")
-        if pad.port is None and any(p.kind == pad.kind and p.port for p in config.usb_places):
-            raise BoxError(f"{name} usb needs a port, since other seats name theirs.")
+    if usb := seat.usb:
+        if not (usb.kind or usb.id):
+            raise BoxError(f"{name} usb has no kind or id. `buzzbox init --learn` finds them.")
+        needed = {"buzz": "pad", "encoder": "buttons", None: "keys"}[usb.kind]
+        if usb.kind and usb.id:
+            raise BoxError(f"{name} usb has both a kind and an id. Give it one of them.")
+        if [each for each in ("pad", "buttons", "keys") if getattr(usb, each)] != [needed]:
+            what = f"kind {usb.kind!r}" if usb.kind else "an id"
+            others = " or ".join(each for each in ("pad", "buttons", "keys") if each != needed)
+            raise BoxError(f"{name} usb: {what} takes {needed}, and no {others}.")
+        _check_usb(name, usb, usb.keys, config)
     if seat.key_count not in (1, 3):
         raise BoxError(f"{name} has {seat.key_count or 'no'} keys. A seat has one, or three.")
+
+
+def _check_usb(
+    name: str, usb: schema.Usb | schema.TableOnUsb, keys: Iterable[str], config: BoxConfig
+) -> None:
+    if usb.id is not None and not re.fullmatch("[0-9a-f]{4}:[0-9a-f]{4}", usb.id.strip().lower()):
+        wanted = 'a vendor and a product as `lsusb` prints them, such as "046d:c31c"'
+        raise BoxError(f"{name} usb id is {quoted(usb.id)}, but must be {wanted}.")
+    for key in keys:
+        if usb_keys.code_of(key) is None:
+            close = get_close_matches(key.lower()[:40].removeprefix("key_"), usb_keys.CODES, n=1)
+            hint = f"Did you mean {close[0]!r}?" if close else "`buzzbox init --learn` finds names."
+            raise BoxError(f"{name} usb: no key is called {quoted(key)}. {hint}")
+    if usb.port is None and any(p.kind == usb.device[0] and p.port for p in config.usb_places):
+        raise BoxError(f"{name} usb needs a port, since other seats name theirs.")
+
+
+def _check_tables_usb(config: BoxConfig) -> None:
+    if (usb := config.table.usb) is None:
+        return
+    if not usb.key_names:
+        raise BoxError("table usb needs a host_key or a pause_key.")
+    _check_usb("table", usb, usb.key_names.values(), config)
+    for switch in usb.key_names:
+        if switch in config.key_pins or any(switch in p.key_pins for p in config.board_places):
+            raise BoxError(f"the {_in_a_sentence(switch.name)} is on both a pin and a USB device.")
+
+
+def _usb_uses(config: BoxConfig) -> Iterator[tuple[str, str]]:
+    def key_of(usb: schema.Usb | schema.TableOnUsb, code: int) -> str:
+        kind, port = usb.device
+        key = f"key {usb_keys.name_of(code)}"
+        if kind == "buzz" and code in PAD_OF:
+            key = f"pad {PAD_OF[code]}"
+        elif kind == "encoder" and code in BUTTON_OF:
+            key = f"button {BUTTON_OF[code]}"
+        return f"{key} of the {kind} device" + (f" at {quoted(port)}" if port else "")
+
+    for seat, each in config.seats():
+        if usb := each.usb:
+            codes = usb.codes[:1] if usb.pad else usb.codes
+            yield from ((key_of(usb, code), f"seat {seat}") for code, _ in codes)
+    if table := config.table.usb:
+        yield from ((key_of(table, code), _in_a_sentence(key.name)) for code, key in table.codes)
+
+
+def _check_lights(config: BoxConfig) -> None:
+    table = config.table
+    owners = [(f"seat {n}", "", s.lamp, s.lamp_active_low, s.pixels) for n, s in config.seats()]
+    owners.append(("table", "cue_", table.cue_lamp, table.cue_lamp_active_low, table.cue_pixels))
+    for name, cue, pin, is_low, pixels in owners:
+        if is_low and pin is None:
+            raise BoxError(f"{name} has {cue}lamp_active_low, but no {cue}lamp. Give it a pin.")
+        if len(pixels) > 2:
+            wanted = "only the first and the last of a run, such as [1, 8]"
+            raise BoxError(f"{name} {cue}pixels has {len(pixels)} numbers, but takes {wanted}.")
+    if config.strip != schema.StripConfig() and not config.pixel_runs:
+        raise BoxError("[strip] has no pixels to light. Give a seat some: `pixels = [1, 8]`.")
+    if config.pixel_runs and any(oled.spi == STRIP_DEVICE.bus for oled in config.oleds.values()):
+        problem = "the strip needs SPI bus 0 to itself, as it has no chip select."
+        raise BoxError(f"{problem} Move the OLED to `spi = 1`.")
 
 
 def _check_board_numbers(config: BoxConfig) -> None:
@@ -266,11 +344,8 @@ def _uses(config: BoxConfig) -> Iterator[tuple[str, str]]:
             problem = f"{user} is on GPIO{pin}, but a Pi's end at GPIO{HIGHEST_BCM_PIN}."
             raise BoxError(problem + if_physical(pin, pi_header(), HIGHEST_BCM_PIN))
         yield f"GPIO{pin}", user
-    for seat, each in config.seats():
-        if pad := each.usb:
-            things = [f"pad {pad.pad}"] if pad.pad else [f"button {n}" for n in pad.buttons]
-            device = f"the {pad.kind} device" + (f" at {quoted(pad.port)}" if pad.port else "")
-            yield from ((f"{thing} of {device}", f"seat {seat}") for thing in things)
+    for viewer, run in config.pixel_runs.items():
+        yield from ((f"pixel {at + 1}", f"seat {viewer}" if viewer else "the table") for at in run)
     for viewer, oled in config.oleds.items():
         user = _in_a_sentence(Output("screen", viewer).name)
         yield f"address {oled.address:#04x} on I²C bus {oled.bus}", user

@@ -9,9 +9,10 @@ from threading import Event, Thread
 from gpiozero import Factory
 
 from buzzbox.config.schema import BoxConfig
-from buzzbox.core.capabilities import Capabilities
+from buzzbox.core.capabilities import Capabilities, Output
 from buzzbox.errors import ALREADY_RUNNING, PartError
 from buzzbox.hardware.loop import RealTime
+from buzzbox.hardware.outputs.strip import STRIP
 from buzzbox.hardware.wiring import Clock, Hardware, Part
 from buzzbox.session.session import Session
 from buzzbox_engines.words import Message
@@ -42,6 +43,11 @@ class KioskHardware(Hardware):
 
     def working(self, capabilities: Capabilities) -> Capabilities:
         outputs = frozenset(each for each in capabilities.outputs if each.name not in self._missing)
+        if STRIP in self._missing:
+            unlit = (
+                self.config.pixel_runs.keys() - self.config.lamp_pins.keys() - self.pad_lamps.keys()
+            )
+            outputs -= {Output("lamp", viewer) for viewer in unlit}
         return replace(capabilities, outputs=outputs, missing=tuple(self._missing))
 
     def watch(self, shell: RealTime, session: Session) -> None:

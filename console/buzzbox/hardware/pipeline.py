@@ -6,11 +6,11 @@ from buzzbox.config.schema import TimingConfig
 from buzzbox.core.capabilities import Capabilities
 from buzzbox.core.debounce import Settling
 from buzzbox.core.lane import Lane, earliest
-from buzzbox.hardware.inputs.source import OnRequest, Source
+from buzzbox.hardware.inputs.source import OnRequest, Source, settling_for
 from buzzbox.hardware.outputs.outputs import Outputs
 from buzzbox.session.dispatcher import RETRY_US, Dispatcher
 from buzzbox.session.session import Session
-from buzzbox_engines.events import HOST, MS
+from buzzbox_engines.events import HOST, MS, Seat
 
 NO_BOUNCE = Settling(0, 0, 0, 0, 0)
 LONGEST_SAVE_US = 500 * MS  # a disk that takes longer is not waited for
@@ -42,8 +42,11 @@ class Pipeline:
         self.session, self.sources, self.outputs, self.clock = session, sources, outputs, clock
         self.attachments: list[Attachment] = []
         self.is_held_up = False  # something is due, and waits for a source
-        self._wired = {s: Lane(s.name, s.switches, s.bound, timing.settling) for s in sources}
+        self._wired = {
+            s: Lane(s.name, s.switches, s.bound, settling_for(s, timing.settling)) for s in sources
+        }
         self._take_on(self._wired)
+        outputs.colours = self._colours
         self.dispatcher = Dispatcher(session, [*self._lanes.values()], timing.tie_us, clock())
         self.display = self._before_the_marks = self.dispatcher.display
         self._saving: int | None = None
@@ -58,6 +61,10 @@ class Pipeline:
         for phone, lane in lanes.items():  # or a new one would look as if it had long been silent
             self.dispatcher.feed(lane, phone.read(self.clock()))
         self.dispatcher.refit(capabilities, [*self._lanes.values()])
+
+    def _colours(self) -> dict[Seat, str]:
+        players = self.session.players.beside(self.session.match)
+        return {seat: player.look.colour for seat, player in players.items()}
 
     def _take_on(self, lanes: dict[Source, Lane]) -> None:
         self._lanes = lanes

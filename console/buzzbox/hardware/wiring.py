@@ -26,6 +26,7 @@ from buzzbox.hardware.outputs.outputs import Lamp, Outputs, Writer
 from buzzbox.hardware.outputs.panel import Panel, open_panel, root_bus
 from buzzbox.hardware.outputs.piezo import Piezo
 from buzzbox.hardware.outputs.speaker import Speaker
+from buzzbox.hardware.outputs.strip import STRIP, Strip, open_strip
 from buzzbox.session.session import Session
 from buzzbox.sound.process import SoundProcess
 from buzzbox_engines.events import Seat
@@ -94,7 +95,8 @@ class Hardware:
             name = Output("screen", viewer).name
             if panel := self.open_part(name, partial(Hardware.panel, viewer=viewer)):
                 panels[viewer] = (panel, writers.setdefault(root_bus(oled.bus), Writer()))
-        return Outputs(lamps, piezo, panels, self.clock)
+        strip = self.open_part(STRIP, Hardware.strip) if config.pixel_runs else None
+        return Outputs(lamps, piezo, panels, self.clock, strip)
 
     def open_part(self, name: Message, opener: Callable[["Hardware"], Part]) -> Part | None:
         """Opens one part. `KioskHardware` overrides this and the next two, to do without it."""
@@ -134,7 +136,7 @@ class Hardware:
     def pads(self, place: UsbPlace) -> Source:
         from buzzbox.hardware.inputs.pads import Pads  # it needs fcntl
 
-        pads = Pads(place.name, place.kind, place.port, place.codes, self.clock(), place.colours)
+        pads = Pads(place, self.clock())
         self.pad_lamps |= {seat: partial(pads.light, pad) for seat, pad in place.lamps.items()}
         return self._parts.enter_context(closing(pads))
 
@@ -148,8 +150,15 @@ class Hardware:
     def lamp(self, viewer: Seat) -> Lamp:
         pin = self.config.lamp_pins[viewer]
         with gpio.explaining_gpio_errors(f"{Output('lamp', viewer).name} on GPIO{pin}"):
+            if viewer in self.config.low_lamp_pins:
+                from buzzbox.hardware.outputs.low_lamp import open_low_lamp  # it needs gpiod
+
+                return open_low_lamp(self.config.input.chip, pin, self._parts)
             led = self._parts.enter_context(LED(pin, pin_factory=self._pin_factory()))
         return partial(setattr, led, "value")
+
+    def strip(self) -> Strip:
+        return open_strip(self.config, self._parts)
 
     def piezo(self, pin: int) -> Piezo:
         with gpio.explaining_gpio_errors(f"Piezo on GPIO{pin}"):

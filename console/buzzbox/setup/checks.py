@@ -18,7 +18,9 @@ from buzzbox.hardware.inputs.source import Source
 from buzzbox.hardware.outputs.outputs import Lamp
 from buzzbox.hardware.outputs.panel import CONFIG_TXT, I2C_FAST, Panel, root_bus, speed_hz
 from buzzbox.hardware.outputs.piezo import Piezo
+from buzzbox.hardware.outputs.strip import Strip
 from buzzbox.hardware.wiring import Clock, Hardware
+from buzzbox.setup.lights import check_boot_lines, describe_strip
 from buzzbox.setup.speaker import check_speaker
 from buzzbox.setup.stdio import Finding, counted
 from buzzbox_engines.events import MS, SECOND, Seat
@@ -94,6 +96,7 @@ class BoxCheck:
         self.lamps: dict[Seat, Lamp] = {}
         self.panels: dict[Seat, Panel] = {}
         self.piezo: Piezo | None = None
+        self.strip: Strip | None = None
         self.speaker: str | None = None  # its name, if it opens
         self.findings: list[Finding] = []
         self._check_keys()
@@ -136,6 +139,9 @@ class BoxCheck:
             name = Output("lamp", viewer).name
             if lamp := self._open_output("lamp", partial(hardware.lamp, viewer), name):
                 self.lamps[viewer] = lamp
+        if config.pixel_runs:
+            self.strip = self._open_output("strip", hardware.strip, describe_strip(config))
+        self.findings += check_boot_lines(config)
         if config.table.piezo is not None:
             self.piezo = self._open_output(
                 "piezo", partial(hardware.piezo, config.table.piezo), "Piezo"
@@ -147,7 +153,7 @@ class BoxCheck:
             name = Output("screen", viewer).name
             if panel := self._open_output("panel", partial(hardware.panel, viewer), name):
                 self.panels[viewer] = panel
-        if not config.oleds and config.board_places:
+        if not config.oleds and (config.board_places or not config.key_pins):
             self.findings.append(Finding("panel", "ok", "The terminal is the table's screen."))
         elif not config.oleds:
             fix = "Add `oled = {}` under [table], for one at 0x3c on bus 1."

@@ -20,9 +20,11 @@ from buzzbox.core.edges import Edge, Switch, tie_band_us
 from buzzbox.core.hum import hum_hertz
 from buzzbox.hardware.inputs.capture import COLUMNS
 from buzzbox.hardware.outputs.piezo import Piezo
+from buzzbox.hardware.outputs.strip import LIT, WHITE
 from buzzbox.render.bitmaps import HEIGHT, WIDTH
 from buzzbox.render.frame import frame
 from buzzbox.setup.checks import BoxCheck, KeyListener, hum_finding
+from buzzbox.setup.lights import try_strip
 from buzzbox.setup.speaker import check_speaker
 from buzzbox.setup.stdio import Finding, confirm, tell, typed_line
 from buzzbox_engines.emblems import FANFARE
@@ -108,11 +110,17 @@ def run_interactive_tests(box_check: BoxCheck) -> Iterator[Finding]:
     """Has a person press each key, and confirm that each output works."""
     listener = KeyListener(box_check.sources, box_check.hardware.clock)
     yield from _test_keys(box_check, listener)
+    for source in box_check.sources:
+        if hasattr(source, "grab"):  # the answers may have to be typed on a seat's keyboard
+            source.grab(grabs=False)
     for viewer, lamp in box_check.lamps.items():
         lamp(True)
-        fix = "Check its pin, its resistor, and that the LED's long leg is towards the pin."
+        fix = "Check its pin, its resistor, and that the LED's long leg is towards the pin. "
+        fix += "If it is dark only now, its `lamp_active_low` or `cue_lamp_active_low` is wrong."
         yield _ask_about("lamp test", Output("lamp", viewer).name, "is lit, and no other", fix)
         lamp(False)
+    if box_check.strip:
+        yield from try_strip(box_check.strip, _ask_about)
     for viewer, panel in box_check.panels.items():
         name = Output("screen", viewer).name
         picture = frame(Screen(View((heading(name),)))).copy()
@@ -277,6 +285,8 @@ def record(box_check: BoxCheck, for_us: int) -> Recording:
 def _give_the_cue(box_check: BoxCheck) -> int:
     if TABLE in box_check.lamps:
         box_check.lamps[TABLE](True)
+    elif box_check.strip and TABLE in box_check.strip.runs:
+        box_check.strip.show({TABLE: (WHITE, LIT)})
     elif TABLE in box_check.panels:
         box_check.panels[TABLE].show(frame(Screen(View((Big(say("GO!")),), inverted=True))))
     at_us = box_check.hardware.clock()

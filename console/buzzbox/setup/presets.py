@@ -16,6 +16,7 @@ from buzzbox.config.schema import (
     Oled,
     SeatConfig,
     SeatOnPico,
+    StripConfig,
     TableConfig,
     TableOnPico,
     TimingConfig,
@@ -103,6 +104,8 @@ def box_text(config: BoxConfig) -> str:
     sections += [_section("[[board]]", board) for board in config.board]
     sections += [_section(f"[[seat]]  # seat {number}", seat) for number, seat in config.seats()]
     sections.append(_section("[table]", config.table))
+    if config.strip != StripConfig():
+        sections.append(_section("[strip]", config.strip))
     if config.input != InputConfig():
         sections.append(_section("[input]", config.input))
     if config.timing != TimingConfig():

@@ -63,6 +63,14 @@ def typed_line(*, wait: bool) -> str | None:
     return line.decode(errors="replace").strip() or None
 
 
+def forget_typing() -> None:
+    """Throws away what has been typed and not read, so that the shell does not get it."""
+    if os.isatty(0):
+        import termios  # Windows has none
+
+        termios.tcflush(0, termios.TCIFLUSH)
+
+
 def confirm(question: str) -> bool:
     """Asks a question, and returns whether the answer was yes."""
     print(f"{question} [y/n] ", end="", file=sys.stderr, flush=True)

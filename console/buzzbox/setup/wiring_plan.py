@@ -2,10 +2,11 @@
 
 from typing import Literal, NamedTuple
 
-from buzzbox.config.devices import PICO_HEADER, pi_header, pins_named
-from buzzbox.config.schema import BoardPlace, BoxConfig, Oled
+from buzzbox.config.devices import PICO_HEADER, SPI_MOSI, STRIP_DEVICE, pi_header, pins_named
+from buzzbox.config.schema import BoardPlace, BoxConfig, Oled, TableOnUsb, Usb
 from buzzbox.core.capabilities import Output
 from buzzbox.hardware.outputs.panel import CONFIG_TXT, I2C_FAST, I2C_ON, multiplexer_line
+from buzzbox.setup.lights import CORE_CLOCKS, low_lamp_lines, most_milliamps
 from buzzbox.setup.stdio import USUAL_COLUMNS, wrapped
 from buzzbox_engines.events import TABLE
 from buzzbox_engines.words import listed
@@ -44,6 +45,8 @@ def wires(config: BoxConfig) -> list[Wire]:
     found += [on_gpio(Output("lamp", v).name, p, "output") for v, p in config.lamp_pins.items()]
     if config.table.piezo is not None:
         found.append(on_gpio("Piezo", config.table.piezo, "output"))
+    if config.pixel_runs:
+        found.append(on_gpio("Strip DIN", SPI_MOSI[STRIP_DEVICE.bus], "output"))
     if found:
         found.append(on_pin("Ground rail", RAIL_PIN, "ground"))
     if is_a_pi(config) and any(_through_the_header(config, o) for o in config.oleds.values()):
@@ -74,17 +77,48 @@ def remarks(config: BoxConfig) -> list[str]:
         lines.append("Each key's other leg goes to the ground rail. It needs no resistor.")
     if wires(config) or config.board_places:
         lines.append("Any GND pin will do for any ground wire.")
-    if config.lamp_pins:
-        lines.append("A lamp is an LED: pin, 330 ohms, long leg; short leg to ground.")
+    lines += _about_lights(config)
     if config.table.piezo is not None:
         lines.append("The piezo is a passive one: pin, 100 ohms, piezo, ground.")
     lines += _about_oleds(config)
     for seat, each in config.seats():
         if each.usb and each.usb.pad:
             lines.append(f"Seat {seat} is Buzz! pad {each.usb.pad}: red or blue, orange, green.")
+        elif each.usb and each.usb.id:
+            lines.append(f"Seat {seat} is on {_usb_device(each.usb)}: {listed(each.usb.keys)}.")
         elif each.usb:
             where = f"the encoder at {each.usb.port or 'any USB port'}"
             lines.append(f"Seat {seat} is on {where}: button {listed(each.usb.buttons)}.")
+    if usb := config.table.usb:
+        lines += [f"{key.name} is on {_usb_device(usb)}: {n}." for key, n in usb.key_names.items()]
+    return lines
+
+
+def _usb_device(usb: Usb | TableOnUsb) -> str:
+    return f"USB device {usb.id} at {usb.port or 'any port'}"
+
+
+def _about_lights(config: BoxConfig) -> list[str]:
+    lines = []
+    if config.lamp_pins.keys() - config.low_lamp_pins.keys():
+        lines.append("A lamp is an LED: pin, 330 ohms, long leg; short leg to ground.")
+    if low := listed(f"GPIO{pin}" for pin in config.low_lamp_pins.values()):
+        lines.append(
+            f"Lit by a low pin: {low}. Wire it to IN of a relay board made for 3.3 V, "
+            "or to an LED: pin, 330 ohms, short leg; long leg to 3V3."
+        )
+        lines.append(f"In {CONFIG_TXT}: {' '.join(f'`{s}`' for s in low_lamp_lines(config))}")
+    if config.pixel_runs:
+        runs = listed(
+            f"{run.start + 1}-{run.stop} {'the table' if viewer == TABLE else f'seat {viewer}'}"
+            for viewer, run in config.pixel_runs.items()
+        )
+        lines += [
+            "The strip's DIN takes its pin through a 74AHCT125 and 330 ohms. It needs 5 V at "
+            f"{most_milliamps(config)} mA, from a supply whose ground joins the rail.",
+            f"Its pixels, from the DIN end: {runs}.",
+            f"In {CONFIG_TXT}: `{STRIP_DEVICE.boot_line}`, and {CORE_CLOCKS}.",
+        ]
     return lines
 
 

@@ -66,7 +66,7 @@ def test_each_refusal_names_its_cause(usb, parts, monkeypatch):
     usb.plug(BUZZ).forbidden = True
     refused(PADS, "Permission denied.*adduser \\$USER input")
     monkeypatch.setitem(sys.modules, "evdev", None)
-    refused(PADS, "need the evdev module")
+    refused(PADS, "needs the library evdev")
 
 
 def test_unplugging_voids_the_race_and_plugging_back_brings_keys_and_lamps_back(usb, parts):

@@ -12,7 +12,7 @@ from buzzbox.hardware.loop import monotonic_us
 from buzzbox.hardware.virtual.fakes import MockPins
 from buzzbox.hardware.wiring import Hardware
 from tests.console.inputs.contract import ONE, TWO, SourceContract
-from tests.console.inputs.fake_usb import BUZZ, ENCODER, FakeUsb
+from tests.console.inputs.fake_usb import BUZZ, ENCODER, GAMEPAD, KEYBOARD, FakeUsb
 from tests.console.inputs.pico.on_a_pty import PtyBoard
 
 PINS = {ONE: 17, TWO: 27}
@@ -94,9 +94,32 @@ def encoder_rig(monkeypatch, folder):
     return Rig(BoxConfig(seats), lambda key, closed: device.report({codes[key]: closed}))
 
 
+def keyboard_rig(monkeypatch, folder):
+    device, codes = FakeUsb(monkeypatch, folder).plug(KEYBOARD), {ONE: 30, TWO: 57}
+    seats = tuple(SeatConfig(usb=Usb(id="046d:c31c", keys=(key,))) for key in ("a", "space"))
+    return Rig(BoxConfig(seats), lambda key, closed: device.report({codes[key]: closed}))
+
+
+def gamepad_rig(monkeypatch, folder):
+    device, ends = FakeUsb(monkeypatch, folder).plug(GAMEPAD), {ONE: (16, -1), TWO: (2, 255)}
+    seats = tuple(SeatConfig(usb=Usb(id="045e:028e", keys=(key,))) for key in ("hat0x-", "z+"))
+    return Rig(
+        BoxConfig(seats), lambda key, closed: device.move(ends[key][0], ends[key][1] * closed)
+    )
+
+
 class TestEverySource(SourceContract):
     @pytest.fixture(
-        params=[gpiod_rig, gpiozero_rig, rpigpio_rig, polling_rig, buzz_rig, encoder_rig]
+        params=[
+            gpiod_rig,
+            gpiozero_rig,
+            rpigpio_rig,
+            polling_rig,
+            buzz_rig,
+            encoder_rig,
+            keyboard_rig,
+            gamepad_rig,
+        ]
     )
     def rig(self, request, monkeypatch, tmp_path, parts):
         rig = request.param(monkeypatch, tmp_path)

@@ -2,8 +2,10 @@
 
 from asyncio import AbstractEventLoop
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from typing import Protocol, runtime_checkable
 
+from buzzbox.core.debounce import Settling
 from buzzbox.core.edges import Batch, Bound, Switch
 from buzzbox_engines.words import Message
 
@@ -19,6 +21,7 @@ class Source(Protocol):
     switches: Collection[Switch]
     bound: Bound
     caveat: str | None = None  # what its owner should be told at the start
+    is_debounced: bool = False  # whether the device reports only presses that it is sure of
     due_us: int | None = None  # when it needs a read although nothing has come
 
     def read(self, now_us: int) -> Batch:
@@ -39,6 +42,11 @@ class OnRequest(Protocol):
 
     def hurry(self, up_to_us: int) -> None:
         """Asks the device, as the table waits to hear up to this time. The answer wakes it."""
+
+
+def settling_for(source: Source, usual: Settling) -> Settling:
+    """Some USB buttons report a press and its release together, which is not noise or hum."""
+    return replace(usual, press_us=0, hum_us=0) if source.is_debounced else usual
 
 
 def drift_us(span_us: int) -> int:

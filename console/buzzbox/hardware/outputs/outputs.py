@@ -1,4 +1,4 @@
-"""Puts a display on the lamps, piezo, speaker and panels, and reports what got there."""
+"""Puts a display on the lamps, strip, piezo, speaker and panels, and reports what got there."""
 
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Mapping
@@ -6,12 +6,13 @@ from dataclasses import replace
 from functools import partial
 from threading import Condition, Thread
 
-from buzzbox.core.capabilities import PIEZO, SOUNDERS, SPEAKER, TABLE_SCREEN, Output
+from buzzbox.core.capabilities import CUE_LAMP, PIEZO, SOUNDERS, SPEAKER, TABLE_SCREEN, Output
 from buzzbox.core.display import Brightness, Display, Levels, Report, Screen, Signal
 from buzzbox.core.lane import earliest
 from buzzbox.hardware.outputs.panel import PAGES, Panel
 from buzzbox.hardware.outputs.piezo import Piezo
 from buzzbox.hardware.outputs.speaker import Speaker
+from buzzbox.hardware.outputs.strip import Light, Strip
 from buzzbox.render.frame import frame
 from buzzbox_engines.emblems import GO
 from buzzbox_engines.events import MS, SECOND, TABLE, Seat
@@ -94,7 +95,9 @@ class Outputs:
         piezo: Piezo | None,
         panels: Mapping[Seat, tuple[Panel, Writer]],
         clock: Callable[[], int],
+        strip: Strip | None = None,
     ) -> None:
+        self.colours: Callable[[], Mapping[Seat, str]] = dict  # the players', for the strip
         self.speaker: Speaker | None = None  # whoever puts the box together may give it one
         self.page_has_the_sound = False
         self.is_sounding_a_cue = False  # until it has been heard, nothing may show it
@@ -105,6 +108,14 @@ class Outputs:
         self.on_report: Callable[[], object] = lambda: None  # called on a writer's thread
         self.writers = list(dict.fromkeys(writer for _, writer in panels.values()))
         self._lamps, self._piezo, self._panels, self._clock = lamps, piezo, panels, clock
+        self._lit: dict[Seat, bool] = {}
+        self._strip, self._strip_writer = strip, Writer()
+        self._strip_is_the_cue_lamp = bool(strip and TABLE in strip.runs and TABLE not in lamps)
+        self._strip_shows: Display | None = None
+        self._lights: Mapping[Seat, Light] = {}
+        self._strip_works = True  # only the strip's writer changes it
+        if strip:
+            self.writers.append(self._strip_writer)
         self._screens: Mapping[Seat, Screen] = {}
         self._signals: tuple[Signal, ...] = ()
         self._brightness = Brightness.FULL
@@ -146,13 +157,21 @@ class Outputs:
             self._signals = tuple(each for each in display.signals if each.output in SOUNDERS)
             self._sound_a_cue(display, new)
             return self._shown or display
+        self._show_lamps(display, new)
+        if self._strip:
+            self._show_strip(self._strip, display, new)
+        if self._strip_is_the_cue_lamp and self._shown and _tickets(display.signals, CUE_LAMP):
+            # A strip takes milliseconds to write, and no sound, panel or page may beat it.
+            self._signals = tuple(each for each in display.signals if each.output == CUE_LAMP)
+            self._show_sound(self._screens[TABLE], display.levels)
+            self._show_panels(self._screens, [])
+            return self._shown
         display = self._shown = self._as_it_may_be_heard(display)
         brightness, screens = display.levels.brightness, display.screens
         if brightness is Brightness.DARK:
             screens = dict.fromkeys(screens, BLANK)
         before = self._screens if brightness is self._brightness else {}
         self._screens, self._brightness, self._signals = screens, brightness, display.signals
-        self._show_lamps(before, new)
         self._show_sound(screens[TABLE], display.levels)
         self._show_panels(before, new)
         return display
@@ -172,15 +191,34 @@ class Outputs:
             return display
         return replace(display, screens={**display.screens, TABLE: replace(table, view=view)})
 
-    def _show_lamps(self, before: Mapping[Seat, Screen], new: list[Signal]) -> None:
+    def _show_lamps(self, display: Display, new: list[Signal]) -> None:
+        is_awake = display.levels.brightness is not Brightness.DARK
         for viewer, lamp in self._lamps.items():
-            lit = self._screens[viewer].view.lamp
-            if viewer not in before or lit != before[viewer].view.lamp:
+            lit = is_awake and display.screens[viewer].view.lamp
+            if lit != self._lit.get(viewer):
+                self._lit[viewer] = lit
                 lamp(lit)
         now_us = self._clock()
         for signal in new:
-            if signal.output.kind == "lamp":
+            if signal.output.kind == "lamp" and not self._strip_is_the_cue_lamp:
                 self.reports.append(Report(signal.output, now_us, (signal.ticket,)))
+
+    def _show_strip(self, strip: Strip, display: Display, new: list[Signal]) -> None:
+        if display is self._strip_shows:
+            return
+        self._strip_shows, lights = display, strip.lights_for(display, self.colours())
+        tickets = _tickets(display.signals, CUE_LAMP) if self._strip_is_the_cue_lamp else ()
+
+        def write() -> None:
+            worked, self._strip_works = self._strip_works, strip.show(lights)
+            if self._strip_is_the_cue_lamp and (tickets or worked != self._strip_works):
+                shown = tickets if self._strip_works else ()
+                self.reports.append(Report(CUE_LAMP, self._clock(), shown, self._strip_works))
+                self.on_report()
+
+        if lights != self._lights or _tickets(new, CUE_LAMP) or not self._strip_works:
+            self._lights = lights
+            self._strip_writer.submit(strip, write)
 
     def _show_sound(self, table: Screen, levels: Levels) -> None:
         usual = None if self.page_has_the_sound else SPEAKER if self.speaker_works else PIEZO
