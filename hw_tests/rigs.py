@@ -7,6 +7,7 @@ from pathlib import Path
 
 SIM_LABEL = "pinctrl-bcm2711"  # so that Buzzbox finds it just as it finds a Pi's
 BUZZ_CODES, ENCODER_CODES = range(704, 724), range(288, 300)
+EV_ABS, HAT0X = 3, 16
 
 
 @contextmanager
@@ -51,16 +52,19 @@ class UinputPad:
     """Makes a USB device that the kernel cannot tell from the real one, but for its lamps."""
 
     def __init__(self, kind, port="usb-test-1"):
-        from evdev import UInput, ecodes
+        from evdev import AbsInfo, UInput, ecodes
 
         from buzzbox.hardware.inputs.usb import usb_devices
 
         ids, codes = {
             "buzz": ((0x054C, 0x1000), BUZZ_CODES),
             "encoder": ((0x0079, 0x0006), ENCODER_CODES),
+            "other": ((0x1234, 0x0001), range(1, 128)),
         }[kind]
+        hat = (HAT0X, AbsInfo(0, -1, 1, 0, 0, 0))
+        axes = {EV_ABS: [hat]} if kind == "other" else {}
         self._key = ecodes.EV_KEY
-        self._device = UInput({self._key: codes}, kind, *ids, phys=f"{port}/input0")
+        self._device = UInput({self._key: codes, **axes}, kind, *ids, phys=f"{port}/input0")
         while not any(found.port == port for found in usb_devices()):
             time.sleep(0.01)
 
@@ -68,6 +72,14 @@ class UinputPad:
         for code, down in changes.items():
             self._device.write(self._key, code, int(down))
         self._device.syn()
+
+    def move_hat(self, to):
+        self._device.write(EV_ABS, HAT0X, to)
+        self._device.syn()
+
+    def typed(self):
+        """Returns the events that another program, such as a console, has been given."""
+        return list(iter(self._device.device.read_one, None))
 
     def unplug(self):
         self._device.close()

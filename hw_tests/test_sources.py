@@ -2,9 +2,11 @@
 
 import time
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 
+from buzzbox.config import usb_keys
 from buzzbox.config.schema import BoxConfig, InputConfig, SeatConfig, Usb
 from buzzbox.errors import PartError
 from buzzbox.hardware.loop import monotonic_us
@@ -132,3 +134,42 @@ def test_pads_that_are_unplugged_let_go_of_their_keys_and_are_picked_up_again(pl
     next(batch for batch in batches(source) if batch.watermark_us > gone.watermark_us)
     pad.report({709: True})
     assert next_edge(source)[1:] == (TWO, True)
+
+
+def test_any_devices_key_and_hat_are_seats_and_type_nothing_meanwhile(plug, parts):
+    device = plug("other")
+    seats = (SeatConfig(usb=Usb(id="1234:0001", keys=(key,))) for key in ("space", "hat0x-"))
+    [source] = Hardware(BoxConfig(tuple(seats)), monotonic_us, parts).sources()
+    before_us = monotonic_us()
+    for value in (1, 2, 2, 0):  # 2 is auto-repeat
+        device.report({57: value})
+    device.move_hat(-1)
+    edges = source.read(monotonic_us()).edges
+    assert [edge[1:] for edge in edges] == [(ONE, True), (ONE, False), (TWO, True)]
+    assert before_us <= edges[0].at_us <= edges[-1].at_us <= monotonic_us()
+    assert device.typed() == []
+    parts.close()
+    device.report({57: 1})
+    assert device.typed()[0].code == 57
+
+
+def test_the_names_of_keys_are_the_kernels(plug):
+    from evdev.ecodes import ecodes
+
+    for name, code in usb_keys.CODES.items():
+        if code < usb_keys.FIRST_AXIS:
+            assert ecodes[("" if name.startswith("btn_") else "KEY_") + name.upper()] == code
+    assert {name: ecodes[f"ABS_{name.upper()}"] for name in usb_keys.AXES} == usb_keys.AXES
+
+
+def test_a_low_lit_lamp_is_high_until_it_is_lit_and_pulled_high_afterwards(wires, parts):
+    if not wires.simulated:
+        pytest.skip("only a simulated line can be watched")
+    [level] = Path("/sys/devices/platform").glob("gpio-sim*/gpiochip*/sim_gpio12/value")
+    config = BoxConfig((SeatConfig((17,), 12, lamp_active_low=True),))
+    levels = [level.read_text()]
+    lamp = Hardware(config, monotonic_us, parts).lamp(1)
+    for step in (lambda: None, lambda: lamp(True), parts.close):
+        step()
+        levels.append(level.read_text())
+    assert list(map(int, levels)) == [0, 1, 0, 1]

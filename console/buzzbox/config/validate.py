@@ -29,7 +29,7 @@ from buzzbox.core.capabilities import Output
 from buzzbox.errors import InputError
 from buzzbox.i18n.languages import language_named
 from buzzbox.textfiles import quoted, read_text
-from buzzbox_engines.events import MOST_SEATS
+from buzzbox_engines.events import MOST_SEATS, TABLE
 from buzzbox_engines.words import Message, near_miss
 
 LIMIT_MB = 1
@@ -345,7 +345,8 @@ def _uses(config: BoxConfig) -> Iterator[tuple[str, str]]:
             raise BoxError(problem + if_physical(pin, pi_header(), HIGHEST_BCM_PIN))
         yield f"GPIO{pin}", user
     for viewer, run in config.pixel_runs.items():
-        yield from ((f"pixel {at + 1}", f"seat {viewer}" if viewer else "the table") for at in run)
+        user = "the table" if viewer == TABLE else f"seat {viewer}"
+        yield from ((f"pixel {at + 1}", user) for at in run)
     for viewer, oled in config.oleds.items():
         user = _in_a_sentence(Output("screen", viewer).name)
         yield f"address {oled.address:#04x} on I²C bus {oled.bus}", user

@@ -153,7 +153,7 @@ class BoxCheck:
             name = Output("screen", viewer).name
             if panel := self._open_output("panel", partial(hardware.panel, viewer), name):
                 self.panels[viewer] = panel
-        if not config.oleds and (config.board_places or not config.key_pins):
+        if not config.oleds and config.board_places:
             self.findings.append(Finding("panel", "ok", "The terminal is the table's screen."))
         elif not config.oleds:
             fix = "Add `oled = {}` under [table], for one at 0x3c on bus 1."

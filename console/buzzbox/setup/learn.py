@@ -199,9 +199,9 @@ class WiringLearner:
         """Yields each button pressed, and None between reads, so the caller can check for Enter."""
         for source, batch in self._listener.batches(for_us):
             for stroke in self._lanes[source].feed(batch):
-                is_a_press = isinstance(stroke, Stroke) and stroke.down
-                if is_a_press and self._buttons[stroke.switch] not in self._ignored:
-                    yield self._buttons[stroke.switch]
+                if isinstance(stroke, Stroke) and stroke.down:
+                    button = self._buttons[stroke.switch]
+                    yield None if button in self._ignored else button
             yield None
 
     def _find_oled(self) -> Oled | None:

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -9,8 +10,12 @@ pytest.importorskip("gpiod", reason="gpiod exists only on Linux")
 
 from gpiod.line import Value
 
+from buzzbox.config.devices import SpiDevice
+from buzzbox.hardware.virtual.fake_spi import fake_spi
+from buzzbox.hardware.virtual.fake_strip import FakeStrip
 from buzzbox_engines.events import MS
 from tests.console.cli.workbench import Workbench
+from tests.console.inputs.fake_usb import KEYBOARD
 from tests.hum import hum_us
 
 BOX = "[[seat]]\nkeys = [17]\n[[seat]]\nkeys = [27]\n[table]\noled = {}\ncue_lamp = 7\npiezo = 18\n"
@@ -206,3 +211,48 @@ def test_a_speaker_that_is_not_there_is_a_fault_and_the_devices_are_listed(run, 
     monkeypatch.setattr("buzzbox.sound.process.COMMAND", (sys.executable, "-c", f"print({news!r})"))
     Path("box.toml").write_text(f'{BOX}speaker = "tuba"')
     assert "fault: None is a tuba. The devices are: USB Audio; vc4-hdmi." in complaints(run)
+
+
+LIGHTS = """
+[[seat]]
+usb = { id = "046d:c31c", keys = "a" }
+lamp = 22
+lamp_active_low = true
+pixels = [1, 2]
+[table]
+oled = {}
+cue_pixels = 3
+"""
+
+
+@pytest.mark.parametrize(
+    ("model", "clock"), [("Zero 2 W", "core_freq=250"), ("400", "core_freq_min=500"), ("5", None)]
+)
+def test_lights_need_their_lines_in_config_txt(run, pi, monkeypatch, model, clock):
+    Path("box.toml").write_text(LIGHTS)
+    pi.usb.plug(KEYBOARD)
+    for name, text in (
+        ("MODEL", f"Raspberry Pi {model} Rev 1.0"),
+        ("BOOT_CONFIG", "#gpio=22=op,dh"),
+    ):
+        Path(name).write_text(text)
+        monkeypatch.setattr(f"buzzbox.setup.lights.{name}", Path(name))
+    with fake_spi({}):
+        lines = re.findall("Add `(.*?)`", complaints(run))
+    assert lines == ["dtparam=spi=on", "gpio=22=op,dh", *filter(None, [clock])]
+    Path("BOOT_CONFIG").write_text("\n".join(lines))
+    with fake_spi({SpiDevice(0): FakeStrip(3)}):
+        assert complaints(run) == ""
+
+
+def test_the_strip_is_tried_run_by_run_with_the_keyboard_free_to_answer(run, pi):
+    Path("box.toml").write_text(LIGHTS)
+    keyboard, strip, seen = pi.usb.plug(KEYBOARD), FakeStrip(3), {}
+    pi.when("Enter moves on", pi.enter)
+    pi.answer = lambda question: seen.setdefault(question[:9], [*strip.pixels, keyboard.grabbed])
+    with fake_spi({SpiDevice(0): strip}):
+        run("doctor --test")
+    white, dark = (63, 63, 63), (0, 0, 0)
+    assert seen["The strip"] == [(63, 0, 0)] * 3 + [False]
+    assert seen["The table"] == [dark, dark, white, False]
+    assert seen["Seat 1's "] == [white, white, dark, False]

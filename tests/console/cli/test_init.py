@@ -4,11 +4,11 @@ import pytest
 
 pytest.importorskip("gpiod", reason="gpiod exists only on Linux")
 
-from buzzbox.config.schema import Oled, Usb
+from buzzbox.config.schema import Oled, TableOnUsb, Usb
 from buzzbox.config.validate import read_box
 from buzzbox.setup.presets import PRESETS
 from tests.console.cli.workbench import Workbench
-from tests.console.inputs.fake_usb import BUZZ, ENCODER
+from tests.console.inputs.fake_usb import BUTTON, BUZZ, ENCODER, GAMEPAD, KEYBOARD
 
 BOX = Path("box.toml")
 
@@ -66,6 +66,9 @@ def test_the_wiring_fits_a_small_terminal_and_can_be_printed_again(run, preset):
         ("oled = { bus = 27 }", "base=22", "base=32"),
         ("oled = { bus = 37 }", "SD5 and SC5 for seat 1.", "base=22"),
         ("oled = { bus = 39 }", "base=32", "I2C bus 39"),
+        ("lamp = 10\nlamp_active_low = true", "`gpio=10=op,dh`", "short leg to ground"),
+        ("pixels = [1, 40]", "Strip DIN 19 GPIO10", "OLED"),
+        ("pixels = [1, 40]", "5 V at 640 mA", "OLED"),  # 40 * (1 + 60 / 4)
         ('lamp = 90\n[input]\nchip = "other"', "Seat 1 lamp ? GPIO90", "SD card"),
     ],
 )
@@ -149,6 +152,43 @@ def test_learning_finds_pads_and_tells_two_encoders_apart(run, pi):
     run("init --learn --seats 2 --keys 3")
     learnt = [seat.usb for seat in read_box(BOX).seat]
     assert learnt == [Usb("buzz", 3), Usb("encoder", None, (4, 1, 12), "usb-3")]
+
+
+@pytest.mark.parametrize(
+    ("typed", "first"), [("", ("1234:0001", "enter")), ("y", ("046d:c31c", "a"))]
+)
+def test_learning_takes_the_typists_keyboard_only_if_told_to(run, pi, typed, first):
+    keyboard, button = pi.usb.plug(KEYBOARD), pi.usb.plug(BUTTON, "usb-2")
+    grabs = []
+
+    def press_both():
+        grabs.extend((keyboard.grabbed, button.grabbed))
+        pi.press_usb(keyboard, 28)
+        pi.press_usb(keyboard, 30)
+        pi.press_usb(button, 28)
+
+    pi.when("Press Enter on", lambda: (pi.press_usb(keyboard, 28), pi.enter(line=typed)))
+    pi.when("Seat 1 key A: press", press_both)
+    pi.when("Host key", pi.enter)
+    run("init --learn --seats 1")
+    assert read_box(BOX).seat[0].usb == Usb(id=first[0], keys=first[1:])
+    assert grabs == [False, True]
+
+
+def test_learning_mixes_a_gamepads_trigger_and_hat_with_pins(run, pi):
+    pad = pi.usb.plug(GAMEPAD)
+
+    def pull_and_let_go():  # and so back to the end at which it rests, which is no press
+        pi.move_usb(pad, 2, 255, 0)
+        pi.press(22, 400, 500)
+
+    pi.when("Seat 1 key A: press", pull_and_let_go)
+    pi.when("Host key", lambda: pi.move_usb(pad, 16, -1, 0))
+    wiring = run("init --learn --seats 2")[1]
+    box = read_box(BOX)
+    assert (box.seat[0].usb, box.seat[1].keys) == (Usb(id="045e:028e", keys=("z+",)), (22,))
+    assert box.table.usb == TableOnUsb("045e:028e", "hat0x-")
+    assert "Seat 1 is on USB device 045e:028e at any port: z+." in wiring
 
 
 def test_if_no_press_comes_nothing_is_written(run, pi):

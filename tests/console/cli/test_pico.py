@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from buzzbox.config.validate import read_box
 from buzzbox.hardware.inputs.pico.serial_port import open_port
 from buzzbox.setup import checks, interactive
 from buzzbox_engines.events import MS
@@ -111,3 +112,22 @@ def test_a_recording_from_two_boards_is_judged_with_their_sync_in_the_band(run, 
     monkeypatch.setattr("buzzbox.cli.setup.SECOND", 10 * MS)
     band_us = int(run("doctor --record race.csv")[1].split("--tie-us ")[1].split()[0])
     assert band_us >= 2 * (1 + 4)  # each board's stamp, and its slack
+
+
+def test_learning_on_a_laptop_tells_two_picos_apart(run, plug, monkeypatch, tmp_path):
+    first, second = plug("0a"), plug("0b")
+    presses = {"Seat 1": (second, 4), "Seat 2": (first, 22), "Host": (second, 0)}
+
+    def obey(words):
+        for asked, (board, pin) in presses.items():
+            if words.startswith(asked):
+                board.set(pin, True)
+
+    monkeypatch.setattr("buzzbox.hardware.inputs.usb.INPUT_CLASS", tmp_path)
+    monkeypatch.setattr("buzzbox.hardware.inputs.kernel.DEVICES", tmp_path)
+    monkeypatch.setattr("buzzbox.setup.learn.tell", obey)
+    monkeypatch.setattr("buzzbox.setup.learn.typed_line", lambda wait: None)
+    assert run("init --learn --seats 2 --force")[0] == 0
+    box = read_box(Path("box.toml"))
+    boards = {place.board_id: list(place.key_pins.values()) for place in box.board_places}
+    assert (boards, box.table.oled) == ({"0b": [4, 0], "0a": [22]}, None)

@@ -9,6 +9,7 @@ from buzzbox.setup import checks, interactive, learn
 from buzzbox_engines.events import MS
 from tests.console.inputs.fake_chip import FakeChip, install
 from tests.console.inputs.fake_usb import FakeUsb
+from tests.console.inputs.pico.on_a_pty import UsbPorts
 from tests.voices import stand_in_voices
 
 
@@ -17,6 +18,7 @@ class Workbench:
         self.clock, self.pins, self.panels = VirtualClock(), MockPins(), {}
         self.chip = install(monkeypatch, folder, FakeChip())
         self.usb = FakeUsb(monkeypatch, folder)
+        self.serial = UsbPorts(monkeypatch, folder)
         stand_in_voices(monkeypatch, folder)
         self.buses = folder / "buses"
         self.said, self._reactions, self._plans, self._typed = [], [], [], []
@@ -50,8 +52,12 @@ class Workbench:
         self._plan(100, lambda at_us: device.report({code: 1}, at_us))
         self._plan(200, lambda at_us: device.report({code: 0}, at_us))
 
-    def enter(self, after_ms=100):
-        self._plan(after_ms, lambda at_us: self._typed.append(""))
+    def move_usb(self, device, axis, there, back):
+        self._plan(100, lambda at_us: device.move(axis, there, at_us))
+        self._plan(200, lambda at_us: device.move(axis, back, at_us))
+
+    def enter(self, after_ms=100, line=""):
+        self._plan(after_ms, lambda at_us: self._typed.append(line))
 
     def _typed_line(self, wait):
         return self._typed.pop() if self._typed else None

@@ -83,6 +83,20 @@ def test_it_reads_the_same_however_it_was_saved(tmp_path, way):
         ("[timing]", "[[timing]]", "with single brackets"),
         ('{ driver = "sh1106" }', '"sh1106"', "table oled .* must be settings in braces"),
         ("120", "0", "release_ms is '0', but must be a whole number from 1 to 400"),
+        ("keys = [27]", 'usb = { id = "Logitech", keys = "a" }', "as `lsusb` prints"),
+        ("keys = [27]", 'usb = { id = "046d:c31c", keys = "spcae" }', "Did you mean 'space'"),
+        ("keys = [27]", 'usb = { id = "046d:c31c", keys = [1] }', "text in quotes"),
+        ("keys = [27]", 'usb = { id = "046d:c31c", pad = 1 }', "an id takes keys"),
+        ("keys = [27]", 'usb = { id = "046d:c31c", keys = ["a", "b", "KEY_A"] }', "key a .* twice"),
+        ("piezo = 18", 'usb = { id = "046d:c31c", host_key = "a" }', "both a pin and a USB"),
+        ("piezo = 18", 'usb = { id = "046d:c31c" }', "needs a host_key"),
+        ("lamp = 10", "lamp_active_low = true", "seat 2 has lamp_active_low, but no lamp"),
+        ("lamp = 10", 'lamp_active_low = "yes"', "true or false"),
+        ("lamp = 10", "pixels = [0, 7]", "from 1 to 300"),
+        ("lamp = 10", "pixels = [1, 2, 3]", "the first and the last"),
+        ("lamp = 10", "pixels = [1, 8]", "GPIO9 is used twice: by seat 1 key C and by SPI bus 0"),
+        ("[timing]", "[strip]\nbrightness = 0.5\n[timing]", "from 1 to 100"),
+        ("[timing]", "[strip]\nbrightness = 50\n[timing]", "no pixels to light"),
         ("keys = [27]", "usb = { pad = 1 }", "seat 2 usb has no kind"),
         ("lamp = 10", "lamp = 10\nLAMP = 6", "'lamp' is written in two ways"),
         ("# Für", "lang = 5 #", "lang is '5', but must be text in quotes"),
@@ -97,6 +111,11 @@ def test_a_mistake_is_named_with_its_place(tmp_path, written, instead, message):
     (tmp_path / "box.toml").write_text(CLEAN.replace(written, instead), encoding="utf-8")
     with pytest.raises(InputError, match=f"box.toml: .*{message}"):
         read_box(tmp_path / "box.toml")
+
+
+def test_runs_of_pixels_may_not_overlap(tmp_path):
+    text = "[[seat]]\nkeys = 17\npixels = [1, 8]\n[table]\ncue_pixels = [8, 9]"
+    assert "pixel 8 is used twice: by the table and by seat 1" in refusal(tmp_path, text)
 
 
 def refusal(tmp_path, text):

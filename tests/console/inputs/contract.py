@@ -36,7 +36,7 @@ class SourceContract:
         batch = source.read(monotonic_us())
         assert {ONE, TWO} <= set(source.switches)
         assert (batch.edges, batch.lost_edges, batch.bound) == ([], False, source.bound)
-        assert 0 < source.bound.error_us <= 10 * MS
+        assert 0 < source.bound.error_us <= (20 if source.is_debounced else 10) * MS
 
     def test_an_edge_is_stamped_on_the_monotonic_clock_between_its_cause_and_its_arrival(self, rig):
         source = rig.open()

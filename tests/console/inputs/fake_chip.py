@@ -13,6 +13,7 @@ class FakeChip:
     def __init__(self, label="pinctrl-bcm2711"):
         self.label, self.owners, self.low = label, {}, set()
         self.pins, self.settings, self.released = (), None, False
+        self.outputs = {}  # the settings with which each was claimed
         self.on_output = lambda pin, value: None
         self._events, self._seqnos = deque(), {}
 
@@ -31,6 +32,7 @@ class FakeChip:
     def request_lines(self, config, consumer=None, event_buffer_size=None):
         [(pins, settings)] = config.items()
         if settings.direction is Direction.OUTPUT:
+            self.outputs[pins] = settings
             return nullcontext(SimpleNamespace(set_value=self.on_output))
         self.pins, self.settings, self.released = pins, settings, False
         self._events = deque(maxlen=event_buffer_size or 16 * len(self.pins))

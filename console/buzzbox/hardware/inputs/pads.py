@@ -15,7 +15,8 @@ from buzzbox.config.devices import BUZZ_PADS, NAMES
 from buzzbox.config.schema import UsbPlace
 from buzzbox.config.usb_keys import AXES, CODES, CTRL, ENTER, axis_ends, name_of
 from buzzbox.core.edges import Batch, Bound, ColourPress, Edge
-from buzzbox.errors import ALREADY_RUNNING, PartError, join_group, missing_library
+from buzzbox.errors import ALREADY_RUNNING, PartError, join_group
+from buzzbox.extras import missing_library
 from buzzbox.hardware.inputs.source import Source
 from buzzbox.hardware.inputs.usb import Node, UsbDevice, usb_devices
 from buzzbox_engines.events import MS, SECOND
@@ -218,7 +219,7 @@ class Pads(Source):
                 node.device.close()
 
     def _read_events(self, now_us: int) -> bool:
-        """Takes every node's changes in the order of their stamps. Returns whether any were lost."""
+        """Takes every node's changes in stamp order. Returns whether any were lost."""
         held = {node: node.held for node in self._nodes}
         changes = [(*change, node) for node in self._nodes for change in node.changes()]
         for at_us, codes, node in sorted(changes, key=lambda change: change[0]):
