@@ -14,13 +14,13 @@ for word; do
     case $word in -h | --help | --version) exec "$program" "$@" ;; esac
     if $is_value; then
         is_value=false
-    elif [[ $word =~ ^--(box|data|events|lang|port|listen)$ ]]; then
+    elif [[ $word =~ ^--(box|data|events|lang|plugin|port|listen)$ ]]; then
         is_value=true
     elif [[ -z $command && $word != -* ]]; then
         command=$word
     fi
 done
-case $command in demo | games | judge | simulate) exec "$program" "$@" ;; esac
+case $command in demo | games | judge | new-game | simulate) exec "$program" "$@" ;; esac
 [ "$EUID" = 0 ] || exec sudo -- "$self" "$@"
 
 ids() { awk -F: -v names="^($2)\$" '$1 ~ names { print $3 }' "$root/etc/$1" | paste -sd,; }

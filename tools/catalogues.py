@@ -29,6 +29,8 @@ def in_the_source(domain: Domain) -> Catalog:
     found, marks = Catalog(), MARKS[domain]
     a_call = re.compile(rf"\b({'|'.join(marks)})\(")
     for path in sorted(path for folder in SOURCES for path in (PROJECT / folder).rglob("*.*")):
+        if "template" in path.parts[len(PROJECT.parts) :]:  # a plug-in brings its own words
+            continue
         if path.suffix in READERS and a_call.search(path.read_text("utf-8")):
             place = "/".join(path.relative_to(PROJECT).parts[2:])
             uses = extract_from_file(

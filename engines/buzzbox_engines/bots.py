@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from buzzbox_engines.chance import Dice
-from buzzbox_engines.contract import Level, Outcome
+from buzzbox_engines.contract import GameError, Level, Outcome
 from buzzbox_engines.events import DEFAULT_TIE_US, HOST, Act, Action, Event, Seat, Shown, Tick
 from buzzbox_engines.play import AnyGame, GameState
 
@@ -84,6 +84,6 @@ def self_play(state: GameState, level: Level, seed: int) -> Iterator[Outcome[Gam
     while not with_bots.state.over:
         event = with_bots.next_event_alone()
         if event is None:
-            raise RuntimeError(f"{state.game.id} has stalled: no deadline, and no bot will act")
+            raise GameError(f"{state.game.id} has stalled: no deadline, and no bot will act.")
         with_bots, facts = with_bots.step(event)
         yield Outcome(with_bots.state, facts)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
 
 from buzzbox_engines.awards import Feat
 from buzzbox_engines.counting import FollowUps
@@ -13,7 +13,7 @@ from buzzbox_engines.options import SetupError, Value, options_of
 from buzzbox_engines.overview import Overview
 from buzzbox_engines.views import View
 from buzzbox_engines.widgets import Icon, Widget
-from buzzbox_engines.words import Message, near_miss
+from buzzbox_engines.words import Message, near_miss, plain, say
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +43,10 @@ class State(Protocol):
     @property
     def winners(self) -> tuple[Seat | str, ...] | None:
         """None until the game is over. A name stands for an opponent that the rules play."""
+
+
+class GameError(RuntimeError):
+    """A game has broken the contract. The message names it, and says how, for its author."""
 
 
 MOST_RULE_CARDS = 5
@@ -155,8 +159,8 @@ class Takes(Generic[Options, S]):
 class Scene(Generic[Sight]):
     """Describes a game's own way of drawing itself on the TV and on phones."""
 
-    package: str  # whose folder `static` holds scene.js, scene.css and cover.svg
-    describe: Callable[[Sight], object]  # its result goes to scene.js, as JSON
+    module: str  # beside whose file the folder `static` holds scene.js, scene.css and cover.svg
+    describe: Callable[[Sight], object] = lambda sight: sight  # goes to scene.js, as JSON
 
 
 class RuleCard(NamedTuple):
@@ -164,7 +168,7 @@ class RuleCard(NamedTuple):
 
     picture: str  # names one of the pictures in the scene's `rulePictures`
     words: Message  # for the pages, and to read aloud
-    panel: tuple[Widget, ...]  # the same rule, with its picture, as a panel has room for it
+    panel: tuple[Widget, ...] = ()  # the same rule, with its picture, as a panel has room for it
 
 
 @dataclass(frozen=True)
@@ -199,28 +203,61 @@ class Placing(NamedTuple):
 
 
 @dataclass(frozen=True)
+class NoOptions:
+    """Stands for the options of a game that has none."""
+
+
+def no_bot(memory: T, sight: object) -> Thought[T]:
+    """Stands for the bot of a game that brings none. A plug-in is then lent one."""
+    return Thought(memory)
+
+
+DIE = Icon.drawn(
+    plain("?"),
+    """
+    .###########.
+    #...........#
+    #.##.....##.#
+    #.##.....##.#
+    #...........#
+    #....###....#
+    #....###....#
+    #....###....#
+    #...........#
+    #.##.....##.#
+    #.##.....##.#
+    #...........#
+    .###########.
+    """,
+)
+
+
+@dataclass(frozen=True, kw_only=True)
 class Game(Generic[Options, S, Sight, Memory]):
-    """Holds everything that the console knows of a game: its rules, screens, bot and options."""
+    """Holds everything that the console knows of a game: its rules, screens, bot and options.
+
+    docs/reference.md says which of these fields a plug-in may count on.
+    """
 
     id: str
     title: Message
     pitch: Message
-    icon: Icon
-    seats: range
+    icon: Icon = DIE
+    seats: range = range(1, 9)
 
-    options: type[Options]
-    presets: tuple[Preset, ...]  # shortest first
-    needs: Callable[[Options], Needs]
-    how_to_play: Callable[[Options], Sequence[RuleCard]]
+    options: type[Options] = NoOptions  # type: ignore[assignment]
+    presets: tuple[Preset, ...] = (Preset("usual", say("Rule book"), {}),)  # shortest first
+    needs: Callable[[Options], Needs] = lambda options: Needs()
+    how_to_play: Callable[[Options], Sequence[RuleCard]] = lambda options: ()
 
     start: Callable[[Options, tuple[Seat, ...], int], Outcome[S]]
     step: Callable[[S, Event], Outcome[S]]
     # Only `look` is given the state. Screens and bots get its result, so they cannot leak or peek.
-    look: Callable[[S, Seat], Sight]
+    look: Callable[[S, Seat], Sight] = lambda state, viewer: cast(Sight, state)
     draw: Callable[[Sight], View]
 
-    new_bot: Callable[[Level, int], Memory]
-    think: Callable[[Memory, Sight], Thought[Memory]]
+    new_bot: Callable[[Level, int], Memory] = BotSettings  # type: ignore[assignment]
+    think: Callable[[Memory, Sight], Thought[Memory]] = no_bot
 
     version: int = 1  # raise it when the same seed and events would give another game
     scene: Scene[Sight] | None = None  # with none, pages draw the view's widgets
@@ -248,6 +285,7 @@ class Game(Generic[Options, S, Sight, Memory]):
     follow_ups: FollowUps | None = None  # its short lessons and worksheets on one need
     with_a_pack: "Game[Any, Any, Any, Any] | None" = None  # the same game, with questions
     variant_of: str | None = None  # the id of the game that has this as its `with_a_pack`
+    plugin_file: str | None = None  # where it was loaded from, unless it is built in
 
     @property
     def name(self) -> str:

@@ -1,5 +1,6 @@
 """Lists every game, in the order in which the lobby offers them."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from buzzbox_engines import agent_p, drill, fiesen7, kiri_ai, pack_quiz, poli, quiz, slowest
@@ -18,8 +19,8 @@ GAMES: tuple[AnyGame, ...] = (
 )
 
 
-def game_named(name: str) -> AnyGame:
-    known = {game.id: game for game in GAMES}
+def game_named(name: str, games: Iterable[AnyGame] = GAMES) -> AnyGame:
+    known = {game.id: game for game in games}
     if name.lower() not in known:
         raise SetupError(f"there is no game {name!r}. {near_miss(name, known)}")
     return known[name.lower()]

@@ -63,15 +63,31 @@ class TeamName:
 Meaning = SeatName | SeatLabel | SeatWord | SeatList | TeamName
 
 
+class Translation(NamedTuple):
+    """Holds a template in another language, as it is written and as the box's voice is given it."""
+
+    language: str
+    written: str
+    spoken: str
+
+
 class Message(NamedTuple):
     """Holds an English template with its arguments. Functions in seats.py give it a `meaning`."""
 
     template: str
     args: tuple[tuple[str, int | str | Message], ...] = ()
     meaning: Meaning | None = None
+    translations: tuple[Translation, ...] = ()  # a plug-in's own, which no catalogue has
 
     def that_means(self, meaning: Meaning) -> Message:
-        return Message(self.template, self.args, meaning)
+        return Message(self.template, self.args, meaning, self.translations)
+
+    def with_args(self, args: Iterable[tuple[str, int | str | Message]]) -> Message:
+        """Returns the same words round other arguments, and without their `meaning`."""
+        return Message(self.template, tuple(args), None, self.translations)
+
+    def translation(self, language: str) -> Translation | None:
+        return next((each for each in self.translations if each.language == language), None)
 
     def __str__(self) -> str:
         return self.template.format_map({name: str(value) for name, value in self.args})

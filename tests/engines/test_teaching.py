@@ -71,7 +71,7 @@ def guided_round(game, options, seats, language, paper=PAPER):
 
 @every_game
 def test_there_are_at_most_five_rule_cards_and_each_has_its_picture(game):
-    script = (files(game.scene.package) / "static/scene.js").read_text("utf-8")
+    script = (files(game.scene.module) / "static/scene.js").read_text("utf-8")
     pictures = re.search(r"export const rulePictures = \{(.*?)\n?\};\n", script, re.DOTALL)[1]
     for options in spoken.variants(game):
         try:

@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from buzzbox.errors import InputError
+from buzzbox.setup.stdio import tell
 from buzzbox_engines.contract import Level, Preset
 from buzzbox_engines.events import SECOND, Fact
 from buzzbox_engines.play import AnyGame
@@ -198,7 +199,14 @@ class Request:
 
 def all_games() -> Sequence[AnyGame]:
     """Lists the games. The commands get them here, and hand them to the rest of the console."""
-    return GAMES
+    from buzzbox.plugins.loading import load_plugins
+
+    shared = click.get_current_context().meta
+    if "games" not in shared:
+        plugins = load_plugins(global_flag("plugins"), GAMES, lambda why: tell(f"buzzbox: {why}"))
+        shared["games"] = (*GAMES, *plugins)
+    games: Sequence[AnyGame] = shared["games"]
+    return games
 
 
 def new_seed() -> int:
@@ -249,7 +257,7 @@ def game_flags(command: Command, *, or_a_night: bool = False) -> Command:
                 raise InputError("--preset, --set, --pack and --round are for one game.")
             command(NightRequest(seats, seed, level), **others)
             return
-        rules, pack = game_named(game), None
+        rules, pack = game_named(game, all_games()), None
         if pack_name is not None:
             from buzzbox.packs.dealing import usual_style
             from buzzbox.packs.store import PackStore

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import click
 
-from buzzbox.cli import classes, demo, games, packs, play, setup
+from buzzbox.cli import classes, demo, games, new_game, packs, play, setup
 from buzzbox.cli.flags import BoxFlag, events_file, events_flag
 from buzzbox.errors import InputError
 from buzzbox.i18n.languages import LANGUAGES, language_named
 from buzzbox.setup.stdio import tell
+from buzzbox_engines.contract import GameError
 from buzzbox_engines.options import SetupError
 
 BAD_INPUT = 2
@@ -31,6 +32,7 @@ GLOBAL_FLAGS = {
     "--box": " FILE",
     "--data": " DIR",
     "--lang": " CODE",
+    "--plugin": " FILE",
     "--web": "",
     "--port": " N",
     "--listen": " ADDRESS",
@@ -47,6 +49,14 @@ GLOBAL_FLAGS = {
     metavar="|".join(LANGUAGES),
     callback=lambda context, flag, name: None if name is None else language_named(name),
     help="The language of the panels, the games' views and the pages.",
+)
+@click.option(
+    "--plugin",
+    "plugins",
+    metavar="FILE",
+    type=Path,
+    multiple=True,
+    help="Add the game in this Python file, or in a folder that `new-game` made.",
 )
 @click.option("--web", is_flag=True, help="Serve pages for a TV, phones and the host.")
 @click.option(
@@ -76,7 +86,7 @@ def buzzbox(context: click.Context, /, box: Path | None, **others: object) -> No
 
 for command in (
     *(play.night, play.play, play.kiosk, demo.demo, classes.group, packs.group),
-    *(games.games, games.simulate, games.history, games.replay, games.scores),
+    *(games.games, games.simulate, games.history, games.replay, games.scores, new_game.new_game),
     *(setup.init, setup.wiring, setup.doctor, setup.judge, setup.firmware, setup.pin, setup.token),
 ):
     buzzbox.add_command(command)
@@ -96,7 +106,7 @@ def main() -> None:
         sys.stdout.flush()
     except BrokenPipeError:  # the reader, such as `head`, has had enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except (InputError, SetupError, click.ClickException) as error:
+    except (InputError, SetupError, GameError, click.ClickException) as error:
         printable = "".join(c if c.isprintable() else repr(c)[1:-1] for c in _in_words(error))
         tell(f"buzzbox: {printable}")
         sys.exit(BAD_INPUT)

@@ -10,6 +10,7 @@ from buzzbox.hardware.inputs.source import OnRequest, Source, settling_for
 from buzzbox.hardware.outputs.outputs import Outputs
 from buzzbox.session.dispatcher import RETRY_US, Dispatcher
 from buzzbox.session.session import Session
+from buzzbox_engines.contract import GameError
 from buzzbox_engines.events import HOST, MS, Seat
 
 NO_BOUNCE = Settling(0, 0, 0, 0, 0)
@@ -80,13 +81,22 @@ class Pipeline:
             self.dispatcher.hear(self.outputs.reports.popleft())
         try:
             wake_us = self._play(now_us)
+        except GameError as error:  # the next thing in the queue may fail as well
+            self.session.recover(error)
+            return now_us
         except Exception as error:
             self.session.recover(error)
             wake_us = self._play(now_us)  # if the lobby fails too, there is nothing to go back to
         # A page must not show a cue or a mark first.
         if self.outputs.is_sounding_a_cue or self._holds_marks_back(now_us):
             return wake_us
-        return earliest(wake_us, *(each.after_turn(now_us) for each in self.attachments))
+        try:
+            return earliest(wake_us, *(each.after_turn(now_us) for each in self.attachments))
+        except Exception as error:  # a terminal draws the game's views here
+            if self.session.match is None:
+                raise
+            self.session.recover(error)
+            return now_us
 
     def _play(self, now_us: int) -> int | None:
         if self.outputs.errors:

@@ -65,7 +65,8 @@ def language_named(name: str) -> Language:
 
 @lru_cache(maxsize=1024)
 def _spelt(message: Message, language: Language) -> str:
-    template = translate(message.template, language, "box")
+    own = message.translation(language.code)
+    template = own.written if own else translate(message.template, language, "box")
     arguments = {
         name: _spelt(value, language) if isinstance(value, Message) else language.figures(value)
         for name, value in message.args

@@ -101,6 +101,8 @@ def _for_the_box(message: Message, language: Language) -> str:
 def _reading(message: Message, language: Language) -> str:
     english = message.template
     template = readings(language).get(english) or translate(english, language, "box")
+    if own := message.translation(language.code):
+        template = own.spoken
     if language.code == "ja":
         template = kana.particles_as_said(template)  # but not in a name, such as ことは
     arguments = {

@@ -45,7 +45,7 @@ class _Naming:
             case TeamName(team) if self._can_draw(self.names.teams[team - 1]):
                 return self.names.teams[team - 1]
         args = ((name, self(v) if isinstance(v, Message) else v) for name, v in message.args)
-        return Message(message.template, tuple(args))
+        return message.with_args(args)
 
     def _shows(self, seat: int | str) -> bool:
         name = self.names.seats.get(seat) if isinstance(seat, int) else None

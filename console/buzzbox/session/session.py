@@ -20,7 +20,7 @@ from buzzbox.session.memory import Memory
 from buzzbox.session.players import Players, Standing
 from buzzbox.session.setup import Content, Setup
 from buzzbox_engines.chance import Dice
-from buzzbox_engines.contract import Outcome
+from buzzbox_engines.contract import GameError, Outcome
 from buzzbox_engines.events import (
     DEFAULT_TIE_US,
     HOST,
@@ -265,11 +265,20 @@ class Session:
     def recover(self, error: Exception) -> None:
         """Clears the table after an exception in a game's rules, bots or views."""
         self._unsaid.clear()
-        self.emit(events.Failed(error))
+        self.emit(self._failure(error))
         self.memory.unfinished = None  # bringing it back may be what failed
         self._clear("failed")
         self.emit(events.GameBroke())
         self._changed = True
+
+    def _failure(self, error: Exception) -> events.Failed:
+        """Names a plug-in even if it was our own code that choked on what it gave."""
+        if isinstance(error, GameError):
+            return events.Failed(error, str(error))
+        if self.match and (game := self.match.setup.game).plugin_file:
+            words = f"The plug-in {game.id} ({game.plugin_file}) failed: {error!r}."
+            return events.Failed(error, words)
+        return events.Failed(error)
 
     # Commands.
 

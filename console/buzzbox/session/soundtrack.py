@@ -51,4 +51,4 @@ def _named(
     args = (
         (key, _named(v, name, team) if isinstance(v, Message) else v) for key, v in message.args
     )
-    return Message(message.template, tuple(args))
+    return message.with_args(args)

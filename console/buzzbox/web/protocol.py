@@ -953,6 +953,7 @@ class Start(Invite, tag="hello", kw_only=True):
     virtual: bool
     lang: str
     scenes: dict[str, str] = {}  # the folder of each game that has one, by its id
+    plugins: list[str] = []  # those of the scenes that are not our own
     kiosk: bool = False
     phones: dict[int, str] = {}  # from before a restart: each one's number and token's fingerprint
 

@@ -109,7 +109,7 @@ class PageRenderer:
                 return value.name.lower()
             case Secret():
                 return self._argument(value)
-            case None | int() | str():
+            case None | int() | float() | str():
                 return value
             case Message():
                 return self.words(value)
@@ -141,7 +141,7 @@ class PageRenderer:
             case SeatList(seats, without_the_word) if names.keys() & seats:
                 return self._reworded(without_the_word)
         args = tuple((name, self._argument(value)) for name, value in message.args)
-        return Message(message.template, args)
+        return message.with_args(args)
 
     def _argument(self, value: int | str | Message) -> int | str | Message:
         if isinstance(value, Secret) and (self.open_to_all or value.seen_on != "unlocked pages"):

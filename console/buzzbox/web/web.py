@@ -4,7 +4,6 @@ import logging
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from importlib.resources import files
 from pathlib import Path
 
 from buzzbox.core.capabilities import Invitation
@@ -12,6 +11,7 @@ from buzzbox.hardware.loop import monotonic_us
 from buzzbox.hardware.outputs.outputs import Writer
 from buzzbox.i18n.languages import LANGUAGES
 from buzzbox.packs.store import Pack
+from buzzbox.plugins.scenes import static_folder
 from buzzbox.session.saved_table import SavedPhone
 from buzzbox.sound.voice import Voice
 from buzzbox.web.invitation import Inviter
@@ -32,7 +32,7 @@ def secrets_in(invitation: Invitation) -> dict[str, str]:
 
 def scene_folders(games: Sequence[AnyGame]) -> dict[str, str]:
     scenes = {game.id: game.scene for game in with_variants(games)}
-    return {name: str(files(scene.package) / "static") for name, scene in scenes.items() if scene}
+    return {name: str(static_folder(scene)) for name, scene in scenes.items() if scene}
 
 
 class Web:
@@ -109,6 +109,7 @@ def serving(
         virtual=virtual,
         lang=lang,
         scenes=scenes,
+        plugins=[game.id for game in games if game.plugin_file and game.scene],
         kiosk=kiosk,
         phones=known_by,
     )

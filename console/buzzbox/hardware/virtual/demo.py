@@ -17,6 +17,7 @@ from buzzbox.session.events import Event, GameStarted, NightEnded
 from buzzbox.session.match import Stage
 from buzzbox_engines.bots import Bot
 from buzzbox_engines.chance import Dice
+from buzzbox_engines.contract import GameError
 from buzzbox_engines.events import HOST, MS, SECOND, Action, Seat
 from buzzbox_engines.views import Binding
 
@@ -136,7 +137,7 @@ class Demo:
             if self._session.switched_off:
                 return
             if wake_us is None:
-                raise RuntimeError("the demo has stalled: no deadline, and no bot will act")
+                raise GameError("the demo has stalled: no deadline, and no bot will act.")
             while on_frame and touched:
                 viewer = touched.pop()
                 on_frame(viewer, self._virtual.panels[viewer].picture)

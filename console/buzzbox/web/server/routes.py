@@ -2,8 +2,9 @@
 
 import gzip
 import io
+import os
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
@@ -40,6 +41,7 @@ class PageRoutes:
         self._templates.globals.update(
             _=_, virtual=hello.virtual, kiosk=hello.kiosk, scenes=[*hello.scenes]
         )
+        self._templates.globals.update(plugins=hello.plugins)
         self._templates.globals.update(pack_limits=LIMITS_FOR_THE_EDITOR, sound_limits=SOUND_LIMITS)
         self._templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
 
@@ -137,11 +139,16 @@ _TYPES = {
 class StaticFiles:
     """Serves `/static/`. It reads the files at the start, so no request can name a disk path."""
 
-    def __init__(self, folders: Mapping[str, Path]) -> None:
+    def __init__(self, folders: Iterable[tuple[str, Path]]) -> None:
+        """Takes each folder with its prefix. Of two files with one name, the later is served."""
         self._files: dict[str, tuple[bytes, str, str]] = {}
-        for prefix, folder in folders.items():
+        for prefix, folder in folders:
             for path in folder.rglob("*"):
-                if kind := _TYPES.get(path.suffix):
+                if (
+                    (kind := _TYPES.get(path.suffix))
+                    and path.is_file()
+                    and os.access(path, os.R_OK)
+                ):
                     body = path.read_bytes()
                     tag = f'W/"{zlib.crc32(body):x}-{len(body):x}"'
                     self._files[prefix + path.relative_to(folder).as_posix()] = (body, kind, tag)

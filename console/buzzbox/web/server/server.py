@@ -39,6 +39,7 @@ from buzzbox.web.server.pack_routes import PackRoutes
 from buzzbox.web.server.phones import PhoneSockets
 from buzzbox.web.server.report_routes import ReportRoutes
 from buzzbox.web.server.routes import PAGES, PageRoutes, StaticFiles
+from buzzbox.web.server.scene_faults import SceneFaults
 from buzzbox.web.server.security import PinLock, add_headers, guard, own_names
 from buzzbox.web.server.sound_routes import SoundFiles, SpeechRoute
 from buzzbox.web.server.words import _, fault_in_words
@@ -79,7 +80,8 @@ class Server:
         self._pages = pages = PageRoutes(hello, lock, HERE / "templates")
         screens = ScreenSockets(lock, self._broadcaster, link, clock)
         games = {f"games/{game}/": Path(folder) for game, folder in hello.scenes.items()}
-        static = StaticFiles({"": HERE / "static", **games})
+        defaults = [(f"games/{game}/", HERE / "static/plugin-defaults") for game in hello.plugins]
+        static = StaticFiles([("", HERE / "static"), *defaults, *games.items()])
         media = MediaFiles(PackStore(Path(hello.data)), pending)
         sounds = SoundFiles(Path(hello.data), pending, clock)
         self._speech = SpeechRoute(Path(hello.data), lock, clock)
@@ -100,6 +102,7 @@ class Server:
                 web.post("/unlock", pages.unlock),
                 web.get("/qr.svg", pages.qr),
                 web.get("/static/{name:.+}", static.file),
+                web.post("/scene-fault", SceneFaults(hello, link).report),
                 web.get("/media/{name}", media.file),
                 web.get("/sounds.json", sounds.versions),
                 web.get("/sounds/{name}", sounds.file),

@@ -3,6 +3,7 @@
 import { h, patch } from "./dom.js";
 import { fitAll } from "./fit.js";
 import { settle, sliding } from "./motion.js";
+import { guarded, isAPlugin, reportFault } from "./plugin-guard.js";
 import * as learn from "./scenes/learn.js";
 import * as lobby from "./scenes/lobby.js";
 import { call, list, vote } from "./scenes/night.js";
@@ -65,6 +66,8 @@ for (const [name, scene] of Object.entries({ list, call, vote, standings, finale
 }
 /** @type {Map<string, Promise<Scene>>} */
 const loads = new Map();
+/** @type {Stage[]} */
+const stages = [];
 
 /**
  * Fetches a game's scene. If that fails, the game is drawn as on its panel.
@@ -80,8 +83,17 @@ export function load(game) {
     });
     document.head.append(sheet);
     const both = Promise.all([import(`/static/${name}/scene.js`), styled]);
+    /** @param {unknown} error */
+    const giveUp = (error) => {
+      if (isAPlugin(game)) reportFault(game, error);
+      scenes.set(name, panel);
+      queueMicrotask(() => stages.forEach((stage) => stage.redraw()));
+      return panel;
+    };
     /** @type {Scene} */
-    const scene = await both.then(([module]) => module).catch(() => panel);
+    const scene = await both
+      .then(([module]) => (isAPlugin(game) ? guarded(module, giveUp) : module))
+      .catch(giveUp);
     scenes.set(name, scene);
     return scene;
   };
@@ -132,6 +144,7 @@ export class Stage {
     this._arrived = false;
     /** @type {number[]} */
     this._timers = [];
+    stages.push(this);
     new ResizeObserver(() => fitAll(root)).observe(root);
     document.fonts.addEventListener("loadingdone", () => fitAll(root));
   }
@@ -152,7 +165,13 @@ export class Stage {
     const finaleLeftMs = name === "results" ? this._finaleEndsMs - performance.now() : 0;
     if (!scene) return void load(name.replace("games/", "")).then(() => this.redraw());
     if (finaleLeftMs > 0) this._redrawIn(finaleLeftMs);
-    else this._take(name, scene, data, this._newest);
+    else
+      this._take(
+        name,
+        this._side === "host" || scene[this._side] ? scene : panel,
+        data,
+        this._newest,
+      );
     this._draw();
   }
 
@@ -177,7 +196,9 @@ export class Stage {
   _draw() {
     const { root, scene, data, context } = this;
     if (!context) return;
-    const name = scene === panel ? "panel" : this.name.replace("games/", "");
+    const id = scene === panel ? "panel" : this.name.replace("games/", "");
+    // Or a game called "hearts" would be styled as the kit's hearts are.
+    const name = this.name !== id && scene !== panel && isAPlugin(id) ? `plugin-${id}` : id;
     this._stepsDrawn.clear();
     const content = scene[this._side]?.(data, context);
     for (const key of this._stepsBeganMs.keys()) {

@@ -1,0 +1,1 @@
+"""Loads other people's games, keeps their faults from the box, and starts new ones."""
