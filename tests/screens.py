@@ -1,39 +1,12 @@
-"""Lists every screen that a view can come to, and checks that it fits a panel and a terminal."""
+"""Checks that screens fit, as `buzzbox.testing` does, in the languages that this run draws."""
 
-import re
-from dataclasses import replace
-from functools import lru_cache
-
-from buzzbox.core.display import Display, Screen
-from buzzbox.core.menus import Page, menu_bindings
 from buzzbox.i18n.languages import ENGLISH
-from buzzbox.render.frame import frame
-from buzzbox.terminal.picture import Snapshot, picture
-from buzzbox_engines.events import HOST, TABLE, Key
-from buzzbox_engines.views import BACK, Item, Menu, View
-from buzzbox_engines.widgets import note
-from buzzbox_engines.words import plain
+from buzzbox.testing import screens
+from buzzbox.testing.screens import pages_of, screens_of
+
+__all__ = ["pages_of", "screens_of"]
 
 LANGUAGES_DRAWN = [ENGLISH]  # or those that `pytest --languages` names
-_ANY_PREVIEW = (note(plain("")),)
-_TEMPLATE = re.compile(r"template=(.*?), args=")
-_ANY_PIXEL, _ANY_DIGIT = bytes.maketrans(b"#", b"."), bytes.maketrans(b"#123456789", b".000000000")
-_fit_a_panel, _fit_a_terminal = set(), set()  # hashes of outlines
-
-
-def pages_of(items, title=None):
-    for selected, item in enumerate(items):
-        yield Page(title, items, selected)
-        yield from pages_of(item.items, item.label)
-
-
-def screens_of(view):
-    for keys in (3,) if any(binding.partner for binding in view.bindings) else (1, 3):
-        if view.menu:
-            for page in pages_of(view.menu.items):
-                yield Screen(view, menu_bindings(view.menu, page, keys) + view.bindings, page)
-        elif keys == 3 or not view.large_labels:
-            yield Screen(view, tuple(b for b in view.bindings if keys == 3 or b.key == Key.A))
 
 
 def assert_view_fits(view):
@@ -42,72 +15,8 @@ def assert_view_fits(view):
 
 
 def assert_fits(screen, *, in_the_terminal=False):
-    for language in LANGUAGES_DRAWN:
-        drawn = only_what_is_drawn(screen, language)
-        _assert_fits_the_panel(drawn)
-        if in_the_terminal:
-            _assert_fits_the_terminal(replace(drawn, bar=0, drift=0))
-
-
-def only_what_is_drawn(screen, language):
-    """Leaves out what takes up no room, so that the caches below hit often and quickly."""
-    view, page = screen.view, screen.page
-    if page:
-        items = (_as_drawn(item, chosen=at == page.selected) for at, item in enumerate(page.items))
-        page = Page(page.title, tuple(items), page.selected)
-    view = View(
-        view.body,
-        menu=view.menu and Menu("", (), inline=view.menu.inline),
-        badge=view.badge,
-        inverted=view.inverted,
-        large_labels=view.large_labels,
-    )
-    screen = replace(screen, names=None)  # they give way to numbers, which are what must fit
-    return replace(screen, view=view, page=page, bar=min(screen.bar, 1), language=language)
-
-
-def _as_drawn(item, *, chosen):
-    """Of an item that is not chosen, only its label shows, and whether it has a preview."""
-    if item is BACK:
-        return item
-    if chosen:
-        return Item(item.label, item.action, item.preview)
-    return Item(item.label, BACK.action, _ANY_PREVIEW if item.preview else ())
-
-
-def outline(screen, *, digits_are_alike):
-    """Screens take the same room if only their icons' pixels differ, or digits of one width."""
-    whole = repr(screen)
-    masked = whole.encode().translate(_ANY_DIGIT if digits_are_alike else _ANY_PIXEL)
-    return hash((masked, *_TEMPLATE.findall(whole)))
-
-
-@lru_cache(maxsize=20_000)
-def _assert_fits_the_panel(screen):
-    key = outline(screen, digits_are_alike=screen.language.digits == ENGLISH.digits)
-    if key not in _fit_a_panel:
-        assert frame(screen, strict=True).size == (128, 64)
-        _fit_a_panel.add(key)
-
-
-@lru_cache(maxsize=20_000)
-def _assert_fits_the_terminal(screen):
-    if (outlined := outline(screen, digits_are_alike=True)) in _fit_a_terminal:
-        return
-    # The host has one key, and is given a line of hints only where that is all there is.
-    host = screen if all(key.key == Key.A for key in screen.keys) else replace(screen, keys=())
-    display = Display({TABLE: screen, HOST: host, 1: screen}, (), (1,), ())
-    _assert_terminal_fits(Snapshot(display, plain("test"), "keyboard"))
-    _fit_a_terminal.add(outlined)
+    screens.assert_fits(screen, LANGUAGES_DRAWN, in_the_terminal=in_the_terminal)
 
 
 def assert_terminal_fits(shot):
-    for language in LANGUAGES_DRAWN:
-        screens = {v: replace(each, language=language) for v, each in shot.display.screens.items()}
-        _assert_terminal_fits(replace(shot, display=replace(shot.display, screens=screens)))
-
-
-def _assert_terminal_fits(shot):
-    lines = picture(shot, frame(shot.display.screens[TABLE]) if shot.pixels else None, 80, 24)
-    size = max(line.cell_len for line in lines), len(lines)
-    assert size == (80, 24), "\n".join(map(str, lines))
+    screens.assert_terminal_fits(shot, LANGUAGES_DRAWN)

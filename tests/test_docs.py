@@ -1,10 +1,6 @@
 """The docs' examples work, and their tables keep up with the code."""
 
-import json
 import re
-import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -13,7 +9,6 @@ import buzzbox_engines
 from buzzbox.config.validate import read_box
 from buzzbox_engines.options import options_of
 from buzzbox_engines.registry import GAMES
-from tests import tutorial
 from tools.wiring_diagram import diagrams
 
 PROJECT = Path(__file__).parents[1]
@@ -56,17 +51,3 @@ def test_links_lead_somewhere(path):
 def test_the_wiring_diagrams_are_the_presets_own():
     for name, svg in diagrams().items():
         assert page(f"pictures/{name}") == svg, "run `make pictures`"
-
-
-def test_the_tutorials_game_is_under_100_lines_and_plays_once_it_is_registered(tmp_path):
-    assert len(tutorial.SOURCE.splitlines()) < 100
-    package = tmp_path / "buzzbox_engines"
-    shutil.copytree(Path(buzzbox_engines.__file__).parent, package)
-    (package / "silence.py").write_text(tutorial.SOURCE, encoding="utf-8")
-    with (package / "registry.py").open("a", encoding="utf-8") as registry:
-        registry.write("from buzzbox_engines import silence\nGAMES += (silence.GAME,)\n")
-    command = [sys.executable, "-m", "buzzbox", "demo", "silence", "--seed", "1", "--facts"]
-    *_, last = subprocess.check_output(command, cwd=tmp_path).splitlines()
-    # Five seconds from the cue, and three more for the late.
-    assert json.loads(last)["at_us"] // 100_000 == 80
-    assert len(json.loads(last)["winners"]) == 1

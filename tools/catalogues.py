@@ -17,10 +17,17 @@ from buzzbox.i18n.languages import ENGLISH, LANGUAGES, Domain, Language
 
 PROJECT = Path(__file__).parents[1]
 FOLDER = PROJECT / "console/buzzbox/i18n"
+TEMPLATE = PROJECT / "console/buzzbox/plugins/template"
 SOURCES = ("engines", "console")
 TRANSLATED = [language for language in LANGUAGES.values() if language != ENGLISH]
 MARKS: dict[Domain, tuple[str, ...]] = {"box": ("say",), "pages": ("_", "t")}
 READERS = {".py": "python", ".js": "javascript", ".html": "jinja2.ext:babel_extract"}
+
+
+def source_files(pattern: str) -> list[Path]:
+    """Leaves out the game that `new-game` copies, which has translations of its own."""
+    paths = (path for folder in SOURCES for path in (PROJECT / folder).rglob(pattern))
+    return sorted(path for path in paths if TEMPLATE not in path.parents)
 
 
 @cache
@@ -28,9 +35,7 @@ def in_the_source(domain: Domain) -> Catalog:
     """Extracts the messages. It gives no line numbers, so only a change of words makes it stale."""
     found, marks = Catalog(), MARKS[domain]
     a_call = re.compile(rf"\b({'|'.join(marks)})\(")
-    for path in sorted(path for folder in SOURCES for path in (PROJECT / folder).rglob("*.*")):
-        if "template" in path.parts[len(PROJECT.parts) :]:  # a plug-in brings its own words
-            continue
+    for path in source_files("*.*"):
         if path.suffix in READERS and a_call.search(path.read_text("utf-8")):
             place = "/".join(path.relative_to(PROJECT).parts[2:])
             uses = extract_from_file(

@@ -38,7 +38,19 @@ from buzzbox_engines.events import (
 from buzzbox_engines.options import SetupError, V
 from buzzbox_engines.seats import seat_label, seat_name
 from buzzbox_engines.views import Binding, Item, Menu, Sound, Speech, View, any_key
-from buzzbox_engines.widgets import Big, Grid, Icon, Line, Picture, Shape, Text, Tile, Tiles, heading, note
+from buzzbox_engines.widgets import (
+    Big,
+    Grid,
+    Icon,
+    Line,
+    Picture,
+    Shape,
+    Text,
+    Tile,
+    Tiles,
+    heading,
+    note,
+)
 from buzzbox_engines.words import Message, Translation, plain, say
 
 __all__ = [  # noqa: RUF022 (by subject)
@@ -88,7 +100,7 @@ def option(
             raise ValueError(f"the option {label} must be a bool, a word, or an int with `steps`")
         numbers: list[int] = [default, *steps]
         low, high = limits or (min(numbers), max(numbers))
-        spread = {default, high, *range(low, high, (high - low) // MOST_STEPS + 1)}
+        spread = {numbers[0], high, *range(low, high, (high - low) // MOST_STEPS + 1)}
         details = {"steps": tuple(steps or sorted(spread)), "limits": (low, high)}
     return options.option(default, label, about or f"{label}.", **details)
 

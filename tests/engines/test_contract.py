@@ -1,52 +1,35 @@
 """What every game promises, under every preset and every option."""
 
-import json
 import os
-import re
 import subprocess
 import sys
 from dataclasses import replace
-from itertools import islice
 
 import pytest
 
-from buzzbox.modes.screens import how_to_play_item
-from buzzbox.session.setup import Setup
+from buzzbox.testing import contract
+from buzzbox.testing.playing import bot_game, states_of, viewers
 from buzzbox_engines import registry
-from buzzbox_engines.bots import GameWithBots, self_play
+from buzzbox_engines.bots import GameWithBots
 from buzzbox_engines.contract import Level
-from buzzbox_engines.events import HOST, TABLE, Act, first_seats
+from buzzbox_engines.events import HOST, TABLE, first_seats
 from buzzbox_engines.options import options_of
 from buzzbox_engines.play import GameState
-from buzzbox_engines.sounds import EFFECTS, MUSIC, SILENCE
-from buzzbox_engines.views import Menu, View
-from tests import tutorial
-from tests.engines.cases import (
-    GAMES,
-    MOST_STEPS,
-    RIVALRY,
-    bot_game,
-    every_case,
-    every_game,
-    mashed_game,
-    states_of,
-    viewers,
-)
+from buzzbox_engines.registry import GAMES
+from tests.engines.cases import RIVALRY, every_case, every_game
 from tests.engines.hidden import WITH_OTHER_SECRETS
-from tests.screens import assert_fits, screens_of
+from tests.screens import LANGUAGES_DRAWN
 
 
 @every_case
 @pytest.mark.parametrize("level", Level)
 def test_bots_play_it_to_the_end(game, options, seats, level):
-    facts = [fact for step in bot_game(game, options, seats, level, level) for fact in step.facts]
-    names = [fact.name for fact in facts]
-    assert (names[0], names[-1], names.count("start"), names.count("end")) == ("start", "end", 1, 1)
-    assert set(facts[-1].fields["winners"]) <= {*seats, "P"}
-    assert [fact.at_us for fact in facts] == sorted(fact.at_us for fact in facts)
-    assert not any(
-        {"game", "at_us", "fact"} & json.loads(json.dumps(f.fields)).keys() for f in facts
-    )
+    contract.bots_play_it_to_the_end(game, options, seats, level)
+
+
+@every_game
+def test_its_rules_are_pure(game, options, seats):
+    contract.its_rules_are_pure(game, options, seats)
 
 
 SIMULATE = """
@@ -75,44 +58,22 @@ def test_a_seed_gives_one_game_in_every_process():
 
 @every_case
 def test_any_key_at_any_moment_is_safe_and_the_game_still_ends(game, options, seats):
-    for seed in range(3):
-        *_, state = mashed_game(game, options, seats, seed, 100 + 150 * seed)
-        steps = list(islice(self_play(state, Level.NORMAL, seed), MOST_STEPS))
-        assert (steps[-1].state if steps else state).over
+    contract.any_key_at_any_moment_is_safe(game, options, seats)
 
 
 @every_case
 def test_bots_do_only_what_their_view_offers(game, options, seats):
-    state = GameState.start(game, options, seats, 2).state
-    with_bots = GameWithBots.gather(state, (HOST, *seats), Level.EASY, 2)
-    for _ in range(400):
-        state = with_bots.state
-        if state.over:
-            break
-        event = with_bots.next_event_alone()
-        if isinstance(event, Act) and event.action.name != "end":
-            assert event.action in state.view(event.seat).actions
-        with_bots, _ = with_bots.step(event)
+    contract.bots_do_only_what_their_view_offers(game, options, seats)
 
 
 @every_case
 def test_no_view_leaks_a_secret(game, options, seats):
-    change = (tutorial.WITH_OTHER_SECRETS | WITH_OTHER_SECRETS)[game.id]
+    change = WITH_OTHER_SECRETS[game.id]
     for state in states_of(game, options, seats):
         views = {viewer: state.view(viewer) for viewer in viewers(seats)}
-        for viewer, view in views.items():
-            other = replace(state, inner=change(state.inner, viewer))
-            assert other != state or state.over
-            assert other.look(viewer) == state.look(viewer)
-            assert other.view(viewer) == view
-        assert_every_sound_is_known(views)
+        assert contract.no_view_leaks_a_secret(state, views, change) or state.over
+        contract.its_sounds_are_known(game, views)
         assert_no_phone_sounds_a_secret(views, replace(state, inner=change(state.inner, TABLE)))
-
-
-def assert_every_sound_is_known(views):
-    sounds = (views[TABLE].sound, *(view.own_sound for view in views.values()))
-    assert {sound.name for sound in sounds if sound} <= {*EFFECTS, SILENCE}
-    assert views[TABLE].music in (None, *MUSIC)
 
 
 def assert_no_phone_sounds_a_secret(views, other):
@@ -136,36 +97,13 @@ def test_nothing_heard_in_fiesen7_tells_whose_turn_it_is_even_with_hints(mode):
 
 @every_game
 def test_a_sample_of_screens_fits(game, options, seats):
-    assert_screens_fit(game, options, seats, states_of(game, options, seats)[::11])
+    contract.its_screens_fit(game, options, states_of(game, options, seats)[::11], LANGUAGES_DRAWN)
 
 
 @pytest.mark.sweep
 @every_case
 def test_no_screen_overflows(game, options, seats):
-    assert_screens_fit(game, options, seats, states_of(game, options, seats))
-
-
-def assert_screens_fit(game, options, seats, states):
-    setup = Setup(game, options, seats, (), Level.NORMAL)
-    shared = [state.view(TABLE) for state in states]
-    cards = how_to_play_item(setup)
-    shared.append(View(menu=Menu("pause", (cards, *states[-1].view(HOST).pause_items))))
-    own = [state.view(seat) for state in states for seat in viewers(seats)[2:]]
-    on_stage = set(sample_of(shared + own if setup.needs.own_screens else shared))
-    for view in {*shared, *own}:
-        in_the_terminal = view in on_stage
-        for screen in screens_of(view):
-            assert_fits(screen, in_the_terminal=in_the_terminal and len(screen.keys) != 1)
-
-
-def sample_of(views):
-    """Each that has new words, and every tenth, as a terminal is roomy and slow to draw."""
-    seen = set()
-    for at, view in enumerate(dict.fromkeys(views)):
-        drawn = repr((view.body, view.bindings, view.menu, view.badge))
-        if not (words := set(re.findall(r"template=(.*?), args=", drawn))) <= seen or at % 10 == 0:
-            seen |= words
-            yield view
+    contract.its_screens_fit(game, options, states_of(game, options, seats), LANGUAGES_DRAWN)
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)

@@ -4,11 +4,11 @@ from itertools import islice
 
 import pytest
 
+from buzzbox.testing.playing import MOST_STEPS, bot_game
 from buzzbox_engines.bots import self_play
 from buzzbox_engines.contract import Level
 from buzzbox_engines.events import first_seats
 from buzzbox_engines.registry import GAMES, game_named
-from tests.engines.cases import MOST_STEPS, bot_game
 
 FIESEN7 = [
     (game_named("fiesen7"), {"mode": mode, "clock_ms": 0, "cards_each": 4, "own_sounds": sounds})

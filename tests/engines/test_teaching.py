@@ -10,6 +10,7 @@ import pytest
 from buzzbox.i18n.languages import LANGUAGES
 from buzzbox.i18n.speech import can_be_read
 from buzzbox.packs.practice import practice_paper
+from buzzbox.testing.playing import viewers
 from buzzbox_engines import registry
 from buzzbox_engines.bots import self_play
 from buzzbox_engines.contract import MOST_RULE_CARDS, Level
@@ -18,7 +19,7 @@ from buzzbox_engines.options import SetupError
 from buzzbox_engines.play import GameState, with_variants
 from buzzbox_engines.questions import Paper, Question, Style
 from tests import spoken
-from tests.engines.cases import first_preset, other_variants, viewers
+from tests.engines.cases import first_preset, other_variants
 from tests.engines.hidden import WITH_OTHER_SECRETS
 from tests.screens import LANGUAGES_DRAWN, assert_fits, screens_of
 

@@ -1,6 +1,7 @@
 """Buzzbox works away from its checkout, with nothing but what it declares."""
 
 import json
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -42,7 +43,15 @@ def test_it_installs_and_plays(tmp_path, package):
         )
 
     assert str(tmp_path) in run("python", "-c", "import buzzbox; print(buzzbox.__file__)")
+    if package is wheel:
+        run("buzzbox", "new-game", "my-game")
+        beside_it = ("--python", programs / "python", tmp_path / "my-game", "pytest")
+        subprocess.run([*UV_INSTALL, *beside_it], check=True)
+        shutil.rmtree(tmp_path / "my-game/buzzbox_my_game")  # so it is the installed one that runs
+        assert "3 passed" in run("pytest", "my-game")
+        assert any(programs.parent.glob("lib/*/site-packages/buzzbox_my_game/static/scene.js"))
     games = json.loads(run("buzzbox", "games", "--json"))
+    assert (games[-1]["id"] == "my-game") == (package is wheel)
     for game in games if package is wheel else ():  # both ways build the same wheel
         facts = run("buzzbox", "demo", game["id"], "--preset", game["presets"][0]["id"], "--facts")
         assert json.loads(facts.splitlines()[-1])["fact"] == "end"

@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from buzzbox.core.menus import DO, MOVES, PICK
-from buzzbox.plugins.scenes import static_folder
 from buzzbox.plugins.problems import in_words, require
+from buzzbox.plugins.scenes import static_folder
 from buzzbox.session.match import STAND_IN, TAKE_OVER
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.contract import (
@@ -128,7 +128,7 @@ def _check_the_declaration(game: AnyGame) -> None:
             option.read(name, value)
     presets = (*game.presets, *(short.preset for short in game.for_a_night))
     for options in (game.for_visitors or {}, *(preset.options for preset in presets)):
-        game.read_options(options)
+        replace(game, options=_never_refusing(game.options)).read_options(options)
     if game.scene and game.scene.module not in sys.modules:
         raise GameError("Game.scene must be given its module's name: Scene(__name__)")
 
@@ -145,12 +145,12 @@ class _Guard:
         if game.scene and not (script := static_folder(game.scene) / "scene.js").is_file():
             self._report(GameError(f"The plug-in {game.id} has no {script}, so it has no scene."))
             game = replace(game, scene=None)
-        if game.think is no_bot:
-            game = replace(game, new_bot=BotSettings, think=self._any_move)
         self._inner: AnyGame = self._with_every_function_watched(game)
+        if game.think is no_bot:
+            self._inner = replace(self._inner, new_bot=BotSettings, think=self._any_move)
         forgiving: dict[str, Any] = {name: self._forgiving(name) for name in ASKED_BY_THE_LOBBY}
         cards = forgiving.pop("how_to_play")
-        return replace(
+        wrapped: AnyGame = replace(
             self._inner,
             **forgiving,
             options=_never_refusing(game.options),
@@ -163,6 +163,7 @@ class _Guard:
             for_a_night=game.for_a_night or (ShortGame(game.presets[0], USUAL_GAME_S),),
             plugin_file=str(file),
         )
+        return wrapped
 
     def _with_every_function_watched(self, part: Any) -> Any:
         changes = {}
@@ -256,7 +257,7 @@ class _Guard:
 
     def _any_move(self, memory: BotSettings, sight: Any) -> Thought[BotSettings]:
         """Plays for a game that has no bot: any move that its view offers, after a moment."""
-        if not (actions := self._game.draw(sight).actions):
+        if not (actions := self._inner.draw(sight).actions):
             return Thought(memory)
         dice = Dice(memory.seed)
         action, delay_us = dice.pick(actions), dice.between(300 * MS, 2000 * MS)

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import redirect_stdout, suppress
 from functools import partial
 from importlib.util import module_from_spec, spec_from_file_location
-from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -26,16 +25,19 @@ class Loaded(NamedTuple):
     file: Path
 
 
+Source = tuple[str, Callable[[], Loaded]]  # what to call it, and what loads it
+
+
 def load_plugins(
     files: Iterable[Path], built_in: Sequence[AnyGame], tell: Callable[[str], None]
 ) -> list[AnyGame]:
     """Returns the games that load. Whatever is wrong with the rest is told, and never raised."""
-    unique = {os.path.realpath(path): path for path in files}
-    named = (
-        (str(path), partial(_from_a_file, path, at)) for at, path in enumerate(unique.values())
-    )
+    unique = {os.path.realpath(path): path for path in files}.values()
+    named: list[Source] = [
+        (str(path), partial(_from_a_file, path, at)) for at, path in enumerate(unique)
+    ]
     games: list[AnyGame] = []
-    for name, load in chain(named, _installed(tell)):
+    for name, load in (*named, *_installed(tell)):
         from buzzbox.plugins.guard import guarded
         from buzzbox.plugins.problems import in_words
 
@@ -97,7 +99,7 @@ def _game_in(module: object) -> object:
     return module.GAME
 
 
-def _installed(tell: Callable[[str], None]) -> Iterator[tuple[str, Callable[[], Loaded]]]:
+def _installed(tell: Callable[[str], None]) -> Iterator[Source]:
     """Reads only the packages that mention us: `importlib.metadata` is slow even to import."""
     for folder in _packages_with_games():
         from importlib.metadata import Distribution

@@ -22,7 +22,13 @@ from buzzbox_engines.words import Message
 Parts = Callable[[Any], Iterable[tuple[int | str, Any, Any]]]  # each with its name and its hint
 
 _OURS = tuple(Path(each.__file__ or "").parent for each in (buzzbox, buzzbox_engines))
-_NEVER_EMPTY: dict[type, str] = {Grid: "lines", Icon: "rows", Line: "cells", Menu: "items", Tiles: "tiles"}
+_NEVER_EMPTY: dict[type, str] = {
+    Grid: "lines",
+    Icon: "rows",
+    Line: "cells",
+    Menu: "items",
+    Tiles: "tiles",
+}
 
 
 def in_words(error: BaseException, function: object = None) -> str:

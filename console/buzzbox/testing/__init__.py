@@ -18,6 +18,7 @@ from buzzbox.testing.playing import (
     playable,
     preset_variants,
     states_of,
+    viewers,
 )
 from buzzbox_engines.contract import GameError, Level
 from buzzbox_engines.events import TABLE, Seat
@@ -65,9 +66,14 @@ def _check(
     contract.any_key_at_any_moment_is_safe(game, options, seats)
     contract.bots_do_only_what_their_view_offers(game, options, seats)
     states = _unlike(states_of(game, options, seats))
-    if change:
-        contract.no_view_leaks_a_secret(states, change)
-    contract.its_sounds_and_scenes_can_be_sent(states)
+    for state in states:
+        views = {viewer: state.view(viewer) for viewer in viewers(seats)}
+        if change:
+            contract.no_view_leaks_a_secret(state, views, change)
+        contract.its_sounds_are_known(game, views)
+        contract.its_scenes_data_can_be_sent(views)
+    if change and all(change(s.inner, v) == s.inner for s in states for v in (TABLE, *seats)):
+        raise AssertionError("with_other_secrets changes nothing, so it could show no leak.")
     contract.its_screens_fit(game, options, states, [*LANGUAGES.values()])
     contract.its_entry_in_the_lobby_fits(game, options, seats, [*LANGUAGES.values()])
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -91,38 +91,40 @@ def bots_do_only_what_their_view_offers(game: AnyGame, options: Options, seats: 
         with_bots = with_bots.step(event).state
 
 
-def no_view_leaks_a_secret(states: Sequence[GameState], change: OtherSecrets) -> None:
-    changed = False
-    for state in states:
-        for viewer in viewers(state.seats):
-            # A plug-in knows of no host, who is shown what the table is.
-            known_as = TABLE if viewer == HOST and state.game.plugin_file else viewer
-            other = replace(state, inner=change(state.inner, known_as))
-            changed |= other.inner != state.inner
-            sight, other_sight = state.look(viewer), other.look(viewer)
-            if sight != other_sight or state.view(viewer) != other.view(viewer):
-                who = {TABLE: "the table", HOST: "the host"}.get(viewer, f"seat {viewer}")
-                raise AssertionError(
-                    f"look shows {who} a secret. It gave\n  {sight}\n"
-                    f"and, with other secrets,\n  {other_sight}"
-                )
-    _expect(changed, "with_other_secrets never changed the state, so no leak could be found.")
-
-
-def its_sounds_and_scenes_can_be_sent(states: Sequence[GameState]) -> None:
-    for state in states:
-        table, *others = (state.view(viewer) for viewer in viewers(state.seats))
-        for sound in filter(None, (table.sound, *(view.own_sound for view in (table, *others)))):
-            is_known = sound.name in (*EFFECTS, SILENCE) or (
-                state.game.plugin_file and not sound.name
+def no_view_leaks_a_secret(
+    state: GameState, views: Mapping[Seat, View], change: OtherSecrets
+) -> bool:
+    """Returns whether every one of these viewers had a secret kept from them."""
+    changes = []
+    for viewer, view in views.items():
+        # A plug-in knows of no host, who is shown what the table is.
+        known_as = TABLE if viewer == HOST and state.game.plugin_file else viewer
+        other = replace(state, inner=change(state.inner, known_as))
+        changes.append(other.inner != state.inner)
+        sight, other_sight = state.look(viewer), other.look(viewer)
+        if sight != other_sight or view != other.view(viewer):
+            who = {TABLE: "the table", HOST: "the host"}.get(viewer, f"seat {viewer}")
+            raise AssertionError(
+                f"look shows {who} a secret. It gave\n  {sight}\n"
+                f"and, with other secrets,\n  {other_sight}"
             )
-            _expect(is_known, f"there is no recording called {sound.name!r}.")
-        _expect(table.music in (None, *MUSIC), f"there is no music called {table.music!r}.")
-        for view in (table, others[-1]) if state.game.plugin_file else ():  # ours are typed
-            try:
-                view.scene and PageRenderer({}, ENGLISH).scene(view.scene)
-            except (KeyError, TypeError) as error:
-                raise AssertionError(f"its scene's data cannot be sent: {error!r}.") from None
+    return all(changes)
+
+
+def its_sounds_are_known(game: AnyGame, views: Mapping[Seat, View]) -> None:
+    known = {*EFFECTS, SILENCE, *([""] if game.plugin_file else [])}  # which has only its notes
+    for sound in filter(None, (views[TABLE].sound, *(view.own_sound for view in views.values()))):
+        _expect(sound.name in known, f"there is no recording called {sound.name!r}.")
+    music = views[TABLE].music
+    _expect(music in (None, *MUSIC), f"there is no music called {music!r}.")
+
+
+def its_scenes_data_can_be_sent(views: Mapping[Seat, View]) -> None:
+    for scene in filter(None, (view.scene for view in views.values())):
+        try:
+            PageRenderer({}, ENGLISH).scene(scene)
+        except (KeyError, TypeError) as error:
+            raise AssertionError(f"its scene's data cannot be sent: {error!r}.") from None
 
 
 def its_screens_fit(

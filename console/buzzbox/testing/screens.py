@@ -110,7 +110,7 @@ def _snapshot(screen: Screen) -> Snapshot:
     # The host has one key, and is given a line of hints only where that is all there is.
     host = screen if all(key.key == Key.A for key in screen.keys) else replace(screen, keys=())
     display = Display({TABLE: screen, HOST: host, Seat(1): screen}, (), (Seat(1),), ())
-    return Snapshot(display, plain("test"), "keyboard")
+    return Snapshot(display, plain(""), "keyboard")
 
 
 def assert_terminal_fits(shot: Snapshot, languages: Sequence[Language]) -> None:

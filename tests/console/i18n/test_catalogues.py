@@ -11,7 +11,14 @@ from buzzbox.i18n.languages import LANGUAGES, Words, translate
 from buzzbox.i18n.text import left_to_right
 from buzzbox.render.fonts import BOLD, LARGE, NORMAL, SMALL, covers
 from tools import catalogues
-from tools.catalogues import MARKS, PROJECT, SOURCES, TRANSLATED, as_stored, faults, in_the_source
+from tools.catalogues import (
+    MARKS,
+    TRANSLATED,
+    as_stored,
+    faults,
+    in_the_source,
+    source_files,
+)
 
 JAPANESE = LANGUAGES["ja"]
 
@@ -71,7 +78,7 @@ def test_each_kind_of_fault_is_noticed(tmp_path, monkeypatch, english, words, fa
 def test_no_words_slip_past_the_translators():
     """`say` is given only literals, and `plain` no literal with a word in it."""
     slips = []
-    for path in (path for folder in SOURCES for path in (PROJECT / folder).rglob("*.py")):
+    for path in source_files("*.py"):
         for call in ast.walk(ast.parse(path.read_text("utf-8"))):
             match call:
                 case ast.Call(ast.Name("say"), [ast.Constant(words)]) if words in in_the_source(
