@@ -10,6 +10,7 @@ from buzzbox.core.edges import Bound, Switch
 from buzzbox.hardware.virtual.box import VirtualBox, VirtualClock
 from buzzbox.modes.attract import BOT_GAME_US
 from buzzbox.modes.kiosk import Phase
+from buzzbox.session.events import Step
 from buzzbox.session.match import Stage
 from buzzbox.session.memory import LocalTime
 from buzzbox_engines.chance import Dice
@@ -50,6 +51,8 @@ class Soak(logging.Handler):
         self.memory = memory_in(folder, parts, None, cap_bytes, JumpingCalendar(self.clock))
         games = [game for game in GAMES if game.for_visitors is not None]
         self.session = kiosk_of(SHOP.capabilities, games, self.memory, seed)
+        write = self.memory.journal.write  # a kiosk keeps no replays, and would never reach the cap
+        self.session.recorders.append(lambda record: isinstance(record, Step) and write(record))
         self.kiosk = self.session.modes[-1]
         self.virtual = VirtualBox(SHOP, self.session, Bound(50), self.clock, parts)
         self.folder, self.largest_bytes, self.happened = folder, 0, Counter()

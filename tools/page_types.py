@@ -46,6 +46,9 @@ def declarations() -> str:
             _collect(kind := schema.type_info(value), used)
             if used.keys() <= structs.keys():
                 parts.append(f"export type {name} = {_spelt(kind)};\n")
+    parts += (
+        "".join(_struct(each)) for name, each in structs.items() if name not in vars(protocol)
+    )
     return "\n".join(parts)
 
 

@@ -83,6 +83,15 @@ MOMENTS = {
         things_to_count,
     ),
 }
+MUSEUM = {
+    "title": "Harbour Museum",
+    "welcome": "Welcome aboard! How much do you know about life under the waves?",
+    "background": "#f6efe2",
+    "accent": "#c2410c",
+}
+FISH = b"""<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100" fill="#0b6e8a">
+<circle cx="50" cy="50" r="48"/><path d="M18 50q22-26 48-4l16-12v32l-16-12q-26 22-48-4z"
+fill="#fff"/><circle cx="31" cy="48" r="3"/></svg>"""
 NIGHT = ("night-standings", "night-vote", "night-finale")
 # The film: so many messages of each game, ending at its moment.
 FILM = {"slowest": 3, "fiesen7": 4, "kiri-ai": 3, "poli": 2, "agent-p": 2, "quiz": 2}
@@ -188,6 +197,18 @@ def overlay(party):
     save("overlay", sheet(shots, 2, 460))
 
 
+def kiosk(party):
+    """The owner's card, filled in for a museum."""
+    host = party.unlocked("/host")
+    host.get_by_text("Your kiosk").click()
+    for name, value in MUSEUM.items():
+        host.locator(f"#kiosk [name={name}]").fill(value)
+    host.set_input_files("#logo-file", {"name": "a.svg", "mimeType": "", "buffer": FISH})
+    expect(host.locator("#kiosk-tv .logo")).to_be_visible()
+    host.locator("#kiosk").evaluate("card => card.scrollIntoView()")
+    save("kiosk", sheet([shot(host)], 1, 900))
+
+
 def main():
     with TemporaryDirectory() as folder, chromium() as browser, ExitStack() as parts:
         party = Party(parts, browser, folder)
@@ -207,6 +228,7 @@ def main():
             save(scene, side_by_side(*shown))
         film(party)
         overlay(party)
+        kiosk(party)
 
         host, told = (
             party.puppet("/host", LAPTOP, **STILL),

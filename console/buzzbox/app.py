@@ -34,6 +34,7 @@ from buzzbox.packs.store import PackStore
 from buzzbox.session.commands import ChangeSetting, Join
 from buzzbox.session.memory import Memory
 from buzzbox.session.session import Session
+from buzzbox.session.visits import VisitCounter
 from buzzbox.setup.stdio import counted, tell
 from buzzbox.storage.database import NewerError
 from buzzbox.storage.folder import Logbook, open_memory
@@ -117,6 +118,7 @@ def kiosk_session(
     from buzzbox.modes.kiosk import KioskMode
 
     session = Session(capabilities, seed, memory, now_us, unattended=True)
+    session.recorders[:] = [VisitCounter(memory.journal.write).write]
     for name, value in settings.items():  # first, since the slides go by the quiet hours
         session.send(ChangeSetting(name, value))
     kiosk = KioskMode(session, games, fixed=fixed)

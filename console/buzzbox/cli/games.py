@@ -217,7 +217,8 @@ def replay(game_id: int, facts: bool) -> None:
         )
     if not steps:
         raise InputError(
-            f"game {game_id}'s replay was dropped for room, or erased. Its result: {_result(game)}."
+            f"game {game_id}'s replay was dropped for room, or erased. "
+            f"Its result: {_result(game)}. A kiosk keeps no replays."
         )
     if standing(steps) is None:
         tell("Some of this game is missing: it was damaged, or the disk was not saving.")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from buzzbox.cli import classes, demo, games, new_game, packs, play, setup
+from buzzbox.cli import classes, demo, figures, games, new_game, packs, play, setup
 from buzzbox.cli.flags import BoxFlag, events_file, events_flag
 from buzzbox.errors import InputError
 from buzzbox.i18n.languages import LANGUAGES, language_named
@@ -78,14 +78,14 @@ def buzzbox(context: click.Context, /, box: Path | None, **others: object) -> No
         raise InputError("--web goes with the lobby, `night`, `play` or `kiosk`.")
     if events_file() is not None and context.invoked_subcommand not in RUN_A_BOX:
         raise InputError("--events goes with the lobby, `night`, `play`, `demo` or `kiosk`.")
-    if context.invoked_subcommand in NEED_NO_BOX:
+    if context.invoked_subcommand in (*NEED_NO_BOX, "figures"):
         context.obj.named()  # they have no use for it, but a broken one must not pass for good
     if context.invoked_subcommand is None:
         play.from_the_lobby(context.obj)
 
 
 for command in (
-    *(play.night, play.play, play.kiosk, demo.demo, classes.group, packs.group),
+    *(play.night, play.play, play.kiosk, demo.demo, classes.group, packs.group, figures.figures),
     *(games.games, games.simulate, games.history, games.replay, games.scores, new_game.new_game),
     *(setup.init, setup.wiring, setup.doctor, setup.judge, setup.firmware, setup.pin, setup.token),
 ):

@@ -55,6 +55,26 @@ class KeptAtOnce(Kept, frozen=True):
     """Holds such a value, which must not wait for the journal's next batch."""
 
 
+class PlaysCounted(Record, frozen=True):
+    """Adds to a kiosk's plays of a game. It has no day or hour if the clock was not set."""
+
+    game: str
+    day: str | None
+    hour: int | None
+    started: int
+    finished: int
+
+
+class AnswersCounted(Record, frozen=True):
+    """Adds to the answers that a kiosk's visitors have given to a question."""
+
+    pack: str
+    question: str
+    answer: str
+    answers: int
+    right: int
+
+
 class Failed(Record, frozen=True):
     """Carries an exception that the box has survived, for the log."""
 

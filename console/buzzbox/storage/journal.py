@@ -9,6 +9,7 @@ from buzzbox.session import events
 from buzzbox.session.events import Record
 from buzzbox.session.memory import UNSIGNED, Memory
 from buzzbox.storage.codec import as_json, event_text, facts_text
+from buzzbox.storage.figures import count_answers, count_plays
 from buzzbox.storage.recall import keep
 from buzzbox.textfiles import MB
 
@@ -17,7 +18,9 @@ LOG_SHARE, FILE_SHARE, SPARE_BYTES = 0.02, 0.9, 100_000
 
 
 # What is stored. The first kinds may wait to be batched, and the rest are committed at once.
-UNHURRIED = (events.Step, events.Kept, events.SettingChanged)
+UNHURRIED: tuple[type[Record], ...] = (
+    *(events.Step, events.Kept, events.SettingChanged, events.PlaysCounted, events.AnswersCounted),
+)
 URGENT: tuple[type[Record], ...] = (
     *(events.MatchOpened, events.MatchReopened, events.StandInsChanged, events.GameEnded),
     *(events.ScoreEntered, events.InitialsRemoved, events.ScoresCleared, events.Failed),
@@ -86,6 +89,10 @@ class JournalFile:
                 return record.game_id
             case events.Kept(name, value) | events.SettingChanged(name, value):
                 keep(self.db, name, value)
+            case events.PlaysCounted():
+                count_plays(self.db, record)
+            case events.AnswersCounted():
+                count_answers(self.db, record)
             case events.ScoresCleared():
                 run("DELETE FROM scores")
             case events.InitialsRemoved(initials):

@@ -147,6 +147,27 @@ CREATE TABLE clocks (  -- whether each game's date can be believed. Earlier game
 );
 """
 
+# A kiosk's totals. Plays while the clock was not set have an empty day, and the hour -1.
+KIOSK_FIGURES = """
+CREATE TABLE kiosk_plays (
+    day TEXT NOT NULL,
+    hour INTEGER NOT NULL,
+    game TEXT NOT NULL,
+    started INTEGER NOT NULL,
+    finished INTEGER NOT NULL,
+    PRIMARY KEY (day, hour, game)
+) WITHOUT ROWID;
+CREATE TABLE kiosk_questions (
+    pack TEXT NOT NULL,
+    question TEXT NOT NULL,
+    answer TEXT NOT NULL,  -- the right one, since questions about pictures may share their words
+    given INTEGER NOT NULL,
+    correct INTEGER NOT NULL,
+    PRIMARY KEY (pack, question, answer)
+) WITHOUT ROWID;
+"""
+
 MIGRATIONS: tuple[str, ...] = (
     *(JOURNAL, CLASSES, STAND_INS, PACKS, READINGS, FINAL_SCORES, FOLLOW_UPS),
+    KIOSK_FIGURES,
 )

@@ -5,6 +5,7 @@ from buzzbox.web.protocol import Brand
 
 NIGHT, PAPER, GOLD = "#1b1640", "#fff8ec", "#ffc93c"  # as in base.css
 READABLE, READABLE_IF_LARGE = 4.5, 3.0  # WCAG 2's least contrast, at level AA
+ON_A_CARD = 10.0  # which leaves enough for gold, and for the paler ink
 
 
 def brand_of(settings: KioskSettings, language: str) -> Brand | None:
@@ -22,6 +23,7 @@ def brand_of(settings: KioskSettings, language: str) -> Brand | None:
         accent=accent,
         accent_ink=ink_on(accent),
         heading=accent if stands_out else ink_on(background),
+        card=_darkened(background if ink_on(background) == PAPER else accent),
     )
 
 
@@ -31,6 +33,12 @@ def ink_on(colour: str) -> str:
     if contrast(own, colour) >= READABLE:
         return own
     return max("#000000", "#ffffff", key=lambda ink: contrast(ink, colour))
+
+
+def _darkened(colour: str) -> str:
+    while contrast(colour, PAPER) < ON_A_CARD:
+        colour = "#" + bytes(byte * 9 // 10 for byte in bytes.fromhex(colour[1:])).hex()
+    return colour
 
 
 def contrast(one: str, other: str) -> float:

@@ -15,6 +15,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from buzzbox.session.kiosk_settings import KioskSettings
+from buzzbox.storage.figures import Figures
 from buzzbox_engines.events import HIGHEST_SEAT, MOST_SEATS, Key, Seat
 from buzzbox_engines.questions import LONGEST_TYPED
 
@@ -708,6 +709,7 @@ class Brand(Struct):
     accent: str
     accent_ink: str
     heading: str
+    card: str  # dark enough for the light words and pictures that scenes put on one
 
 
 class SeatPage(Tagged, tag="seat"):
@@ -773,6 +775,7 @@ class KioskAnswer(Struct):
     brand: Brand | None = None
     call: str = ""  # to play, in the preview's language
     panels: list[bytes] = []  # as PNG files
+    figures: Figures | None = None
 
 
 class ListedPack(Struct):

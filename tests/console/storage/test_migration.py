@@ -5,6 +5,7 @@ Version 3 is from 15a5ff3: a lesson, a finished game, and one cut off with a bot
 Version 4 is from 52e49bb: that box, after its class has also played a pack.
 Version 5 is from 0211940: the same, with a class that has readings, and a quiz between bots.
 Version 6 is from 5629f02: the same, with final scores, and a class of which one pupil has left.
+Version 7 is from 3b1af6f: the same, with a pupil who was renamed, and a game with its clock noted.
 """
 
 import shutil
@@ -21,6 +22,7 @@ from buzzbox.classroom.quizzes import quizzes_of
 from buzzbox.cli.games import press_by_press
 from buzzbox.i18n.languages import LANGUAGES
 from buzzbox.storage import database
+from buzzbox.storage.figures import Figures, Plays, read_figures
 from buzzbox.storage.history import game_numbered, steps_of
 from buzzbox.storage.schema import MIGRATIONS
 from buzzbox_engines import registry
@@ -59,7 +61,7 @@ def test_every_row_comes_through(tmp_path, version):
         rows["games"] = [(*row, "[]") for row in rows["games"]]
     if 1 < version < 5:
         rows["pupils"] = [(*row, None) for row in rows["pupils"]]
-    if version > 1:  # a pupil's first badge is their place in the list
+    if 1 < version < 7:  # a pupil's first badge is their place in the list
         rows["pupils"] = [(*row, row[4]) for row in rows["pupils"]]
         rows["lessons"] = [(*row, None) for row in rows["lessons"]]
         rows["answers"] = [(*row, None, None) for row in rows["answers"]]
@@ -124,6 +126,18 @@ def test_a_class_of_format_6_keeps_its_badges_as_others_come_and_go(tmp_path):
         assert [pupil.badge for pupil in pupils_of(db, 3)] == [0, 1, 2]
         enrol(db, "Elm", [Entry(name) for name in ("Child Aw", "Zoe", "Child Az", "Child Ay")])
         assert [pupil.badge for pupil in pupils_of(db, 3)] == [0, 3, 2, 1]
+
+
+def test_a_box_of_format_7_has_no_figures_until_it_is_played_as_a_kiosk(parts, tmp_path):
+    shutil.copy(STORED.with_name("version-7.db"), tmp_path / database.FILE)
+    with database.opened_to_read(tmp_path) as db:
+        assert read_figures(db) == Figures([], [])
+    box = RememberingBox(parts, tmp_path, three_key_box(2), kiosk=["slowest"])
+    box.tap(1)
+    box.wait_until(lambda: box.session.running and box.session.people)
+    box.unplug()
+    with database.opened_to_read(tmp_path) as db:
+        assert read_figures(db).plays == [Plays("2026-01-01", 12, "slowest", 1, 0)]
 
 
 def test_reading_it_does_not_upgrade_it(folder):

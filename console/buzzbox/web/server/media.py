@@ -5,12 +5,13 @@ A file's name is a hash of its bytes. Only someone who has been sent a question 
 
 import asyncio
 import socket
+from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import BinaryIO
 
 from aiohttp import web
 
-from buzzbox.packs.store import PackStore
 from buzzbox.web.server import limits
 from buzzbox.web.server.connections import PendingConnections
 from buzzbox.web.server.security import NOTHING_ELSE, POLICY
@@ -36,13 +37,13 @@ _HEADERS = {
 
 
 class MediaFiles:
-    """Serves `/media/`, whole or by range: Safari plays no clip without ranges."""
+    """Serves `/media/` or `/logos/`, whole or by range: Safari plays no clip without ranges."""
 
-    def __init__(self, store: PackStore, pending: PendingConnections) -> None:
-        self._store, self._pending = store, pending
+    def __init__(self, find: Callable[[str], Path | None], pending: PendingConnections) -> None:
+        self._find, self._pending = find, pending
 
     async def file(self, request: web.Request) -> web.StreamResponse:
-        path = self._store.media_path(request.match_info["name"])
+        path = self._find(request.match_info["name"])
         if path is None or path.suffix not in TYPES:
             raise web.HTTPNotFound
         size = path.stat().st_size

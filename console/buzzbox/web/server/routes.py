@@ -14,6 +14,7 @@ from jinja2 import Environment, FileSystemLoader
 from msgspec import to_builtins
 
 from buzzbox.web.protocol import Brand, Invite, Start
+from buzzbox.web.server.kiosk_routes import FOR_THE_FORM
 from buzzbox.web.server.own_sounds import SOUND_LIMITS
 from buzzbox.web.server.pack_routes import LIMITS_FOR_THE_EDITOR
 from buzzbox.web.server.security import PinLock, Problem
@@ -43,6 +44,7 @@ class PageRoutes:
         )
         self._templates.globals.update(plugins=hello.plugins)
         self._templates.globals.update(pack_limits=LIMITS_FOR_THE_EDITOR, sound_limits=SOUND_LIMITS)
+        self._templates.globals.update(kiosk_form=FOR_THE_FORM)
         self._templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
 
     async def page(self, request: web.Request) -> web.Response:

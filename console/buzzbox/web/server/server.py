@@ -31,6 +31,7 @@ from buzzbox.web.server.class_routes import ClassRoutes
 from buzzbox.web.server.connections import PendingConnections
 from buzzbox.web.server.import_routes import ImportRoutes
 from buzzbox.web.server.job_queue import JobQueue, clear_scratch_files
+from buzzbox.web.server.kiosk_routes import KioskRoutes
 from buzzbox.web.server.limits import Clock
 from buzzbox.web.server.link import BoxLink, FaultsToLink
 from buzzbox.web.server.media import MediaFiles
@@ -82,13 +83,14 @@ class Server:
         games = {f"games/{game}/": Path(folder) for game, folder in hello.scenes.items()}
         defaults = [(f"games/{game}/", HERE / "static/plugin-defaults") for game in hello.plugins]
         static = StaticFiles([("", HERE / "static"), *defaults, *games.items()])
-        media = MediaFiles(PackStore(Path(hello.data)), pending)
+        media = MediaFiles(PackStore(Path(hello.data)).media_path, pending)
         sounds = SoundFiles(Path(hello.data), pending, clock)
         self._speech = SpeechRoute(Path(hello.data), lock, clock)
         self._token = token = Token(hello.token, Path(hello.data), lock, clock)
         self._commands = CommandRoute(token, link, clock)
         self._live = LiveSockets(token, self._broadcaster, link, clock)
         queue = JobQueue(lock, pending)
+        kiosk = KioskRoutes(queue, link, hello.data)
         clear_scratch_files(Path(hello.data))
         self._app = web.Application(
             middlewares=[guard(own_names(hello.join_url), pending)],
@@ -104,6 +106,7 @@ class Server:
                 web.get("/static/{name:.+}", static.file),
                 web.post("/scene-fault", SceneFaults(hello, link).report),
                 web.get("/media/{name}", media.file),
+                web.get("/logos/{name}", MediaFiles(kiosk.logo_path, pending).file),
                 web.get("/sounds.json", sounds.versions),
                 web.get("/sounds/{name}", sounds.file),
                 web.post("/speech", self._speech.speak),
@@ -117,6 +120,7 @@ class Server:
                 *ClassRoutes(queue, hello.data).routes(),
                 *ReportRoutes(queue, hello.data).routes(),
                 *PackRoutes(queue, pending, hello.data).routes(),
+                *kiosk.routes(),
                 *OwnSoundRoutes(queue, Path(hello.data)).routes(),
             ]
         )

@@ -36,7 +36,7 @@ async def test_no_page_has_a_word_that_is_not_translated(box):
         assert '<html lang="fa" dir="rtl">' in page
         labels = re.findall(r'(?:aria-label|placeholder|title|alt|data-hint)="([^"]*)"', page)
         text = re.sub(r"<script.*?</script>|<[^>]*>|&#?\w+;", " ", page)
-        names = {"Buzzbox", "cp", "Excel", "CSV", "ZIP"}
+        names = {"Buzzbox", "cp", "Excel", "CSV", "ZIP", "English"}
         assert set(re.findall("[A-Za-z]{2,}", " ".join([text, *labels]))) <= names
 
 

@@ -66,9 +66,8 @@ def _kiosk(monkeypatch):
 
 
 @pytest.mark.usefixtures("_kiosk")
-async def test_a_kiosk_has_the_editor_and_reads_packs(box):
+async def test_a_kiosk_reads_packs_too(box):
     host = await box.host()
-    assert (await fetch(host, "/editor")).status == 200
     _, answer = await ask(host, "read?file=a.csv", data="Question,Answer\nWhich bird?,Owl\n")
     assert answer["questions"] == [OWL]
 

@@ -4,7 +4,14 @@ import { h, patch, phrase } from "./dom.js";
 
 /** @import { Brand } from "./protocol.js" */
 
-const COLOURS = /** @type {const} */ (["background", "ink", "accent", "accent_ink", "heading"]);
+const COLOURS = /** @type {const} */ ([
+  "background",
+  "ink",
+  "accent",
+  "accent_ink",
+  "heading",
+  "card",
+]);
 
 /**
  * @param {Brand | null} brand

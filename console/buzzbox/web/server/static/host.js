@@ -5,6 +5,8 @@ import { $, $select, h, on, patch } from "./dom.js";
 import { sure } from "./host-asking.js";
 import { classesCard } from "./host-classes.js";
 import { importForm } from "./host-import.js";
+import { figuresCard } from "./host-figures.js";
+import { kioskCard } from "./host-kiosk.js";
 import { gameCard } from "./host-game.js";
 import { lessonCard } from "./host-lesson.js";
 import { nightCard } from "./host-night.js";
@@ -40,6 +42,8 @@ const cards = [
   progressCard(send),
   soundCard(send),
   streamingCard(),
+  kioskCard(),
+  figuresCard(),
 ];
 
 /** @param {HostPage} message */

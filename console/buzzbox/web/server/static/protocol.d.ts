@@ -15,6 +15,12 @@ export type KioskSettings = {
   touch?: boolean;
 };
 
+/** A kiosk's plays, earliest first, and its questions by pack, the hardest first. */
+export type Figures = {
+  plays: Plays[];
+  questions: QuestionFigures[];
+};
+
 export type Refusal = "code" | "full" | "moved" | "removed" | "replaced" | "token" | "wait";
 
 export type PlayerShape = "diamond" | "drop" | "flower" | "moon" | "ring" | "square" | "star" | "triangle";
@@ -606,6 +612,7 @@ export type Brand = {
   accent: string;
   accent_ink: string;
   heading: string;
+  card: string;
 };
 
 /** All that a phone shows. */
@@ -668,6 +675,7 @@ export type KioskAnswer = {
   brand: Brand | null;
   call: string;
   panels: string[];
+  figures: Figures | null;
 };
 
 /** A quiz pack, without its questions. */
@@ -820,3 +828,21 @@ export type SoundIsAt = {
 export type Page = SeatPage | TablePage | HostPage | OverlayPage | BoxPage;
 
 export type ToPage = SeatPage | TablePage | HostPage | OverlayPage | BoxPage | Welcome | Refused | Ping | SoundIsAt;
+
+/** How often a game was begun in one hour. With no `day`, the box's clock was not set. */
+export type Plays = {
+  day: string | null;
+  hour: number | null;
+  game: string;
+  started: number;
+  finished: number;
+};
+
+/** How many answers visitors have given to a question, and how many were right. */
+export type QuestionFigures = {
+  pack: string;
+  question: string;
+  answer: string;
+  answers: number;
+  right: number;
+};
