@@ -23,7 +23,7 @@ COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-
 # Otherwise each Python that a test starts would compile Buzzbox again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test test-sweeps lint lint-pages format page-types test-languages test-python3.13 test-browser test-install test-firmware test-kernel test-lgpio test-mqtt test-service test-speech test-hardware bench words sounds pictures web-pictures browser-tools chromium webkit espeak-ng mosquitto micromamba lock clean
+.PHONY: play test test-sweeps lint lint-pages format page-types test-languages test-python3.13 test-browser test-install test-firmware test-kernel test-lgpio test-mqtt test-service test-boot test-speech test-hardware bench words sounds pictures web-pictures browser-tools chromium webkit espeak-ng mosquitto micromamba lock clean
 
 play: $(VENV)/.play
 	@$(BIN)/buzzbox
@@ -99,6 +99,10 @@ test-lgpio: $(VENV)/.hardware $(VENV)/gpio-shim.so $(VENV)/gpiozero-2.0.1
 # The installer on a scratch root, and the unit under systemd's own checks. Needs Debian and root.
 test-service: $(VENV)/.dev
 	$(LAZILY) tests/systemd/real/run.sh $(BIN)/python
+
+# The service under real systemd in QEMU. FLAGS="--tv --hotspot" tries those too. Not run by CI.
+test-boot:
+	hw_tests/service/run.sh $(FLAGS)
 
 # The voice on the real espeak-ng. Needs Debian, or that program.
 test-speech: $(VENV)/.dev espeak-ng

@@ -27,7 +27,7 @@ ids() { awk -F: -v names="^($2)\$" '$1 ~ names { print $3 }' "$root/etc/$1" | pa
 service_uid=$(ids passwd buzzbox) service_gid=$(ids group buzzbox)
 uid=${SUDO_UID:-0} gid=${SUDO_GID:-0}
 [ "$command" != init ] || uid=0 gid=0 # box.toml is root's
-groups=$(ids group 'buzzbox|gpio|i2c|input|dialout|audio')
+groups=$(ids group 'buzzbox|gpio|i2c|spi|input|dialout|audio')
 
 # These two fail on a read-only disk, which the program reports better.
 hand_back() { chown -Rhf "$service_uid:$service_gid" "$data" || true; }

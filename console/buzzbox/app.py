@@ -330,8 +330,11 @@ def _serve(
     web.packs = lambda: packs.packs if packs else ()
     invitation = web.invitation
     _print(f"TV:     http://{invitation.address}/")
-    _print(f"Phones: {invitation.join_url}?code={invitation.code}")
-    _print(f"Host:   http://{invitation.address}/host?pin={invitation.pin}")
+    if system.is_an_appliance():  # these lines go to the system's journal, which others may read
+        _print(f"Host:   http://{invitation.address}/host (`buzzbox pin` prints the PIN)")
+    else:
+        _print(f"Phones: {invitation.join_url}?code={invitation.code}")
+        _print(f"Host:   http://{invitation.address}/host?pin={invitation.pin}")
     if not launch.listen:
         tell("Only this machine can open them. For phones, add --listen 0.0.0.0.")
     return web

@@ -45,6 +45,9 @@ def _parse() -> Namespace:
     mode("--kiosk", action="store_const", const=True, help="boot into the kiosk")
     mode("--lobby", action="store_const", const=False, dest="kiosk", help="boot into the lobby")
     add("--network", action=BooleanOptionalAction, help="let the service listen on TCP")
+    add("--tv", action=BooleanOptionalAction, help="show the TV's page on the HDMI port")
+    add("--hotspot", action=BooleanOptionalAction, help="make a Wi-Fi network for the phones")
+    add("--country", metavar="CODE", help="the Wi-Fi country, such as GB, with --hotspot")
     add("--uninstall", action="store_true", help="remove Buzzbox, but keep data and settings")
     add("--purge", action="store_true", help="with --uninstall, remove those too")
     add("--root", metavar="DIR", type=_path, default="/", help="try it out on a scratch folder")
@@ -52,13 +55,15 @@ def _parse() -> Namespace:
 
 
 def _check(flags: Namespace, wishes: Wishes) -> None:
-    if flags.uninstall and wishes != Wishes(None, None, None, None, False, None, None):
+    if flags.uninstall and wishes != Wishes():
         raise InputError("--uninstall goes only with --purge and --root.")
     if flags.purge and not flags.uninstall:
         raise InputError("--purge goes with --uninstall.")
     for flag, value in wishes.sizes.items():
         if value is not None and not wishes.preset:
             raise InputError(f"{flag} goes with --preset.")
+    if wishes.country is not None and not wishes.hotspot:
+        raise InputError("--country goes with --hotspot.")
     if wishes.replace_box and not (wishes.box or wishes.preset):
         raise InputError("--replace-box goes with --preset or --box.")
     if wishes.box and not wishes.box.is_file():

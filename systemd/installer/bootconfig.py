@@ -10,7 +10,7 @@ END = "# Buzzbox: end."
 _BLOCK = re.compile(rf"^{re.escape(BEGIN)}.*?^{re.escape(END)}\r?\n?", re.MULTILINE | re.DOTALL)
 _MULTIPLEXER = "dtoverlay=i2c-mux,"
 # A second multiplexer at the same address would fail, and a chosen speed has a reason.
-_OWNERS_CHOICE = (_MULTIPLEXER, "dtparam=i2c_arm_baudrate=")
+_OWNERS_CHOICE = (_MULTIPLEXER, "dtparam=i2c_arm_baudrate=", "core_freq=", "core_freq_min=")
 
 
 def with_lines(text: str, wanted: Sequence[str]) -> str:

@@ -10,6 +10,12 @@ def serves_pages(text: str) -> bool:
     return any("--web" in value for value in _FLAGS.findall(text)[-1:])
 
 
+def listens_everywhere(text: str) -> bool:
+    """The owner's own --listen outranks the one that --tv and --hotspot give."""
+    addresses = re.findall(r"--listen[= ]+([\w.:]+)", "".join(_FLAGS.findall(text)[-1:]))
+    return addresses[-1:] in ([], ["0.0.0.0"])
+
+
 def is_kiosk(text: str) -> bool:
     values = _COMMAND.findall(text)
     return bool(values and values[-1].lstrip().startswith("kiosk"))  # the last one counts

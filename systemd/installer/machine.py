@@ -15,6 +15,8 @@ from .errors import InputError, StepError
 SHIPPED = Path(__file__).resolve().parents[1]
 USER = "buzzbox"
 UNIT = "buzzbox.service"
+TV_USER = "buzzbox-tv"
+TV_UNIT = "buzzbox-tv.service"
 BOOKWORM = 12
 LINES_OF_A_FAILURE = 12
 
@@ -64,9 +66,23 @@ class Machine:
         self.environment = self.settings / "service.env"
         self.data = root / "var/lib/buzzbox"
         self.config_txt = root / "boot/firmware/config.txt"
-        self.network = root / f"etc/systemd/system/{UNIT}.d/network.conf"
+        self.units = root / "etc/systemd/system"
+        self.dropins = self.units / f"{UNIT}.d"
+        self.network = self.dropins / "network.conf"  # the owner's choice
+        self.needed_network = self.dropins / "needed-network.conf"  # for whatever cannot do without
+        self.screen_token = self.settings / "screen.token"
+        self.hotspot_settings = self.settings / "hotspot.toml"
+        self.hotspot_dropin = self.dropins / "hotspot.conf"
+        profiles = root / "etc/NetworkManager/system-connections"
+        self.hotspot_profile = profiles / "buzzbox-hotspot.nmconnection"
+        self.tv_copies = {
+            TV_UNIT: self.units / TV_UNIT,
+            "tv.conf": self.dropins / "tv.conf",
+            "tv-sysusers.conf": root / "etc/sysusers.d/buzzbox-tv.conf",
+            "tv-udev.rules": root / "etc/udev/rules.d/60-buzzbox-tv.rules",
+        }
         self.copies = {
-            UNIT: root / "etc/systemd/system" / UNIT,
+            UNIT: self.units / UNIT,
             "udev.rules": root / "etc/udev/rules.d/60-buzzbox.rules",
             "polkit.rules": root / "etc/polkit-1/rules.d/50-buzzbox.rules",
             "sysusers.conf": root / "etc/sysusers.d/buzzbox.conf",
@@ -83,20 +99,20 @@ class Machine:
         say(f"Not run, because of --root: {tool} {' '.join(words)}")
         return Done([tool, *words], 0, "", "")
 
-    def service_ids(self) -> tuple[int, int] | None:
-        entry = re.search(rf"^{USER}:[^:]*:(\d+):(\d+):", self._text("etc/passwd"), re.MULTILINE)
+    def ids_of(self, user: str) -> tuple[int, int] | None:
+        entry = re.search(rf"^{user}:[^:]*:(\d+):(\d+):", self.text("etc/passwd"), re.MULTILINE)
         return (int(entry[1]), int(entry[2])) if entry else None
 
     def check(self) -> None:
         if not self.config_txt.is_file():
             raise InputError(f"this is not Raspberry Pi OS: there is no {self.config_txt}.")
-        system = self._text("etc/os-release")
+        system = self.text("etc/os-release")
         version = re.search(r'^VERSION_ID="?(\d+)', system, re.MULTILINE)
         if not version or int(version[1]) < BOOKWORM:
             raise InputError("this needs Raspberry Pi OS Bookworm or later.")
         if re.search(r"^ID=raspbian$", system, re.MULTILINE) or sys.maxsize < 2**32:
             raise InputError("this Raspberry Pi OS is 32-bit. Buzzbox needs the 64-bit one.")
-        if re.search(r"^overlayroot / ", self._text("proc/mounts"), re.MULTILINE):
+        if re.search(r"^overlayroot / ", self.text("proc/mounts"), re.MULTILINE):
             raise InputError(
                 "the SD card is read-only, so changes would be gone at the next start. "
                 "Take overlayroot=... out of /boot/firmware/cmdline.txt, and reboot."
@@ -114,6 +130,6 @@ class Machine:
         yield
         os.close(folder)
 
-    def _text(self, name: str) -> str:
+    def text(self, name: str) -> str:
         path = self.root / name
         return path.read_text(errors="replace") if path.exists() else ""

@@ -1,8 +1,9 @@
-"""Prints the `config.txt` lines that a box needs, and `no-screen` if it has none.
+"""Prints what a box needs of the machine, as the JSON of `install.Needs`.
 
 A release's own Python runs this file.
 """
 
+import json
 import sys
 from pathlib import Path
 
@@ -17,12 +18,19 @@ except InputError as error:
     print(error, file=sys.stderr)
     sys.exit(2)
 
+lines = []
 # On even with no OLED, so that one can be added without a reboot.
 if not {*I2C_PINS} & {*box.key_pins.values(), *box.lamp_pins.values(), box.table.piezo}:
-    print(I2C_ON, I2C_FAST, sep="\n")
+    lines += [I2C_ON, I2C_FAST]
 if box.multiplexer_base:
-    print(multiplexer_line(box.multiplexer_base))
-for line in boot_lines(box):
-    print(line)
-if not box.oleds:
-    print("no-screen")
+    lines.append(multiplexer_line(box.multiplexer_base))
+lines += [*box.spi_boot_lines, *boot_lines(box)]
+
+needs = {
+    "boot_lines": lines,
+    "has_a_screen": bool(box.oleds),
+    "spi": bool(box.spi_devices),
+    "mqtt": box.mqtt is not None,
+    "has_a_password": bool(box.mqtt and box.mqtt.password),
+}
+print(json.dumps(needs))

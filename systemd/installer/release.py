@@ -15,11 +15,11 @@ PACKAGES = ("espeak-ng", "polkitd", "python3-evdev", "python3-lgpio", "python3-p
 LOCK = "buzzbox/systemd/requirements.lock"
 
 
-def install_packages(machine: Machine) -> None:
+def install_packages(machine: Machine, *names: str) -> None:
     """With nothing missing, this needs no network."""
     query = ("dpkg-query", f"--admindir={machine.root / 'var/lib/dpkg'}", "--show")
-    shown = run(*query, "--showformat=${Package}=${db:Status-Status} ", *PACKAGES, check=False)
-    if missing := [name for name in PACKAGES if f"{name}=installed" not in shown.stdout.split()]:
+    shown = run(*query, "--showformat=${Package}=${db:Status-Status} ", *names, check=False)
+    if missing := [name for name in names if f"{name}=installed" not in shown.stdout.split()]:
         say(f"Installing {', '.join(missing)}.")
         apt = ("apt-get", "--quiet", "--option", "DPkg::Lock::Timeout=300")
         machine.live(*apt, "update")
@@ -44,6 +44,14 @@ def release_of(wheel: Path, machine: Machine, undo: ExitStack) -> Path:
     files.point(release / "systemd", next(release.glob("lib/*/site-packages/buzzbox/systemd")))
     files.write(release / "digest", digest)
     return release
+
+
+def add_extra(release: Path, wheel: Path, extra: str, module: str) -> None:
+    """With that module already there, this needs no network."""
+    python, lock = release / "bin/python", release / "systemd/requirements.lock"
+    if run(python, "-I", "-c", f"import {module}", check=False).returncode:
+        say(f"Installing the libraries for {extra}.")
+        run(python, "-m", "pip", "install", "--quiet", "--constraint", lock, f"{wheel}[{extra}]")
 
 
 def ask(*command: str | Path) -> str:

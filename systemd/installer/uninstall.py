@@ -1,22 +1,32 @@
 """Takes out what the installer put in. apt's packages and the devices' groups are shared."""
 
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
-from . import bootconfig, files
-from .machine import UNIT, USER, Machine, run, say
+from . import bootconfig, files, hotspot, tv
+from .machine import TV_UNIT, TV_USER, UNIT, USER, Machine, run, say
 
 
 def uninstall(machine: Machine, *, purge: bool) -> None:
     boot = files.read(machine.config_txt)
     if (without := bootconfig.with_lines(boot, [])) != boot:
         files.write(machine.config_txt, without)
+    if tv.is_on(machine):
+        machine.live("systemctl", "stop", TV_UNIT)
+    tv.switch(machine, ExitStack(), on=False)
+    if hotspot.switch(machine, ExitStack(), None):
+        say(*hotspot.news(machine, None))
     if machine.copies[UNIT].exists():
         machine.live("systemctl", "stop", UNIT)
         run("systemctl", f"--root={machine.root}", "disable", UNIT)
-    for path in (*machine.copies.values(), machine.network, machine.programs):
+    for path in (
+        *machine.copies.values(),
+        machine.network,
+        machine.needed_network,
+        machine.programs,
+    ):
         files.remove(path)
     with suppress(OSError):  # it may hold the owner's own changes
-        machine.network.parent.rmdir()
+        machine.dropins.rmdir()
     machine.live("systemctl", "daemon-reload")
     machine.live("udevadm", "control", "--reload")
     if purge:
@@ -28,10 +38,12 @@ def uninstall(machine: Machine, *, purge: bool) -> None:
 
 def _purge(machine: Machine) -> None:
     files.remove(machine.settings)
-    files.remove(machine.network.parent)
+    files.remove(machine.dropins)
+    files.remove(machine.units / f"{TV_UNIT}.d")
     files.empty(machine.data)
     with suppress(OSError):  # a mount point
         machine.data.rmdir()
-    if machine.service_ids():
-        run("userdel", "--prefix", machine.root, USER)
-    run("groupdel", "--prefix", machine.root, USER, check=False)  # userdel may have taken it
+    for user in (USER, TV_USER):
+        if machine.ids_of(user):  # by force, as the screen's session takes a while to close
+            run("userdel", "--force", "--prefix", machine.root, user)
+        run("groupdel", "--prefix", machine.root, user, check=False)  # userdel may have taken it

@@ -43,7 +43,7 @@ class RunningBox:
 
     def __init__(self, parts, folder, language):
         self._parts, self._port = parts, "0"
-        self._command = [sys.executable, "-m", "buzzbox", "--web", "--lang", language.code]
+        self.command = [sys.executable, "-m", "buzzbox", "--web", "--lang", language.code]
         self._folder = folder
         self.parked_tabs = defaultdict(list)  # by all that they were opened with
 
@@ -57,7 +57,7 @@ class RunningBox:
 
     @cached_property
     def on(self):
-        command = [*self._command, "--port", self._port, "--data", str(self._folder)]
+        command = [*self.command, "--port", self._port, "--data", str(self._folder)]
         streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL}
         process = self._parts.enter_context(
             subprocess.Popen(

@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 from pathlib import Path
@@ -67,8 +68,8 @@ def test_a_block_with_no_end_is_refused_rather_than_guessed_at():
 def test_the_multiplexer_is_numbered_as_the_box_expects(tmp_path, bus, lines):
     box = tmp_path / "box.toml"
     box.write_text(f"[[seat]]\nkeys = [17]\noled = {{ bus = {bus} }}\n")
-    needs = subprocess.check_output([sys.executable, "-I", NEEDS, box], text=True).split()
-    assert needs == [I2C_ON, I2C_FAST, *lines]
+    needs = json.loads(subprocess.check_output([sys.executable, "-P", NEEDS, box]))
+    assert needs["boot_lines"] == [I2C_ON, I2C_FAST, *lines]
 
 
 @pytest.mark.parametrize(

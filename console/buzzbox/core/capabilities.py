@@ -38,6 +38,13 @@ SPEAKER = Output("speaker", TABLE)
 SOUNDERS = (PIEZO, SPEAKER)  # the piezo's time is known better
 
 
+class Hotspot(NamedTuple):
+    """Names the Wi-Fi network that the box itself makes."""
+
+    name: str
+    password: str
+
+
 class Invitation(NamedTuple):
     """Holds where the pages are, and the secrets that let guests and the host in."""
 
@@ -47,6 +54,7 @@ class Invitation(NamedTuple):
     key: str = ""  # signs the cookies of unlocked browsers
     addresses: tuple[str, ...] = ()  # all that the host may choose from
     token: str = ""  # for the host's commands over HTTP
+    hotspot: Hotspot | None = None  # which guests must join to reach `address`
 
     @property
     def join_url(self) -> str:

@@ -17,6 +17,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from buzzbox.core.capabilities import Invitation
+from buzzbox.web.credentials import own_hotspot
 
 log = logging.getLogger("buzzbox")
 
@@ -130,6 +131,7 @@ def addresses_for_guests(listening_on: str) -> tuple[str, ...]:
 
 
 LOOK_AGAIN_S = 2.0
+HOTSPOT_HOST = "10.42.0.1"  # as in systemd/installer/hotspot.py
 
 
 class Inviter:
@@ -141,6 +143,7 @@ class Inviter:
     def __init__(self, folder: Path, listening_on: str, port: int) -> None:
         self._folder, self._listening_on, self._port = folder, listening_on, port
         self._chosen: str | None = None
+        self._hotspot = own_hotspot()
         self._wake = Event()
         try:
             self._access = kept_access(folder)
@@ -166,8 +169,13 @@ class Inviter:
         access, port = self._access, self._port
         hosts = addresses_for_guests(self._listening_on)
         offered = tuple(f"[{host}]:{port}" if ":" in host else f"{host}:{port}" for host in hosts)
-        address = access.address if access.address and access.address in offered else offered[0]
-        return Invitation(address, access.code, access.pin, access.key, offered, access.token)
+        on_hotspot = f"{HOTSPOT_HOST}:{port}" if self._hotspot else None
+        wished = (each for each in (access.address, on_hotspot) if each and each in offered)
+        address = next(wished, offered[0])
+        hotspot = self._hotspot if address == on_hotspot else None
+        return Invitation(
+            address, access.code, access.pin, access.key, offered, access.token, hotspot
+        )
 
     @contextmanager
     def following(self, tell: Callable[[Invitation], None]) -> Iterator[None]:

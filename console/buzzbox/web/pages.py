@@ -156,7 +156,9 @@ def _audiences(
         box_has_a_voice=lang not in hearing.voiceless,
         source=hearing.source,
     )
-    join = protocol.Invitation(snapshot.invitation.join_url, snapshot.invitation.code)
+    invitation = snapshot.invitation
+    wifi = protocol.Wifi(*invitation.hotspot) if invitation.hotspot else None
+    join = protocol.Invitation(invitation.join_url, invitation.code, wifi)
     game = render.words(match.setup.game.title) if match else None
     in_play = {*match.state.seats} - match.gone if match else set()
     seats = sorted({*display.people, *display.bots, *in_play})

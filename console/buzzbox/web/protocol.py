@@ -630,11 +630,19 @@ class Score(Struct):
     played: int
 
 
+class Wifi(Struct):
+    """The box's own network, which a guest joins first."""
+
+    name: str
+    password: str
+
+
 class Invitation(Struct):
     """How a guest joins. Only unlocked pages are told."""
 
     url: str
     code: str
+    wifi: Wifi | None = None
 
 
 class Extra(Struct):

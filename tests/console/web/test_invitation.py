@@ -102,3 +102,16 @@ def test_with_no_folder_to_keep_them_in_they_last_for_the_run(tmp_path, caplog):
     inviter = Inviter(tmp_path / "file" / "data", "127.0.0.1", 80)
     assert inviter.invitation() == inviter.invitation()
     assert "last only until the box stops" in caplog.text
+
+
+def test_guests_are_sent_to_the_hotspot_while_it_is_up(tmp_path, network, monkeypatch):
+    (tmp_path / "hotspot").write_text('name = "Quiz"\npassword = "12345678"\n')
+    monkeypatch.setenv("CREDENTIALS_DIRECTORY", str(tmp_path))
+    inviter = Inviter(tmp_path, "0.0.0.0", 80)
+    network["wlan1"] = ["192.168.1.9"]
+    assert inviter.invitation().hotspot is None
+    network["wlan0"] = ["10.42.0.1"]
+    assert inviter.invitation().address == "10.42.0.1:80"
+    assert inviter.invitation().hotspot == ("Quiz", "12345678")
+    inviter.choose("192.168.1.9:80")
+    assert inviter.invitation().hotspot is None

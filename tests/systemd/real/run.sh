@@ -4,7 +4,7 @@ set -euo pipefail
 [ "$EUID" = 0 ] || exec sudo --preserve-env "$0" "$@"
 
 missing=()
-for package in duktape passwd python3-pip shellcheck systemd; do
+for package in duktape libnm0 libpolkit-agent-1-0 passwd python3-pip shellcheck systemd; do
     [ "$(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>&1)" = installed ] ||
         missing+=("$package")
 done
@@ -14,5 +14,16 @@ if [ ${#missing[@]} != 0 ]; then
     "${apt[@]}" install --no-install-recommends "${missing[@]}" >/dev/null
 fi
 
+# NetworkManager is only unpacked, for its nmcli. Installed, it would take over the network.
+unpacked=${XDG_CACHE_HOME:-$HOME/.cache}/buzzbox/network-manager
+PATH=$PATH:$unpacked/usr/bin
+if ! nmcli --version >/dev/null 2>&1; then
+    rm -rf "$unpacked"
+    mkdir -p "$unpacked"
+    apt-get -qq update
+    (cd "$unpacked" && apt-get -qq -o APT::Sandbox::User=root download network-manager &&
+        dpkg --extract ./*.deb .)
+fi
+
 # Root must leave no caches in the checkout.
-exec "$1" -B -m pytest -q -p no:cacheprovider -p no:hypothesispytest "$(dirname "$0")"
+exec "$1" -B -m pytest -q -p no:cacheprovider -p no:hypothesispytest "$(dirname "$0")" "${@:2}"

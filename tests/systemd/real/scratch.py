@@ -21,6 +21,8 @@ FRESH = {
 _NOTE = '#!/bin/sh\ncd "$(dirname "$0")"\necho "${0##*/} $*" >>calls\n'
 STAND_INS = {
     "udevadm": "",
+    "raspi-config": "",
+    "nmcli": "cat connections",
     "apt-get": """
 case "$*" in *--no-install-recommends*)
     for name in $(echo "$*" | sed 's/.*--no-install-recommends//'); do
@@ -90,8 +92,8 @@ class Pi:
     def is_running(self):
         return self.read("stand-ins/state") == "active\n"
 
-    def is_enabled(self):
-        return run("systemctl", "--root", self.root, "is-enabled", "buzzbox").stdout == "enabled\n"
+    def is_enabled(self, unit="buzzbox"):
+        return run("systemctl", "--root", self.root, "is-enabled", unit).stdout == "enabled\n"
 
     def id_of(self, name, table="passwd"):
         rows = (line.split(":") for line in self.read(f"etc/{table}").splitlines())

@@ -144,10 +144,11 @@ def test_uninstalling_keeps_data_and_settings_until_it_is_told_to_purge(running_
         names = pi.contents().keys() - fresh_pi.contents().keys()
         return {name for name in names if "buzzbox" in name}
 
-    pi.install("--network")
+    pi.install("--network", "--tv", "--hotspot", "--country", "GB")
     pi.install("--uninstall")
     assert leftovers() == {
         "etc/buzzbox/box.toml",
+        "etc/buzzbox/hotspot.toml",
         "etc/buzzbox/service.env",
         "var/lib/buzzbox/scores",
     }
@@ -180,6 +181,7 @@ def refusal(pi, *flags, using=SHIPPED):
         (["--seats", "4"], "goes with --preset"),
         (["--keys", "1"], "--keys goes with --preset"),
         (["--replace-box"], "goes with --preset or --box"),
+        (["--country", "GB"], "goes with --hotspot"),
         (["--purge"], "goes with --uninstall"),
         (["--uninstall", "--lobby"], "goes only with"),
     ],
@@ -236,4 +238,4 @@ def test_a_scratch_root_with_no_stand_ins_runs_nothing_on_this_machine(pi):
 def test_a_one_key_pico_box_is_told_how_to_get_a_screen_in_the_installers_own_flags(pi):
     done = pi.install("--preset", "pico", "--keys", "1", "--replace-box")
     assert {seat.key_count for seat in read_box(pi.box).seat} == {1}
-    assert "`install.sh --network`" in done.stderr
+    assert "`install.sh --tv`" in done.stderr

@@ -8,19 +8,10 @@ from pathlib import Path
 import pytest
 
 from buzzbox.setup.checks import LAMP_RULE
-from tests.systemd.real.scratch import SHIPPED, run
+from tests.systemd.real.scratch import PROJECT, SHIPPED, run
 
 MOST_EXPOSURE = 2.5
 ACTIONS = Path("/usr/share/polkit-1/actions")
-
-
-def test_systemd_has_no_complaint(pi):
-    shutil.copytree("/lib/systemd/system", pi.root / "lib/systemd/system", symlinks=True)
-    (pi.root / "sbin").mkdir()
-    pi.write("sbin/modprobe", "").chmod(0o755)
-    pi.install("--network")
-    done = run("systemd-analyze", "verify", "--man=no", "--root", pi.root, "buzzbox.service")
-    assert (done.returncode, done.stdout + done.stderr) == (0, "")
 
 
 @pytest.mark.parametrize("network", [False, True])
@@ -35,7 +26,7 @@ def test_the_exposure_is_low(tmp_path, network):
 
 
 def test_shellcheck_has_no_complaint():
-    done = run("shellcheck", *SHIPPED.glob("*.sh"))
+    done = run("shellcheck", *SHIPPED.glob("*.sh"), *PROJECT.glob("hw_tests/service/*.sh"))
     assert (done.returncode, done.stdout) == (0, "")
 
 

@@ -173,7 +173,7 @@ class ScreenSockets:
         self._sound = TableSound(broadcaster, link)
 
     async def tv(self, request: web.Request) -> web.StreamResponse:
-        return await self._serve(request, "tv" if self._lock.is_open_to(request) else "public")
+        return await self._serve(request, "tv" if self._lock.shows_the_tv_to(request) else "public")
 
     async def private(self, request: web.Request) -> web.StreamResponse:
         self._lock.require(request)

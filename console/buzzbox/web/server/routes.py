@@ -13,6 +13,7 @@ from aiohttp import web
 from jinja2 import Environment, FileSystemLoader
 from msgspec import to_builtins
 
+from buzzbox.web.credentials import own_hotspot
 from buzzbox.web.protocol import Brand, Invite, Start
 from buzzbox.web.server.kiosk_routes import FOR_THE_FORM
 from buzzbox.web.server.own_sounds import SOUND_LIMITS
@@ -32,12 +33,12 @@ _PRIVATE = ("/host", "/editor", "/box")
 
 
 class PageRoutes:
-    """Serves the pages, the form that unlocks them, and the QR code."""
+    """Serves the pages, the form that unlocks them, and the QR codes."""
 
     def __init__(self, hello: Start, lock: PinLock, templates: Path) -> None:
         self.invite: Invite = hello
         self.brand: Brand | None = None
-        self._lock = lock
+        self._lock, self._hotspot = lock, own_hotspot()
         self._templates = Environment(loader=FileSystemLoader(templates), autoescape=True)
         self._templates.globals.update(
             _=_, virtual=hello.virtual, kiosk=hello.kiosk, scenes=[*hello.scenes]
@@ -67,10 +68,26 @@ class PageRoutes:
             return self._ask_for_pin(request, onward, problem, 429 if problem == "wait" else 401)
         return response
 
+    async def own_screen(self, request: web.Request) -> web.Response:
+        """The browser that `install.sh --tv` starts comes this way to the TV's page."""
+        self._lock.admit_screen(request.query.get("token", ""), request, response := _redirect("/"))
+        return response
+
     async def qr(self, request: web.Request) -> web.Response:
-        self._lock.require(request)
-        link = f"{self.invite.join_url}?code={self.invite.code}"
-        return web.Response(body=_qr(link), content_type="image/svg+xml")
+        return self._private_qr(request, f"{self.invite.join_url}?code={self.invite.code}")
+
+    async def wifi_qr(self, request: web.Request) -> web.Response:
+        from segno.helpers import make_wifi_data
+
+        if not self._hotspot:
+            raise web.HTTPNotFound
+        text = make_wifi_data(*self._hotspot, security="WPA")
+        return self._private_qr(request, text.replace(",", r"\,"))  # segno escapes all but these
+
+    def _private_qr(self, request: web.Request, text: str) -> web.Response:
+        if not self._lock.shows_the_tv_to(request):
+            self._lock.require(request)
+        return web.Response(body=_qr(text), content_type="image/svg+xml")
 
     def _follow_ready_link(self, request: web.Request) -> web.Response:
         """Right or wrong, it redirects, so that the PIN does not stay in the address bar."""
@@ -107,11 +124,12 @@ class PageRoutes:
         return response
 
 
-@lru_cache(maxsize=1)
-def _qr(link: str) -> bytes:
+@lru_cache(maxsize=2)
+def _qr(text: str) -> bytes:
     import segno
 
-    segno.make_qr(link, error="m").save(drawing := io.BytesIO(), kind="svg", scale=8, light="#fff")
+    code = segno.make_qr(text, error="m", encoding="utf-8")  # as a network's name is
+    code.save(drawing := io.BytesIO(), kind="svg", scale=8, light="#fff")
     return drawing.getvalue()
 
 

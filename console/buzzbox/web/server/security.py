@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
+from buzzbox.web.credentials import screen_token
 from buzzbox.web.server import limits
 from buzzbox.web.server.connections import PendingConnections, hang_up
 from buzzbox.web.server.limits import Clock, Rate, TokenBucket
@@ -31,6 +32,7 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
 }
+_LOOPBACK = ("127.0.0.1", "::1", "::ffff:127.0.0.1")
 _HOST = re.compile(r"(?:\[(?P<six>[0-9a-f:.]+)\]|(?P<name>[a-z0-9_.-]+))(?::[0-9]{1,5})?")
 
 
@@ -145,6 +147,20 @@ class PinLock:
         self.pin = GuessLimiter(pin, limits.PIN_GUESSES_EACH, limits.PIN_GUESSES_ALL, clock)
         self.key = key
         self._cookie = f"buzzbox-{port}"  # browsers share cookies between a machine's ports
+        self._screen_cookie, self._screen_token = f"buzzbox-screen-{port}", screen_token()
+
+    def shows_the_tv_to(self, request: web.Request) -> bool:
+        """The box's own screen sees what an unlocked TV does, but it is not the host."""
+        token = request.cookies.get(self._screen_cookie, "")
+        return self._is_own_screen(token, request) or self.is_open_to(request)
+
+    def admit_screen(self, token: str, request: web.Request, response: web.Response) -> None:
+        if self._is_own_screen(token, request):
+            response.set_cookie(self._screen_cookie, token, httponly=True, samesite="Lax")
+
+    def _is_own_screen(self, token: str, request: web.Request) -> bool:
+        is_right = hmac.compare_digest(fingerprint(token), fingerprint(self._screen_token))
+        return bool(token) and is_right and request.remote in _LOOPBACK
 
     def is_open_to(self, request: web.Request) -> bool:
         cookie = request.cookies.get(self._cookie, "")

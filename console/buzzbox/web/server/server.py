@@ -103,6 +103,8 @@ class Server:
                 web.get("/unlock", pages.unlock_form),
                 web.post("/unlock", pages.unlock),
                 web.get("/qr.svg", pages.qr),
+                web.get("/wifi.svg", pages.wifi_qr),
+                web.get("/own-screen", pages.own_screen),
                 web.get("/static/{name:.+}", static.file),
                 web.post("/scene-fault", SceneFaults(hello, link).report),
                 web.get("/media/{name}", media.file),

@@ -145,3 +145,26 @@ def test_one_guesser_cannot_shut_another_address_out(each, overall):
     for step in range(6001):  # noqa: B007 (the clock reads it)
         secret.problem_with("wrong", "guesser")
         assert secret.problem_with("right", "host") is None
+
+
+@pytest.fixture
+def screen_token(tmp_path, monkeypatch):
+    (tmp_path / "screen").write_text("a-token\n")
+    monkeypatch.setenv("CREDENTIALS_DIRECTORY", str(tmp_path))
+    return "a-token"
+
+
+async def test_the_boxs_own_screen_sees_the_code_but_is_not_the_host(box, screen_token):
+    screen = box.browser()
+    answer = await fetch(screen, f"/own-screen?token={screen_token}")
+    assert answer.headers["Location"] == "/"
+    assert (await fetch(screen, "/qr.svg")).status == 200
+    await fetch(screen, "/")
+    assert (await fetch(screen, "/host")).status == 401
+    await fetch(box.stranger, "/own-screen?token=another")
+    assert (await fetch(box.stranger, "/qr.svg")).status == 401
+
+
+async def test_a_box_with_no_screen_of_its_own_takes_no_browser_for_one(box):
+    await fetch(box.stranger, "/own-screen?token=")
+    assert (await fetch(box.stranger, "/qr.svg")).status == 401

@@ -4,7 +4,7 @@ import { find, h, patch } from "./dom.js";
 import { figures, isolated, t } from "./words.js";
 
 /** @import { Attributes, Child } from "./dom.js" */
-/** @import { Invitation, Player, PlayerShape } from "./protocol.js" */
+/** @import { Invitation, Player, PlayerShape, Wifi } from "./protocol.js" */
 
 const MOST_NAMED = 3;
 
@@ -99,6 +99,26 @@ export const milliseconds = (us, digits = 3) => figures((us / 1000).toFixed(digi
 export const qrCode = ({ code, url }) =>
   h("img", { src: `/qr.svg?for=${encodeURIComponent(url + code)}`, alt: t("QR code to join") });
 
+/**
+ * The QR code that joins the box's own network.
+ * @param {Wifi} wifi
+ */
+export const wifiCode = ({ name, password }) =>
+  h("img", {
+    src: `/wifi.svg?for=${encodeURIComponent(name + password)}`,
+    alt: t("QR code to join the Wi-Fi"),
+  });
+
+/**
+ * The network's name and password, for whoever must type them.
+ * @param {Wifi} wifi
+ */
+export const wifiInWords = ({ name, password }) => [
+  h("bdi", {}, name),
+  " · ",
+  h("bdi", {}, password),
+];
+
 /** @param {Invitation} invitation */
 export const addressOf = ({ url }) => url.replace("http://", "");
 
@@ -109,6 +129,8 @@ export const addressOf = ({ url }) => url.replace("http://", "");
  */
 export function showInvitation(root, invitation) {
   patch(find(root, ".qr"), qrCode(invitation));
+  const { wifi } = invitation;
+  patch(find(root, ".wifi"), wifi && [t("Wi-Fi"), " ", ...wifiInWords(wifi)]);
   patch(find(root, ".code"), invitation.code);
   patch(find(root, ".url"), addressOf(invitation));
 }

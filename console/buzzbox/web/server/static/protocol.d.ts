@@ -541,10 +541,17 @@ export type Score = {
   played: number;
 };
 
+/** The box's own network, which a guest joins first. */
+export type Wifi = {
+  name: string;
+  password: string;
+};
+
 /** How a guest joins. Only unlocked pages are told. */
 export type Invitation = {
   url: string;
   code: string;
+  wifi: Wifi | null;
 };
 
 /** Something that the game lets the host do, or a list of such things. */

@@ -5,7 +5,7 @@ import { stayAwake } from "./browser.js";
 import { $, h, patch, phrase } from "./dom.js";
 import { fitAll } from "./fit.js";
 import { BAR_STEPS, legend } from "./legend.js";
-import { addressOf, anyoneOnKeys } from "./players.js";
+import { addressOf, anyoneOnKeys, wifiInWords } from "./players.js";
 import * as panel from "./scenes/panel.js";
 import { load, Stage } from "./stage.js";
 import { TableSound } from "./table-sound.js";
@@ -40,6 +40,7 @@ function showAround() {
     $("join"),
     join &&
       !inTheLobby && [
+        join.wifi && h("span.wifi", {}, t("Wi-Fi"), " ", wifiInWords(join.wifi)),
         t("Join"),
         h("span", { dir: "ltr" }, addressOf(join)),
         h("b.code", {}, join.code),

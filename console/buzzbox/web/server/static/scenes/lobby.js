@@ -2,7 +2,7 @@
 
 import { buzzerButton } from "../buzzers.js";
 import { anyoneOnKeys, badge, figures, fitted, h, nameTag, phrase, picks, t } from "../kit.js";
-import { addressOf, qrCode } from "../players.js";
+import { addressOf, qrCode, wifiCode, wifiInWords } from "../players.js";
 import { emblem, inTeams, teamTag } from "../teams.js";
 import { view } from "../widgets.js";
 import { banner, isTheNights } from "./night-parts.js";
@@ -40,10 +40,16 @@ export function invitation(join) {
     const words = t("Unlock this screen to show the join code");
     return h("div.invitation", {}, h("a.locked", { href: "/unlock?next=/" }, words));
   }
+  const { wifi } = join;
   return h(
     "div.invitation",
-    {},
-    h("h2", {}, t("Scan to join")),
+    { is: { "in-two-steps": wifi } },
+    wifi && [
+      h("h2", {}, t("1. Join the Wi-Fi")),
+      h("div.qr", {}, wifiCode(wifi)),
+      fitted("address", h("p.wifi", { dir: "ltr" }, wifiInWords(wifi))),
+    ],
+    h("h2", {}, wifi ? t("2. Join the game") : t("Scan to join")),
     h("div.qr", {}, qrCode(join)),
     fitted("address", h("p.url", { dir: "ltr" }, addressOf(join))),
     h("p.code", { dir: "ltr" }, join.code),

@@ -1,0 +1,30 @@
+#!/usr/bin/env bash
+# Boots a copy of the Debian in the folder given, with no network. Fails unless check.sh passes.
+set -euo pipefail
+tree=$1
+
+run=$(mktemp -d)
+trap 'rm -rf "$run"' EXIT
+mke2fs -q -t ext4 -d "$tree" "$run/disk" 4G >/dev/null
+mkfifo "$run/monitor.in"
+touch "$run/monitor.out"
+exec {monitor}<>"$run/monitor.in"
+
+echo "Booting."
+timeout "${BOOT_TIMEOUT_S:-1800}" qemu-system-x86_64 -accel tcg -cpu max -smp 2 -m 2048 \
+    -nic none -no-reboot -display none -vga none -device VGA,xres=1280,yres=720 \
+    -monitor "pipe:$run/monitor" -serial stdio \
+    -drive "file=$run/disk,format=raw,if=virtio,cache=unsafe" \
+    -kernel "$tree/vmlinuz" -initrd "$tree/initrd.img" \
+    -append 'root=/dev/vda rw panic=-1 quiet mitigations=off systemd.wants=check.service' \
+    </dev/null | sed -u 's,\r,,' | while IFS= read -r line; do
+    case $line in
+        "screendump "*)
+            picture=$tree-${line#* }.png
+            echo "screendump \"$picture\" -f png" >&"$monitor"
+            echo "The screen is in $picture"
+            ;;
+        *) echo "$line" ;;
+    esac
+done | tee "$run/said"
+grep -qx 'All is well.' "$run/said"

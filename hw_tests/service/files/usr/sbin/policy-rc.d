@@ -1,0 +1,3 @@
+#!/bin/sh
+# apt must start no service in the chroot.
+exit 101
