@@ -3,6 +3,7 @@
 from html import escape
 
 from buzzbox.config.devices import PICO_HEADER, pi_header
+from buzzbox.session.looks import COLOURS as PLAYERS
 from buzzbox.setup.presets import PRESETS, BoxPreset
 from buzzbox.setup.stdio import wrapped
 from buzzbox.setup.wiring_plan import pico_wires, remarks, wires
@@ -122,6 +123,49 @@ def parts() -> str:
     )
 
 
+def block(x: int, y: int, width: int, height: int, words: str) -> list[str]:
+    box = f'<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="6" fill="#dbeafe"/>'
+    return [box, text(x + width // 2, y + height // 2, words)]
+
+
+def lights() -> str:
+    power, ground, output = (COLOURS[kind] for kind in ("power", "ground", "output"))
+    shapes = [
+        text(MIDDLE, 20, "A strip, and a relay and an LED that are lit by a low pin"),
+        f'<rect x="95" y="42" width="30" height="346" rx="6" fill="{HEADER}"/>',
+        text(110, 32, "The Pi's pins", fill=GREY),
+        *lead(120, 19, "output", 190),
+        *block(190, 100, 100, 40, "74AHCT125"),
+        path("M290 120h25m0 -8h50v16h-50zM365 120H440", output),
+        text(340, 98, "330 Ω"),
+        *block(440, 60, 180, 120, ""),
+        *(dot(500 + 32 * at, 120, each, 11) for at, each in enumerate([*PLAYERS][:4])),
+        text(548, 90, "WS2812 strip"),
+        *block(190, 52, 100, 32, "supply, +5 V"),
+        path("M290 72H440M240 84v16", power),
+        *lead(168, 6, "ground", 440),
+        path("M240 140v28M190 68h-30v44m0 16v40", ground),
+        *(dot(x, 168, ground) for x in (160, 240)),
+        *block(440, 206, 180, 108, ""),
+        text(548, 260, "relay board, 3.3 V"),
+        *lead(224, 17, "power", 440),
+        *lead(260, 15, "output", 440),
+        *lead(296, 14, "ground", 440),
+        *lead(340, 1, "power", 350),
+        path("M350 328v24l22 -12z", fill="#fde047"),
+        path("M372 328v24"),
+        text(342, 328, "long leg", "end", GREY),
+        *lead(372, 16, "output", 200),
+        path("M200 364h56v16h-56zM256 372H400V340H372", output),
+        text(228, 354, "330 Ω"),
+        text(412, 356, "or an LED", "start"),
+    ]
+    pins = {72: "5V", 120: "DIN", 168: "GND", 224: "VCC", 260: "IN", 296: "GND"}
+    shapes += [text(446, y, name, "start") for y, name in pins.items()]
+    note = "The 74AHCT125 lifts the data to 5 V: in at 1A, out at 1Y, and 1OE to ground."
+    return picture([*shapes, text(24, 410, note, "start")], 430)
+
+
 def picture(shapes: list[str], height: int) -> str:
     return "\n".join(
         [
@@ -136,4 +180,4 @@ def picture(shapes: list[str], height: int) -> str:
 
 def diagrams() -> dict[str, str]:
     boxes = {f"wiring-{name}.svg": diagram(name, preset) for name, preset in PRESETS.items()}
-    return boxes | {"wiring-parts.svg": parts()}
+    return boxes | {"wiring-parts.svg": parts(), "wiring-lights.svg": lights()}
