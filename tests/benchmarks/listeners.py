@@ -4,11 +4,13 @@ The file is a named pipe that is full, and is never read. The WebSocket's listen
 processes of their own. Both sides serve the pages, and they take turns, so as to share any drift.
 """
 
+import logging
 import os
 import subprocess
 import sys
 from contextlib import ExitStack, suppress
 from dataclasses import replace
+from logging.handlers import BufferingHandler
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -46,6 +48,7 @@ def full_pipe(parts, path):
 
 
 def one_round(*, listening):
+    logging.getLogger("buzzbox").addHandler(log := BufferingHandler(100))
     with ExitStack() as outside:
         folder, clients = Path(outside.enter_context(TemporaryDirectory())), []
         launch = app.Launch((), folder)
@@ -71,6 +74,7 @@ def one_round(*, listening):
         ours_us, _ = delays_us(PRESSES, around=attach, game=SCORING)
         for client in clients:
             assert int(client.communicate()[0]) >= PRESSES, "the WebSocket missed events"
+        assert not log.buffer, log.buffer[0].getMessage()  # such as a broker that was not reached
         return ours_us
 
 

@@ -1,5 +1,6 @@
 """The live events through a real Mosquitto, which each test starts on the loopback address."""
 
+import gc
 import json
 import signal
 import time
@@ -15,12 +16,16 @@ from buzzbox.live.outbox import MOST_WAITING, Outbox
 from tests.console.cli.conftest import run  # noqa: F401
 from tests.listeners import PASSWORD, PATIENCE_S, USER, Mosquitto
 
+# paho leaves the socket of a failed handshake to the garbage collector.
+pytestmark = pytest.mark.filterwarnings("ignore:unclosed <ssl.SSLSocket:ResourceWarning")
+
 DEMO = "--box box.toml demo slowest --seats 2 --seed 1 --events log"
 
 
 @pytest.fixture
 def mosquitto(parts, tmp_path):
-    return Mosquitto(parts, tmp_path)
+    yield Mosquitto(parts, tmp_path)
+    gc.collect()
 
 
 def describe(mosquitto, password=PASSWORD):
@@ -62,6 +67,9 @@ def test_doctor_tells_a_wrong_password_from_a_dead_broker(run, mosquitto):  # no
     assert finding() == f"ok: {broker} accepts the box."
     describe(mosquitto, "wrong")
     assert finding() == f"fault: {broker} refuses the box: Not authorized."
+    with Path("box.toml").open("a") as file:
+        file.write("tls = true")  # which this broker does not speak, so no password may go to it
+    assert finding().startswith(f"fault: {broker} cannot be reached")
     mosquitto.stop()
     assert finding() == f"fault: {broker} cannot be reached: Connection refused."
 

@@ -10,6 +10,10 @@ from buzzbox.live.events import LiveEvent
 from buzzbox.session.events import Event, GameStarted, Record, Step
 from buzzbox.session.match import Match, Stage
 from buzzbox.session.session import Session
+from buzzbox_engines.events import HOST, Act
+
+# When it happened; the session's event, or None for a step of the game; and the match after it.
+Note = tuple[int, Event | None, Match | None]
 
 
 class Listener:
@@ -66,7 +70,7 @@ class _Follower(Attachment):
     ) -> None:
         self._session, self._listeners, self._make_event = session, listeners, make_event
         self._game: Commentator | None = None
-        self._notes: list[tuple[int, Event | None, Match | None]] = []
+        self._notes: list[Note] = []
         self._is_on = self._has_a_listener
         self._have_seen: list[Listener] = []  # how the game stands now
         session.recorders.append(self._note)
@@ -117,9 +121,15 @@ class _Follower(Attachment):
 
     def _note(self, record: Record) -> None:
         """A step's own record holds secrets, so only the match that it led to is kept."""
-        if self._is_on and isinstance(record, Event | Step):
-            event = record if isinstance(record, Event) else None
-            self._notes.append((self._session.now_us, event, self._session.match))
+        if not (self._is_on and isinstance(record, Event | Step)):
+            return
+        session, event = self._session, record if isinstance(record, Event) else None
+        note = (session.now_us, event, session.match)
+        # A crowd's answers that come in one turn share one look, as they share one drawing.
+        is_a_rush = session.capabilities.has_a_crowd and self._notes and _is_a_players_move(note)
+        if is_a_rush and _is_a_players_move(self._notes[-1]):
+            self._notes.pop()
+        self._notes.append(note)
 
     def _tell(self, news: Iterable[News], at_us: int) -> None:
         assert self._game is not None
@@ -128,3 +138,8 @@ class _Follower(Attachment):
             for listener in self._listeners:
                 if listener.wants_events:
                     listener.hear(events)
+
+
+def _is_a_players_move(note: Note) -> bool:
+    _, event, match = note
+    return bool(not event and match and isinstance(match.last, Act) and match.last.seat != HOST)

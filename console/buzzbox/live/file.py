@@ -2,6 +2,7 @@
 
 import io
 import select
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -25,6 +26,8 @@ class EventFile:
     def __init__(self, name: str) -> None:
         self._name, self._path = name, Path(name)
         self._is_in_mid_line = False
+        if name == STANDARD_OUTPUT and sys.stdout is None:  # another file may have its number now
+            raise InputError("--events -: standard output is closed.")
         try:
             # To open a named pipe waits for its reader, so that is left to `send`.
             self._is_a_fifo = name != STANDARD_OUTPUT and self._path.is_fifo()

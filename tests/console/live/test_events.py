@@ -19,7 +19,8 @@ from tests.boxes import Box, session_of, three_key_box
 from tests.console.classroom.test_quizzes import NAMES, School
 from tests.engines.hidden import WITH_OTHER_SECRETS
 from tests.listeners import Heard, in_short
-from tests.packs import CITY
+from tests.packs import CITY, PLANET
+from tests.halls import Hall
 from tests.rooms import INVITATION
 
 
@@ -99,6 +100,18 @@ def test_a_team_shares_its_score_and_a_hidden_name_stays_hidden(parts):
     box.send(Move(Action("add", 2)))
     told = [(each["name"], each["team"], each["score"]) for each in heard.events]
     assert told == [("Red Star", "Owls", 1), ("Teal Moon", "Owls", 1)]
+
+
+def test_each_of_a_crowd_that_answers_at_once_has_a_buzz_and_a_place_in_the_verdict(parts):
+    hall = Hall(parts)
+    phones, heard = hall.crowd(45), Heard(parts, hall)
+    hall.open_a_question()
+    heard.news()
+    for phone in phones:
+        hall.answer(phone, PLANET.answers[0])
+    hall.wait(3000)
+    seats = [phone.seat for phone in phones]
+    assert heard.news()[:46] == [*(f"buzz {seat}" for seat in seats), f"verdict {seats} []"]
 
 
 def with_other_secrets(match):
