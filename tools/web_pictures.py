@@ -183,7 +183,7 @@ def overlay(party):
     """The scoreboard of a stream, over a light picture and a dark one."""
     sides = [("Ann", 7, None), ("Bo", 5, "buzzed"), ("Chidi", 4, "wrong"), ("Dara", 2, None)]
     rows = [
-        dict(id=name, name=name, colour=look.colour, shape=look.shape, score=score, mark=mark)
+        {"id": name, "name": name, "score": score, "mark": mark, **look._asdict()}
         for (name, score, mark), look in zip(sides, LOOKS, strict=False)
     ]
     page = party.puppet("/overlay", (1280, 720), **STILL)

@@ -8,7 +8,6 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from buzzbox_engines.events import Seat
-from buzzbox_engines.views import View
 
 Unit = Literal["points", "lives", "stars", "cards", "losses"]
 FEWEST_IS_BEST: tuple[Unit, ...] = ("cards", "losses")
@@ -31,13 +30,3 @@ class Highlights(NamedTuple):
     scores: Mapping[Seat | str, int] = {}  # team-mates each have their team's
     unit: Unit = "points"
     teams: Mapping[Seat, int] = {}
-
-
-def seen_in(table: View) -> Highlights:
-    """Reads what it can from the table's view, for a game that lists no highlights."""
-    buzzes = (table.sound.buzz_of,) if table.sound and table.sound.buzz_of else ()
-    if table.finish is None:
-        return Highlights(buzzes=buzzes)
-    race, _ = table.finish
-    losers = tuple(seat for seat in race.losers if seat not in race.first)
-    return Highlights(buzzes=buzzes, decision=Decision(None, race.first, losers))

@@ -35,6 +35,7 @@ from buzzbox_engines.events import (
     Void,
     fact,
 )
+from buzzbox_engines.highlights import Decision, Highlights
 from buzzbox_engines.options import SetupError, V
 from buzzbox_engines.seats import seat_label, seat_name
 from buzzbox_engines.views import Binding, Item, Menu, Sound, Speech, View, any_key
@@ -62,6 +63,7 @@ __all__ = [  # noqa: RUF022 (by subject)
     "Sound", "GO", "GOOD", "BAD", "Speech",
     "Message", "say", "translator", "plain", "seat_name", "seat_label",
     "BotSettings", "Level", "Thought",
+    "Highlights", "Decision",
 ]  # fmt: skip
 
 MOST_STEPS = 10  # of a number that the lobby steps through unasked

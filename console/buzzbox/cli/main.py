@@ -17,15 +17,8 @@ from buzzbox_engines.options import SetupError
 BAD_INPUT = 2
 INTERRUPTED = 130
 NEED_NO_BOX = (
-    "games",
-    "simulate",
-    "history",
-    "replay",
-    "scores",
-    "pin",
-    "token",
-    "firmware",
-    "pack",
+    *("games", "simulate", "history", "replay", "scores"),
+    *("pin", "token", "firmware", "pack"),
 )
 RUN_A_BOX = (None, "night", "play", "demo", "kiosk")
 GLOBAL_FLAGS = {

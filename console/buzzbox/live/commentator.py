@@ -16,7 +16,7 @@ from buzzbox.session.match import Match, Stage
 from buzzbox.session.players import TEAM_NAMES, Player
 from buzzbox.session.session import Session
 from buzzbox_engines.events import TABLE, Act, Seat, Shown
-from buzzbox_engines.highlights import Highlights, seen_in
+from buzzbox_engines.highlights import Decision, Highlights
 
 log = logging.getLogger("buzzbox")
 
@@ -125,14 +125,26 @@ class Commentator:
         return now._replace(cue=None) if is_too_soon else now
 
     def _without_the_games_help(self, match: Match) -> Highlights:
-        """Goes by the table's view, the cue that everyone is shown, and the seats' lamps."""
-        now, before, last = seen_in(match.state.view(TABLE)), self.match, match.last
+        """Goes by the cue that everyone is shown, the presses that show, and the result."""
+        before, last, state = self.match, match.last, match.state
+        now = Highlights()
         if isinstance(last, Shown) and _awaits_a_cue(before):
-            return now._replace(cue=last.cue)
-        if isinstance(last, Act) and last.seat in before.state.inner.racing and not now.buzzes:
-            was_lit, is_lit = (each.state.view(last.seat).lamp for each in (before, match))
-            return now._replace(buzzes=(last.seat,) if is_lit and not was_lit else ())
-        return now
+            now = Highlights(cue=last.cue)
+        elif isinstance(last, Act) and last.seat in before.racing and _shows(before, match, last):
+            now = Highlights(buzzes=(last.seat,))
+            self.shown = self.shown._replace(buzzes=())  # each press is news, even a second one
+        if (winners := state.inner.winners) is None:
+            return now
+        won = tuple(seat for seat in state.seats if seat in winners)
+        lost = tuple(seat for seat in state.seats if seat not in winners)
+        return now._replace(decision=Decision(None, won, lost))
+
+
+def _shows(before: Match, after: Match, press: Act) -> bool:
+    """Tells whether the room can see a press: it lights its lamp, or changes the table's screen."""
+    was_lit, is_lit = (match.state.view(press.seat).lamp for match in (before, after))
+    old, new = (match.state.view(TABLE).body for match in (before, after))
+    return (is_lit and not was_lit) or new != old
 
 
 def _awaits_a_cue(match: Match) -> bool:

@@ -18,9 +18,9 @@ from buzzbox_engines.registry import GAMES, game_named
 from tests.boxes import Box, session_of, three_key_box
 from tests.console.classroom.test_quizzes import NAMES, School
 from tests.engines.hidden import WITH_OTHER_SECRETS
+from tests.halls import Hall
 from tests.listeners import Heard, in_short
 from tests.packs import CITY, PLANET
-from tests.halls import Hall
 from tests.rooms import INVITATION
 
 
@@ -78,8 +78,8 @@ def test_a_game_that_lists_no_highlights_still_has_every_event(parts):
             box.tap(seat)
     box.wait_for("end")
     assert heard.news() == [
-        *("game_started", "cue", "buzz 2", "buzz 1", "buzz 3", "verdict [2] [3]"),
-        *("cue", "buzz 1", "buzz 2", "verdict [1] [2]"),
+        *("game_started", "cue", "buzz 2", "buzz 1", "buzz 3"),
+        *("cue", "buzz 1", "buzz 2", "verdict [1] [2, 3]"),
         *("score 1 0 +0", "score 2 -1 +0", "score 3 -1 +0", "finished [1]"),
     ]
 
