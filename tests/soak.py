@@ -8,13 +8,14 @@ from datetime import datetime, timedelta
 from buzzbox.config.schema import BoxConfig, Oled, SeatConfig, TableConfig
 from buzzbox.core.edges import Bound, Switch
 from buzzbox.hardware.virtual.box import VirtualBox, VirtualClock
-from buzzbox.modes.attract import BOT_GAME_US
 from buzzbox.modes.kiosk import Phase
+from buzzbox.modes.kiosk.attract import BOT_GAME_US
 from buzzbox.session.events import Step
 from buzzbox.session.match import Stage
 from buzzbox.session.memory import LocalTime
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.events import HOST, MS, SECOND, TABLE, Key
+from buzzbox_engines.play import with_variants
 from buzzbox_engines.registry import GAMES
 from tests.boxes import A_KEYS, B_KEYS, C_KEYS, kiosk_of
 from tests.remembering import memory_in
@@ -49,7 +50,7 @@ class Soak(logging.Handler):
         super().__init__()
         self.clock, self.random, self.bounce = VirtualClock(), random.Random(seed), Dice(seed)
         self.memory = memory_in(folder, parts, None, cap_bytes, JumpingCalendar(self.clock))
-        games = [game for game in GAMES if game.for_visitors is not None]
+        games = [game for game in with_variants(GAMES) if game.for_visitors is not None]
         self.session = kiosk_of(SHOP.capabilities, games, self.memory, seed)
         write = self.memory.journal.write  # a kiosk keeps no replays, and would never reach the cap
         self.session.recorders.append(lambda record: isinstance(record, Step) and write(record))

@@ -10,6 +10,7 @@ from types import NoneType, UnionType
 from typing import Literal, NewType, Union, get_args, get_origin, get_type_hints
 
 from buzzbox.modes import scenes
+from buzzbox.modes.kiosk import scene as kiosk_scene
 from buzzbox.modes.night import scene as night_scene
 from buzzbox.web.web import scene_folders
 from buzzbox_engines.events import Action
@@ -33,7 +34,7 @@ SIMPLE = {
 
 def files(static: Path) -> dict[Path, str]:
     made = {}
-    for module, name in (scenes, "data"), (night_scene, "night-data"):
+    for module, name in (scenes, "data"), (night_scene, "night-data"), (kiosk_scene, "kiosk-data"):
         own = (kind for kind in vars(module).values() if inspect.getmodule(kind) is module)
         source = Path(module.__file__).name
         made[static / f"scenes/{name}.d.ts"] = declarations(filter(inspect.isclass, own), source)

@@ -113,16 +113,22 @@ def kiosk_session(
     settings: Mapping[str, int],
     *,
     fixed: bool = False,
+    packs: PackRecords | None = None,
+    pack: str = "",
 ) -> Session:
-    """Makes a session whose one mode is the kiosk. With `fixed`, it offers all these games."""
+    """Makes a kiosk's session. `fixed` games and a `pack` beat those of the owner's settings."""
     from buzzbox.modes.kiosk import KioskMode
+    from buzzbox.modes.kiosk.touch import TouchMode
+    from buzzbox.packs.kiosk import VisitorsQuiz
 
     session = Session(capabilities, seed, memory, now_us, unattended=True)
     session.recorders[:] = [VisitCounter(memory.journal.write).write]
     for name, value in settings.items():  # first, since the slides go by the quiet hours
         session.send(ChangeSetting(name, value))
-    kiosk = KioskMode(session, games, fixed=fixed)
-    session.modes += (kiosk.signing, MannersMode(session, kiosk.signing), kiosk)
+    quiz = VisitorsQuiz(session, packs or PackRecords(games, PackStore(None)), seed, pack)
+    kiosk = KioskMode(session, games, quiz, fixed=fixed)
+    manners, session.faults = MannersMode(session, kiosk.signing), quiz.faults
+    session.modes += (kiosk.signing, TouchMode(session, kiosk), manners, kiosk.report_cards, kiosk)
     return session
 
 

@@ -26,7 +26,7 @@ from buzzbox.cli.flags import (
 from buzzbox.errors import InputError, PartError
 from buzzbox.setup.stdio import tell
 from buzzbox_engines.events import SECOND, first_seats
-from buzzbox_engines.play import AnyGame
+from buzzbox_engines.play import AnyGame, with_variants
 from buzzbox_engines.words import listed, near_miss, say
 
 if TYPE_CHECKING:
@@ -143,12 +143,13 @@ def play(request: Request, bots: int | None, class_name: str | None, learn: bool
 
 @click.command()
 @click.option("--games", metavar="A,B", help="Offer only these games.")
+@click.option("--pack", metavar="NAME", help="For quiz: ask this pack's questions.")
 @click.option("--volume", type=click.Choice(VOLUMES, case_sensitive=False))
 @click.option(
     "--quiet", metavar="FROM-UNTIL", help="Dark and silent hours, such as 22-8, or never."
 )
 @events_flag
-def kiosk(games: str | None, volume: str | None, quiet: str | None) -> None:
+def kiosk(games: str | None, pack: str | None, volume: str | None, quiet: str | None) -> None:
     """Run unattended: attract passers-by, and play short games with them.
 
     Hold the host key for 2 s for the service menu. --volume and --quiet change the same settings
@@ -156,22 +157,29 @@ def kiosk(games: str | None, volume: str | None, quiet: str | None) -> None:
     """
     from buzzbox import app
     from buzzbox.hardware.loop import monotonic_us
-    from buzzbox.modes.attract import playable
+    from buzzbox.modes.kiosk.offer import suits_the_box
 
     wanted = _games(games)
+    if pack is not None:
+        _check_the_pack(pack, wanted)
     settings = _quiet_hours(quiet) | ({"volume": VOLUMES.index(volume)} if volume else {})
 
     def opening(capabilities: Capabilities, recalled: Recalled, virtual: bool) -> Session:
-        first_seat = (min(capabilities.keys),)
-        offered = [setup.game for setup in playable(wanted, capabilities, first_seat)]
+        offered = [game for game in wanted if suits_the_box(game, capabilities)]
         if not offered and not capabilities.missing:
-            names = listed(game.id for game in wanted)
+            names = listed(game.name for game in wanted)
             raise InputError(f"this box lacks the keys or screens for {names}.")
         if not capabilities.host_key:
             tell("This box has no host key, so the service menu cannot be opened.")
         start = (recalled.memory, new_seed(), monotonic_us())
         session = app.kiosk_session(
-            capabilities, offered or wanted, *start, settings, fixed=bool(games)
+            capabilities,
+            offered or wanted,
+            *start,
+            settings,
+            fixed=bool(games),
+            packs=recalled.packs,
+            pack=pack or "",
         )
         settings.clear()  # a kiosk that is put together again keeps what has been set since
         return session
@@ -217,10 +225,23 @@ def _people_and_bots(
     return people, bots
 
 
+def _check_the_pack(name: str, games: list[AnyGame]) -> None:
+    from buzzbox.hardware.system import is_an_appliance
+    from buzzbox.packs.store import PackStore
+
+    if not any(game.variant_of for game in games):
+        raise InputError("--pack is for quiz. Add it to --games.")
+    if is_an_appliance():
+        return  # nobody is there to read a refusal, so it names the fault and plays on
+    pack = PackStore(data_folder()).named(name)
+    if not any(question.choices for question in pack.questions):
+        raise InputError(f"a kiosk asks only questions with choices, and {pack.name!r} has none.")
+
+
 def _games(names: str | None) -> list[AnyGame]:
-    short = [game for game in all_games() if game.for_visitors is not None]
+    short = [game for game in with_variants(all_games()) if game.for_visitors is not None]
     known, wanted = (
-        {game.id: game for game in short},
+        {game.name: game for game in short},
         re.findall(r"[^\s,;]+", (names or "").lower()),
     )
     for name in wanted:

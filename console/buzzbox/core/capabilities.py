@@ -77,6 +77,9 @@ class Capabilities:
     hosted: bool = False  # a host's page is open
     one_terminal: bool = False  # whatever panels it has, people see one screen at a time
     pads: frozenset[Seat] = frozenset()  # the seats that have coloured buttons to answer with
+    touch: tuple[Seat, ...] = ()  # the guests that are pads on a kiosk's touch screen, in its order
+    tv_is_open: bool = False  # only a kiosk is told this and the next
+    tv_has_the_sound: bool = False
 
     @property
     def viewers(self) -> tuple[Seat, ...]:

@@ -185,7 +185,7 @@ def join_view(seat: Seat) -> View:
 
 
 def seating(capabilities: Capabilities, joined: Sequence[Seat]) -> Widget:
-    seats = capabilities.keys
+    seats = [seat for seat in capabilities.keys if seat not in capabilities.touch]
     if len(seats) > MOST_DISCS:
         return note(say("{joined} of {all} joined", joined=len(joined), all=len(seats)))
     return Tiles(tuple(Tile(seat_label(s), marked=s in joined) for s in seats), Shape.DISC)

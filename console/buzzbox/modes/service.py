@@ -138,9 +138,10 @@ class Service(Mode):
         memory, capabilities = self._session.memory, self._session.capabilities
         if self._test:
             return {viewer: self._test.view(viewer) for viewer in capabilities.viewers}
+        worn = memory.wear.complaints(capabilities.seat_switches)
         off = asked_first(say("Yes, shut down"), SwitchOff())
         items = (
-            faults_item([*self._lost_parts, *memory.wear.complaints(capabilities.seat_switches)]),
+            faults_item([*self._lost_parts, *self._session.faults(), *worn]),
             *([Item(say("The host's PIN"), ShowPin())] if capabilities.invitation else []),
             Item(say("Test the keys"), TestParts("keys")),
             Item(say("Test the lamps"), TestParts("lamps")),

@@ -17,6 +17,7 @@ from buzzbox_engines.questions import (
     LONGEST_PAPER,
     LONGEST_TYPED,
     MOST_CHOICES,
+    Paper,
     Question,
     Style,
     number_in,
@@ -101,7 +102,7 @@ def deal(pack: Pack, wishes: Wishes, means: Means, asked: Mapping[int, int], see
     """`asked` gives, by fingerprint, a count that was higher the later the question was asked."""
     dice = Dice(seed)
     chosen = [q for q in pack.questions if not wishes.rounds or q.round in wishes.rounds]
-    askable = [question for question in chosen if _can_be_asked(question, wishes.style, means)]
+    askable = [question for question in chosen if can_be_asked(question, wishes.style, means)]
     fresh_first = sorted(
         askable, key=lambda q: (asked.get(fingerprint(q), 0), wishes.shuffle and dice.word())
     )
@@ -117,7 +118,12 @@ def deal(pack: Pack, wishes: Wishes, means: Means, asked: Mapping[int, int], see
     return Deal(tuple(dealt), len(chosen) - len(askable))
 
 
-def _can_be_asked(question: Question, style: Style, means: Means) -> bool:
+def paper_for(pack: Pack, dealt: Deal, means: Means, box: Capabilities) -> Paper:
+    paper = Paper(pack.name, dealt.questions, dealt.left_out, keys_of(box), box.hosted)
+    return replace(paper, on_panels=means.on_panels, screenless=screenless(box))
+
+
+def can_be_asked(question: Question, style: Style, means: Means) -> bool:
     if question.media and not means.has_pages:
         return False
     if means.on_panels and not (means.has_a_terminal or _panels_can_spell(question)):

@@ -14,23 +14,21 @@ from buzzbox.packs.dealing import (
     Means,
     Wishes,
     deal,
-    fingerprint,
-    keys_of,
-    screenless,
+    paper_for,
     usual_style,
 )
 from buzzbox.packs.matching import is_right
 from buzzbox.packs.practice import practice_paper
-from buzzbox.packs.records import Asked, PackRecords, paper_in, takes_a_pack
+from buzzbox.packs.records import PackRecords, paper_in, takes_a_pack
 from buzzbox.packs.store import Pack
 from buzzbox.session import commands
-from buzzbox.session.events import MatchOpened, Record, Step
+from buzzbox.session.events import MatchOpened, Record
 from buzzbox.session.session import Mode, Session
 from buzzbox.session.setup import Content, Setup
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.events import Seat
 from buzzbox_engines.play import AnyGame
-from buzzbox_engines.questions import Paper, Style, TypedAnswer
+from buzzbox_engines.questions import Style, TypedAnswer
 from buzzbox_engines.views import Item
 from buzzbox_engines.widgets import Text, heading
 from buzzbox_engines.words import Message, plain, say
@@ -57,7 +55,6 @@ class PackMode(Mode, LobbyEntries):
         self.records = records
         self._session, self._lobby, self._packs, self._seed = session, lobby, records.packs, seed
         self._name, self._rounds = records.last_pack, frozenset[str]()
-        self._turn = max(records.asked.values(), default=0)
         self._deal = lru_cache(len(Style))(self._deal_afresh)  # the lobby asks at every change
         self._usual_style = Style.EVERYONE
         self._suit_the_style()
@@ -109,12 +106,7 @@ class PackMode(Mode, LobbyEntries):
             return
         if isinstance(record, MatchOpened):
             self._name, self._seed = paper.pack, Dice(self._seed).word()
-        for fact in record.facts if isinstance(record, Step) else ():
-            if fact.name == "ask" and isinstance(number := fact.fields["number"], int):
-                self._turn += 1
-                asked = Asked(fingerprint(paper.questions[number - 1]), self._turn)
-                self.records.asked[asked.fingerprint] = asked.turn
-                self._session.memory.journal.write(asked)
+        self.records.note_the_asked(record, paper, self._session.memory.journal)
 
     def poll(self) -> bool:
         if self._packs is self.records.packs:
@@ -130,10 +122,8 @@ class PackMode(Mode, LobbyEntries):
         box, options = self._session.capabilities, setup.game.read_options(setup.options)
         wishes = Wishes.of(options, self._rounds)
         means = Means.of(box, setup.people)
-        dealt = self._deal(pack, wishes, means, self._turn, self._seed)
-        paper = Paper(pack.name, dealt.questions, dealt.left_out, keys_of(box), box.hosted)
-        paper = replace(paper, on_panels=means.on_panels, screenless=screenless(box))
-        return replace(setup, content=Content(0, paper))
+        dealt = self._deal(pack, wishes, means, self.records.turn, self._seed)
+        return replace(setup, content=Content(0, paper_for(pack, dealt, means, box)))
 
     def ways_to_start(self, game: AnyGame) -> tuple[Item, ...]:
         if not takes_a_pack(game) or (pack := self.pack) is None:

@@ -7,9 +7,10 @@ from dataclasses import replace
 import msgspec
 
 from buzzbox.core.capabilities import Capabilities
+from buzzbox.packs.dealing import fingerprint
 from buzzbox.packs.store import PackStore
-from buzzbox.session.events import MatchOpened, Record
-from buzzbox.session.memory import Memory
+from buzzbox.session.events import MatchOpened, Record, Step
+from buzzbox.session.memory import Journal, Memory
 from buzzbox.session.setup import Content, Setup
 from buzzbox.storage.codec import from_json, skipped
 from buzzbox.storage.history import latest_games
@@ -43,12 +44,23 @@ class PackRecords:
     def __init__(self, games: Sequence[AnyGame], store: PackStore) -> None:
         self.store, self.packs = store, store.packs()  # another program may change them at any time
         self.asked: dict[int, int] = {}
+        self.turn = 0  # how many questions the box has asked
         self.last_pack: str | None = None
         self._games = [game.with_a_pack for game in games if game.with_a_pack]
+
+    def note_the_asked(self, record: Record, paper: Paper, journal: Journal) -> None:
+        """Sends each question that a step has asked to the back of the line."""
+        for fact in record.facts if isinstance(record, Step) else ():
+            if fact.name == "ask" and isinstance(number := fact.fields["number"], int):
+                self.turn += 1
+                asked = Asked(fingerprint(paper.questions[number - 1]), self.turn)
+                self.asked[asked.fingerprint] = asked.turn
+                journal.write(asked)
 
     def recall(self, db: sqlite3.Connection, memory: Memory, box: Capabilities | None) -> None:
         lately = "SELECT fingerprint, turn FROM asked WHERE typeof(turn) = 'integer'"
         self.asked = dict(db.execute(lately))
+        self.turn = max(self.asked.values(), default=0)
         for (name,) in db.execute("SELECT pack FROM papers ORDER BY game_id DESC LIMIT 1"):
             self.last_pack = name
         for last in latest_games(db, 1):
@@ -67,8 +79,8 @@ class PackRecords:
                 nameless = replace(paper, pupils=dict.fromkeys(paper.pupils, ""))
                 row = (game_id, paper.pack, msgspec.json.encode(nameless).decode())
                 db.execute("INSERT INTO papers VALUES (?, ?, ?)", row)
-            case Asked(fingerprint, turn):
-                db.execute("REPLACE INTO asked VALUES (?, ?)", (fingerprint, turn))
+            case Asked(question, turn):
+                db.execute("REPLACE INTO asked VALUES (?, ?)", (question, turn))
                 db.execute("DELETE FROM asked WHERE turn <= ?", (turn - MOST_REMEMBERED,))
 
     def refresh(self, db: sqlite3.Connection, *, changed_elsewhere: bool) -> None:

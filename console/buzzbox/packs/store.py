@@ -159,6 +159,10 @@ def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
+def same_name(one: str, other: str) -> bool:
+    return _key(one) == _key(other)
+
+
 def _key(name: str) -> str:
     return tidy(name).casefold()
 

@@ -317,7 +317,7 @@ class Dispatcher:
         self._race_is_open = bool(racing)
         self._intake.racing = frozenset(racing).intersection(session.people)
         session.band_us = self._band_us()
-        self._controls.language = session.memory.language
+        self._controls.language = session.language
         setup = match.setup if match else None
         if self._may_be_renamed or setup is not self._named_for:  # so seldom for a press
             self._controls.names = names_of(session, self._controls.names)

@@ -132,7 +132,8 @@ class Players:
         self._capabilities = capabilities
         self._at = {seat: each for seat, each in self._at.items() if seat in capabilities.keys}
         for seat in sorted(newcomers):  # one by one, or two might take the same look
-            self._at[seat] = replace(self[seat], joined=seat not in capabilities.away)
+            waits = seat in capabilities.away or seat in capabilities.touch
+            self._at[seat] = replace(self[seat], joined=not waits)
         self._list_the_joined()
 
     def handle(self, command: Command, sender: Seat) -> Event | None:

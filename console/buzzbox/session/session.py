@@ -11,6 +11,7 @@ from dataclasses import replace
 from buzzbox.core.capabilities import Capabilities
 from buzzbox.core.display import Hint, Levels
 from buzzbox.core.lane import earliest
+from buzzbox.i18n.languages import Language
 from buzzbox.session import commands, events
 from buzzbox.session.attendance import Attendance, Departure, PauseRequest, PauseRequests
 from buzzbox.session.commands import Command, CommandError, Role
@@ -112,6 +113,8 @@ class Session:
         self.band_us = DEFAULT_TIE_US
         self.widest_band_us: int | None = None
         self.lost_parts: Callable[[], Sequence[Message]] = tuple
+        self.faults: Callable[[], Sequence[Message]] = tuple  # that only the owner is told of
+        self.visitors_language: Language | None = None  # for one visit to a kiosk
         self.open_lists: Callable[[Seat], Sequence[Intent]] = lambda seat: ()  # in its menu
         self.hint: Hint | None = None
         self.pauses = PauseRequests()
@@ -177,6 +180,10 @@ class Session:
         return Role.GUEST if in_charge else Role.PLAYER
 
     # How things stand.
+
+    @property
+    def language(self) -> Language:
+        return self.visitors_language or self.memory.language
 
     @property
     def running(self) -> Match | None:

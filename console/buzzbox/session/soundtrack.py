@@ -19,14 +19,14 @@ def with_the_players_in(view: View, session: Session) -> View:
 
         @cache
         def name(seat: Seat) -> Message:
-            player, language = _player(session, seat), session.memory.language
+            player, language = _player(session, seat), session.language
             in_a_lesson = session.match and session.match.setup.supervised
             is_sayable = not in_a_lesson and can_be_read(player.shown_name, language)
             return player.shown_name if is_sayable else player.look.name
 
         def team(number: int) -> Message:
             given = session.players.shown_team_names[number - 1]
-            return given if can_be_read(given, session.memory.language) else TEAM_NAMES[number - 1]
+            return given if can_be_read(given, session.language) else TEAM_NAMES[number - 1]
 
         sentences = tuple(_named(each, name, team) for each in view.speech.sentences)
         view = replace(view, speech=replace(view.speech, sentences=sentences))

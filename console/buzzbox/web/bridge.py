@@ -98,6 +98,8 @@ class Bridge(Attachment):
         wired = replace(
             wired, host_key=host_key, hosted=hosted, missing=missing, invitation=web.invitation
         )
+        if web.tvs_open:
+            wired = replace(wired, tv_is_open=True, tv_has_the_sound=web.page_has_the_sound)
         self._seats.refit(wired, now_us)
         self._pipeline.outputs.page_has_the_sound = web.page_has_the_sound
         self._phones_have_moved = False
@@ -140,6 +142,10 @@ class Bridge(Attachment):
         match message:
             case protocol.Join(number, name, rude, fingerprint):
                 self._seat(number, commands.Arrive(name, rude), fingerprint, now_us)
+            case protocol.PadJoin(number, place):
+                self._seat_a_pad(number, place, now_us)
+            case protocol.TvsOpen(count):
+                self.web.tvs_open = count
             case protocol.PhonePong(number) if number not in phones:
                 self._returns.heard(number)
             case protocol.PhoneClaim(number):
@@ -307,6 +313,15 @@ class Bridge(Attachment):
         else:
             self.web.refuse(number, "full")
 
+    def _seat_a_pad(self, number: int, place: int, now_us: int) -> None:
+        """Phones cannot crowd a touch screen out."""
+        phones, is_wanted = self.web.phones, self._kiosk and self._kiosk.settings.touch
+        if is_wanted and (free := phones.free_seat(self._seats.in_play, MOST_PLAYERS)):
+            phones.seat(number, free, now_us)
+            phones.pads[number] = place
+        else:
+            self.web.refuse(number, "full")
+
     def _drop(self, number: int, why: protocol.Refusal) -> None:
         self.web.phones.remove(number)
         self._returns.forget(number)
@@ -348,7 +363,7 @@ class Bridge(Attachment):
                 session.memory.high_scores.names,
                 session.band_us,
                 str(session.memory.calendar.now()),
-                self._pipeline.dispatcher.notices,
+                [*self._pipeline.dispatcher.notices, *session.faults()],
                 Teaching.of(self._lessons, can_teach=self._can_teach),
                 self._listed_packs(),
                 session.memory.settings,
@@ -409,6 +424,7 @@ class Bridge(Attachment):
         log.warning("The web server has stopped. The wired seats play on.")
         self.web.lost, self.web.watchers = True, protocol.Watchers(host=0, box=0)
         self.web.followers = protocol.Followers(events=0, overlay=0)
+        self.web.tvs_open = 0
         self.hear(protocol.SoundMoved(to_a_page=False), self._pipeline.clock())
         for phone in self._seats.fitted:
             phone.hang_up()

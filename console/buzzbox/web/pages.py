@@ -231,17 +231,27 @@ def _audiences(
     holders, chooser = _holders(snapshot), _followed(snapshot)
     followed = display.screens[chooser or TABLE]
 
+    touch = bool(snapshot.kiosk and snapshot.kiosk.touch)
+
     def table(render: PageRenderer, join: protocol.Invitation | None) -> protocol.Page:
         screen = render.screen(display.screens[TABLE])
         screen.menu = render.menu(followed)
         about = (listed, tally, holders, join, chooser, display.borrower)
         heard = replace(audio, open_to_all=render.open_to_all).table(display.screens[TABLE])
         return protocol.TablePage(
-            lang, screen, game, *about, heard, hearing.has_a_speaker, hearing.silenced_by, brand
+            lang,
+            screen,
+            game,
+            *about,
+            heard,
+            hearing.has_a_speaker,
+            hearing.silenced_by,
+            brand,
+            touch,
         )
 
     made_from: object = (shown(TABLE), followed.page, chooser, listed, tally, holders, join)
-    made_from = (made_from, hearing)
+    made_from = (made_from, hearing, touch)
     tvs: list[Audience] = [
         ("tv", made_from, partial(table, render, join)),
         ("public", made_from, partial(table, replace(render, open_to_all=True), None)),

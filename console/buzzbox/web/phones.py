@@ -19,6 +19,7 @@ class Phones:
         self.by_number: dict[int, Phone] = {}
         self.arrivals: dict[int, Arrive] = {}  # what each said as it joined
         self.fingerprints: dict[int, str] = {}  # of their tokens
+        self.pads: dict[int, int] = {}  # the place of each that is on a kiosk's touch screen
         self._seats = [Seat(number) for number in range(max(wired) + 1, HIGHEST_SEAT + 1)]
         self._ask = ask
 
@@ -40,6 +41,11 @@ class Phones:
         gone = {number: phone for number, phone in self.by_number.items() if phone.away(now_us)}
         return min(gone, key=lambda n: (gone[n].seat in in_play, gone[n].heard_us), default=None)
 
+    @property
+    def pad_seats(self) -> tuple[Seat, ...]:
+        in_order = sorted(self.pads, key=self.pads.__getitem__)
+        return tuple(self.by_number[number].seat for number in in_order)
+
     def number_at(self, seat: Seat) -> int | None:
         return next((n for n, phone in self.by_number.items() if phone.seat == seat), None)
 
@@ -50,6 +56,7 @@ class Phones:
         self.by_number.pop(number).hang_up()
         self.arrivals.pop(number, None)
         self.fingerprints.pop(number, None)
+        self.pads.pop(number, None)
 
     def swap(self, one: Seat, other: Seat, now_us: int) -> None:
         for number, seat in (self.number_at(one), other), (self.number_at(other), one):
@@ -94,6 +101,7 @@ class PhoneSeats:
         self._fitted_for, self.fitted = (wired, away), [*away]
         capabilities = replace(
             wired.with_phones([phone.seat for phone in away]),
+            touch=self._phones.pad_seats,
             away=frozenset(phone.seat for phone in away if away[phone]),
         )
         self._pipeline.refit(capabilities, self.fitted)
@@ -102,11 +110,15 @@ class PhoneSeats:
     def _announce(self, away: dict[Phone, bool], now_us: int) -> None:
         """A phone leaves the lobby when it goes quiet, and joins when it comes or comes back."""
         submit = self._pipeline.dispatcher.submit
+        spare_pads = {*self._phones.pad_seats} - {
+            *self._pipeline.session.people
+        }  # a menu joins them
         for number, phone in self._phones.by_number.items():
             if number not in self._known and number in self._phones.arrivals:
                 self.arriving.add(phone.seat)
                 submit(self._phones.arrivals[number], phone.seat, now_us)
         for phone, is_away in away.items():
-            if is_away != self._away.get(phone):
+            is_spare = phone.seat in spare_pads and not is_away
+            if is_away != self._away.get(phone) and not is_spare:
                 submit(Leave() if is_away else Join(), phone.seat, now_us)
         self._known, self._away = set(self._phones.by_number), away

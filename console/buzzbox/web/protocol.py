@@ -755,6 +755,7 @@ class TablePage(Tagged, tag="table"):
     has_a_speaker: bool  # the box has, and plays the sound while no page does
     silenced_by: Silencer | None
     brand: Brand | None = None
+    touch: bool = False  # the kiosk's owner wants a touch screen
 
 
 class KioskGame(Struct):
@@ -1060,6 +1061,12 @@ class Control(Tagged):
     by: Literal[1, -1] = 1
 
 
+class TvsOpen(Tagged, tag="tvs"):
+    """Tells a kiosk how many pages are showing the table."""
+
+    count: int
+
+
 class HostSent(Tagged, tag="host"):
     """Passes on what an unlocked host's page asked for."""
 
@@ -1106,6 +1113,12 @@ class Join(AboutPhone):
     name: str
     rude: bool = False
     fingerprint: str = ""  # of its token
+
+
+class PadJoin(AboutPhone, tag="pad"):
+    """A kiosk's touch screen needs a seat for the pad at this place, counted from 0."""
+
+    place: int
 
 
 class Online(AboutPhone):
@@ -1204,6 +1217,7 @@ PhoneRequest = (
     PhonePick | PhoneDo | PhoneNumber | PhoneTyped | PhoneReading | PhonePause | PhoneLeave
 )
 PhoneNews = PhoneClaim | Join | Online | Offline | PhonePong | PhoneKey | PhoneAnswer | PhoneRequest
+KioskNews = PadJoin | TvsOpen
 SoundNews = SoundMoved | TvSpeaking | PhoneBuzzer | PhoneSpeaking
 ApiNews = Followers | Control
 ToBox = (
@@ -1216,6 +1230,7 @@ ToBox = (
     | KioskSent
     | PinSent
     | PhoneNews
+    | KioskNews
     | SoundNews
 )
 

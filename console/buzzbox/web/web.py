@@ -45,6 +45,7 @@ class Web:
         self.watchers = Watchers(host=0, box=0)
         self.followers = Followers(events=0, overlay=0)
         self.page_has_the_sound = False
+        self.tvs_open = 0  # only a kiosk is told
         self.voiceless: frozenset[str] = frozenset()  # the languages that the box cannot speak
         self.lost = False
         self.choose_address: Callable[[str], None] = lambda address: None

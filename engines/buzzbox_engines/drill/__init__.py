@@ -39,6 +39,7 @@ GAME = Game(
     guide=guide.GUIDE,
     admit=groups.admit,
     overview=overview.overview,
+    for_visitors=options.FOR_VISITORS,
     is_practice=True,
     step=rules.step,
     look=sight.look,

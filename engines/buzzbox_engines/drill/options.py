@@ -244,6 +244,14 @@ PRESETS = (
     Preset("year3", say("Year 3"), {"kind": "missing", "year": 3, "each": 16, **GENTLE}),
     Preset("year4", say("Year 4"), {"kind": "missing", "year": 4, "each": 16, **GENTLE}),
 )
+# In turns, so that the room's voice reads each question and a family can watch.
+FOR_VISITORS: Mapping[str, Value] = {
+    "kind": "dots",
+    "year": 0,
+    "each": 5,
+    "pace": "turns",
+    **_UNTIMED,
+}
 
 
 def defaults_for(kit: Kit) -> Mapping[str, Value]:

@@ -40,6 +40,7 @@ GAME = Game(
     new_bot=BotSettings,
     think=bot.think,
     for_a_night=state.FOR_A_NIGHT,
+    for_visitors={"style": "everyone"},
     admit=rules.admit,
     pausing=rules.pausing,
     excuses_leavers=True,

@@ -75,7 +75,7 @@ def test_each_refusal_is_one_message(run, played):
     (played / "buzzbox.db").write_text("rubbish" * 99)
     assert "is damaged" in refusal("--data d history")
     assert "22-8" in refusal("kiosk --quiet late")
-    assert "Choose from: slowest" in refusal("kiosk --games quiz")
+    assert "Choose from: slowest" in refusal("kiosk --games poli")
 
 
 def test_play_with_a_class_names_what_is_wrong(run, tmp_path):

@@ -166,8 +166,9 @@ class ScreenSockets:
     """Serves the WebSockets of the TV, the host's page and the virtual box."""
 
     def __init__(
-        self, lock: PinLock, broadcaster: Broadcaster, link: BoxLink, clock: Clock
+        self, lock: PinLock, broadcaster: Broadcaster, link: BoxLink, clock: Clock, *, kiosk: bool
     ) -> None:
+        self._is_a_kiosk = kiosk
         self._lock, self._broadcaster, self._link, self._clock = lock, broadcaster, link, clock
         self._open = dict.fromkeys(limits.MOST_SOCKETS, 0)
         self._sound = TableSound(broadcaster, link)
@@ -218,3 +219,6 @@ class ScreenSockets:
         if changed in _COUNTED:
             counts = {name: len(self._broadcaster.named[name].clients) for name in _COUNTED}
             self._link.send(Watchers(**counts))
+        elif self._is_a_kiosk:
+            count = sum(len(self._broadcaster.named[name].clients) for name in _TVS)
+            self._link.send(protocol.TvsOpen(count))

@@ -124,9 +124,9 @@ class PhoneSockets:
                     token = hello.token
                     if token is None:
                         token = self._join(hello.code or "", hello.name, request.remote or "")
-                    await self._serve(self._holder_of(token), token, client)
+                    await self.serve(self._holder_of(token), token, client)
                 except _RefusedError as refusal:
-                    await self._refuse(client, refusal.why, refusal.wait_s)
+                    await self.refuse(client, refusal.why, refusal.wait_s)
                     await client.receive(None)
         return client.socket
 
@@ -136,7 +136,7 @@ class PhoneSockets:
             del self._broadcaster.named[phone.audience]
             client, phone.client = phone.client, None
             if client:
-                await self._refuse(client, why)
+                await self.refuse(client, why)
 
     def _join(self, code: str, name: str, address: str) -> str:
         if problem := self.code.problem_with(code.upper(), address):
@@ -150,6 +150,12 @@ class PhoneSockets:
         self._add(number, known_by := fingerprint(token).hex())
         self._link.send(protocol.Join(number, name, is_rude(as_a_name(name)), known_by))
         return token
+
+    def add_a_pad(self, place: int) -> Phone:
+        """A pad needs no code, and nobody is given its token."""
+        self._add(number := next(self._numbers), new_token())
+        self._link.send(protocol.PadJoin(number, place))
+        return self.phones[number]
 
     def _add(self, number: int, known_by: str) -> None:
         phone = self.phones[number] = self._by_token[known_by] = Phone(
@@ -167,10 +173,10 @@ class PhoneSockets:
         if not bucket.take(now_us := self._clock()):
             raise _RefusedError("wait", bucket.wait_s(now_us))
 
-    async def _serve(self, phone: Phone, token: str, client: Client) -> None:
+    async def serve(self, phone: Phone, token: str, client: Client) -> None:
         if earlier := phone.client:
             self._disconnect(phone, earlier)
-            await self._refuse(earlier, "replaced")
+            await self.refuse(earlier, "replaced")
         phone.connect(client)
         try:
             await client.tell(protocol.Welcome(token))
@@ -187,7 +193,7 @@ class PhoneSockets:
         self._broadcaster.leave(phone.audience, client)
         self._link.send(protocol.Offline(phone.number))
 
-    async def _refuse(self, client: Client, why: protocol.Refusal, wait_s: int = 0) -> None:
+    async def refuse(self, client: Client, why: protocol.Refusal, wait_s: int = 0) -> None:
         await client.tell(protocol.Refused(why, wait_s))
         await client.say_goodbye()
         self._pending.allow(client.transport, limits.GOODBYE_S)

@@ -23,6 +23,7 @@ from buzzbox.web.server.words import _
 
 PAGES = {
     "/": "tv.html",
+    "/touch": "touch.html",
     "/seat": "seat.html",
     "/host": "host.html",
     "/editor": "editor.html",
@@ -51,6 +52,8 @@ class PageRoutes:
     async def page(self, request: web.Request) -> web.Response:
         if "pin" in request.query:
             return self._follow_ready_link(request)
+        if request.path == "/touch" and not self._lock.may_touch(request):
+            return _redirect("/")
         if request.path in _PRIVATE and not self._lock.is_open_to(request):
             return self._ask_for_pin(request, request.path, None, 401)
         return self._render(request, PAGES[request.path], 200)
@@ -116,6 +119,7 @@ class PageRoutes:
     def _render(self, request: web.Request, name: str, status: int, **more: object) -> web.Response:
         unlocked = self._lock.is_open_to(request)
         brand = to_builtins(self.brand)
+        more["may_touch"] = self._lock.may_touch(request)
         text = self._templates.get_template(name).render(unlocked=unlocked, brand=brand, **more)
         response = web.Response(text=text, status=status, content_type="text/html")
         response.enable_compression()  # it holds every translation

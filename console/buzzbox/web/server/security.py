@@ -131,6 +131,14 @@ def _as_meant(typed: str) -> str:
     return "".join(str(unicodedata.decimal(letter, letter)) for letter in letters)
 
 
+def is_on_the_box(request: web.Request) -> bool:
+    """Whether the browser runs on the box itself. A proxy there would speak for strangers."""
+    is_passed_on = any(name in request.headers for name in ("Forwarded", "X-Forwarded-For", "Via"))
+    found = _HOST.fullmatch(_host_of(request))
+    name = (found["six"] or found["name"]) if found else ""
+    return request.remote in _LOOPBACK and name in (*_LOOPBACK, "localhost") and not is_passed_on
+
+
 def new_token() -> str:
     return secrets.token_urlsafe(24)
 
@@ -166,6 +174,10 @@ class PinLock:
         cookie = request.cookies.get(self._cookie, "")
         signed = self._signed(cookie.partition(".")[0])
         return hmac.compare_digest(fingerprint(cookie), fingerprint(signed))
+
+    def may_touch(self, request: web.Request) -> bool:
+        """Whether this browser may be a kiosk's touch screen. That unlocks nothing else."""
+        return is_on_the_box(request) or self.is_open_to(request)
 
     def require(self, request: web.Request) -> None:
         if not self.is_open_to(request):

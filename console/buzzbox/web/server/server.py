@@ -37,6 +37,7 @@ from buzzbox.web.server.link import BoxLink, FaultsToLink
 from buzzbox.web.server.media import MediaFiles
 from buzzbox.web.server.own_sounds import OwnSoundRoutes
 from buzzbox.web.server.pack_routes import PackRoutes
+from buzzbox.web.server.pads import PadSockets
 from buzzbox.web.server.phones import PhoneSockets
 from buzzbox.web.server.report_routes import ReportRoutes
 from buzzbox.web.server.routes import PAGES, PageRoutes, StaticFiles
@@ -79,7 +80,8 @@ class Server:
         )
         self._lock = lock = PinLock(hello.pin, hello.key, listener.getsockname()[1], clock)
         self._pages = pages = PageRoutes(hello, lock, HERE / "templates")
-        screens = ScreenSockets(lock, self._broadcaster, link, clock)
+        screens = ScreenSockets(lock, self._broadcaster, link, clock, kiosk=hello.kiosk)
+        pads = PadSockets(self._phones, lock, link, clock)
         games = {f"games/{game}/": Path(folder) for game, folder in hello.scenes.items()}
         defaults = [(f"games/{game}/", HERE / "static/plugin-defaults") for game in hello.plugins]
         static = StaticFiles([("", HERE / "static"), *defaults, *games.items()])
@@ -114,6 +116,7 @@ class Server:
                 web.post("/speech", self._speech.speak),
                 web.get("/ws/tv", screens.tv, allow_head=False),
                 web.get("/ws/{audience:host|box}", screens.private, allow_head=False),
+                web.get("/ws/pad/{place:[0-3]}", pads.socket, allow_head=False),
                 web.get("/ws/seat", self._phones.socket, allow_head=False),
                 *token.routes(),
                 *self._commands.routes(),

@@ -4,7 +4,7 @@ import { drawing, figures } from "/static/kit.js";
 
 import { BEE, CHOICES_SIGN, DUCK, FROG, HAND, STAR } from "./art.js";
 
-export { phone, status, tapped, typed } from "./tablet.js";
+export { pad, phone, status, tapped, typed } from "./tablet.js";
 export { tv } from "./tv.js";
 
 /** @import { Data } from "./data.js" */

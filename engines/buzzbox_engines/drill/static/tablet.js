@@ -70,6 +70,14 @@ export function phone(data, context) {
   ];
 }
 
+/** @type {(data: Data, context: Context) => Child} */
+export function pad({ task, phase }, context) {
+  if (task?.mine) return answers(task, false, context);
+  const isOver = phase === "over";
+  const words = isOver ? t("Well done!") : t("Wait for your turn");
+  return h("div.sign", {}, isOver ? STAR() : DOZING_FROG(), fitted("remark", phrase("p", words)));
+}
+
 /** @type {(data: Data, context: Context) => Element} */
 function news(data, context) {
   const { phase, progress } = data;

@@ -35,20 +35,21 @@ export function status({ sitters }, { me }) {
 export function phone(data, context) {
   const mine = data.sitters.find(({ seat }) => seat === context.me?.seat);
   if (!mine) return news(data, context);
-  const accused = data.dispute?.seat === mine.seat;
   return [
     whomYouFollow(mine, context),
     toThePlayer(mine, data, context),
     h("div.window", { is: { blamed: mine.took } }, onTheTable(data, context)),
-    accused
-      ? owningUp(data)
-      : h(
-          "div.controls",
-          {},
-          ownStack(mine, data),
-          h("div.keys", { dir: "ltr" }, calls(mine, data)),
-        ),
+    pad(data, context),
   ];
+}
+
+/** @type {(data: Data, context: Context) => Element | null} */
+export function pad(data, { me }) {
+  const mine = data.sitters.find(({ seat }) => seat === me?.seat);
+  if (!mine) return null;
+  if (data.dispute?.seat === mine.seat) return owningUp(data);
+  const keys = h("div.keys", { dir: "ltr" }, calls(mine, data));
+  return h("div.controls", {}, ownStack(mine, data), keys);
 }
 
 /**

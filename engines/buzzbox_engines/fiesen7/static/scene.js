@@ -4,7 +4,7 @@ import { figures, h } from "/static/kit.js";
 
 import { BACK, CARDS } from "./art.js";
 
-export { phone, status } from "./phone.js";
+export { pad, phone, status } from "./phone.js";
 export { tv } from "./tv.js";
 
 /** @import { Data } from "./data.js" */

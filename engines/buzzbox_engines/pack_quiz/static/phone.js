@@ -62,6 +62,24 @@ export function phone(data, context) {
   }
 }
 
+/**
+ * On a shared screen, a player's own corner never shows what they chose.
+ * @type {(data: Data, context: Context) => Child}
+ */
+export function pad(data, context) {
+  const { asked, contestant: me } = data;
+  /** @type {(art: Element, title: string) => Element} */
+  const sign = (art, title) => h("div.sign", { "data-key": title }, art, words(title));
+  if (me?.result) {
+    const [, art, title] = verdict(data, me.result);
+    return sign(art, title);
+  }
+  if (me?.turn === "locked_in") return sign(PADLOCK(), t("Locked in"));
+  if (me?.turn === "too_late") return sign(HOURGLASS(), t("Time's up!"));
+  if (asked && me?.turn === "answering") return entry(data, asked, me.answers, context);
+  return sign(HOURGLASS(), t("Get ready…"));
+}
+
 /** @param {string} text */
 const words = (text) => fitted("remark", phrase("p", text));
 

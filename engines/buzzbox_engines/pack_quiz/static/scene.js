@@ -7,7 +7,7 @@ import { score } from "./parts.js";
 
 export { tapped, typed } from "./entry.js";
 export { host } from "./host.js";
-export { phone } from "./phone.js";
+export { pad, phone } from "./phone.js";
 export { tv } from "./tv.js";
 
 /** @import { Child } from "/static/kit.js" */

@@ -188,14 +188,24 @@ export function status({ racers }, { me }) {
 
 /** @type {(data: Data, context: Context) => Child} */
 export function phone(data, context) {
-  const racer = data.racers.find(({ seat }) => seat === context.me?.seat);
-  const lane = data.lanes.find(({ seat }) => seat === context.me?.seat);
+  return [toThePlayer(data, ...own(data, context), context), pad(data, context)];
+}
+
+/** @type {(data: Data, context: Context) => Element} */
+export function pad(data, context) {
+  const [racer, lane] = own(data, context);
   const live = data.may_press || data.phase === "resting";
   const buttons = data.names_a_key
     ? KEYS.map((name, at) => key(name, sides()[at], { is: { idle: !live } }))
     : buzzer(onTheBuzzer(data, racer, lane), live, { is: { beaten: lane?.lost || racer?.early } });
-  return [toThePlayer(data, racer, lane, context), h("div.keys", { dir: "ltr" }, buttons)];
+  return h("div.keys", { dir: "ltr" }, buttons);
 }
+
+/** @type {(data: Data, context: Context) => [Racer | undefined, Lane | undefined]} */
+const own = ({ racers, lanes }, { me }) => [
+  racers.find(({ seat }) => seat === me?.seat),
+  lanes.find(({ seat }) => seat === me?.seat),
+];
 
 /** @type {(data: Data, racer?: Racer, lane?: Lane) => string} */
 function onTheBuzzer({ phase, may_press }, racer, lane) {

@@ -4,16 +4,19 @@ import { h, patch } from "./dom.js";
 import { fitAll } from "./fit.js";
 import { settle, sliding } from "./motion.js";
 import { guarded, isAPlugin, reportFault } from "./plugin-guard.js";
+import * as languages from "./scenes/languages.js";
 import * as learn from "./scenes/learn.js";
 import * as lobby from "./scenes/lobby.js";
 import { call, list, vote } from "./scenes/night.js";
 import { finale, standings } from "./scenes/night-scores.js";
 import * as panel from "./scenes/panel.js";
 import * as pause from "./scenes/pause.js";
+import * as reportCards from "./scenes/report-cards.js";
 import * as results from "./scenes/results.js";
 import * as signing from "./scenes/signing.js";
 import * as teaching from "./scenes/teaching.js";
 import * as title from "./scenes/title.js";
+import * as touch from "./scenes/touch.js";
 import * as welcome from "./scenes/welcome.js";
 import { teamOf } from "./teams.js";
 
@@ -45,6 +48,7 @@ import { teamOf } from "./teams.js";
  * @property {(data: any, context: Context) => Child} tv
  * @property {(data: any, context: Context) => Child} phone
  * @property {(data: any, context: Context) => Child} [host] Its controls on the host's page.
+ * @property {(data: any, context: Context) => Child} [pad] A player's controls on a touch screen.
  * @property {Record<string, () => Element>} [rulePictures] By the names on its rule cards.
  * @property {(data: any, context: Context) => Child} [status] For the phone's header.
  * @property {(value: any, data: any, context: Context) => void} [tapped]
@@ -61,6 +65,7 @@ import { teamOf } from "./teams.js";
 const scenes = new Map(
   Object.entries({ learn, lobby, panel, pause, results, signing, teaching, title, welcome }),
 );
+scenes.set("languages", languages).set("report-cards", reportCards).set("touch", touch);
 for (const [name, scene] of Object.entries({ list, call, vote, standings, finale })) {
   scenes.set(`night-${name}`, scene);
 }
@@ -115,7 +120,7 @@ export function loaded(game, then) {
 export class Stage {
   /**
    * @param {HTMLElement} root
-   * @param {"tv" | "phone" | "host"} side
+   * @param {"tv" | "phone" | "host" | "pad"} side
    * @param {object} options
    * @param {HTMLElement} options.backdrop It is told the scene's name, in `data-scene`.
    * @param {Context["send"]} [options.send]
@@ -200,7 +205,8 @@ export class Stage {
     // Or a game called "hearts" would be styled as the kit's hearts are.
     const name = this.name !== id && scene !== panel && isAPlugin(id) ? `plugin-${id}` : id;
     this._stepsDrawn.clear();
-    const content = scene[this._side]?.(data, context);
+    const draw = scene[this._side] ?? (this._side === "pad" ? touch.plainKeys : undefined);
+    const content = draw?.(data, context);
     for (const key of this._stepsBeganMs.keys()) {
       if (!this._stepsDrawn.has(key)) this._stepsBeganMs.delete(key);
     }

@@ -51,6 +51,11 @@ export class TableSound {
     return this._place === "here";
   }
 
+  /** Call it from a touch, after which a browser allows sound. */
+  wake() {
+    this._speaker.wake();
+  }
+
   /** @param {TablePage} page */
   _hear(page) {
     this._page = page;

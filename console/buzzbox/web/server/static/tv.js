@@ -15,11 +15,13 @@ import { t } from "./words.js";
 /** @import { TablePage } from "./protocol.js" */
 
 const stage = new Stage($("stage"), "tv", { backdrop: document.body, drawing: showAround });
+const mayTouch = $("stage").hasAttribute("data-may-touch") && location.search !== "?tv";
 const sound = new TableSound({ show, autoplay: true });
 
 /** @param {TablePage} page */
 function show(page) {
   const { players, screen, brand } = page;
+  if (page.touch && mayTouch) location.replace("/touch");
   showBrand(brand);
   stage.show({ me: null, players, screen, table: page, brand, sound: sound.isOn });
 }

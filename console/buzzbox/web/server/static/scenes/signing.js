@@ -1,6 +1,6 @@
 // A high score being signed: in a text box on the signer's phone, or letter by letter on keys.
 
-import { badge, drawing, fitted, h, headline, phrase, t } from "../kit.js";
+import { badge, drawing, fitted, h, headline, phrase, t, taps } from "../kit.js";
 import { cursorList } from "./parts.js";
 
 /** @import { Child, Context } from "../kit.js" */
@@ -9,6 +9,7 @@ import { cursorList } from "./parts.js";
 export const showsTheMenu = true;
 
 const INITIALS = 3;
+const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const DOUBLE_TAP_MS = 320; // its second half, meant for the button that led here, signs nothing
 
 const CUP = drawing(
@@ -74,6 +75,31 @@ export function tv(data, context) {
 /** @type {(data: Signature, context: Context) => Child} */
 export function phone(data, context) {
   return [headline(data.score, standing(data)), form(data, context), cup(data, context)];
+}
+
+/**
+ * A touch screen has no keyboard of its own.
+ * @type {(data: Signature, context: Context) => Child}
+ */
+export function pad(data, context) {
+  const text = context.local.text ?? "";
+  /** @param {string} letter */
+  const button = (letter) => h("button.push", { ...taps(letter), "data-repeats": true }, letter);
+  const rubOut = { ...taps("rub out"), "data-repeats": true, "aria-label": t("Delete") };
+  return [
+    headline(whose(data, context), data.problem ?? standing(data)),
+    h("div.entry", {}, cup(data, context), plaque(text)),
+    h("div.alphabet", { dir: "ltr" }, [...ALPHABET].map(button), h("button.push", rubOut, "⌫")),
+    phrase("button.push.primary", text ? t("Sign it") : t("Leave it unsigned"), taps("done")),
+  ];
+}
+
+/** @type {(key: string, data: Signature, context: Context) => void} */
+export function tapped(key, _, { local, send }) {
+  local.text ??= "";
+  if (key === "rub out") local.text = local.text.slice(0, -1);
+  else if (key !== "done") local.text = (local.text + key).slice(0, INITIALS);
+  send({ type: "typed", text: local.text, done: key === "done" });
 }
 
 /**

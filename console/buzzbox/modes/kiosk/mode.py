@@ -1,4 +1,4 @@
-"""Runs the kiosk, which attracts, gathers whoever presses, plays, and starts over."""
+"""Takes a kiosk through a visit: it attracts, gathers, teaches, plays, and starts over."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,8 +7,13 @@ from enum import Enum, auto
 from buzzbox.core.capabilities import SPEAKER
 from buzzbox.core.display import Brightness, Hint, Levels
 from buzzbox.core.menus import CHOOSE_HOLD_MS
+from buzzbox.i18n.languages import LANGUAGES, Language
 from buzzbox.modes import scenes, screens
-from buzzbox.modes.attract import first_playable, for_visitors, playable, slides
+from buzzbox.modes.kiosk import language
+from buzzbox.modes.kiosk.attract import slides, title_card
+from buzzbox.modes.kiosk.language import UseLanguage
+from buzzbox.modes.kiosk.offer import Offer, Questions, for_visitors
+from buzzbox.modes.kiosk.report_cards import ReportCardMode
 from buzzbox.modes.service import OpenService, Service
 from buzzbox.modes.signing import SigningMode, sign_items
 from buzzbox.modes.sound_check import SoundCheck
@@ -28,13 +33,18 @@ from buzzbox_engines.views import Binding, Gesture, Item, Speech, View, any_key
 from buzzbox_engines.widgets import Big, Picture, Text, heading, note
 from buzzbox_engines.words import say
 
+LANGUAGE_US = 4 * SECOND
+DOUBLE_PRESS_US = 500 * MS
+CHOOSE_US = 20 * SECOND
 GATHER_US = 6 * SECOND
 RULE_CARD_US = 4 * SECOND
 SPOKEN_WORD_US = 400 * MS
 DESERTED_AFTER_US = 10 * SECOND
 ASK_AFTER_US = 30 * SECOND
 GIVE_UP_AFTER_US = 45 * SECOND
+THINKING_US = 30 * SECOND  # more, where there is a question to read and answer
 LOOK_AT_THE_CLOCK_US = 60 * SECOND
+PHONES_AND_KEYS = "phone"  # the picture on a rule card that a touch screen has no use for
 SERVICE_HOLD_MS = 2000  # shorter than a pause's hold, which would come first
 
 
@@ -56,6 +66,8 @@ class Phase(Enum):
     """Says what a kiosk is doing."""
 
     ATTRACTING = auto()
+    LANGUAGE = auto()
+    CHOOSING = auto()  # a game and how many play it, on a touch screen
     GATHERING = auto()
     TEACHING = auto()
     PLAYING = auto()
@@ -79,32 +91,80 @@ STILL_THERE = View(
 class KioskMode(Mode):
     """Runs the box with nobody to look after it. Whatever happens, it finds its own way back."""
 
-    def __init__(self, session: Session, games: Sequence[AnyGame], *, fixed: bool = False) -> None:
+    def __init__(
+        self,
+        session: Session,
+        games: Sequence[AnyGame],
+        questions: Questions,
+        *,
+        fixed: bool = False,
+    ) -> None:
         self.phase = Phase.ATTRACTING
         self.all_games, self.fixed = games, fixed  # if fixed, the owner's choice is passed over
-        self._session = session
+        self.picked: AnyGame | None = None  # on a touch screen
+        self._session, self._questions = session, questions
         self._take_the_settings()
         self._cards: Sequence[View] = ()  # the rules that are still to be shown
         self._drift = 0
+        self._game: AnyGame = games[0]
         self._skipping: set[Seat] = set()  # those who need no more of them
-        self.signing = SigningMode(session)
+        self._chooser = HOST  # of the visit's language
+        self._began_us = 0  # this phase
+        self.signing, self.report_cards = SigningMode(session), ReportCardMode(session)
         self._sound_check = SoundCheck(session)
+        self._next_slide()
+
+    @property
+    def offer(self) -> Offer:
+        games = [self._questions.titled(game) for game in self._chosen]
+        return Offer(games, self._session.capabilities, self._questions)
+
+    @property
+    def languages(self) -> list[Language]:
+        return language.on_offer(self.settings, self._session.memory.language)
+
+    @property
+    def on_show(self) -> str | None:
+        """The id of the game that the slide is about."""
+        return None if self._slide.is_the_welcome else self._slide.game.id
+
+    def choose(self, game: AnyGame | None, pad: Seat, code: str | None = None) -> None:
+        """Has a touch screen ask how many will play this game, or with none, which game."""
+        session = self._session
+        if code or pad not in session.people:
+            session.visitors_language = LANGUAGES[code] if code else self.languages[0]
+        self._start_afresh(Phase.CHOOSING, (pad,), CHOOSE_US)
+        if game is None and len(only := self.offer.playable((pad,))) == 1:
+            game = only[0].game
+        self.picked, self._game = game, game or self._game
+
+    def begin(self, pads: tuple[Seat, ...]) -> None:
+        """Starts the game that a touch screen has picked. Whoever has pressed a key is in too."""
+        session = self._session
+        others = {*session.players.joined} - {*session.capabilities.touch}
+        self._gather(self._game, (*sorted(others), *pads), for_us=0)
+
+    def end_the_visit(self) -> None:
         self._next_slide()
 
     def handle(self, command: commands.Command, seat: Seat) -> bool:
         session = self._session
         match command:
             case OpenService():
+                session.visitors_language = None
                 self._start_afresh(Phase.ATTRACTING, (), 0)  # the next slide is due when it closes
                 session.overlay = Service(session)
             case StillHere() if session.match and seat in session.people:
                 self.phase = Phase.PLAYING
                 session.send(commands.Resume())
             case commands.Join() | StillHere() if self._is_free():
-                self._gather(self._game, (seat,))
+                self._greet(seat)
+            case UseLanguage(code, settled) if self.phase is Phase.LANGUAGE:
+                if session.now_us >= self._began_us + DOUBLE_PRESS_US:
+                    session.visitors_language = LANGUAGES[code]
+                    self._until_us = session.now_us + (0 if settled else LANGUAGE_US)
             case AnotherGame() if self.phase is not Phase.ATTRACTING and not session.running:
-                following = self._games[(self._games.index(self._game) + 1) % len(self._games)]
-                self._gather(following, session.players.joined)
+                self._gather(self.offer.after(self._game), session.players.joined)
             case SkipRules() if self.phase is Phase.TEACHING:
                 self._skip_the_rules(seat)
             case commands.Rematch():
@@ -125,7 +185,9 @@ class KioskMode(Mode):
             case GameBroke():
                 self._next_slide(with_bots=False)
             case PlayerJoined(seat) if session.match and seat not in session.people:
-                session.hint = Hint.at(session.now_us, say("{who} plays next", who=seat_name(seat)))
+                if not (session.running and self._game.variant_of):  # a quiz takes them at once
+                    words = say("{who} plays next", who=seat_name(seat))
+                    session.hint = Hint.at(session.now_us, words)
 
     def poll(self) -> bool:
         return self._sound_check.poll()
@@ -133,20 +195,25 @@ class KioskMode(Mode):
     @property
     def due_us(self) -> int:
         session = self._session
+        last_us = session.pressed_us + (THINKING_US if self._game.asks_questions else 0)
         if self.phase is Phase.PLAYING:
-            return max(session.pressed_us + ASK_AFTER_US, (self.signing.due_us or 0) + SECOND)
+            return max(last_us + ASK_AFTER_US, (self.signing.due_us or 0) + SECOND)
         if self.phase is Phase.ASKING:
-            return session.pressed_us + GIVE_UP_AFTER_US
+            return last_us + GIVE_UP_AFTER_US
         bots_have_finished = session.match and session.match.stage is Stage.DONE
         return session.now_us if bots_have_finished else self._until_us
 
     def tick(self) -> None:
         session, match = self._session, self._session.match
-        if self.phase is Phase.GATHERING and (setup := self._fit_the_game()):
+        if self.phase is Phase.LANGUAGE:
+            self._gather(self._game, session.players.joined)
+        elif self.phase is Phase.GATHERING and (setup := self._fit_the_game()):
+            on_pads = {*setup.people} <= {*session.capabilities.touch}
             skip = any_key(SkipRules(), say("press to skip the rules"))
             self._cards = [
                 scenes.rule_card(View(card.panel, skip, speech=Speech((card.words,))), setup, at)
                 for at, card in enumerate(setup.rule_cards)
+                if not (on_pads and card.picture == PHONES_AND_KEYS)
             ]
             self.phase, self._until_us = Phase.TEACHING, session.now_us + self._card_us()
         elif self.phase is Phase.TEACHING:
@@ -163,7 +230,7 @@ class KioskMode(Mode):
 
     def levels(self) -> Levels:
         if self._session.idle and not self._sound_check.setting:
-            return Levels(Brightness.DARK if self._quiet else Brightness.DIM, 0, self._drift)
+            return Levels(Brightness.DARK if self.is_quiet else Brightness.DIM, 0, self._drift)
         return Levels(Brightness.FULL, self._session.memory.settings.volume)
 
     def views(self) -> Views:
@@ -174,7 +241,15 @@ class KioskMode(Mode):
             views = screens.match_views(session, session.match, self._ways_on(session.match))
             for seat in {*session.players.joined} - {*session.people}:
                 views[seat] = replace(views[seat], bindings=PLAY)  # the players may have gone
-            views = self.signing.laid_over(views)
+            views = self.signing.laid_over(self.report_cards.laid_over(views))
+        elif self.phase is Phase.LANGUAGE:
+            keys = session.capabilities.keys.get(self._chooser, 1)
+            asking = language.choosing(self.languages, session.language, keys)
+            views = self._at_the_seats(asking) | {TABLE: asking}
+        elif self.phase is Phase.CHOOSING:
+            view = View(title_card(self._game), speech=HUSH, music=LOBBY_MUSIC)
+            view = scenes.titled(view, self._game)
+            views = self._at_the_seats(view) | {TABLE: view}
         elif self.phase is Phase.GATHERING:
             views = self._gathering()
         elif self.phase is Phase.TEACHING:
@@ -258,17 +333,25 @@ class KioskMode(Mode):
 
     def _has_a_choice(self) -> bool:
         session = self._session
-        return len(playable(self._games, session.capabilities, session.players.joined)) > 1
+        return len(self.offer.playable(session.players.joined)) > 1
 
     def _start_afresh(self, phase: Phase, people: tuple[Seat, ...], for_us: int) -> None:
         session = self._session
-        self.phase, self._until_us = phase, session.now_us + for_us
+        self.phase, self._began_us, self._until_us = phase, session.now_us, session.now_us + for_us
         session.send(commands.ClearTable())
         for seat in {*session.players.joined} ^ {*people}:
             session.send(commands.Join() if seat in people else commands.Leave(), seat)
 
-    def _gather(self, game: AnyGame, people: tuple[Seat, ...]) -> None:
-        self._start_afresh(Phase.GATHERING, people, GATHER_US)
+    def _greet(self, seat: Seat) -> None:
+        """Begins a visit. Where there is one language, nobody is asked."""
+        self._session.visitors_language, self._chooser = self.languages[0], seat
+        if len(self.languages) > 1:
+            self._start_afresh(Phase.LANGUAGE, (seat,), LANGUAGE_US)
+        else:
+            self._gather(self._game, (seat,))
+
+    def _gather(self, game: AnyGame, people: tuple[Seat, ...], for_us: int = GATHER_US) -> None:
+        self._start_afresh(Phase.GATHERING, people, for_us)
         self._game, self._skipping = game, set()
         self._fit_the_game()
 
@@ -281,8 +364,7 @@ class KioskMode(Mode):
             self._next_slide()
 
     def _fit_the_game(self) -> Setup | None:
-        capabilities, people = self._session.capabilities, self._session.players.joined
-        setup = first_playable(self._games, self._game, capabilities, people)
+        setup = self.offer.first_playable(self._game, self._session.players.joined)
         self._game = setup.game if setup else self._game
         return setup
 
@@ -290,19 +372,21 @@ class KioskMode(Mode):
         """Starts the slides again, with what the owner has chosen."""
         session = self._session
         self.settings = session.memory.kiosk
-        self._games = self.all_games if self.fixed else self.settings.chosen_from(self.all_games)
+        self._chosen = self.all_games if self.fixed else self.settings.chosen_from(self.all_games)
+        self._games = self.offer.games
         self._slides = slides(self._games, session.capabilities, session.memory)
 
     def _next_slide(self, *, with_bots: bool = True) -> None:
         session = self._session
-        if self.settings is not session.memory.kiosk:
+        session.visitors_language = None
+        if self.settings is not session.memory.kiosk or self._games != self.offer.games:
             self._take_the_settings()
-        self._quiet = session.memory.is_quiet
+        self.is_quiet = session.memory.is_quiet
         self._slide, self._drift = next(self._slides), self._drift + 1
-        if self._slide.body is None and (self._quiet or not with_bots):
+        if self._slide.body is None and (self.is_quiet or not with_bots):
             self._slide = next(self._slides)
         self._game = self._slide.game
-        for_us = LOOK_AT_THE_CLOCK_US if self._quiet else self._slide.length_us
+        for_us = LOOK_AT_THE_CLOCK_US if self.is_quiet else self._slide.length_us
         self._start_afresh(Phase.ATTRACTING, (), for_us)
         if self._slide.body is None:
             session.send(commands.StartMatch(for_visitors(self._game, session.capabilities, ())))
