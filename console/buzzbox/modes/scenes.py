@@ -11,7 +11,7 @@ from buzzbox.modes.choices import Choices, StartGame
 from buzzbox.session.commands import JoinTeam, Leave, Show, ShowToPlayers
 from buzzbox.session.match import Match
 from buzzbox.session.setup import Setup
-from buzzbox_engines.contract import Level, Placing
+from buzzbox_engines.contract import Level, Placing, RuleCard
 from buzzbox_engines.events import HOST, Seat
 from buzzbox_engines.options import of_seat
 from buzzbox_engines.play import AnyGame
@@ -157,8 +157,9 @@ def rules_of(setup: Setup) -> tuple[Rule, ...]:
     return tuple(Rule(card.picture, card.words) for card in setup.rule_cards)
 
 
-def rule_card(view: View, setup: Setup, at: int) -> View:
-    scene = SceneData("teaching", lambda: Teaching(cover(setup.game), rules_of(setup), at))
+def rule_card(view: View, game: AnyGame, cards: Sequence[RuleCard], at: int) -> View:
+    rules = tuple(Rule(card.picture, card.words) for card in cards)
+    scene = SceneData("teaching", lambda: Teaching(cover(game), rules, at))
     return replace(view, scene=scene)
 
 

@@ -10,7 +10,7 @@ from buzzbox.core.menus import CHOOSE_HOLD_MS
 from buzzbox.i18n.languages import LANGUAGES, Language
 from buzzbox.modes import scenes, screens
 from buzzbox.modes.kiosk import language
-from buzzbox.modes.kiosk.attract import slides, title_card
+from buzzbox.modes.kiosk.attract import slides, title_card, without_phones_and_keys
 from buzzbox.modes.kiosk.language import UseLanguage
 from buzzbox.modes.kiosk.offer import Offer, Questions, for_visitors
 from buzzbox.modes.kiosk.report_cards import ReportCardMode
@@ -44,7 +44,6 @@ ASK_AFTER_US = 30 * SECOND
 GIVE_UP_AFTER_US = 45 * SECOND
 THINKING_US = 30 * SECOND  # more, where there is a question to read and answer
 LOOK_AT_THE_CLOCK_US = 60 * SECOND
-PHONES_AND_KEYS = "phone"  # the picture on a rule card that a touch screen has no use for
 SERVICE_HOLD_MS = 2000  # shorter than a pause's hold, which would come first
 
 
@@ -208,13 +207,7 @@ class KioskMode(Mode):
         if self.phase is Phase.LANGUAGE:
             self._gather(self._game, session.players.joined)
         elif self.phase is Phase.GATHERING and (setup := self._fit_the_game()):
-            on_pads = {*setup.people} <= {*session.capabilities.touch}
-            skip = any_key(SkipRules(), say("press to skip the rules"))
-            self._cards = [
-                scenes.rule_card(View(card.panel, skip, speech=Speech((card.words,))), setup, at)
-                for at, card in enumerate(setup.rule_cards)
-                if not (on_pads and card.picture == PHONES_AND_KEYS)
-            ]
+            self._cards = self._rule_cards(setup)
             self.phase, self._until_us = Phase.TEACHING, session.now_us + self._card_us()
         elif self.phase is Phase.TEACHING:
             self._cards = self._cards[1:]
@@ -266,6 +259,17 @@ class KioskMode(Mode):
             return views  # the host's page has a Pause button, so it needs the way back too
         return views | {HOST: HOSTS_VIEW}
 
+    def _rule_cards(self, setup: Setup) -> list[View]:
+        skip, cards = any_key(SkipRules(), say("press to skip the rules")), setup.rule_cards
+        if {*setup.people} <= {*self._session.capabilities.touch}:
+            cards = without_phones_and_keys(cards)
+        return [
+            scenes.rule_card(
+                View(card.panel, skip, speech=Speech((card.words,))), setup.game, cards, at
+            )
+            for at, card in enumerate(cards)
+        ]
+
     def _skip_the_rules(self, seat: Seat) -> None:
         """The cards go on by themselves, so nobody waits long for the last to press."""
         session = self._session
@@ -291,7 +295,7 @@ class KioskMode(Mode):
             if slide.is_the_welcome:
                 return replace(view, scene=welcome_scene(self._games))
             if slide.rule_card:
-                return scenes.rule_card(view, *slide.rule_card)
+                return scenes.rule_card(view, slide.game, *slide.rule_card)
             return scenes.titled(view, slide.game) if slide.is_its_title else view
         if match is None or match.stage is Stage.COUNTDOWN:
             about = say("Bots show how")

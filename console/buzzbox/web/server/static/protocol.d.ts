@@ -657,6 +657,7 @@ export type TablePage = {
   has_a_speaker: boolean;
   silenced_by: "quiet hours" | "volume" | null;
   brand: Brand | null;
+  touch: boolean;
 };
 
 /** A game that a kiosk could offer. */

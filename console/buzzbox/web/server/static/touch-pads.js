@@ -3,6 +3,7 @@
 
 import { h, patch } from "./dom.js";
 import { nameTag } from "./players.js";
+import { keyOf } from "./pressing.js";
 import { Link } from "./socket.js";
 import { Stage } from "./stage.js";
 import { listenForTouches } from "./touching.js";
@@ -14,6 +15,7 @@ const PLACES = [0, 1, 2, 3];
 const SILENCE_MS = 3500; // pings come every second
 const ASK_AGAIN_MS = 3000; // while another page is the touch screen
 const SETTLE_MS = 320; // a tap that comes sooner was meant for what was there before
+const TAP_MS = 60;
 const FOR_EVERYONE = ["signing", "touch"]; // scenes that take every pad's room, the first first
 
 class Pad {
@@ -51,6 +53,10 @@ class Pad {
 
   get scene() {
     return this.page?.screen.scene?.name;
+  }
+
+  get choices() {
+    return /** @type {HTMLElement[]} */ ([...this.element.querySelectorAll("button.option, .key")]);
   }
 
   close() {
@@ -121,6 +127,27 @@ export class TouchPads {
     const id = this._menu?.anywhere;
     const hasSettled = performance.now() - this._first.stage.cameAtMs > SETTLE_MS;
     if (id && hasSettled) this._first.send({ type: "do", id });
+  }
+
+  /**
+   * People touch the choices on the show too. That counts while only one player can answer.
+   * @param {number} at
+   * @param {number} t
+   */
+  choose(at, t) {
+    const [pad, ...others] = this._pads.filter(
+      (each) => !each.element.hidden && each.choices.length,
+    );
+    const choice = others.length ? undefined : pad?.choices[at];
+    if (choice?.dataset.answer)
+      pad.send({ type: "answer", id: choice.dataset.answer, t, text: "" });
+    else if (choice) {
+      pad.send({ type: "key", key: keyOf(choice), down: true, t });
+      setTimeout(
+        () => pad.send({ type: "key", key: keyOf(choice), down: false, t: performance.now() }),
+        TAP_MS,
+      );
+    }
   }
 
   /** @returns {TouchMenu | null} */

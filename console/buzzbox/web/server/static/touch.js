@@ -2,7 +2,8 @@
 
 import { showBrand } from "./brand.js";
 import { stayAwake } from "./browser.js";
-import { $, patch, phrase } from "./dom.js";
+import { $, on, patch, phrase } from "./dom.js";
+import { timeOf } from "./event-time.js";
 import { load, Stage } from "./stage.js";
 import { TableSound } from "./table-sound.js";
 import { TouchPads } from "./touch-pads.js";
@@ -34,6 +35,10 @@ function arrange() {
 }
 
 $("show").addEventListener("click", () => pads.touchAnywhere());
+on($("show"), "pointerdown", ".option", (option, event) => {
+  const options = [...(option.parentElement?.children ?? [])];
+  pads.choose(options.indexOf(option), timeOf(event));
+});
 $("pause").addEventListener("click", () => pads.pause());
 addEventListener("pointerup", () => sound.wake());
 addEventListener("resize", () => stage.redraw());
