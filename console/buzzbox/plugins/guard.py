@@ -185,6 +185,7 @@ class _Guard:
                 raise
             except BaseException as error:
                 if name == "start" and isinstance(error, SetupError):
+                    require(error.why, Message, f"in {self._game.id}, a SetupError's why")
                     raise
                 where = f"{name}, on {args[1]}" if name == "step" else name
                 what = in_words(error, function)

@@ -15,12 +15,13 @@ import buzzbox
 import buzzbox_engines
 from buzzbox_engines.contract import GameError
 from buzzbox_engines.events import Action, Intent
-from buzzbox_engines.views import Menu, SceneData
+from buzzbox_engines.views import Menu, SceneData, Sound
 from buzzbox_engines.widgets import Grid, Icon, Line, Tiles
 from buzzbox_engines.words import Message
 
 Parts = Callable[[Any], Iterable[tuple[int | str, Any, Any]]]  # each with its name and its hint
 
+HERTZ, NOTE_MS = range(10_001), range(10_001)
 _OURS = tuple(Path(each.__file__ or "").parent for each in (buzzbox, buzzbox_engines))
 _NEVER_EMPTY: dict[type, str] = {
     Grid: "lines",
@@ -96,6 +97,11 @@ def _check_the_parts(value: Any, of_class: type, parts: Parts) -> None:
         raise _WrongError(f"has no {field}. Leave the {of_class.__name__} out instead")
     if of_class is Icon and len({*map(len, value.rows)}) > 1:
         raise _WrongError("has rows of different lengths")
+    if of_class is Grid and len({len(line.cells) for line in value.lines}) > 1:
+        raise _WrongError("has lines with different numbers of cells")
+    for hertz, ms in value.notes if of_class is Sound else ():
+        if hertz not in HERTZ or ms not in NOTE_MS:
+            raise _WrongError(f"has the note {hertz, ms}. The most is 10000 Hz, for 10000 ms")
 
 
 @cache  # every view of a plug-in is checked, between a press and its lamp

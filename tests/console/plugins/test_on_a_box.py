@@ -9,6 +9,7 @@ from buzzbox.i18n.languages import LANGUAGES
 from buzzbox.i18n.speech import for_the_box
 from buzzbox.modes.choices import StartGame
 from buzzbox.modes.night.commands import GoOn, StartNight
+from buzzbox.modes.night.planning import Planner
 from buzzbox.session.commands import ClearTable, Join
 from buzzbox.session.events import GameBroke, GameEnded
 from buzzbox.session.memory import Memory, StoppedCalendar
@@ -16,7 +17,7 @@ from buzzbox.storage.folder import open_memory
 from buzzbox.storage.writer import JournalWriter
 from buzzbox.web.renderer import PageRenderer
 from buzzbox_engines import plugin
-from buzzbox_engines.registry import game_named
+from buzzbox_engines.registry import GAMES, game_named
 from tests.boxes import Box, kiosk_of, one_key_box
 from tests.plugins import FAULT_LINE, TRANSLATIONS, load, write_ten
 from tests.rooms import Room
@@ -66,6 +67,11 @@ def test_a_night_plays_it_unasked_and_goes_on(parts, tmp_path, changes, ending):
         box.send(command, 1)
     box.wait_until(lambda: box.session.match and box.session.match.setup.game is SLOWEST)
     assert [(e.game, e.ending) for e in box.events if isinstance(e, GameEnded)] == [("ten", ending)]
+
+
+def test_a_night_comes_to_it_after_its_first_game(parts, tmp_path):
+    box = Box(parts, ONE_KEY, games=[*GAMES, load(write_ten(tmp_path))])
+    assert [entry.game.id for entry in Planner(box.mode).entries.values()][:2] == ["slowest", "ten"]
 
 
 @pytest.mark.parametrize(

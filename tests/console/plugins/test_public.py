@@ -64,6 +64,8 @@ def drawing(body):
         (drawing("(box.Big('7'),)"), "result.body[0].message is '7', and must be of type Message"),
         (drawing("box.Big(box.plain(7))"), "A tuple of one needs a comma"),
         (drawing("(box.Big(box.say('{n}')),)"), "with no value for 'n'"),
+        (drawing("(box.Grid(tuple(box.Line((box.plain(1),) * n) for n in (1, 2))),)"), "of cells"),
+        ({"changes": "draw=lambda s: box.View(sound=box.Sound(((-1, 5),)))"}, "the note (-1, 5)"),
         (drawing("(box.Text(box.say('word ' * 60)),)"), "too much for a panel"),
     ],
 )

@@ -52,7 +52,9 @@ class Planner:
 
     def __init__(self, lobby: LobbyMode) -> None:
         self._lobby = lobby
-        by_game = [[Entry(game, short) for short in game.for_a_night] for game in lobby.games]
+        # Plug-ins follow the opening game, or a short night would never come to them.
+        games = (*lobby.games[:1], *sorted(lobby.games[1:], key=lambda game: not game.plugin_file))
+        by_game = [[Entry(game, short) for short in game.for_a_night] for game in games]
         # Every game comes once before any comes again in another form.
         self.entries = {each.key: each for turn in zip_longest(*by_game) for each in turn if each}
 

@@ -143,6 +143,12 @@ def describe(sight: Sight) -> dict[str, object]:
     }
 
 
+def highlights(sight: Sight) -> box.Highlights:
+    """Tells a room's lights and a stream's scoreboard who has pressed, and the scores."""
+    pressed = tuple(each.seat for each in sight.players if each.taken is not None)
+    return box.Highlights(buzzes=pressed, scores={each.seat: each.score for each in sight.players})
+
+
 # The bot. It thinks whenever its sight changes.
 
 
@@ -192,5 +198,6 @@ GAME = box.Game(
     think=think,
     scene=box.Scene(__name__, describe),
     placings=lambda state: box.ranked(state.scores),
+    highlights=highlights,
     for_visitors={"rounds": 3},  # so a kiosk offers it
 )
