@@ -121,7 +121,7 @@ def _tidied(settings: KioskSettings) -> KioskSettings:
 
 def _preview(settings: KioskSettings, language: Language) -> Result:
     """Draws the panels with the code that a kiosk uses."""
-    from buzzbox.modes.kiosk import PLAY
+    from buzzbox.modes.kiosk.mode import PLAY
     from buzzbox.modes.welcome import welcome_panels
     from buzzbox.render.frame import frame
 

@@ -116,7 +116,7 @@ export function kioskCard() {
     const { covers } = /** @type {{ covers: { id: string }[] }} */ (latest.owner.welcome.data);
     const data = { covers: covers.filter(({ id }) => ticked("games").includes(id)) };
     const key = { id: "", key: /** @type {const} */ ("A"), gesture: "", hold_ms: 0, partner: null };
-    const keys = [{ ...key, label: call }];
+    const keys = [{ ...key, label: draft.touch ? t("Touch to play") : call }];
     const screen = { ...latest.table, keys, scene: { name: "welcome", data } };
     Object.assign($("kiosk-stage"), { lang, dir: directionOf(call) });
     showBrand(brand, $("kiosk-tv"));
