@@ -9,7 +9,7 @@ import buzzbox_engines
 from buzzbox.config.validate import read_box
 from buzzbox_engines.options import options_of
 from buzzbox_engines.registry import GAMES
-from tools.wiring_diagram import diagrams
+from tools.wiring_diagram import MIXED_PANELS, diagrams
 
 PROJECT = Path(__file__).parents[1]
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
@@ -40,6 +40,8 @@ def test_the_reference_lists_the_public_names_and_its_example_runs(capsys):
 def test_the_example_box_is_sound(tmp_path):
     (tmp_path / "box.toml").write_text(example("box.md", "toml"), encoding="utf-8")
     assert read_box(tmp_path / "box.toml").capabilities.keys == {1: 3, 2: 1}
+    (tmp_path / "box.toml").write_text(example("panels.md", "toml"), encoding="utf-8")
+    assert read_box(tmp_path / "box.toml") == MIXED_PANELS
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)

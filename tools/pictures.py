@@ -42,15 +42,21 @@ TRANSLATED = {
     "poli --seed 1": ("swap", 9, 0),
     "kiri-ai --seed 1": ("reveal", 1, 1500),
 }
+SHORT = {
+    "slowest --seed 1": ("start", 0, 100),
+    "fiesen7 --seed 1": ("flip", 3, 50),
+    "drill --seed 1 --preset year1": ("ask", 0, 50),
+}
 SECRET = ("poli", "kiri-ai", "agent-p")  # these are played on the seats' own panels
 
 
 class DemoFrames:
     """Runs a demo, and keeps one panel's frames by the millisecond at which each came."""
 
-    def __init__(self, flags: str, language: str = "en") -> None:
+    def __init__(self, flags: str, language: str = "en", box: Path | None = None) -> None:
         panel = "seat2" if flags.split()[0] in SECRET else "table"
-        command = [sys.executable, "-m", "buzzbox", "--lang", language, "demo", *flags.split()]
+        command = [sys.executable, "-m", "buzzbox", "--lang", language]
+        command += [*(["--box", str(box)] if box else []), "demo", *flags.split()]
         with TemporaryDirectory() as folder:
             lines = subprocess.check_output([*command, "--facts", "--frames", folder]).splitlines()
             paths = sorted(Path(folder).glob(f"{panel}-*.png"))
@@ -98,13 +104,24 @@ def kiosk_frames() -> list[Image.Image]:
         return [frame.convert("L") for frame in (title, times, signing, panel.picture)]
 
 
+def short_panels() -> Image.Image:
+    """Shows the same moments in each language, on a table's panel of 32 rows."""
+    seats = "".join(f"[[seat]]\nkeys = [{pin}, {pin + 1}, {pin + 2}]\n" for pin in (4, 7, 10))
+    with TemporaryDirectory() as folder:
+        box = Path(folder, "box.toml")
+        box.write_text(f"{seats}[table]\noled = {{ height = 32 }}\n", encoding="utf-8")
+        return contact_sheet(
+            [[DemoFrames(f, code, box).still(at) for f, at in SHORT.items()] for code in LANGUAGES]
+        )
+
+
 def contact_sheet(rows: list[list[Image.Image]]) -> Image.Image:
     """Lays frames out in rows, enlarged and coloured as OLEDs in a case."""
-    width, height = 128 * ZOOM + 2 * BEZEL + GAP, 64 * ZOOM + 2 * BEZEL + GAP
+    width, height = 128 * ZOOM + 2 * BEZEL + GAP, rows[0][0].height * ZOOM + 2 * BEZEL + GAP
     sheet = Image.new("RGB", (width * len(rows[0]) + GAP, height * len(rows) + GAP), CASE)
     for y, row in enumerate(rows):
         for x, frame in enumerate(row):
-            large = frame.resize((128 * ZOOM, 64 * ZOOM), Image.Resampling.NEAREST)
+            large = frame.resize((128 * ZOOM, frame.height * ZOOM), Image.Resampling.NEAREST)
             panel = ImageOps.colorize(ImageOps.expand(large, BEZEL), GLASS, GLOW)
             sheet.paste(panel, (GAP + x * width, GAP + y * height))
     return sheet.quantize(4)
@@ -122,6 +139,7 @@ if __name__ == "__main__":
         for code in LANGUAGES
     ]
     contact_sheet(rows).save(PICTURES / "languages.png")
+    short_panels().save(PICTURES / "short-panels.png")
     contact_sheet([kiosk_frames()]).save(PICTURES / "kiosk.png")
     for name, svg in diagrams().items():
         (PICTURES / name).write_text(svg, encoding="utf-8")

@@ -3,8 +3,9 @@
 from html import escape
 
 from buzzbox.config.devices import PICO_HEADER, pi_header
+from buzzbox.config.schema import BoxConfig, Oled, SeatConfig, TableConfig
 from buzzbox.session.looks import COLOURS as PLAYERS
-from buzzbox.setup.presets import PRESETS, BoxPreset
+from buzzbox.setup.presets import PRESETS
 from buzzbox.setup.stdio import wrapped
 from buzzbox.setup.wiring_plan import pico_wires, remarks, wires
 
@@ -12,11 +13,19 @@ COLOURS = {
     "power": "#c2410c",
     "ground": "#1f2937",
     "i2c": "#1d4ed8",
+    "spi": "#0e7490",
     "key": "#15803d",
     "output": "#7e22ce",
 }
 INK, GREY, UNUSED, HEADER = "#111827", "#4b5563", "#9ca3af", "#e5e7eb"
 WIDTH, MIDDLE, TOP, PITCH = 640, 320, 70, 24
+MIXED_PANELS = BoxConfig(  # the example in docs/panels.md
+    (
+        SeatConfig((17,), oled=Oled(height=32, spi=0, cs=1, dc=24, reset=25)),
+        SeatConfig((27,), oled=Oled(height=32)),
+    ),
+    TableConfig(Oled(driver="ssd1309", spi=0, dc=24, reset=25)),
+)
 
 
 def text(x: int, y: int, words: object, anchor: str = "middle", fill: str = INK) -> str:
@@ -31,8 +40,7 @@ def place_of(pin: int, on_a_pico: bool) -> tuple[int, int]:
     return -1 if pin % 2 else 1, (pin - 1) // 2
 
 
-def diagram(name: str, preset: BoxPreset) -> str:
-    config = preset.build(preset.usual_seats)
+def diagram(title: str, config: BoxConfig) -> str:
     picos = config.board_places
     used = {wire.pin: wire for wire in (pico_wires(picos[0]) if picos else wires(config))}
     top = (
@@ -41,7 +49,7 @@ def diagram(name: str, preset: BoxPreset) -> str:
         else "SD card end, with the board's edge on the right"
     )
     shapes = [
-        text(MIDDLE, 20, f"{name}: {preset.about}"),
+        text(MIDDLE, 20, title),
         text(MIDDLE, 44, top, fill=GREY),
         f'<rect x="{MIDDLE - 28}" y="{TOP - 15}" width="56" height="{20 * PITCH + 6}" rx="6" '
         f'fill="{HEADER}"/>',
@@ -179,5 +187,9 @@ def picture(shapes: list[str], height: int) -> str:
 
 
 def diagrams() -> dict[str, str]:
-    boxes = {f"wiring-{name}.svg": diagram(name, preset) for name, preset in PRESETS.items()}
+    boxes = {
+        f"wiring-{name}.svg": diagram(f"{name}: {preset.about}", preset.build(preset.usual_seats))
+        for name, preset in PRESETS.items()
+    }
+    boxes["wiring-panels.svg"] = diagram("Two panels on SPI, and one on I²C", MIXED_PANELS)
     return boxes | {"wiring-parts.svg": parts(), "wiring-lights.svg": lights()}

@@ -119,6 +119,7 @@ class Needs:
     screen: bool = False  # for each seat: its own, or the table's
     own_screens: bool = False  # its views hold secrets, so two people cannot share one
     no_bots: bool = False  # it follows something outside the box, which a bot cannot see
+    tall_screen: bool = False  # the table's is read against a clock, and is too much for 32 rows
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,7 @@ Pin = Annotated[int, Meta(ge=0, le=HIGHEST_LINE)]
 PicoPin = Annotated[int, Meta(ge=0, le=devices.PICO_GPIOS - 1)]
 BoardNumber = Annotated[int, Meta(ge=1, le=MOST_SEATS)]
 Pixel = Annotated[int, Meta(ge=1, le=devices.MOST_PIXELS)]
+Controller = Literal["ssd1306", "ssd1309", "sh1106"]
 Millis = Annotated[int, Meta(ge=1, le=MOST_DEBOUNCE_MS)]
 
 
@@ -35,9 +36,12 @@ class Oled(Section, frozen=True):
 
     bus: Annotated[int, Meta(ge=0, le=255)] = 1
     address: Annotated[int, Meta(ge=0x08, le=0x77)] = 0x3C
-    driver: Literal["ssd1306", "sh1106"] = "ssd1306"
+    driver: Controller = "ssd1306"
     spi: Annotated[int, Meta(ge=0, le=1)] | None = None
     cs: Annotated[int, Meta(ge=0, le=2)] = 0
+    dc: Pin | None = None
+    reset: Pin | None = None
+    height: Literal[64, 32] = 64
 
     @property
     def spi_device(self) -> devices.SpiDevice | None:
@@ -288,6 +292,20 @@ class BoxConfig(Section, frozen=True):
         return {viewer: oled for viewer, oled in fitted.items() if oled}
 
     @property
+    def i2c_oleds(self) -> dict[Seat, Oled]:
+        return {viewer: oled for viewer, oled in self.oleds.items() if oled.spi is None}
+
+    @property
+    def oled_pins(self) -> dict[tuple[str, int], list[Seat]]:
+        """Whose panels are on each DC or RES pin, by its name and its GPIO. Panels may share."""
+        pins: dict[tuple[str, int], list[Seat]] = {}
+        for viewer, oled in self.oleds.items():
+            for name, pin in ("DC", oled.dc), ("RES", oled.reset):
+                if pin is not None:
+                    pins.setdefault((name, pin), []).append(viewer)
+        return pins
+
+    @property
     def spi_devices(self) -> list[devices.SpiDevice]:
         """Every SPI device that a part is on, in order."""
         panels = [oled.spi_device for oled in self.oleds.values() if oled.spi_device]
@@ -356,8 +374,14 @@ class BoxConfig(Section, frozen=True):
         keys = {seat: each.key_count for seat, each in self.seats()}
         fitted = set(self.key_pins).union(*(place.key_pins for place in self.board_places))
         fitted.update(self.table.usb.key_names if self.table.usb else ())
+        short = self.table.oled is not None and self.table.oled.height < Oled().height
         return Capabilities(
-            keys, HOST_KEY in fitted, frozenset(outputs), PAUSE_KEY in fitted, pads=pads
+            keys,
+            HOST_KEY in fitted,
+            frozenset(outputs),
+            PAUSE_KEY in fitted,
+            pads=pads,
+            short_table=short,
         )
 
 

@@ -20,6 +20,7 @@ from buzzbox.config.devices import (
     BUTTON_OF,
     PAD_OF,
     PICO_HEADER,
+    SPI_SELECTS,
     STRIP_DEVICE,
     if_physical,
     pi_header,
@@ -149,6 +150,8 @@ def _wanted(place: str, value: Any, expected: types.Type) -> str:
     match expected:
         case types.IntType() if place.endswith("address"):
             return "an I2C address, such as 0x3C, without quotes. A board marked 0x78 is at 0x3C."
+        case types.IntType() if place.endswith("oled cs"):
+            return "0 for CE0, 1 for CE1 or 2 for CE2, and not the number of a GPIO."
         case types.IntType(le=schema.HIGHEST_LINE):
             return "a GPIO's number alone, without quotes. For GPIO17, write 17."
         case types.IntType(ge=int(low), le=int(high)):
@@ -159,8 +162,8 @@ def _wanted(place: str, value: Any, expected: types.Type) -> str:
             return "true or false, in small letters and without quotes."
         case _ if place == "table speaker":
             return 'true, or part of a sound device\'s name in quotes, such as "USB".'
-        case types.BoolType():
-            return "true or false, without quotes."
+        case _ if place.endswith("height"):
+            return "64 or 32, without quotes."
         case types.LiteralType(values=words):
             return f"a name that Buzzbox knows. {near_miss(value, map(str, words))}"
         case types.VarTupleType():
@@ -202,6 +205,8 @@ def check_wiring(config: BoxConfig) -> None:
         _check_seat(f"seat {seat}", each, config)
     _check_tables_usb(config)
     _check_lights(config)
+    for viewer, oled in config.oleds.items():
+        _check_oled(f"seat {viewer} oled" if viewer > 0 else "table oled", oled)
     _check_board_numbers(config)
     _check_boards(config)
     users: dict[str, str] = {}
@@ -291,6 +296,21 @@ def _check_lights(config: BoxConfig) -> None:
         raise BoxError(f"{problem} Move the OLED to `spi = 1`.")
 
 
+def _check_oled(name: str, oled: schema.Oled) -> None:
+    usual = schema.Oled()
+    if oled.height != usual.height and oled.driver != "ssd1306":
+        raise BoxError(f'{name}: a panel of {oled.height} rows needs driver = "ssd1306".')
+    if oled.spi is None:
+        if oled.dc is not None or oled.cs:
+            raise BoxError(f"{name}: dc and cs are for SPI. Add `spi = 0`, or leave them out.")
+    elif (oled.bus, oled.address) != (usual.bus, usual.address):
+        raise BoxError(f"{name}: bus and address are for I2C. On SPI, give `spi` and `cs`.")
+    elif oled.dc is None:
+        raise BoxError(f"{name} is on SPI, so it needs the GPIO of its DC pin, such as `dc = 24`.")
+    elif oled.cs >= len(SPI_SELECTS[oled.spi]):
+        raise BoxError(f"{name}: SPI bus 0 has only `cs = 0` on GPIO8 and `cs = 1` on GPIO7.")
+
+
 def _check_board_numbers(config: BoxConfig) -> None:
     users = {f"seat {seat}": each.pico for seat, each in config.seats()}
     for name, pico in {**users, "table": config.table.pico}.items():
@@ -333,8 +353,12 @@ def _uses(config: BoxConfig) -> Iterator[tuple[str, str]]:
     pins += [(pin, _in_a_sentence(Output("lamp", at).name)) for at, pin in config.lamp_pins.items()]
     if config.table.piezo is not None:
         pins.append((config.table.piezo, "the piezo"))
+    for (name, pin), viewers in config.oled_pins.items():
+        # Each bus has a thread of its own, so two buses would fight over one DC pin.
+        sharers = {name == "DC" and config.oleds[at].spi: at for at in viewers}.values()
+        pins += [(pin, f"{name} of {_in_a_sentence(Output('screen', at).name)}") for at in sharers]
     on_a_pi = config.input.chip is None
-    if on_a_pi and (config.multiplexer_base or any(o.bus == 1 for o in config.oleds.values())):
+    if on_a_pi and (config.multiplexer_base or any(o.bus == 1 for o in config.i2c_oleds.values())):
         pins += [(pin, "I²C bus 1") for pin in I2C_PINS]
     if on_a_pi:
         taken = {pin: f"SPI bus {each.bus}" for each in config.spi_devices for pin in each.pins}
@@ -349,7 +373,10 @@ def _uses(config: BoxConfig) -> Iterator[tuple[str, str]]:
         yield from ((f"pixel {at + 1}", user) for at in run)
     for viewer, oled in config.oleds.items():
         user = _in_a_sentence(Output("screen", viewer).name)
-        yield f"address {oled.address:#04x} on I²C bus {oled.bus}", user
+        if oled.spi is None:
+            yield f"address {oled.address:#04x} on I²C bus {oled.bus}", user
+        else:
+            yield f"cs {oled.cs} of SPI bus {oled.spi}", user
 
 
 def _in_a_sentence(name: Message) -> str:

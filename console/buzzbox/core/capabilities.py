@@ -80,6 +80,7 @@ class Capabilities:
     touch: tuple[Seat, ...] = ()  # the guests that are pads on a kiosk's touch screen, in its order
     tv_is_open: bool = False  # only a kiosk is told this and the next
     tv_has_the_sound: bool = False
+    short_table: bool = False  # the table's panel has only 32 rows
 
     @property
     def viewers(self) -> tuple[Seat, ...]:

@@ -1,13 +1,14 @@
 """Opens the parts that a `box.toml` names. A missing part is an error, never a fake."""
 
 import os
+import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from gpiozero import LED, Factory
+from gpiozero import LED, Factory, OutputDevice
 
 from buzzbox.config.schema import BoardPlace, BoxConfig, UsbPlace
 from buzzbox.core.capabilities import PIEZO, Capabilities, Output
@@ -26,6 +27,8 @@ from buzzbox.hardware.outputs.outputs import Lamp, Outputs, Writer
 from buzzbox.hardware.outputs.panel import Panel, open_panel, root_bus
 from buzzbox.hardware.outputs.piezo import Piezo
 from buzzbox.hardware.outputs.speaker import Speaker
+from buzzbox.hardware.outputs.spi import open_spi
+from buzzbox.hardware.outputs.spi_panel import SPEED_HZ, PanelSpi, open_spi_panel
 from buzzbox.hardware.outputs.strip import STRIP, Strip, open_strip
 from buzzbox.session.session import Session
 from buzzbox.sound.process import SoundProcess
@@ -36,6 +39,7 @@ Clock = Callable[[], int]
 Part = TypeVar("Part")
 
 SPEAKER_AFTER_S = 0.3  # so that the first frame has the processor to itself
+RESET_S = 0.01  # a panel's controller needs microseconds, but a module may have a capacitor there
 
 
 def laptop_speaker() -> str | None:
@@ -63,6 +67,7 @@ class Hardware:
         self.config, self.clock = config, clock
         self._parts, self._factory = parts, factory
         self.pad_lamps: dict[Seat, Lamp] = {}  # filled in as the pads are opened
+        self._oled_pins: dict[int, OutputDevice] = {}  # panels may share them
         self.replaced = False  # whether it stopped the box, to have its parts opened afresh
 
     def sources(self) -> list[Source]:
@@ -83,7 +88,7 @@ class Hardware:
 
         That order also means that on a machine with no GPIO, the error names the keys.
         """
-        config, writers = self.config, dict[int, Writer]()
+        config, writers = self.config, dict[object, Writer]()
         lamps, piezo, panels = dict(self.pad_lamps), None, {}
         for viewer in config.lamp_pins:
             name = Output("lamp", viewer).name
@@ -94,7 +99,8 @@ class Hardware:
         for viewer, oled in config.oleds.items():
             name = Output("screen", viewer).name
             if panel := self.open_part(name, partial(Hardware.panel, viewer=viewer)):
-                panels[viewer] = (panel, writers.setdefault(root_bus(oled.bus), Writer()))
+                bus = root_bus(oled.bus) if oled.spi is None else ("spi", oled.spi)
+                panels[viewer] = (panel, writers.setdefault(bus, Writer()))
         strip = self.open_part(STRIP, Hardware.strip) if config.pixel_runs else None
         return Outputs(lamps, piezo, panels, self.clock, strip)
 
@@ -167,7 +173,23 @@ class Hardware:
 
     def panel(self, viewer: Seat) -> Panel:
         name, oled = Output("screen", viewer).name, self.config.oleds[viewer]
-        return open_panel(name, oled, self._parts, self.config.multiplexer_base)
+        if oled.reset is not None and oled.reset not in self._oled_pins:
+            reset = self._oled_pin(name, oled.reset)  # it starts low, which resets the panel
+            time.sleep(RESET_S)
+            reset.on()
+            time.sleep(RESET_S)
+        if oled.spi_device is None or oled.dc is None:
+            return open_panel(name, oled, self._parts, self.config.multiplexer_base)
+        port = open_spi(name, oled.spi_device, SPEED_HZ, self._parts)
+        wire = PanelSpi(port, self._oled_pin(name, oled.dc))
+        return open_spi_panel(name, oled, wire, self._parts)
+
+    def _oled_pin(self, name: Message, pin: int) -> OutputDevice:
+        if pin not in self._oled_pins:
+            with gpio.explaining_gpio_errors(f"{name} on GPIO{pin}"):
+                device = OutputDevice(pin, pin_factory=self._pin_factory())
+            self._oled_pins[pin] = self._parts.enter_context(device)
+        return self._oled_pins[pin]
 
     def _pin_factory(self) -> Factory:
         if self._factory is None:

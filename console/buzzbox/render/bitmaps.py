@@ -31,6 +31,7 @@ from buzzbox_engines.words import Message
 Bitmap = Image.Image
 
 WIDTH, HEIGHT = 128, 64
+SHORT_HEIGHT = 32
 UNKNOWN = "\ufffd"
 ELLIPSIS = "…"
 

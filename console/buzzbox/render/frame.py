@@ -71,7 +71,7 @@ def _unshortened(screen: Screen) -> Bitmap:
     image = _placed(screen, body, room)
     if screen.view.badge and image.crop(_badge_box(screen.view.badge)).getbbox():
         raise OverflowingError(f"the badge covers something: {screen}")
-    return _finished(screen, image, legend)
+    return finished(screen, image, legend)
 
 
 def _shortened(screen: Screen) -> Bitmap:
@@ -82,12 +82,12 @@ def _shortened(screen: Screen) -> Bitmap:
     if (badge := screen.view.badge) and image.crop(_badge_box(badge)).getbbox():
         top = len(badge.rows) + 1
         image = _placed(screen, _shortened_body(screen, room - top), room - top, top)
-    return _finished(screen, image, legend)
+    return finished(screen, image, legend)
 
 
 def _placed(screen: Screen, body: Bitmap, room: int, top: int = 0) -> Bitmap:
     image = blank(WIDTH, HEIGHT)
-    x, y = _position(body, room, 0 if screen.view.badge else screen.drift)
+    x, y = position(body, room, 0 if screen.view.badge else screen.drift)
     paste(image, body, x, top + y)
     return image
 
@@ -96,18 +96,20 @@ def _badge_box(badge: Icon) -> tuple[int, int, int, int]:
     return WIDTH - len(badge.rows[0]), 0, WIDTH, len(badge.rows)
 
 
-def _finished(screen: Screen, image: Bitmap, legend: Bitmap) -> Bitmap:
+def finished(screen: Screen, image: Bitmap, legend: Bitmap) -> Bitmap:
+    """Adds the badge and the legend, and inverts what should be."""
     if screen.view.badge:
         image.paste(bitmaps.icon(screen.view.badge), _badge_box(screen.view.badge))
     if screen.view.inverted:
         image = bitmaps.inverted(image)
     if legend.height:
         swapped = screen.view.inverted != bool(screen.drift % 2)
-        image.paste(bitmaps.inverted(legend) if swapped else legend, (0, HEIGHT - legend.height))
+        top = image.height - legend.height
+        image.paste(bitmaps.inverted(legend) if swapped else legend, (0, top))
     return image
 
 
-def _position(body: Bitmap, room: int, drift: int) -> tuple[int, int]:
+def position(body: Bitmap, room: int, drift: int) -> tuple[int, int]:
     """Centres the body, or moves it about as `drift` grows, so that it does not burn in."""
     spare_x, spare_y = WIDTH - body.width, room - body.height
     if not drift:
@@ -141,14 +143,19 @@ def _menu(
 ) -> Bitmap:
     """Draws the chosen item's preview, or else a list under its title or the view's `body`."""
     stacked = shortened_stack if shorten else stack
-    if page.item.preview or (page.item is BACK and all(item.preview for item in page.items[:-1])):
-        preview = page.item.preview or (heading(page.item.label),)
+    if preview := preview_of(page):
         return _preview(page, stacked(preview, WIDTH, height - SCROLL_BAR - 2, style), height)
     title = stacked(
         (heading(page.title),) if page.title else body, WIDTH, height - 2 * PITCH, style
     )
     style = style._replace(widest=LABEL_WIDTH) if shorten else style
     return join_vertically([title, _menu_list(page, height - title.height, style)], 0)
+
+
+def preview_of(page: Page) -> tuple[Widget, ...]:
+    """Returns what fills the panel in place of a list, if anything does."""
+    is_among_previews = page.item is BACK and all(item.preview for item in page.items[:-1])
+    return page.item.preview or ((heading(page.item.label),) if is_among_previews else ())
 
 
 def _preview(page: Page, preview: Bitmap, height: int) -> Bitmap:
@@ -202,13 +209,21 @@ def key_legend(screen: Screen, *, shorten: bool = False) -> Bitmap:
 
     Each label is over its key, whichever way the language runs.
     """
-    keys = tuple(key for key in screen.keys if key.gesture is not Gesture.CHORD)
-    if not keys:
+    if not (labels := key_labels(screen)):
         return blank(0, 0)
     height = LARGE_LEGEND_HEIGHT if screen.view.large_labels else LEGEND_HEIGHT
-    strip = _strip(tuple(map(screen.language.spell, _labels(keys))), height, shorten)
-    if screen.bar:
-        strip, filled = strip.copy(), (0, 0, WIDTH * screen.bar // BAR_STEPS, height)
+    return with_the_bar(_strip(labels, height, shorten), screen.bar)
+
+
+def key_labels(screen: Screen) -> tuple[str, ...]:
+    keys = tuple(key for key in screen.keys if key.gesture is not Gesture.CHORD)
+    return tuple(map(screen.language.spell, _labels(keys))) if keys else ()
+
+
+def with_the_bar(strip: Bitmap, steps: int) -> Bitmap:
+    """Fills a legend as far as a hold has got."""
+    if steps:
+        strip, filled = strip.copy(), (0, 0, WIDTH * steps // BAR_STEPS, strip.height)
         strip.paste(bitmaps.inverted(strip.crop(filled)), filled)
         ImageDraw.Draw(strip).line((0, 0, WIDTH, 0), 255)
     return strip

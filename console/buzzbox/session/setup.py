@@ -121,6 +121,8 @@ class Setup:
             return say("a host key, or a seat as its host")
         if needs.table_screen and TABLE_SCREEN not in capabilities.outputs:
             return say("a table screen for these options")
+        if needs.tall_screen and capabilities.short_table and not capabilities.has_pages:
+            return say("a taller screen, or a TV")
         if needs.signal and not capabilities.carriers(Cue(0)):
             return say("a cue lamp, a table screen or a piezo")
         return None

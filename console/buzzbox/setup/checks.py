@@ -153,13 +153,17 @@ class BoxCheck:
             name = Output("screen", viewer).name
             if panel := self._open_output("panel", partial(hardware.panel, viewer), name):
                 self.panels[viewer] = panel
+                if viewer not in config.i2c_oleds:
+                    detail = f"{name} opens, but nothing answers on SPI, so a loose wire would not "
+                    detail += "show. `buzzbox doctor --test` draws on it."
+                    self.findings[-1] = Finding("panel", "ok", detail)
         if not config.oleds and config.board_places:
             self.findings.append(Finding("panel", "ok", "The terminal is the table's screen."))
         elif not config.oleds:
             fix = "Add `oled = {}` under [table], for one at 0x3c on bus 1."
             detail = "No OLED will show the lobby, so it needs a terminal."
             self.findings.append(Finding("panel", "warning", detail, fix))
-        for bus in sorted({root_bus(oled.bus) for oled in config.oleds.values()}):
+        for bus in sorted({root_bus(oled.bus) for oled in config.i2c_oleds.values()}):
             if hertz := speed_hz(bus):
                 self.findings.append(_speed_finding(bus, hertz))
 

@@ -19,10 +19,12 @@ from buzzbox.core.display import Screen
 from buzzbox.core.edges import Edge, Switch, tie_band_us
 from buzzbox.core.hum import hum_hertz
 from buzzbox.hardware.inputs.capture import COLUMNS
+from buzzbox.hardware.outputs.panel import Panel
 from buzzbox.hardware.outputs.piezo import Piezo
 from buzzbox.hardware.outputs.strip import LIT, WHITE
-from buzzbox.render.bitmaps import HEIGHT, WIDTH
+from buzzbox.render.bitmaps import HEIGHT, WIDTH, Bitmap
 from buzzbox.render.frame import frame
+from buzzbox.render.short import short_frames
 from buzzbox.setup.checks import BoxCheck, KeyListener, hum_finding
 from buzzbox.setup.lights import try_strip
 from buzzbox.setup.speaker import check_speaker
@@ -123,11 +125,14 @@ def run_interactive_tests(box_check: BoxCheck) -> Iterator[Finding]:
         yield from try_strip(box_check.strip, _ask_about)
     for viewer, panel in box_check.panels.items():
         name = Output("screen", viewer).name
-        picture = frame(Screen(View((heading(name),)))).copy()
-        ImageDraw.Draw(picture).rectangle((0, 0, WIDTH - 1, HEIGHT - 1), outline=255)
+        picture = _drawn_for(panel, View((heading(name),))).copy()
+        ImageDraw.Draw(picture).rectangle((0, 0, WIDTH - 1, panel.height - 1), outline=255)
         panel.show(picture)
         fix = 'If it is noisy or shifted, swap its driver between "ssd1306" and "sh1106". '
-        fix += "If it shows another name, swap the two panels' buses."
+        fix += "If it shows another name, swap the two panels' buses. "
+        fix += "If it is squashed or striped, change its height between 64 and 32."
+        if viewer not in box_check.hardware.config.i2c_oleds:
+            fix += " If it is dark, check its DC, RES and CS wires."
         yield _ask_about("panel test", name, "shows its name in a whole frame", fix)
     if box_check.piezo:
         _play_fanfare(box_check.piezo, listener)
@@ -137,6 +142,10 @@ def run_interactive_tests(box_check: BoxCheck) -> Iterator[Finding]:
         check_speaker(box_check.speaker, is_fitted=True, play=True)
         fix = "Turn it up, on the speaker and in `alsamixer`, or name another device as `speaker`."
         yield _ask_about("speaker test", "The speaker", "played a fanfare", fix)
+
+
+def _drawn_for(panel: Panel, view: View) -> Bitmap:
+    return frame(Screen(view)) if panel.height == HEIGHT else short_frames(Screen(view))[0]
 
 
 def _ask_about(check: str, part: object, does: str, fix: str) -> Finding:
@@ -288,7 +297,8 @@ def _give_the_cue(box_check: BoxCheck) -> int:
     elif box_check.strip and TABLE in box_check.strip.runs:
         box_check.strip.show({TABLE: (WHITE, LIT)})
     elif TABLE in box_check.panels:
-        box_check.panels[TABLE].show(frame(Screen(View((Big(say("GO!")),), inverted=True))))
+        panel = box_check.panels[TABLE]
+        panel.show(_drawn_for(panel, View((Big(say("GO!")),), inverted=True)))
     at_us = box_check.hardware.clock()
     tell("GO!")
     return at_us

@@ -2,19 +2,28 @@
 
 from typing import Literal, NamedTuple
 
-from buzzbox.config.devices import PICO_HEADER, SPI_MOSI, STRIP_DEVICE, pi_header, pins_named
+from buzzbox.config.devices import (
+    PICO_HEADER,
+    SPI_MOSI,
+    SPI_SCLK,
+    SPI_SELECTS,
+    STRIP_DEVICE,
+    pi_header,
+    pins_named,
+)
 from buzzbox.config.schema import BoardPlace, BoxConfig, Oled, TableOnUsb, Usb
 from buzzbox.core.capabilities import Output
 from buzzbox.hardware.outputs.panel import CONFIG_TXT, I2C_FAST, I2C_ON, multiplexer_line
 from buzzbox.setup.lights import CORE_CLOCKS, low_lamp_lines, most_milliamps
 from buzzbox.setup.stdio import USUAL_COLUMNS, wrapped
-from buzzbox_engines.events import TABLE
+from buzzbox_engines.events import TABLE, Seat
 from buzzbox_engines.words import listed
 
-Kind = Literal["power", "ground", "i2c", "key", "output"]
+Kind = Literal["power", "ground", "i2c", "spi", "key", "output"]
 
 HEADERS_BUS = 1
 POWER_PIN, SDA_PIN, SCL_PIN, RAIL_PIN, I2C_GROUND_PIN = 1, 3, 5, 6, 9
+SPI_POWER_PIN, SPI_GROUND_PIN = 17, 20
 CHANNELS = 8
 
 ACROSS = 3  # so that a seat with three keys is one row
@@ -49,7 +58,18 @@ def wires(config: BoxConfig) -> list[Wire]:
         found.append(on_gpio("Strip DIN", SPI_MOSI[STRIP_DEVICE.bus], "output"))
     if found:
         found.append(on_pin("Ground rail", RAIL_PIN, "ground"))
-    if is_a_pi(config) and any(_through_the_header(config, o) for o in config.oleds.values()):
+    on_spi = {viewer: oled.spi_device for viewer, oled in config.oleds.items() if oled.spi_device}
+    if on_spi and is_a_pi(config):
+        found += [on_pin("SPI OLED VCC", SPI_POWER_PIN, "power")]
+        found += [on_pin("SPI OLED GND", SPI_GROUND_PIN, "ground")]
+        for bus in sorted({device.bus for device in on_spi.values()}):
+            found.append(on_gpio(f"SPI{bus} OLED DIN", SPI_MOSI[bus], "spi"))
+            found.append(on_gpio(f"SPI{bus} OLED CLK", SPI_SCLK[bus], "spi"))
+        for viewer, (bus, select) in on_spi.items():
+            found.append(on_gpio(f"{_whose([viewer])} CS", SPI_SELECTS[bus][select], "spi"))
+    for (name, gpio), viewers in config.oled_pins.items():
+        found.append(on_gpio(f"{_whose(viewers)} {name}", gpio, "output"))
+    if is_a_pi(config) and any(_through_the_header(config, o) for o in config.i2c_oleds.values()):
         to = "Multiplexer" if multiplexed(config) else "OLED"
         found += [
             on_pin(f"{to} VCC", POWER_PIN, "power"),
@@ -58,6 +78,12 @@ def wires(config: BoxConfig) -> list[Wire]:
             on_pin(f"{to} SCL", SCL_PIN, "i2c"),
         ]
     return found
+
+
+def _whose(viewers: list[Seat]) -> str:
+    if len(viewers) > 1:
+        return "Shared OLED"
+    return "Table OLED" if viewers[0] == TABLE else f"Seat {viewers[0]} OLED"
 
 
 def pico_wires(place: BoardPlace) -> list[Wire]:
@@ -132,11 +158,11 @@ def multiplexed(config: BoxConfig) -> bool:
 
 def _about_oleds(config: BoxConfig) -> list[str]:
     lines, channels = [], []
-    for viewer, oled in config.oleds.items():
+    for viewer, oled in config.i2c_oleds.items():
         whose = "the table" if viewer == TABLE else f"seat {viewer}"
         if (channel := _channel(config, oled)) is not None:
             channels.append(f"SD{channel} and SC{channel} for {whose}")
-        alone_on_the_header = oled.bus == HEADERS_BUS and len(config.oleds) == 1
+        alone_on_the_header = oled.bus == HEADERS_BUS and len(config.i2c_oleds) == 1
         if oled.address != Oled().address or (channel is None and not alone_on_the_header):
             lines.append(f"The OLED of {whose} is at {oled.address:#04x} on I2C bus {oled.bus}.")
     if channels:
@@ -147,6 +173,10 @@ def _about_oleds(config: BoxConfig) -> list[str]:
             channels[2:] = ["and so on"]
         lines.append("Each OLED takes 3V3 and ground, and SDA and SCL from a channel of its own:")
         lines.append(f"{listed(channels)}.")
+    if on_spi := [oled for oled in config.oleds.values() if oled.spi_device]:
+        lines.append("On an SPI OLED, DIN may be marked SDA, MOSI or D1, and CLK SCL, SCK or D0.")
+        if any(oled.reset is None for oled in on_spi):
+            lines.append("An SPI OLED with no `reset` needs its RES pin, if it has one, on 3V3.")
     return [*lines, "Keep the wires from the Pi to an OLED under 1 m."] if config.oleds else []
 
 
@@ -173,8 +203,8 @@ def wiring_text(config: BoxConfig) -> str:
     if config.board_places:
         notes.append(PICO_PINS)
     notes += remarks(config)
-    if config.oleds and is_a_pi(config):
-        settings = [I2C_ON, I2C_FAST]
+    settings = ([I2C_ON, I2C_FAST] if config.i2c_oleds else []) + config.spi_boot_lines
+    if settings and is_a_pi(config):
         if config.multiplexer_base and multiplexed(config):
             settings.append(multiplexer_line(config.multiplexer_base))
         notes.append(f"In {CONFIG_TXT}, a line each: {' '.join(f'`{s}`' for s in settings)}")

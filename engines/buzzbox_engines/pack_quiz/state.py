@@ -76,7 +76,7 @@ FOR_A_NIGHT = tuple(
 
 
 def needs(options: Options) -> Needs:
-    return Needs(table_screen=True)
+    return Needs(table_screen=True, tall_screen=True)
 
 
 class Phase(Enum):

@@ -11,8 +11,9 @@ pytest.importorskip("gpiod", reason="gpiod exists only on Linux")
 from gpiod.line import Value
 
 from buzzbox.config.devices import SpiDevice
-from buzzbox.hardware.virtual.fake_spi import fake_spi
+from buzzbox.hardware.virtual.fake_spi import fake_spi, panel_receiver
 from buzzbox.hardware.virtual.fake_strip import FakeStrip
+from buzzbox.hardware.virtual.fakes import FakePanel
 from buzzbox_engines.events import MS
 from tests.console.cli.workbench import Workbench
 from tests.console.inputs.fake_usb import KEYBOARD
@@ -256,3 +257,16 @@ def test_the_strip_is_tried_run_by_run_with_the_keyboard_free_to_answer(run, pi)
     assert seen["The strip"] == [(63, 0, 0)] * 3 + [False]
     assert seen["The table"] == [dark, dark, white, False]
     assert seen["Seat 1's "] == [white, white, dark, False]
+
+
+def test_an_spi_panel_is_said_to_be_unproven_until_someone_looks(run, pi):
+    Path("box.toml").write_text(
+        "[[seat]]\nkeys = [17]\n[table]\noled = { spi = 0, dc = 24, height = 32 }"
+    )
+    glass = FakePanel("ssd1306", 32)
+    with fake_spi({}):
+        assert "/dev/spidev0.0 cannot be opened" in complaints(run)
+    with fake_spi({SpiDevice(0): lambda *sent: panel_receiver(glass, pi.pins.pin(24))(*sent)}):
+        assert "nothing answers on SPI" in " ".join(run("doctor")[1].split())
+        pi.answer = lambda question: glass.picture.getbbox() != (0, 0, 128, 32)
+        assert "If it is dark, check its DC, RES and CS wires." in complaints(run, "--test")

@@ -79,6 +79,13 @@ def assert_items_fit(*items):
     assert_view_fits(View(menu=Menu("test", items)))
 
 
+def test_the_lobby_says_that_a_quiz_with_a_pack_needs_more_than_32_rows():
+    choices = Choices(replace(FULL, short_table=True), (1, 2))
+    item = game_item(choices, choices.setup(game_named("quiz").with_a_pack))
+    assert words_in(item.preview).endswith("Needs a taller screen, or a TV")
+    assert_items_fit(item)
+
+
 @pytest.mark.parametrize("notice", NOTICES, ids=str)
 def test_a_notice_fits_the_bottom_line_and_the_list_of_faults(notice):
     assert_fits(Screen(View(), notice=notice), in_the_terminal=True)

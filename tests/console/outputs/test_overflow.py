@@ -12,6 +12,7 @@ from buzzbox.i18n.languages import LANGUAGES
 from buzzbox.render import bitmaps
 from buzzbox.render.fonts import SMALL
 from buzzbox.render.frame import OverflowingError, frame
+from buzzbox.render.short import short_frames
 from buzzbox_engines.events import Action, Key
 from buzzbox_engines.views import Binding, Item, View
 from buzzbox_engines.widgets import (
@@ -198,3 +199,13 @@ def test_a_badge_covers_no_words():
     assert shows(
         frame(Screen(View(tuple(lines), badge=badge))), bitmaps.cropped_text("a" * 25, SMALL)
     )
+
+
+@pytest.mark.sweep
+@every_language
+def test_any_screen_at_all_is_drawn_within_32_rows(code, clipped):
+    maker = Maker(code)
+    for _ in range(20):
+        screen = maker.screen()
+        assert {page.size for page in short_frames(screen)} == {(128, 32)}
+        assert clipped == [], screen

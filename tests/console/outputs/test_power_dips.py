@@ -22,8 +22,8 @@ SEATS = (1, 2, 3, 4, 5, 6)
 
 @pytest.fixture(params=[True, False], ids=["tells its status", "cannot be read"])
 def tells_status(request, monkeypatch):
-    def glass(controller):
-        panel = FakePanel(controller)
+    def glass(controller, height):
+        panel = FakePanel(controller, height)
         panel.tells_status = request.param
         return panel
 

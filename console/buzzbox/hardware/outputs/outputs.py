@@ -9,10 +9,12 @@ from threading import Condition, Thread
 from buzzbox.core.capabilities import CUE_LAMP, PIEZO, SOUNDERS, SPEAKER, TABLE_SCREEN, Output
 from buzzbox.core.display import Brightness, Display, Levels, Report, Screen, Signal
 from buzzbox.core.lane import earliest
-from buzzbox.hardware.outputs.panel import PAGES, Panel
+from buzzbox.hardware.outputs.pager import LOOK_EVERY_US, Pager
+from buzzbox.hardware.outputs.panel import Panel
 from buzzbox.hardware.outputs.piezo import Piezo
 from buzzbox.hardware.outputs.speaker import Speaker
 from buzzbox.hardware.outputs.strip import Light, Strip
+from buzzbox.render.bitmaps import HEIGHT
 from buzzbox.render.frame import frame
 from buzzbox_engines.emblems import GO
 from buzzbox_engines.events import MS, SECOND, TABLE, Seat
@@ -123,6 +125,8 @@ class Outputs:
         self._piezo_owes_a_report = False
         self._refresh_us = clock() + REFRESH_US
         self._failing = dict.fromkeys(panels, False)  # only a panel's own writer changes its entry
+        self._pagers = {v: Pager() for v, (panel, _) in panels.items() if panel.height < HEIGHT}
+        self._turn_us = 0
 
     @property
     def speaker_works(self) -> bool:
@@ -139,10 +143,11 @@ class Outputs:
         retry_us = self._retry_us if any(self._failing.values()) else None
         lit = self._panels and self._brightness is not Brightness.DARK
         refresh_us = self._refresh_us if lit else None
+        turn_us = self._turn_us if lit and self._pagers else None
         sounds_us = (each.due_us for each in (self._piezo, self.speaker) if each)
         if self.is_sounding_a_cue:
             return earliest(*sounds_us)
-        return earliest(retry_us, refresh_us, *sounds_us)
+        return earliest(retry_us, refresh_us, turn_us, *sounds_us)
 
     def show(self, display: Display) -> Display:
         """Brings every output up to date, quickest first. It never waits for a panel.
@@ -265,13 +270,27 @@ class Outputs:
             self._refresh_us = now_us + REFRESH_US
             for viewer in self._panels:
                 self._refresh_from(viewer, 0)
+        if self._pagers and now_us >= self._turn_us:
+            self._turn_us = now_us + LOOK_EVERY_US
+            for viewer in self._pagers:
+                turn = partial(self._turn_the_page, viewer)
+                self._panels[viewer][1].submit((viewer, "turn"), turn, rank=SEAT_RANK)
+
+    def _turn_the_page(self, viewer: Seat) -> None:
+        if image := self._pagers[viewer].turned(self._clock()):
+            panel, _ = self._panels[viewer]
+            working = panel.show(image, dim=self._brightness is not Brightness.FULL)
+            self._report(Output("screen", viewer), (), working=working)
 
     def _draw(
         self, output: Output, screen: Screen, tickets: tuple[int, ...], *, alone: bool
     ) -> None:
         panel, _ = self._panels[output.viewer]
         try:
-            image = frame(screen)
+            if pager := self._pagers.get(output.viewer):
+                image = pager.page_of(screen, self._clock(), is_a_cue=bool(tickets))
+            else:
+                image = frame(screen)
         except Exception as error:
             self.errors.append(error)
             self.on_report()
@@ -279,7 +298,7 @@ class Outputs:
         if tickets and not panel.tells_status:
             # It may have been wiped. The old picture goes first, so that the cue's time stays true.
             if alone:
-                panel.refresh(range(PAGES))
+                panel.refresh(range(panel.pages))
             else:  # a whole frame each would keep the last seat waiting
                 panel.switch_on()
                 self._refresh_from(output.viewer, 0)
@@ -293,7 +312,7 @@ class Outputs:
         def refresh() -> None:
             if not panel.refresh([page]):
                 self._report(Output("screen", viewer), (), working=False)
-            elif page + 1 < PAGES:
+            elif page + 1 < panel.pages:
                 self._refresh_from(viewer, page + 1)
 
         writer.submit((viewer, page), refresh, rank=REFRESH_RANK)

@@ -1,26 +1,25 @@
-"""Opens and drives SSD1306 and SH1106 OLED panels on I²C, through luma."""
+"""Drives SSD1306, SSD1309 and SH1106 OLED panels through luma, and opens those on I²C."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
-from typing import Any, Literal
+from typing import Protocol
 
 from luma.core.error import DevicePermissionError
 from luma.core.error import Error as LumaError
 from luma.core.interface import serial
-from luma.oled.device import sh1106, ssd1306
+from luma.oled.device import sh1106, ssd1306, ssd1309
 from PIL.Image import Transpose
 
-from buzzbox.config.schema import MULTIPLEXER_BASE, OLD_MULTIPLEXER_BASE, Oled
+from buzzbox.config.schema import MULTIPLEXER_BASE, OLD_MULTIPLEXER_BASE, Controller, Oled
 from buzzbox.errors import PartError, join_group
 from buzzbox.render.bitmaps import HEIGHT, WIDTH, Bitmap
 from buzzbox_engines.words import Message
 
-Controller = Literal["ssd1306", "sh1106"]
-I2C_ERRORS = (LumaError, OSError)  # luma lets most I²C errors through as they are
+DEVICES = {"ssd1306": ssd1306, "ssd1309": ssd1309, "sh1106": sh1106}
+WIRE_ERRORS = (LumaError, OSError)  # luma lets most I²C errors through as they are
 
-PAGES = HEIGHT // 8
 PAGE_ADDRESSING = (0x20, 0x02)  # the SH1106 knows no other; so one way of drawing serves both
 SET_PAGE, SET_LOW_COLUMN, SET_HIGH_COLUMN = 0xB0, 0x00, 0x10
 DISPLAY_OFF, DISPLAY_ON, NOTHING = 0xAE, 0xAF, 0xE3
@@ -43,6 +42,16 @@ RENUMBER = (
 )
 
 
+class Wire(Protocol):
+    """Carries bytes to a panel, over I²C or SPI."""
+
+    def command(self, *codes: int) -> None: ...
+
+    def data(self, data: Sequence[int]) -> None: ...
+
+    def says_off(self) -> bool: ...
+
+
 class PanelI2C(serial.i2c):  # type: ignore[misc]
     """Adds reading to luma's I²C interface, which only writes."""
 
@@ -53,16 +62,16 @@ class PanelI2C(serial.i2c):  # type: ignore[misc]
 class _CommandRecorder:
     """Keeps luma's set-up commands, to send again. A second luma device would leak 324 KB."""
 
-    def __init__(self, i2c: Any) -> None:
-        self._i2c = i2c
+    def __init__(self, wire: Wire) -> None:
+        self._wire = wire
         self.commands: list[Sequence[int]] = []
 
     def command(self, *codes: int) -> None:
         self.commands.append(codes)
-        self._i2c.command(*codes)
+        self._wire.command(*codes)
 
     def data(self, data: Sequence[int]) -> None:
-        self._i2c.data(data)
+        self._wire.data(data)
 
 
 class Panel:
@@ -72,17 +81,18 @@ class Panel:
     A panel that `tells_status` is asked before each use. Any other can only be sent it all.
     """
 
-    def __init__(self, controller: Controller, i2c: PanelI2C) -> None:
-        """Raises one of `I2C_ERRORS` if nothing answers on the wire."""
-        self._i2c, self._margin = i2c, SH1106_MARGIN if controller == "sh1106" else 0
-        recorder = _CommandRecorder(i2c)
-        device = sh1106(recorder) if controller == "sh1106" else ssd1306(recorder)
+    def __init__(self, controller: Controller, wire: Wire, height: int = HEIGHT) -> None:
+        """Raises one of `WIRE_ERRORS` if nothing answers on the wire."""
+        self._wire, self._margin = wire, SH1106_MARGIN if controller == "sh1106" else 0
+        recorder = _CommandRecorder(wire)
+        self.height, self.pages = height, height // 8  # a controller's page is eight rows
+        device = DEVICES[controller](recorder, height=height)
         device.persist = True  # or luma would clear it at exit
         (_switch_off, *settings), contrast = recorder.commands[:2]
-        addressing = PAGE_ADDRESSING if controller == "ssd1306" else ()
+        addressing = () if controller == "sh1106" else PAGE_ADDRESSING
         self._settings = (*settings, *addressing)
         self._bright, self._dim = contrast, False
-        self._showing: bytes | None = bytes(WIDTH * PAGES)  # luma has cleared it
+        self._showing: bytes | None = bytes(WIDTH * self.pages)  # luma has cleared it
         self._set_up()
         self.tells_status = self._status_follows_the_switch()
 
@@ -95,9 +105,9 @@ class Panel:
                 self._send_whole(wanted)
             else:
                 if dim != was_dim:
-                    self._i2c.command(*self._contrast)
+                    self._wire.command(*self._contrast)
                 self._send(wanted, changed_runs(before, wanted))
-        except I2C_ERRORS:
+        except WIRE_ERRORS:
             return False
         self._showing = wanted
         return True
@@ -106,8 +116,8 @@ class Panel:
         """Sends the set-up without the picture: enough for the next change to be seen."""
         try:
             self._set_up()
-            self._i2c.command(DISPLAY_ON)
-        except I2C_ERRORS:
+            self._wire.command(DISPLAY_ON)
+        except WIRE_ERRORS:
             self._showing = None
 
     def refresh(self, pages: Sequence[int]) -> bool:
@@ -126,17 +136,17 @@ class Panel:
                     self._set_up()
                 self._send(picture, ((page * WIDTH, (page + 1) * WIDTH) for page in pages))
                 # Switching on a panel that tells its status would hide a dip since the set-up.
-                if PAGES - 1 in pages and not self.tells_status:
-                    self._i2c.command(DISPLAY_ON)
-        except I2C_ERRORS:
+                if self.pages - 1 in pages and not self.tells_status:
+                    self._wire.command(DISPLAY_ON)
+        except WIRE_ERRORS:
             return False
         self._showing = picture
         return True
 
     def close(self) -> None:
         """Blanks the panel, which would otherwise keep its last picture and burn it in."""
-        with suppress(*I2C_ERRORS):
-            self._i2c.command(DISPLAY_OFF)
+        with suppress(*WIRE_ERRORS):
+            self._wire.command(DISPLAY_OFF)
 
     @property
     def _contrast(self) -> Sequence[int]:
@@ -146,36 +156,37 @@ class Panel:
         """Tests, while the panel is blank, whether its status can be read. Not every one can."""
         answers = []
         for switch in (DISPLAY_OFF, DISPLAY_ON):
-            self._i2c.command(switch)
-            with suppress(*I2C_ERRORS):
-                answers.append(self._i2c.says_off())
+            self._wire.command(switch)
+            with suppress(*WIRE_ERRORS):
+                answers.append(self._wire.says_off())
         return answers == [True, False]
 
     def _lost_power(self) -> bool:
-        return self.tells_status and self._i2c.says_off()
+        return self.tells_status and self._wire.says_off()
 
     def _set_up(self) -> None:
         # A command that was cut short may still be waiting for its arguments.
         for codes in ((NOTHING, NOTHING), self._settings, self._contrast):
-            self._i2c.command(*codes)
+            self._wire.command(*codes)
 
     def _send_whole(self, picture: bytes) -> None:
         self._set_up()
         self._send(picture, changed_runs(None, picture))
-        self._i2c.command(DISPLAY_ON)
+        self._wire.command(DISPLAY_ON)
 
     def _send(self, picture: bytes, runs: Iterable[tuple[int, int]]) -> None:
         for start, end in runs:
             page, column = start // WIDTH, start % WIDTH + self._margin
             low, high = SET_LOW_COLUMN | column & 0x0F, SET_HIGH_COLUMN | column >> 4
-            self._i2c.command(SET_PAGE | page, low, high)
-            self._i2c.data(picture[start:end])
+            self._wire.command(SET_PAGE | page, low, high)
+            self._wire.data(picture[start:end])
 
 
 def packed(image: Bitmap) -> bytes:
     """Returns the controller's bytes: page by page, each a column with its lowest bit on top."""
     columns = image.transpose(Transpose.ROTATE_270).tobytes()
-    return b"".join([columns[page::PAGES] for page in reversed(range(PAGES))])
+    pages = image.height // 8
+    return b"".join([columns[page::pages] for page in reversed(range(pages))])
 
 
 def changed_runs(before: bytes | None, after: bytes) -> Iterator[tuple[int, int]]:
@@ -201,7 +212,7 @@ def open_panel(
     except DevicePermissionError:
         problem = f"{name}: no permission to open /dev/i2c-{oled.bus}."
         raise PartError(problem, join_group("i2c")) from None
-    except I2C_ERRORS:
+    except WIRE_ERRORS:
         fix = "Switch I2C on with `sudo raspi-config nonint do_i2c 0`, and reboot."
         if multiplexer_base and oled.bus >= multiplexer_base:
             line = multiplexer_line(multiplexer_base)
@@ -212,9 +223,13 @@ def open_panel(
         raise PartError(f"{name}: there is no I2C bus {oled.bus}.", fix) from None
     parts.callback(i2c.cleanup)
     if _answers(oled.bus, oled.address):  # asked first, as a luma device leaks even if it fails
-        with suppress(*I2C_ERRORS):
-            return parts.enter_context(closing(Panel(oled.driver, i2c)))
+        with suppress(*WIRE_ERRORS):
+            return parts.enter_context(closing(Panel(oled.driver, i2c, oled.height)))
     fix = "Check its four wires: VCC, GND, SDA and SCL."
+    if oled.reset is not None:
+        fix += f" Its RES goes to GPIO{oled.reset}."
+    elif oled.driver == "ssd1309":
+        fix += " If it has a RES pin, wire that to a free GPIO, and name it as `reset`."
     if oled.bus == OLD_MULTIPLEXER_BASE == root_bus(oled.bus):
         fix += f" This bus is no multiplexer's channel. {RENUMBER}"
     for other in ADDRESSES:
@@ -227,7 +242,7 @@ def _answers(bus: int, address: int) -> bool:
     i2c = PanelI2C(port=bus, address=address)
     try:
         i2c.command(NOTHING)
-    except I2C_ERRORS:
+    except WIRE_ERRORS:
         return False
     finally:
         i2c.cleanup()

@@ -3,12 +3,15 @@
 from collections.abc import Callable
 from contextlib import ExitStack
 
+from msgspec.structs import replace
+
 from buzzbox.config.schema import MULTIPLEXER_BASE, BoxConfig, Oled, SeatConfig, TableConfig
 from buzzbox.core.edges import Bound, Switch
 from buzzbox.core.lane import earliest
 from buzzbox.errors import InputError
 from buzzbox.hardware.inputs.pins import PinKeys
 from buzzbox.hardware.pipeline import Pipeline
+from buzzbox.hardware.virtual.fake_spi import fake_spi, panel_receiver
 from buzzbox.hardware.virtual.fakes import PINS, FakePanel, MockPins, fake_buses
 from buzzbox.hardware.wiring import Clock, Hardware
 from buzzbox.session.session import Session
@@ -39,15 +42,21 @@ def on_mock_pins(config: BoxConfig) -> BoxConfig:
     def moved(pin: int | None) -> int | None:
         return None if pin is None else next(pins)
 
+    def rewired(oled: Oled | None) -> Oled | None:
+        return oled and replace(oled, dc=shared.get(oled.dc), reset=shared.get(oled.reset))
+
     try:
+        shared: dict[int | None, int] = {pin: next(pins) for _, pin in config.oled_pins}
         seats = [
-            SeatConfig(tuple([next(pins) for _ in range(s.key_count)]), moved(s.lamp), s.oled)
+            SeatConfig(
+                tuple([next(pins) for _ in range(s.key_count)]), moved(s.lamp), rewired(s.oled)
+            )
             for s in config.seat
         ]
         lamp, piezo = moved(config.table.cue_lamp), moved(config.table.piezo)
         host_key = next(pins) if capabilities.host_key else None
         pause_key = next(pins) if capabilities.pause_key else None
-        table = TableConfig(_table_panel(config), lamp, piezo, host_key, pause_key)
+        table = TableConfig(rewired(_table_panel(config)), lamp, piezo, host_key, pause_key)
     except StopIteration:
         raise InputError(f"this box has more parts than the {len(PINS)} mock pins.") from None
     return BoxConfig(tuple(seats), table, timing=config.timing)
@@ -78,13 +87,21 @@ class VirtualBox:
     ) -> None:
         self.config = config
         self.pins = MockPins()
-        self.panels = {viewer: FakePanel(oled.driver) for viewer, oled in config.oleds.items()}
+        self.panels = {viewer: FakePanel(o.driver, o.height) for viewer, o in config.oleds.items()}
         self._key_pins = config.key_pins
         by_pin = {pin: switch for switch, pin in self._key_pins.items()}
         keys = PinKeys(by_pin, self.pins, bound, hold_back_us=0)
         parts.callback(keys.close)
-        wired = {(o.bus, o.address): self.panels[viewer] for viewer, o in config.oleds.items()}
-        with fake_buses(wired):
+        wired = {(o.bus, o.address): self.panels[viewer] for viewer, o in config.i2c_oleds.items()}
+        on_spi = {}
+        for viewer, oled in config.oleds.items():
+            if oled.spi_device:
+                on_spi[oled.spi_device] = panel_receiver(
+                    self.panels[viewer], self.pins.pin(oled.dc)
+                )
+            if oled.reset is not None:
+                self.pins.wire_to_reset(oled.reset, self.panels[viewer])
+        with fake_buses(wired), fake_spi(on_spi):
             outputs = Hardware(config, clock, parts, self.pins).outputs()
         self.pipeline = Pipeline(session, [keys], outputs, config.timing, clock)
 

@@ -3,11 +3,14 @@
 import errno
 import sys
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from types import ModuleType
+
+from gpiozero import Pin
 
 from buzzbox.config.devices import SpiDevice
 from buzzbox.hardware.outputs.spi import MOST_BYTES
+from buzzbox.hardware.virtual.fakes import DATA, FakePanel
 
 Receiver = Callable[[bytes, int], object]  # hears one transfer, and its clock rate in hertz
 
@@ -33,6 +36,16 @@ class FakeSpiDev:
 
     def close(self) -> None:
         self._receiver = None
+
+
+def panel_receiver(panel: FakePanel, dc: Pin) -> Receiver:
+    """Wires a panel to SPI. It takes bytes for pixels while its DC pin is high."""
+
+    def receive(data: bytes, hertz: int) -> None:
+        with suppress(OSError):  # as on real SPI, nobody learns that it did not hear
+            panel.write(DATA if dc.state else 0, data)
+
+    return receive
 
 
 @contextmanager

@@ -15,7 +15,7 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 from gpiozero.pins.pi import PiPin
 from PIL import Image, ImageOps
 
-from buzzbox.hardware.outputs.panel import Controller
+from buzzbox.config.schema import Controller
 from buzzbox.render.bitmaps import HEIGHT, WIDTH, Bitmap
 from buzzbox_engines.events import SECOND
 
@@ -28,15 +28,21 @@ PAGES = HEIGHT // 8
 # How many argument bytes follow a command. The SH1106 has no windows, and ignores 0x20 to 0x22.
 ARGUMENTS = dict.fromkeys((0x81, 0x8D, 0xA8, 0xAD, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1)
 SSD1306_ARGUMENTS = ARGUMENTS | {0x20: 1, 0x21: 2, 0x22: 2}
+SSD1309_ARGUMENTS = {code: n for code, n in SSD1306_ARGUMENTS.items() if code != 0x8D}  # no pump
+COMMANDS = {"sh1106": ARGUMENTS, "ssd1306": SSD1306_ARGUMENTS, "ssd1309": SSD1309_ARGUMENTS}
 
 
 class _TimedPin(MockPWMPin):  # type: ignore[misc]
+    on_level: tuple[Callable[[bool], None], ...] = ()  # the parts that are wired to it
+
     def _call_when_changed(self) -> None:
         # A mock pin would stamp with the real clock.
         PiPin._call_when_changed(self, self.factory.ticks(), self._state)
 
     def _change_state(self, value: Any) -> Any:
         del self.states[:-1]  # or it would remember every edge for ever
+        for listener in self.on_level:
+            listener(bool(value))
         return super()._change_state(value)
 
 
@@ -57,6 +63,11 @@ class MockPins(MockFactory):  # type: ignore[misc]
         for at_us, closed in edges:
             heappush(self._timetable, (at_us, next(self._entries), pin, closed))
 
+    def wire_to_reset(self, pin: int, panel: "FakePanel") -> None:
+        """Holds a panel in reset until this pin is driven high."""
+        panel.set_reset_pin(False)
+        self.pin(pin).on_level += (panel.set_reset_pin,)
+
     @property
     def due_us(self) -> int | None:
         return self._timetable[0][0] if self._timetable else None
@@ -75,26 +86,34 @@ class MockPins(MockFactory):  # type: ignore[misc]
 class FakePanel:
     """Stands in for an OLED, and decodes its controller's commands pixel for pixel."""
 
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: Controller, height: int = HEIGHT) -> None:
+        self._height = height
         self.plugged_in = True
         self.tells_status = True  # on some modules, reading gives nothing of use
         self._controller = controller
         self.on_change: Callable[[], None] = lambda: None
         self.bytes_heard = 0
         self.cut_after: int | None = None  # bytes until its wire comes loose
-        self._arguments = SSD1306_ARGUMENTS if controller == "ssd1306" else ARGUMENTS
-        self._stride, self._margin = (WIDTH, 0) if controller == "ssd1306" else (WIDTH + 4, 2)
+        self._arguments = COMMANDS[controller]
+        self._stride, self._margin = (WIDTH + 4, 2) if controller == "sh1106" else (WIDTH, 0)
         self.lose_power()
 
     def lose_power(self) -> None:
         """Resets it as a dip in power does: off, with no settings, and noise in its memory."""
         self._memory = bytearray(b"\x5a" * self._stride * PAGES)
         self._on = self._columns_remapped = self._rows_remapped = False
-        self._charge_pump = self._controller == "sh1106"  # an SSD1306 is dark until told to run it
+        self._charge_pump = self._controller != "ssd1306"  # which is dark until told to run it
+        self._rows, self._rows_alternate = HEIGHT, True
         self._by_page = True
         self.contrast = 0x7F
         self._columns, self._pages = range(self._stride), range(PAGES)
         self._column = self._page = 0
+
+    def set_reset_pin(self, is_high: bool) -> None:
+        """While its RES pin is low, it forgets everything and hears nothing."""
+        self.plugged_in = is_high
+        if not is_high:
+            self.lose_power()
 
     def write(self, control: int, payload: bytes) -> None:
         if self.cut_after is not None:
@@ -130,12 +149,15 @@ class FakePanel:
     @property
     def picture(self) -> Bitmap:
         """The image that someone looking at it would see."""
-        image = Image.new("1", (WIDTH, HEIGHT))
-        for page in range(PAGES if self._on and self._charge_pump else 0):
+        image = Image.new("1", (WIDTH, self._rows))
+        for page in range(self._rows // 8 if self._on and self._charge_pump else 0):
             start = page * self._stride + self._margin
             # A byte is a column of eight pixels, with the lowest bit on top.
             strip = Image.frombytes("1", (8, WIDTH), bytes(self._memory[start : start + WIDTH]))
             image.paste(strip.transpose(Image.Transpose.ROTATE_90), (0, page * 8))
+        # Glass of 64 rows is wired from alternate sides, and glass of 32 in order.
+        if (self._rows, self._rows_alternate) != (self._height, self._height == HEIGHT):
+            image = image.resize((WIDTH, self._height // 2)).resize((WIDTH, self._height))
         # The glass is mounted upside down, which the set-up commands make up for.
         image = image if self._columns_remapped else ImageOps.mirror(image)
         return image if self._rows_remapped else ImageOps.flip(image)
@@ -150,6 +172,10 @@ class FakePanel:
                 self._rows_remapped = code == 0xC8
             case 0x81, [contrast]:
                 self.contrast = contrast
+            case 0xA8, [last_row]:
+                self._rows = last_row + 1
+            case 0xDA, [wiring]:
+                self._rows_alternate = bool(wiring & 0x10)
             case 0x8D, [setting] if self._controller == "ssd1306":
                 self._charge_pump = bool(setting & 0x04)
             case 0x20, [mode]:
