@@ -11,7 +11,7 @@ from buzzbox.core.menus import Page
 from buzzbox.i18n.languages import LANGUAGES
 from buzzbox.render import bitmaps
 from buzzbox.render.fonts import SMALL
-from buzzbox.render.frame import OverflowingError, frame
+from buzzbox.render.frame import frame
 from buzzbox.render.short import short_frames
 from buzzbox_engines.events import Action, Key
 from buzzbox_engines.views import Binding, Item, View
@@ -178,7 +178,7 @@ def test_words_that_cannot_fit_end_in_an_ellipsis_and_fail_the_language_tests(co
     ellipsis = bitmaps.text_line("…", SMALL).crop((0, 0, 5, 7))
     assert ellipsis.getbbox()
     assert shows(frame(screen), ellipsis)
-    with pytest.raises(OverflowingError):
+    with pytest.raises(AssertionError, match="too much for a panel"):
         assert_fits(screen)
 
 
