@@ -10,6 +10,7 @@ import { directionOf, figures, t } from "./words.js";
 /** @import { HostPage, KioskAnswer, KioskDesk, KioskSettings, ListedPack } from "./protocol.js" */
 /** @typedef {Required<KioskSettings>} Draft */
 
+const QUIZ = "pack-quiz";
 const PREVIEW_AFTER_MS = 120;
 const USUAL_COLOURS = { background: "#1b1640", accent: "#ffc93c" };
 /** @type {Draft} The box leaves these out of what it sends. */
@@ -114,7 +115,11 @@ export function kioskCard() {
     if (mine !== previews) return;
     if (!ok) return tell("kiosk-said", said, true);
     const { covers } = /** @type {{ covers: { id: string }[] }} */ (latest.owner.welcome.data);
-    const data = { covers: covers.filter(({ id }) => ticked("games").includes(id)) };
+    const offered = covers.filter(({ id }) => ticked("games").includes(id));
+    const named = draft.pack ? { title: draft.pack } : {}; // as a kiosk calls its quiz
+    const data = {
+      covers: offered.map((each) => (each.id === QUIZ ? { ...each, ...named } : each)),
+    };
     const key = { id: "", key: /** @type {const} */ ("A"), gesture: "", hold_ms: 0, partner: null };
     const keys = [{ ...key, label: draft.touch ? t("Touch to play") : call }];
     const screen = { ...latest.table, keys, scene: { name: "welcome", data } };
