@@ -11,13 +11,14 @@ from playwright.sync_api import expect
 
 from buzzbox.session.looks import LOOKS
 from tests.browser.nights import last_of, night_tour
-from tests.browser.party import LAPTOP, SMALL_PHONE, SMALL_TV, Party, chromium
+from tests.browser.party import DOUBLE_TAP_MS, LAPTOP, SMALL_PHONE, SMALL_TV, Party, choose, chromium
 from tests.browser.tours import tour
 from tools.scene_sheets import GAP, MOUNT, sheet, shot
 
 PICTURES = Path(__file__).parents[1] / "docs/pictures"
 STILL = {"reduced_motion": "reduce"}
 HEIGHT = 400
+TOUCH_SCREEN = {"touch": True, "pack": "Picture this", "languages": ["en", "ja", "fa"]}
 FILM_SIZE, FRAME_MS, LONGEST_MOTION_MS = (720, 405), 70, 1300
 SEEK = """ms => document.getAnimations().filter((each) => {
   each.pause();
@@ -209,6 +210,24 @@ def kiosk(party):
     save("kiosk", sheet([shot(host)], 1, 900))
 
 
+def touch(party):
+    """A touch screen's games, and a family in its quiz."""
+    party.box.subcommand = ["kiosk"]
+    party.unlocked("/host").request.post("/kiosk/settings", data=TOUCH_SCREEN)
+    page, shots = party.blank(SMALL_TV, has_touch=True, **STILL), []
+    page.goto("/")
+    choose(page, "English")
+    expect(page.locator(".menu-games")).to_be_visible()
+    page.wait_for_load_state("networkidle")
+    shots.append(shot(page))
+    choose(page, "Picture this", "3")
+    page.locator(".pad .option").first.wait_for(timeout=60_000)  # for the rules to pass
+    page.wait_for_timeout(DOUBLE_TAP_MS)
+    page.locator(".pad .option").first.click()
+    expect(page.get_by_text("Locked in")).to_be_visible()
+    save("touch", sheet([*shots, shot(page)], 2, 560))
+
+
 def main():
     with TemporaryDirectory() as folder, chromium() as browser, ExitStack() as parts:
         party = Party(parts, browser, folder)
@@ -229,6 +248,7 @@ def main():
         film(party)
         overlay(party)
         kiosk(party)
+        touch(Party(parts, browser, parts.enter_context(TemporaryDirectory())))
 
         host, told = (
             party.puppet("/host", LAPTOP, **STILL),

@@ -44,7 +44,7 @@ class RunningBox:
     def __init__(self, parts, folder, language):
         self._parts, self._port = parts, "0"
         self.command = [sys.executable, "-m", "buzzbox", "--web", "--lang", language.code]
-        self._folder = folder
+        self._folder, self.subcommand = folder, []
         self.parked_tabs = defaultdict(list)  # by all that they were opened with
 
     def restart(self, how=signal.SIGTERM):
@@ -58,6 +58,7 @@ class RunningBox:
     @cached_property
     def on(self):
         command = [*self.command, "--port", self._port, "--data", str(self._folder)]
+        command += self.subcommand
         streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL}
         process = self._parts.enter_context(
             subprocess.Popen(

@@ -205,8 +205,7 @@ export class Stage {
     // Or a game called "hearts" would be styled as the kit's hearts are.
     const name = this.name !== id && scene !== panel && isAPlugin(id) ? `plugin-${id}` : id;
     this._stepsDrawn.clear();
-    const draw = scene[this._side] ?? (this._side === "pad" ? touch.plainKeys : undefined);
-    const content = draw?.(data, context);
+    const content = scene[this._side]?.(data, context);
     for (const key of this._stepsBeganMs.keys()) {
       if (!this._stepsDrawn.has(key)) this._stepsBeganMs.delete(key);
     }

@@ -83,3 +83,5 @@ export function typed(key, _, context) {
   const pad = context.screen.number_pad && padKeyOf(key);
   return Boolean(pad && typeOnThePad(context, pad));
 }
+
+export { plainKeys as pad } from "./touch.js";

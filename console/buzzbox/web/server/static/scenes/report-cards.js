@@ -32,7 +32,7 @@ export function tv({ cards }, context) {
   return [
     confetti(),
     h(
-      "ul.report",
+      "ul.report-row",
       { is: { alone: cards.length === 1, many: cards.length > 3 } },
       cards.map((each, at) => card(each, cards.length - at, context)),
     ),
@@ -44,7 +44,7 @@ export function tv({ cards }, context) {
 export function phone({ cards }, context) {
   const own = cards.find(({ seat }) => seat === context.me?.seat) ?? cards[0];
   const items = context.screen.menu?.items ?? [];
-  return [h("ul.report", {}, card(own, 0, context)), buttons(items, { primary: items[0]?.id })];
+  return [h("ul.report-row", {}, card(own, 0, context)), buttons(items, { primary: items[0]?.id })];
 }
 
 /**
