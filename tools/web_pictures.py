@@ -11,7 +11,15 @@ from playwright.sync_api import expect
 
 from buzzbox.session.looks import LOOKS
 from tests.browser.nights import last_of, night_tour
-from tests.browser.party import DOUBLE_TAP_MS, LAPTOP, SMALL_PHONE, SMALL_TV, Party, choose, chromium
+from tests.browser.party import (
+    DOUBLE_TAP_MS,
+    LAPTOP,
+    SMALL_PHONE,
+    SMALL_TV,
+    Party,
+    choose,
+    chromium,
+)
 from tests.browser.tours import tour
 from tools.scene_sheets import GAP, MOUNT, sheet, shot
 

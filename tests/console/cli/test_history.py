@@ -76,6 +76,8 @@ def test_each_refusal_is_one_message(run, played):
     assert "is damaged" in refusal("--data d history")
     assert "22-8" in refusal("kiosk --quiet late")
     assert "Choose from: slowest" in refusal("kiosk --games poli")
+    assert "there is no pack" in refusal("kiosk --games quiz --pack Bees")
+    assert "--pack is for quiz" in refusal("kiosk --games slowest --pack Bees")
 
 
 def test_play_with_a_class_names_what_is_wrong(run, tmp_path):
