@@ -10,13 +10,16 @@ mkfifo "$run/monitor.in"
 touch "$run/monitor.out"
 exec {monitor}<>"$run/monitor.in"
 
+options='root=/dev/vda rw panic=-1 quiet mitigations=off cryptomgr.notests init_on_alloc=0'
+options+=' console=ttyS0 systemd.mask=serial-getty@ttyS0.service systemd.wants=check.service'
 echo "Booting."
-timeout "${BOOT_TIMEOUT_S:-1800}" qemu-system-x86_64 -accel tcg -cpu max -smp 2 -m 2048 \
+# With -icount the guest's clock counts its instructions, so a busy host sets off no watchdog.
+timeout "${BOOT_TIMEOUT_S:-3600}" qemu-system-x86_64 -accel tcg -icount shift=0 -cpu Nehalem -m 2048 \
     -nic none -no-reboot -display none -vga none -device VGA,xres=1280,yres=720 \
     -monitor "pipe:$run/monitor" -serial stdio \
     -drive "file=$run/disk,format=raw,if=virtio,cache=unsafe" \
     -kernel "$tree/vmlinuz" -initrd "$tree/initrd.img" \
-    -append 'root=/dev/vda rw panic=-1 quiet mitigations=off systemd.wants=check.service' \
+    -append "$options" \
     </dev/null | sed -u 's,\r,,' | while IFS= read -r line; do
     case $line in
         "screendump "*)

@@ -53,7 +53,7 @@ if [ -f /etc/buzzbox/screen.token ]; then
     browser() { pgrep --oldest --euid buzzbox-tv --exact chromium; }
     is_connected() { ss -Htnp state established 'dport = 8123' | grep chromium; }
     is_new() { [ "$(browser)" != "$1" ] && is_connected; }
-    picture() { sleep 30 && echo "screendump $1" && sleep 2; }
+    picture() { sleep 15 && echo "screendump $1" && sleep 2; }
     expect "the screen's browser connects" is_connected
     picture tv
     expect "its token is not in the journal or a command line" \
