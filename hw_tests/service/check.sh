@@ -1,7 +1,7 @@
 #!/bin/bash
 # Runs in the guest, beside the installed service. Only its last line counts as a pass.
 set -uo pipefail
-PATIENCE_S=300
+PATIENCE_S=180
 page=http://localhost:8123
 
 # expect "WHAT IS SEEN" COMMAND...: waits until the command succeeds.
@@ -28,6 +28,8 @@ is_kept_secret() {
 }
 secret() { python3 -c "import $1; print($1.load(open('$2', 'rb'))['$3'])"; }
 
+journalctl --follow --lines all --output cat --identifier buzzbox --identifier buzzbox-tv |
+    sed -u 's/^/    /' &
 expect "the service tells systemd that it is ready" is_ready 0
 expect "it holds the GPIO lines" grep buzzbox /sys/kernel/debug/gpio
 expect "it serves the TV's page" serves

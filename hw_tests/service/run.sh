@@ -38,7 +38,7 @@ if [ ! -f "$tree/ready-$release" ]; then
     inside apt-get install -y -qq --no-install-recommends "linux-image-$release" \
         busybox iproute2 iw procps >/dev/null
     inside update-initramfs -u -k "$release"
-    # Only Raspberry Pi OS has this package, and the default driver does without it.
+    # Only Raspberry Pi OS has this package. Keys do without it.
     mkdir -p "$tree/tmp/lgpio/DEBIAN"
     printf '%s\n' 'Package: python3-lgpio' 'Version: 0' 'Architecture: all' 'Maintainer: nobody' \
         'Description: empty' >"$tree/tmp/lgpio/DEBIAN/control"

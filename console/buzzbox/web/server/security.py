@@ -168,7 +168,7 @@ class PinLock:
 
     def _is_own_screen(self, token: str, request: web.Request) -> bool:
         is_right = hmac.compare_digest(fingerprint(token), fingerprint(self._screen_token))
-        return bool(token) and is_right and request.remote in _LOOPBACK
+        return bool(token) and is_right and is_on_the_box(request)
 
     def is_open_to(self, request: web.Request) -> bool:
         cookie = request.cookies.get(self._cookie, "")
