@@ -9,6 +9,7 @@ from .machine import SHIPPED, TV_UNIT, Machine, run
 
 PACKAGES = (
     *("cage", "chromium", "kbd", "libgl1-mesa-dri", "libpam-systemd"),
+    "xwayland",  # cage only recommends it, but does not start without
     *("fonts-ipafont-gothic", "fonts-noto-color-emoji"),  # the pages bring their other type
 )
 
