@@ -44,9 +44,10 @@ finish() {
 trap finish EXIT
 trap : HUP INT TERM # the program ends first, and lets go of the pins
 
-case $command in '' | doctor | firmware | init | kiosk | play)
+case $command in '' | doctor | firmware | init | kiosk | play | restore)
     case $("$systemctl" is-active buzzbox.service || true) in active | activating)
-        echo "The service has the box's parts, so it is stopped until this ends." >&2
+        [ "$command" = restore ] && what=data || what=parts
+        echo "The service has the box's $what, so it is stopped until this ends." >&2
         stopped=true
         "$systemctl" stop buzzbox.service
         ;;

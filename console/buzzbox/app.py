@@ -68,6 +68,7 @@ class Launch:
     port: int | None = None
     events: str | None = None  # the file for live events
     mqtt: MqttConfig | None = None
+    box: Path | None = None  # where `box.toml` is
 
 
 class Recalled(NamedTuple):
@@ -330,7 +331,15 @@ def _serve(
     seats, lang = list(config.capabilities.keys), memory.language.code
     saved, kiosk = memory.table.phones if memory.table else {}, launch.unattended
     served = serving(
-        *place, launch.folder, seats, lang, launch.games, virtual=virtual, kiosk=kiosk, saved=saved
+        *place,
+        launch.folder,
+        seats,
+        lang,
+        launch.games,
+        virtual=virtual,
+        kiosk=kiosk,
+        box=launch.box,
+        saved=saved,
     )
     web = parts.enter_context(served)
     web.packs = lambda: packs.packs if packs else ()

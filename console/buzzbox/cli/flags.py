@@ -99,9 +99,13 @@ def named_data_folder() -> Path | None:
 
 
 def data_folder() -> Path:
+    """Finds the data folder, and finishes any restore that was cut off there."""
     from platformdirs import user_data_path
 
-    return named_data_folder() or user_data_path("buzzbox")
+    from buzzbox.storage.restoring import settle
+
+    settle(folder := named_data_folder() or user_data_path("buzzbox"))
+    return folder
 
 
 def events_file() -> str | None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from buzzbox.cli import classes, demo, figures, games, new_game, packs, play, setup
+from buzzbox.cli import backup, classes, demo, figures, games, new_game, packs, play, setup
 from buzzbox.cli.flags import BoxFlag, events_file, events_flag
 from buzzbox.errors import InputError
 from buzzbox.i18n.languages import LANGUAGES, language_named
@@ -81,6 +81,7 @@ for command in (
     *(play.night, play.play, play.kiosk, demo.demo, classes.group, packs.group, figures.figures),
     *(games.games, games.simulate, games.history, games.replay, games.scores, new_game.new_game),
     *(setup.init, setup.wiring, setup.doctor, setup.judge, setup.firmware, setup.pin, setup.token),
+    *(backup.backup, backup.restore),
 ):
     buzzbox.add_command(command)
 

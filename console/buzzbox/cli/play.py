@@ -51,10 +51,27 @@ def launch_from_the_flags(*, unattended: bool = False) -> Launch:
 
 
 def _run(box: BoxFlag, opening: Opening, *, unattended: bool = False) -> None:
-    from buzzbox import app
+    from buzzbox.hardware.system import is_an_appliance
+    from buzzbox.storage.restoring import RestartError, settle
 
     box, launch = box.or_the_usual(), launch_from_the_flags(unattended=unattended)
-    launch = replace(launch, events=events_file(), mqtt=box.mqtt())
+    launch = replace(launch, events=events_file(), mqtt=box.mqtt(), box=box.path)
+    while True:
+        try:
+            return _run_once(box, launch, opening)
+        except RestartError as restart:
+            tell("A backup is being restored, so the box restarts.")
+            if is_an_appliance():  # systemd starts it again, and allows that longer than a hang
+                return None
+            settle(launch.folder)
+            launch = replace(launch, port=restart.port)
+            if not unattended:  # `play` may hold a class or a pack from the old data
+                opening = _lobby_opening()
+
+
+def _run_once(box: BoxFlag, launch: Launch, opening: Opening) -> None:
+    from buzzbox import app
+
     if (config := box.named()) is None:
         app.run_virtual_box(launch, opening)
         return
@@ -65,6 +82,10 @@ def _run(box: BoxFlag, opening: Opening, *, unattended: bool = False) -> None:
 
 
 def from_the_lobby(box: BoxFlag, first: Command | None = None) -> None:
+    _run(box, _lobby_opening(first))
+
+
+def _lobby_opening(first: Command | None = None) -> Opening:
     from buzzbox import app
     from buzzbox.hardware.loop import monotonic_us
     from buzzbox.modes.choices import Choices
@@ -81,7 +102,7 @@ def from_the_lobby(box: BoxFlag, first: Command | None = None) -> None:
             raise InputError(reason)
         return session
 
-    _run(box, opening)
+    return opening
 
 
 @click.command()

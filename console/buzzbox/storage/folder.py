@@ -1,7 +1,6 @@
 """Opens a box's data folder. Only a database from a newer Buzzbox keeps the box from starting."""
 
 import logging
-import os
 import sqlite3
 import sys
 from collections.abc import Sequence
@@ -16,6 +15,7 @@ from buzzbox.session.memory import Memory
 from buzzbox.session.saved_table import SavedTable
 from buzzbox.storage import database
 from buzzbox.storage.recall import recall
+from buzzbox.storage.restoring import claim
 from buzzbox.storage.table_file import TableFile
 from buzzbox.storage.writer import JournalWriter
 from buzzbox_engines.events import HIGHEST_SEAT, Seat
@@ -36,7 +36,7 @@ def open_memory(
 ) -> Memory:
     """Raises `NewerError`. Any other trouble is the writer's to report, on its first try."""
     memory = replace(blank)
-    if not (is_ours := _claim(folder, parts)):
+    if not (is_ours := claim(folder, parts)):
         resume_on = None  # the game that looks cut off is still being played
     if table_file:
         table_file.is_ours = is_ours
@@ -115,19 +115,3 @@ class Logbook(RotatingFileHandler):
             self.close()
         for message in self.held or ():
             print(f"buzzbox: {message}", file=sys.stderr)
-
-
-def _claim(folder: Path, parts: ExitStack) -> bool:
-    """Returns whether no other box is using the folder."""
-    try:
-        import fcntl
-
-        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-        handle = os.open(folder, os.O_RDONLY)
-        parts.callback(os.close, handle)
-        fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    except (ImportError, OSError):
-        pass
-    return True

@@ -18,6 +18,7 @@ from buzzbox.packs.mode import ChoosePack, PackMode
 from buzzbox.session import commands, events
 from buzzbox.session.kiosk_settings import SetUpKiosk
 from buzzbox.session.match import Match
+from buzzbox.storage.restoring import RestartError
 from buzzbox.web import protocol
 from buzzbox.web.lessons import Teaching, lesson_time_us
 from buzzbox.web.owner import OwnersView, kiosk_in
@@ -71,6 +72,8 @@ class Bridge(Attachment):
                 self._lose_the_web()
             can_wait = messages is not None and all(map(self._can_wait, messages))
             for message in messages or ():
+                if isinstance(message, protocol.Restart):
+                    shell.stop(RestartError(message.port))
                 self.hear(message, self._pipeline.clock())
             if not can_wait:
                 shell.wake()

@@ -967,6 +967,7 @@ class Start(Invite, tag="hello", kw_only=True):
     scenes: dict[str, str] = {}  # the folder of each game that has one, by its id
     plugins: list[str] = []  # those of the scenes that are not our own
     kiosk: bool = False
+    box: str = ""  # the path of `box.toml`, for backups
     phones: dict[int, str] = {}  # from before a restart: each one's number and token's fingerprint
 
 
@@ -1077,6 +1078,12 @@ class KioskSent(Tagged, tag="kiosk"):
     """Passes on the settings that the owner has saved, which are too long for a socket."""
 
     settings: KioskSettings
+
+
+class Restart(Tagged, tag="restart"):
+    """Says that a backup is to be restored, for which the box must stop and start again."""
+
+    port: int
 
 
 class SoundMoved(Tagged, tag="sound"):
@@ -1228,6 +1235,7 @@ ToBox = (
     | Control
     | HostSent
     | KioskSent
+    | Restart
     | PinSent
     | PhoneNews
     | KioskNews

@@ -96,6 +96,7 @@ def serving(
     *,
     virtual: bool,
     kiosk: bool = False,
+    box: Path | None = None,
     saved: Mapping[Seat, SavedPhone],
 ) -> Iterator[Web]:
     """Runs the web process meanwhile. Raises `InputError` if it cannot listen there."""
@@ -112,6 +113,7 @@ def serving(
         scenes=scenes,
         plugins=[game.id for game in games if game.plugin_file and game.scene],
         kiosk=kiosk,
+        box=str(box.absolute()) if box else "",
         phones=known_by,
     )
     with closing(Link(listener, start)) as link:

@@ -11,6 +11,7 @@ from typing import BinaryIO
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from buzzbox.storage.restoring import SCRATCH
 from buzzbox.textfiles import MB
 from buzzbox.web.server import limits
 from buzzbox.web.server.connections import PendingConnections
@@ -22,7 +23,6 @@ SHEET_TYPES = {
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
-_SCRATCH = "transfer-"
 
 
 class JobQueue:
@@ -80,14 +80,8 @@ def answer(result: Result) -> web.Response:
 async def scratch_file(data: Path) -> AsyncIterator[Path]:
     """It is in the data folder, since a Pi's /tmp may be in its memory."""
     data.mkdir(parents=True, exist_ok=True, mode=0o700)
-    folder = Path(mkdtemp(prefix=_SCRATCH, dir=data))
+    folder = Path(mkdtemp(prefix=SCRATCH, dir=data))
     try:
         yield folder / "file"
     finally:
         await asyncio.to_thread(shutil.rmtree, folder, ignore_errors=True)
-
-
-def clear_scratch_files(data: Path) -> None:
-    """Removes any that a power cut left behind."""
-    for left in data.glob(f"{_SCRATCH}*"):
-        shutil.rmtree(left, ignore_errors=True)

@@ -32,7 +32,7 @@ class NotFoundError(InputError):
     """A job was asked for something that is not there."""
 
 
-def run(module: str, job: msgspec.Struct, data: str) -> Result:
+def run(module: str, job: msgspec.Struct, data: str, most_s: int | None = None) -> Result:
     """Has a module do a job in a new process, and blocks until it is done."""
     try:
         done = subprocess.run(
@@ -40,7 +40,7 @@ def run(module: str, job: msgspec.Struct, data: str) -> Result:
             input=msgspec.msgpack.encode(job),
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            timeout=limits.JOB_S,
+            timeout=most_s or limits.JOB_S,
             check=True,
         )
     except subprocess.TimeoutExpired:

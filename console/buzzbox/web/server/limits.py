@@ -63,6 +63,8 @@ WATCHERS_PER_TURN = 4  # written to between two looks at the phones
 # Jobs on classes and packs.
 MOST_JOBS = 4  # one runs, and the others wait
 JOB_S = 120
+BACKUP_S = 1800  # to make or unpack one, which may be gigabytes on an SD card
+BACKUP_WAITS_S = 600  # to be fetched or agreed to
 
 # Sounds, and the box's voice for browsers that have none.
 LOOKS_AT_THE_SOUNDS = Rate(1, 1)  # for replacements. Pages that ask meanwhile share the answer

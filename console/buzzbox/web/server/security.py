@@ -183,12 +183,14 @@ class PinLock:
         if not self.is_open_to(request):
             raise web.HTTPUnauthorized(text=_("This needs the host's PIN."))
 
-    def open_with(self, response: web.Response) -> None:
-        cookie = self._signed(new_token())
+    def open_with(self, response: web.Response, key: str = "") -> None:
+        """Unlocks a browser: under our key, or under one that the box is about to have."""
+        cookie = self._signed(new_token(), key)
         # Strict would be withheld just after following the ready link from another site or app.
         response.set_cookie(
             self._cookie, cookie, max_age=limits.COOKIE_S, httponly=True, samesite="Lax"
         )
 
-    def _signed(self, token: str) -> str:
-        return f"{token}.{hmac.digest(self.key.encode(), fingerprint(token), 'sha256').hex()}"
+    def _signed(self, token: str, key: str = "") -> str:
+        signature = hmac.digest((key or self.key).encode(), fingerprint(token), "sha256")
+        return f"{token}.{signature.hex()}"

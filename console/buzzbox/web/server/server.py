@@ -11,6 +11,7 @@ from aiohttp import web
 
 from buzzbox.i18n.languages import LANGUAGES
 from buzzbox.packs.store import PackStore
+from buzzbox.storage.restoring import clear_scratch_files
 from buzzbox.web.protocol import (
     Ask,
     Controlled,
@@ -26,11 +27,12 @@ from buzzbox.web.protocol import (
 )
 from buzzbox.web.server import limits
 from buzzbox.web.server.api_routes import CommandRoute, LiveSockets, Token
+from buzzbox.web.server.backup_routes import BackupRoutes
 from buzzbox.web.server.broadcast import Broadcaster, ScreenSockets
 from buzzbox.web.server.class_routes import ClassRoutes
 from buzzbox.web.server.connections import PendingConnections
 from buzzbox.web.server.import_routes import ImportRoutes
-from buzzbox.web.server.job_queue import JobQueue, clear_scratch_files
+from buzzbox.web.server.job_queue import JobQueue
 from buzzbox.web.server.kiosk_routes import KioskRoutes
 from buzzbox.web.server.limits import Clock
 from buzzbox.web.server.link import BoxLink, FaultsToLink
@@ -78,7 +80,8 @@ class Server:
         self._phones = PhoneSockets(
             hello.code, self._broadcaster, pending, link, clock, hello.phones
         )
-        self._lock = lock = PinLock(hello.pin, hello.key, listener.getsockname()[1], clock)
+        port = listener.getsockname()[1]
+        self._lock = lock = PinLock(hello.pin, hello.key, port, clock)
         self._pages = pages = PageRoutes(hello, lock, HERE / "templates")
         screens = ScreenSockets(lock, self._broadcaster, link, clock, kiosk=hello.kiosk)
         pads = PadSockets(self._phones, lock, link, clock)
@@ -126,6 +129,7 @@ class Server:
                 *ReportRoutes(queue, hello.data).routes(),
                 *PackRoutes(queue, pending, hello.data).routes(),
                 *kiosk.routes(),
+                *BackupRoutes(hello, port, queue, pending, lock, link).routes(),
                 *OwnSoundRoutes(queue, Path(hello.data)).routes(),
             ]
         )

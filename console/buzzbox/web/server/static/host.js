@@ -3,6 +3,7 @@
 import { stayAwake } from "./browser.js";
 import { $, $select, h, on, patch } from "./dom.js";
 import { sure } from "./host-asking.js";
+import { backupCard } from "./host-backup.js";
 import { classesCard } from "./host-classes.js";
 import { importForm } from "./host-import.js";
 import { figuresCard } from "./host-figures.js";
@@ -44,6 +45,7 @@ const cards = [
   streamingCard(),
   kioskCard(),
   figuresCard(),
+  backupCard(),
 ];
 
 /** @param {HostPage} message */
