@@ -41,7 +41,7 @@ def replaced_in(folder: Path) -> list[Path]:
 
 
 def claim(folder: Path, parts: ExitStack) -> bool:
-    """Returns whether no box or restore is using the folder. If so, it is ours until `parts` ends."""
+    """Locks the folder until `parts` closes. Returns False if a box or a restore has it."""
     try:
         import fcntl
 
@@ -101,10 +101,11 @@ def finish(folder: Path) -> None:
 def settle(folder: Path) -> None:
     """Finishes any restore that was begun. Call it before reading the folder."""
     give_up_s = time.monotonic() + WAIT_S
-    while os.path.exists(folder / COMMITTED) or os.path.exists(folder / MOVING_IN):
+    while any(os.access(folder / name, os.F_OK) for name in (COMMITTED, MOVING_IN)):
         with ExitStack() as parts:
             if claim(folder, parts):
-                return finish(folder)
+                finish(folder)
+                return
         if time.monotonic() > give_up_s:
             raise InputError(f"{folder} is being restored. Stop the box that is still using it.")
         time.sleep(0.1)
