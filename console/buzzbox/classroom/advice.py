@@ -115,7 +115,7 @@ def advice_on(need: Need, _: Words) -> Advice:
         None: Advice(
             _("most of these questions"),
             _("they may be guessing"),
-            _("Watch one turn, to see that they understand the keys. Then try the year below."),
+            _("Watch one turn, to see that they know how to answer. Then try smaller numbers."),
         ),
     }
     return advice[need.skill or need.mistake]
@@ -127,7 +127,7 @@ def as_said(answer: int | str, _: Words) -> str:
     return words.get(str(answer)) or _.language.figures(answer)
 
 
-def _how_often(finding: Finding, _: Words) -> str:
+def how_often(finding: Finding, _: Words) -> str:
     need, misses, chances = finding.need, finding.misses, finding.chances
     if need.mistake and not need.skill:
         return _("{misses} times in {chances} chances.", misses=misses, chances=chances)
@@ -135,11 +135,11 @@ def _how_often(finding: Finding, _: Words) -> str:
 
 
 def evidence(finding: Finding, _: Words) -> str:
-    answer, count = finding.example, _how_often(finding, _)
+    answer, count = finding.example, how_often(finding, _)
     if answer.said is None or answer.kind == "spot":
         return count
     said, right = as_said(answer.said, _), as_said(answer.expected, _)
-    if shown := ", ".join(answer.shown[-2:]):
+    if shown := _.listed(answer.shown[-2:]):
         example = _(
             "After “{shown}” they said {said}, not {right}.", shown=shown, said=said, right=right
         )

@@ -52,6 +52,7 @@ class Lesson(NamedTuple):
     day: str
     scores: dict[int, tuple[int, int]]  # right and asked, by pupil
     id: int
+    class_id: int  # of the class that had it
 
 
 def folded(name: str) -> str:
@@ -189,14 +190,15 @@ def recent_answers(
 def lessons_of(db: sqlite3.Connection, class_id: int) -> list[Lesson]:
     """Those in which its pupils answered, first to last, even if they were in another class."""
     lessons: dict[int, Lesson] = {}
-    for lesson_id, day, pupil_id, right, asked in db.execute(
-        "SELECT lessons.id, day, pupil_id, sum(grade IN (?, ?)), count(*) "
+    for lesson_id, had_by, day, pupil_id, right, asked in db.execute(
+        "SELECT lessons.id, lessons.class_id, day, pupil_id, sum(grade IN (?, ?)), count(*) "
         "FROM pupils JOIN answers ON pupil_id = pupils.id JOIN lessons ON lessons.id = lesson_id "
         "WHERE pupils.class_id = ? "
         "GROUP BY lessons.id, pupil_id ORDER BY lessons.id",
         (Grade.FLUENT, Grade.SLOW, class_id),
     ):
-        lessons.setdefault(lesson_id, Lesson(day, {}, lesson_id)).scores[pupil_id] = (right, asked)
+        lesson = lessons.setdefault(lesson_id, Lesson(day, {}, lesson_id, had_by))
+        lesson.scores[pupil_id] = (right, asked)
     return list(lessons.values())
 
 

@@ -27,6 +27,7 @@ IN_THE_TYPICAL_WAY = 0.85
 ALL_AT_SEA = 0.15  # the share of pupils with a need who go wrong in no particular way
 FEWEST_TO_CLEAR = 5  # answers, mostly right, which show that a pupil is not just guessing
 KINDS_OF_SLIP = 4  # that are about as likely as each other when there are no choices
+THINGS = (Skill.SEEING_HOW_MANY, Skill.COUNTING_OBJECTS)  # every other skill is one of sequences
 
 
 class Answer(NamedTuple):
@@ -80,6 +81,7 @@ class Finding(NamedTuple):
     misses: int
     chances: int
     example: Answer
+    year: int = 0  # whose numbers it showed with
 
 
 class _Case(NamedTuple):
@@ -92,7 +94,32 @@ class _Case(NamedTuple):
 
 
 def findings_in(answers: Sequence[Answer]) -> list[Finding]:
-    """Finds needs, the clearest first. A mistake that one explains counts towards no other."""
+    """Finds needs. A miscount of things says nothing about sequences, so the two are kept apart."""
+    return _in_things(answers) + _in_sequences(sequences_in(answers))
+
+
+def sequences_in(answers: Sequence[Answer]) -> list[Answer]:
+    return [answer for answer in answers if answer.skill not in THINGS]
+
+
+def _in_things(answers: Sequence[Answer]) -> list[Finding]:
+    """Both skills are counting things, so together they can show what neither has answers for."""
+    things = [answer for answer in answers if answer.skill in THINGS]
+    is_at_sea = (
+        len(things) >= ENOUGH_ANSWERS
+        and _missed(OFTEN, things)
+        and _log_odds(EVERYTHING, things) >= math.log(ODDS)
+    )
+    findings = []
+    for need in map(Need, THINGS):
+        found = _finding(need, things, FEWEST_MISSES if is_at_sea else ENOUGH_ANSWERS)
+        if found and (is_at_sea or _log_odds(need, answers) >= math.log(ODDS)):
+            findings.append(found)
+    return findings
+
+
+def _in_sequences(answers: Sequence[Answer]) -> list[Finding]:
+    """Lists the clearest first. A mistake that one need explains counts towards no other."""
     findings: list[Finding] = []
     unexplained = list(answers)
     candidates = {n: found for n in NEEDS if (found := _finding(n, answers))}
@@ -112,9 +139,11 @@ def findings_in(answers: Sequence[Answer]) -> list[Finding]:
 
 def suspected_needs(answers: Sequence[Answer]) -> list[Need]:
     """Lists the needs for which there is some evidence, however thin, the likeliest first."""
-    missed = [answer for answer in answers if not answer.grade.right]
-    seen = (n for n in NEEDS if n != EVERYTHING and any(_explains(n, a) for a in missed))
-    odds = {need: _log_odds(need, answers) for need in seen}
+    odds, sequences = {}, sequences_in(answers)
+    for need in NEEDS:
+        evidence = answers if need.skill in THINGS else sequences
+        if need != EVERYTHING and any(not a.grade.right and _explains(need, a) for a in evidence):
+            odds[need] = _log_odds(need, evidence)
     suspects = [need for need in odds if odds[need] >= math.log(ODDS_TO_SUSPECT)]
     return sorted(suspects, key=odds.__getitem__, reverse=True)[:MOST_SUSPECTS]
 
@@ -128,11 +157,11 @@ def slow_skills(answers: Sequence[Answer]) -> list[Skill]:
     return [skill for skill in known if ENOUGH_ANSWERS <= right[skill] < 2 * slow[skill]]
 
 
-def _finding(need: Need, answers: Sequence[Answer]) -> Finding | None:
+def _finding(need: Need, answers: Sequence[Answer], enough: int = ENOUGH_ANSWERS) -> Finding | None:
     chances = [answer for answer in answers if _tests(need, answer)]
     misses = [answer for answer in chances if not answer.grade.right and _explains(need, answer)]
     share = OFTEN if need == EVERYTHING else LEAST_SHARE_MISSED
-    if len(chances) < ENOUGH_ANSWERS or len(misses) < max(share * len(chances), FEWEST_MISSES):
+    if len(chances) < enough or len(misses) < max(share * len(chances), FEWEST_MISSES):
         return None
     if need.skill and not _missed(share, [a for a in answers if a.skill is need.skill]):
         return None

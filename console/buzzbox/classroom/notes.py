@@ -3,14 +3,20 @@
 from typing import Literal, NamedTuple
 
 from buzzbox.classroom.needs import EVERYTHING, Need
+from buzzbox.classroom.scores import total
 from buzzbox.classroom.summary import SECURE_PERCENT, SHAKY_PERCENT, Standing
 from buzzbox.i18n.languages import Words
 from buzzbox_engines.counting import Mistake, Skill
 
 MOST_STRENGTHS, MOST_NEEDS = 5, 2  # more would not fit the page, or be read
 FEWEST_FOR_A_START = 3  # right answers
+EASIEST_FIRST = (
+    Skill.SEEING_HOW_MANY, Skill.COUNTING_OBJECTS, Skill.COUNTING_ON, Skill.COUNTING_BACK,
+    Skill.CHANGING_DIRECTION, Skill.CROSSING_TENS, Skill.COUNTING_IN_STEPS, Skill.BACK_IN_STEPS,
+    Skill.CROSSING_HUNDREDS, Skill.MULTIPLES, Skill.BELOW_ZERO,
+)  # fmt: skip
 
-Reason = Literal["need", "speed", "more", "early"]
+Reason = Literal["need", "speed", "next", "more", "early"]
 
 
 class Note(NamedTuple):
@@ -25,33 +31,44 @@ class Note(NamedTuple):
 
 
 def note_on(pupil: Standing, _: Words) -> Note:
-    reason, needs = _to_practise(pupil)
-    hard = {finding.need.skill for finding in pupil.findings}
-    scores = {skill: pupil.skills[skill] for skill in Skill if skill in pupil.skills.keys() - hard}
-    secure = [skill for skill, score in scores.items() if (score.percent or 0) >= SECURE_PERCENT]
-    begun = [
-        skill
-        for skill, (right, asked) in scores.items()
-        if right >= FEWEST_FOR_A_START and 100 * right >= SHAKY_PERCENT * asked
-    ]
+    secure, begun = _strengths(pupil)
+    reason, needs = _to_practise(pupil, secure)
 
-    def in_words(skills: list[Skill]) -> list[str]:
-        return [_at_home(Need(skill), _)[0] for skill in skills[-MOST_STRENGTHS:]]
+    def hardest(skills: list[Skill], room: int) -> list[str]:
+        return [_at_home(Need(skill), _)[0] for skill in skills[max(len(skills) - room, 0) :]]
 
+    can_do = hardest(secure, MOST_STRENGTHS)
+    started = hardest(begun, MOST_STRENGTHS - len(can_do))
     topics, games = zip(*(_at_home(need, _) for need in needs[:MOST_NEEDS]), strict=True)
-    return Note(pupil, in_words(secure), in_words(begun), reason, [*topics], games[0])
+    return Note(pupil, can_do, started, reason, [*topics], games[0])
 
 
-def _to_practise(pupil: Standing) -> tuple[Reason, list[Need]]:
+def _strengths(pupil: Standing) -> tuple[list[Skill], list[Skill]]:
+    """Lists what is secure and what is begun. A few right in each of many skills are no luck."""
+    hard = {finding.need.skill for finding in pupil.findings}
+    scores = {s: pupil.skills[s] for s in EASIEST_FIRST if s in pupil.skills.keys() - hard}
+    scores = {s: score for s, score in scores.items() if score.right >= FEWEST_FOR_A_START}
+    secure = [skill for skill, score in scores.items() if score.reaches(SECURE_PERCENT)]
+    if not pupil.is_doing_well and total(scores[skill] for skill in secure).percent is None:
+        secure = []
+    begun = [s for s, score in scores.items() if s not in secure and score.reaches(SHAKY_PERCENT)]
+    return secure, begun
+
+
+def _to_practise(pupil: Standing, secure: list[Skill]) -> tuple[Reason, list[Need]]:
     if pupil.findings:
         return "need", [finding.need for finding in pupil.findings]
     if pupil.slow:
         return "speed", [Need(skill) for skill in pupil.slow]
     if not pupil.skills:
         return "early", [EVERYTHING]
-    shares = {skill: right / asked for skill, (right, asked) in pupil.skills.items()}
-    weakest = min(shares, key=shares.__getitem__)
-    all_is_well = pupil.has_enough and 100 * shares[weakest] >= SHAKY_PERCENT
+    scores = pupil.skills
+    shaky = [s for s in scores if scores[s].missed > 1 and not scores[s].reaches(SECURE_PERCENT)]
+    if pupil.is_doing_well and secure and not shaky:
+        harder = EASIEST_FIRST[EASIEST_FIRST.index(secure[-1]) + 1 :]
+        return ("next", [Need(harder[0])]) if harder else ("more", [Need(secure[-1])])
+    weakest = min(shaky or scores, key=lambda skill: scores[skill].right / scores[skill].asked)
+    all_is_well = pupil.has_enough and scores[weakest].reaches(SHAKY_PERCENT)
     return "more" if all_is_well else "early", [Need(weakest)]
 
 

@@ -6,7 +6,7 @@ from functools import cache, partial
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from buzzbox.classroom.advice import advice_on, as_said, change_in_words, evidence
+from buzzbox.classroom.advice import advice_on, as_said, change_in_words, evidence, how_often
 from buzzbox.classroom.badges import badge_svg
 from buzzbox.i18n.languages import Language, Words, translate
 from buzzbox.i18n.text import shortened
@@ -32,6 +32,7 @@ def _environment(language: Language) -> Environment:
         badge=lambda number: Markup(badge_svg(number)),
         change_in_words=partial(change_in_words, _=words),
         evidence=partial(evidence, _=words),
+        how_often=partial(how_often, _=words),
         figures=language.figures,
         spelt=language.spell,
         language=_language,

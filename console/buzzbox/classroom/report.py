@@ -92,7 +92,12 @@ def _skills(summary: Summary) -> Table:
 def _progress(summary: Summary) -> Table:
     lessons = [f"Lesson {number} {day}".strip() for number, day in enumerate(summary.days, 1)]
     table: Table = [["Pupil", *_headings(lessons)]]
-    return table + [[pupil.label, *_cells(pupil.lessons)] for pupil in summary.pupils]
+    table += [[pupil.label, *_cells(pupil.lessons)] for pupil in summary.pupils]
+    if summary.has_newcomers:
+        table[0] += _headings(["In another class"])
+        for row, pupil in zip(table[1:], summary.pupils, strict=True):
+            row += _cells([pupil.elsewhere])
+    return table
 
 
 def _follow_ups(summary: Summary) -> Table:

@@ -2,7 +2,6 @@
 
 import re
 import sqlite3
-from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -10,8 +9,8 @@ from typing import NamedTuple
 from buzzbox.classroom import classes
 from buzzbox.classroom.dates import believed
 from buzzbox.classroom.follow_ups import Change, changes_in
-from buzzbox.classroom.needs import NEEDS, Answer, Finding, Need, findings_in, slow_skills
-from buzzbox.classroom.scores import Score, recounted, score_on
+from buzzbox.classroom.needs import NEEDS, Finding, Need, findings_in, slow_skills
+from buzzbox.classroom.scores import Score, recounted, score_on, total
 from buzzbox.errors import InputError
 from buzzbox.textfiles import quoted
 from buzzbox_engines.counting import Skill
@@ -19,7 +18,7 @@ from buzzbox_engines.words import listed
 
 LESSONS_SHOWN = 8  # as many as fit across a page
 SECURE_PERCENT, SHAKY_PERCENT = 80, 60
-HIGHEST_OF_EACH_YEAR = (10, 100, 120, 1000)  # but the last
+FEWEST_TO_DO_WELL = 8  # answers: one Reception lesson. A guesser gets seven 1 time in 386
 
 
 @dataclass(frozen=True)
@@ -30,21 +29,31 @@ class Standing:
     name: str
     label: str
     badge: int
-    year: int  # whose numbers suit them, from 0
     findings: list[Finding]
     slow: list[Skill]
     skills: dict[Skill, Score]  # recent answers only
     lessons: list[Score]  # one for each of the class's
+    elsewhere: Score  # over the lessons that they had in other classes
     changes: list[Change]  # since each of their follow-ups
 
     @property
     def answers(self) -> int:
-        return sum(score.asked for score in self.lessons)
+        return sum(score.asked for score in self.lessons) + self.elsewhere.asked
+
+    @property
+    def is_doing_well(self) -> bool:
+        """Tells whether their answers are secure as a whole, with no skill that lags."""
+        scores = self.skills.values()
+        lags = any(score.missed > 1 and not score.reaches(SHAKY_PERCENT) for score in scores)
+        whole = total(scores)
+        is_secure = whole.asked >= FEWEST_TO_DO_WELL and whole.reaches(SECURE_PERCENT)
+        return is_secure and not (lags or self.findings or self.slow)
 
     @property
     def has_enough(self) -> bool:
-        """Tells whether any skill has been asked about often enough to show a need."""
-        return bool(self.findings) or any(s.percent is not None for s in self.skills.values())
+        """Tells whether there are answers enough to say anything about them."""
+        has_a_share = any(score.percent is not None for score in self.skills.values())
+        return has_a_share or self.is_doing_well or bool(self.findings)
 
 
 class Group(NamedTuple):
@@ -56,7 +65,7 @@ class Group(NamedTuple):
     @property
     def year(self) -> int:
         """Gives the year for a lesson that they share, which must be too hard for none."""
-        return min(pupil.year for pupil, _ in self.pupils)
+        return min(finding.year for _, finding in self.pupils)
 
 
 @dataclass(frozen=True)
@@ -71,6 +80,11 @@ class Summary:
     @property
     def skills(self) -> list[Skill]:
         return [skill for skill in Skill if any(skill in pupil.skills for pupil in self.pupils)]
+
+    @property
+    def has_newcomers(self) -> bool:
+        """Tells whether any pupil has brought answers from another class."""
+        return any(pupil.elsewhere.asked for pupil in self.pupils)
 
     @property
     def groups(self) -> list[Group]:
@@ -96,40 +110,33 @@ class Summary:
         return groups[key]
 
     def whole_class(self, skill: Skill) -> Score:
-        scores = [pupil.skills.get(skill, Score()) for pupil in self.pupils]
-        return Score(sum(s.right for s in scores), sum(s.asked for s in scores))
+        return total(pupil.skills.get(skill, Score()) for pupil in self.pupils)
 
 
 def summarise(db: sqlite3.Connection, group: classes.Class) -> Summary:
     lessons = classes.lessons_of(db, group.id)
     present = (member for member in classes.members_of(db, group.id) if not member.has_left)
-    days = believed(db, {lesson.id: lesson.day for lesson in lessons})
-    pupils = [_standing(db, member, lessons) for member in present]
+    days = believed(db, {lesson.id: lesson.day for lesson in lessons if lesson.class_id == group.id})
+    pupils = [_standing(db, member, group.id, lessons) for member in present]
     return Summary(group.id, group.name, [*days.values()], pupils)
 
 
 def _standing(
-    db: sqlite3.Connection, member: classes.Member, lessons: Sequence[classes.Lesson]
+    db: sqlite3.Connection, member: classes.Member, class_id: int, lessons: Sequence[classes.Lesson]
 ) -> Standing:
     answers = classes.recent_answers(db, member.id)
     scores = {skill: score_on(Need(skill), answers) for skill in Skill}
+    theirs = [each for each in lessons if each.class_id == class_id or member.id in each.scores]
+    marks = [(each.class_id == class_id, Score(*each.scores.get(member.id, ()))) for each in theirs]
     return Standing(
         id=member.id,
         name=member.name,
         label=member.label,
         badge=member.badge,
-        year=_year_of(answers),
         findings=[recounted(finding, answers) for finding in findings_in(answers)],
         slow=slow_skills(answers),
         skills={skill: score for skill, score in scores.items() if score.asked},
-        lessons=[Score(*lesson.scores.get(member.id, ())) for lesson in lessons],
-        changes=changes_in(db, member.id, lessons[-LESSONS_SHOWN:][0].id) if lessons else [],
+        lessons=[score for is_here, score in marks if is_here],
+        elsewhere=total(score for is_here, score in marks if not is_here),
+        changes=changes_in(db, member.id, theirs[-LESSONS_SHOWN:][0].id) if theirs else [],
     )
-
-
-def _year_of(answers: Sequence[Answer]) -> int:
-    """Gives the year of their last lesson. Old answers have none, so there the numbers tell."""
-    if answers and answers[-1].year is not None:
-        return answers[-1].year
-    highest = max((int(a.expected) for a in answers if a.expected.isdecimal()), default=0)
-    return bisect_left(HIGHEST_OF_EACH_YEAR, highest)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from buzzbox.classroom.needs import Need
+from buzzbox.classroom.needs import Finding, Need
 from buzzbox.classroom.summary import Standing, Summary
 from buzzbox_engines.counting import Exercise, FollowUps, Skill
 from buzzbox_engines.options import Value
@@ -40,18 +40,19 @@ class Worksheet(NamedTuple):
 def worksheets_for(summary: Summary, key: str | None, game: FollowUps) -> list[Worksheet]:
     """Covers the need with this key, or with no key every need that the report names."""
     groups = (group for group in summary.groups if key in (None, group.need.key))
-    return [_dealt(pupil, need, game) for need, pupils in groups for pupil, _ in pupils]
+    return [_dealt(pupil, finding, game) for group in groups for pupil, finding in group.pupils]
 
 
-def _dealt(pupil: Standing, need: Need, game: FollowUps) -> Worksheet:
+def _dealt(pupil: Standing, finding: Finding, game: FollowUps) -> Worksheet:
+    need, year = finding.need, finding.year
     # Neighbours get different sheets, and a lost key can be printed again until the next lesson.
     seed = pupil.id * 1_000_000 + pupil.answers
-    rules = game.options(need.key, pupil.year)
-    dealt = game.worksheet(need.key, pupil.year, IN_PICTURES + 1, seed)
-    is_young = pupil.year < FIRST_READING_YEAR and need.skill is not Skill.MULTIPLES
+    rules = game.options(need.key, year)
+    dealt = game.worksheet(need.key, year, IN_PICTURES + 1, seed)
+    is_young = year < FIRST_READING_YEAR and need.skill is not Skill.MULTIPLES
     are_few = all(0 <= number <= MOST_IN_PICTURES for number in _numbers_in(dealt))
     if not (is_in_pictures := not dealt[0].shown or (is_young and are_few)):
-        dealt = game.worksheet(need.key, pupil.year, IN_FIGURES + 1, seed)
+        dealt = game.worksheet(need.key, year, IN_FIGURES + 1, seed)
     return Worksheet(pupil, need, rules, is_in_pictures, dealt[0], [*dealt[1:]])
 
 

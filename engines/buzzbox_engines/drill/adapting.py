@@ -14,6 +14,8 @@ MORE_IF_ALL_MISSED = 200  # percent
 PARTS_OF_A_LESSON = 5  # of which a skill that is due gets one, at least
 MOST_RETURNS = 2  # skills in a lesson, beyond those that it asks often anyway
 MOST_MISSES_AHEAD = 2  # in a lesson, and then the pupil is back with their own year
+MOST_SETBACKS = 3
+EASY_DOTS = (3, 5)  # the most on each of the two lowest rungs
 
 _DOTS = {Skill.SEEING_HOW_MANY, Skill.COUNTING_OBJECTS}
 _SEQUENCES = {*Skill} - _DOTS - {Skill.CHANGING_DIRECTION, Skill.MULTIPLES}
@@ -31,6 +33,32 @@ def owed(options: Options, desk: Desk) -> dict[Topic, int]:
     whole, had = sum(shares.values()), desk.had
     debts = {topic: desk.quota * part - had.count(topic) * whole for topic, part in shares.items()}
     return {topic: debt for topic, debt in debts.items() if debt > 0}
+
+
+def rungs_down(desk: Desk) -> int:
+    """Says how much easier a pupil's next question should be. One slip changes nothing."""
+    return max(desk.setbacks - 1, 0)
+
+
+def eased(options: Options, desk: Desk, topic: Topic) -> Topic:
+    """Gives what to ask in place of a topic that is owed, for a beginner or after misses."""
+    if options.kind != Kind.DOTS:
+        return levels_of(topic.skill, 0)[0]
+    few = topics_for(options)[0]
+    return few._replace(high=min(few.high, EASY_DOTS[_rung_of_dots(options, desk)]))
+
+
+def needs_easing(options: Options, desk: Desk) -> bool:
+    """Sequences after Reception stay as they are, since the report finds needs by their misses."""
+    if options.kind == Kind.DOTS:
+        return _rung_of_dots(options, desk) < len(EASY_DOTS)
+    return options.year == 0 and _is_free_to_choose(options) and rungs_down(desk) > 0
+
+
+def _rung_of_dots(options: Options, desk: Desk) -> int:
+    """Reception begins on the lowest rung, and climbs only by right answers."""
+    rung = len(EASY_DOTS) - rungs_down(desk)
+    return min(rung, desk.right) if options.year == 0 else rung
 
 
 def _weight(skill: Skill, options: Options, desk: Desk, plan: Plan) -> int:

@@ -5,7 +5,8 @@ from dataclasses import replace
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.contract import Outcome
 from buzzbox_engines.counting import Grade
-from buzzbox_engines.drill.adapting import owed
+from buzzbox_engines.drill.adapting import MOST_SETBACKS, eased, needs_easing, owed, rungs_down
+from buzzbox_engines.drill.focus import LEVELS
 from buzzbox_engines.drill.options import NO_FOCUS, Kind, Options
 from buzzbox_engines.drill.questions import (
     Question,
@@ -15,6 +16,7 @@ from buzzbox_engines.drill.questions import (
     three_choices,
 )
 from buzzbox_engines.drill.state import Desk, InputMode, Phase, State, Turn
+from buzzbox_engines.drill.syllabus import pick, topics_for
 from buzzbox_engines.events import SECOND, Fact, Seat, fact
 
 MOST_TAPPED = 10
@@ -78,6 +80,8 @@ def after_an_answer(desk: Desk, question: Question, grade: Grade) -> Desk:
     """Adds an answer to a pupil's record. The next year's work says nothing of their needs."""
     if question.is_ahead:
         return desk._replace(missed_ahead=desk.missed_ahead + (not grade.right))
+    setbacks = max(desk.setbacks - 1, 0) if grade.right else min(desk.setbacks + 1, MOST_SETBACKS)
+    desk = desk._replace(setbacks=setbacks)
     right, asked = desk.record.get(question.skill, (0, 0))
     return desk._replace(record={**desk.record, question.skill: (right + grade.right, asked + 1)})
 
@@ -144,8 +148,15 @@ def ask(state: State, seat: Seat) -> State:
 
 def next_new(options: Options, desk: Desk, before: Question | None, dice: Dice) -> Question:
     if options.focus != NO_FOCUS:
-        return focused_question(options, before, len(desk.had), desk.quota, dice)
-    return new_question(options, before, owed(options, desk), len(desk.had), dice)
+        had = len(desk.had)
+        level = max(had * LEVELS // desk.quota - rungs_down(desk), 0)
+        return focused_question(options, before, had, level, dice)
+    debts = owed(options, desk)
+    if not needs_easing(options, desk):
+        return new_question(options, before, debts, dice)
+    usual = topics_for(options)[0] if options.kind == Kind.DOTS else pick(debts, dice)
+    question = new_question(options, before, {eased(options, desk, usual): 1}, dice)
+    return question._replace(topic=usual._replace(is_ahead=False))
 
 
 def input_mode_for(state: State, question: Question) -> InputMode:

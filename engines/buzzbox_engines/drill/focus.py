@@ -87,11 +87,9 @@ LADDERS: Mapping[str, tuple[Level, ...]] = {
 
 def levels_of(focus: str, year: int) -> tuple[Topic, ...]:
     """Returns the three hardest levels that a year is ready for, the easiest first."""
-    if focus == EVERYTHING and year == 0:
-        return levels_of(Skill.SEEING_HOW_MANY, year)
-    if focus == EVERYTHING:  # the basics of the year below
+    if focus == EVERYTHING:  # the basics of the year below, if there is one
         basics = (Skill.COUNTING_ON, Skill.COUNTING_BACK, Skill.CROSSING_TENS)
-        return tuple(levels_of(skill, year - 1)[at] for at, skill in enumerate(basics))
+        return tuple(levels_of(skill, max(year - 1, 0))[at] for at, skill in enumerate(basics))
     ready = [level for level in LADDERS[focus] if level.year <= year]
     return tuple(_topic(focus, level) for level in ready[-LEVELS:])
 

@@ -25,7 +25,6 @@ from buzzbox_engines.words import say
 Answer = int | str
 
 WORDS = {"fizz": say("Fizz"), "buzz": say("Buzz"), "fizzbuzz": say("FizzBuzz")}
-FIRST_DOTS = (3, 5)  # the most in a Reception pupil's first items
 TURNS_PER_SILENCE = 5
 USUAL_BOUNCE = 6  # steps from end to end: 1 to 7
 
@@ -64,14 +63,10 @@ class Question(NamedTuple):
 
 
 def new_question(
-    options: Options, before: Question | None, debts: Mapping[Topic, int], had: int, dice: Dice
+    options: Options, before: Question | None, debts: Mapping[Topic, int], dice: Dice
 ) -> Question:
-    """Makes the question after `before`, for a pupil who has `had` some and is owed `debts`."""
+    """Makes the question after `before`, for a pupil who is owed `debts`."""
     match options.kind:
-        case Kind.DOTS if options.year == 0 and had < len(FIRST_DOTS):
-            few = syllabus.topics_for(options)[0]
-            fewer = few._replace(high=min(few.high, FIRST_DOTS[had]))
-            return how_many(options, before, fewer, dice)._replace(topic=few)
         case Kind.DOTS:
             return how_many(options, before, syllabus.pick(debts, dice), dice)
         case Kind.BOUNCE:
@@ -93,10 +88,9 @@ def new_question(
 
 
 def focused_question(
-    options: Options, before: Question | None, had: int, quota: int, dice: Dice
+    options: Options, before: Question | None, had: int, level: int, dice: Dice
 ) -> Question:
     """Makes a question on the lesson's focus, at the level that a pupil has come to."""
-    level = had * LEVELS // quota
     topic = levels_of(options.focus, options.year)[level]
 
     def make() -> Question:
@@ -107,7 +101,7 @@ def focused_question(
                 return near_a_turn(options, level, had, dice)
             case Kind.FIZZ:
                 return a_multiple_or_not(options, topic, dice)
-        return new_question(options, before, {topic: 1}, had, dice)
+        return new_question(options, before, {topic: 1}, dice)
 
     question = make()
     return make() if before and question.number == before.number else question

@@ -66,6 +66,7 @@ class Desk(NamedTuple):
     known: Question | None = None  # the first that they got right
     had_easy_last: bool = False  # they have been given their easy last item
     missed_ahead: int = 0  # of the next year's questions
+    setbacks: int = 0  # each miss adds one, up to a limit, and each right answer takes one away
     right: int = 0
     answered: int = 0
     thought_us: int = 0  # over all their answers, without the time that a voice took

@@ -30,6 +30,26 @@ OVER_A_TEN = RIGHT | {
 WRONG_TEN = OVER_A_TEN | {"said": 30, "grade": Grade.WRONG, "mistake": Mistake.BOUNDARY}
 
 
+def dots(number, off_by=0):
+    """A Reception answer. One too many is marked as a skip, and one too few as a repeat."""
+    return RIGHT | {
+        "kind": "dots",
+        "skill": Skill.SEEING_HOW_MANY if number <= 6 else Skill.COUNTING_OBJECTS,
+        "shown": (),
+        "expected": number,
+        "said": number + off_by,
+        "grade": Grade.WRONG if off_by else Grade.FLUENT,
+        "mistake": {0: None, 1: Mistake.SKIPPED, -1: Mistake.REPEATED}[off_by],
+        "offered": (Mistake.SKIPPED, Mistake.REPEATED),
+        "year": 0,
+    }
+
+
+def right_in(**counts):
+    """So many right answers in each skill, in Year 2."""
+    return [RIGHT | {"skill": s, "year": 2} for s, count in counts.items() for _ in range(count)]
+
+
 def class_of(db, *pupils, name="2B"):
     """A pupil is a name, or a name and the school's id."""
     return enrol(db, name, [Entry(p) if isinstance(p, str) else Entry(*p) for p in pupils]).of

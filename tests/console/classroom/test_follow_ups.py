@@ -2,7 +2,6 @@
 
 import io
 import re
-from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -21,7 +20,7 @@ from buzzbox.classroom.worksheets import worksheets_for
 from buzzbox.i18n.languages import ENGLISH
 from buzzbox_engines.counting import Grade, Mistake, Skill
 from buzzbox_engines.registry import GAMES, game_named
-from tests.console.classroom.marks import OVER_A_TEN, RIGHT, WRONG_TEN, class_of, mark
+from tests.console.classroom.marks import OVER_A_TEN, RIGHT, WRONG_TEN, class_of, dots, mark, right_in
 from tests.console.classroom.test_report import rows_of, words
 
 FOCUS = {"focus": "crossing_tens"}
@@ -109,19 +108,39 @@ def test_each_child_with_the_need_gets_a_sheet_and_the_key_has_a_page_of_its_own
 
 def test_a_young_childs_sheet_is_pictures(db):
     group = class_of(db, "Mia", "Noah")
-    dots = {"kind": "dots", "skill": Skill.COUNTING_OBJECTS, "shown": (), "year": 0}
     back = backwards(Skill.COUNTING_BACK, False) | {"year": 0}
-    mark(
-        db, group, [RIGHT] * 10 + [WRONG_TEN | dots | {"mistake": Mistake.OTHER}] * 12, [back] * 12
-    )
+    mark(db, group, [RIGHT] * 10 + [dots(9, 1)] * 12, [back] * 12)
     things, towers, key = pages_of(db, group, "worksheets")
     drawn = [str(question.count("<use")) for question in things.split("<li")[2:]]
     assert [drawn] == rows_of(key, "Mia")
     for question in towers.split("<li")[2:]:
         assert question.count("<i>") == sum(map(int, re.findall(r'stone">(\d+)', question))) > 0
+    mark(db, group, [], [back | {"year": 2}] * 20, lesson=2)
+    _, older = worksheets_for(summarise(db, group), None, game_named("drill").follow_ups)
+    assert not older.is_in_pictures
+
+
+def test_a_need_is_followed_up_in_the_kind_and_year_in_which_it_showed(db):
+    group = class_of(db, "Ben")
+    mark(db, group, [dots(4, 1)] * 7 + [dots(9, -1)] * 5)
+    mark(db, group, right_in(counting_on=15, counting_back=15), lesson=2)
     summary = summarise(db, group)
-    older = replace(summary, pupils=[replace(summary.pupils[1], year=2)])
-    assert not worksheets_for(older, None, game_named("drill").follow_ups)[0].is_in_pictures
+    assert summary.group_with("counting objects").year == 0
+    sheets = worksheets_for(summary, None, game_named("drill").follow_ups)
+    assert [(sheet.has_things, sheet.most <= 10) for sheet in sheets] == [(True, True)] * 2
+    assert re.search("to practise.*Counting things one by one", words(*pages_of(db, group, "notes")))
+
+
+def test_a_note_gives_a_strong_child_their_due_and_something_harder(db):
+    group = class_of(db, "Amelia", "Chloe")
+    rest = right_in(counting_on=10, counting_back=8, crossing_tens=7, counting_in_steps=3)
+    lost = [backwards(Skill.COUNTING_BACK, False)] * 14
+    chloes = right_in(counting_on=4, counting_in_steps=4) + [dots(4)] * 4 + lost
+    mark(db, group, [dots(4)] * 4 + [dots(4, 1)] + [dots(9)] * 4 + rest, chloes)
+    amelia, chloe = (words(page) for page in pages_of(db, group, "notes"))
+    can_do = "doing well.*one by one.*next number.*backwards.*past a ten.*in jumps"
+    assert re.search(f"{can_do}.*new challenge: Counting backwards in jumps", amelia)
+    assert re.search("can do Seeing how many.*next number.*in jumps.*practise.*backwards", chloe)
 
 
 def test_a_note_is_about_one_child_and_claims_only_what_they_have_shown(db):

@@ -14,6 +14,7 @@ from tests.console.classroom.marks import (
     SLOW,
     WRONG_TEN,
     class_of,
+    dots,
     mark,
 )
 from tests.console.classroom.school import DRILL, NAMES, detection, lesson
@@ -24,6 +25,11 @@ TYPED = {"offered": ()}
 @pytest.mark.parametrize(
     ("answers", "verdict"),
     [
+        ([dots(4, 1)] * 7 + [dots(9, -1)] * 5, "seeing how many; counting objects"),
+        ([dots(4, 1)] * 7 + [dots(9, 1)] * 5 + [RIGHT] * 30, "seeing how many; counting objects"),
+        ([dots(4)] * 10 + [dots(9, 1)] * 10, "counting objects"),
+        ([dots(4), dots(9)] * 8 + [dots(4, 1), dots(9, 1)], "no clear need"),
+        ([dots(4)] * 12 + [RIGHT, SKIPPED] * 10 + [OVER_A_TEN] * 10, "skipping numbers"),
         ([WRONG_TEN] * 9, "not enough yet"),
         ([WRONG_TEN] * 10, "crossing tens"),
         ([RIGHT] * 20 + [OVER_A_TEN] * 10 + [WRONG_TEN] * 2, "no clear need"),

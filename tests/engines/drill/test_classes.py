@@ -215,6 +215,22 @@ def test_reception_starts_small_and_offers_nothing_above_ten(seed):
     assert all(len(set(ask["choices"])) == 3 and max(ask["choices"]) <= 10 for ask in asks)
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_dots_get_fewer_after_misses_and_more_again_after_right_answers(seed):
+    asks = Drill(1, seed, preset="reception").play_out(wrongly).told("ask")
+    assert max(ask["answer"] for ask in asks) <= 3
+    replies = iter([wrongly] * 6 + [rightly] * 30)
+    drill = Drill(1, seed, kind="dots", year=1).play_out(lambda *asked: next(replies)(*asked))
+    asks = drill.told("ask")
+    assert max(ask["answer"] for ask in asks[3:7] if not ask["again"]) <= 3
+    assert max(ask["answer"] for ask in asks[8:]) > 6
+
+
+def test_receptions_sequences_get_easier_after_two_misses():
+    asks = Drill(kind="count", year=0).play_out(wrongly).new_items()[2:]
+    assert all(ask["answer"] <= 6 or ask["answer"] in (10, 20) for ask in asks)
+
+
 @pytest.mark.parametrize("options", [{}, {"teams": (1, 2)}])
 @pytest.mark.parametrize(("reply", "stars"), [(rightly, 6), (seat_2_misses, 3)])
 def test_the_number_beside_a_star_is_always_the_stars_won(options, reply, stars):

@@ -5,7 +5,7 @@ import pytest
 from buzzbox_engines.counting import EVERYTHING, HABITS, Skill
 from buzzbox_engines.drill.focus import lesson_on
 from buzzbox_engines.drill.worksheets import worksheet
-from tests.engines.drill.drilling import Drill
+from tests.engines.drill.drilling import Drill, wrongly
 
 YEARS = (0, 2, 4)
 KEYS = (*Skill, *HABITS, EVERYTHING)
@@ -38,6 +38,15 @@ def test_the_numbers_grow_and_stay_within_the_year(focus):
 
 def test_a_child_who_is_lost_gets_the_year_below():
     assert max(answer["expected"] for answer in answers_to(EVERYTHING, 1)) <= 30
+
+
+def test_a_child_who_is_lost_in_receptions_sequences_gets_sequences():
+    assert {answer["kind"] for answer in answers_to(EVERYTHING, 0)} == {"count"}
+
+
+def test_a_child_who_keeps_missing_stays_on_the_first_level():
+    drill = Drill(**lesson_on("counting_back", 1)).play_out(wrongly)
+    assert max(ask["answer"] for ask in drill.new_items()) <= 9
 
 
 def test_a_focus_overrules_a_kind_and_a_start_that_cannot_practise_it():

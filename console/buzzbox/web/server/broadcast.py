@@ -191,8 +191,9 @@ class ScreenSockets:
 
     async def _relay(self, request: web.Request, audience: str) -> web.StreamResponse:
         rate = limits.WATCHER_FRAMES if audience in _TVS else limits.MESSAGES
+        most_bytes = limits.HOST_MESSAGE_BYTES if audience == "host" else limits.MESSAGE_BYTES
         held: set[tuple[Seat, Key]] = set()
-        async with upgraded(request, rate, self._link, self._clock) as client:
+        async with upgraded(request, rate, self._link, self._clock, most_bytes) as client:
             try:
                 await self._broadcaster.enter(audience, client)
                 self._tell_counts(audience)

@@ -114,11 +114,11 @@ class Client:
     """Wraps one WebSocket. Writing to it never waits, so no client can hold up another."""
 
     def __init__(
-        self, transport: asyncio.Transport, rate: Rate, link: BoxLink, clock: Clock
+        self, transport: asyncio.Transport, rate: Rate, link: BoxLink, clock: Clock, most_bytes: int
     ) -> None:
         self.socket = web.WebSocketResponse(
             compress=False,
-            max_msg_size=limits.MESSAGE_BYTES + 1,  # aiohttp refuses a message of just this size
+            max_msg_size=most_bytes + 1,  # aiohttp refuses a message of just this size
             autoping=False,  # or pings would not count towards the rate
             autoclose=False,
             writer_limit=sys.maxsize,  # aiohttp waits for a slow reader only after this many bytes
@@ -194,11 +194,11 @@ class Client:
 
 @asynccontextmanager
 async def upgraded(
-    request: web.Request, rate: Rate, link: BoxLink, clock: Clock
+    request: web.Request, rate: Rate, link: BoxLink, clock: Clock, most_bytes: int = limits.MESSAGE_BYTES
 ) -> AsyncIterator[Client]:
     if request.transport is None or link.backed_up:
         raise web.HTTPServiceUnavailable(text=_("The box is busy. Try again in a moment."))
-    client = Client(request.transport, rate, link, clock)
+    client = Client(request.transport, rate, link, clock, most_bytes)
     await client.socket.prepare(request)
     try:
         yield client

@@ -26,6 +26,7 @@ RETURNS_EACH = Rate(30, 1)  # new sockets on one token
 
 # What browsers send.
 MESSAGE_BYTES = 2048
+HOST_MESSAGE_BYTES = 20_480  # a follow-up lesson may list every pupil of the largest class
 MESSAGES = Rate(400, 100)  # 25 taps and 20 pongs are 70 a second, and Wi-Fi delivers in bursts
 WATCHER_FRAMES = Rate(40, 8)  # a TV sends only pongs, and news of its sound and its voice
 REQUESTS = Rate(200, 50)  # on one connection

@@ -32,14 +32,14 @@ export const passOn = (next) =>
   h("div.pass", {}, PASSING(), ARROW(), animal(next), phrase("p", t("Pass the tablet on")));
 
 /**
- * Only stars are drawn, so a neighbour cannot see how many were missed.
+ * Only stars are drawn, so a neighbour cannot see how many were missed. No card is empty.
  * @param {Progress} progress
  */
 export function ownStars({ badge: number, stars, has_improved }) {
-  const drawn = Math.min(stars, MOST_STARS_DRAWN);
+  const drawn = Math.min(Math.max(stars, 1), MOST_STARS_DRAWN);
   return h(
     "div.own-stars",
-    { style: { "--columns": Math.max(Math.ceil(Math.sqrt(drawn * 1.2)), 3) } },
+    { style: { "--columns": stars === 0 ? 1.5 : Math.max(Math.ceil(Math.sqrt(drawn * 1.2)), 3) } },
     animal(number ?? 0),
     h(
       "div.heap",
@@ -49,8 +49,8 @@ export function ownStars({ badge: number, stars, has_improved }) {
     h(
       "p.total",
       {},
-      stars > 0 && h("b", {}, figures(stars)),
-      has_improved && RISING({ "aria-label": t("Better than before") }),
+      stars > 0 ? h("b", {}, figures(stars)) : h("b.tried", {}, t("Good try!")),
+      has_improved && RISING({ "aria-label": t("You are getting better!") }),
     ),
   );
 }

@@ -44,7 +44,7 @@ export function status({ progress, lives, phase }) {
     progress.badge !== null && [animal(progress.badge), trail(progress)],
     lives > 0 && (lives <= 3 ? hearts(left, lives) : [hearts(Math.min(left, 1), 1), figures(left)]),
     STAR({ "data-key": stars, "aria-label": t("Your stars") }),
-    h("b", {}, figures(stars)),
+    (stars > 0 || !progress.finished) && h("b", {}, figures(stars)),
   );
 }
 

@@ -1,5 +1,6 @@
 import json
 
+from buzzbox.classroom.rosters.sheets import MOST_PUPILS
 from buzzbox.web.server.limits import MESSAGE_BYTES, MESSAGES, WATCHER_FRAMES
 from tests.console.web.server.fake_box import CODE, is_open, last_words
 
@@ -33,6 +34,14 @@ async def test_the_hosts_commands_arrive_as_they_came(box):
     for command in COMMANDS:
         await page.send_json(command)
         assert (await box.hears("host"))["command"] == command
+
+
+async def test_a_follow_up_may_be_for_every_pupil_of_the_largest_class(box):
+    page = await box.socket("/ws/host", await box.host())
+    lesson = {"type": "follow-up", "class_id": 1, "game": "drill", "need": "skipped", "year": 2}
+    lesson["pupils"] = [*range(10**7, 10**7 + MOST_PUPILS)]
+    await page.send_json(lesson)
+    assert (await box.hears("host"))["command"] == lesson
 
 
 async def test_a_page_that_goes_lets_go_of_the_virtual_keys(box):
