@@ -116,7 +116,9 @@ class Summary:
 def summarise(db: sqlite3.Connection, group: classes.Class) -> Summary:
     lessons = classes.lessons_of(db, group.id)
     present = (member for member in classes.members_of(db, group.id) if not member.has_left)
-    days = believed(db, {lesson.id: lesson.day for lesson in lessons if lesson.class_id == group.id})
+    days = believed(
+        db, {lesson.id: lesson.day for lesson in lessons if lesson.class_id == group.id}
+    )
     pupils = [_standing(db, member, group.id, lessons) for member in present]
     return Summary(group.id, group.name, [*days.values()], pupils)
 

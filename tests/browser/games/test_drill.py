@@ -87,6 +87,20 @@ def test_the_loudspeaker_button_asks_for_the_question_again_and_is_no_answer(par
     expect(button(tablet, "Hear it again")).to_have_count(0)
 
 
+def test_a_pupil_who_misses_everything_ends_with_a_star_for_trying(party, monkeypatch):
+    monkeypatch.setattr("tests.browser.tables.Tour", Classroom)
+    table = Table(party, "drill", in_hand=1, size=TINY_PHONE, each=1)
+    (tablet,) = table.phones
+    table.tap(button(tablet, "I'm here"))
+    for _ in "the question", "its return", "the easy last one":
+        table.tap(a_wrong_key(tablet, asked(table, tablet)))
+    table.wait_until(lambda: table.data(tablet)["progress"]["finished"])
+    expect(tablet.locator(".own-stars")).to_have_text("Good try!")
+    expect(tablet.locator(".heap .art")).to_have_count(1)
+    expect(tablet.locator("#status")).to_have_text("")
+    assert flaws(tablet) == []
+
+
 def test_a_class_takes_its_turns_at_two_tablets_and_fills_the_rocket(party, monkeypatch):
     monkeypatch.setattr("tests.browser.tables.Tour", Classroom)
     table = Table(party, "drill", in_hand=2, size=TABLET, each=2)

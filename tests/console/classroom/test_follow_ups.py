@@ -20,7 +20,15 @@ from buzzbox.classroom.worksheets import worksheets_for
 from buzzbox.i18n.languages import ENGLISH
 from buzzbox_engines.counting import Grade, Mistake, Skill
 from buzzbox_engines.registry import GAMES, game_named
-from tests.console.classroom.marks import OVER_A_TEN, RIGHT, WRONG_TEN, class_of, dots, mark, right_in
+from tests.console.classroom.marks import (
+    OVER_A_TEN,
+    RIGHT,
+    WRONG_TEN,
+    class_of,
+    dots,
+    mark,
+    right_in,
+)
 from tests.console.classroom.test_report import rows_of, words
 
 FOCUS = {"focus": "crossing_tens"}
@@ -128,7 +136,9 @@ def test_a_need_is_followed_up_in_the_kind_and_year_in_which_it_showed(db):
     assert summary.group_with("counting objects").year == 0
     sheets = worksheets_for(summary, None, game_named("drill").follow_ups)
     assert [(sheet.has_things, sheet.most <= 10) for sheet in sheets] == [(True, True)] * 2
-    assert re.search("to practise.*Counting things one by one", words(*pages_of(db, group, "notes")))
+    assert re.search(
+        "to practise.*Counting things one by one", words(*pages_of(db, group, "notes"))
+    )
 
 
 def test_a_note_gives_a_strong_child_their_due_and_something_harder(db):

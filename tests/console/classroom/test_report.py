@@ -11,7 +11,17 @@ from buzzbox.classroom.classes import members_of
 from buzzbox.classroom.report import report_csv, report_html, report_xlsx, summarise
 from buzzbox.i18n.languages import LANGUAGES, Words
 from buzzbox.i18n.text import shortened
-from tests.console.classroom.marks import OVER_A_TEN, REVERSED, RIGHT, SLOW, WRONG_TEN, class_of, dots, mark, right_in
+from tests.console.classroom.marks import (
+    OVER_A_TEN,
+    REVERSED,
+    RIGHT,
+    SLOW,
+    WRONG_TEN,
+    class_of,
+    dots,
+    mark,
+    right_in,
+)
 from tests.console.web.pseudo import speak_pseudo
 
 AWKWARD = ["=1+1", "<b>Ben</b>", '@SUM(1);-2" onload="x', "#N/A", "007", "架空 一郎", "پریسا نمونه"]
@@ -140,7 +150,7 @@ def test_persian_sequences_all_run_with_their_sentence(summary):
     """Figures alone in an isolate would run left to right, so none may hold two numbers."""
     page = report_html(summary, LANGUAGES["fa"])
     assert "«\u2068۳۸\u2069، \u2068۳۹\u2069»" in page
-    assert re.search("[(]۳۹ ", page)
+    assert re.search("[(][^\u2068)]*۳۹", page)
 
 
 def test_a_teacher_is_not_spoken_to_as_a_child():

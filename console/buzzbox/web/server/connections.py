@@ -194,7 +194,11 @@ class Client:
 
 @asynccontextmanager
 async def upgraded(
-    request: web.Request, rate: Rate, link: BoxLink, clock: Clock, most_bytes: int = limits.MESSAGE_BYTES
+    request: web.Request,
+    rate: Rate,
+    link: BoxLink,
+    clock: Clock,
+    most_bytes: int = limits.MESSAGE_BYTES,
 ) -> AsyncIterator[Client]:
     if request.transport is None or link.backed_up:
         raise web.HTTPServiceUnavailable(text=_("The box is busy. Try again in a moment."))
