@@ -70,3 +70,17 @@ def test_the_owner_and_the_service_write_to_one_open_database(running_pi):
     assert "new" in owners
     assert set(owners.values()) == {pi.id_of("buzzbox")}
     assert pi.calls() == []  # play went on
+
+
+def test_a_backup_is_the_owners_and_what_is_restored_is_the_services(running_pi):
+    pi = running_pi
+    pin = buzzbox(pi, "pin").stdout
+    assert buzzbox(pi, "backup", "b.zip").returncode == 0
+    saved = (pi.home / "b.zip").stat()
+    assert (saved.st_uid, saved.st_mode & 0o777, pi.calls()) == (OWNER, 0o600, [])
+    buzzbox(pi, "pin", "--reset")
+    pi.box.write_text(rewired := f"{pi.box.read_text()}# rewired\n")
+    assert "--replace-box" in buzzbox(pi, "restore", "b.zip", "--yes").stderr
+    assert [call.split()[1] for call in pi.calls()] == ["is-active", "stop", "start"]
+    assert {path.stat().st_uid for path in pi.data.iterdir()} == {pi.id_of("buzzbox")}
+    assert (buzzbox(pi, "pin").stdout, pi.box.read_text()) == (pin, rewired)

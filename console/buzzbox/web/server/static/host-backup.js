@@ -45,7 +45,9 @@ async function restore(file) {
   const checked = await ask("/backup/check", { body: file });
   if (!checked.ok) return checked;
   const warning = t("The box restarts, and any game ends. This cannot be undone.");
-  const agreed = await sure([...checked.said, warning].join("\n\n"), t("Restore"));
+  const question = [...checked.said, warning].join("\n\n");
+  // A count stays on the same line as what it counts.
+  const agreed = await sure(question.replace(/ (?=\d+[,.])/g, "\u00a0"), t("Restore"));
   const done = await ask(`/backup/${agreed ? "restore" : "cancel"}?ticket=${checked.ticket}`);
   if (!agreed || !done.ok) return done;
   sessionStorage.setItem(NEWS, done.said.join("\n"));
