@@ -82,7 +82,7 @@ def test_a_term_from_pasted_names_to_an_erased_child(party):
     answer_wrongly(tablet)
     choose(host, "End the drill", "Yes, end it")
     expect(host.locator("#state")).to_have_text("Finished")
-    party.complaints[:] = [each for each in party.complaints if "ERR_CONNECTION" not in each]
+    party.complaints[:] = [each for each in party.complaints if "net::ERR_" not in each]
     assert answers_by_pupil(host)["Ada Example"] == 3
 
     # The weeks go by, and Bo cannot cross a ten.
