@@ -19,8 +19,9 @@ except InputError as error:
     sys.exit(2)
 
 lines = []
+pins = {*box.key_pins.values(), *box.lamp_pins.values(), *(pin for _, pin in box.oled_pins)}
 # On even with no OLED, so that one can be added without a reboot.
-if not {*I2C_PINS} & {*box.key_pins.values(), *box.lamp_pins.values(), box.table.piezo}:
+if not {*I2C_PINS} & {*pins, box.table.piezo}:
     lines += [I2C_ON, I2C_FAST]
 if box.multiplexer_base:
     lines.append(multiplexer_line(box.multiplexer_base))

@@ -29,7 +29,6 @@ def test_a_camera_reads_the_wifi_code_and_then_the_games(parts, tmp_path, monkey
     expect(tv.locator(".invitation .code")).to_have_text(party.code)
     tv.wait_for_function("() => [...document.images].every((image) => image.complete)")
     picture = Image.open(io.BytesIO(tv.locator(".invitation").screenshot()))
-    tv.screenshot(path="/tmp/installer-tv.png")
     codes = sorted(zxingcpp.read_barcodes(picture), key=lambda code: code.position.top_left.y)
     assert [code.bytes.decode() for code in codes] == [
         r"WIFI:T:WPA;S:Café\; 2\:1;P:a\\b\"c\;d\,efg;;",
