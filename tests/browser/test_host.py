@@ -309,7 +309,7 @@ def test_a_teacher_points_out_the_names_and_later_adds_and_corrects_some(party):
     press("Import the class")
     expect(host.locator("#classes")).to_contain_text("Pupils: 6")
 
-    host.get_by_label("The class's name").fill("Oak")
+    host.get_by_role("button", name="Import a newer list").click()
     host.get_by_label("Paste the names").fill("Sam, Ali\nAda Example\nTom Tale")
     press("Check the list")
     press("2 children")

@@ -14,6 +14,7 @@ from buzzbox.classroom.rosters.sheets import MOST_PUPILS
 from buzzbox.errors import InputError
 from buzzbox.i18n.languages import Words
 from buzzbox.i18n.text import tidy
+from buzzbox_engines.badges import animal_of
 
 LONGEST_NAME = 500  # as in a class list
 
@@ -73,7 +74,19 @@ def move(db: sqlite3.Connection, group: Class, pupil: Member, to: Class, _: Word
             {"to": to.id, "place": _next_place(db, to, _), "pupil": pupil.id},
         )
     said = _("Moved {name} to {group}, with their answers.", name=pupil.label, group=to.name)
-    return [said, *_namesakes(db, to, pupil.name, _)]
+    return [said, *_new_badge(db, to, pupil, _), *_namesakes(db, to, pupil.name, _)]
+
+
+def _new_badge(db: sqlite3.Connection, to: Class, pupil: Member, _: Words) -> list[str]:
+    badge = next(member.badge for member in members_of(db, to.id) if member.id == pupil.id)
+    if badge == pupil.badge:
+        return []
+    return [
+        _(
+            "Their animal is taken there, so they have a new one: {animal}.",
+            animal=_.language.spell(animal_of(badge)),
+        )
+    ]
 
 
 def leave(db: sqlite3.Connection, group: Class, pupil: Member, _: Words) -> list[str]:

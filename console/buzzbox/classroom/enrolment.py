@@ -2,7 +2,7 @@
 
 import sqlite3
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -37,6 +37,7 @@ class Choices:
     just_add: bool = False  # or else those whom the list leaves out have left
     renames: Mapping[int, bool] = field(default_factory=dict)  # yes or no, by pupil
     seen: int | None = None  # the `version` of the plan that they were shown
+    keep_names: Collection[int] = ()  # the pupils who are on the list, but misspelt there
 
 
 class ChangedError(InputError):
@@ -153,6 +154,7 @@ def enrol(
             raise ChangedError(f"{name} has changed meanwhile, so nothing was imported. Try again.")
         insert = "INSERT INTO classes (name) VALUES (?)"
         group = class_called(db, name) or Class(db.execute(insert, (name,)).lastrowid or 0, name)
+        plan = _with_names_kept(db, group, plan)
         db.execute("UPDATE pupils SET place = NULL WHERE class_id = ?", (group.id,))
         for place, (member, entry) in enumerate(_register(plan)):
             db.execute(
@@ -172,6 +174,20 @@ def enrol(
             )
         give_badges(db, group.id)
     return Enrolment(group, plan)
+
+
+def _with_names_kept(db: sqlite3.Connection, group: Class, plan: Plan) -> Plan:
+    """Keeps the list's spelling as an alias, so that the next import does not ask again."""
+    entries, renames = [*plan.entries], {**plan.choices.renames}
+    for at, member, spelling, *_ in plan.offers:
+        if member.id in plan.choices.keep_names:
+            school_id = entries[at].school_id
+            db.execute(
+                "INSERT INTO aliases (pupil_id, class_id, name, school_id) VALUES (?, ?, ?, ?)",
+                (member.id, group.id, spelling, school_id),
+            )
+            entries[at], renames[member.id] = Entry(member.name, school_id), True
+    return replace(plan, entries=entries, choices=replace(plan.choices, renames=renames))
 
 
 def _register(plan: Plan) -> list[tuple[Member | None, Entry]]:

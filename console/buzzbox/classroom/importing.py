@@ -99,7 +99,7 @@ def left_in_words(left: Sequence[Member], _: Words) -> str:
     if not left:
         return ""
     return _(
-        "No longer in the class: {names}. Their records stay until `buzzbox class forget`.",
+        "No longer in the class: {names}. Their records stay until you erase them.",
         names=some([member.label for member in left], _),
     )
 

@@ -106,7 +106,7 @@ class StartLesson(commands.WiredCommand, frozen=True):
 
 
 class RepeatLesson(commands.WiredCommand, frozen=True):
-    """Starts the last drill again, for the same class and seats."""
+    """Starts the last drill again, for the same class and wired seats."""
 
     stages = (None,)
 
@@ -139,6 +139,7 @@ class ClassRecords:
     def __init__(self, games: Sequence[AnyGame]) -> None:
         self.classes: tuple[SchoolClass, ...] = ()  # another program may change them at any time
         self.last_lesson: Setup | None = None
+        self.last_preset: str | None = None  # two may have the same options
         self.lesson_was_last = False  # no other game has been played since
         self.takes_newcomers = True  # of the lesson that is on, or may be resumed
         self.games = [game for game in games if takes_a_class(game)]
@@ -215,15 +216,16 @@ class LessonMode(Mode, LobbyEntries):
                     raise commands.CommandError(f"{game_id} cannot be played by a class.")
                 if preset:
                     session.demand(ChoosePreset(game_id, preset))
+                    self.records.last_preset = preset
                 self._start(self._for_a_teacher(game), class_id)
             case RepeatLesson() if last := self.records.last_lesson:
-                self._start(last, last.content.id if last.content else None)
+                self._start(last, last.content.id if last.content else None, again=True)
             case ResumeLesson() if self._cut_off:
                 session.demand(CarryOn())
                 if session.match and not session.match.setup.missing(session.capabilities):
                     session.send(commands.Resume())
             case commands.Rematch() if match and self._is_a_drill and self._class_id is not None:
-                self._start(match.setup, self._class_id)
+                self._start(match.setup, self._class_id, again=True)
             case commands.StartMatch(setup) if takes_a_pack(setup.game) and not paper_in(setup):
                 if setup.content is None:
                     return False
@@ -285,7 +287,10 @@ class LessonMode(Mode, LobbyEntries):
 
     def _same_as_last_time(self) -> tuple[tuple[Item, ...], tuple[Item, ...]]:
         last, capabilities = self.records.last_lesson, self._session.capabilities
-        if not last or {*last.people} - capabilities.keys.keys() or last.missing(capabilities):
+        if not last:
+            return (), ()
+        now = self._on_todays_tablets(last)
+        if {*now.people} - capabilities.keys.keys() or now.missing(capabilities):
             return (), ()
         label = say("Same as last time")
         preview: Body = (heading(label), Text(last.game.title))
@@ -354,10 +359,25 @@ class LessonMode(Mode, LobbyEntries):
         setup = Setup.fitted(box, game, options, usual.people, 0, usual.level)
         self._start(setup, class_id, focus.pupils)
 
-    def _start(self, setup: Setup, class_id: int | None, only: Collection[int] = ()) -> None:
+    def _on_todays_tablets(self, setup: Setup) -> Setup:
+        """Swaps a lesson's tablets for those that are connected now, and keeps its wired seats."""
+        box = self._session.capabilities
+        wired = {*setup.people}.intersection(box.keys).difference(box.guests)
+        tablets = {*self._session.players.joined}.intersection(box.guests).difference(box.away)
+        people = tuple(sorted(wired | tablets))[: setup.game.seats[-1]]
+        if len(wired) == len(setup.people) or people in ((), setup.people):
+            return setup
+        options = {name: value for name, value in setup.options.items() if name != "first_tablet"}
+        return Setup.fitted(box, setup.game, options, people, len(setup.bots), setup.level)
+
+    def _start(
+        self, setup: Setup, class_id: int | None, only: Collection[int] = (), *, again: bool = False
+    ) -> None:
         """The class is taken as it is now. A follow-up that is repeated is for the same pupils."""
         if not only and setup.options.get("focus") in NEEDS_BY_KEY:
             only = pupils_in(setup)
+        if again:
+            setup = self._on_todays_tablets(setup)
         school_class = None if class_id is None else self.records.class_numbered(class_id)
         content = None if school_class is None else school_class.as_content(only)
         self._session.demand(commands.StartMatch(replace(setup, content=content)))

@@ -96,6 +96,7 @@ class Pause(NamedTuple):
     host_has_gone: bool
     cards: tuple[Rule, ...]
     rules: str = HOW_TO_PLAY.id
+    is_a_lesson: bool = False
 
 
 class Answer(NamedTuple):
@@ -184,7 +185,12 @@ def titled(
 def pause(match: Match, *, host_has_gone: bool) -> SceneData:
     by = None if match.paused_by == HOST else match.paused_by
     setup = match.setup
-    return SceneData("pause", lambda: Pause(cover(setup.game), by, host_has_gone, rules_of(setup)))
+    return SceneData(
+        "pause",
+        lambda: Pause(
+            cover(setup.game), by, host_has_gone, rules_of(setup), is_a_lesson=setup.is_a_lesson
+        ),
+    )
 
 
 def results(match: Match, headline: Message) -> SceneData:

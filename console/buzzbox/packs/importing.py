@@ -6,6 +6,7 @@ from pathlib import Path, PurePosixPath
 
 from buzzbox.errors import InputError
 from buzzbox.i18n.languages import Words
+from buzzbox.i18n.phrases import message_of, translated
 from buzzbox.packs.checking import (
     ARCHIVE_LIMIT_MB,
     IN_ENGLISH,
@@ -87,7 +88,8 @@ def _read_file(content: bytes, name: str, found: Findings) -> None:
     try:
         read_file(content, name, found)
     except SheetError as error:
-        raise InputError(f"{found.line(error.row)}: {error}" if error.row else str(error)) from None
+        said = translated(message_of(error), found.words)
+        raise InputError(f"{found.line(error.row)}: {said}" if error.row else said) from None
 
 
 def _read_folder(folder: Folder, found: Findings) -> None:

@@ -17,6 +17,7 @@ TOGETHER_US = 1 * SECOND  # a key that went down long before the other may just 
 AGAIN_WITHIN_US = 2 * SECOND  # in a lesson, from one hold's end to the next one's start
 SECONDED_WITHIN_US = 10 * SECOND
 IDLE_AFTER_US = 40 * SECOND
+SPARE_WAS_FOR_US = 6 * SECOND  # a tablet that is away so soon after a spare came was already dead
 GONE_AFTER_US = 15 * SECOND  # on top of the 5 s of silence after which a phone is away
 
 
@@ -130,12 +131,23 @@ class Attendance:
         self._away_us: dict[Seat, int] = {}
         self._pressed_us: dict[Seat, int] = {}
         self._playing_since_us = 0
+        self._spare_us: int | None = None
 
     def see_phones(self, away: Collection[Seat], at_us: int) -> None:
         self._away_us = {seat: self._away_us.get(seat, at_us) for seat in away}
 
     def pressed(self, seat: Seat, at_us: int) -> None:
         self._pressed_us[seat] = at_us
+
+    def spare_came(self, at_us: int) -> None:
+        """A lesson's spare tablet is for a dead one, which nobody need wait for any longer."""
+        self._spare_us = at_us
+
+    def _leaves_us(self, seat: Seat, usual_us: int) -> int:
+        spare_us, away_us = self._spare_us, self._away_us[seat]
+        if spare_us is None or spare_us < max(self._playing_since_us, away_us - SPARE_WAS_FOR_US):
+            return usual_us
+        return min(max(away_us, spare_us), usual_us)
 
     def play_begins(self, at_us: int) -> None:
         """At a start and after a pause, everyone is given their time afresh."""
@@ -160,7 +172,7 @@ class Attendance:
             if len(away) == len(setup.people) or is_needed or setup.needs.no_bots:
                 departures.append(Departure(at_us, seat, None))
             elif is_excused and seat not in match.absent:
-                departures.append(Departure(at_us, seat, LEAVE))
+                departures.append(Departure(self._leaves_us(seat, at_us), seat, LEAVE))
             elif not (is_excused or setup.game.waits_for_nobody):
                 # An easy one, so that nobody gains by switching off.
                 departures.append(Departure(at_us, seat, Action(STAND_IN, int(Level.EASY))))

@@ -455,6 +455,8 @@ class Session:
             self.pauses.clear()
 
     def _admit(self, seat: Seat, match: Match) -> None:
+        if match.setup.is_a_lesson:
+            self._attendance.spare_came(self.now_us)
         self._play(Act(self.now_us, seat, JOIN))
         self.players.send_to_the_back(self.people)
         if (team := self.players[seat].team) and takes_the_players_teams(match.setup.game):

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from buzzbox.errors import InputError
+from buzzbox.i18n.phrases import Phrase as _
+from buzzbox.i18n.phrases import joined
 
 MOST_COLUMNS = 100  # those further to the right are not read
-SAVE_AGAIN = "Save it as CSV or as an .xlsx workbook."
 
 
 class Row(NamedTuple):
@@ -49,6 +50,10 @@ class SheetError(InputError):
     def __init__(self, problem: str, row: int | None = None) -> None:
         super().__init__(problem)
         self.row = row
+
+
+def wrong_format(problem: str) -> SheetError:
+    return SheetError(joined(" ", (problem, _("Save it as CSV or as an .xlsx workbook."))))
 
 
 class TooManyRowsError(SheetError):

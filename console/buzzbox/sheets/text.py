@@ -6,10 +6,11 @@ import re
 from collections import Counter
 from collections.abc import Callable
 
+from buzzbox.i18n.phrases import Phrase as _
 from buzzbox.sheets.rows import MOST_COLUMNS, Bounds, Row, SheetError, TooManyRowsError
 from buzzbox.textfiles import detect_encoding, plain_lines, quoted
 
-SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
+SEPARATORS = {"\t": _("tabs"), ";": _("semicolons"), ",": _("commas"), "|": _("bars")}
 SAMPLE = 20_000  # letters, from which the separator is told
 SAMPLE_ROWS = 60
 _CODE_PAGES = (
@@ -31,9 +32,13 @@ def decoded(data: bytes, encoding: str | None = None) -> tuple[str, str | None]:
     try:
         text = plain_lines(data.decode(encoding))
     except LookupError:
-        raise SheetError(f"there is no encoding {quoted(encoding)}. Try cp1252.") from None
+        raise SheetError(
+            _("there is no encoding {name}. Try cp1252.", name=quoted(encoding))
+        ) from None
     except ValueError:
-        raise SheetError(f"it is cut short, or is not in the encoding {encoding}.") from None
+        raise SheetError(
+            _("it is cut short, or is not in the encoding {name}.", name=encoding)
+        ) from None
     if "\0" in text:
         text = re.sub(r'(?<!\x00)\x00+(?=[,;\t\n"]|$)', "", text)  # fixed-width exports pad so
     return text, guess
@@ -45,7 +50,7 @@ def _refuse_broken_utf8(data: bytes) -> None:
     stray_bytes = re.findall("[\udc80-\udcff]", text)
     if 0 < len(stray_bytes) <= len(re.findall("[À-ž]", text)):
         line = text.count("\n", 0, text.index(stray_bytes[0])) + 1
-        raise SheetError("this is not UTF-8, as other lines are. Type its accents again.", line)
+        raise SheetError(_("this is not UTF-8, as other lines are. Type its accents again."), line)
 
 
 def is_binary(text: str) -> bool:
@@ -93,5 +98,7 @@ def _csv_rows(text: str, separator: str, bounds: Bounds, *, strict: bool) -> lis
             if len(rows) > bounds.rows:
                 raise TooManyRowsError(bounds.too_many)
     except csv.Error:
-        raise SheetError("a quotation mark is never closed, or a cell is too long.", line) from None
+        raise SheetError(
+            _("a quotation mark is never closed, or a cell is too long."), line
+        ) from None
     return rows

@@ -10,14 +10,15 @@ import zipfile
 from collections.abc import Iterator
 from typing import Any
 
+from buzzbox.i18n.phrases import Phrase as _
 from buzzbox.sheets.rows import (
     MOST_COLUMNS,
-    SAVE_AGAIN,
     Bounds,
     Row,
     Sheet,
     SheetError,
     TooManyRowsError,
+    wrong_format,
 )
 from buzzbox.textfiles import MB
 
@@ -27,7 +28,7 @@ MOST_CELLS = 10_000_000  # in a sheet's rectangle, empty or not
 ZIPPED, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 _XLSX_MAIN, _ODS_MAIN = "xl/workbook.xml", "content.xml"
-_TOO_SPREAD = "its cells are spread too far, or repeat too much. Copy them into a new workbook."
+_TOO_SPREAD = _("its cells are spread too far, or repeat too much. Copy them into a new workbook.")
 _FILLED_ROW = re.compile(rb"</(?:v|is)></c></row>")
 _ROW = re.compile(rb"""<(?:\w+:)?row\b(?:[^<>]*?\sr=["'](\d+))?""")
 _CELL = re.compile(
@@ -56,9 +57,9 @@ def read_workbook(data: bytes, bounds: Bounds) -> list[Sheet]:
         raise
     except BaseException:  # whatever zipfile and zlib raise, or a panic, which is no Exception
         if data.startswith(OLD_OFFICE):
-            problem = "this old Office file is no workbook, is damaged, or has a password."
-            raise SheetError(f"{problem} {SAVE_AGAIN}") from None
-        raise SheetError(f"the workbook is damaged. {SAVE_AGAIN}") from None
+            problem = _("this old Office file is no workbook, is damaged, or has a password.")
+            raise wrong_format(problem) from None
+        raise wrong_format(_("the workbook is damaged.")) from None
 
 
 def _sheets(data: bytes, bounds: Bounds) -> Iterator[Sheet]:
@@ -66,7 +67,9 @@ def _sheets(data: bytes, bounds: Bounds) -> Iterator[Sheet]:
 
     book, count = CalamineWorkbook.from_filelike(io.BytesIO(data)), 0
     if len(book.sheet_names) > MOST_SHEETS:
-        raise SheetError(f"it has over {MOST_SHEETS} sheets. Save those you need by themselves.")
+        raise SheetError(
+            _("it has over {most} sheets. Save those you need by themselves.", most=MOST_SHEETS)
+        )
     for about in book.sheets_metadata:
         if about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet:
             sheet = book.get_sheet_by_name(about.name)
@@ -94,9 +97,11 @@ def _made_safe(data: bytes, bounds: Bounds) -> bytes:
     """Refuses what would be slow or large to open, and packs the rest again as it was measured."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(part.file_size for part in archive.infolist()) > bounds.unpacked_mb * MB:
-            raise SheetError(f"it unpacks to over the limit of {bounds.unpacked_mb} MB.")
+            raise SheetError(
+                _("it unpacks to over the limit of {size} MB.", size=bounds.unpacked_mb)
+            )
         if not is_a_workbook(archive):
-            raise SheetError(f"this is not an .xlsx, .xls or .ods workbook. {SAVE_AGAIN}")
+            raise wrong_format(_("this is not an .xlsx, .xls or .ods workbook."))
         parts = {}
         for part in archive.infolist():
             if part.filename.endswith((".xml", ".rels", "mimetype")):
@@ -108,7 +113,7 @@ def _made_safe(data: bytes, bounds: Bounds) -> bytes:
     with zipfile.ZipFile(repacked, "w") as archive:
         for name, xml in parts.items():
             if b"<!ENTITY" in xml[:10_000].replace(b"\0", b""):
-                raise SheetError(f"it holds XML entities, as no workbook does. {SAVE_AGAIN}")
+                raise wrong_format(_("it holds XML entities, as no workbook does."))
             if name == _ODS_MAIN:
                 _measure_ods(xml, bounds)
             archive.writestr(name, _trimmed(xml, lengths, bounds) if b"sheetData" in xml else xml)

@@ -20,6 +20,7 @@ from buzzbox_engines.words import say
 
 MISTAKE_WIDTH = 20  # a longer one would squeeze the names on a phone
 STUCK_AFTER_S, STUCK_AFTER_MISSES = 15, 2
+NAMED_AFTER_MISSES = 3  # one slip says nothing about a child
 LOST_AFTER_S = 30  # a pupil who was called so long ago needs help to find their seat
 
 _listings = WeakKeyDictionary[ClassRecords, tuple[object, list[protocol.SchoolClass]]]()
@@ -39,7 +40,7 @@ class Teaching(NamedTuple):
             return Teaching((), [], None, can_teach=False)
         records = mode.records
         classes = _listing(records)
-        last = _as_chosen(records.last_lesson) if records.last_lesson else None
+        last = _as_chosen(records.last_lesson, records.last_preset) if records.last_lesson else None
         return Teaching(records.games, classes, last, can_teach)
 
 
@@ -64,13 +65,17 @@ def on_offer(teaching: Teaching, render: PageRenderer) -> list[protocol.LessonOf
     ]
 
 
-def _as_chosen(setup: Setup) -> protocol.LastLesson:
+def _as_chosen(setup: Setup, last_preset: str | None) -> protocol.LastLesson:
     """A set-up keeps its options and not their preset, so this names each that is nearest."""
+    # A follow-up changes all but the year. Year 2, as the report has it, is listed after Grade 1.
+    presets = setup.game.presets[::-1]
+    of_its_year = [p for p in presets if p.options.get("year") == setup.options.get("year")]
     changed = {
         preset.id: sum(setup.options.get(name) != value for name, value in preset.options.items())
-        for preset in setup.game.presets
+        for preset in of_its_year or presets
     }
     nearest = [preset for preset, count in changed.items() if count == min(changed.values())]
+    nearest.sort(key=lambda preset: preset != last_preset)
     class_id = setup.content.id if setup.content else None
     return protocol.LastLesson(class_id, setup.game.id, nearest)
 
@@ -138,7 +143,8 @@ def _in_a_drill(learner: Learner, render: PageRenderer, at_us: int) -> protocol.
     is_slow = (seconds or 0) >= (STUCK_AFTER_S if asked else LOST_AFTER_S)
     is_stuck = is_slow or learner.misses_in_a_row >= STUCK_AFTER_MISSES
     last = say("away") if learner.standing == "away" else None
-    last = last or (learner.last_mistake.label if learner.last_mistake else None)
+    if learner.last_mistake and learner.answered - learner.right >= NAMED_AFTER_MISSES:
+        last = last or learner.last_mistake.label
     return protocol.Progress(
         name=pupil.name if pupil else render.names.get(seat, render.language.figures(seat)),
         right=learner.right,

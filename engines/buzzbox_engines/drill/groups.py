@@ -207,6 +207,7 @@ def mark_here(state: State, seat: Seat, pupil_id: int, at_us: int) -> Outcome[St
         unfinished = without(state.unfinished, pupil_id)
         state = replace(state, planned=state.planned + items, unfinished=unfinished)
     state = replace(state.with_desk(seat, desk), untouched=state.untouched - {seat})
+    state = replace(state, spares=state.spares - {seat})
     return carry_on(state, at_us)
 
 
@@ -239,24 +240,32 @@ def close_seat(state: State, seat: Seat, at_us: int) -> Outcome[State]:
     """Closes a seat whose tablet has gone. A pupil who had not finished is called next."""
     if not state.roster:
         return Outcome(state)
+    state = replace(state, spares=state.spares - {seat})
+    if spare := min(state.spares, default=None):  # it came before this tablet was missed
+        state = clear_seat(state, spare)
+        state = replace(state, spares=state.spares - {spare}, replaced=state.replaced | {seat})
     return carry_on(replace(clear_seat(state, seat), closed=state.closed | {seat}), at_us)
 
 
 def open_seat(state: State, seat: Seat, at_us: int) -> Outcome[State]:
     if seat not in state.closed:
         return Outcome(state)
-    return carry_on(replace(state, closed=state.closed - {seat}), at_us)
+    state = replace(state, closed=state.closed - {seat}, replaced=state.replaced - {seat})
+    return carry_on(state, at_us)
 
 
 def admit(state: State, seat: Seat) -> State | None:
     """Adds a spare tablet to a lesson. Its deadline, which has passed, has a pupil called to it."""
     if not state.roster or state.phase is Phase.OVER:
         return None
+    lost = sorted(state.closed - state.replaced)[:1]
     first_tablet = min(state.options.first_tablet or seat, seat)
     return replace(
         state,
         options=replace(state.options, first_tablet=first_tablet),
         seats=tuple(sorted((*state.seats, seat))),
+        replaced=state.replaced.union(lost),
+        spares=state.spares if lost else state.spares | {seat},
         scores={**state.scores, seat: (0, 0)},
         until_us=state.until_us if state.phase is Phase.RESULT else 0,
     )

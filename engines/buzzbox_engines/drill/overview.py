@@ -23,7 +23,8 @@ def overview(state: State) -> Overview:
     for pupil in away:
         learners.append(learner(state.unfinished.get(pupil.id, Desk(pupil, {})), "away"))
     waiting, finished = len(state.waiting), len(state.done) + len(done)
-    return Overview(state.stars, state.goal, tuple(learners), waiting, finished, state.closed)
+    lost = state.closed - state.replaced
+    return Overview(state.stars, state.goal, tuple(learners), waiting, finished, lost)
 
 
 def learner(desk: Desk, standing: Standing, seat: Seat | None = None) -> Learner:
@@ -55,7 +56,7 @@ def in_words(question: Question, state: State) -> Message:
     if state.options.kind == Kind.SPOT:
         return say("Spotting the wrong number")
     if question.dots:
-        return say("How many? There are {number}", number=question.number)
+        return say("How many? (It is {number})", number=question.number)
     if question.after:
         last, after = question.shown[-1], question.after[0]
         return say("What is between {last} and {after}?", last=last, after=after)

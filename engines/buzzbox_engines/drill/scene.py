@@ -14,7 +14,8 @@ from buzzbox_engines.widgets import Name
 from buzzbox_engines.words import Message
 
 CELL = 100  # the room that each thing to count has
-MOST_NUDGE = 9
+MOST_NUDGE = 14
+MOST_IN_THE_FINALE = 48
 # The columns and rows over which things are scattered, by the most things that each takes.
 TABLET_GRIDS = {5: (3, 3), 8: (4, 3), 14: (5, 4), 20: (6, 4)}
 TV_GRIDS = {6: (5, 2), 10: (7, 2), 20: (9, 3)}
@@ -118,6 +119,7 @@ class Data(NamedTuple):
     goal: Goal | None
     seated: tuple[Seated, ...]
     next_badge: int | None
+    played: tuple[int, ...]  # at the end, the badges of those who took part
     progress: Progress | None
     lives: int  # 0 if nobody is knocked out
     task: Task | None
@@ -141,6 +143,7 @@ def describe(sight: Sight) -> Data:
         goal=None if at_a_seat and asked else Goal(sight.stars, sight.goal),
         seated=tuple(map(seated, sight.occupants)),
         next_badge=sight.next_badge,
+        played=sight.played[:MOST_IN_THE_FINALE],
         progress=sight.progress,
         lives=options.lives,
         task=task_of(asked, sight) if asked and not asked.void_reason else None,
@@ -235,11 +238,13 @@ def scattered(count: int, grids: dict[int, tuple[int, int]], dice: Dice) -> Tray
     columns, rows = next(grid for most, grid in grids.items() if count <= most)
     cells = sorted(dice.shuffled(tuple(product(range(rows), range(columns))))[:count])
 
+    pitch = CELL + MOST_NUDGE
+
     def nudged(cell: int) -> int:
-        return CELL * cell + dice.between(-MOST_NUDGE, MOST_NUDGE)
+        return pitch * cell + dice.between(0, MOST_NUDGE)
 
     places = tuple((nudged(column), nudged(row)) for row, column in cells)
-    return Tray(CELL * columns, CELL * rows, places)
+    return Tray(pitch * columns, pitch * rows, places)
 
 
 def members(team: int, options: Options) -> tuple[Seat, ...]:

@@ -144,6 +144,7 @@ class Sight(NamedTuple):
     together: bool = False
     is_opening: bool = False
     next_badge: int | None = None  # of the pupil to whom this seat is about to pass
+    played: tuple[int, ...] = ()  # at the end, the badges of those who took part
 
 
 def look(state: State, viewer: Seat) -> Sight:
@@ -186,7 +187,14 @@ def look(state: State, viewer: Seat) -> Sight:
         teams=tuple((team, int(100 * share)) for team, share in groups.team_shares(state).items()),
         ranking=tuple(Standing(seat, *standing) for standing, seat in order),
         winners=state.winners or (),
+        played=played(state) if viewer <= 0 and state.phase is Phase.OVER else (),
     )
+
+
+def played(state: State) -> tuple[int, ...]:
+    desks = (*state.done, *state.desks.values(), *state.unfinished.values())
+    came = {desk.pupil.id for desk in desks if desk.pupil and desk.here}
+    return tuple(p.badge for p in state.roster if p.id in came and p.badge is not None)
 
 
 def aloud_for(state: State, viewer: Seat) -> Aloud | None:

@@ -156,6 +156,8 @@ class State:
     roster: tuple[Pupil, ...] = ()
     away: Mapping[int, Seat | None] = field(default_factory=dict)  # by id: the seat that they left
     closed: frozenset[Seat] = frozenset()  # seats whose tablets have gone
+    replaced: frozenset[Seat] = frozenset()  # those of them for which a spare has come
+    spares: frozenset[Seat] = frozenset()  # tablets that came late, and are in nobody's place yet
     untouched: frozenset[Seat] = frozenset()  # tablets whose last call nobody answered
     unfinished: Mapping[int, Desk] = field(default_factory=dict)  # of pupils who were cut off
     done: tuple[Desk, ...] = ()  # of those who have finished, and given up their seats

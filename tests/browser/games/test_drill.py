@@ -141,6 +141,7 @@ def test_a_class_takes_its_turns_at_two_tablets_and_fills_the_rocket(party, monk
         expect(page.locator("#stage")).to_contain_text("We did it!")
         expect(page.locator(".stars")).to_have_text("Stars: 6")
         expect(page.locator(".tank .won")).to_have_count(4)  # 70 % of six questions
+    assert animals(table.tv, ".played") == [0, 2, 3]
     table.wait(8000)
     expect(table.tv.locator(".rocket")).to_be_visible()
     table.wait(2000)
@@ -282,3 +283,18 @@ def test_the_other_kinds_and_options_are_whole_too(party):
     ]
     pages = {path: [m for each in tours for m in each[path]] for path in ("/", "/seat")}
     assert flaws_in(party, pages) == []
+
+
+def test_a_resting_hand_answers_nothing_and_a_finger_beside_it_does(party):
+    tablet = party.puppet("/seat", TABLET)
+    tablet.show(a_count() | {"lesson": "on"})
+    screen = tablet.page.context.new_cdp_session(tablet.page)
+    boxes = [key.bounding_box() for key in tablet.page.locator(".key").all()]
+    a, b, c = ({"id": at, "x": box["x"] + 40, "y": box["y"] + 40} for at, box in enumerate(boxes))
+    palm = a | {"radiusX": 70, "radiusY": 60}
+    for points in [a, b], [], [palm], [], [palm], [palm, c], []:
+        kind = "touchStart" if points else "touchEnd"
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        tablet.page.wait_for_timeout(150)
+    keys = [(each["key"], each["down"]) for each in tablet.sent if each["type"] == "key"]
+    assert keys == [("C", True), ("C", False)]

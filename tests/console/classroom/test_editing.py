@@ -161,3 +161,10 @@ def test_a_full_class_takes_nobody_else(db):
     with pytest.raises(InputError, match="at most 2000"):
         editing.move(db, elm, find_pupil(db, elm, "Cy"), full, _)
     assert (names(db, elm), rows(db, "aliases")) == (["Cy"], [0])
+
+
+def test_a_move_says_so_if_it_changes_a_childs_animal(db):
+    oak, elm = class_of(db, "Ada", "Bo", "Cy"), class_of(db, "Di", name="Elm")
+    ada, _bo, cy = members_of(db, oak.id)
+    assert editing.move(db, oak, ada, elm, _)[1].endswith("a new one: the panda.")
+    assert editing.move(db, oak, cy, elm, _) == ["Moved Cy to Elm, with their answers."]

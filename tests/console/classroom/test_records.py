@@ -12,7 +12,7 @@ from buzzbox.classroom.classes import (
     pupils_of,
     record_answers,
 )
-from buzzbox.classroom.enrolment import ChangedError, Entry, enrol, plan_for
+from buzzbox.classroom.enrolment import ChangedError, Choices, Entry, enrol, plan_for
 from buzzbox.classroom.forgetting import forget
 from buzzbox.classroom.matching import respellings
 from buzzbox.errors import InputError
@@ -170,3 +170,15 @@ def test_a_class_is_found_by_name_or_a_near_miss_is_offered(db):
     assert find_class(db, " oak  class") == oak
     with pytest.raises(InputError, match=r"no class 'Oak'\. Did you mean 'Oak Class'"):
         find_class(db, "Oak")
+
+
+@pytest.mark.parametrize("school_id", [None, "7"])
+def test_a_misspelt_child_can_keep_the_teachers_spelling_for_good(db, school_id):
+    group = class_of(db, ("Mia Fable", school_id))
+    mark(db, group, [RIGHT])
+    entries = [Entry("Mia Fabel", school_id)]
+    (offer,) = plan_for(db, "2B", entries).offers
+    for choices in Choices(keep_names=[offer.member.id]), None:
+        enrol(db, "2B", entries, choices)
+        assert [pupil.name for pupil in pupils_of(db, group.id)] == ["Mia Fable"]
+        assert (answers_each(db, group), plan_for(db, "2B", entries).offers) == ([1], [])

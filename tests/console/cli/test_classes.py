@@ -55,7 +55,7 @@ def test_importing_again_says_what_changed(teacher):
         "Kept the records of 1 pupil.",
         "New: Zoe Story.",
         "Renamed: Noah Tale is now Noah Yarn.",
-        "No longer in the class: Xanthe Quibble. Their records stay until `buzzbox class forget`.",
+        "No longer in the class: Xanthe Quibble. Their records stay until you erase them.",
     ]
     assert teacher("forget 2B A41 --yes")[0] == 0
     assert on_disk("Xanthe", "Tale", "Yarn") == ["Yarn"]

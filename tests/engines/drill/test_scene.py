@@ -9,7 +9,7 @@ from buzzbox_engines.events import HOST, TABLE
 from buzzbox_engines.widgets import Name
 from tests.engines.drill.drilling import Drill, class_of
 
-THING = 80  # the most that a drawing fills of its cell of 100
+THING = 100  # with the ring that it has once it is counted
 
 
 def data(drill, viewer):

@@ -35,6 +35,8 @@ from buzzbox.classroom.rosters.sheets import (
 )
 from buzzbox.classroom.rosters.vocabulary import is_a, key, mentions
 from buzzbox.errors import InputError
+from buzzbox.i18n.phrases import Phrase as _
+from buzzbox.i18n.phrases import joined, message_of
 from buzzbox.i18n.text import tidy
 from buzzbox.sheets.rows import Row, Sheet, SheetError
 from buzzbox.sheets.workbooks import OLD_OFFICE, UNCALCULATED, ZIPPED
@@ -90,20 +92,23 @@ class People(NamedTuple):
 
 
 def read_roster(data: bytes, file_name: str, hints: Hints | None = None) -> Roster:
-    hints, place, unit = hints or Hints(), file_name, "line"
+    hints, places, unit = hints or Hints(), [file_name], "line"
     try:
-        sheet, kind, is_typed, doubtful = _sheet(data, hints)
+        sheet, account, is_typed, doubtful = _sheet(data, hints)
         if sheet.title is not None:
-            place, unit = f"{file_name}, sheet {quoted(sheet.title)}", sheet.unit
+            places.append(_("sheet {title}", title=quoted(sheet.title)))
+            unit = sheet.unit
         section, columns, people = _read(
             sheet, replace(hints, every_line=hints.every_line and is_typed)
         )
     except SheetError as error:
-        where = f"{place}, {unit} {error.row}" if error.row else place
+        if error.row:
+            places.append(_numbered(unit, [error.row]))
+        problem = joined(": ", (joined(_(", "), places), message_of(error)))
         if isinstance(error, ColumnsError):
-            raise ColumnsError(f"{where}: {error}", None, error.excerpt) from None
-        raise InputError(f"{where}: {error}") from None
-    understood = (f"Read {kind}.", *_account(sheet, section, columns, people))
+            raise ColumnsError(problem, None, error.excerpt) from None
+        raise InputError(problem) from None
+    understood = (account, *_account(sheet, section, columns, people))
     if not is_typed:
         excerpt = excerpt_of(section)
         return Roster(people.entries, understood, people.unread, excerpt, None, columns.lacks_roles)
@@ -132,19 +137,20 @@ def _read(sheet: Sheet, hints: Hints) -> tuple[Section, Columns, People]:
             columns = replace(columns, leaving=None)
         if (people := _people_in(section, columns, hints.every_line)).entries:
             return section, columns, people
-        raise SheetError(f"there are no pupils' names in it ({listed(people.left_out)}).")
-    raise SheetError("there are no pupils' names in it.")
+        reasons = joined(_(", "), people.left_out)
+        raise SheetError(_("there are no pupils' names in it ({reasons}).", reasons=reasons))
+    raise SheetError(_("there are no pupils' names in it."))
 
 
 def _sheet(data: bytes, hints: Hints) -> TextSheet:
     if len(data) > LIMIT_MB * MB:
-        raise SheetError(f"the file is over the limit of {LIMIT_MB} MB.")
+        raise SheetError(_("the file is over the limit of {size} MB.", size=LIMIT_MB))
     if not data.startswith((ZIPPED, OLD_OFFICE)):
         if hints.sheet is not None:
-            raise SheetError("--sheet is for workbooks, and this is not one.")
+            raise SheetError(_("--sheet is for workbooks, and this is not one."))
         return read_text_sheet(data, hints.encoding, hints.split, is_table=bool(hints.columns))
     sheet = _choose(read_workbook_sheets(data), hints)
-    return TextSheet(sheet, f"sheet {quoted(sheet.title or '')} of a workbook")
+    return TextSheet(sheet, _("Read sheet {title} of a workbook.", title=quoted(sheet.title or "")))
 
 
 def _choose(sheets: list[Sheet], hints: Hints) -> Sheet:
@@ -153,46 +159,77 @@ def _choose(sheets: list[Sheet], hints: Hints) -> Sheet:
         if key(sheet.title or "") == key(hints.sheet or hints.class_name):
             return sheet
     if hints.sheet is not None:
-        raise SheetError(f"there is no sheet {quoted(hints.sheet)} with names. It has {titles}.")
+        raise SheetError(
+            _(
+                "there is no sheet {title} with names. It has {titles}.",
+                title=quoted(hints.sheet),
+                titles=titles,
+            )
+        )
     if len(sheets) < 2:
         return sheets[0] if sheets else Sheet([])
     lists: dict[bool, dict[frozenset[str], Sheet]] = {True: {}, False: {}}
     for sheet in sheets:
         with suppress(SheetError):
             if not any(is_a(kind, sheet.title or "") for kind in ("staff", "private")):
-                section, _, people = _read(sheet, hints)
+                section, _columns, people = _read(sheet, hints)
                 names = frozenset(entry.name for entry in people.entries)
                 lists[section.headings is not None].setdefault(names, sheet)
     # A sheet of instructions reads like a list with no headings, so headings are preferred.
     if len(found := lists[True] or lists[False]) == 1:
         return next(iter(found.values()))
-    raise SheetError(f"it is not clear which sheet lists the class. Give --sheet: {titles}.")
+    raise SheetError(
+        _("it is not clear which sheet lists the class. Give --sheet: {titles}.", titles=titles)
+    )
 
 
 def _account(sheet: Sheet, section: Section, columns: Columns, people: People) -> list[str]:
-    said, headings = [], section.headings
+    said: list[str] = []
+    headings = section.headings
 
     def column(at: int) -> str:
-        return quoted(headings.at(at)) if headings and headings.at(at) else f"column {at + 1}"
+        heading = headings.at(at) if headings else ""
+        return quoted(heading) if heading else _("column {number}", number=at + 1)
 
     if headings or any(len(row.filled) > 1 for row in section.body):
-        names = " + ".join(" or ".join(map(column, part)) for part in columns.parts)
-        ids = "" if people.id_column is None else f", and ids from {column(people.id_column)}"
-        readings = " + ".join(map(column, columns.readings))
-        spoken = f", how to say them from {readings}" if readings else ""
-        said.append(f"Took names from {names}{spoken}{ids}. Nothing else is kept.")
+        names = joined(" + ", (joined(_(" or "), map(column, part)) for part in columns.parts))
+        sources = [_("names from {columns}", columns=names)]
+        if readings := joined(" + ", map(column, columns.readings)):
+            sources.append(_("how to say them from {columns}", columns=readings))
+        if people.id_column is not None:
+            sources.append(_("and ids from {column}", column=column(people.id_column)))
+        said.append(_("Took {sources}. Nothing else is kept.", sources=joined(_(", "), sources)))
     read = {row.number for row in section.body} | {headings.number if headings else 0}
     outside = [row.number for row in sheet.rows if row.number not in read]
-    left_out = {"titles or other sections": outside, **people.left_out}
+    left_out = {_("titles or other sections"): outside, **people.left_out}
     for why, rows in sorted(left_out.items(), key=lambda item: item[1]):
         if rows:
-            more = f" and {len(rows) - 8} more" if len(rows) > 8 else ""
-            unit = f"{sheet.unit}s" if len(rows) > 1 else sheet.unit
-            said.append(f"Left out {unit} {listed(rows[:8])}{more}: {why}.")
+            said.append(_("Left out {rows}: {why}.", rows=_numbered(sheet.unit, rows), why=why))
     for name, count in Counter(entry.name for entry in people.entries).most_common(5):
         if count > 1:
-            said.append(f"{count} pupils are called {quoted(name)}. They are kept apart.")
+            said.append(
+                _(
+                    "{count} pupils are called {name}. They are kept apart.",
+                    count=count,
+                    name=quoted(name),
+                )
+            )
     return said
+
+
+def _numbered(unit: str, rows: list[int]) -> str:
+    """Names some lines of a text file, or some rows of a workbook."""
+    if len(rows) == 1:
+        number = rows[0]
+        return (
+            _("row {number}", number=number) if unit == "row" else _("line {number}", number=number)
+        )
+    some = joined(_(", "), rows[:8])
+    if len(rows) > 8:
+        some = _("{names} and {count} more", names=some, count=len(rows) - 8)
+    return (
+        _("rows {numbers}", numbers=some) if unit == "row" else _("lines {numbers}", numbers=some)
+    )
 
 
 def _people_in(section: Section, columns: Columns, every_line: bool) -> People:
@@ -215,7 +252,7 @@ def _people_in(section: Section, columns: Columns, every_line: bool) -> People:
         # Without something to show that two rows are one child, they are namesakes.
         mark = school_id or row.at(columns.email).casefold() or columns.has_visits
         if mark and (mark, name) in seen:
-            left_out.setdefault("the same pupil again", []).append(row.number)
+            left_out.setdefault(_("the same pupil again"), []).append(row.number)
             continue
         seen.add((mark, name))
         entries.append(Entry(name, school_id, _reading(row, columns)))
@@ -231,10 +268,12 @@ def _parts(row: Row, columns: Columns) -> list[str]:
 def _name(row: Row, columns: Columns) -> str:
     first, *rest = _parts(row, columns)
     if UNCALCULATED in (first, *rest):
-        problem = "a name is a formula with no result. Open the file in a spreadsheet, and save it."
+        problem = _(
+            "a name is a formula with no result. Open the file in a spreadsheet, and save it."
+        )
         raise SheetError(problem, row.number)
     if max(map(len, (first, *rest))) > LONGEST_NAME:
-        raise SheetError(f"a name is over {LONGEST_NAME} letters long.", row.number)
+        raise SheetError(_("a name is over {most} letters long.", most=LONGEST_NAME), row.number)
     if not rest:
         return _whole_name(first, columns.family_first)
     family = " ".join(part for part in rest if key(part))
@@ -252,19 +291,19 @@ def _reading(row: Row, columns: Columns) -> str | None:
 
 def _why_not(row: Row, name: str, section: Section, columns: Columns, leading: bool) -> str | None:
     if not key(name):
-        return "no name"
+        return _("no name")
     roles = [role for role in re.split("[,;]", row.at(columns.role)) if role]
     if roles and all(map(_is_an_adults, roles)):
-        return "staff or parents"
+        return _("staff or parents")
     if columns.grade is not None and not row.at(columns.grade):
-        return "no grade, so staff or parents"
+        return _("no grade, so staff or parents")
     if is_a("gone", row.at(columns.status)) or _has_left(row, columns):
-        return "no longer enrolled"
+        return _("no longer enrolled")
     headings = section.headings.filled if section.headings else []
     # A teacher may type "Test Student" to try things out, but no export means one.
     is_dummy = len(headings) > 2 and bool(columns.ids) and is_a("dummy", name)
     if is_dummy or row.filled == headings or _is_note(row, name, section, columns, leading):
-        return "not a pupil"
+        return _("not a pupil")
     return None
 
 
@@ -301,10 +340,12 @@ def _is_note(row: Row, name: str, section: Section, columns: Columns, leading: b
 
 def _check(row: Row, name: str, section: Section) -> None:
     if section.headings and any(row.cells[len(section.headings.cells) :]):
-        problem = "there are more cells than headings. Put quotes round any cell with a comma."
+        problem = _("there are more cells than headings. Put quotes round any cell with a comma.")
         raise SheetError(problem, row.number)
     if "\ufffd" in name:
-        problem = f"{quoted(name)} has lost a letter. Export the file again, or mend the name."
+        problem = _(
+            "{name} has lost a letter. Export the file again, or mend the name.", name=quoted(name)
+        )
         raise SheetError(problem, row.number)
 
 

@@ -5,7 +5,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from buzzbox.classroom.rosters.vocabulary import NAMING, meaning
-from buzzbox.sheets.rows import SAVE_AGAIN, Bounds, Row, Sheet, SheetError
+from buzzbox.i18n.phrases import Phrase as _
+from buzzbox.sheets.rows import Bounds, Row, Sheet, SheetError, wrong_format
 from buzzbox.sheets.text import (
     SAMPLE,
     SAMPLE_ROWS,
@@ -23,7 +24,9 @@ LIMIT_MB = 5
 MOST_PUPILS = 2000
 MOST_ROWS = 10 * MOST_PUPILS  # some exports have a row for each contact, or each visit
 _BOUNDS = Bounds(
-    MOST_ROWS, 4 * LIMIT_MB, f"it lists over the limit of {MOST_PUPILS:,} pupils. Export one class."
+    MOST_ROWS,
+    4 * LIMIT_MB,
+    _("it lists over the limit of {most} pupils. Export one class.", most=format(MOST_PUPILS, ",")),
 )
 _NOT_A_LIST = re.compile(
     r'\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table|\[?\s*\{\s*"|\[\s*")', re.IGNORECASE
@@ -48,7 +51,7 @@ class TextSheet(NamedTuple):
     """Holds the rows of a text file, and how they were read."""
 
     sheet: Sheet
-    kind: str  # in words
+    account: str  # a sentence that says what kind of file it was
     is_typed: bool = False  # a list of names, and no table
     commas: tuple[str, ...] = ()  # the lines that may be one child or several
 
@@ -61,9 +64,10 @@ def read_text_sheet(
     # Where the only accents are in "Prénom élève", the headings tell more than the letters do.
     if guess and _known_words(data[:SAMPLE].decode("cp1252", "replace")) > _known_words(text):
         text, guess = decoded(data, "cp1252")[0], "cp1252"
-    remark = f", in the encoding {guess} (if names look wrong, give --encoding)" if guess else ""
+    guessed = _(", in the encoding {name} (if names look wrong, give --encoding)", name=guess or "")
+    remark = guessed if guess else ""
     if is_binary(text) or _NOT_A_LIST.match(text[:1000]):
-        raise SheetError(f"this is not a list or a table of names. {SAVE_AGAIN}")
+        raise wrong_format(_("this is not a list or a table of names."))
     text, separator = told_separator(text)
     separator = separator or _separator(text)
     first_line = Row(1, tuple(_GAP.split(text[:1000].strip().split("\n")[0])))
@@ -72,12 +76,17 @@ def read_text_sheet(
     is_one_line = "\n" not in text.strip() and not is_table
     if separator == "," and is_one_line and re.fullmatch(r"[^,\d@]+, [^,\d@]+", text):
         rows, commas = _typed(text, split is not False)  # two whole names, most likely
-        return TextSheet(Sheet(rows), f"a list of names{remark}", True, commas)
+        return TextSheet(
+            Sheet(rows), _("Read a list of names{remark}.", remark=remark), True, commas
+        )
     if not separator or (split and not is_table and not _has_headings(text, separator)):
         rows, commas = _typed(text, bool(split))
-        return TextSheet(Sheet(rows), f"a list of names{remark}", True, commas)
+        return TextSheet(
+            Sheet(rows), _("Read a list of names{remark}.", remark=remark), True, commas
+        )
     between = SEPARATORS.get(separator, quoted(separator))
-    return TextSheet(Sheet(table_rows(text, separator, _BOUNDS)), f"a table with {between}{remark}")
+    account = _("Read a table with {separators}{remark}.", separators=between, remark=remark)
+    return TextSheet(Sheet(table_rows(text, separator, _BOUNDS)), account)
 
 
 def _known_words(text: str) -> int:

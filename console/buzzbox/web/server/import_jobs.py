@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from buzzbox.errors import InputError
+from buzzbox.i18n.phrases import translated
 from buzzbox.web.server import jobs
 from buzzbox.web.server.jobs import Result
 from buzzbox.web.server.words import _
@@ -38,6 +39,7 @@ class Import(msgspec.Struct, tag=True):
     just_add: bool
     renames: dict[int, bool]
     seen: int | None
+    keep_names: tuple[int, ...] = ()
 
 
 def run(job: Import, data: str) -> Result:
@@ -66,11 +68,12 @@ def _import(job: Import, folder: Path) -> Result:
     roster = _read(job, name)
     try:
         with opened(folder) as db:
-            done = enrol(db, name, roster.entries, Choices(job.just_add, job.renames, job.seen))
+            choices = Choices(job.just_add, job.renames, job.seen, job.keep_names)
+            done = enrol(db, name, roster.entries, choices)
     except ChangedError:
         return Result(409, [_("The class has changed meanwhile. Check the list again.")])
     # After a preview, the teacher has already seen how the list was read.
-    reading = [*roster.understood, *warnings_about(roster, _)] if job.seen is None else []
+    reading = [*_account(roster), *warnings_about(roster, _)] if job.seen is None else []
     return Result(200, [*reading, *edits_in_words(done.plan, _), *enrolment_in_words(done, _)])
 
 
@@ -96,12 +99,16 @@ def _preview(job: Import, folder: Path) -> Result:
     with opened_to_read(folder) as db:
         plan = plan_for(db, name, roster.entries)
     return showing(
-        said=[*roster.understood, *edits_in_words(plan, _)],
+        said=[*_account(roster), *edits_in_words(plan, _)],
         warnings=warnings_about(roster, _),
         unread=roster.unread,
         excerpt=roster.excerpt and roster.excerpt._asdict(),
         plan=_for_the_page(plan),
     )
+
+
+def _account(roster: Roster) -> list[str]:
+    return [translated(sentence, _) for sentence in roster.understood]
 
 
 def _for_the_page(plan: Plan) -> dict[str, object]:
@@ -120,7 +127,7 @@ def _for_the_page(plan: Plan) -> dict[str, object]:
                 "pupil": offer.member.id,
                 "from": offer.member.label,
                 "to": offer.to,
-                "same": offer.is_likely,
+                "choice": "rename" if offer.is_likely else "apart",
                 "hasLeft": offer.member.has_left,
             }
             for offer in plan.offers

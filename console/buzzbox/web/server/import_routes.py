@@ -27,10 +27,13 @@ class ImportRoutes:
             seen = int(query["seen"]) if "seen" in query else None
             renames = {int(pupil): True for pupil in query.getall("rename", [])}
             renames |= {int(pupil): False for pupil in query.getall("apart", [])}
-            if not all(0 <= number < 2**63 for number in (pasted, seen or 0, *renames)):
+            keep_names = tuple(map(int, query.getall("keep", [])))
+            if not all(0 <= n < 2**63 for n in (pasted, seen or 0, *renames, *keep_names)):
                 raise ValueError
         except ValueError:
-            raise web.HTTPBadRequest(text="pasted, seen, rename and apart are numbers.") from None
+            raise web.HTTPBadRequest(
+                text="pasted, seen, rename, keep and apart are numbers."
+            ) from None
         job = Import(
             name=query.get("name", ""),
             file=query.get("file") or "pasted.txt",
@@ -46,6 +49,7 @@ class ImportRoutes:
             just_add="add" in query,
             renames=renames,
             seen=seen,
+            keep_names=keep_names,
         )
         result = await self._queue.in_turn(lambda: import_jobs.run(job, self._data))
         if result.content:

@@ -15,6 +15,7 @@ import msgspec
 
 from buzzbox.errors import InputError
 from buzzbox.i18n.languages import LANGUAGES
+from buzzbox.i18n.phrases import message_of, translated
 from buzzbox.web.server import limits
 from buzzbox.web.server.words import _, fault_in_words
 
@@ -61,5 +62,6 @@ def serve(kinds: Any, do: Callable[[Any, Path], Result]) -> None:
 
 def failure(error: Exception) -> Result:
     if isinstance(error, InputError):
-        return Result(404 if isinstance(error, NotFoundError) else 400, [str(error)])
+        said = translated(message_of(error), _)
+        return Result(404 if isinstance(error, NotFoundError) else 400, [said])
     return Result(500, [_("The box could not do that."), fault_in_words(error)])

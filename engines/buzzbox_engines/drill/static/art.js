@@ -44,19 +44,19 @@ export const BEE = inked(`
   <path stroke-width="8" d="M76 55h.1"/><path fill="none" d="M72 69q6 5 12-1"/>`);
 
 // Neither it nor the strawberry has spots, which a child might count as well.
-export const RABBIT = inked(`
+const RABBIT = inked(`
   <path fill="#fff" d="M30 46C14 6 44-8 46 40h8C56-8 86 6 70 46c24 16 18 48-20 48S6 62 30 46z"/>
   <path stroke="#ff9db0" stroke-width="6" d="M34 19l3 17M66 19l-3 17M29 75h.1M71 75h.1"/>
   <path stroke-width="7" d="M38 63h.1M62 63h.1"/>
   <path fill="none" d="M50 71v4m-8 3q5 4 8-3 3 7 8 3"/>`);
 
-export const PIG = inked(`
+const PIG = inked(`
   <path fill="#ff8cb0" d="M16 42Q6 22 14 12q16 0 26 12zM84 42q10-20 2-30-16 0-26 12z"/>
   <ellipse fill="#ffb3c9" cx="50" cy="56" rx="41" ry="36"/>
   <ellipse fill="#ff8cb0" cx="50" cy="66" rx="17" ry="12"/>
   <path d="M44 64v4M56 64v4"/><path stroke-width="8" d="M32 47h.1M68 47h.1"/>`);
 
-export const OWL = inked(`
+const OWL = inked(`
   <path fill="#b99aff" d="M16 10l20 10q14-4 28 0l20-10q8 30 4 50C84 104 16 104 12 60q-4-20 4-50z"/>
   <path fill="#efe6ff" stroke="none" d="M30 82q20-34 40 0-20 14-40 0z"/>
   <circle fill="#fff" cx="35" cy="43" r="14"/><circle fill="#fff" cx="65" cy="43" r="14"/>
@@ -89,6 +89,12 @@ export const COUNTABLE = [
   { draw: PIG, ground: "#bdeed0" },
   { draw: OWL, ground: "#ffe9a8" },
 ];
+
+/** @param {string} petals Their colour. */
+export const flower = (petals) =>
+  inked(`<path fill="#43bd62" d="M50 96V56M50 88q2-20 24-18-2 20-24 18z"/>
+  <path fill="${petals}" d="M39 21a11 11 0 1 1 22 0 11 11 0 1 1 7 20 11 11 0 1 1-18 13 11 11 0 1 1-18-13 11 11 0 1 1 7-20z"/>
+  <circle fill="#fff8ec" cx="50" cy="36" r="9"/>`);
 
 export const ROCKET = inked(
   `<path fill="#ff7668" d="M50 196C16 214 6 256 10 304l48-30zM190 196c34 18 44 60 40 108l-48-30z"/>

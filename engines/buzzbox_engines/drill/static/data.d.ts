@@ -9,6 +9,7 @@ export type Data = {
   goal: Goal | null;
   seated: Seated[];
   next_badge: number | null;
+  played: number[];
   progress: Progress | null;
   lives: number;
   task: Task | null;

@@ -2,19 +2,7 @@
 
 import { h, phrase, t } from "/static/kit.js";
 
-import {
-  BEE,
-  DUCK,
-  FLAME,
-  FROG,
-  MEADOW,
-  OWL,
-  PIG,
-  RABBIT,
-  ROCKET,
-  STAR,
-  STAR_PATH,
-} from "./art.js";
+import { FLAME, flower, FROG, MEADOW, ROCKET, STAR, STAR_PATH } from "./art.js";
 
 /** @import { Context } from "/static/kit.js" */
 /** @import { Goal } from "./data.js" */
@@ -23,7 +11,7 @@ const TANK = { x: 62, y: 113, width: 116, height: 156 };
 const MOST_IN_THE_TANK = 48; // beyond that, each stands for several
 const MOST_IN_THE_AIR = 6;
 const BANDS = ["#b99aff", "#6ccbff", "#8fe6a4", "#ffe066", "#ffb56b", "#ff8f85"];
-const FRIENDS = [RABBIT, DUCK, PIG, OWL, BEE, FROG];
+const FLOWERS = BANDS.map(flower); // an animal would be taken for a child's badge
 const SHOWER = 14;
 
 /** @type {(goal: Goal, context: Context, launched: boolean) => Element} */
@@ -87,7 +75,7 @@ const flyingStar = (number) =>
   });
 
 /**
- * The TV's meadow. Each sixth of the goal brings a band of the rainbow, and a friend to watch.
+ * The TV's meadow. Each sixth of the goal brings a band of the rainbow, and a flower.
  * @param {Goal} goal
  * @param {boolean} bare For when a question stands in front of it.
  */
@@ -100,16 +88,16 @@ export function meadow({ stars, needed }, bare) {
     return h("path.band", { d, stroke, is: { won: at < earned } });
   }
   /** @type {(draw: typeof FROG, at: number) => Element} */
-  function friend(draw, at) {
+  function planted(draw, at) {
     const x = 260 + (at % 2 ? 1 : -1) * (96 + 58 * Math.floor(at / 2));
-    return h("g.friend", {}, draw({ x: x - 23, y: 214, width: 46, height: 46 }));
+    return h("g.flower", {}, draw({ x: x - 23, y: 214, width: 46, height: 46 }));
   }
   return h(
     "svg.meadow",
     { viewBox: "0 0 520 260", "aria-hidden": "true" },
     !bare && BANDS.map(band),
     MEADOW({ width: 520, height: 260 }),
-    !bare && FRIENDS.slice(0, earned).map(friend),
+    !bare && FLOWERS.slice(0, earned).map(planted),
   );
 }
 

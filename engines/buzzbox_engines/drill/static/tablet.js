@@ -9,6 +9,7 @@ import {
   h,
   headline,
   hearts,
+  HOURGLASS,
   key,
   noVerdict,
   numberPad,
@@ -21,7 +22,7 @@ import {
   typeOnThePad,
 } from "/static/kit.js";
 
-import { CHOICES_SIGN, DOZING_FROG, FROG, HAND, LOUDSPEAKER, PAD_SIGN, STAR } from "./art.js";
+import { CHOICES_SIGN, DOZING_FROG, HAND, LOUDSPEAKER, PAD_SIGN, STAR } from "./art.js";
 import { rocket, shower } from "./goal.js";
 import { greeting, ownStars, passOn, trail } from "./pupil.js";
 import { choicesOnShow, picture, sizeFor, tally } from "./question.js";
@@ -106,7 +107,7 @@ function standing({ teams, ranking }, { me }) {
 /** @type {(data: Data, context: Context) => Child} */
 function handover({ seated: [pupil] }, { local }) {
   const wait = pupil.here ? t("Wait for the others") : t("Wait to be called");
-  const below = pupil.called ? waiting(t("Tap your animal"), FROG()) : waiting(wait, DOZING_FROG());
+  const below = pupil.called ? waiting(t("Tap your animal"), HAND()) : waiting(wait, HOURGLASS());
   const isPassing = local.hasBeenUsed && !pupil.here;
   return [greeting(pupil), isPassing ? passOn(pupil.badge ?? 0) : below];
 }
@@ -173,7 +174,7 @@ function answers(task, typing, context) {
     const keys = choices.map((choice, at) => key(KEYS[at], spelt(choice)));
     return h("div.keys", { dir: "ltr", style: sizeFor(choices) }, keys);
   }
-  if (task.pressed) return waiting(t("Wait for the others"), FROG());
+  if (task.pressed) return waiting(t("Wait for the others"), HOURGLASS());
   const words = input_mode === "buzz" ? t("Oops, frog!") : howToAnswer(task);
   const face = [HAND(), phrase(input_mode === "buzz" ? "bdi" : "small", words)];
   return [
@@ -186,7 +187,7 @@ function answers(task, typing, context) {
 /** @type {(data: Data, task: Task, context: Context) => Element} */
 function watching({ progress, has_a_class }, { whose }, { player }) {
   if (progress?.finished) return waiting(t("All done!"), STAR());
-  if (whose === null || has_a_class) return waiting(t("Wait for your turn"), DOZING_FROG());
+  if (whose === null || has_a_class) return waiting(t("Wait for your turn"), HOURGLASS());
   return waiting(t("{who}'s turn", { who: player(whose).name }), badge(player(whose)));
 }
 

@@ -13,6 +13,7 @@ import {
   noVerdict,
   phrase,
   t,
+  widthOf,
 } from "/static/kit.js";
 
 import { DOZING_FROG, HAND, TICK } from "./art.js";
@@ -25,6 +26,7 @@ import { correction, howToAnswer, lastWords, prompt } from "./words.js";
 
 const MOST_NAMED_IN_A_STRIP = 8;
 const MOST_IN_ONE_COLUMN = 10;
+const LETTERS_AT_FULL_SIZE = 10;
 const MOST_RANKED = 7;
 const MOST_BADGES_IN_A_TEAM = 6;
 
@@ -75,7 +77,7 @@ function tag(seat, { seated, phase }, context, attributes = {}) {
     "div.tag",
     { "data-key": seat, style: colourOf(player), ...attributes },
     number === null ? badge(player) : animal(number),
-    h("span.who", { dir: "auto" }, name),
+    h("span.who", { dir: "auto", style: { "--scale": scaleFor(name ?? "") } }, name),
     number !== null &&
       (phase === "handover" || pupil?.called || player.kind === "keys") &&
       badge(player),
@@ -83,9 +85,24 @@ function tag(seat, { seated, phase }, context, attributes = {}) {
   );
 }
 
+/** @param {string} name A long one is made smaller, so that it is whole. */
+const scaleFor = (name) => Math.max(Math.min(LETTERS_AT_FULL_SIZE / widthOf(name), 1), 0.55);
+
+/**
+ * The animals of the children who played, on both sides of the rocket.
+ * @param {number[]} badges
+ */
+function whoPlayed(badges) {
+  const half = Math.ceil(badges.length / 2);
+  const style = { "--size": `${Math.min(12.5 / Math.ceil(Math.sqrt(half)), 5)}em` };
+  const sides = [badges.slice(0, half), badges.slice(half)];
+  return sides.map((side) => h("div.played", { style }, side.map(animal)));
+}
+
 /** @type {(data: Data, goal: Goal, context: Context) => Element[]} */
 function roundTheRocket(data, goal, context) {
-  const seated = data.phase === "over" ? [] : data.seated;
+  if (data.phase === "over") return [news(data, goal, context), ...whoPlayed(data.played)];
+  const { seated } = data;
   const half = Math.ceil(seated.length / 2);
   const is = {
     few: half <= 3,

@@ -1,7 +1,9 @@
 import asyncio
+import re
 import threading
 
 from buzzbox.classroom.classes import classes
+from buzzbox.i18n.languages import LANGUAGES
 from buzzbox.storage.database import opened, opened_to_read
 from buzzbox.web.server import class_jobs, import_jobs, limits, report_jobs
 from buzzbox.web.server.limits import MOST_JOBS, UPLOAD_BYTES
@@ -154,3 +156,14 @@ async def test_only_the_host_edits_a_class_and_a_repeated_request_acts_once(box,
         assert (await post(host, "/classes/1/pupils/4/rename", body))[0] == 400
     listed = await (await fetch(host, "/classes/1/pupils")).json()
     assert [pupil["name"] for pupil in listed["pupils"]] == ["Di"]
+
+
+async def test_the_reader_of_a_list_speaks_the_boxs_language(box, monkeypatch):
+    in_a_thread(monkeypatch, box)
+    host = await box.host()
+    monkeypatch.setattr(import_jobs._, "language", LANGUAGES["ja"])
+    lists = "氏名,学籍番号\n青木 花,1\n,2\n青木 花,3\n".encode(), b"PK\x03\x04", b"%PDF", b"1\n2\n"
+    for content, status in zip(lists, (200, 400, 400, 400), strict=True):
+        answer = await post(host, "/classes?name=2B&preview&file=a", content)
+        assert (answer[0], bool(answer[1]["said"])) == (status, True)
+        assert set(re.findall("[a-z]{2,}", str(answer[1]["said"]))) <= {"xlsx"}

@@ -2,7 +2,7 @@
 
 import { $, h, on, patch } from "./dom.js";
 import { ask, sure } from "./host-asking.js";
-import { pupilsPanel } from "./host-pupils.js";
+import { pupilsPanel, recountAnswers } from "./host-pupils.js";
 import { directionOf, t } from "./words.js";
 
 /** @import { HostPage, SchoolClass } from "./protocol.js" */
@@ -13,6 +13,7 @@ import { directionOf, t } from "./words.js";
 export function classesCard() {
   /** @type {SchoolClass[]} */
   let listed = [];
+  let answered = "";
   const draw = () =>
     patch(
       $("classes"),
@@ -22,7 +23,10 @@ export function classesCard() {
   on($("classes"), "click", "[data-erase]", ({ dataset }) => erase(dataset));
   on(document, "click", "[data-print]", ({ dataset }) => print(dataset.print));
 
-  return ({ classes }) => {
+  return ({ classes, live }) => {
+    const counts = String(live?.map(({ asked }) => asked));
+    if (counts !== answered) recountAnswers();
+    answered = counts;
     /** @type {(id: number | null, name: string) => Element} */
     const option = (id, name) => h("option", { value: String(id), "data-key": String(id) }, name);
     patch(
@@ -64,6 +68,7 @@ function entry({ id, name, pupils }, [opener, body]) {
     h("a.button", { href: `${report}.xlsx`, download: true }, "Excel"),
     h("a.button", { href: `${report}.csv`, download: true }, "CSV"),
     answersLink(id),
+    h("button", { "data-reimport": name }, t("Import a newer list")),
     opener,
     h("button.danger", { "data-erase": id, "data-name": name }, t("Erase")),
     body,

@@ -7,7 +7,7 @@ import { figures, t } from "./words.js";
  * These come from `import_jobs.py`.
  * @typedef {{ columns: number[], headings: string[], rows: string[][] }} Excerpt
  * @typedef {{ line: string, one: string, several: string[], lines: number }} Commas
- * @typedef {{ pupil: number, from: string, to: string, same: boolean, hasLeft: boolean }} Offer
+ * @typedef {{ pupil: number, from: string, to: string, choice: string, hasLeft: boolean }} Offer
  * @typedef {{
  *   version: number, listed: number, joined: string[], unlisted: string[],
  *   respelt: string[], offers: Offer[], add: boolean,
@@ -28,7 +28,7 @@ const MOST_NAMES = 60;
  * @param {boolean} mayTakeAll Whether what was left out may be typed names.
  */
 export function planPreview(name, { said, warnings = [], unread = [], excerpt }, plan, mayTakeAll) {
-  const apart = plan.offers.filter(({ same }) => !same);
+  const apart = plan.offers.filter(({ choice }) => choice === "apart");
   const present = apart.filter(({ hasLeft }) => !hasLeft);
   const joined = [...plan.joined, ...present.map(({ to }) => to)];
   const unlisted = [...plan.unlisted, ...present.map(({ from }) => from)];
@@ -53,9 +53,7 @@ export function planPreview(name, { said, warnings = [], unread = [], excerpt },
         "div.import-group.renamed",
         { "data-key": "renamed" },
         h("h4", {}, t("The same child, with a new name?")),
-        plan.offers.map(({ from, to, same }, at) =>
-          button("same", at, [change(from, to), h("small", {}, verdict(same))], same),
-        ),
+        plan.offers.map(offer),
       ),
     group("respelt", t("Only written differently"), plan.respelt),
     group("joined", t("Joining: {count}", { count: joined.length }), joined),
@@ -139,8 +137,21 @@ export function columnPicker(excerpt, picked, isPasted) {
   ];
 }
 
-/** @param {boolean} same */
-const verdict = (same) => (same ? t("Yes: their answers follow") : t("No: two children"));
+/** @type {(offer: Offer, at: number) => Element} */
+function offer({ from, to, choice }, at) {
+  const labels = {
+    rename: t("Yes: use the new name"),
+    keep: t("Yes: keep my spelling"),
+    apart: t("No: two children"),
+  };
+  const ways = Object.entries(labels).map(([way, label]) => button(way, at, label, way === choice));
+  return h(
+    "div.import-offer",
+    { role: "group", "aria-label": from },
+    change(from, to),
+    h("div.import-ways", {}, ways),
+  );
+}
 
 /** @type {(from: string, to: string) => Element} */
 const change = (from, to) => h("span.import-change", {}, h("bdi", {}, from), h("bdi", {}, to));

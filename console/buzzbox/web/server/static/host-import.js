@@ -9,6 +9,8 @@ import { t } from "./words.js";
 /** @import { Answer } from "./host-asking.js" */
 /** @import { Picked, Preview } from "./host-import-steps.js" */
 
+const OFFER_STEPS = ["rename", "keep", "apart"]; // as the import's address names them
+
 /** @type {Preview | null} What the box last made of the list. */
 let preview = null;
 /** @type {Picked | null} The columns that are lit, while the teacher is choosing them. */
@@ -28,9 +30,15 @@ export function importForm() {
     hints = new URLSearchParams();
     look();
   });
+  on($("classes"), "click", "[data-reimport]", ({ dataset }) => {
+    if (busy) return;
+    field("roster", "name").value = dataset.reimport ?? "";
+    $("adding").toggleAttribute("open", true);
+    act("back", "");
+  });
   on($("import-steps"), "click", "[data-step]", ({ dataset }, { detail }) => {
     // The second half of a double click would land on the next step.
-    const mayRepeat = ["column", "headed", "same", "add"].includes(dataset.step ?? "");
+    const mayRepeat = ["column", "headed", ...OFFER_STEPS, "add"].includes(dataset.step ?? "");
     if (!busy && (mayRepeat || detail < 2)) act(dataset.step, dataset.value ?? "");
   });
 
@@ -71,7 +79,7 @@ function act(step, value) {
     picked.columns = others.length < picked.columns.length ? others : [...others, Number(value)];
   }
   if (step === "add" && plan) plan.add = value === "yes";
-  if (step === "same" && plan) plan.offers[Number(value)].same = !plan.offers[Number(value)].same;
+  if (step && OFFER_STEPS.includes(step) && plan) plan.offers[Number(value)].choice = step;
   draw();
   if (step === "back") field("roster", "names").focus();
   if (step === "pick") $("import-steps").focus();
@@ -95,7 +103,7 @@ async function look() {
 async function confirmPlan() {
   if (!preview?.plan) return;
   const { version, add, offers } = preview.plan;
-  const choices = offers.map(({ pupil, same }) => [same ? "rename" : "apart", String(pupil)]);
+  const choices = offers.map(({ pupil, choice }) => [choice, String(pupil)]);
   imported = field("roster", "name").value.trim();
   const answer = await send([["seen", String(version)], ...choices, ...(add ? [["add", ""]] : [])]);
   if (answer.ok) field("roster", "name").form?.reset();

@@ -43,7 +43,8 @@ export function playersCard(send) {
       const usual = ordering ? arrows(player, phones) : tools(player, given);
       const buttons = teaming ? teamChoice(player, page) : usual;
       const team = player.team > 0 && !teaming && teamTag(teamOf(player.team, page.screen));
-      return line(player, keyOf(player, players), given, team ? [...buttons, team] : buttons);
+      const all = team ? [...buttons, team] : buttons;
+      return line(player, keyOf(player, players), given, all, about(player, Boolean(page.drill)));
     }
     search.hidden = players.length <= MOST_LINES;
     const found = search.hidden ? players : matching(search.value, page);
@@ -119,8 +120,8 @@ function keyOf({ colour, shape, seat }, players) {
   return colour + shape + (alike.length > 1 ? seat : "");
 }
 
-/** @type {(player: Player, key: string, given: GivenName | undefined, buttons: Element[]) => Element} */
-function line(player, key, given, buttons) {
+/** @type {(player: Player, key: string, given: GivenName | undefined, buttons: Element[], note: string) => Element} */
+function line(player, key, given, buttons, note) {
   const { seat, name, kind } = player;
   const field = h("input", {
     value: given?.name ?? "",
@@ -136,7 +137,7 @@ function line(player, key, given, buttons) {
     badge(player),
     kind === "bot" ? h("span.who", {}, name) : field,
     buttons,
-    h("small", {}, given?.hidden ? t("Hidden. Everyone sees {name}.", { name }) : about(player)),
+    h("small", {}, given?.hidden ? t("Hidden. Everyone sees {name}.", { name }) : note),
   );
 }
 
@@ -172,11 +173,12 @@ function arrows(player, phones) {
   ];
 }
 
-/** @param {Player} player */
-function about({ kind, away, bound_us }) {
+/** @type {(player: Player, isInADrill: boolean) => string} */
+function about({ kind, away, bound_us }, isInADrill) {
   if (away) return t("Offline: the seat is kept");
   if (kind === "bot") return t("Bot");
   if (kind === "keys") return t("Keys on the box");
+  if (isInADrill) return t("Tablet");
   if (bound_us === null) return t("Phone");
   return t("Phone, timed to {bound} ms", { bound: `±${milliseconds(bound_us, 1)}` });
 }

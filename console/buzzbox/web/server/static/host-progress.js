@@ -37,6 +37,8 @@ export function progressCard(send) {
     const advice = t("Left out: {tablets}. To add a spare tablet, scan the code with it.", {
       tablets: listed(lost),
     });
+    document.body.classList.toggle("in-a-lesson", Boolean(drill) && stage !== "done");
+    $("for-a-spare").hidden = !lost.length;
     $("watching").hidden = !live;
     $("watching").classList.toggle("as-cards", Boolean(drill));
     patch($("class-goal"), drill && goal(drill));
@@ -47,7 +49,13 @@ export function progressCard(send) {
 
 /** @param {Drill} drill */
 const goal = ({ stars, goal }) => [
-  h("strong", {}, t("The class's goal: {stars} of {goal} stars", { stars, goal })),
+  h(
+    "strong",
+    {},
+    stars < goal
+      ? t("The class's goal: {stars} of {goal} stars", { stars, goal })
+      : t("The class has reached its goal! Stars: {stars}", { stars }),
+  ),
   h("progress", { max: goal, value: stars, "aria-hidden": "true" }),
 ];
 
@@ -82,7 +90,7 @@ function card(pupil, { players, stage }) {
       isSeated && tablet && pupil.pupil && nameTag(tablet),
       isSeated
         ? doing(pupil, tablet)
-        : standing === "finished" && pupil.last && phrase("p", pupil.last),
+        : standing === "finished" && pupil.last && phrase("p.trouble", pupil.last),
     ),
     h("td.pupil-buttons", {}, stage !== "done" && buttons(pupil, stage === "playing")),
   );

@@ -17,6 +17,7 @@ import { t } from "./words.js";
 
 const MOST_SHOWN = 48; // beyond that, the teacher searches
 const LONGEST_NAME = 500;
+const RECOUNT_MS = 5000; // each count costs the box a process
 
 /** One class is open at a time, and at most one of its pupils. */
 const closed = () => ({
@@ -34,6 +35,7 @@ const closed = () => ({
 let state = closed();
 let busy = false;
 let redraw = () => {};
+let isRecounting = false;
 
 /**
  * @param {() => void} draw Draws the classes again.
@@ -134,6 +136,17 @@ async function send(path, details) {
   if (state === asking) take((state.answer = answer));
   redraw();
   return answer.ok && state === asking;
+}
+
+/** Brings an open list's counts of answers up to date, in a while. */
+export function recountAnswers() {
+  if (isRecounting || !state.classId) return;
+  isRecounting = true;
+  setTimeout(() => {
+    isRecounting = false;
+    if (busy) recountAnswers();
+    else if (state.classId) load();
+  }, RECOUNT_MS);
 }
 
 async function load() {

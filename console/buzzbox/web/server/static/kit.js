@@ -120,3 +120,11 @@ export const CROWN = drawing(
  * @param {string} reason
  */
 export const noVerdict = (reason) => headline(t("No verdict. Once more!"), reason);
+
+export const HOURGLASS = drawing(
+  "0 0 100 100",
+  `<g stroke="#1b1640" stroke-width="4" stroke-linejoin="round">
+  <path fill="#e3f6ff" d="M27 14h46c0 24-16 28-16 36s16 12 16 36H27c0-24 16-28 16-36S27 38 27 14z"/>
+  <path fill="#ffc93c" stroke="none" d="M34 28h32c-4 10-14 14-15 22v18q14 4 17 16H32q3-12 17-16V50c-1-8-11-12-15-22z"/>
+  <path fill="#ff7668" d="M20 5h60v10H20zM20 85h60v10H20z"/></g>`,
+);

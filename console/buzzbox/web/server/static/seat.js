@@ -4,6 +4,7 @@ import { kept, stayAwake } from "./browser.js";
 import { showBrand } from "./brand.js";
 import { BUZZERS } from "./buzzers.js";
 import { $, on, patch, phrase } from "./dom.js";
+import { ignorePalms } from "./palms.js";
 import { nameTag } from "./players.js";
 import { takeASeat } from "./seat-join.js";
 import { seatMenu } from "./seat-menu.js";
@@ -19,6 +20,7 @@ const sound = new SeatSound(send, showStage);
 const stage = new Stage($("stage"), "phone", { backdrop: $("play"), send, drawing: showStatus });
 const showMenu = seatMenu(send, sound);
 let hasJustSat = false;
+let isInALesson = false;
 /** @type {SeatPage | null} */
 let endOfTheLesson = null;
 
@@ -52,6 +54,7 @@ function show(newest) {
   const { screen, me } = page;
   if (hasJustSat) bringOwnBuzzer(page);
   hasJustSat = false;
+  isInALesson = Boolean(page.lesson);
   sound.hear(page);
   const notice = page.lesson ? null : (screen.notice ?? screen.hint);
   $("play").style.setProperty("--player", me.colour);
@@ -77,6 +80,7 @@ function showStatus() {
 on($("tip"), "click", "[data-do]", ({ dataset }) =>
   send({ type: "do", id: JSON.parse(dataset.do ?? "") }),
 );
+ignorePalms(stage.root, () => isInALesson);
 listenForTouches(stage, send, () => sound.tap());
 $("play").addEventListener(
   "contextmenu",

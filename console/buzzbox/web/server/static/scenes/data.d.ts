@@ -62,6 +62,7 @@ export type Pause = {
   host_has_gone: boolean;
   cards: Rule[];
   rules: string;
+  is_a_lesson: boolean;
 };
 
 /** Says whether a player knows a game, or with None, that they have yet to say. */

@@ -1,6 +1,6 @@
 // A paused game, and the ways on from it.
 
-import { anyoneOnKeys, fitted, h, phrase, t } from "../kit.js";
+import { anyoneOnKeys, fitted, h, HOURGLASS, phrase, t } from "../kit.js";
 import { view } from "../widgets.js";
 import { buttons, coverArt, cursorList } from "./parts.js";
 import { ruleDeck, ruleSheet } from "./rule-cards.js";
@@ -42,6 +42,8 @@ export function tv(data, context) {
 /** @type {(data: Pause, context: Context) => Child} */
 export function phone(data, context) {
   const { items = [], path = [], title = null } = context.screen.menu ?? {};
+  if (data.is_a_lesson && items.every(({ id }) => id === data.rules))
+    return h("div.please-wait", {}, HOURGLASS(), phrase("h2", t("Please wait")));
   if (path.some((id) => id === data.rules)) return ruleSheet(data, context);
   return h(
     "div.scrolls",
