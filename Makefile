@@ -112,14 +112,14 @@ test-speech: $(VENV)/.dev espeak-ng
 test-mqtt: $(VENV)/.dev mosquitto
 	$(BIN)/pytest -q tests/mqtt
 
-# hw_tests/ on this machine: a Pi with jumper wires. See docs/fairness.md.
+# hw_tests/ on this machine: a Pi with jumper wires. See docs/reference/fairness.md.
 test-hardware: $(VENV)/.hardware
 	$(BIN)/pytest -q -rs hw_tests
 
 bench: $(VENV)/.hardware $(VENV)/.browser chromium mosquitto
 	$(BIN)/python -m tests.benchmarks $(ONLY)
 
-# After any change of words. See docs/languages.md.
+# After any change of words. See docs/guides/languages.md.
 words: $(VENV)/.dev
 	$(BIN)/python -m tools.catalogues $(ONLY)
 

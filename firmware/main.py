@@ -1,4 +1,4 @@
-"""Buzzbox's button board. MicroPython runs this file at power-up; see docs/firmware.md."""
+"""Buzzbox's button board. MicroPython runs this at power-up; see docs/reference/firmware.md."""
 
 import sys
 from time import sleep_ms

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Makes a Raspberry Pi boot into Buzzbox. See `install.sh --help`, and docs/service.md.
+# Makes a Raspberry Pi boot into Buzzbox. See `install.sh --help`, and docs/building/service.md.
 set -eu
 here=$(dirname "$(readlink -f "$0")")
 python=/usr/bin/python3 # the one that apt's lgpio and evdev are built for

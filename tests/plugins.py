@@ -1,16 +1,14 @@
 """Writes plug-ins to disk, from the very code in the docs, and loads them as the command does."""
 
 import re
-from pathlib import Path
 
 from buzzbox.plugins.loading import load_plugins
 from buzzbox_engines.registry import GAMES
+from tests.test_docs import page
 
-DOCS = Path(__file__).parents[1] / "docs"
 
-
-def blocks_of(page):
-    return re.findall(r"```python\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)
+def blocks_of(name):
+    return re.findall(r"```python\n(.*?)```", page(name), re.DOTALL)
 
 
 TEN, TRANSLATIONS = blocks_of("plugins.md")

@@ -12,11 +12,12 @@ from buzzbox_engines.registry import GAMES
 from tools.wiring_diagram import MIXED_PANELS, diagrams
 
 PROJECT = Path(__file__).parents[1]
-PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
+PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").rglob("*.md"))]
 
 
 def page(name):
-    return (PROJECT / "docs" / name).read_text(encoding="utf-8")
+    (path,) = (PROJECT / "docs").rglob(name)
+    return path.read_text(encoding="utf-8")
 
 
 def example(name, language):
@@ -52,4 +53,4 @@ def test_links_lead_somewhere(path):
 
 def test_the_wiring_diagrams_are_the_presets_own():
     for name, svg in diagrams().items():
-        assert page(f"pictures/{name}") == svg, "run `make pictures`"
+        assert page(name) == svg, "run `make pictures`"

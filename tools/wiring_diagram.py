@@ -19,7 +19,7 @@ COLOURS = {
 }
 INK, GREY, UNUSED, HEADER = "#111827", "#4b5563", "#9ca3af", "#e5e7eb"
 WIDTH, MIDDLE, TOP, PITCH = 640, 320, 70, 24
-MIXED_PANELS = BoxConfig(  # the example in docs/panels.md
+MIXED_PANELS = BoxConfig(  # the example in docs/building/panels.md
     (
         SeatConfig((17,), oled=Oled(height=32, spi=0, cs=1, dc=24, reset=25)),
         SeatConfig((27,), oled=Oled(height=32)),

@@ -1,4 +1,4 @@
-"""The protocol as docs/firmware.md gives it, sharing no code with the firmware or the console."""
+"""The protocol as docs/reference/firmware.md gives it, sharing no code with either end."""
 
 import re
 from binascii import crc_hqx

@@ -4,7 +4,7 @@ import data from "@mdn/browser-compat-data" with { type: "json" };
 
 export { data };
 
-/** static/too-old.js turns away what is older, and docs/web.md names these too. */
+/** static/too-old.js turns away what is older, and docs/reference/web.md names these too. */
 const OLDEST = { safari: 14, safari_ios: 14, chrome: 90, chrome_android: 90 };
 
 /**

@@ -1,4 +1,4 @@
-"""Defines the live events. They are public: docs/events.md says what each means in each game.
+"""Defines the live events. They are public, and docs/reference/events.md says what each means.
 
 Fields may be added, and none may be renamed or removed.
 """

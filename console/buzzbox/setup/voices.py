@@ -28,7 +28,7 @@ def check_voices(folder: Path) -> Iterator[Finding]:
 
 def _check_piper(model: Path, lang: str) -> Finding:
     if not (program := piper_program()):
-        fix = "Install piper-tts so that `piper` is on the PATH. See docs/sound.md."
+        fix = "Install piper-tts so that `piper` is on the PATH. See docs/guides/sound.md."
         return Finding("voice", "warning", f"{model.name} needs Piper, which is missing.", fix)
     try:
         with closing(Piper(program, model)) as piper:

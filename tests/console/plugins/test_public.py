@@ -10,9 +10,10 @@ import pytest
 
 from buzzbox.testing import check_game
 from buzzbox_engines import plugin
-from tests.plugins import DOCS, FAULT_LINE, write_ten
+from tests.plugins import FAULT_LINE, write_ten
+from tests.test_docs import page
 
-_SECTION = (DOCS / "reference.md").read_text("utf-8").partition("\n## Plug-ins\n")[2]
+_SECTION = page("reference.md").partition("\n## Plug-ins\n")[2]
 OF_A_GAME, NAMES, OF_A_SCRIPT = (
     re.findall(r"`(\w+)(?:\((.*?)\))?`", " ".join(re.findall(r"^\| (`.*?) \|", table, re.M)))
     for table in _SECTION.split("\n|---")[1:4]

@@ -1,6 +1,6 @@
 """Counts the presses that bots' moves take on a seat's three keys, by the shortest way.
 
-`python -m tests.engines.poli.presses` prints the figures in docs/poli.md.
+`python -m tests.engines.poli.presses` prints the figures in docs/games/poli.md.
 """
 
 from collections import Counter

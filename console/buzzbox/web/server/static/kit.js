@@ -1,4 +1,4 @@
-// All that a scene may import. kit.css has the styles, and docs/scenes.md the contract.
+// All that a scene may import. kit.css has the styles, and docs/reference/scenes.md the contract.
 
 import { drawing, h, phrase } from "./dom.js";
 import { t } from "./words.js";

@@ -1,4 +1,4 @@
-// Draws each page that the box sends, with the scene that it names. docs/scenes.md has the contract.
+// Draws each page that the box sends, with the scene that it names. docs/reference/scenes.md has the contract.
 
 import { h, patch } from "./dom.js";
 import { fitAll } from "./fit.js";
