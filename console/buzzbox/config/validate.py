@@ -158,10 +158,10 @@ def _wanted(place: str, value: Any, expected: types.Type) -> str:
             is_pico_pin = " pico " in place and "key" in place and type(value) is int
             hint = if_physical(value, PICO_HEADER, high) if is_pico_pin else ""
             return f"a whole number from {low} to {high}.{hint}"
-        case types.BoolType():
-            return "true or false, in small letters and without quotes."
         case _ if place == "table speaker":
             return 'true, or part of a sound device\'s name in quotes, such as "USB".'
+        case types.BoolType():
+            return "true or false, in small letters and without quotes."
         case _ if place.endswith("height"):
             return "64 or 32, without quotes."
         case types.LiteralType(values=words):
