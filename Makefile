@@ -52,7 +52,7 @@ format: $(VENV)/.dev $(NODE)/.page-linter
 	$(BIN)/ruff format .
 	$(PRETTIER) --write
 
-# After any change to web/protocol.py, or to a scene's data.
+# After any change to web/protocol/, or to a scene's data.
 page-types: $(VENV)/.dev
 	$(BIN)/python -m tools.page_types
 

@@ -13,8 +13,8 @@ from msgspec import inspect as schema
 from buzzbox.web import protocol
 from tools import scene_types
 
-FILE = Path(protocol.__file__).parent / "server/static/protocol.d.ts"
-HEADER = "// Made from web/protocol.py by `make page-types`. Do not edit it.\n"
+FILE = Path(protocol.__file__).parents[1] / "server/static/protocol.d.ts"
+HEADER = "// Made from web/protocol/ by `make page-types`. Do not edit it.\n"
 # What goes to and from pages.
 ROOTS = ("Hello", "FromPhone", "FromHost", "FromTv", "Pin", "ToPage", "PackAnswer", "SoundsAnswer")
 ROOTS += ("KioskAnswer",)

@@ -1,4 +1,4 @@
-"""The types that the pages' scripts are checked against are those of web/protocol.py."""
+"""The types that the pages' scripts are checked against are those of web/protocol/."""
 
 from tools import page_types
 

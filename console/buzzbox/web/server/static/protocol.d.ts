@@ -1,45 +1,21 @@
-// Made from web/protocol.py by `make page-types`. Do not edit it.
-
-/** Holds the owner's choices. Whatever is empty is left as Buzzbox has it. */
-export type KioskSettings = {
-  title?: Record<string, string>;
-  welcome?: Record<string, string>;
-  logo?: string;
-  panel_logo?: string[];
-  background?: string;
-  accent?: string;
-  games?: string[];
-  pack?: string;
-  questions?: number;
-  languages?: string[];
-  touch?: boolean;
-};
-
-/** A kiosk's plays, earliest first, and its questions by pack, the hardest first. */
-export type Figures = {
-  plays: Plays[];
-  questions: QuestionFigures[];
-};
+// Made from web/protocol/ by `make page-types`. Do not edit it.
 
 export type Refusal = "code" | "full" | "moved" | "removed" | "replaced" | "token" | "wait";
 
-export type PlayerShape = "diamond" | "drop" | "flower" | "moon" | "ring" | "square" | "star" | "triangle";
+/** A kiosk's name and look. Each ink can be read on its colour, and `heading` if it is large. */
+export type Brand = {
+  title: string;
+  welcome: string;
+  logo: string;
+  background: string;
+  ink: string;
+  accent: string;
+  accent_ink: string;
+  heading: string;
+  card: string;
+};
 
-export type PlayerKind = "bot" | "keys" | "phone";
-
-export type SoundPlace = "an unlocked page" | "another page" | "here" | "no page";
-
-export type SoundSource = "nowhere" | "page" | "piezo" | "speaker";
-
-export type Silencer = "quiet hours" | "volume";
-
-export type PupilStanding = "away" | "called" | "finished" | "stuck" | "waiting" | "working";
-
-export type OverlayMark = "buzzed" | "right" | "won" | "wrong";
-
-export type ControlName = "end" | "next" | "open" | "pause" | "points" | "resume" | "right" | "start" | "undo" | "wrong";
-
-export type GameStage = "done" | "lobby" | "paused" | "playing";
+export type Page = SeatPage | TablePage | HostPage | OverlayPage | BoxPage;
 
 /** A phone asks for a new seat with the join code, or for its old one with its token. */
 export type Hello = {
@@ -282,6 +258,69 @@ export type FromTv = TakeSound | Mute | Speaking;
 
 export type FromHost = Pick | Do | Pause | Rename | Hide | Unsign | Move | Remove | Give | PutInTeam | Shuffle | NameTeam | Away | MoveOn | Lesson | FollowUp | ChoosePack | Date | Address | Setting | Off;
 
+/** A kiosk's plays, earliest first, and its questions by pack, the hardest first. */
+export type Figures = {
+  plays: Plays[];
+  questions: QuestionFigures[];
+};
+
+/** The reply to a request under /kiosk/. A refusal has only `ok` and `said`. */
+export type KioskAnswer = {
+  ok: boolean;
+  said: string[];
+  logo: string;
+  brand: Brand | null;
+  call: string;
+  panels: string[];
+  figures: Figures | null;
+};
+
+/** A pack's question, on its way to or from the editor. */
+export type PackQuestion = {
+  text: string;
+  answers: string[];
+  choices: string[];
+  round: string;
+  points: number;
+  seconds: number;
+  media: string;
+  margin: string;
+  stored: string;
+};
+
+/** The reply to a request under /packs/. A plain refusal has only `ok` and `said`. */
+export type PackAnswer = {
+  ok: boolean;
+  said: string[];
+  question: "answers-are" | "replace" | null;
+  fault_at: number | null;
+  name: string;
+  version: string;
+  questions: PackQuestion[];
+  left_out: string[];
+  stored: string;
+};
+
+/** A sound that the host may replace, and their own `file` if that plays instead. */
+export type ListedSound = {
+  name: string;
+  label: string;
+  file: string | null;
+};
+
+/** Sounds that are listed together. */
+export type SoundGroup = {
+  label: string;
+  sounds: ListedSound[];
+};
+
+/** The reply to a request under /own-sounds. A refusal has only `ok` and `said`. */
+export type SoundsAnswer = {
+  ok: boolean;
+  said: string[];
+  groups: SoundGroup[];
+};
+
 /** A 1-bit picture, in which `#` is lit. */
 export type Icon = {
   text: string;
@@ -507,6 +546,39 @@ export type Audio = {
   room_has_a_voice: boolean;
 };
 
+/** Holds the owner's choices. Whatever is empty is left as Buzzbox has it. */
+export type KioskSettings = {
+  title?: Record<string, string>;
+  welcome?: Record<string, string>;
+  logo?: string;
+  panel_logo?: string[];
+  background?: string;
+  accent?: string;
+  games?: string[];
+  pack?: string;
+  questions?: number;
+  languages?: string[];
+  touch?: boolean;
+};
+
+export type ControlName = "end" | "next" | "open" | "pause" | "points" | "resume" | "right" | "start" | "undo" | "wrong";
+
+export type PlayerShape = "diamond" | "drop" | "flower" | "moon" | "ring" | "square" | "star" | "triangle";
+
+export type PlayerKind = "bot" | "keys" | "phone";
+
+export type SoundPlace = "an unlocked page" | "another page" | "here" | "no page";
+
+export type SoundSource = "nowhere" | "page" | "piezo" | "speaker";
+
+export type Silencer = "quiet hours" | "volume";
+
+export type PupilStanding = "away" | "called" | "finished" | "stuck" | "waiting" | "working";
+
+export type OverlayMark = "buzzed" | "right" | "won" | "wrong";
+
+export type GameStage = "done" | "lobby" | "paused" | "playing";
+
 /** Someone at the table, or a bot. */
 export type Player = {
   seat: number;
@@ -609,19 +681,6 @@ export type Drill = {
   closed: number[];
 };
 
-/** A kiosk's name and look. Each ink can be read on its colour, and `heading` if it is large. */
-export type Brand = {
-  title: string;
-  welcome: string;
-  logo: string;
-  background: string;
-  ink: string;
-  accent: string;
-  accent_ink: string;
-  heading: string;
-  card: string;
-};
-
 /** All that a phone shows. */
 export type SeatPage = {
   type: "seat";
@@ -675,17 +734,6 @@ export type KioskDesk = {
   brand: Brand | null;
 };
 
-/** The reply to a request under /kiosk/. A refusal has only `ok` and `said`. */
-export type KioskAnswer = {
-  ok: boolean;
-  said: string[];
-  logo: string;
-  brand: Brand | null;
-  call: string;
-  panels: string[];
-  figures: Figures | null;
-};
-
 /** A quiz pack, without its questions. */
 export type ListedPack = {
   name: string;
@@ -693,52 +741,6 @@ export type ListedPack = {
   starter: boolean;
   has_media: boolean;
   chosen: boolean;
-};
-
-/** A pack's question, on its way to or from the editor. */
-export type PackQuestion = {
-  text: string;
-  answers: string[];
-  choices: string[];
-  round: string;
-  points: number;
-  seconds: number;
-  media: string;
-  margin: string;
-  stored: string;
-};
-
-/** The reply to a request under /packs/. A plain refusal has only `ok` and `said`. */
-export type PackAnswer = {
-  ok: boolean;
-  said: string[];
-  question: "answers-are" | "replace" | null;
-  fault_at: number | null;
-  name: string;
-  version: string;
-  questions: PackQuestion[];
-  left_out: string[];
-  stored: string;
-};
-
-/** A sound that the host may replace, and their own `file` if that plays instead. */
-export type ListedSound = {
-  name: string;
-  label: string;
-  file: string | null;
-};
-
-/** Sounds that are listed together. */
-export type SoundGroup = {
-  label: string;
-  sounds: ListedSound[];
-};
-
-/** The reply to a request under /own-sounds. A refusal has only `ok` and `said`. */
-export type SoundsAnswer = {
-  ok: boolean;
-  said: string[];
-  groups: SoundGroup[];
 };
 
 /** All that the host's page shows. */
@@ -832,8 +834,6 @@ export type SoundIsAt = {
   type: "sound";
   place: "an unlocked page" | "another page" | "here" | "no page";
 };
-
-export type Page = SeatPage | TablePage | HostPage | OverlayPage | BoxPage;
 
 export type ToPage = SeatPage | TablePage | HostPage | OverlayPage | BoxPage | Welcome | Refused | Ping | SoundIsAt;
 
