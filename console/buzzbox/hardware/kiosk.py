@@ -62,8 +62,7 @@ class KioskHardware(Hardware):
         def keep_trying() -> None:  # on a thread: a silent Pico takes seconds to give up on
             while not closing.wait(TRY_AGAIN_S):
                 if any(map(self._opens, self._missing.values())):
-                    with suppress(RuntimeError):  # the loop has closed meanwhile
-                        shell.loop.call_soon_threadsafe(start_again)
+                    shell.loop.call_soon_threadsafe(start_again)
 
         if self._missing:
             thread = Thread(target=keep_trying, daemon=True)

@@ -1,13 +1,12 @@
 """Runs a pipeline in real time, sleeping between its turns."""
 
-import asyncio
 import gc
-import selectors
 import signal
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from functools import partial
 
+from buzzbox.hardware.event_loop import EventLoop
 from buzzbox.hardware.pipeline import Pipeline
 from buzzbox.hardware.system import notify, watchdog_interval_s
 from buzzbox_engines.events import SECOND
@@ -24,12 +23,10 @@ class RealTime:
     """Turns a pipeline whenever it is due. A virtual box's own `turn` drives its pins too."""
 
     def __init__(self, pipeline: Pipeline, turn: Callable[[int], int | None]) -> None:
-        # epoll would round every sleep up to a whole millisecond.
-        self.loop = asyncio.SelectorEventLoop(selectors.SelectSelector())
+        self.loop = EventLoop()
         self.pipeline, self._turn = pipeline, turn
         self.writers = [*pipeline.outputs.writers]
-        self._finished: asyncio.Future[None] = self.loop.create_future()
-        self._timer: asyncio.TimerHandle | None = None
+        self._error: BaseException | None = None
 
     def run(self) -> None:
         """Until it is switched off, stopped or signalled. A crash on any thread is raised here."""
@@ -37,9 +34,8 @@ class RealTime:
         gc.set_threshold(USUAL_GC_THRESHOLD)
         loop, pipeline = self.loop, self.pipeline
         writers = self.writers
-        loop.set_exception_handler(lambda _, context: self.stop(context.get("exception")))
         for name in STOP_SIGNALS:
-            with suppress(AttributeError, NotImplementedError):  # Windows lacks most of this
+            if hasattr(signal, name):  # Windows has no SIGHUP
                 loop.add_signal_handler(getattr(signal, name), self.stop)
         for source in pipeline.sources:
             source.watch(loop, self.wake)
@@ -47,14 +43,16 @@ class RealTime:
         if speaker := pipeline.outputs.speaker:
             speaker.device.on_news = pipeline.outputs.on_report
         for writer in writers:
-            writer.start(lambda error: loop.call_soon_threadsafe(self.stop, error))
-        loop.call_soon(self._feed_the_watchdog, "READY=1")
+            writer.start(lambda error: loop.call_soon_threadsafe(partial(self.stop, error)))
+        loop.call_soon(partial(self._feed_the_watchdog, "READY=1"))
         try:
-            loop.run_until_complete(self._finished)
+            loop.run()
         finally:
             for writer in writers:
                 writer.stop()
             loop.close()
+        if self._error:
+            raise self._error
 
     def _feed_the_watchdog(self, state: str = "WATCHDOG=1") -> None:
         """Only after a whole turn, so a table that hangs gets the box restarted."""
@@ -64,20 +62,13 @@ class RealTime:
             self.loop.call_later(interval_s, self._feed_the_watchdog)
 
     def wake(self) -> None:
-        if self._timer:
-            self._timer.cancel()
         wake_us = self._turn(self.pipeline.clock())
+        delay_s = None if wake_us is None else (wake_us - self.pipeline.clock()) / SECOND
+        self.loop.set_alarm(delay_s, self.wake)
         if self.pipeline.session.switched_off:
             self.stop()
-        elif wake_us is not None:
-            self._timer = self.loop.call_later(
-                (wake_us - self.pipeline.clock()) / SECOND, self.wake
-            )
 
     def stop(self, error: BaseException | None = None) -> None:
-        if self._finished.done():
-            return
-        if error:
-            self._finished.set_exception(error)
-        else:
-            self._finished.set_result(None)
+        """Ends `run`, which then raises the first error that was given, if any."""
+        self._error = self._error or error
+        self.loop.stop()

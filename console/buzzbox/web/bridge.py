@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -68,7 +67,7 @@ class Bridge(Attachment):
 
         def read() -> None:
             if (messages := link.read()) is None:
-                shell.loop.remove_reader(link.socket)
+                shell.loop.remove_reader(link.socket.fileno())
                 self._lose_the_web()
             can_wait = messages is not None and all(map(self._can_wait, messages))
             for message in messages or ():
@@ -79,11 +78,10 @@ class Bridge(Attachment):
                 shell.wake()
 
         def wake() -> None:
-            with suppress(RuntimeError):  # the loop has closed meanwhile
-                shell.loop.call_soon_threadsafe(shell.wake)
+            shell.loop.call_soon_threadsafe(shell.wake)
 
         self.web.wake = wake
-        shell.loop.add_reader(link.socket, read)
+        shell.loop.add_reader(link.socket.fileno(), read)
         shell.writers.append(self.web.writer)
 
     def hear(self, message: protocol.ToBox, now_us: int) -> None:

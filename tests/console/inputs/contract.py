@@ -3,7 +3,6 @@
 A rig has `open()`, which opens a source with the keys ONE and TWO, and `set(switch, closed)`.
 """
 
-import asyncio
 import time
 
 import pytest
@@ -11,6 +10,7 @@ import pytest
 from buzzbox.core.debounce import Settling
 from buzzbox.core.edges import Stroke, Switch
 from buzzbox.core.lane import Lane
+from buzzbox.hardware.event_loop import EventLoop
 from buzzbox.hardware.loop import monotonic_us
 from buzzbox_engines.events import MS
 
@@ -70,12 +70,12 @@ class SourceContract:
         assert [(stroke.switch, stroke.down) for stroke in strokes] == [(ONE, True)]
 
     def test_it_wakes_the_loop(self, rig):
-        source, loop = rig.open(), asyncio.new_event_loop()
-        woken = asyncio.Event()
+        source, loop = rig.open(), EventLoop()
         try:
-            source.watch(loop, woken.set)
-            loop.call_soon(rig.set, ONE, True)
-            loop.run_until_complete(asyncio.wait_for(woken.wait(), PATIENCE_S))
+            source.watch(loop, loop.stop)
+            loop.call_soon(lambda: rig.set(ONE, True))
+            loop.call_later(PATIENCE_S, lambda: pytest.fail("the loop was not woken"))
+            loop.run()
         finally:
             loop.close()
         assert next_edge(source).switch == ONE

@@ -1,6 +1,5 @@
 """Reads GPIO keys through `gpiod`. The kernel stamps each edge in its interrupt handler."""
 
-from asyncio import AbstractEventLoop
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from gpiod.line import Edge as Detect
 
 from buzzbox.core.edges import KERNEL_STAMPED, Batch, Edge, Switch
 from buzzbox.errors import ALREADY_RUNNING, PartError, join_group
+from buzzbox.hardware.event_loop import EventLoop
 from buzzbox.hardware.inputs.source import Source
 from buzzbox_engines.events import MS
 from buzzbox_engines.words import listed, say
@@ -78,7 +78,7 @@ class KernelKeys(Source):
             edges += self._levels(max(now_us, *(edge.at_us for edge in edges)))
         return Batch(edges, now_us - HOLD_BACK_US, self.bound, lost)
 
-    def watch(self, loop: AbstractEventLoop, wake: Callable[[], None]) -> None:
+    def watch(self, loop: EventLoop, wake: Callable[[], None]) -> None:
         loop.add_reader(self._request.fd, wake)
 
     def close(self) -> None:

@@ -6,7 +6,6 @@ import os
 import signal
 import struct
 import time
-from asyncio import AbstractEventLoop
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
@@ -17,6 +16,7 @@ from buzzbox.config.usb_keys import AXES, CODES, CTRL, ENTER, axis_ends, name_of
 from buzzbox.core.edges import Batch, Bound, ColourPress, Edge
 from buzzbox.errors import ALREADY_RUNNING, PartError, join_group
 from buzzbox.extras import missing_library
+from buzzbox.hardware.event_loop import EventLoop
 from buzzbox.hardware.inputs.source import Source
 from buzzbox.hardware.inputs.usb import Node, UsbDevice, usb_devices
 from buzzbox_engines.events import MS, SECOND
@@ -84,7 +84,7 @@ class Pads(Source):
         self._edges: list[Edge] = []
         self._lit: dict[int, bool] = {}
         self._watermark_us = now_us - HOLD_BACK_US
-        self._watcher: tuple[AbstractEventLoop, Callable[[], None]] | None = None
+        self._watcher: tuple[EventLoop, Callable[[], None]] | None = None
         self._nodes: list[OpenNode] = []
         self._connect(now_us)
 
@@ -109,7 +109,7 @@ class Pads(Source):
         outage = None if self._nodes else say("{part}: unplugged", part=self.name)
         return Batch(edges, self._watermark_us, self.bound, lost, outage, colours=presses)
 
-    def watch(self, loop: AbstractEventLoop, wake: Callable[[], None]) -> None:
+    def watch(self, loop: EventLoop, wake: Callable[[], None]) -> None:
         self._watcher = (loop, wake)
         for node in self._nodes:
             loop.add_reader(node.device.fd, wake)
@@ -213,7 +213,7 @@ class Pads(Source):
     def _disconnect(self) -> None:
         nodes, self._nodes, self._has_grabbed = self._nodes, [], False
         for node in nodes:
-            if self._watcher and not self._watcher[0].is_closed():
+            if self._watcher:
                 self._watcher[0].remove_reader(node.device.fd)
             with suppress(OSError):
                 node.device.close()

@@ -6,10 +6,10 @@ for, or switching it off would be a way out of losing. A press that comes after 
 on counts from then, and says how late it is, so that it can still be a false start.
 """
 
-from asyncio import AbstractEventLoop
 from collections.abc import Callable
 
 from buzzbox.core.edges import EXACT, Batch, Bound, Edge, Switch
+from buzzbox.hardware.event_loop import EventLoop
 from buzzbox.hardware.inputs.source import ClockOffset, Source
 from buzzbox_engines.events import MS, SECOND, Key, Seat
 from buzzbox_engines.seats import seat_name
@@ -93,7 +93,7 @@ class Phone(Source):
         bound = EXACT if absent else self.bound  # it must not widen the others' tie band
         return Batch(edges, self._watermark_us, bound, on_request=True, late_us=late_us)
 
-    def watch(self, loop: AbstractEventLoop, wake: Callable[[], None]) -> None:
+    def watch(self, loop: EventLoop, wake: Callable[[], None]) -> None:
         """Does nothing, as all phones come through one link, which wakes the loop itself."""
 
     def close(self) -> None:

@@ -1,6 +1,5 @@
 """Reads GPIO keys through `gpiozero` or `RPi.GPIO`, which call back on threads of their own."""
 
-from asyncio import AbstractEventLoop
 from collections import deque
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
@@ -10,6 +9,7 @@ from typing import Any
 from gpiozero import Factory, InputDevice
 
 from buzzbox.core.edges import Batch, Bound, Edge, Switch
+from buzzbox.hardware.event_loop import EventLoop
 from buzzbox.hardware.inputs.source import Source
 from buzzbox_engines.events import MS, SECOND
 from buzzbox_engines.words import say
@@ -35,8 +35,8 @@ class CallbackSource(Source):
         edges = [self._edges.popleft() for _ in range(len(self._edges))]
         return Batch(edges, now_us - self._hold_back_us, self.bound)
 
-    def watch(self, loop: AbstractEventLoop, wake: Callable[[], None]) -> None:
-        self._wake = lambda: loop.is_closed() or loop.call_soon_threadsafe(wake)
+    def watch(self, loop: EventLoop, wake: Callable[[], None]) -> None:
+        self._wake = lambda: loop.call_soon_threadsafe(wake)
 
     def post(self, edge: Edge) -> None:
         self._edges.append(edge)

@@ -1,12 +1,12 @@
 """Defines what a source of key edges must offer, and how another device's clock is tied to ours."""
 
-from asyncio import AbstractEventLoop
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from typing import Protocol, runtime_checkable
 
 from buzzbox.core.debounce import Settling
 from buzzbox.core.edges import Batch, Bound, Switch
+from buzzbox.hardware.event_loop import EventLoop
 from buzzbox_engines.words import Message
 
 # Two crystals differ by under 100 ppm. The rest is for NTP, which slews the monotonic clock.
@@ -30,7 +30,7 @@ class Source(Protocol):
         A key that is closed when the source opens gives an edge then.
         """
 
-    def watch(self, loop: AbstractEventLoop, wake: Callable[[], None]) -> None:
+    def watch(self, loop: EventLoop, wake: Callable[[], None]) -> None:
         """Arranges for `wake` to be called on the loop whenever there is something to read."""
 
     def close(self) -> None: ...

@@ -7,9 +7,8 @@ from contextlib import contextmanager
 from heapq import heappop, heappush
 from importlib import import_module
 from itertools import count
-from types import SimpleNamespace
+from types import ModuleType
 from typing import Any
-from unittest.mock import patch
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 from gpiozero.pins.pi import PiPin
@@ -233,16 +232,22 @@ class FakeBus:
 @contextmanager
 def fake_buses(panels: Mapping[tuple[int, int], FakePanel]) -> Iterator[None]:
     """Puts these panels, by bus and address, on the I²C buses that are opened meanwhile."""
-    _import_smbus2()
-    with patch("smbus2.SMBus", lambda number: FakeBus(panels, number)):
+    smbus2 = vars(_import_smbus2())  # not with `unittest.mock`, which would load asyncio
+    real, smbus2["SMBus"] = smbus2["SMBus"], lambda number: FakeBus(panels, number)
+    try:
         yield
+    finally:
+        smbus2["SMBus"] = real
 
 
-def _import_smbus2() -> None:
+def _import_smbus2() -> ModuleType:
     """Lets smbus2 load on Windows, which has no `fcntl`. Only a real bus would call its `ioctl`."""
     try:
-        import_module("smbus2")
+        return import_module("smbus2")
     except ModuleNotFoundError:
-        with patch.dict(sys.modules, fcntl=SimpleNamespace(ioctl=None)):
-            smbus2 = import_module("smbus2")
-        sys.modules["smbus2"] = smbus2  # the patch has taken it out again, with `fcntl`
+        sys.modules["fcntl"] = fcntl = ModuleType("fcntl")
+        vars(fcntl)["ioctl"] = None
+        try:
+            return import_module("smbus2")
+        finally:
+            del sys.modules["fcntl"]

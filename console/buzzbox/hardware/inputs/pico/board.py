@@ -4,7 +4,6 @@
 board's clock and a `Timeline` to convert its stamps.
 """
 
-from asyncio import AbstractEventLoop
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from enum import Enum
@@ -13,6 +12,7 @@ from typing import NamedTuple, Protocol
 
 from buzzbox.core.edges import Batch, Bound, Edge, Switch
 from buzzbox.errors import PartError
+from buzzbox.hardware.event_loop import EventLoop
 from buzzbox.hardware.inputs.pico import lines
 from buzzbox.hardware.inputs.source import ClockOffset, Source
 from buzzbox_engines.events import MS, SECOND
@@ -273,7 +273,7 @@ class Cable(Protocol):
 
     def read(self) -> bytes: ...
     def write(self, data: bytes) -> None: ...
-    def watch(self, loop: AbstractEventLoop, wake: Callable[[], None]) -> None: ...
+    def watch(self, loop: EventLoop, wake: Callable[[], None]) -> None: ...
     def close(self) -> None: ...
 
 
@@ -320,7 +320,7 @@ class Board(Source):
         if self.session:
             self._exchange(self.session, hurried=True)
 
-    def watch(self, loop: AbstractEventLoop, wake: Callable[[], None]) -> None:
+    def watch(self, loop: EventLoop, wake: Callable[[], None]) -> None:
         self._cable.watch(loop, wake)
 
     def close(self) -> None:

@@ -8,7 +8,6 @@ import os
 import shlex
 import sys
 import time
-from asyncio import AbstractEventLoop
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
@@ -21,6 +20,7 @@ from serial.tools.list_ports_common import ListPortInfo
 
 from buzzbox.config.schema import BoardPlace
 from buzzbox.errors import PORT_BUSY, PartError, join_group
+from buzzbox.hardware.event_loop import EventLoop
 from buzzbox.hardware.inputs.pico.board import Board, BoardError, Fault
 from buzzbox.hardware.inputs.pico.lines import VERSION
 from buzzbox_engines.words import listed
@@ -121,7 +121,7 @@ class SerialCable:
         # Finding, opening and closing a port all wait on the device, for seconds if it is ill.
         self._worker = ThreadPoolExecutor(max_workers=1)
         self._opening: Future[Serial] | None = None
-        self._watcher: tuple[AbstractEventLoop, Callable[[], None]] | None = None
+        self._watcher: tuple[EventLoop, Callable[[], None]] | None = None
 
     def connect(self) -> bool:
         if self._opening is None:
@@ -142,14 +142,14 @@ class SerialCable:
             with suppress(BlockingIOError):
                 os.write(self._port.fileno(), data)
 
-    def watch(self, loop: AbstractEventLoop, wake: Callable[[], None]) -> None:
+    def watch(self, loop: EventLoop, wake: Callable[[], None]) -> None:
         self._watcher = (loop, wake)
         if self._port:
             loop.add_reader(self._port.fileno(), wake)
 
     def close(self) -> None:
         port, opening, self._port, self._opening = self._port, self._opening, None, None
-        if port and self._watcher and not self._watcher[0].is_closed():
+        if port and self._watcher:
             self._watcher[0].remove_reader(port.fileno())
         if port:
             self._worker.submit(close_port, port)
