@@ -11,6 +11,8 @@ from buzzbox_engines.contract import GameError, Level, Outcome
 from buzzbox_engines.events import DEFAULT_TIE_US, HOST, Act, Action, Event, Seat, Shown, Tick
 from buzzbox_engines.play import AnyGame, GameState
 
+BOTS_FOR_ONE_PERSON = 2  # unless the game brings an opponent
+
 
 class Plan(NamedTuple):
     """Says what a bot will do, and when."""

@@ -38,6 +38,14 @@ def any_key(action: Intent, label: Message) -> tuple[Binding, ...]:
     return tuple(Binding(key, action, label) for key in Key)
 
 
+def tap(action: Intent, label: Message) -> Binding:
+    return Binding(Key.A, action, label, Gesture.TAP)
+
+
+def hold(action: Intent, label: Message, hold_ms: int = 600) -> Binding:
+    return Binding(Key.A, action, label, Gesture.HOLD, hold_ms)
+
+
 @dataclass(frozen=True, slots=True)
 class Item:
     """Describes a menu entry. Its `preview` fills the panel, and its `items` open as a list."""

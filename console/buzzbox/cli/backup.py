@@ -1,7 +1,6 @@
 """Defines `buzzbox backup` and `buzzbox restore`, which move a box to a new SD card."""
 
 import shlex
-import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -43,7 +42,7 @@ def backup(box: BoxFlag, file: Path, force: bool) -> None:
 
 @click.command()
 @click.argument("file", type=Path)
-@click.option("--yes", is_flag=True, help="Do not ask first.")
+@flags.yes_flag
 @click.pass_obj
 def restore(box: BoxFlag, file: Path, yes: bool) -> None:
     """Replace everything that the box holds with a backup, after asking.
@@ -81,10 +80,7 @@ def _restore(file: Path, scratch: Path, folder: Path, box: Path | None, yes: boo
     if box and not box.exists() and unpacked.box is not None:
         tell(f"Its box.toml becomes {box}.")
     if not yes:
-        click.echo("Restore it? This cannot be undone. [y/N] ", nl=False, err=True)
-        if (sys.stdin.readline() if sys.stdin else "").strip().lower() not in ("y", "yes"):
-            click.echo(err=True)
-            raise InputError("nothing was changed. Answer y, or give --yes.")
+        flags.confirm("Restore it? This cannot be undone.", not_done="changed")
     with restoring.with_no_box_running(folder):  # one may have started while we asked
         restoring.commit(unpacked.folder, folder)
         restoring.finish(folder)

@@ -2,7 +2,6 @@
 
 import json
 import os
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,12 +14,14 @@ from buzzbox.cli.flags import (
     BoxFlag,
     all_games,
     check_writable,
+    confirm,
     data_folder,
     force_flag,
     global_flag,
     has_a_terminal,
     json_flag,
     show,
+    yes_flag,
 )
 from buzzbox.errors import InputError
 from buzzbox.i18n.languages import ENGLISH, LANGUAGES, Language, Words
@@ -34,7 +35,6 @@ if TYPE_CHECKING:
 class_argument = click.argument("class_name", metavar="CLASS")
 pupil_argument = click.argument("pupil_name", metavar="PUPIL")
 reading_flag = click.option("--reading", metavar="TEXT", help="How the name is said.")
-yes_flag = click.option("--yes", is_flag=True, help="Do not ask first.")
 
 
 @click.group("class", no_args_is_help=False)
@@ -265,11 +265,11 @@ def forget(class_name: str, pupil_name: str | None, yes: bool) -> None:
     """Erase a pupil, or a whole class, and their answers."""
     from buzzbox.classroom import forgetting
     from buzzbox.classroom.classes import find_class
-    from buzzbox.storage.database import FILE, opened, opened_to_read
+    from buzzbox.storage.database import opened_to_edit
 
     folder = data_folder()
     copies = ", ".join(path.name for path in forgetting.damaged_copies(folder))
-    with (opened if (folder / FILE).exists() else opened_to_read)(folder) as db:
+    with opened_to_edit(folder) as db:
         try:
             found = find_class(db, class_name)
             pupil = None if pupil_name is None else forgetting.find_pupil(db, found, pupil_name)
@@ -294,10 +294,9 @@ def forget(class_name: str, pupil_name: str | None, yes: bool) -> None:
 @contextmanager
 def _editing(class_name: str) -> Iterator[tuple["Connection", "Class"]]:
     from buzzbox.classroom.classes import find_class
-    from buzzbox.storage.database import FILE, opened, opened_to_read
+    from buzzbox.storage.database import opened_to_edit
 
-    folder = data_folder()
-    with (opened if (folder / FILE).exists() else opened_to_read)(folder) as db:
+    with opened_to_edit(data_folder()) as db:
         yield db, find_class(db, class_name)
 
 
@@ -317,12 +316,8 @@ def _language_of(box: BoxFlag) -> Language:
 
 
 def _confirm(what: str, yes: bool, verb: str = "Erase", done: str = "erased") -> None:
-    if yes:
-        return
-    click.echo(f"{verb} {what}? This cannot be undone. [y/N] ", nl=False, err=True)
-    if (sys.stdin.readline() if sys.stdin else "").strip().lower() not in ("y", "yes"):
-        click.echo(err=True)
-        raise InputError(f"nothing was {done}. Answer y, or give --yes.")
+    if not yes:
+        confirm(f"{verb} {what}? This cannot be undone.", not_done=done)
 
 
 def _write_privately(path: Path, content: bytes) -> None:

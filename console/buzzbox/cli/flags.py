@@ -55,6 +55,7 @@ events_flag = click.option(
     callback=lambda context, flag, name: name is None or context.meta.update(events=name),
     help="Add live events to FILE, one JSON object a line. - is standard output.",
 )
+yes_flag = click.option("--yes", is_flag=True, help="Do not ask first.")
 force_flag = click.option("--force", is_flag=True, help="Replace the file if there is one.")
 
 
@@ -124,6 +125,18 @@ def json_flag(about: str) -> Callable[[Command], Command]:
     return click.option("--json", "as_json", is_flag=True, help=about)
 
 
+def can_ask() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+def confirm(question: str, *, not_done: str) -> None:
+    """Raises unless the answer is yes. It may come down a pipe, and silence is no."""
+    click.echo(f"{question} [y/N] ", nl=False, err=True)
+    if (sys.stdin.readline() if sys.stdin else "").strip().lower() not in ("y", "yes"):
+        click.echo(err=True)
+        raise InputError(f"nothing was {not_done}. Answer y, or give --yes.")
+
+
 def check_writable(path: Path, *, force: bool) -> None:
     """Refuses a file that cannot be written. Call it before any work that would be wasted."""
     if path.is_dir() or not path.parent.is_dir():
@@ -131,10 +144,9 @@ def check_writable(path: Path, *, force: bool) -> None:
         raise InputError(f"{path}: cannot write it: {why}.")
     if not os.access(path.parent, os.W_OK):
         raise InputError(f"{path}: cannot write it: no permission.")
-    if (path.exists() or path.is_symlink()) and not force:
-        asked = sys.stdin is not None and sys.stdin.isatty()
-        if not (asked and click.confirm(f"{path} exists. Replace it?", err=True)):
-            raise InputError(f"{path} exists, and was left as it is. --force replaces it.")
+    is_in_the_way = (path.exists() or path.is_symlink()) and not force
+    if is_in_the_way and not (can_ask() and click.confirm(f"{path} exists. Replace it?", err=True)):
+        raise InputError(f"{path} exists, and was left as it is. --force replaces it.")
 
 
 def show(line: str) -> None:

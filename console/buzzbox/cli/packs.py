@@ -3,13 +3,22 @@
 from __future__ import annotations
 
 import json
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from buzzbox.cli.flags import check_writable, data_folder, force_flag, json_flag, show, write_whole
+from buzzbox.cli.flags import (
+    can_ask,
+    check_writable,
+    confirm,
+    data_folder,
+    force_flag,
+    json_flag,
+    show,
+    write_whole,
+    yes_flag,
+)
 from buzzbox.errors import InputError
 from buzzbox.textfiles import quoted
 
@@ -47,7 +56,7 @@ def import_(file: Path, name: str, answers_are: AnswersAre | None, force: bool) 
     old = store.find(name)
     if old and not old.is_a_starter and not force:
         there = f"a pack {quoted(old.name)} of {_questions(old)}"
-        if not (_can_ask() and click.confirm(f"There is {there}. Replace it?", err=True)):
+        if not (can_ask() and click.confirm(f"There is {there}. Replace it?", err=True)):
             raise InputError(f"there is already {there}. --force replaces it.")
     pack = store.save(Pack(name, reading.questions), reading.media)
     for sentence in reading.understood:
@@ -97,17 +106,13 @@ def export(name: str, out: Path, force: bool) -> None:
 
 @group.command()
 @click.argument("name")
-@click.option("--yes", is_flag=True, help="Do not ask first.")
+@yes_flag
 def remove(name: str, yes: bool) -> None:
     """Remove one of your packs."""
     store = _store()
     pack = store.removable(name)
     if not yes:
-        asking = f"Remove {quoted(pack.name)}, with its {_questions(pack)}? [y/N] "
-        click.echo(asking, nl=False, err=True)
-        if (sys.stdin.readline() if sys.stdin else "").strip().lower() not in ("y", "yes"):
-            click.echo(err=True)
-            raise InputError("nothing was removed. Answer y, or give --yes.")
+        confirm(f"Remove {quoted(pack.name)}, with its {_questions(pack)}?", not_done="removed")
     store.remove(name)
     click.echo(f"Removed {quoted(pack.name)}.", err=True)
 
@@ -124,17 +129,13 @@ def _read(file: Path, answers_are: AnswersAre | None) -> Reading:
     try:
         return read_path(file, answers_are)
     except AmbiguousAnswersError as error:
-        if not _can_ask():
+        if not can_ask():
             raise InputError(
                 f"{error} Which is it? Give --answers-are text or --answers-are position."
             ) from None
         click.echo(error, err=True)
         told: AnswersAre = click.prompt("Which are the answers?", type=WAYS, err=True)
         return read_path(file, told)
-
-
-def _can_ask() -> bool:
-    return sys.stdin is not None and sys.stdin.isatty()
 
 
 def _questions(pack: Pack) -> str:

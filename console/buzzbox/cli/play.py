@@ -25,6 +25,7 @@ from buzzbox.cli.flags import (
 )
 from buzzbox.errors import InputError, PartError
 from buzzbox.setup.stdio import tell
+from buzzbox_engines.bots import BOTS_FOR_ONE_PERSON
 from buzzbox_engines.events import SECOND, first_seats
 from buzzbox_engines.play import AnyGame, with_variants
 from buzzbox_engines.words import listed, near_miss, say
@@ -36,7 +37,6 @@ if TYPE_CHECKING:
     from buzzbox.session.session import Session
     from buzzbox.session.setup import Content
 
-BOTS_FOR_ONE_PERSON = 2
 LEARN_HINT_US = 12 * SECOND
 VOLUMES = ("off", "low", "medium", "full")
 

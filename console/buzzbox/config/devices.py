@@ -7,6 +7,7 @@ from buzzbox.core.capabilities import COLOURED_BUTTONS
 from buzzbox_engines.events import Key
 from buzzbox_engines.words import Message, plain, say
 
+CONFIG_TXT = "/boot/firmware/config.txt"  # where a Pi's buses are switched on
 Kind = Literal["buzz", "encoder"]
 
 KINDS = {"054c:0002": "buzz", "054c:1000": "buzz", "0079:0006": "encoder"}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from buzzbox_engines.events import MS, Action, Intent, Key, Seat
-from buzzbox_engines.views import BACK, Binding, Gesture, Item, Menu
+from buzzbox_engines.views import BACK, Binding, Item, Menu, hold, tap
 from buzzbox_engines.words import Message, say
 
 CHOOSE_HOLD_MS = 600
@@ -37,8 +37,8 @@ def menu_bindings(menu: Menu, page: Page, keys: int) -> tuple[Binding, ...]:
     verb = page.item.verb or say("choose")
     if keys == 1:
         return (
-            Binding(Key.A, following, say("next"), Gesture.TAP),
-            Binding(Key.A, choose, verb, Gesture.HOLD, CHOOSE_HOLD_MS),
+            tap(following, say("next")),
+            hold(choose, verb, CHOOSE_HOLD_MS),
         )
     return (
         Binding(Key.A, previous, say("prev")),

@@ -20,7 +20,7 @@ from buzzbox.session.setup import Setup
 from buzzbox_engines.contract import Level
 from buzzbox_engines.events import HOST, MOST_SEATS, SECOND, TABLE, Key, Seat
 from buzzbox_engines.speech import HUSH
-from buzzbox_engines.views import Binding, Gesture, Item, SceneData, Speech, View
+from buzzbox_engines.views import Binding, Gesture, Item, SceneData, Speech, View, hold, tap
 from buzzbox_engines.widgets import Big, Text, heading, note
 from buzzbox_engines.words import say
 
@@ -69,8 +69,8 @@ class Phase(Enum):
 
 LEARN, SKIP = KnowIt(knows=False), KnowIt(knows=True)
 ANSWERS = (
-    Binding(Key.A, LEARN, say("learn"), Gesture.TAP),
-    Binding(Key.A, SKIP, say("skip"), Gesture.HOLD, SKIP_HOLD_MS),
+    tap(LEARN, say("learn")),
+    hold(SKIP, say("skip"), SKIP_HOLD_MS),
     Binding(Key.C, SKIP, say("skip"), Gesture.TAP),
 )
 

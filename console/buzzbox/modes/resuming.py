@@ -11,9 +11,9 @@ from buzzbox.modes.screens import PIP, page
 from buzzbox.session import commands, events
 from buzzbox.session.commands import Command, PlayerCommand, WiredCommand
 from buzzbox.session.session import Mode, Session, Views
-from buzzbox_engines.events import SECOND, Key, Seat
+from buzzbox_engines.events import SECOND, Seat
 from buzzbox_engines.seats import seat_name, seat_names
-from buzzbox_engines.views import Binding, Gesture, Item, View
+from buzzbox_engines.views import Item, View, hold, tap
 from buzzbox_engines.widgets import Big, Text, heading, note
 from buzzbox_engines.words import plain, say
 
@@ -177,9 +177,9 @@ class ResumeMode(Mode, LobbyEntries):
             if others:
                 who = say("Waiting for {who} + {more}", who=seat_name(first), more=len(others))
             shown = View((heading(title), Text(who)))
-        keys = [Binding(Key.A, NotNow(), say("lobby"), Gesture.HOLD, CHOOSE_HOLD_MS)]
+        keys = [hold(NotNow(), say("lobby"), CHOOSE_HOLD_MS)]
         if self._step is Step.WAITING:
-            keys.insert(0, Binding(Key.A, StopWaiting(), say("go on"), Gesture.TAP))
+            keys.insert(0, tap(StopWaiting(), say("go on")))
 
         phones, on_keys = session.capabilities.guests, replace(shown, bindings=tuple(keys))
         return {each: shown if each in phones else on_keys for each in session.capabilities.viewers}

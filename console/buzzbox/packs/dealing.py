@@ -17,7 +17,6 @@ from buzzbox_engines.questions import (
     LONGEST_PAPER,
     LONGEST_TYPED,
     MOST_CHOICES,
-    Paper,
     Question,
     Style,
     number_in,
@@ -116,11 +115,6 @@ def deal(pack: Pack, wishes: Wishes, means: Means, asked: Mapping[int, int], see
         for q in picked
     )
     return Deal(tuple(dealt), len(chosen) - len(askable))
-
-
-def paper_for(pack: Pack, dealt: Deal, means: Means, box: Capabilities) -> Paper:
-    paper = Paper(pack.name, dealt.questions, dealt.left_out, keys_of(box), box.hosted)
-    return replace(paper, on_panels=means.on_panels, screenless=screenless(box))
 
 
 def can_be_asked(question: Question, style: Style, means: Means) -> bool:

@@ -9,13 +9,12 @@ from msgspec import structs
 
 from buzzbox.core.capabilities import Capabilities
 from buzzbox.i18n.text import shortened
-from buzzbox.packs.dealing import Deal, Means, Wishes, can_be_asked, deal, paper_for
-from buzzbox.packs.records import PackRecords, paper_in, takes_a_pack
+from buzzbox.packs.dealer import Dealer
+from buzzbox.packs.dealing import Means, Wishes, can_be_asked
+from buzzbox.packs.records import PackRecords, takes_a_pack
 from buzzbox.packs.store import Pack, same_name
-from buzzbox.session.events import MatchOpened, Record
 from buzzbox.session.session import Session
 from buzzbox.session.setup import Content, Setup
-from buzzbox_engines.chance import Dice
 from buzzbox_engines.play import AnyGame
 from buzzbox_engines.questions import CLIPS, Question, Style
 from buzzbox_engines.words import Message, plain, say
@@ -30,11 +29,11 @@ class VisitorsQuiz:
     """Finds the pack that the owner has named. While it cannot be played, a starter stands in."""
 
     def __init__(self, session: Session, records: PackRecords, seed: int, name: str = "") -> None:
-        self._session, self._records, self._seed = session, records, seed
+        self._session, self._records = session, records
+        self._dealer = Dealer(session, records, seed)
         self._fixed_name = name  # from the command line, which beats the owner's setting
-        self._deal = lru_cache(8)(self._deal_afresh)  # the kiosk asks at every change
         self._logged: Sequence[Message] = ()
-        session.recorders.append(self._on_record)
+        session.recorders.append(self._dealer.on_record)
 
     def titled(self, game: AnyGame) -> AnyGame:
         """A visitor wants to know what a quiz is about."""
@@ -51,8 +50,8 @@ class VisitorsQuiz:
         means = Means.of(replace(box, has_pages=box.tv_is_open), setup.people)
         if box.touch:
             means = means._replace(most_choices=min(means.most_choices, CHOICES_ON_A_PAD))
-        dealt = self._deal(pack, length, means, self._records.turn, self._seed)
-        paper = replace(paper_for(pack, dealt, means, box), left_out=0, hosted=False)
+        paper = self._dealer.paper(pack, Wishes(Style.EVERYONE, length, shuffle=True), means)
+        paper = replace(paper, left_out=0, hosted=False)
         return replace(
             setup, options={**setup.options, "length": length}, content=Content(0, paper)
         )
@@ -95,17 +94,6 @@ class VisitorsQuiz:
         box, memory = session.capabilities, session.memory
         is_heard = box.tv_has_the_sound and memory.settings.volume > 0 and not memory.is_quiet
         return _askable(pack, _least_means(box), clips=is_heard)
-
-    def _deal_afresh(self, pack: Pack, length: int, means: Means, turn: int, seed: int) -> Deal:
-        wishes = Wishes(Style.EVERYONE, length, shuffle=True)
-        return deal(pack, wishes, means, self._records.asked, seed)
-
-    def _on_record(self, record: Record) -> None:
-        match = self._session.match
-        if paper := match and paper_in(match.setup):
-            if isinstance(record, MatchOpened):
-                self._seed = Dice(self._seed).word()
-            self._records.note_the_asked(record, paper, self._session.memory.journal)
 
 
 def _least_means(box: Capabilities) -> Means:

@@ -1,7 +1,6 @@
 """Adds the packs to the lobby, deals each game its questions, and judges typed answers."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 from msgspec import structs
 
@@ -9,14 +8,8 @@ from buzzbox.i18n.text import shortened, tidy
 from buzzbox.modes.choices import ChoosePreset
 from buzzbox.modes.learn import Learn
 from buzzbox.modes.lobby import LobbyEntries, LobbyMode
-from buzzbox.packs.dealing import (
-    Deal,
-    Means,
-    Wishes,
-    deal,
-    paper_for,
-    usual_style,
-)
+from buzzbox.packs.dealer import Dealer
+from buzzbox.packs.dealing import Means, Wishes, usual_style
 from buzzbox.packs.matching import is_right
 from buzzbox.packs.practice import practice_paper
 from buzzbox.packs.records import PackRecords, paper_in, takes_a_pack
@@ -25,7 +18,6 @@ from buzzbox.session import commands
 from buzzbox.session.events import MatchOpened, Record
 from buzzbox.session.session import Mode, Session
 from buzzbox.session.setup import Content, Setup
-from buzzbox_engines.chance import Dice
 from buzzbox_engines.events import Seat
 from buzzbox_engines.play import AnyGame
 from buzzbox_engines.questions import Style, TypedAnswer
@@ -53,9 +45,9 @@ class PackMode(Mode, LobbyEntries):
 
     def __init__(self, session: Session, lobby: LobbyMode, records: PackRecords, seed: int) -> None:
         self.records = records
-        self._session, self._lobby, self._packs, self._seed = session, lobby, records.packs, seed
+        self._session, self._lobby, self._packs = session, lobby, records.packs
         self._name, self._rounds = records.last_pack, frozenset[str]()
-        self._deal = lru_cache(len(Style))(self._deal_afresh)  # the lobby asks at every change
+        self._dealer = Dealer(session, records, seed)
         self._usual_style = Style.EVERYONE
         self._suit_the_style()
 
@@ -101,12 +93,9 @@ class PackMode(Mode, LobbyEntries):
         return True
 
     def on_record(self, record: Record) -> None:
-        match = self._session.match
-        if not (paper := match and paper_in(match.setup)):
-            return
-        if isinstance(record, MatchOpened):
-            self._name, self._seed = paper.pack, Dice(self._seed).word()
-        self.records.note_the_asked(record, paper, self._session.memory.journal)
+        if isinstance(record, MatchOpened) and (paper := paper_in(record.setup)):
+            self._name = paper.pack
+        self._dealer.on_record(record)
 
     def poll(self) -> bool:
         if self._packs is self.records.packs:
@@ -120,10 +109,8 @@ class PackMode(Mode, LobbyEntries):
         if not takes_a_pack(setup.game) or (pack := self.pack) is None:
             return setup
         box, options = self._session.capabilities, setup.game.read_options(setup.options)
-        wishes = Wishes.of(options, self._rounds)
-        means = Means.of(box, setup.people)
-        dealt = self._deal(pack, wishes, means, self.records.turn, self._seed)
-        return replace(setup, content=Content(0, paper_for(pack, dealt, means, box)))
+        wishes, means = Wishes.of(options, self._rounds), Means.of(box, setup.people)
+        return replace(setup, content=Content(0, self._dealer.paper(pack, wishes, means)))
 
     def ways_to_start(self, game: AnyGame) -> tuple[Item, ...]:
         if not takes_a_pack(game) or (pack := self.pack) is None:
@@ -156,9 +143,6 @@ class PackMode(Mode, LobbyEntries):
                 label = say("{label}: {value}", label=label, value=say("on"))
             items.append(Item(label, ChooseRound(number)))
         return tuple(items)
-
-    def _deal_afresh(self, pack: Pack, wishes: Wishes, means: Means, turn: int, seed: int) -> Deal:
-        return deal(pack, wishes, means, self.records.asked, seed)
 
     def _suit_the_style(self) -> None:
         """A pack of numbers is for guessing. Between other packs, the style stays as chosen."""

@@ -9,10 +9,11 @@ from dataclasses import dataclass, replace
 
 from buzzbox.core.display import Names, Screen
 from buzzbox.i18n.languages import Language
+from buzzbox.i18n.naming import Naming
 from buzzbox.i18n.text import left_to_right, runs_right_to_left
 from buzzbox.render.bitmaps import WIDTH, width_of
 from buzzbox.render.fonts import BOLD, LARGE, NORMAL, SMALL, covers
-from buzzbox_engines.words import Message, SeatList, SeatName, SeatWord, TeamName, plain
+from buzzbox_engines.words import Message
 
 SHORT = WIDTH // 4  # pixels of the smallest type, or about six letters
 
@@ -21,13 +22,13 @@ def named_first(screen: Screen) -> Iterator[Screen]:
     """Yields the ways to draw a screen, with the most names first and with none last."""
     if names := screen.names:
         for widest in WIDTH, SHORT:
-            rewording = _Naming(names, screen.language, widest)
+            rewording = _NamesThatFit(names, screen.language, widest)
             yield replace(screen, language=screen.language._replace(rewording=rewording))
     yield screen
 
 
 @dataclass(frozen=True)
-class _Naming:
+class _NamesThatFit:
     """Rewords a message with those names that are no wider than `widest`."""
 
     names: Names
@@ -35,21 +36,15 @@ class _Naming:
     widest: int
 
     def __call__(self, message: Message) -> Message:
-        match message.meaning:
-            case SeatName(seat) if self._shows(seat):
-                return self.names.seats[seat]
-            case SeatWord(seat) if self._shows(seat):
-                return plain("")
-            case SeatList(seats, without_the_word) if any(map(self._shows, seats)):
-                return self(without_the_word)
-            case TeamName(team) if self._can_draw(self.names.teams[team - 1]):
-                return self.names.teams[team - 1]
-        args = ((name, self(v) if isinstance(v, Message) else v) for name, v in message.args)
-        return message.with_args(args)
+        return Naming(self._of_seat, self._of_team)(message)
 
-    def _shows(self, seat: int | str) -> bool:
-        name = self.names.seats.get(seat) if isinstance(seat, int) else None
-        return name is not None and self._can_draw(name)
+    def _of_seat(self, seat: int) -> Message | None:
+        name = self.names.seats.get(seat)
+        return name if name and self._can_draw(name) else None
+
+    def _of_team(self, team: int) -> Message | None:
+        name = self.names.teams[team - 1]
+        return name if self._can_draw(name) else None
 
     def _can_draw(self, name: Message) -> bool:
         text = self.language.spell(name)

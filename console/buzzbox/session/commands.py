@@ -198,7 +198,10 @@ class Answer(Command, frozen=True):
 
 
 class ReportSpeech(Command, frozen=True):
-    """Says that a voice has begun, or finished, a timed `Speech`. The host reports the room's."""
+    """Says that a voice has begun, or finished, a timed `Speech`. The host reports the room's.
+
+    No person asks for it, so it goes to `Session.report_speech`, and no mode hears of it.
+    """
 
     take: int
     finished: bool

@@ -249,7 +249,7 @@ class Dispatcher:
             ):
                 pass  # its phone has gone since
             case Sent(seat=seat, intent=ReportSpeech() as report):
-                session.send(report, seat)  # it is no sign that anyone is there
+                session.report_speech(report, seat)  # it is no sign that anyone is there
             case Sent(seat=seat, intent=intent):
                 session.pressed(seat)
                 self._act(seat, intent)

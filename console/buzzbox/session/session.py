@@ -99,11 +99,8 @@ class Session:
         *,
         unattended: bool = False,
     ) -> None:
-        self.capabilities, self.memory, self.players = (
-            capabilities,
-            memory,
-            Players(capabilities, seed),
-        )
+        self.capabilities, self.memory = capabilities, memory
+        self.players = Players(capabilities, seed)
         self.match: Match | None = None
         self.modes: list[Mode] = []  # the first that takes a command, or gives views, wins
         self.overlay: Mode | None = None
@@ -121,16 +118,13 @@ class Session:
         self.switched_off = False
         self._seed, self.unattended = seed, unattended
         self._attendance = Attendance()
-        self._unsaid: deque[Record] = deque()
+        self._to_emit: deque[Record] = deque()
         self._changed = False
 
     # The two doors.
 
     def send(self, command: Command, seat: Seat = HOST) -> str | None:
         """Carries out a command from a seat. If it is refused, this returns the reason."""
-        if isinstance(command, commands.ReportSpeech):  # nobody sent it, so no mode hears of it
-            self._hear_the_voice(command, seat)
-            return None
         try:
             if self.role_of(seat) < command.role:
                 raise CommandError(f"That needs the role {command.role.name.lower()}.")
@@ -152,17 +146,17 @@ class Session:
 
     def emit(self, *records: Record) -> None:
         """Hands records to the journal, and those that are events to everyone else too."""
-        already_saying = bool(self._unsaid)  # what a listener sets off must wait its turn
-        self._unsaid += records
-        while self._unsaid and not already_saying:
+        already_emitting = bool(self._to_emit)  # what a listener sets off must wait its turn
+        self._to_emit += records
+        while self._to_emit and not already_emitting:
             for recorder in self.recorders:
-                recorder(self._unsaid[0])
-            if isinstance(event := self._unsaid[0], Event):
+                recorder(self._to_emit[0])
+            if isinstance(event := self._to_emit[0], Event):
                 for mode in self._all_modes:
                     mode.on_event(event)
                 for listener in self.listeners:
                     listener(event)
-            self._unsaid.popleft()
+            self._to_emit.popleft()
 
     def role_of(self, seat: Seat) -> Role:
         match = self.match
@@ -201,7 +195,7 @@ class Session:
 
     @property
     def standings(self) -> list[Standing]:
-        """The evening's wins, without those of anyone whose seat one of the match's bots has."""
+        """Everyone's wins, but for those whose seat a bot has in this match."""
         bots = {*self.match.setup.bots} - {*self.match.stand_ins} if self.match else set()
         return [standing for standing in self.players.standings if standing[0] not in bots]
 
@@ -231,11 +225,11 @@ class Session:
     def tick(self) -> None:
         """Does one thing that was due."""
         modes = [self.overlay] if self.overlay else self.modes
-        if mode := next((mode for mode in modes if self._has_come(mode.due_us)), None):
+        if mode := next((mode for mode in modes if self._is_due(mode.due_us)), None):
             mode.tick()
-        elif (departure := self._departure()) and self._has_come(departure.at_us):
+        elif (departure := self._departure()) and self._is_due(departure.at_us):
             self._do_without(departure)
-        elif self.match and self._has_come(self.match.due_us):
+        elif self.match and self._is_due(self.match.due_us):
             self._take(self.match.tick(self.band_us))
         self._settle()
 
@@ -249,6 +243,21 @@ class Session:
         """Tells the game of a cue that has been shown, or of timing that cannot be trusted."""
         self._play(event)
         self._settle()
+
+    def report_speech(self, report: commands.ReportSpeech, seat: Seat) -> None:
+        """Tells the game that a voice has begun or finished. A late report is ignored."""
+        match = self.match
+        if match is None or seat not in (HOST, *match.setup.people):
+            return
+        view = match.state.view(TABLE if seat == HOST else seat)
+        speech = view.speech if seat == HOST else view.own_speech
+        if not (speech and speech.timed and speech.take == report.take):
+            return
+        action = Action(SPOKEN if report.finished else SPEAKING, report.take)
+        if match.stage is Stage.RUNNING:
+            self.report(Act(self.now_us, seat, action, self.band_us))
+        elif match.stage is Stage.PAUSED and report.finished:  # the pause has cut it short
+            self._take(match.step_in_a_pause(seat, action, self.now_us))
 
     def pressed(self, seat: Seat) -> None:
         """Notes that someone is there. Passers-by must not keep a deserted game going."""
@@ -271,7 +280,7 @@ class Session:
 
     def recover(self, error: Exception) -> None:
         """Clears the table after an exception in a game's rules, bots or views."""
-        self._unsaid.clear()
+        self._to_emit.clear()
         self.emit(self._failure(error))
         self.memory.unfinished = None  # bringing it back may be what failed
         self._clear("failed")
@@ -345,21 +354,6 @@ class Session:
         else:
             raise CommandError("That is no move now.")
 
-    def _hear_the_voice(self, report: commands.ReportSpeech, seat: Seat) -> None:
-        """Passes on a report that the game is waiting for. Others are late, which is no fault."""
-        match = self.match
-        if match is None or seat not in (HOST, *match.setup.people):
-            return
-        view = match.state.view(TABLE if seat == HOST else seat)
-        speech = view.speech if seat == HOST else view.own_speech
-        if not (speech and speech.timed and speech.take == report.take):
-            return
-        action = Action(SPOKEN if report.finished else SPEAKING, report.take)
-        if match.stage is Stage.RUNNING:
-            self.report(Act(self.now_us, seat, action, self.band_us))
-        elif match.stage is Stage.PAUSED and report.finished:  # the pause has cut it short
-            self._take(match.step_in_a_pause(seat, action, self.now_us))
-
     def _ask_to_pause(self, seat: Seat, *, held: bool) -> None:
         if (match := self.running) and self.people and (seat == HOST or seat in self.members):
             if seat == HOST or not match.setup.is_a_lesson:
@@ -375,7 +369,7 @@ class Session:
         self._clear("abandoned")
         self._seed, self.match = Dice(seed).word(), Match.begin(setup, opening, seed, self.now_us)
         self._attendance.play_begins(self.now_us)
-        if not setup.counts:  # so it is not told of
+        if not setup.counts:  # so no event or record is made of it
             return
         self.players.send_to_the_back(setup.people)
         calendar = self.memory.calendar
@@ -385,12 +379,12 @@ class Session:
         if not setup.is_a_demo:
             self.memory.unfinished = None
             self.memory.wear.games_unused.update(self.capabilities.seat_switches)
-            self.emit(events.Kept("tally", self.players.standings), self._wear())
+            self.emit(events.Kept("tally", self.players.standings), self._unused_keys())
 
     def _resume_the_saved_match(self) -> None:
         if (saved := self.memory.unfinished) is None:
             raise CommandError("No game was cut off.")
-        # A host's page that the game needs may be back later than this.
+        # The match comes back paused, so it can wait for a host's page that is not open yet.
         opening = saved.setup.start(replace(self.capabilities, host_key=True), saved.seed)
         match = Match.begin(saved.setup, opening, saved.seed, self.now_us).after(saved.events)
         self.match, self.memory.unfinished, setup = match.resumed(self.now_us), None, match.setup
@@ -415,7 +409,7 @@ class Session:
             self._take(self.match.step(event))
 
     def _take(self, outcome: Outcome[Match]) -> None:
-        """Makes this the match, and tells of how it differs from the one before."""
+        """Makes this the match, and emits how it differs from the one before."""
         before, (match, facts) = self.match, outcome
         self.match = match
         if before is None or match.last is before.last or not match.setup.counts:
@@ -430,13 +424,13 @@ class Session:
             result = (match.state.at_us, winners, match.contestants, match.ranks, match.scores)
             ended = events.GameEnded(game, "finished", *result)
             self.players.count(ended.contestants, winners or ())
-            self.emit(ended, *self.memory.enter_scores(ended), self._wear())
+            self.emit(ended, *self.memory.enter_scores(ended), self._unused_keys())
 
     def _clear(self, ending: Ending) -> None:
         match, self.match, self.overlay, self.hint = self.match, None, None, None
         if match and match.setup.counts and not match.state.over:
             ended = events.GameEnded(match.setup.game.name, ending, match.state.at_us)
-            self.emit(ended, self._wear())
+            self.emit(ended, self._unused_keys())
 
     def _settle(self) -> None:
         """Does what any change may have made possible: a pause that waited, or a seat to fill."""
@@ -500,9 +494,9 @@ class Session:
     def _all_modes(self) -> list[Mode]:
         return [self.overlay, *self.modes] if self.overlay else self.modes
 
-    def _has_come(self, due_us: int | None) -> bool:
+    def _is_due(self, due_us: int | None) -> bool:
         return due_us is not None and due_us <= self.now_us
 
-    def _wear(self) -> Record:
+    def _unused_keys(self) -> Record:
         unused = self.memory.wear.games_unused.items()
         return events.Kept("unused_keys", [(*switch, games) for switch, games in unused])

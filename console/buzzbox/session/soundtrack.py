@@ -1,15 +1,15 @@
 """Puts the players into what the room hears: their own buzzers, and their names for their seats."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 
+from buzzbox.i18n.naming import Naming
 from buzzbox.i18n.speech import can_be_read
 from buzzbox.session.players import TEAM_NAMES, Player
 from buzzbox.session.session import Session
 from buzzbox_engines.events import Seat
 from buzzbox_engines.views import View
-from buzzbox_engines.words import Message, SeatList, SeatName, TeamName
+from buzzbox_engines.words import Message
 
 
 def with_the_players_in(view: View, session: Session) -> View:
@@ -18,8 +18,8 @@ def with_the_players_in(view: View, session: Session) -> View:
     if view.speech:
 
         @cache
-        def name(seat: Seat) -> Message:
-            player, language = _player(session, seat), session.language
+        def name(seat: int) -> Message:
+            player, language = _player(session, Seat(seat)), session.language
             in_a_lesson = session.match and session.match.setup.supervised
             is_sayable = not in_a_lesson and can_be_read(player.shown_name, language)
             return player.shown_name if is_sayable else player.look.name
@@ -28,7 +28,7 @@ def with_the_players_in(view: View, session: Session) -> View:
             given = session.players.shown_team_names[number - 1]
             return given if can_be_read(given, session.language) else TEAM_NAMES[number - 1]
 
-        sentences = tuple(_named(each, name, team) for each in view.speech.sentences)
+        sentences = tuple(map(Naming(name, team), view.speech.sentences))
         view = replace(view, speech=replace(view.speech, sentences=sentences))
     return view
 
@@ -36,19 +36,3 @@ def with_the_players_in(view: View, session: Session) -> View:
 def _player(session: Session, seat: Seat) -> Player:
     is_a_bots = session.match and seat in session.match.setup.bots
     return session.players.beside(session.match)[seat] if is_a_bots else session.players[seat]
-
-
-def _named(
-    message: Message, name: Callable[[Seat], Message], team: Callable[[int], Message]
-) -> Message:
-    match message.meaning:
-        case SeatName(seat):
-            return name(Seat(seat))
-        case TeamName(number):
-            return team(number)
-        case SeatList(_, without_the_word):
-            return _named(without_the_word, name, team)
-    args = (
-        (key, _named(v, name, team) if isinstance(v, Message) else v) for key, v in message.args
-    )
-    return message.with_args(args)

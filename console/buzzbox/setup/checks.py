@@ -7,6 +7,7 @@ from functools import partial
 from statistics import median
 from typing import TypeVar
 
+from buzzbox.config.devices import CONFIG_TXT
 from buzzbox.config.schema import BoxConfig, SeatConfig
 from buzzbox.core.capabilities import Output
 from buzzbox.core.edges import Batch, Edge, Switch
@@ -16,7 +17,7 @@ from buzzbox.hardware.inputs.pico.board import Board
 from buzzbox.hardware.inputs.pico.lines import VERSION
 from buzzbox.hardware.inputs.source import Source
 from buzzbox.hardware.outputs.outputs import Lamp
-from buzzbox.hardware.outputs.panel import CONFIG_TXT, I2C_FAST, Panel, root_bus, speed_hz
+from buzzbox.hardware.outputs.panel import I2C_FAST, Panel, root_bus, speed_hz
 from buzzbox.hardware.outputs.piezo import Piezo
 from buzzbox.hardware.outputs.strip import Strip
 from buzzbox.hardware.wiring import Clock, Hardware

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from buzzbox.config.devices import CONFIG_TXT
 from buzzbox.config.schema import BoxConfig
 from buzzbox.core.capabilities import Output
-from buzzbox.hardware.outputs.spi import CONFIG_TXT
 from buzzbox.hardware.outputs.strip import LIT, WHITE, Strip
 from buzzbox.setup.stdio import Finding, counted
 from buzzbox_engines.events import TABLE

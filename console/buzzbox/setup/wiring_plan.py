@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from buzzbox.config.devices import (
+    CONFIG_TXT,
     PICO_HEADER,
     SPI_MOSI,
     SPI_SCLK,
@@ -13,7 +14,7 @@ from buzzbox.config.devices import (
 )
 from buzzbox.config.schema import BoardPlace, BoxConfig, Oled, TableOnUsb, Usb
 from buzzbox.core.capabilities import Output
-from buzzbox.hardware.outputs.panel import CONFIG_TXT, I2C_FAST, I2C_ON, multiplexer_line
+from buzzbox.hardware.outputs.panel import I2C_FAST, I2C_ON, multiplexer_line
 from buzzbox.setup.lights import CORE_CLOCKS, low_lamp_lines, most_milliamps
 from buzzbox.setup.stdio import USUAL_COLUMNS, wrapped
 from buzzbox_engines.events import TABLE, Seat

@@ -4,7 +4,7 @@ import os
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -54,6 +54,11 @@ def opened_to_read(folder: Path) -> Iterator[sqlite3.Connection]:
         with closing(copy):
             _migrate(copy, version)
             yield copy
+
+
+def opened_to_edit(folder: Path) -> AbstractContextManager[sqlite3.Connection]:
+    """For a command that only changes what is there, and so must not make a database."""
+    return opened(folder) if (folder / FILE).exists() else opened_to_read(folder)
 
 
 @contextmanager

@@ -9,23 +9,14 @@ from typing import Any, TypeVar, assert_never
 from buzzbox.core.display import Screen
 from buzzbox.core.menus import moves_a_cursor
 from buzzbox.i18n.languages import Language, isolated
+from buzzbox.i18n.naming import Naming
 from buzzbox.web import protocol
 from buzzbox_engines import widgets
 from buzzbox_engines.events import Action, Seat
 from buzzbox_engines.race import Verdict
 from buzzbox_engines.seats import seat_name
 from buzzbox_engines.views import Binding, Item, SceneData, View
-from buzzbox_engines.words import (
-    Message,
-    SeatLabel,
-    SeatList,
-    SeatName,
-    SeatWord,
-    Secret,
-    TeamName,
-    plain,
-    say,
-)
+from buzzbox_engines.words import Message, SeatLabel, Secret, plain, say
 
 HIDDEN = "\u2022" * 4
 
@@ -84,7 +75,8 @@ class PageRenderer:
         )
 
     def words(self, message: Message) -> str:
-        return self.language.spell(self._reworded(message))
+        naming = Naming(self._of_seat, self._of_team, self._unless_secret)
+        return self.language.spell(naming(message))
 
     def extras(self, items: Iterable[Item]) -> list[protocol.Extra]:
         return [protocol.Extra(i.action.id, self._label(i), self.extras(i.items)) for i in items]
@@ -108,7 +100,7 @@ class PageRenderer:
             case Enum():
                 return value.name.lower()
             case Secret():
-                return self._argument(value)
+                return self._unless_secret(value)
             case None | int() | float() | str():
                 return value
             case Message():
@@ -129,24 +121,17 @@ class PageRenderer:
                 return {f.name: self._as_json(getattr(value, f.name)) for f in fields(value)}
         raise TypeError(f"a scene cannot be given a {type(value).__name__}")
 
-    def _reworded(self, message: Message) -> Message:
+    def _of_seat(self, seat: int) -> Message | None:
         names = self.names_in_play
-        match message.meaning:
-            case SeatName(seat) if seat in names:
-                return plain(isolated(names[seat], self.language))
-            case TeamName(team) if self.teams:
-                return plain(isolated(self.teams[team - 1], self.language))
-            case SeatWord(seat) if seat in names:
-                return plain("")
-            case SeatList(seats, without_the_word) if names.keys() & seats:
-                return self._reworded(without_the_word)
-        args = tuple((name, self._argument(value)) for name, value in message.args)
-        return message.with_args(args)
+        return plain(isolated(names[seat], self.language)) if seat in names else None
 
-    def _argument(self, value: int | str | Message) -> int | str | Message:
+    def _of_team(self, team: int) -> Message | None:
+        return plain(isolated(self.teams[team - 1], self.language)) if self.teams else None
+
+    def _unless_secret(self, value: int | str) -> int | str:
         if isinstance(value, Secret) and (self.open_to_all or value.seen_on != "unlocked pages"):
             return HIDDEN
-        return self._reworded(value) if isinstance(value, Message) else value
+        return value
 
     def _practice(self, view: View) -> protocol.Practice:
         tip = self.words(view.tip) if view.tip else ""

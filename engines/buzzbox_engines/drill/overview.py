@@ -2,7 +2,7 @@
 
 from buzzbox_engines.drill import groups
 from buzzbox_engines.drill.options import Kind
-from buzzbox_engines.drill.questions import WORDS, Answer, Question
+from buzzbox_engines.drill.questions import Question, answer_label
 from buzzbox_engines.drill.state import Desk, Miss, Phase, Stage, State
 from buzzbox_engines.events import Seat
 from buzzbox_engines.overview import Asked, Learner, Overview, Standing
@@ -71,9 +71,7 @@ def what_went_wrong(miss: Miss, state: State) -> tuple[Message, Message]:
     elif state.options.kind == Kind.SPOT:
         reply = say("Pressed too soon, at {number}", number=said)
     else:
-        reply = say("Said {said}, not {right}", said=label(said), right=label(question.answer))
+        reply = say(
+            "Said {said}, not {right}", said=answer_label(said), right=answer_label(question.answer)
+        )
     return in_words(question, state), reply
-
-
-def label(answer: Answer) -> Message:
-    return WORDS[answer] if isinstance(answer, str) else plain(answer)

@@ -20,13 +20,17 @@ from buzzbox_engines.drill.syllabus import (
     skill_in,
 )
 from buzzbox_engines.widgets import Icon
-from buzzbox_engines.words import say
+from buzzbox_engines.words import Message, plain, say
 
 Answer = int | str
 
 WORDS = {"fizz": say("Fizz"), "buzz": say("Buzz"), "fizzbuzz": say("FizzBuzz")}
 TURNS_PER_SILENCE = 5
 USUAL_BOUNCE = 6  # steps from end to end: 1 to 7
+
+
+def answer_label(answer: Answer) -> Message:
+    return WORDS[answer] if isinstance(answer, str) else plain(answer)
 
 
 class Question(NamedTuple):

@@ -12,7 +12,12 @@ from buzzbox_engines.drill import art
 from buzzbox_engines.drill.art import dots_picture
 from buzzbox_engines.drill.focus import fitted
 from buzzbox_engines.drill.options import Kind, Options, is_a_tablet
-from buzzbox_engines.drill.questions import WORDS, Answer, Question, bounce_span, word_for
+from buzzbox_engines.drill.questions import (
+    Question,
+    answer_label,
+    bounce_span,
+    word_for,
+)
 from buzzbox_engines.drill.sight import (
     Occupant,
     Presence,
@@ -26,7 +31,7 @@ from buzzbox_engines.drill.state import REPEAT, InputMode, Phase, Stage
 from buzzbox_engines.emblems import CUP, FANFARE, GOOD, PERSON, TICK
 from buzzbox_engines.events import HOST, Action, Key
 from buzzbox_engines.seats import SEAT_WORD, seat_name, seat_number
-from buzzbox_engines.views import Binding, Gesture, Item, View, any_key, ending_item
+from buzzbox_engines.views import Binding, Gesture, Item, View, any_key, ending_item, hold, tap
 from buzzbox_engines.widgets import (
     MOST_LINES,
     Big,
@@ -188,10 +193,6 @@ WIDEST_BESIDE_A_SEAT = 51
 PRESS = Action("press")
 
 
-def answer_label(answer: Answer) -> Message:
-    return WORDS[answer] if isinstance(answer, str) else plain(answer)
-
-
 def seat_disc(occupant: Occupant) -> Tiles:
     return Tiles((Tile(seat_number(occupant.seat), marked=True),), Shape.DISC)
 
@@ -331,17 +332,15 @@ def next_called(sight: Sight) -> Occupant | None:
 
 
 def away_binding(occupant: Occupant) -> Binding:
-    return Binding(
-        Key.A, Action("away", occupant.pupil or 0), say("away"), Gesture.HOLD, AWAY_HOLD_MS
-    )
+    return hold(Action("away", occupant.pupil or 0), say("away"), AWAY_HOLD_MS)
 
 
 def for_the_host(sight: Sight, view: View) -> View:
     keys: tuple[Binding, ...] = ()
     if sight.phase is Phase.PLAY:
-        keys = (Binding(Key.A, Action("skip"), say("skip"), Gesture.HOLD, SKIP_HOLD_MS),)
+        keys = (hold(Action("skip"), say("skip"), SKIP_HOLD_MS),)
         if sight.has_a_loudspeaker and not sight.together and sight.options.kind != Kind.SPOT:
-            keys = (Binding(Key.A, REPEAT, HEAR_IT_AGAIN, Gesture.TAP), *keys)
+            keys = (tap(REPEAT, HEAR_IT_AGAIN), *keys)
     elif sight.phase is Phase.HANDOVER and (occupant := next_called(sight)):
         keys = (away_binding(occupant),)
     items = [ending_item(say("End the drill"))]

@@ -8,7 +8,7 @@ from buzzbox_engines.pack_quiz.sight import Controls, Sight, Table
 from buzzbox_engines.pack_quiz.state import Phase
 from buzzbox_engines.seats import seat_name
 from buzzbox_engines.teams import team_name
-from buzzbox_engines.views import Binding, Item, View, ending_item
+from buzzbox_engines.views import Binding, Item, View, ending_item, hold, tap
 from buzzbox_engines.widgets import heading, note
 from buzzbox_engines.words import say
 
@@ -16,7 +16,7 @@ from buzzbox_engines.words import say
 def draw(sight: Sight, table: Table, controls: Controls) -> View:
     """The host sees the table's screen, but for the answer while someone is saying theirs."""
     body: reading.Body
-    bindings: tuple[Binding, ...] = (keys.tap(controls.skip, say("Next")),) if controls.skip else ()
+    bindings: tuple[Binding, ...] = (tap(controls.skip, say("Next")),) if controls.skip else ()
     if sight.asked and (seat := moves.speaker(sight)):
         answer = reading.answer(sight, " / ".join(sight.asked.answers))
         body = (reading.status(sight, seat_name(seat)), note(say("The answer")), answer)
@@ -26,7 +26,7 @@ def draw(sight: Sight, table: Table, controls: Controls) -> View:
     else:
         body = table_screens.draw(sight, table).body
     if controls.is_the_last_chance and controls.undo:
-        bindings = (keys.hold(controls.undo[1], say("undo")),)
+        bindings = (hold(controls.undo[1], say("undo")),)
     return View(body, bindings, pause_items=pause_items(table, controls))
 
 

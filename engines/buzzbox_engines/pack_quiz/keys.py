@@ -9,20 +9,11 @@ from buzzbox_engines.pack_quiz.paging import LETTERS
 from buzzbox_engines.pack_quiz.reading import TRIED
 from buzzbox_engines.pack_quiz.sight import Asked, Sight
 from buzzbox_engines.seats import seat_name
-from buzzbox_engines.views import Binding, Gesture, Item, Menu, any_key
+from buzzbox_engines.views import Binding, Item, Menu, any_key, hold, tap
 from buzzbox_engines.widgets import Name, note
-from buzzbox_engines.words import Message, Secret, plain, say
+from buzzbox_engines.words import Secret, plain, say
 
-HOLD_MS = 600
 LABEL_PX = 110
-
-
-def tap(action: Action, label: Message) -> Binding:
-    return Binding(Key.A, action, label, Gesture.TAP)
-
-
-def hold(action: Action, label: Message) -> Binding:
-    return Binding(Key.A, action, label, Gesture.HOLD, HOLD_MS)
 
 
 BUZZING = any_key(moves.BUZZ, say("buzz"))

@@ -6,13 +6,22 @@ from dataclasses import replace
 from buzzbox_engines.common import clock_music, gap_in_words, void_view, winners_view
 from buzzbox_engines.contract import RuleCard
 from buzzbox_engines.emblems import BAD, BELL, CUP, DING, GO, GOOD, TICK
-from buzzbox_engines.events import HOST, TABLE, Action, Key, Seat
+from buzzbox_engines.events import HOST, TABLE, Action, Seat
 from buzzbox_engines.quiz import speech
 from buzzbox_engines.quiz.sight import Sight
 from buzzbox_engines.quiz.state import Happening, Options, Phase
 from buzzbox_engines.race import Verdict
 from buzzbox_engines.seats import seat_name, seat_number
-from buzzbox_engines.views import Binding, Gesture, Item, Sound, View, any_key, ending_item
+from buzzbox_engines.views import (
+    Binding,
+    Item,
+    Sound,
+    View,
+    any_key,
+    ending_item,
+    hold,
+    tap,
+)
 from buzzbox_engines.widgets import (
     Big,
     Grid,
@@ -183,16 +192,7 @@ def winning(options: Options) -> Message:
 # The host's keys and menu
 
 
-HOLD_MS = 600
-
-
 def host_keys(sight: Sight) -> tuple[Binding, ...]:
-    def tap(action: Action, label: Message) -> Binding:
-        return Binding(Key.A, action, label, Gesture.TAP)
-
-    def hold(action: Action, label: Message) -> Binding:
-        return Binding(Key.A, action, label, Gesture.HOLD, HOLD_MS)
-
     if sight.is_won and sight.undo:  # a tap does nothing, since it may be half of a double tap
         return (hold(sight.undo, say("undo")),)
     if sight.phase is Phase.ANSWERING and sight.answering:

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from buzzbox.session.commands import ReportSpeech, StartMatch
+from buzzbox.session.commands import StartMatch
 from buzzbox_engines.events import HOST, TABLE
 from buzzbox_engines.registry import game_named
 from buzzbox_engines.sounds import CLOCK, SILENCE
@@ -89,14 +89,12 @@ def test_a_page_takes_the_sound_from_the_box_until_it_hands_it_back(room):
 def test_timed_speech_is_reported_as_finished_when_its_page_goes(room, monkeypatch):
     phone, *_ = room.crowd(3)
     playing(room, lambda _: View())
-    reports, send = [], room.session.send
+    reports = []
 
-    def overhear(command, seat=HOST):
-        if isinstance(command, ReportSpeech):
-            reports.append((seat, command.take, command.finished))
-        return send(command, seat)
+    def overhear(report, seat):
+        reports.append((seat, report.take, report.finished))
 
-    monkeypatch.setattr(room.session, "send", overhear)
+    monkeypatch.setattr(room.session, "report_speech", overhear)
     room.hear(type="tv_speaking", take=4, finished=False)
     room.hear(type="sound", to_a_page=False)
     room.hear(type="tv_speaking", take=4, finished=True)

@@ -12,6 +12,7 @@ from luma.core.interface import serial
 from luma.oled.device import sh1106, ssd1306, ssd1309
 from PIL.Image import Transpose
 
+from buzzbox.config.devices import CONFIG_TXT
 from buzzbox.config.schema import MULTIPLEXER_BASE, OLD_MULTIPLEXER_BASE, Controller, Oled
 from buzzbox.errors import PartError, join_group
 from buzzbox.render.bitmaps import HEIGHT, WIDTH, Bitmap
@@ -31,7 +32,6 @@ SH1106_MARGIN = 2  # its memory is 132 columns wide
 _CHANGED = re.compile(rb"[^\0]+(?:\0{1,7}[^\0]+)*")
 
 BUSES = Path("/sys/bus/i2c/devices")
-CONFIG_TXT = "/boot/firmware/config.txt"
 I2C_ON = "dtparam=i2c_arm=on"
 I2C_FAST = "dtparam=i2c_arm_baudrate=400000"
 ADDRESSES = (0x3C, 0x3D)

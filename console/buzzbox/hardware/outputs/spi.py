@@ -3,11 +3,10 @@
 from contextlib import ExitStack
 from typing import Protocol
 
-from buzzbox.config.devices import SpiDevice
+from buzzbox.config.devices import CONFIG_TXT, SpiDevice
 from buzzbox.errors import PartError, join_group
 from buzzbox.extras import missing_library
 
-CONFIG_TXT = "/boot/firmware/config.txt"
 MOST_BYTES = 4096  # in one transfer: the kernel's `spidev.bufsiz`, unless it has been raised
 
 

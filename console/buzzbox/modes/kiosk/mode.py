@@ -24,12 +24,12 @@ from buzzbox.session.match import Match, Stage
 from buzzbox.session.session import Mode, Session, Views
 from buzzbox.session.setup import Setup
 from buzzbox_engines.emblems import GOOD
-from buzzbox_engines.events import HOST, MS, SECOND, TABLE, Key, Seat
+from buzzbox_engines.events import HOST, MS, SECOND, TABLE, Seat
 from buzzbox_engines.play import AnyGame
 from buzzbox_engines.seats import seat_name
 from buzzbox_engines.sounds import LOBBY_MUSIC
 from buzzbox_engines.speech import HUSH
-from buzzbox_engines.views import Binding, Gesture, Item, Speech, View, any_key
+from buzzbox_engines.views import Binding, Item, Speech, View, any_key, hold, tap
 from buzzbox_engines.widgets import Big, Picture, Text, heading, note
 from buzzbox_engines.words import say
 
@@ -75,9 +75,7 @@ class Phase(Enum):
 
 PLAY = any_key(commands.Join(), say("press to play"))
 STOP = Item(say("Stop playing"), commands.Quit())
-HOSTS_VIEW = View(
-    (), (Binding(Key.A, OpenService(), say("service"), Gesture.HOLD, SERVICE_HOLD_MS),)
-)
+HOSTS_VIEW = View((), (hold(OpenService(), say("service"), SERVICE_HOLD_MS),))
 STILL_THERE = View(
     (Big(say("Still there?")), Text(say("The game ends in 15 s"))),
     any_key(StillHere(), say("press to go on")),
@@ -310,8 +308,8 @@ class KioskMode(Mode):
         body = (heading(game.title), note(game.pitch), seating)
         keys, change = any_key(commands.Join(), say("others: press to join")), tuple[Binding, ...]()
         if self._has_a_choice():
-            change = (Binding(Key.A, AnotherGame(), say("change"), Gesture.HOLD, CHOOSE_HOLD_MS),)
-            keys = (Binding(Key.A, commands.Join(), say("join"), Gesture.TAP), *change)
+            change = (hold(AnotherGame(), say("change"), CHOOSE_HOLD_MS),)
+            keys = (tap(commands.Join(), say("join")), *change)
         sound = GOOD.heard_as("join").again(len(session.people))
         table = View(body, keys, sound=sound, speech=HUSH, music=LOBBY_MUSIC)
         joined = scenes.titled(View(body, change, lamp=True), game)

@@ -9,6 +9,7 @@ from buzzbox.modes.choices import Choice
 from buzzbox.modes.lobby import LobbyMode
 from buzzbox.modes.night.state import Night, in_heats
 from buzzbox.session.setup import Setup
+from buzzbox_engines.bots import BOTS_FOR_ONE_PERSON
 from buzzbox_engines.contract import ShortGame
 from buzzbox_engines.events import SECOND, Seat
 from buzzbox_engines.options import SetupError
@@ -19,7 +20,6 @@ BETWEEN_ROUNDS_US = 18 * SECOND
 LONGEST_WAIT_US = 240 * SECOND  # for someone who sits out the other heats
 NEAR_ENOUGH_US = 50 * SECOND  # to the end of the night, which no game is begun for
 ON_A_BALLOT = 3
-BOTS_FOR_ONE_PERSON = 2
 
 
 class Entry(NamedTuple):

@@ -16,11 +16,11 @@ from buzzbox.session.commands import Show
 from buzzbox.session.session import Session, Views
 from buzzbox_engines.awards import Award
 from buzzbox_engines.emblems import CUP, DING, FANFARE
-from buzzbox_engines.events import HOST, MS, SECOND, TABLE, Key, Seat
+from buzzbox_engines.events import HOST, MS, SECOND, TABLE, Seat
 from buzzbox_engines.seats import seat_name, seat_names
 from buzzbox_engines.sounds import LOBBY_MUSIC
 from buzzbox_engines.speech import names
-from buzzbox_engines.views import Binding, Gesture, Item, Menu, SceneData, Sound, View
+from buzzbox_engines.views import Item, Menu, SceneData, Sound, View, hold
 from buzzbox_engines.widgets import Big, Picture, Text, heading, note, row
 from buzzbox_engines.words import Message, milliseconds, plain, say
 
@@ -32,7 +32,7 @@ AWARDS = {
 }
 DRUM = Sound(((196, 60), (0, 60)) * 4, name="drum")
 LOBBY = Item(say("Lobby"), EndNight(), (heading(say("Lobby")),))
-CUT_SHORT = Binding(Key.A, LOBBY.action, LOBBY.label, Gesture.HOLD, CHOOSE_HOLD_MS)
+CUT_SHORT = hold(LOBBY.action, LOBBY.label, CHOOSE_HOLD_MS)
 
 
 class Page(NamedTuple):

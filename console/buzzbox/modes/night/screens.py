@@ -25,7 +25,18 @@ from buzzbox_engines.emblems import DING, GOOD
 from buzzbox_engines.events import HOST, TABLE, Key, Seat
 from buzzbox_engines.seats import seat_names, seat_numbers, seat_tag
 from buzzbox_engines.sounds import LOBBY_MUSIC, THINKING_MUSIC
-from buzzbox_engines.views import Binding, Gesture, Item, Menu, SceneData, Sound, View, asked_first
+from buzzbox_engines.views import (
+    Binding,
+    Gesture,
+    Item,
+    Menu,
+    SceneData,
+    Sound,
+    View,
+    asked_first,
+    hold,
+    tap,
+)
 from buzzbox_engines.widgets import Grid, Line, Size, Text, heading, note, row
 from buzzbox_engines.words import Message, plain, say
 
@@ -38,8 +49,8 @@ END = Item(
     ShowToPlayers("end"),
     items=asked_first(say("Yes, end it"), asks.EndNight()),
 )
-EDIT = Binding(Key.A, asks.EditNight(), say("change"), Gesture.HOLD, CHOOSE_HOLD_MS)
-GO_ON = Binding(Key.A, asks.GoOn(), say("go on"), Gesture.TAP)
+EDIT = hold(asks.EditNight(), say("change"), CHOOSE_HOLD_MS)
+GO_ON = tap(asks.GoOn(), say("go on"))
 YOUR_TURN = Sound((), name="your-turn")
 
 Drawing = tuple[View, Callable[[Seat], View]]
@@ -330,7 +341,7 @@ def _ballot(session: Session, interval: Interval) -> Drawing:
             lines.append(Line(cells, entry.key == marked))
             bindings.append(Binding(key, asks.Vote(entry.key), plain(number), Gesture.TAP))
         if keys == 1:
-            bindings = [Binding(Key.A, asks.Vote(), say("vote"), Gesture.TAP)]
+            bindings = [tap(asks.Vote(), say("vote"))]
         return View((note(say("What next?")), Grid(tuple(lines), Size.NORMAL)), tuple(bindings))
 
     def own_view(seat: Seat) -> View:

@@ -6,7 +6,7 @@ import msgspec
 
 from buzzbox.errors import InputError
 from buzzbox.storage import backup
-from buzzbox.web.server import jobs, limits
+from buzzbox.web.server import jobs
 from buzzbox.web.server.jobs import Result
 from buzzbox.web.server.words import _
 
@@ -25,12 +25,7 @@ class Check(msgspec.Struct, tag=True):
     box: str
 
 
-def run(job: Make | Check, data: str) -> Result:
-    return jobs.run(__name__, job, data, limits.BACKUP_S)
-
-
 def do(job: Make | Check, folder: Path) -> Result:
-    """Does a job in this process."""
     file, box = Path(job.file), Path(job.box) if job.box else None
     try:
         if isinstance(job, Check):
@@ -39,8 +34,6 @@ def do(job: Make | Check, folder: Path) -> Result:
         return Result(200, [_("Your browser is saving the backup.")])
     except InputError as error:
         return Result(400, [str(error), _("Nothing was changed.")])
-    except Exception as error:
-        return jobs.failure(error)
 
 
 def _check(file: Path, folder: Path, box: Path | None) -> list[str]:

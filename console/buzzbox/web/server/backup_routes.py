@@ -88,7 +88,7 @@ class BackupRoutes:
                     return refusal
         if request.transport:
             self._pending.allow(request.transport, 2 * limits.BACKUP_S)
-        return await self._queue.in_turn(lambda: backup_jobs.run(job, str(self._data)))
+        return await self._queue.run(job, str(self._data), limits.BACKUP_S)
 
     async def _send(self, request: web.Request) -> web.StreamResponse:
         path = self._waiting.get(ticket := request.query.get("ticket", ""))

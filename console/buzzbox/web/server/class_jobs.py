@@ -1,6 +1,6 @@
 """Lists, edits and erases a class's pupils, as jobs in a process of their own.
 
-The web process imports this module for `run`, so what only a job needs is imported by the job.
+The web process imports this module for its types, so what only a job needs is imported by the job.
 """
 
 from __future__ import annotations
@@ -60,33 +60,25 @@ class Reply(msgspec.Struct):
     ok: bool = True
 
 
-def run(job: Job, data: str) -> Result:
-    return jobs.run(__name__, job, data)
-
-
 def do(job: Job, folder: Path) -> Result:
-    """Does a job in this process. The result's content is a `Reply`, as JSON."""
+    """The result's content is a `Reply`, as JSON."""
     from buzzbox.classroom.forgetting import scrub
-    from buzzbox.storage.database import FILE, opened, opened_to_read
+    from buzzbox.storage.database import opened_to_edit, opened_to_read
 
-    writes = job.action != "list" and (folder / FILE).exists()
-    try:
-        with (opened if writes else opened_to_read)(folder) as db:
-            try:
-                said = _act(db, folder, job)
-            except NotFoundError:
-                if job.action == "forget":
-                    scrub(db, folder)  # the last attempt may have stopped after deleting
-                raise
-            return Result(200, content=msgspec.json.encode(_reply(db, job.class_id, said)))
-    except Exception as error:
-        return jobs.failure(error)
+    with (opened_to_read if job.action == "list" else opened_to_edit)(folder) as db:
+        try:
+            said = _act(db, folder, job)
+        except NotFoundError:
+            if job.action == "forget":
+                scrub(db, folder)  # the last attempt may have stopped after deleting
+            raise
+        return Result(200, content=msgspec.json.encode(_reply(db, job.class_id, said)))
 
 
 def _act(db: Connection, folder: Path, job: Job) -> list[str]:
     from buzzbox.classroom import editing
 
-    group, details = _class(db, job.class_id), job.details
+    group, details = class_with_id(db, job.class_id), job.details
     pupil = None if job.pupil_id is None else _member(db, group, job.pupil_id)
     match job.action:
         case "forget":
@@ -98,7 +90,7 @@ def _act(db: Connection, folder: Path, job: Job) -> list[str]:
         case "rename":
             return editing.rename_class(db, group, details.name, _)
         case "move" if pupil:
-            return editing.move(db, group, pupil, _class(db, details.to), _)
+            return editing.move(db, group, pupil, class_with_id(db, details.to), _)
         case "leave" if pupil:
             return editing.leave(db, group, pupil, _)
         case "return" if pupil:
@@ -136,7 +128,7 @@ def _reply(db: Connection, class_id: int, said: list[str]) -> Reply:
     return Reply(said, pupils, checksum(names))
 
 
-def _class(db: Connection, class_id: int) -> Class:
+def class_with_id(db: Connection, class_id: int) -> Class:
     from buzzbox.classroom.classes import classes
 
     for each in classes(db):

@@ -7,7 +7,6 @@ import msgspec
 from aiohttp import web
 
 from buzzbox.textfiles import MB
-from buzzbox.web.server import class_jobs
 from buzzbox.web.server.class_jobs import Action, Details, Job
 from buzzbox.web.server.job_queue import JobQueue, answer
 from buzzbox.web.server.jobs import Result
@@ -41,7 +40,7 @@ class ClassRoutes:
         path = request.match_info
         pupil_id = int(path["pupil"]) if "pupil" in path else None
         job = Job(cast(Action, path.get("action", "list")), int(path["id"]), pupil_id, details)
-        result = await self._queue.in_turn(lambda: class_jobs.run(job, self._data))
+        result = await self._queue.run(job, self._data)
         if result.status != 200:
             return answer(result)
         return web.json_response(body=result.content)

@@ -1,6 +1,6 @@
 """Previews or imports a class list, as a job in a process of its own.
 
-The web process imports this module for `run`, so what only a job needs is imported by the job.
+The web process imports this module for its types, so what only a job needs is imported by the job.
 """
 
 from __future__ import annotations
@@ -42,16 +42,8 @@ class Import(msgspec.Struct, tag=True):
     keep_names: tuple[int, ...] = ()
 
 
-def run(job: Import, data: str) -> Result:
-    return jobs.run(__name__, job, data)
-
-
 def do(job: Import, folder: Path) -> Result:
-    """Does a job in this process."""
-    try:
-        return _preview(job, folder) if job.preview else _import(job, folder)
-    except Exception as error:
-        return jobs.failure(error)
+    return _preview(job, folder) if job.preview else _import(job, folder)
 
 
 def _import(job: Import, folder: Path) -> Result:

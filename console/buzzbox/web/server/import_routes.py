@@ -4,7 +4,7 @@ import io
 
 from aiohttp import web
 
-from buzzbox.web.server import import_jobs, limits
+from buzzbox.web.server import limits
 from buzzbox.web.server.import_jobs import Import
 from buzzbox.web.server.job_queue import JobQueue, answer
 
@@ -51,7 +51,7 @@ class ImportRoutes:
             seen=seen,
             keep_names=keep_names,
         )
-        result = await self._queue.in_turn(lambda: import_jobs.run(job, self._data))
+        result = await self._queue.run(job, self._data)
         if result.content:
             return web.Response(body=result.content, content_type="application/json")
         return answer(result)

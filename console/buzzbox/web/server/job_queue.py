@@ -10,10 +10,11 @@ from typing import BinaryIO
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
+from msgspec import Struct
 
 from buzzbox.storage.restoring import SCRATCH
 from buzzbox.textfiles import MB
-from buzzbox.web.server import limits
+from buzzbox.web.server import jobs, limits
 from buzzbox.web.server.connections import PendingConnections
 from buzzbox.web.server.jobs import Result
 from buzzbox.web.server.security import PinLock
@@ -61,6 +62,9 @@ class JobQueue:
             await asyncio.to_thread(file.write, piece)
             self._give_time(request)  # a big file may take as long as it keeps coming
         return None
+
+    async def run(self, job: Struct, data: str, most_s: int | None = None) -> Result:
+        return await self.in_turn(lambda: jobs.run(job, data, most_s))
 
     async def in_turn(self, run: Callable[[], Result]) -> Result:
         async with self._turn:

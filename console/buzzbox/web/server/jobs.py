@@ -33,11 +33,11 @@ class NotFoundError(InputError):
     """A job was asked for something that is not there."""
 
 
-def run(module: str, job: msgspec.Struct, data: str, most_s: int | None = None) -> Result:
-    """Has a module do a job in a new process, and blocks until it is done."""
+def run(job: msgspec.Struct, data: str, most_s: int | None = None) -> Result:
+    """Runs the module that defines the job as a new process, and blocks until it is done."""
     try:
         done = subprocess.run(
-            [sys.executable, "-P", "-m", module, data, _.language.code],
+            [sys.executable, "-P", "-m", type(job).__module__, data, _.language.code],
             input=msgspec.msgpack.encode(job),
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -57,11 +57,15 @@ def serve(kinds: Any, do: Callable[[Any, Path], Result]) -> None:
         os.nice(10)  # the table and the phones come first
     _.language = LANGUAGES[sys.argv[2]]
     job = msgspec.msgpack.decode(sys.stdin.buffer.read(), type=kinds)
-    sys.stdout.buffer.write(msgspec.msgpack.encode(do(job, Path(sys.argv[1]))))
+    sys.stdout.buffer.write(msgspec.msgpack.encode(attempt(do, job, Path(sys.argv[1]))))
 
 
-def failure(error: Exception) -> Result:
-    if isinstance(error, InputError):
+def attempt(do: Callable[[Any, Path], Result], job: msgspec.Struct, folder: Path) -> Result:
+    """Does a job in this process, and turns any error into words for the host."""
+    try:
+        return do(job, folder)
+    except InputError as error:
         said = translated(message_of(error), _)
         return Result(404 if isinstance(error, NotFoundError) else 400, [said])
-    return Result(500, [_("The box could not do that."), fault_in_words(error)])
+    except Exception as error:
+        return Result(500, [_("The box could not do that."), fault_in_words(error)])

@@ -1,6 +1,6 @@
 """Checks and keeps a kiosk's logo, or reads its figures, as a job in a process of its own.
 
-The web process imports this module for `run`, so what only a job needs is imported by the job.
+The web process imports this module for its types, so what only a job needs is imported by the job.
 """
 
 import hashlib
@@ -34,16 +34,8 @@ class ReadFigures(msgspec.Struct, tag=True):
     as_a_workbook: bool
 
 
-def run(job: KeepLogo | ReadFigures, data: str) -> Result:
-    return jobs.run(__name__, job, data)
-
-
 def do(job: KeepLogo | ReadFigures, folder: Path) -> Result:
-    """Does a job in this process."""
-    try:
-        content = _keep(job, folder) if isinstance(job, KeepLogo) else _read(job, folder)
-    except Exception as error:
-        return jobs.failure(error)
+    content = _keep(job, folder) if isinstance(job, KeepLogo) else _read(job, folder)
     return Result(200, content=content)
 
 

@@ -85,11 +85,11 @@ class KioskRoutes:
         if refusal := await self._queue.receive(request, body := io.BytesIO(), LOGO_MB * MB):
             return answer(refusal)
         job = kiosk_jobs.KeepLogo(request.query.get("file", ""), body.getvalue())
-        return _as_json(await self._queue.in_turn(lambda: kiosk_jobs.run(job, self._data)))
+        return _as_json(await self._queue.run(job, self._data))
 
     async def _figures(self, request: web.Request) -> web.Response:
         job = kiosk_jobs.ReadFigures(as_a_workbook=request.match_info["format"] == "xlsx")
-        result = await self._queue.in_turn(lambda: kiosk_jobs.run(job, self._data))
+        result = await self._queue.run(job, self._data)
         if not job.as_a_workbook or result.status != 200:
             return _as_json(result)
         headers = {"Content-Disposition": 'attachment; filename="kiosk-figures.xlsx"'}

@@ -1,6 +1,6 @@
 """Reads, opens, saves, exports and removes quiz packs, as jobs in a process of their own.
 
-The web process imports this module for `run`, so what only a job needs is imported by the job.
+The web process imports this module for its types, so what only a job needs is imported by the job.
 """
 
 import hashlib
@@ -70,18 +70,11 @@ class Order(msgspec.Struct):
     file: str
 
 
-def run(order: Order, data: str) -> Result:
-    return jobs.run(__name__, order, data)
-
-
 def do(order: Order, folder: Path) -> Result:
-    """Does a job in this process. If the result says nothing, the reply is in the order's file."""
+    """If the result says nothing, the reply is in the order's file."""
     file, store = Path(order.file), PackStore(folder)
-    try:
-        reply = _reply_to(order.job, file.read_bytes(), store)
-        file.write_bytes(reply if isinstance(reply, bytes) else msgspec.json.encode(reply))
-    except Exception as error:
-        return jobs.failure(error)
+    reply = _reply_to(order.job, file.read_bytes(), store)
+    file.write_bytes(reply if isinstance(reply, bytes) else msgspec.json.encode(reply))
     if isinstance(reply, bytes) or reply.ok:
         return Result(200)
     return Result(409 if reply.question else 400)

@@ -90,7 +90,7 @@ class PackRoutes:
                     if refusal := await self._queue.receive(request, body, most_mb * MB):
                         return answer(refusal)
                 order = pack_jobs.Order(job, str(path))
-                result = await self._queue.in_turn(lambda: pack_jobs.run(order, self._data))
+                result = await self._queue.run(order, self._data)
                 if result.said:
                     return answer(result)
                 response = web.StreamResponse(status=result.status, headers=headers)

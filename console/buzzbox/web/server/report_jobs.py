@@ -1,6 +1,6 @@
 """Writes what a teacher prints or saves about a class, as a job in a process of its own.
 
-The web process imports this module for `run`, so what only a job needs is imported by the job.
+The web process imports this module for its types, so what only a job needs is imported by the job.
 """
 
 from pathlib import Path
@@ -8,7 +8,8 @@ from pathlib import Path
 import msgspec
 
 from buzzbox.web.server import jobs
-from buzzbox.web.server.jobs import NotFoundError, Result
+from buzzbox.web.server.class_jobs import class_with_id
+from buzzbox.web.server.jobs import Result
 from buzzbox.web.server.words import _
 
 
@@ -23,28 +24,14 @@ class Write(msgspec.Struct):
     prints_itself: bool
 
 
-def run(job: Write, data: str) -> Result:
-    return jobs.run(__name__, job, data)
-
-
 def do(job: Write, folder: Path) -> Result:
-    """Does a job in this process."""
-    try:
-        return _write(job, folder)
-    except Exception as error:
-        return jobs.failure(error)
-
-
-def _write(job: Write, folder: Path) -> Result:
-    from buzzbox.classroom.classes import classes
     from buzzbox.classroom.documents import Document
     from buzzbox.storage.database import opened_to_read
     from buzzbox_engines.registry import GAMES
 
     document = Document(job.what, job.suffix, job.need, job.box_url, job.prints_itself)
     with opened_to_read(folder) as db:
-        if not (group := next((each for each in classes(db) if each.id == job.class_id), None)):
-            raise NotFoundError(_("There is no such class."))
+        group = class_with_id(db, job.class_id)
         content = document.write(db, group, _.language, GAMES)
     return Result(200, content=content, file_name=document.file_name(group))
 

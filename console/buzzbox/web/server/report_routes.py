@@ -34,7 +34,7 @@ class ReportRoutes:
         box_url = "" if is_saved else f"http://{request.host}"
         need = request.query.get("need")
         job = report_jobs.Write(int(number), what, f".{kind}", need, box_url, prints)
-        result = await self._queue.in_turn(lambda: report_jobs.run(job, self._data))
+        result = await self._queue.run(job, self._data)
         if result.status != 200:
             return web.Response(status=result.status, text=" ".join(result.said))
         how, name = "attachment" if is_saved else "inline", quote(result.file_name, safe="")

@@ -65,7 +65,7 @@ export const slot = ({ shape, filled }) => thing(shape, { is: { hollow: !filled 
 const relic = (slots) => h("span.relic", {}, art.RELIC(), slots.map(slot));
 
 /** @type {(picture: Element, count: number, label: string) => Element} */
-export const counted = (picture, count, label) =>
+const counted = (picture, count, label) =>
   h(
     "span.counted",
     { role: "img", "aria-label": label },

@@ -31,7 +31,7 @@ export const DUCK = inked(`
   <path fill="#ffb820" d="M28 66c10 2 20 0 28-2 0 10-8 16-16 14s-11-6-12-12z"/>
   <path stroke-width="7" d="M65 28h.1"/>`);
 
-export const FISH = inked(`
+const FISH = inked(`
   <path fill="#ff6b4a" d="M28 50L6 28q6 22 0 44zM38 28q8-20 28-6zM44 74q6 16 18 4z"/>
   <path fill="#ffa24a" d="M20 50c14-38 62-38 76 0-14 38-62 38-76 0z"/>
   <path fill="#fff8ec" d="M44 25q-8 25 0 50l12 3q-9-28 0-56z"/>

@@ -3,10 +3,13 @@
 import asyncio
 import json
 import socket
+import sys
 from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
 
 import aiohttp
 
+from buzzbox.web.server import jobs
 from buzzbox.web.server.server import serve
 from buzzbox_engines.events import SECOND
 
@@ -123,3 +126,12 @@ async def is_open(page):
         if frame.type is aiohttp.WSMsgType.PONG:
             return True
     return False
+
+
+def jobs_in_a_thread(monkeypatch):
+    """Spares each job the start of a process."""
+
+    def run(job, data, most_s):
+        return jobs.attempt(sys.modules[type(job).__module__].do, job, Path(data))
+
+    monkeypatch.setattr(jobs, "run", run)

@@ -5,22 +5,15 @@ import threading
 from buzzbox.classroom.classes import classes
 from buzzbox.i18n.languages import LANGUAGES
 from buzzbox.storage.database import opened, opened_to_read
-from buzzbox.web.server import class_jobs, import_jobs, limits, report_jobs
+from buzzbox.web.server import import_jobs, jobs, limits
 from buzzbox.web.server.limits import MOST_JOBS, UPLOAD_BYTES
 from tests.console.classroom.marks import class_of
-from tests.console.web.server.fake_box import fetch
+from tests.console.web.server.fake_box import fetch, jobs_in_a_thread
 
 
 async def post(browser, path, body=b""):
     answer = await fetch(browser, path, "POST", data=body)
     return answer.status, await answer.json()
-
-
-def in_a_thread(monkeypatch, box):
-    """To spare each job the start of a process."""
-    monkeypatch.setattr(class_jobs, "run", lambda job, data: class_jobs.do(job, box.data))
-    monkeypatch.setattr(import_jobs, "run", lambda job, data: import_jobs.do(job, box.data))
-    monkeypatch.setattr(report_jobs, "run", lambda job, data: report_jobs.do(job, box.data))
 
 
 async def test_pasted_names_become_a_class(box):
@@ -31,7 +24,7 @@ async def test_pasted_names_become_a_class(box):
 
 
 async def test_a_class_is_reported_on_and_then_forgotten(box, monkeypatch):
-    in_a_thread(monkeypatch, box)
+    jobs_in_a_thread(monkeypatch)
     host, roster = await box.host(), "Pet;A;B\nRex;Łucja;Kowal\n".encode("cp1250")
     await post(host, "/classes?name=2B&file=a.csv&column=A&column=B&encoding=cp1250", roster)
     page, table, book = [
@@ -51,7 +44,7 @@ async def test_a_class_is_reported_on_and_then_forgotten(box, monkeypatch):
 
 
 async def test_a_classs_quiz_answers_are_for_the_host_alone(box, monkeypatch):
-    in_a_thread(monkeypatch, box)
+    jobs_in_a_thread(monkeypatch)
     host = await box.host()
     await post(host, "/classes?name=2B", b"Ann\nBo\n")
     table, book = [await fetch(host, f"/classes/1/answers.{e}") for e in ("csv", "xlsx")]
@@ -64,7 +57,7 @@ async def test_a_classs_quiz_answers_are_for_the_host_alone(box, monkeypatch):
 
 
 async def test_a_preview_changes_nothing_and_has_both_a_file_and_pasted_names(box, monkeypatch):
-    in_a_thread(monkeypatch, box)
+    jobs_in_a_thread(monkeypatch)
     host, pasted = await box.host(), "Zoë\nBo".encode()
     address, body = f"/classes?name=2B&pasted={len(pasted)}", pasted + b"Name,Age\nAnn,6\nBo,7"
     plan = (await post(host, f"{address}&preview", body))[1]["plan"]
@@ -76,7 +69,7 @@ async def test_a_preview_changes_nothing_and_has_both_a_file_and_pasted_names(bo
 
 
 async def test_columns_in_doubt_are_shown_without_the_private_ones(box, monkeypatch):
-    in_a_thread(monkeypatch, box)
+    jobs_in_a_thread(monkeypatch)
     table = b"Kid,Password,Pet\nAnn,sesame,Rex"
     _, answer = await post(await box.host(), "/classes?name=2B&preview", table)
     assert answer["excerpt"] == {
@@ -87,7 +80,7 @@ async def test_columns_in_doubt_are_shown_without_the_private_ones(box, monkeypa
 
 
 async def test_a_bad_roster_is_explained(box, monkeypatch):
-    in_a_thread(monkeypatch, box)
+    jobs_in_a_thread(monkeypatch)
     host = await box.host()
     for query, body, cause in [
         ("name=2B", b"", "pasted.txt"),
@@ -122,12 +115,12 @@ async def test_a_large_upload_is_refused_before_it_ends(box):
 async def test_jobs_run_one_at_a_time_while_phones_are_served(box, monkeypatch):
     started, may_finish = [], threading.Event()
 
-    def work(job, data):
+    def work(job, data, most_s):
         started.append(job)
         may_finish.wait(10)
-        return class_jobs.Result(200)
+        return jobs.Result(200)
 
-    monkeypatch.setattr(class_jobs, "run", work)
+    monkeypatch.setattr(jobs, "run", work)
     host = await box.host()
     asked = [asyncio.create_task(post(host, "/classes/1/forget")) for _ in range(MOST_JOBS + 1)]
     assert (await next(asyncio.as_completed(asked)))[0] == 503
@@ -138,7 +131,7 @@ async def test_jobs_run_one_at_a_time_while_phones_are_served(box, monkeypatch):
 
 
 async def test_only_the_host_edits_a_class_and_a_repeated_request_acts_once(box, monkeypatch):
-    in_a_thread(monkeypatch, box)
+    jobs_in_a_thread(monkeypatch)
     host = await box.host()
     with opened(box.data) as db:
         class_of(db, "Ann", "Bo")
@@ -159,7 +152,7 @@ async def test_only_the_host_edits_a_class_and_a_repeated_request_acts_once(box,
 
 
 async def test_the_reader_of_a_list_speaks_the_boxs_language(box, monkeypatch):
-    in_a_thread(monkeypatch, box)
+    jobs_in_a_thread(monkeypatch)
     host = await box.host()
     monkeypatch.setattr(import_jobs._, "language", LANGUAGES["ja"])
     lists = "氏名,学籍番号\n青木 花,1\n,2\n青木 花,3\n".encode(), b"PK\x03\x04", b"%PDF", b"1\n2\n"

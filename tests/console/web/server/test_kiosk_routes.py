@@ -8,15 +8,14 @@ from PIL import Image
 from buzzbox.session.events import AnswersCounted, PlaysCounted
 from buzzbox.storage import database
 from buzzbox.storage.figures import count_answers, count_plays
-from buzzbox.web.server import kiosk_jobs
-from tests.console.web.server.fake_box import fetch
+from tests.console.web.server.fake_box import fetch, jobs_in_a_thread
 
 SVG = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">%s</svg>'
 
 
 @pytest.fixture(autouse=True)
-def _jobs_in_a_thread(box, monkeypatch):
-    monkeypatch.setattr(kiosk_jobs, "run", lambda job, data: kiosk_jobs.do(job, box.data))
+def _quick_jobs(monkeypatch):
+    jobs_in_a_thread(monkeypatch)
 
 
 def picture(size=(64, 64), kind="PNG"):

@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from buzzbox.web.server import import_jobs, server
+from buzzbox.web.server import server
 from buzzbox.web.server.words import _
 from tests.console.web.pseudo import pseudo, speak_pseudo
-from tests.console.web.server.fake_box import CODE, PIN, fetch, next_view
+from tests.console.web.server.fake_box import CODE, PIN, fetch, jobs_in_a_thread, next_view
 
 REAL_PAGES = server.HERE
 
@@ -46,7 +46,7 @@ async def test_the_servers_own_answers_and_the_report_follow_the_box(box, monkey
     refusal = await fetch(box.stranger, "/qr.svg")
     assert refusal.body.decode() == pseudo("This needs the host's PIN.")
     with monkeypatch.context() as patch:
-        patch.setattr(import_jobs, "run", lambda job, data: import_jobs.do(job, box.data))
+        jobs_in_a_thread(patch)
         answer = await fetch(host, "/classes?name=Oak", "POST", data=b"Ann\nBo\n")
     assert re.findall("[A-Za-z]+", (await answer.json())["said"][-1]) == ["Oak", "Ann", "Bo"]
     assert b'<html lang="fa"' in (await fetch(host, "/classes/1/report.html")).body

@@ -7,9 +7,9 @@ from PIL import Image
 from buzzbox.packs.checking import ARCHIVE_LIMIT_MB, MEDIA_FILE_LIMIT_MB, QUESTIONS_LIMIT_MB
 from buzzbox.packs.store import Pack, PackStore
 from buzzbox.textfiles import MB
-from buzzbox.web.server import limits, pack_jobs
+from buzzbox.web.server import limits
 from tests.console.web.server import fake_box
-from tests.console.web.server.fake_box import fetch
+from tests.console.web.server.fake_box import fetch, jobs_in_a_thread
 from tests.packs import CITY, MIXED, PLANET
 
 GETS = ("/packs/questions?name=Pub", "/packs/export.zip?name=Pub")
@@ -21,7 +21,7 @@ OWL = BLANK | {"text": "Which bird?", "answers": ["Owl"], "choices": [], "points
 @pytest.fixture
 def store(box, monkeypatch):
     """It has a pack. Jobs run in a thread, which spares each the start of a process."""
-    monkeypatch.setattr(pack_jobs, "run", lambda order, data: pack_jobs.do(order, box.data))
+    jobs_in_a_thread(monkeypatch)
     store = PackStore(box.data)
     store.save(Pack("Pub", MIXED))
     return store
