@@ -174,6 +174,48 @@ def lights() -> str:
     return picture([*shapes, text(24, 410, note, "start")], 430)
 
 
+def usb() -> str:
+    """Draws how a keyboard, a gamepad and a button are plugged in and shared among seats."""
+    cable, key = COLOURS["i2c"], COLOURS["key"]
+
+    def keycap(x: int, y: int, width: int, name: str) -> list[str]:
+        cap = f'<rect x="{x}" y="{y}" width="{width}" height="26" rx="4" fill="{key}"/>'
+        return [cap, text(x + width // 2, y + 13, name, fill="#fff")]
+
+    shapes = [
+        text(MIDDLE, 20, "A USB keyboard, gamepad and button: nothing goes on the header"),
+        f'<rect x="24" y="56" width="96" height="280" rx="6" fill="{HEADER}"/>',
+        text(72, 44, "USB sockets", fill=GREY),
+        text(56, 196, "The Pi"),
+    ]
+    for y, name in ((96, "keyboard"), (196, "gamepad"), (296, "one big button")):
+        shapes += [
+            f'<rect x="96" y="{y - 8}" width="36" height="16" rx="2" fill="{cable}"/>',
+            path(f"M132 {y}H250", cable),
+            text(190, y - 14, name),
+            *block(250, y - 40, 190, 80, ""),
+        ]
+    shapes += [
+        *(shape for at, name in enumerate("asd") for shape in keycap(264 + 32 * at, 64, 26, name)),
+        *keycap(296, 100, 110, "space"),
+        text(452, 77, "Seat 1: keys A, B and C", "start", key),
+        text(452, 113, "Seat 2: key A", "start", key),
+        path("M286 174h14v15h15v14h-15v15h-14v-15h-15v-14h15z", UNUSED, UNUSED),
+        *(dot(x, y, key, 11) for x, y in ((390, 216), (412, 196), (368, 196))),
+        dot(390, 176, UNUSED, 11),
+        text(452, 196, "Seat 3: keys A, B and C", "start", key),
+        dot(345, 296, key, 28),
+        text(452, 296, "Seat 4: key A", "start", key),
+    ]
+    notes = (
+        "Use a cable or a USB receiver. Bluetooth is not read.",
+        "A Pi Zero has one micro-USB socket for data, so it needs an adapter or a hub.",
+    )
+    return picture(
+        [*shapes, *(text(24, 360 + 18 * n, s, "start") for n, s in enumerate(notes))], 398
+    )
+
+
 def picture(shapes: list[str], height: int) -> str:
     return "\n".join(
         [
@@ -191,5 +233,10 @@ def diagrams() -> dict[str, str]:
         f"wiring-{name}.svg": diagram(f"{name}: {preset.about}", preset.build(preset.usual_seats))
         for name, preset in PRESETS.items()
     }
-    boxes["wiring-panels.svg"] = diagram("Two panels on SPI, and one on I²C", MIXED_PANELS)
-    return boxes | {"wiring-parts.svg": parts(), "wiring-lights.svg": lights()}
+    panels = "On SPI, the table's SSD1309 and seat 1's 128x32. On I²C, seat 2's 128x32"
+    return boxes | {
+        "wiring-panels.svg": diagram(panels, MIXED_PANELS),
+        "wiring-parts.svg": parts(),
+        "wiring-lights.svg": lights(),
+        "wiring-usb.svg": usb(),
+    }
