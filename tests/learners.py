@@ -93,7 +93,7 @@ class Learners(Box):
 
     def told(self, name):
         """The session tells nobody of a guided round's facts, so they are read from its match."""
-        return [dict(fact.fields) for fact in self._round.told if fact.name == name]
+        return [dict(fact.fields) for fact in self._round.facts if fact.name == name]
 
     def note_the_round(self):
         self._round = self.session.match if self.is_learning else self._round

@@ -128,10 +128,10 @@ def simulate(request: flags.Request, games: int, facts: bool) -> None:
 def _opening(request: flags.Request, seats: tuple[Seat, ...], seed: int) -> Outcome[GameState]:
     paper = None
     if pack := request.pack:
-        from buzzbox.packs.dealing import ON_PHONES, Wishes, deal
+        from buzzbox.packs.dealing import ON_PHONES, DealOptions, deal
 
         rounds = frozenset(pack.rounds[number - 1] for number in request.rounds)
-        wishes = Wishes.of(request.game.read_options(request.options), rounds)
+        wishes = DealOptions.of(request.game.read_options(request.options), rounds)
         paper = Paper(pack.name, *deal(pack, wishes, ON_PHONES, {}, seed))
     return GameState.start(request.game, request.options, seats, seed, paper)
 

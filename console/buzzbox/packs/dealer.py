@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from buzzbox.packs.dealing import Deal, Means, Wishes, deal, keys_of, screenless
+from buzzbox.packs.dealing import AnswerLimits, Deal, DealOptions, deal, keys_of, screenless
 from buzzbox.packs.records import PackRecords, paper_in
 from buzzbox.packs.store import Pack
 from buzzbox.session.events import MatchOpened, Record
@@ -18,16 +18,16 @@ class Dealer:
         self._session, self._records, self._seed = session, records, seed
         self._deal = lru_cache(8)(self._deal_afresh)
 
-    def paper(self, pack: Pack, wishes: Wishes, means: Means) -> Paper:
+    def paper(self, pack: Pack, options: DealOptions, limits: AnswerLimits) -> Paper:
         box = self._session.capabilities
-        questions, left_out = self._deal(pack, wishes, means, self._records.turn, self._seed)
+        questions, left_out = self._deal(pack, options, limits, self._records.turn, self._seed)
         return Paper(
             pack.name,
             questions,
             left_out,
             keys_of(box),
             box.hosted,
-            on_panels=means.on_panels,
+            on_panels=limits.on_panels,
             screenless=screenless(box),
         )
 
@@ -38,6 +38,8 @@ class Dealer:
                 self._seed = Dice(self._seed).word()
             self._records.note_the_asked(record, paper, self._session.memory.journal)
 
-    def _deal_afresh(self, pack: Pack, wishes: Wishes, means: Means, turn: int, seed: int) -> Deal:
+    def _deal_afresh(
+        self, pack: Pack, options: DealOptions, limits: AnswerLimits, turn: int, seed: int
+    ) -> Deal:
         """`turn` is only for the cache's key: it changes whenever `asked` does."""
-        return deal(pack, wishes, means, self._records.asked, seed)
+        return deal(pack, options, limits, self._records.asked, seed)

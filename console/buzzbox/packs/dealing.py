@@ -31,7 +31,7 @@ _COMES_FIRST = re.compile(
 _COMES_LAST = re.compile(r"^(all|none|neither|both) of (the above|these|them)", re.IGNORECASE)
 
 
-class Means(NamedTuple):
+class AnswerLimits(NamedTuple):
     """Says what the people who are about to play can all be asked."""
 
     most_choices: int
@@ -41,11 +41,11 @@ class Means(NamedTuple):
     has_a_terminal: bool = False  # which, like a page, can show any script
 
     @staticmethod
-    def of(box: Capabilities, people: Sequence[Seat]) -> "Means":
+    def of(box: Capabilities, people: Sequence[Seat]) -> "AnswerLimits":
         on_keys = [count for seat, count in keys_of(box).items() if seat in people]
         screens = all(Output("screen", seat) in box.outputs for seat in people)
         most = min((max(count, CHOICES_ON_KEYS) for count in on_keys), default=MOST_CHOICES)
-        return Means(most, not on_keys, screens, box.has_pages, box.one_terminal)
+        return AnswerLimits(most, not on_keys, screens, box.has_pages, box.one_terminal)
 
     @property
     def on_panels(self) -> bool:
@@ -53,10 +53,10 @@ class Means(NamedTuple):
         return not (self.can_type or self.has_pages)
 
 
-ON_PHONES = Means(MOST_CHOICES, can_type=True, can_enter_numbers=True, has_pages=True)
+ON_PHONES = AnswerLimits(MOST_CHOICES, can_type=True, can_enter_numbers=True, has_pages=True)
 
 
-class Wishes(NamedTuple):
+class DealOptions(NamedTuple):
     """Holds what the host has chosen. A `length` of 0 is all, and so are no `rounds`."""
 
     style: Style
@@ -65,9 +65,9 @@ class Wishes(NamedTuple):
     rounds: frozenset[str] = frozenset()
 
     @staticmethod
-    def of(options: Any, rounds: frozenset[str]) -> "Wishes":
+    def of(options: Any, rounds: frozenset[str]) -> "DealOptions":
         """Reads them from the options of a game that takes a pack."""
-        return Wishes(Style(options.style), options.length, options.shuffle, rounds)
+        return DealOptions(Style(options.style), options.length, options.shuffle, rounds)
 
 
 class Deal(NamedTuple):
@@ -97,39 +97,43 @@ def usual_style(pack: Pack) -> Style:
     return Style.CLOSEST if all_numbers else Style.EVERYONE
 
 
-def deal(pack: Pack, wishes: Wishes, means: Means, asked: Mapping[int, int], seed: int) -> Deal:
+def deal(
+    pack: Pack, options: DealOptions, limits: AnswerLimits, asked: Mapping[int, int], seed: int
+) -> Deal:
     """`asked` gives, by fingerprint, a count that was higher the later the question was asked."""
     dice = Dice(seed)
-    chosen = [q for q in pack.questions if not wishes.rounds or q.round in wishes.rounds]
-    askable = [question for question in chosen if can_be_asked(question, wishes.style, means)]
+    chosen = [q for q in pack.questions if not options.rounds or q.round in options.rounds]
+    askable = [question for question in chosen if can_be_asked(question, options.style, limits)]
     fresh_first = sorted(
-        askable, key=lambda q: (asked.get(fingerprint(q), 0), wishes.shuffle and dice.word())
+        askable, key=lambda q: (asked.get(fingerprint(q), 0), options.shuffle and dice.word())
     )
-    picked = fresh_first[: wishes.length or LONGEST_PAPER]
+    picked = fresh_first[: options.length or LONGEST_PAPER]
     # Rounds keep their author's order, but for those whose every question has been asked lately.
     freshest = {q.round: asked.get(fingerprint(q), 0) for q in reversed(picked)}
     order = {name: at for at, name in enumerate(pack.rounds)}
     picked.sort(key=lambda question: (freshest[question.round], order[question.round]))
     dealt = (
-        replace(q, choices=_choices(q, means.most_choices, dice), media=pack.files.get(q.media, ""))
+        replace(
+            q, choices=_choices(q, limits.most_choices, dice), media=pack.files.get(q.media, "")
+        )
         for q in picked
     )
     return Deal(tuple(dealt), len(chosen) - len(askable))
 
 
-def can_be_asked(question: Question, style: Style, means: Means) -> bool:
-    if question.media and not means.has_pages:
+def can_be_asked(question: Question, style: Style, limits: AnswerLimits) -> bool:
+    if question.media and not limits.has_pages:
         return False
-    if means.on_panels and not (means.has_a_terminal or _panels_can_spell(question)):
+    if limits.on_panels and not (limits.has_a_terminal or _panels_can_spell(question)):
         return False
     if style is Style.CLOSEST:
-        return means.can_enter_numbers and question.number is not None
+        return limits.can_enter_numbers and question.number is not None
     if question.choices:
-        return len(question.choices) <= means.most_choices or not _is_in_a_fixed_order(question)
+        return len(question.choices) <= limits.most_choices or not _is_in_a_fixed_order(question)
     is_short = min(map(len, question.answers)) <= LONGEST_TYPED
-    if style is Style.BUZZ or (means.can_type and is_short):
+    if style is Style.BUZZ or (limits.can_type and is_short):
         return True
-    return means.can_enter_numbers and question.number is not None
+    return limits.can_enter_numbers and question.number is not None
 
 
 def _panels_can_spell(question: Question) -> bool:

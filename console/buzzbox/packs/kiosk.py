@@ -10,7 +10,7 @@ from msgspec import structs
 from buzzbox.core.capabilities import Capabilities
 from buzzbox.i18n.text import shortened
 from buzzbox.packs.dealer import Dealer
-from buzzbox.packs.dealing import Means, Wishes, can_be_asked
+from buzzbox.packs.dealing import AnswerLimits, DealOptions, can_be_asked
 from buzzbox.packs.records import PackRecords, takes_a_pack
 from buzzbox.packs.store import Pack, same_name
 from buzzbox.session.session import Session
@@ -47,10 +47,10 @@ class VisitorsQuiz:
             return setup
         box, pack = self._session.capabilities, self._pack
         length = self._session.memory.kiosk.questions
-        means = Means.of(replace(box, has_pages=box.tv_is_open), setup.people)
+        limits = AnswerLimits.of(replace(box, has_pages=box.tv_is_open), setup.people)
         if box.touch:
-            means = means._replace(most_choices=min(means.most_choices, CHOICES_ON_A_PAD))
-        paper = self._dealer.paper(pack, Wishes(Style.EVERYONE, length, shuffle=True), means)
+            limits = limits._replace(most_choices=min(limits.most_choices, CHOICES_ON_A_PAD))
+        paper = self._dealer.paper(pack, DealOptions(Style.EVERYONE, length, shuffle=True), limits)
         paper = replace(paper, left_out=0, hosted=False)
         return replace(
             setup, options={**setup.options, "length": length}, content=Content(0, paper)
@@ -93,17 +93,17 @@ class VisitorsQuiz:
         session = self._session
         box, memory = session.capabilities, session.memory
         is_heard = box.tv_has_the_sound and memory.settings.volume > 0 and not memory.is_quiet
-        return _askable(pack, _least_means(box), clips=is_heard)
+        return _askable(pack, _tightest_limits(box), clips=is_heard)
 
 
-def _least_means(box: Capabilities) -> Means:
+def _tightest_limits(box: Capabilities) -> AnswerLimits:
     """With a TV, its letters can be read by all. With none, the wired seats have only panels."""
     wired = () if box.tv_is_open else tuple(box.keys)
-    return Means.of(replace(box, has_pages=box.tv_is_open), wired)
+    return AnswerLimits.of(replace(box, has_pages=box.tv_is_open), wired)
 
 
 @lru_cache(maxsize=16)
-def _askable(pack: Pack, means: Means, *, clips: bool) -> Pack:
+def _askable(pack: Pack, limits: AnswerLimits, *, clips: bool) -> Pack:
     def suits(question: Question) -> bool:
         if question.media and question.media not in pack.files:
             return False
@@ -111,7 +111,7 @@ def _askable(pack: Pack, means: Means, *, clips: bool) -> Pack:
         return (
             bool(question.choices)
             and not is_unheard
-            and can_be_asked(question, Style.EVERYONE, means)
+            and can_be_asked(question, Style.EVERYONE, limits)
         )
 
     return structs.replace(pack, questions=tuple(filter(suits, pack.questions)))

@@ -9,7 +9,7 @@ from buzzbox.modes.choices import ChoosePreset
 from buzzbox.modes.learn import Learn
 from buzzbox.modes.lobby import LobbyEntries, LobbyMode
 from buzzbox.packs.dealer import Dealer
-from buzzbox.packs.dealing import Means, Wishes, usual_style
+from buzzbox.packs.dealing import AnswerLimits, DealOptions, usual_style
 from buzzbox.packs.matching import is_right
 from buzzbox.packs.practice import practice_paper
 from buzzbox.packs.records import PackRecords, paper_in, takes_a_pack
@@ -109,8 +109,8 @@ class PackMode(Mode, LobbyEntries):
         if not takes_a_pack(setup.game) or (pack := self.pack) is None:
             return setup
         box, options = self._session.capabilities, setup.game.read_options(setup.options)
-        wishes, means = Wishes.of(options, self._rounds), Means.of(box, setup.people)
-        return replace(setup, content=Content(0, self._dealer.paper(pack, wishes, means)))
+        chosen, limits = DealOptions.of(options, self._rounds), AnswerLimits.of(box, setup.people)
+        return replace(setup, content=Content(0, self._dealer.paper(pack, chosen, limits)))
 
     def ways_to_start(self, game: AnyGame) -> tuple[Item, ...]:
         if not takes_a_pack(game) or (pack := self.pack) is None:

@@ -55,7 +55,7 @@ class Match:
     zero_us: int  # the box's time at which game time was, or will be, zero
     stage: Stage = Stage.COUNTDOWN
     countdown: int = COUNTDOWN_FROM
-    told: tuple[Fact, ...] = ()
+    facts: tuple[Fact, ...] = ()
     steps: int = 0
     last: Event | None = None
     absent: frozenset[Seat] = frozenset()  # people who have left, and may come back
@@ -66,7 +66,7 @@ class Match:
     @staticmethod
     def begin(setup: Setup, opening: Outcome[GameState], seed: int, at_us: int) -> Match:
         play = GameWithBots.gather(opening.state, setup.bots, setup.level, seed)
-        return Match(setup, play, at_us + COUNTDOWN_FROM * COUNTDOWN_STEP_US, told=opening.facts)
+        return Match(setup, play, at_us + COUNTDOWN_FROM * COUNTDOWN_STEP_US, facts=opening.facts)
 
     def after(self, events: Iterable[Event]) -> Match:
         """The bots see it all again too, so they remember what they knew."""
@@ -116,7 +116,7 @@ class Match:
         """The results for the high scores, lowest best, of those whom no bot has helped."""
         if (contest := self.setup.game.contest) is None:
             return {}
-        values, sign = contest.scores(self.told), 1 if contest.is_a_time else -1
+        values, sign = contest.scores(self.facts), 1 if contest.is_a_time else -1
         unaided = (seat for seat in self.contestants if seat not in self.helped)
         return {seat: sign * values[seat] for seat in unaided if values.get(seat)}
 
@@ -235,7 +235,7 @@ class Match:
             setup=setup,
             play=play,
             stage=Stage.APPLAUSE if play.state.over else self.stage,
-            told=self.told + facts,
+            facts=self.facts + facts,
             steps=self.steps + 1,
             last=event,
         )

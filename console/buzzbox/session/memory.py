@@ -186,7 +186,7 @@ class HighScores:
             self.sign(score, UNSIGNED)
 
 
-class Wear:
+class KeyHealth:
     """Tracks which keys are broken, or may be. Disuse is counted in games: dates may be wrong."""
 
     def __init__(self, games_unused: Mapping[Switch, int] | None = None) -> None:
@@ -232,7 +232,7 @@ class Memory:
     high_scores: HighScores = field(default_factory=HighScores)
     unsigned: list[Score] = field(default_factory=list)  # kept through rematches, best first
     last_initials: dict[Seat, str] = field(default_factory=dict)
-    wear: Wear = field(default_factory=Wear)
+    wear: KeyHealth = field(default_factory=KeyHealth)
     unfinished: SavedMatch | None = None
     night: object = None  # one that was cut off, as `modes/night/` had it kept
     table: SavedTable | None = None  # until it has come back, or has been given up

@@ -62,8 +62,8 @@ def opened_to_edit(folder: Path) -> AbstractContextManager[sqlite3.Connection]:
 
 
 @contextmanager
-def onlooker(folder: Path) -> Iterator[None]:
-    """A reader. While it is there, a writer that closes leaves the file and its log as they are."""
+def held_open(folder: Path) -> Iterator[None]:
+    """Keeps a reader open, so that a writer that closes leaves the file and its log as they are."""
     with closing(_as_it_stands(folder)):
         yield
 

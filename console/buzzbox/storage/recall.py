@@ -10,7 +10,15 @@ from buzzbox.core.edges import Switch
 from buzzbox.i18n.languages import LANGUAGES
 from buzzbox.session.commands import CommandError
 from buzzbox.session.kiosk_settings import KioskSettings
-from buzzbox.session.memory import SETTINGS, HighScores, Memory, SavedMatch, Score, Settings, Wear
+from buzzbox.session.memory import (
+    SETTINGS,
+    HighScores,
+    KeyHealth,
+    Memory,
+    SavedMatch,
+    Score,
+    Settings,
+)
 from buzzbox.session.players import Standing
 from buzzbox.session.setup import Content, Setup
 from buzzbox.storage.codec import as_json, from_json, skipped
@@ -45,7 +53,7 @@ def recall(
     chosen = kept(db, "language", dict[str, str]) or {}
     memory.language = LANGUAGES.get(chosen.get(memory.box_language.code, ""), memory.box_language)
     unused = kept(db, "unused_keys", list[tuple[Seat, Key, int]]) or ()
-    memory.wear = Wear({Switch(seat, key): count for seat, key, count in unused})
+    memory.wear = KeyHealth({Switch(seat, key): count for seat, key, count in unused})
     memory.night = kept(db, "night", dict[str, object] | None) if resume_on else None
     scores: dict[tuple[int, int], Score] = {}
     for game in games:

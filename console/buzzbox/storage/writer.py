@@ -120,7 +120,7 @@ class JournalWriter:
 
     def set_aside(self, error: database.DamagedError) -> None:
         if self._file:  # the last to close would fold its log into the damaged file
-            with database.onlooker(self._folder):
+            with database.held_open(self._folder):
                 self._let_go()
         aside = database.set_aside(self._folder)
         log.warning("%s It is now %s, untouched, and a new one is begun.", error.problem, aside)

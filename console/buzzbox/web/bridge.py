@@ -21,10 +21,10 @@ from buzzbox.storage.restoring import RestartError
 from buzzbox.web import protocol
 from buzzbox.web.lessons import Teaching, lesson_time_us
 from buzzbox.web.owner import OwnersView, kiosk_in
-from buzzbox.web.pages import Guest, Hearing, HostsView, Snapshot
+from buzzbox.web.pages import Guest, HostsView, Snapshot, SoundStatus
 from buzzbox.web.phones import PhoneSeats
 from buzzbox.web.remote import RemoteMode
-from buzzbox.web.returning import Returns
+from buzzbox.web.returning import ReturningPhones
 from buzzbox.web.web import Web
 from buzzbox_engines.events import HOST, MOST_PLAYERS, MOST_SEATS, MS, SECOND, Action, Intent, Seat
 from buzzbox_engines.overview import moving_on
@@ -51,7 +51,7 @@ class Bridge(Attachment):
         self._night = next((m for m in self._session.modes if isinstance(m, NightMode)), None)
         self._kiosk = kiosk_in(self._session)
         self._seats = PhoneSeats(web.phones, pipeline)
-        self._returns = Returns(web, pipeline)
+        self._returns = ReturningPhones(web, pipeline)
         self._published: tuple[int, Display, Match | None] | None = None
         self._look_again_us = 0
         self._phones_have_moved = False
@@ -397,7 +397,7 @@ class Bridge(Attachment):
             for p in packs
         ]
 
-    def _hearing(self) -> Hearing:
+    def _hearing(self) -> SoundStatus:
         outputs, memory = self._pipeline.outputs, self._session.memory
         settings = memory.settings
         source: protocol.SoundSource = "piezo" if outputs.piezo_is_audible else "nowhere"
@@ -411,7 +411,7 @@ class Bridge(Attachment):
             silencer = "quiet hours"
         elif not (settings.volume and (settings.effects or has_more_than_tones)):
             silencer = "volume"
-        return Hearing(source, silencer, outputs.speaker_works, self.web.voiceless)
+        return SoundStatus(source, silencer, outputs.speaker_works, self.web.voiceless)
 
     def _publish(self, snapshot: Snapshot) -> None:
         try:

@@ -98,7 +98,7 @@ def pupils_at_seats(match: Match) -> dict[Seat, str]:
 
 def _seated(match: Match) -> dict[Seat, int]:
     """In a quiz each seat names its own pupil, or takes that back."""
-    named: list[Any] = [fact.fields for fact in match.told if fact.name == "name"]
+    named: list[Any] = [fact.fields for fact in match.facts if fact.name == "name"]
     seated = {fields["seat"]: fields["pupil"] for fields in named}
     return {seat: pupil for seat, pupil in seated.items() if pupil is not None}
 
@@ -124,7 +124,7 @@ def progress(
 
 
 def _in_a_quiz(match: Match, render: PageRenderer) -> list[protocol.Progress]:
-    questions, rows = marked_in(match.told), []
+    questions, rows = marked_in(match.facts), []
     seats = {pupil: seat for seat, pupil in _seated(match).items()}
     away = render.words(say("away")) if questions else None
     for pupil, name in pupils_in(match.setup).items():

@@ -75,7 +75,7 @@ class HostsView(NamedTuple):
     owner: OwnersView
 
 
-class Hearing(NamedTuple):
+class SoundStatus(NamedTuple):
     """Holds where the table's sound comes from, and what keeps it from being heard."""
 
     source: protocol.SoundSource
@@ -95,7 +95,7 @@ class Snapshot(NamedTuple):
     standings: list[Standing]
     host: HostsView | None  # while a host's page is open
     invitation: Invitation
-    hearing: Hearing
+    hearing: SoundStatus
     team_names: tuple[Message, ...]
     kiosk: KioskSettings | None  # those that are in force, if this is one
 

@@ -27,7 +27,7 @@ MOVES = {
 
 
 class Remote(HostCommand, frozen=True):
-    """Carries a request to the session. What it stands for depends on the moment that it lands."""
+    """Carries a request to the session. What it does depends on the match at that moment."""
 
     request: protocol.Control
 

@@ -18,16 +18,20 @@ CLAIM_AFTER_US = 30 * SECOND  # of silence from the first phone
 
 
 class _Joined(NamedTuple):
+    """Holds the name with which a phone joined, and when."""
+
     name: str  # as it was typed, before any 2 was put after it
     at_us: int
 
 
 class _Displaced(NamedTuple):
+    """Identifies the phone whose player another has claimed."""
+
     number: int
     fingerprint: str
 
 
-class Returns:
+class ReturningPhones:
     """Moves a phone from the player whom it joined as to the one that it had before."""
 
     def __init__(self, web: Web, pipeline: Pipeline) -> None:

@@ -71,7 +71,6 @@ def what_went_wrong(miss: Miss, state: State) -> tuple[Message, Message]:
     elif state.options.kind == Kind.SPOT:
         reply = say("Pressed too soon, at {number}", number=said)
     else:
-        reply = say(
-            "Said {said}, not {right}", said=answer_label(said), right=answer_label(question.answer)
-        )
+        right = answer_label(question.answer)
+        reply = say("Said {said}, not {right}", said=answer_label(said), right=right)
     return in_words(question, state), reply

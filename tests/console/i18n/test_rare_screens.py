@@ -24,7 +24,7 @@ from buzzbox.packs.mode import ChooseRound
 from buzzbox.render.frame import frame
 from buzzbox.session.commands import Join, RenamePlayer, TypeText
 from buzzbox.session.dispatcher import APOLOGY
-from buzzbox.session.memory import Score, Wear
+from buzzbox.session.memory import KeyHealth, Score
 from buzzbox.storage import writer
 from buzzbox.terminal.picture import Snapshot
 from buzzbox_engines.common import race_times, void_view
@@ -108,7 +108,7 @@ def test_each_way_to_pause_fits_the_bottom_line(capabilities):
 
 @pytest.mark.parametrize("key", KEYS, ids=str)
 def test_what_is_said_of_a_worn_key_fits(key):
-    wear = Wear({key: 9999})
+    wear = KeyHealth({key: 9999})
     complaints = wear.complaints([key])
     for faulty in [[key], []] * 100:
         wear.see_faulty(faulty)

@@ -70,7 +70,7 @@ class School(Party):
         return [desk.pupil.name for desk in self.drill.desks.values()]
 
     def facts_called(self, name):
-        return [fact.fields for fact in self.session.match.told if fact.name == name]
+        return [fact.fields for fact in self.session.match.facts if fact.name == name]
 
     def answer(self, place=0):
         """Everyone sits down, and the first who is asked something answers it."""

@@ -3,17 +3,17 @@
 from collections import Counter
 from dataclasses import replace
 
-from buzzbox.packs.dealing import ON_PHONES, Means, Wishes, deal, fingerprint
+from buzzbox.packs.dealing import ON_PHONES, AnswerLimits, DealOptions, deal, fingerprint
 from buzzbox.packs.store import Pack
 from buzzbox_engines.questions import Question, Style
 from tests.packs import CITY, MIXED, MOON, PLANET, SUN
 
-ONE_OLED = Means(3, can_type=False, can_enter_numbers=False, has_pages=False)
+ONE_OLED = AnswerLimits(3, can_type=False, can_enter_numbers=False, has_pages=False)
 SUMS = tuple(Question(f"{n} + 0", (str(n),), round="AB"[n // 5]) for n in range(10))
 
 
 def dealt(questions, means=ON_PHONES, seed=1, asked=None, **wishes):
-    wishes = Wishes(**{"style": Style.EVERYONE, "length": 0, "shuffle": False} | wishes)
+    wishes = DealOptions(**{"style": Style.EVERYONE, "length": 0, "shuffle": False} | wishes)
     return deal(Pack("Test", questions, {"lion.png": "0a.png"}), wishes, means, asked or {}, seed)
 
 

@@ -37,7 +37,7 @@ def play_until(session, number, style=Style.EVERYONE):
     """Returns the questions that have been asked."""
     assert not session.send(ChoosePreset("pack-quiz", style.value))
     assert not session.send(StartGame("pack-quiz"))
-    while len(asked := [f.fields["text"] for f in session.match.told if f.name == "ask"]) < number:
+    while len(asked := [f.fields["text"] for f in session.match.facts if f.name == "ask"]) < number:
         step_once(session, 0)
     return asked
 

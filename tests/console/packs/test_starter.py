@@ -7,14 +7,14 @@ import pytest
 
 from buzzbox.i18n.text import left_to_right
 from buzzbox.packs.checking import check_media, checked_question
-from buzzbox.packs.dealing import Means, Wishes, deal, fingerprint, usual_style
+from buzzbox.packs.dealing import AnswerLimits, DealOptions, deal, fingerprint, usual_style
 from buzzbox.packs.store import STARTER, PackStore
 from buzzbox.render.fonts import BOLD, LARGE, NORMAL, SMALL, covers
 from buzzbox_engines.questions import Style
 
 STORE = PackStore(None)
 PACKS = STORE.packs()
-THREE_KEYS = Means(3, can_type=False, can_enter_numbers=True, has_pages=True)
+THREE_KEYS = AnswerLimits(3, can_type=False, can_enter_numbers=True, has_pages=True)
 SHAPES = {"svg", "g", "rect", "circle", "ellipse", "path"}
 
 each_pack = pytest.mark.parametrize("pack", PACKS, ids=lambda pack: pack.name)
@@ -64,7 +64,7 @@ def test_it_has_a_few_named_rounds(pack):
 
 @each_pack
 def test_three_keys_can_answer_nine_in_ten(pack):
-    dealt = deal(pack, Wishes(usual_style(pack), 0, shuffle=False), THREE_KEYS, {}, seed=1)
+    dealt = deal(pack, DealOptions(usual_style(pack), 0, shuffle=False), THREE_KEYS, {}, seed=1)
     assert dealt.left_out <= len(pack.questions) / 10
 
 

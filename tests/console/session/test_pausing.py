@@ -100,7 +100,7 @@ def test_a_duels_reveal_stands_though_a_hold_began_before_the_choice(parts):
         box.tap(1, "C")
     box.wait_until(lambda: is_paused(box))
     assert box.session.match.state.inner.clashes == 1
-    assert [fact.name for fact in box.session.match.told].count("reveal") == 1
+    assert [fact.name for fact in box.session.match.facts].count("reveal") == 1
 
 
 def test_a_card_that_was_flipped_by_the_holding_press_does_not_come_again(parts):

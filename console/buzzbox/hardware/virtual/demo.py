@@ -26,7 +26,7 @@ LIFT_US = 50 * MS
 PODIUM_US = 8 * SECOND
 
 
-class Fingers:
+class BotsOnKeys:
     """Bots that read the screens and bounce the mock pins. To the session they are people."""
 
     def __init__(self, virtual: VirtualBox, seed: int) -> None:
@@ -107,7 +107,7 @@ class Demo:
     """Has bots play the match or night that is on, and switches off after the applause."""
 
     def __init__(self, virtual: VirtualBox, seed: int) -> None:
-        self._virtual, self._fingers = virtual, Fingers(virtual, seed)
+        self._virtual, self._bots_on_keys = virtual, BotsOnKeys(virtual, seed)
         self._session = virtual.pipeline.session
         self._is_a_night = self._session.match is None
         self._until_us: int | None = None
@@ -118,7 +118,7 @@ class Demo:
             self._until_us = self._session.now_us + PODIUM_US
 
     def turn(self, now_us: int) -> int | None:
-        wake_us, match = self._fingers.turn(now_us), self._session.match
+        wake_us, match = self._bots_on_keys.turn(now_us), self._session.match
         if not self._is_a_night and (match is None or match.stage is Stage.DONE):
             self._until_us = now_us
         if self._until_us is not None and now_us >= self._until_us:

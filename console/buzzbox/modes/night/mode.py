@@ -272,7 +272,7 @@ class NightMode(Mode, LobbyEntries):
         assert now is not None
         if match:
             own = {*now.heats[0]} - match.helped
-            feats = (feat for feat in match.setup.game.feats(match.told) if feat.seat in own)
+            feats = (feat for feat in match.setup.game.feats(match.facts) if feat.seat in own)
             self.night = self.night.noting(feats)
         in_teams = match.setup.people if match and takes_the_players_teams(match.setup.game) else ()
         teams = {seat: self._session.players[seat].team for seat in in_teams}

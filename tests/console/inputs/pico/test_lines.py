@@ -10,8 +10,8 @@ from buzzbox.hardware.inputs.pico.lines import (
     Heartbeat,
     Hello,
     LineReader,
+    OtherVersion,
     Record,
-    Stranger,
     encode,
 )
 from tests.console.inputs.pico.rigs import Listening
@@ -29,7 +29,7 @@ def test_its_check_is_the_standard_crc():
     ("fields", "meaning"),
     [
         ("H 1 00e661 0a0b0c 1f 4", Hello("00e661", 0x0A0B0C, 0x1F, 4)),
-        ("H 2 whatever comes later", Stranger(2)),
+        ("H 2 whatever comes later", OtherVersion(2)),
         ("L 1 ffff 0 0", Record(1, 0xFFFF, 0, 0, True)),
         ("W 0001 0 7 10", Heartbeat(1, 0, 7, 16)),
         ("H 1 e661", None),

@@ -187,7 +187,7 @@ class BoardSession:
 
     def receive(self, line: lines.Line, heard_us: int) -> PinStates | None:
         """Takes a line, or raises `BoardError`. Read `heard_us` after the line's bytes."""
-        if isinstance(line, lines.Stranger):
+        if isinstance(line, lines.OtherVersion):
             raise BoardError(Fault.WRONG_VERSION, str(line.version))
         if isinstance(line, lines.Hello):
             self._hello(line)

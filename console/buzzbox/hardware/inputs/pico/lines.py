@@ -21,7 +21,7 @@ class Hello(NamedTuple):
     slack_us: int  # how far the clock that answers pings may be from the sampler's
 
 
-class Stranger(NamedTuple):
+class OtherVersion(NamedTuple):
     """A board says hello in another version of the protocol. Only the number can be read."""
 
     version: int
@@ -46,7 +46,7 @@ class Heartbeat(NamedTuple):
     count_us: int
 
 
-Line = Hello | Stranger | Record | Heartbeat
+Line = Hello | OtherVersion | Record | Heartbeat
 
 _WORD, _LONG = rb" ([0-9a-f]{1,4})", rb" ([0-9a-f]{1,8})"
 _RECORD = re.compile(rb"[EL]" + _WORD + _WORD + _LONG + _LONG)
@@ -74,7 +74,7 @@ def decode(line: bytes) -> Line | None:
         return beat if beat.count_us < COUNTS else None
     elif found := _ANY_HELLO.fullmatch(fields):
         if (version := int(found[1], 16)) != VERSION:
-            return Stranger(version)
+            return OtherVersion(version)
         if rest := _HELLO.fullmatch(found[2] or b""):
             return Hello(rest[1].decode(), *[int(field, 16) for field in rest.groups()[1:]])
     return None
