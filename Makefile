@@ -119,7 +119,7 @@ test-hardware: $(VENV)/.hardware
 bench: $(VENV)/.hardware $(VENV)/.browser chromium mosquitto
 	$(BIN)/python -m tests.benchmarks $(ONLY)
 
-# After any change of words. See docs/guides/languages.md.
+# After any change of words. See docs/reference/translating.md.
 words: $(VENV)/.dev
 	$(BIN)/python -m tools.catalogues $(ONLY)
 

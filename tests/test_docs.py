@@ -1,7 +1,6 @@
 """The docs' examples work, and their tables keep up with the code."""
 
 import re
-from pathlib import Path
 
 import pytest
 
@@ -9,10 +8,8 @@ import buzzbox_engines
 from buzzbox.config.validate import read_box
 from buzzbox_engines.options import options_of
 from buzzbox_engines.registry import GAMES
+from tests.manual import PAGES, PROJECT, anchors_in, prose_of
 from tools.wiring_diagram import MIXED_PANELS, diagrams
-
-PROJECT = Path(__file__).parents[1]
-PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").rglob("*.md"))]
 
 
 def page(name):
@@ -47,8 +44,21 @@ def test_the_example_box_is_sound(tmp_path):
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
 def test_links_lead_somewhere(path):
-    links = re.findall(r"\]\((?!https?:)([^)#]+)", path.read_text(encoding="utf-8"))
-    assert [link for link in links if not (path.parent / link).exists()] == []
+    broken = []
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose_of(path)):
+        target = path.parent / file if file else path
+        if not target.exists() or (anchor and anchor not in anchors_in(target)):
+            broken.append(f"{file}#{anchor}")
+    assert broken == []
+
+
+def test_some_other_page_links_to_each_page():
+    linked = {
+        (path.parent / file).resolve()
+        for path in PAGES
+        for file in re.findall(r"\]\(([^)#]+\.md)", prose_of(path))
+    }
+    assert {path.name for path in PAGES if path.resolve() not in linked} <= {"README.md"}
 
 
 def test_the_wiring_diagrams_are_the_presets_own():

@@ -9,7 +9,10 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 from playwright.sync_api import expect
 
+from buzzbox.classroom.lesson import SchoolClass
 from buzzbox.session.looks import LOOKS
+from buzzbox.storage.database import opened
+from buzzbox_engines.counting import Pupil
 from tests.browser.nights import last_of, night_tour
 from tests.browser.party import (
     DOUBLE_TAP_MS,
@@ -21,6 +24,8 @@ from tests.browser.party import (
     chromium,
 )
 from tests.browser.tours import tour
+from tests.console.classroom.marks import RIGHT, WRONG_TEN, class_of, mark
+from tests.rooms import Room
 from tools.scene_sheets import GAP, MOUNT, sheet, shot
 
 PICTURES = Path(__file__).parents[1] / "docs/pictures"
@@ -101,6 +106,15 @@ MUSEUM = {
 FISH = b"""<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100" fill="#0b6e8a">
 <circle cx="50" cy="50" r="48"/><path d="M18 50q22-26 48-4l16-12v32l-16-12q-26 22-48-4z"
 fill="#fff"/><circle cx="31" cy="48" r="3"/></svg>"""
+PUPILS = ("Ada", "Bo", "Chidi", "Dara", "Eli", "Fay", "Gus", "Hana")
+TYPED_QUIZ = """Round 1: Trees
+1. Which tree grows from an acorn?
+Answer: Oak
+2. Which of these drops its needles?
+A. Pine
+B. Larch
+Answer: B
+"""
 NIGHT = ("night-standings", "night-vote", "night-finale")
 # The film: so many messages of each game, ending at its moment.
 FILM = {"slowest": 3, "fiesen7": 4, "kiri-ai": 3, "poli": 2, "agent-p": 2, "quiz": 2}
@@ -236,6 +250,50 @@ def touch(party):
     save("touch", sheet([*shots, shot(page)], 2, 560))
 
 
+def classroom(party):
+    """The teacher's list of classes, and a report in which two children share a need."""
+    with opened(Path(party.folder)) as db:
+        group = class_of(db, *PUPILS, name="2B")
+        sure, unsure = [RIGHT] * 30, [RIGHT] * 20 + [WRONG_TEN] * 10
+        mark(db, group, sure, unsure, sure, sure, unsure, sure, sure, sure, lesson=1000)
+    host = party.unlocked("/host")
+    card = host.locator("section", has=host.get_by_role("button", name="Start the drill")).last
+    expect(card).to_contain_text("2B")
+    save("classes", Image.open(BytesIO(card.screenshot())).convert("RGB"))
+    host.goto("/classes/1/report.html")
+    save("report", sheet([shot(host)], 1, 900))
+
+
+def lesson(party):
+    """The host's page in a lesson, where Bo has missed two questions and Hana is away."""
+    pupils = tuple(Pupil(at, name, badge=at) for at, name in enumerate(PUPILS, 1))
+    with ExitStack() as parts:
+        room = Room(parts, classes=(SchoolClass(1, "2B", pupils),))
+        tablets = room.crowd(4)
+        room.host("lesson", game="drill", preset="year2", class_id=1)
+        room.wait_until(lambda: room.session.running)
+        for tablet in tablets:
+            tablet.push()
+        for wait_ms in 2000, 5500:
+            room.wait(wait_ms)
+            tablets[1].send(type="number", value=20)
+        room.wait(5000)
+        told = room.host("away", pupil=8, away=True)
+    host = party.puppet("/host", LAPTOP, **STILL)
+    host.page.clock.set_fixed_time(datetime.fromisoformat(told["date"]))
+    save("lesson", sheet([picture(host, [told])], 1, 900))
+
+
+def editor(party):
+    """The pack editor, once it has read a pasted quiz."""
+    page = party.unlocked("/editor")
+    page.get_by_label("The pack's name").fill("Friday")
+    page.get_by_label("Or paste them").fill(TYPED_QUIZ)
+    page.get_by_role("button", name="Read the text").click()
+    expect(page.get_by_role("button", name="drops its needles").first).to_be_visible()
+    save("editor", sheet([shot(page)], 1, 900))
+
+
 def main():
     with TemporaryDirectory() as folder, chromium() as browser, ExitStack() as parts:
         party = Party(parts, browser, folder)
@@ -256,7 +314,10 @@ def main():
         film(party)
         overlay(party)
         kiosk(party)
-        touch(Party(parts, browser, parts.enter_context(TemporaryDirectory())))
+        lesson(party)
+        editor(party)
+        for take in touch, classroom:  # each changes what its box has stored
+            take(Party(parts, browser, parts.enter_context(TemporaryDirectory())))
 
         host, told = (
             party.puppet("/host", LAPTOP, **STILL),

@@ -12,7 +12,7 @@ def test_a_stream_deck_runs_a_quiz_that_the_overlay_shows(party):
     host.locator("#streaming summary").click()
     expect(host.locator("#token")).not_to_have_value("")
     expect(host.locator("#overlay-link")).to_have_value(f"{party.origin}/overlay")
-    recipe = example("events.md", "text").replace("TOKEN", host.locator("#token").input_value())
+    recipe = example("streams.md", "text").replace("TOKEN", host.locator("#token").input_value())
     links = dict(map(str.split, recipe.replace("http://localhost:8080", party.origin).splitlines()))
     host.close()
 

@@ -35,7 +35,7 @@ def undrawable(texts):
 @by_code(TRANSLATED)
 @pytest.mark.parametrize("domain", MARKS)
 def test_the_catalogue_matches_the_source(language, domain):
-    assert list(faults(language, domain)) == [], "see docs/guides/languages.md"
+    assert list(faults(language, domain)) == [], "see docs/reference/translating.md"
 
 
 @by_code(LANGUAGES.values())

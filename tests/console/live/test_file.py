@@ -115,7 +115,7 @@ def test_the_recipe_for_room_lights_follows_a_demo_through_a_pipe(tmp_path):
     )
     with HTTPServer(("127.0.0.1", 0), Strip) as strip:
         Thread(target=strip.serve_forever, args=(0.01,), daemon=True).start()
-        script = [sys.executable, "-c", example("events.md", "python")]
+        script = [sys.executable, "-c", example("streams.md", "python")]
         address, direct = f"127.0.0.1:{strip.server_port}", os.environ | {"no_proxy": "*"}
         subprocess.run([*script, address], input=events, env=direct, check=True)
         strip.shutdown()
