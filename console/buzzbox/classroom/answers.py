@@ -32,7 +32,7 @@ def answers_csv(answers: ClassAnswers, language: Language) -> bytes:
 
 
 def answers_xlsx(answers: ClassAnswers, language: Language) -> bytes:
-    """It has a sheet for each of the latest quizzes, the last first, and then every answer."""
+    """Writes a sheet for each of the latest quizzes, the last first, and one of every answer."""
     _ = Words(language)
     latest = [*enumerate(answers.quizzes, 1)][-QUIZZES_WITH_A_SHEET:]
     sheets = {

@@ -84,7 +84,7 @@ def did_you_mean(name: str, names: Iterable[str]) -> str:
 
 
 def members_of(db: sqlite3.Connection, class_id: int) -> tuple[Member, ...]:
-    """In the roster's order, and then those whom the last roster left out."""
+    """Lists the pupils in the roster's order, and then those who have left."""
     rows = db.execute(
         "SELECT id, name, school_id, place IS NULL AS has_left, reading, badge FROM pupils "
         "WHERE class_id = ? ORDER BY has_left, place, id",
@@ -188,7 +188,7 @@ def recent_answers(
 
 
 def lessons_of(db: sqlite3.Connection, class_id: int) -> list[Lesson]:
-    """Those in which its pupils answered, first to last, even if they were in another class."""
+    """Lists, in order, the lessons that a class's pupils answered in, even in another class."""
     lessons: dict[int, Lesson] = {}
     for lesson_id, had_by, day, pupil_id, right, asked in db.execute(
         "SELECT lessons.id, lessons.class_id, day, pupil_id, sum(grade IN (?, ?)), count(*) "

@@ -20,7 +20,7 @@ LONGEST_NAME = 500  # as in a class list
 
 
 def add(db: sqlite3.Connection, group: Class, name: str, reading: str, _: Words) -> list[str]:
-    """A pupil of that name who has left comes back, as they would with a class list."""
+    """Adds a pupil, or brings back one of that name who has left, as a class list would."""
     name, reading = _name(name, _), _text(reading, _)
     with _changing(db, group):
         same = pupils_called(db, group, name)
@@ -46,7 +46,7 @@ def add(db: sqlite3.Connection, group: Class, name: str, reading: str, _: Words)
 def rename(
     db: sqlite3.Connection, group: Class, pupil: Member, name: str, reading: str | None, _: Words
 ) -> list[str]:
-    """With no reading given, the old one stays only if the name does."""
+    """Renames a pupil. With no reading given, the old one stays only if the name does."""
     name = _name(name, _)
     if reading is None:
         reading = reading_of(pupil) if folded(name) == folded(pupil.name) else ""

@@ -89,7 +89,7 @@ class Plan:
 
     @property
     def left(self) -> list[Member]:
-        """They are no longer called to a seat, but their answers are kept."""
+        """The pupils who leave: they are no longer called to a seat, but keep their answers."""
         return [] if self.choices.just_add else self.unlisted
 
     @property

@@ -29,7 +29,7 @@ class AmbiguousError(InputError):
 
 
 def find_pupil(db: sqlite3.Connection, group: Class, name: str) -> Member:
-    """By name, by numbered name or by the school's id. Erasing is final, so never by a guess."""
+    """Finds a pupil by name, numbered name or school id. Erasing is final, so it never guesses."""
     members = members_of(db, group.id)
     found = (
         [m for m in members if m.label == name]
@@ -48,7 +48,7 @@ def find_pupil(db: sqlite3.Connection, group: Class, name: str) -> Member:
 def forget(
     db: sqlite3.Connection, folder: Path, class_id: int, pupil_id: int | None = None
 ) -> None:
-    """With no pupil, the whole class. Those who have moved out of it keep their answers."""
+    """Erases a pupil, or with none the class. Those who have moved out keep their answers."""
     pupils = "SELECT id FROM pupils WHERE class_id = :class AND id = coalesce(:pupil, id)"
     # Replays know a pupil by the ids of the records that were merged into theirs, too.
     ids = f"{pupils} UNION SELECT merged_id FROM aliases WHERE pupil_id IN ({pupils})"
@@ -93,7 +93,7 @@ def keep_erased(db: sqlite3.Connection, game_id: int) -> None:
 
 
 def scrub(db: sqlite3.Connection, folder: Path) -> None:
-    """Deleted rows live on in the log, and in the unused parts of pages."""
+    """Overwrites deleted rows, which live on in SQLite's log and in the unused parts of pages."""
     try:
         db.execute("VACUUM")
     finally:  # a disk too full for that can still lose its log
@@ -106,7 +106,7 @@ def scrub(db: sqlite3.Connection, folder: Path) -> None:
 
 
 def damaged_copies(folder: Path) -> list[Path]:
-    """Those that were set aside, and their side files. They cannot be edited, only erased whole."""
+    """Lists the databases that were set aside, and their side files. They can only be erased."""
     return sorted(folder.glob(f"{SET_ASIDE.format(number='[0-9]*')}*"))
 
 

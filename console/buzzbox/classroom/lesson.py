@@ -191,7 +191,7 @@ class ClassRecords:
             self.classes, self._stale = self.classes if found == self.classes else found, False
 
     def class_numbered(self, class_id: int) -> SchoolClass:
-        """One that has been erased has no pupils."""
+        """Finds a class by its id. One that has been erased is given with no pupils."""
         nobody = SchoolClass(class_id, "", ())
         return next((each for each in self.classes if each.id == class_id), nobody)
 

@@ -52,7 +52,7 @@ class Quiz(NamedTuple):
 
 
 def marked_in(facts: Iterable[Fact]) -> list[MarkedQuestion]:
-    """A question is marked again after an overrule or an undo, and its last marks stand."""
+    """Reads each question's last marks, since an overrule or an undo marks it again."""
     last = {fact.fields["number"]: fact for fact in facts if fact.name == "marks"}
     return [*map(MarkedQuestion.of, last.values())]
 
@@ -84,7 +84,7 @@ def record_marks(db: sqlite3.Connection, game_id: int, question: MarkedQuestion)
 
 
 def quizzes_of(db: sqlite3.Connection, class_id: int) -> list[Quiz]:
-    """Those in which anyone now in the class was asked something, in any class, first to last."""
+    """Lists, in order, the quizzes that anyone now in the class has played, in any class."""
     quizzes: dict[int, Quiz] = {}
     marks: dict[tuple[int, int], dict[int, Mark]] = {}
     for quiz_id, day, pack, number, text, answer, pupil_id, said, right, *rest in db.execute(

@@ -39,7 +39,10 @@ def score_on(need: Need, answers: Sequence[Answer]) -> Score:
 
 
 def recounted(finding: Finding, answers: Sequence[Answer]) -> Finding:
-    """Other skills' questions can help to show a need, but its figures are those of its column."""
+    """Counts a finding's misses again, in these answers alone.
+
+    Other skills' questions can help to show a need, but its figures are those of its column.
+    """
     need, chances = finding.need, _chances(finding.need, answers)
     misses = [answer for answer in reversed(chances) if _is_a_miss(need, answer)]
     example = max(

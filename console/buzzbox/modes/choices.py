@@ -81,7 +81,7 @@ class Choices:
     is_a_demo: bool = False  # bots work the people's keys
 
     def choice(self, game: AnyGame) -> Choice:
-        """Until one is made, it is the shortest preset that this box can play."""
+        """Returns how a game is set up: at first, the shortest preset that this box can play."""
         if choice := self.by_game.get(game.id):
             return choice
         for preset in game.presets:

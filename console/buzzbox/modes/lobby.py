@@ -186,7 +186,7 @@ class LobbyMode(Mode):
         return self._sound_check.poll()
 
     def hints(self) -> list[Hint]:
-        """A table that has long waited for someone is told the way out. A guided round has Skip."""
+        """Tells players who have long waited for someone how to pause. A guided round has Skip."""
         session = self._session
         if not session.running or session.running.setup.guided or len(session.people) < 2:
             return []

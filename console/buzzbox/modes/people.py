@@ -43,7 +43,10 @@ YOUR_NAME = Item(
 
 
 def spell_name(session: Session, seat: Seat, letter: str) -> None:
-    """A name that is full starts again. Nobody waits meanwhile, as they would for an overlay."""
+    """Adds a letter to a player's name, from a menu.
+
+    A name that is full starts again. Nobody waits meanwhile, as they would for an overlay.
+    """
     so_far = str(session.players[seat].name or "").split(" ")[0]  # a namesake's has a number
     is_unfinished = len(so_far) < INITIALS and not problem_with(so_far)
     name = so_far + letter if letter and is_unfinished else letter
@@ -83,7 +86,7 @@ def _team_item(team: int, members: list[Seat]) -> Item:
 
 
 def who_plays_items(choices: Choices, game: AnyGame) -> tuple[Item, ...]:
-    """A game that takes everyone has no such entry."""
+    """Makes the menu entry for choosing who sits out, unless the game takes everyone."""
     playing = choices.who_plays(game)
     if playing == choices.people:
         return ()

@@ -238,7 +238,7 @@ def in_words(score: Score) -> Message:
 
 
 def score_boards(game: AnyGame, scores: HighScores, today: str) -> dict[Message, Body]:
-    """Today's, then the best ever. Those with nothing on them are left out."""
+    """Draws today's high scores and then the best ever, but no board that is empty."""
     if game.contest is None:
         return {}
     boards = {

@@ -78,7 +78,7 @@ def in_capitals(text: str) -> str:
 
 
 def problem_with(initials: str, *, rude: bool = False) -> Message | None:
-    """Every panel can draw these letters, in every language, in a board's narrow column."""
+    """Says why initials are refused. Only A to Z fit a board's narrow column on every panel."""
     if not re.fullmatch(f"[A-Z]{{0,{INITIALS}}}", initials):
         return say("Use up to three letters, from A to Z.")
     if rude or initials in NOT_ON_OFFER.split():

@@ -12,7 +12,7 @@ from buzzbox_engines.words import plain
 
 
 def welcome_panels(settings: KioskSettings, language: str) -> list[Body]:
-    """A panel has no room for it all at once. A kiosk that is nobody's in particular has none."""
+    """Splits a kiosk's logo, title and welcome into screens that fit a panel, if it has any."""
     title, welcome = settings.title_in(language), settings.welcome_in(language)
     logo = Picture(Icon(plain(""), settings.panel_logo)) if settings.panel_logo else None
     panels: list[Body] = []

@@ -49,7 +49,7 @@ class AnswerLimits(NamedTuple):
 
     @property
     def on_panels(self) -> bool:
-        """Someone plays on keys, and there is no TV for them to read."""
+        """Whether questions are read from panels: someone plays on keys, and there is no TV."""
         return not (self.can_type or self.has_pages)
 
 

@@ -36,7 +36,7 @@ class VisitorsQuiz:
         session.recorders.append(self._dealer.on_record)
 
     def titled(self, game: AnyGame) -> AnyGame:
-        """A visitor wants to know what a quiz is about."""
+        """Names a quiz after its pack, so that a visitor knows what it is about."""
         if not takes_a_pack(game):
             return game
         name = self._pack.name.removesuffix(f" ({self._session.language.code})")

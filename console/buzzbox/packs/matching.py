@@ -21,7 +21,7 @@ _LOOKALIKES = str.maketrans(
 
 
 def is_right(typed: str, question: Question) -> bool:
-    """A number must be exact, or within the question's margin."""
+    """Judges a typed answer. A number must be exact, or within the question's margin."""
     question = replace(question, answers=tuple(_forms_of(question.answers)))
     if is_near_enough(typed, question):
         return True

@@ -53,7 +53,7 @@ class PackMode(Mode, LobbyEntries):
 
     @property
     def packs(self) -> list[Pack]:
-        """One's own come first, and the starters in other languages last."""
+        """All the packs, with the owner's first, and the starters in other languages last."""
         language = self._session.memory.language.code
         return sorted(self._packs, key=lambda pack: pack.language not in ("", language))
 

@@ -58,7 +58,7 @@ class PauseRequests:
         self._decide()
 
     def add_in_a_lesson(self, seat: Seat, at_us: int) -> None:
-        """Small children lean on keys, so only a hold that follows a whole hold counts."""
+        """Asks for a pause only at a second whole hold, since small children lean on keys."""
         if at_us < self._again_until_us.pop(seat, 0):
             self.add(PauseRequest(seat, at_us, held=True, alone=True))
         else:
@@ -140,7 +140,7 @@ class Attendance:
         self._pressed_us[seat] = at_us
 
     def spare_came(self, at_us: int) -> None:
-        """A lesson's spare tablet is for a dead one, which nobody need wait for any longer."""
+        """Notes that a spare tablet has joined a lesson, so nobody waits for a dead one."""
         self._spare_us = at_us
 
     def _leaves_us(self, seat: Seat, usual_us: int) -> int:
@@ -150,11 +150,11 @@ class Attendance:
         return min(max(away_us, spare_us), usual_us)
 
     def play_begins(self, at_us: int) -> None:
-        """At a start and after a pause, everyone is given their time afresh."""
+        """Restarts the wait for idle and absent players, at a start and after a pause."""
         self._playing_since_us = at_us
 
     def may_pause_alone(self, seat: Seat, match: Match, at_us: int) -> bool:
-        """A host may, and so may anyone who has nobody left to ask."""
+        """Whether one seat's request is enough: it hosts, or all the others are away or idle."""
         others = [each for each in match.setup.people if each != seat and each not in self._away_us]
         if seat in (HOST, match.setup.host) or not others:
             return True
@@ -162,7 +162,10 @@ class Attendance:
         return at_us >= max(self._playing_since_us, *presses_us) + IDLE_AFTER_US
 
     def next_departure(self, match: Match, *, has_a_host: bool) -> Departure | None:
-        """With a host's key or page, a game can go on without the seat that hosted it."""
+        """Finds the next absent player whom the match must stop waiting for.
+
+        With a host's key or page, a game can go on without the seat that hosted it.
+        """
         setup, departures = match.setup, []
         away = self._away_us.keys() & setup.people
         is_excused = setup.supervised or setup.game.excuses_leavers

@@ -41,7 +41,7 @@ class KioskSettings(Struct, frozen=True, omit_defaults=True):
         return _in_language(self.welcome, code)
 
     def chosen_from(self, games: Sequence[AnyGame]) -> Sequence[AnyGame]:
-        """A kiosk always has something to play, even if the owner's games have all gone."""
+        """Returns the owner's games, or all of them if none of the owner's is left."""
         return [game for game in games if game.id in self.games] or games
 
     def check(self) -> None:

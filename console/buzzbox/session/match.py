@@ -69,7 +69,7 @@ class Match:
         return Match(setup, play, at_us + COUNTDOWN_FROM * COUNTDOWN_STEP_US, facts=opening.facts)
 
     def after(self, events: Iterable[Event]) -> Match:
-        """The bots see it all again too, so they remember what they knew."""
+        """Replays a saved match's events. The bots see them too, and so remember what they knew."""
         match = self
         for event in events:
             match = match._play(event).state

@@ -100,7 +100,7 @@ class Players:
         return tuple(sorted(self.joined, key=lambda s: (self[s].has_just_played, self[s].ticket)))
 
     def send_to_the_back(self, playing: Collection[Seat]) -> None:
-        """These are in a game now, so all others, and any who come, go before them next time."""
+        """Puts these players last in line for the next game, even behind any who join later."""
         tickets, line = count(self._next_ticket()), self.in_line
         self._at = {seat: replace(each, has_just_played=False) for seat, each in self._at.items()}
         for seat in filter({*playing}.__contains__, line):

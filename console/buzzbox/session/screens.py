@@ -66,7 +66,7 @@ def names_of(session: Session, before: Names | None) -> Names | None:
 
 
 def hints_of(session: Session) -> list[Hint]:
-    """Of those that overlap, the first is shown."""
+    """Lists the hints in order of precedence: of those that overlap, the first is shown."""
     if session.overlay:
         return []
     hints = session.pauses.hints(session.now_us)

@@ -72,7 +72,7 @@ class Setup:
 
     @property
     def counts(self) -> bool:
-        """A match between bots is only for show, and in a guided round nothing is at stake."""
+        """Whether it is recorded and scored, which a match of bots or a guided round is not."""
         return bool(self.people) and not self.guided
 
     @property

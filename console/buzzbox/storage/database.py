@@ -33,7 +33,7 @@ class NewerError(InputError):
 
 @contextmanager
 def opened(folder: Path) -> Iterator[sqlite3.Connection]:
-    """For a command that writes. `with db:` makes a transaction."""
+    """Opens the database for a command that writes. `with db:` makes a transaction."""
     with naming_faults(folder):
         inspect(folder)
         with closing(to_write(folder)) as db:
@@ -42,7 +42,7 @@ def opened(folder: Path) -> Iterator[sqlite3.Connection]:
 
 @contextmanager
 def opened_to_read(folder: Path) -> Iterator[sqlite3.Connection]:
-    """It works on a read-only disk too, and takes as long for any size of file."""
+    """Opens the database to read. It works on a read-only disk, and as fast at any size."""
     with naming_faults(folder):
         with closing(_as_it_stands(folder)) as db:
             if (version := _version(db, folder)) == len(MIGRATIONS):
@@ -57,7 +57,7 @@ def opened_to_read(folder: Path) -> Iterator[sqlite3.Connection]:
 
 
 def opened_to_edit(folder: Path) -> AbstractContextManager[sqlite3.Connection]:
-    """For a command that only changes what is there, and so must not make a database."""
+    """Opens the database to change what is in it. It makes none if there is none."""
     return opened(folder) if (folder / FILE).exists() else opened_to_read(folder)
 
 

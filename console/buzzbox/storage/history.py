@@ -61,7 +61,7 @@ def steps_of(db: sqlite3.Connection, game_id: int) -> list[Step]:
 
 
 def standing(steps: Iterable[Step]) -> list[Step] | None:
-    """Those that were not taken back, or None if some are missing."""
+    """Returns the steps that were not taken back, or None if some are missing."""
     kept: list[Step] = []
     for step in steps:
         if step.number > len(kept):
@@ -71,7 +71,7 @@ def standing(steps: Iterable[Step]) -> list[Step] | None:
 
 
 def best_scores(db: sqlite3.Connection, game: str, day: str | None) -> dict[tuple[int, int], Score]:
-    """Best first, keyed by game id and seat."""
+    """Reads a game's high scores, best first, by match id and seat."""
     query = f"""
         SELECT game_id, rank, day, seat, initials FROM scores
         WHERE game = :game {"AND day = :day" if day else ""} ORDER BY rank, game_id LIMIT {PLACES}

@@ -114,7 +114,7 @@ def lesson_time_us(match: Match | None, now_us: int) -> int:
 def progress(
     match: Match, render: PageRenderer, at_us: int
 ) -> tuple[list[protocol.Progress] | None, protocol.Drill | None]:
-    """A class's answers are secret, but they are the teacher's to see."""
+    """Lists how each pupil is doing. Their answers are secret, so only the teacher is sent this."""
     if (overview := match.setup.game.overview) is None:
         return None if quizzed(match) is None else _in_a_quiz(match, render), None
     stars, goal, learners, waiting, finished, closed = overview(match.state.inner)

@@ -90,7 +90,10 @@ class PhoneSeats:
         return saved.phone_seats if saved else ()
 
     def refit(self, wired: Capabilities, now_us: int) -> None:
-        """A phone that was removed keeps its place, empty, until its game is over."""
+        """Tells the session which phones have seats, and which are away.
+
+        A phone that was removed keeps its place, empty, until its game is over.
+        """
         session = self._pipeline.session
         playing = session.people if session.match else self._awaited
         away = {each: each.away(now_us) for each in self._phones.by_number.values()}

@@ -43,7 +43,10 @@ class RemoteMode(Mode):
         self._night = next((m for m in session.modes if isinstance(m, NightMode)), None)
 
     def expect(self, request: protocol.Control) -> Remote:
-        """The box must count it as a host before the game is set up, or a player would host."""
+        """Makes a request into a command. One that starts a game makes the remote its host.
+
+        The box must count it as a host before the game is set up, or a player would host.
+        """
         self.is_hosting |= request.name == "start" and not self._is_in_a_game
         return Remote(request)
 

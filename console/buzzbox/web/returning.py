@@ -45,7 +45,10 @@ class ReturningPhones:
             self._joined[number] = _Joined(name, now_us)
 
     def namesakes(self, now_us: int) -> dict[int, Namesake]:
-        """A phone that has been heard since the other joined is someone else's."""
+        """Finds each new phone that joined under the name of a player who is away.
+
+        A phone that has been heard since the other joined is someone else's.
+        """
         session, phones, found = self._pipeline.session, self._phones.by_number, {}
         if session.unattended or (session.match and session.match.setup.supervised):
             return {}

@@ -22,13 +22,13 @@ class UseLanguage(Command, frozen=True):
 
 
 def on_offer(settings: KioskSettings, usual: Language) -> list[Language]:
-    """The box's own comes first, so that whoever just waits gets it."""
+    """Lists a kiosk's languages. The box's own comes first, so that whoever just waits gets it."""
     offered = [LANGUAGES[code] for code in dict.fromkeys(settings.languages)] or [usual]
     return sorted(offered, key=lambda language: language.code != usual.code)
 
 
 def choosing(languages: Sequence[Language], marked: Language, keys: int) -> View:
-    """With a key for each language, one press chooses. With fewer, each press marks the next."""
+    """Draws the languages. With a key for each, a press chooses, and else it marks the next."""
     at = [each.code for each in languages].index(marked.code)
     bindings = any_key(UseLanguage(languages[(at + 1) % len(languages)].code), say("press: next"))
     if has_a_key_each := keys >= len(languages):

@@ -16,7 +16,7 @@ SUSPENSE = Speech((say("And the winner of the night is…"),))
 
 
 def calling(title: Message, heat: Sequence[Seat], take: int, *, last: bool) -> Speech:
-    """With no heat, everyone plays."""
+    """Announces the next game, and who is in its heat. With no heat, everyone plays."""
     game = say("The last game: {game}.", game=title) if last else say("Next: {game}.", game=title)
     who = (say("{who}, you are on!", who=names(heat)),) if 0 < len(heat) <= MOST_NAMED else ()
     return Speech((game, *who), take, AFTER_A_BUZZER_MS)

@@ -53,7 +53,7 @@ export function badge(player, attributes = {}) {
 
 /**
  * A player's name, cut short where there is no room.
- * @param {Player} player
+ * @param {{name: string}} player
  */
 export const nameOf = ({ name }) => h("span.who", { dir: "auto" }, name);
 

@@ -1,6 +1,18 @@
 // What a night's scenes share with each other, with the lobby and with the host's page.
 
-import { badge, does, drawing, emblem, figures, fitted, h, phrase, signed, t } from "../kit.js";
+import {
+  badge,
+  does,
+  drawing,
+  emblem,
+  figures,
+  fitted,
+  h,
+  nameOf,
+  phrase,
+  signed,
+  t,
+} from "../kit.js";
 import { coverArt } from "./parts.js";
 
 /** @import { Attributes, Context, Player } from "../kit.js" */
@@ -65,9 +77,6 @@ export const colourOfRow = ({ team, seats }, context) =>
 export const markOf = ({ team, seats }, { player }) =>
   team ? emblem(team) : badge(player(seats[0]));
 
-/** @param {Row} row */
-export const nameOfRow = ({ name }) => h("span.who", { dir: "auto" }, name);
-
 /**
  * The standings as a list. A phone in a crowd knows the leaders' names, and not their badges.
  * @type {(table: Table, players: Player[], gains?: boolean) => Element}
@@ -83,7 +92,7 @@ export function leaders({ rows, sides, mine }, players, gains = false) {
       "li",
       { is: { mine: isMine(row) } },
       h("b", {}, figures(row.place)),
-      h("span.name-tag", {}, row.team ? emblem(row.team) : player && badge(player), nameOfRow(row)),
+      h("span.name-tag", {}, row.team ? emblem(row.team) : player && badge(player), nameOf(row)),
       h("span.score", {}, gains && gain(row.gained), figures(row.points)),
     );
   }

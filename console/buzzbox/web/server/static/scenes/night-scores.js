@@ -2,7 +2,7 @@
 
 import { anyoneOnKeys, badge, CROWN, does, drawing, figures, fitted, h } from "../kit.js";
 import { headline, nameOf, phrase, t } from "../kit.js";
-import { colourOfRow, gain, leaders, markOf, nameOfRow, TROPHY } from "./night-parts.js";
+import { colourOfRow, gain, leaders, markOf, TROPHY } from "./night-parts.js";
 import { confetti } from "./results.js";
 
 /** @import { Child, Context } from "../kit.js" */
@@ -75,7 +75,7 @@ function bars({ table: { rows }, games_played }, context) {
       "li",
       { "data-key": key, "data-move": key, style, is: { first: step > 1 && row.place === 1 } },
       h("b.place", {}, step > 1 && figures(row.place)),
-      h("span.name-tag", {}, markOf(row, context), nameOfRow(row)),
+      h("span.name-tag", {}, markOf(row, context), nameOf(row)),
       h("span.lane", {}, h("span.bar", {}, members(row, context))),
       h("b.total", {}, figures(points)),
       h("span.gained", {}, step > 0 && gain(row.gained)),
@@ -164,7 +164,7 @@ function step(rows, context) {
       "div.finisher",
       {},
       markOf(row, context),
-      !crowd && nameOfRow(row),
+      !crowd && nameOf(row),
       row.team > 0 && rows.length <= 2 && teamSheet(row, context),
     );
   return h(
