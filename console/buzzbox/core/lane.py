@@ -45,6 +45,7 @@ class Lane:
         self.name, self.far = name, far
         self.bound = bound
         self._keys = {switch: HumFilter(settling) for switch in switches}
+        self._unsettled: set[HumFilter] = set()  # the others have nothing due until their next edge
         self.seats = {switch.seat for switch in self._keys}
         self._waiting: list[Edge] = []
         self.heard_us = 0  # the source's own watermark
@@ -80,17 +81,19 @@ class Lane:
         ready = bisect_left(self._waiting, self.heard_us, key=_STAMP)
         for edge in self._waiting[:ready]:
             at_us, key = max(edge.at_us, earliest_us), self._keys[edge.switch]
+            self._unsettled.add(key)
             if changes := key.settle(at_us):
                 found += self._events(edge.switch, changes)
             if hum := key.edge(at_us, edge.closed):
                 found += self._events(edge.switch, [hum])
         del self._waiting[:ready]
         for switch, key in self._keys.items():
-            if changes := key.settle(self.heard_us):
+            if key in self._unsettled and (changes := key.settle(self.heard_us)):
                 found += self._events(switch, changes)
         if has_failed:
             self._let_go(found)
-        keys, next_edge_us = self._keys.values(), (edge.at_us + 1 for edge in self._waiting[:1])
+        self._unsettled = {key for key in self._unsettled if key.due_us is not None}
+        keys, next_edge_us = self._unsettled, (edge.at_us + 1 for edge in self._waiting[:1])
         self.due_us = earliest(*(key.due_us for key in keys), *next_edge_us)
         self._undecided_us = earliest(*(key.undecided_us for key in keys))
         return found
@@ -108,6 +111,7 @@ class Lane:
     def _let_go(self, found: list[Found]) -> None:
         """No release will come from a source that has failed, and a key left down is a hold."""
         self._waiting.clear()
+        self._unsettled.update(self._keys.values())
         for switch, key in self._keys.items():
             found += self._events(switch, key.let_go(self.heard_us))
 

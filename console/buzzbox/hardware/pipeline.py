@@ -49,6 +49,7 @@ class Pipeline:
         self._take_on(self._wired)
         outputs.colours = self._colours
         self.dispatcher = Dispatcher(session, [*self._lanes.values()], timing.tie_us, clock())
+        self.dispatcher.on_move = self._show_own_lamp
         self.display = self._before_the_marks = self.dispatcher.display
         self._saving: int | None = None
         self._saving_until_us = 0
@@ -122,6 +123,17 @@ class Pipeline:
                 if not lane.far or self.dispatcher.waits_for(lane):
                     source.hurry(up_to_us)
         return earliest(wake_us, self.outputs.due_us, *(s.due_us for s in self.sources))
+
+    def _show_own_lamp(self, seat: Seat) -> None:
+        """Answers a move on its own seat's lamp, which then need not wait for every other view.
+
+        A class's marks must wait for the disk, and nothing may change ahead of a cue.
+        """
+        match = self.session.running
+        if match is None or match.setup.supervised or match.cues or self.session.overlay:
+            return
+        if self.outputs.has_a_live_lamp(seat) and seat in match.setup.people:
+            self.outputs.show_lamp(seat, match.state.view(seat).lamp)
 
     def _holds_marks_back(self, now_us: int) -> bool:
         """Nothing new is shown until a class's marks are on the disk. Play goes on meanwhile."""

@@ -1,6 +1,6 @@
 """Hands presses, commands and deadlines to the session in stamp order, once that is certain."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from buzzbox.core.capabilities import Capabilities
 from buzzbox.core.controls import SeatControls
@@ -70,6 +70,7 @@ class Dispatcher:
         self._bounds: dict[Seat, Bound] = {}  # of each wired seat's last stroke
         self._race_is_open = False
         self._sorry_until_us = 0
+        self.on_move: Callable[[Seat], None] = lambda seat: None  # before any view is drawn again
         self.drawings = 0  # how often the views have been drawn
         self._drawn_at: object = None  # the `_turning_point` of the last time
         self._may_be_renamed = True
@@ -285,6 +286,7 @@ class Dispatcher:
         if isinstance(chosen, Action):
             self.session.band_us = self._band_us()
             self.session.send(Move(chosen, late_us), seat)
+            self.on_move(seat)
         elif isinstance(chosen, Command):
             self.session.send(chosen, seat)
 

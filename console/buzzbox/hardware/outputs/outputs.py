@@ -181,6 +181,15 @@ class Outputs:
         self._show_panels(before, new)
         return display
 
+    def has_a_live_lamp(self, viewer: Seat) -> bool:
+        """Whether the viewer has a lamp on a pin, and the box has not gone dark."""
+        return viewer in self._lamps and self._brightness is not Brightness.DARK
+
+    def show_lamp(self, viewer: Seat, lit: bool) -> None:
+        if lit != self._lit.get(viewer):
+            self._lit[viewer] = lit
+            self._lamps[viewer](lit)
+
     def _as_it_may_be_heard(self, display: Display) -> Display:
         """Takes out a cue's sound once it is given, and holds changes back for a panel's cue."""
         table = display.screens[TABLE]
@@ -198,11 +207,8 @@ class Outputs:
 
     def _show_lamps(self, display: Display, new: list[Signal]) -> None:
         is_awake = display.levels.brightness is not Brightness.DARK
-        for viewer, lamp in self._lamps.items():
-            lit = is_awake and display.screens[viewer].view.lamp
-            if lit != self._lit.get(viewer):
-                self._lit[viewer] = lit
-                lamp(lit)
+        for viewer in self._lamps:
+            self.show_lamp(viewer, is_awake and display.screens[viewer].view.lamp)
         now_us = self._clock()
         for signal in new:
             if signal.output.kind == "lamp" and not self._strip_is_the_cue_lamp:
