@@ -84,10 +84,12 @@ class BoxFlag:
     def or_the_usual(self) -> BoxFlag:
         if self.path:
             return self
+        if HERE.exists():
+            return BoxFlag(HERE)
         from platformdirs import user_config_path
 
-        places = (HERE, user_config_path("buzzbox") / HERE)
-        return BoxFlag(next((path for path in places if path.exists()), None))
+        path = user_config_path("buzzbox") / HERE
+        return BoxFlag(path if path.exists() else None)
 
 
 def global_flag(name: str) -> Any:
@@ -101,11 +103,13 @@ def named_data_folder() -> Path | None:
 
 def data_folder() -> Path:
     """Finds the data folder, and finishes any restore that was cut off there."""
-    from platformdirs import user_data_path
-
     from buzzbox.storage.restoring import settle
 
-    settle(folder := named_data_folder() or user_data_path("buzzbox"))
+    if (folder := named_data_folder()) is None:
+        from platformdirs import user_data_path
+
+        folder = user_data_path("buzzbox")
+    settle(folder)
     return folder
 
 

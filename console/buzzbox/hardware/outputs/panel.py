@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
+from functools import cache
 from pathlib import Path
 from typing import Protocol
 
@@ -59,19 +60,29 @@ class PanelI2C(serial.i2c):  # type: ignore[misc]
         return bool(self._bus.read_byte_data(self._addr, self._cmd_mode) & STATUS_OFF)
 
 
-class _CommandRecorder:
-    """Keeps luma's set-up commands, to send again. A second luma device would leak 324 KB."""
+class _Recording:
+    """Stands in for a wire, and keeps what luma sends to it."""
 
-    def __init__(self, wire: Wire) -> None:
-        self._wire = wire
-        self.commands: list[Sequence[int]] = []
+    def __init__(self) -> None:
+        self.writes: list[tuple[bool, Sequence[int]]] = []  # each with whether it is a command
 
     def command(self, *codes: int) -> None:
-        self.commands.append(codes)
-        self._wire.command(*codes)
+        self.writes.append((True, codes))
 
     def data(self, data: Sequence[int]) -> None:
-        self._wire.data(data)
+        self.writes.append((False, bytes(data)))
+
+    def cleanup(self) -> None:
+        """Does nothing. luma calls it at exit."""
+
+
+@cache
+def _opening(controller: Controller, height: int) -> Sequence[tuple[bool, Sequence[int]]]:
+    """Returns how luma sets up and clears such a panel. Each luma device leaks 324 KB."""
+    recording = _Recording()
+    device = DEVICES[controller](recording, height=height)
+    device.persist = True  # or luma would clear it at exit
+    return recording.writes
 
 
 class Panel:
@@ -84,11 +95,14 @@ class Panel:
     def __init__(self, controller: Controller, wire: Wire, height: int = HEIGHT) -> None:
         """Raises one of `WIRE_ERRORS` if nothing answers on the wire."""
         self._wire, self._margin = wire, SH1106_MARGIN if controller == "sh1106" else 0
-        recorder = _CommandRecorder(wire)
         self.height, self.pages = height, height // 8  # a controller's page is eight rows
-        device = DEVICES[controller](recorder, height=height)
-        device.persist = True  # or luma would clear it at exit
-        (_switch_off, *settings), contrast = recorder.commands[:2]
+        opening = _opening(controller, height)
+        for is_a_command, codes in opening:
+            if is_a_command:
+                wire.command(*codes)
+            else:
+                wire.data(codes)
+        (_switch_off, *settings), contrast = (codes for _, codes in opening[:2])
         addressing = () if controller == "sh1106" else PAGE_ADDRESSING
         self._settings = (*settings, *addressing)
         self._bright, self._dim = contrast, False
@@ -222,9 +236,8 @@ def open_panel(
                 fix += f" {RENUMBER}"
         raise PartError(f"{name}: there is no I2C bus {oled.bus}.", fix) from None
     parts.callback(i2c.cleanup)
-    if _answers(oled.bus, oled.address):  # asked first, as a luma device leaks even if it fails
-        with suppress(*WIRE_ERRORS):
-            return parts.enter_context(closing(Panel(oled.driver, i2c, oled.height)))
+    with suppress(*WIRE_ERRORS):
+        return parts.enter_context(closing(Panel(oled.driver, i2c, oled.height)))
     fix = "Check its four wires: VCC, GND, SDA and SCL."
     if oled.reset is not None:
         fix += f" Its RES goes to GPIO{oled.reset}."
