@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from buzzbox.cli import backup, classes, demo, figures, games, new_game, packs, play, setup
+from buzzbox.cli import demo, play
 from buzzbox.cli.flags import BoxFlag, events_file, events_flag
 from buzzbox.errors import InputError
 from buzzbox.i18n.languages import LANGUAGES, language_named
@@ -32,7 +32,31 @@ GLOBAL_FLAGS = {
 }
 
 
-@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+class _Commands(click.Group):
+    """Imports the commands that run no box only when one is looked for, to start a box sooner."""
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.commands:
+            self._add_the_others()
+        return super().get_command(ctx, cmd_name)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        self._add_the_others()
+        return super().list_commands(ctx)
+
+    def _add_the_others(self) -> None:
+        from buzzbox.cli import backup, classes, figures, games, new_game, packs, setup
+
+        for command in (
+            *(classes.group, packs.group, figures.figures, new_game.new_game),
+            *(games.games, games.simulate, games.history, games.replay, games.scores),
+            *(setup.init, setup.wiring, setup.doctor, setup.judge, setup.firmware),
+            *(setup.pin, setup.token, backup.backup, backup.restore),
+        ):
+            self.add_command(command)
+
+
+@click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.option("--box", metavar="FILE", type=Path, help="The box.toml that describes the hardware.")
 @click.option(
     "--data", metavar="DIR", type=Path, envvar="BUZZBOX_DATA", help="Where games are remembered."
@@ -77,12 +101,7 @@ def buzzbox(context: click.Context, /, box: Path | None, **others: object) -> No
         play.from_the_lobby(context.obj)
 
 
-for command in (
-    *(play.night, play.play, play.kiosk, demo.demo, classes.group, packs.group, figures.figures),
-    *(games.games, games.simulate, games.history, games.replay, games.scores, new_game.new_game),
-    *(setup.init, setup.wiring, setup.doctor, setup.judge, setup.firmware, setup.pin, setup.token),
-    *(backup.backup, backup.restore),
-):
+for command in play.night, play.play, play.kiosk, demo.demo:
     buzzbox.add_command(command)
 
 

@@ -100,7 +100,7 @@ def join_vertically(images: Sequence[Bitmap], gap: int) -> Bitmap:
     return whole
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def text_line(text: str, font: Font) -> Bitmap:
     """Draws one line, at least as tall as "Hg", so that lines share a baseline."""
     placed, x = [], 0

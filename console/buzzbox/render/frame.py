@@ -40,7 +40,7 @@ class OverflowingError(Exception):
     """A view does not fit the panel unless it is shortened."""
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def frame(screen: Screen, *, strict: bool = False) -> Bitmap:
     """Draws any screen within the panel: wrapped, in smaller type, or at last with an ellipsis.
 
@@ -251,7 +251,7 @@ def _labels(keys: tuple[Binding, ...]) -> list[Message]:
     return words[:1] if len(set(words)) == 1 else words
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def _strip(words: tuple[str, ...], height: int, shorten: bool) -> Bitmap:
     room = (WIDTH + 1) // len(words) - 1
     images = [_label(word, room - 1, height) for word in words]

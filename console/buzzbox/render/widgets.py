@@ -69,7 +69,7 @@ NARROWEST = 13  # a kanji and an ellipsis
 MORE = note(plain(ELLIPSIS))  # stands for the widgets that there was no room for
 
 
-@lru_cache(maxsize=256)  # from one frame to the next, most widgets stay
+@lru_cache(maxsize=64)  # from one frame to the next, most widgets stay
 def draw(widget: Widget, width: int, height: int, style: TextStyle) -> Bitmap:
     """Draws one widget as large as fits."""
     match widget:
