@@ -1,4 +1,4 @@
-"""What a box must not do, if it is to start soon, stay small and answer quickly. Nothing is timed."""
+"""What a box must not do, if it is to start soon, stay small and answer quickly."""
 
 import gc
 import subprocess
@@ -52,9 +52,13 @@ def test_seven_panels_of_one_kind_leak_one_luma_device_at_most(parts):
 def test_a_press_is_confirmed_without_a_look_at_the_keys_that_are_at_rest(monkeypatch):
     switches = [Switch(seat, key) for seat in range(1, 7) for key in Key]
     lane = Lane(plain("keys"), switches, EXACT, Settling())
-    lane.feed(Batch([Edge(0, switches[0], True), Edge(50 * MS, switches[0], False)], 90 * MS, EXACT))
+    lane.feed(
+        Batch([Edge(0, switches[0], True), Edge(50 * MS, switches[0], False)], 90 * MS, EXACT)
+    )
     lane.feed(Batch([Edge(100 * MS, switches[4], True)], 101 * MS, EXACT))
     asked, settle = [], HumFilter.settle
-    monkeypatch.setattr(HumFilter, "settle", lambda key, at_us: asked.append(key) or settle(key, at_us))
+    monkeypatch.setattr(
+        HumFilter, "settle", lambda key, at_us: asked.append(key) or settle(key, at_us)
+    )
     (stroke,) = lane.feed(Batch([], 112 * MS, EXACT))
     assert (stroke.switch, stroke.at_us, len(asked)) == (switches[4], 100 * MS, 1)

@@ -56,7 +56,11 @@ class _Commands(click.Group):
             self.add_command(command)
 
 
-@click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.option("--box", metavar="FILE", type=Path, help="The box.toml that describes the hardware.")
 @click.option(
     "--data", metavar="DIR", type=Path, envvar="BUZZBOX_DATA", help="Where games are remembered."
