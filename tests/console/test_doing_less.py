@@ -4,6 +4,7 @@ import gc
 import subprocess
 import sys
 
+import pytest
 from luma.oled.device import ssd1306
 
 from buzzbox.core.debounce import Settling
@@ -11,7 +12,10 @@ from buzzbox.core.edges import EXACT, Batch, Edge, Switch
 from buzzbox.core.hum import HumFilter
 from buzzbox.core.lane import Lane
 from buzzbox.hardware.virtual.box import virtual_config
+from buzzbox.i18n.languages import ENGLISH
+from buzzbox.render import bitmaps, widgets
 from buzzbox_engines.events import MS, Key
+from buzzbox_engines.widgets import Big
 from buzzbox_engines.words import plain
 from tests.boxes import Box
 
@@ -62,3 +66,17 @@ def test_a_press_is_confirmed_without_a_look_at_the_keys_that_are_at_rest(monkey
     )
     (stroke,) = lane.feed(Batch([], 112 * MS, EXACT))
     assert (stroke.switch, stroke.at_us, len(asked)) == (switches[4], 100 * MS, 1)
+
+
+@pytest.mark.parametrize("text", ["7", "?", "GO!", "BUZZBOX", "はじめ", "آماده", "é.", " "])
+def test_big_text_is_as_large_as_fits_and_no_larger_size_is_drawn(text, monkeypatch):
+    sizes = {font: bitmaps.cropped_text(text, font) for font in widgets.LARGEST_FIRST}
+    drawn = []
+    monkeypatch.setattr(bitmaps, "cropped_text", lambda _, font: drawn.append(font) or sizes[font])
+    for image in sizes.values():
+        for width, height in image.size, (image.width, image.height - 1), (image.width - 1, 64):
+            drawn.clear()
+            room, style = (width + 2 * widgets.GAP, height), bitmaps.TextStyle(ENGLISH)
+            big = widgets.draw.__wrapped__(Big(plain(text)), *room, style)
+            assert big is bitmaps.first_to_fit(sizes.values(), width, height)
+            assert all(font.zoom == 1 or sizes[font] is big for font in drawn)

@@ -49,7 +49,7 @@ from buzzbox_engines.widgets import (
     Widget,
     note,
 )
-from buzzbox_engines.words import plain
+from buzzbox_engines.words import Message, plain
 
 GAP = 2
 LARGEST_FIRST = (*(font.times(zoom) for zoom in (4, 2, 1) for font in (LARGE, BOLD)), NORMAL, SMALL)
@@ -76,8 +76,7 @@ def draw(widget: Widget, width: int, height: int, style: TextStyle) -> Bitmap:
         case Text(message, size):
             return _text(style.spell(message), size, width, height, style)
         case Big(message):
-            sizes = (style.cropped_text(message, font) for font in LARGEST_FIRST)
-            return first_to_fit(sizes, width - 2 * GAP, height)
+            return _big(message, width - 2 * GAP, height, style)
         case Name(text):
             return name_bitmap(text, width, max(height, NAME_HEIGHT))
         case NumberLine():
@@ -212,6 +211,18 @@ def _tiles(row: Tiles, width: int, style: TextStyle) -> Bitmap:
     for place, image in enumerate(images):
         paste(whole, image, place * pitch + (pitch - image.width) // 2, 0)
     return whole
+
+
+def _big(message: Message, width: int, height: int, style: TextStyle) -> Bitmap:
+    def may_fit(font: Font) -> bool:
+        """Enlarging letters is slow, and their usual size tells what it would give."""
+        if font.zoom == 1 or style.widest is not None:  # where each size is shortened differently
+            return True
+        usual = style.cropped_text(message, font.times(1))
+        return fits(usual, width // font.zoom, height // font.zoom)
+
+    sizes = (style.cropped_text(message, font) for font in LARGEST_FIRST if may_fit(font))
+    return first_to_fit(sizes, width, height)
 
 
 @lru_cache(maxsize=128)  # a row that changes keeps most of its tiles
