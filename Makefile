@@ -23,10 +23,13 @@ COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-
 # Otherwise each Python that a test starts would compile Buzzbox again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test test-sweeps lint lint-pages format page-types test-languages test-python3.13 test-browser test-install test-firmware test-kernel test-lgpio test-mqtt test-service test-boot test-speech test-hardware bench words sounds pictures web-pictures browser-tools chromium webkit espeak-ng mosquitto micromamba lock clean
+.PHONY: play party test test-sweeps lint lint-pages format page-types test-languages test-python3.13 test-browser test-install test-firmware test-kernel test-lgpio test-mqtt test-service test-boot test-speech test-hardware bench words sounds pictures web-pictures browser-tools chromium webkit espeak-ng mosquitto micromamba lock clean
 
 play: $(VENV)/.play
 	@$(BIN)/buzzbox
+
+party: $(VENV)/.play
+	@$(BIN)/buzzbox party
 
 test: $(VENV)/.dev
 	$(PYTEST) -m "not sweep" $(PYTHON_ONLY) $(addprefix --ignore tests/,$(EXCEPT))

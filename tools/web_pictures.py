@@ -25,6 +25,7 @@ from tests.browser.party import (
 )
 from tests.browser.tours import tour
 from tests.console.classroom.marks import RIGHT, WRONG_TEN, class_of, mark
+from tests.desktop import start_a_party
 from tests.rooms import Room
 from tools.scene_sheets import GAP, MOUNT, sheet, shot
 
@@ -294,6 +295,25 @@ def editor(party):
     save("editor", sheet([shot(page)], 1, 900))
 
 
+def party_seat(party):
+    """Someone with no phone, in a game against bots."""
+    link = start_a_party(party.parts, Path(party.folder)).link
+    page = party.blank((1366, 768), link.partition("/ticket")[0], **STILL)
+    page.goto(link)
+    choose(page, "Play on this screen")
+    seat = page.frame_locator("iframe")
+    seat.get_by_label("Your name").fill("Ana")
+    page.keyboard.press("Enter")
+    for label in "Die fiesen 7", "Start", "I know it":
+        seat.get_by_role("button", name=label).first.click(delay=DOUBLE_TAP_MS)
+    seat.locator(".fiesen7").wait_for()
+    while not seat.locator('.key[value="B"]:not(.idle)').count():  # until Ana has a call to make
+        if seat.locator('.key[value="A"]:not(.idle)').count():
+            page.keyboard.press("a")
+        page.wait_for_timeout(DOUBLE_TAP_MS)
+    save("party", sheet([shot(page)], 1, 1100))
+
+
 def main():
     with TemporaryDirectory() as folder, chromium() as browser, ExitStack() as parts:
         party = Party(parts, browser, folder)
@@ -316,7 +336,7 @@ def main():
         kiosk(party)
         lesson(party)
         editor(party)
-        for take in touch, classroom:  # each changes what its box has stored
+        for take in touch, classroom, party_seat:  # each changes what its box has stored
             take(Party(parts, browser, parts.enter_context(TemporaryDirectory())))
 
         host, told = (

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from buzzbox.classroom.lesson import ClassRecords, LessonMode
 from buzzbox.config.schema import BoxConfig, MqttConfig
-from buzzbox.core.capabilities import TABLE_SCREEN, Capabilities
+from buzzbox.core.capabilities import TABLE_SCREEN, Capabilities, Invitation
 from buzzbox.errors import InputError, PartError
 from buzzbox.hardware import system
 from buzzbox.hardware.kiosk import KioskHardware
@@ -54,6 +54,15 @@ SEATS_BESIDE_PHONES = 4
 LOOPBACK, USUAL_PORT = "127.0.0.1", 8080
 
 
+class Party(NamedTuple):
+    """Says where `buzzbox party` serves its pages, and how it lets its host in."""
+
+    listen: str
+    port: int
+    ticket: Callable[[], str]  # gives what unlocks one browser, if one is to be opened
+    greet: Callable[[Invitation, Language], None]  # called once the pages are up
+
+
 @dataclass(frozen=True)
 class Launch:
     """Says how the box was asked to run, as the command line found it."""
@@ -69,6 +78,7 @@ class Launch:
     events: str | None = None  # the file for live events
     mqtt: MqttConfig | None = None
     box: Path | None = None  # where `box.toml` is
+    party: Party | None = None
 
 
 class Recalled(NamedTuple):
@@ -267,7 +277,8 @@ def run_virtual_box(launch: Launch, opening: Opening) -> None:
         feed = open_feed(launch, parts)
         session = opening(capabilities, recalled, True)
         why = "box.toml has no seats" if launch.mqtt else "There is no box.toml"
-        tell(f"{why}, so this is the virtual box.")
+        if not launch.party:
+            tell(f"{why}, so this is the virtual box.")
         web = _serve(config, launch, recalled, parts, virtual=True)
         feed_the_web(feed, web, recalled.memory)
         virtual = VirtualBox(config, session, BOUND, monotonic_us, parts)
@@ -282,7 +293,8 @@ def run_virtual_box(launch: Launch, opening: Opening) -> None:
             bridge = bridge_to(web, virtual.pipeline, tv_is_the_screen=False)
             bridge.listen_on(shell)
             VirtualBoxPage(virtual, bridge)
-            _print(f"Box:    http://{web.invitation.address}/box?pin={web.invitation.pin}")
+            if not launch.party:
+                _print(f"Box:    http://{web.invitation.address}/box?pin={web.invitation.pin}")
             shell.run()
         elif not launch.has_a_terminal:
             tell("With --events -, it has no screen and no keys. Add --web to play.")
@@ -340,10 +352,15 @@ def _serve(
         kiosk=kiosk,
         box=launch.box,
         saved=saved,
+        party=launch.party is not None,
+        ticket=launch.party.ticket() if launch.party else "",
     )
     web = parts.enter_context(served)
     web.packs = lambda: packs.packs if packs else ()
     invitation = web.invitation
+    if launch.party:
+        launch.party.greet(invitation, memory.language)
+        return web
     _print(f"TV:     http://{invitation.address}/")
     if system.is_an_appliance():  # these lines go to the system's journal, which others may read
         _print(f"Host:   http://{invitation.address}/host (`buzzbox pin` prints the PIN)")

@@ -20,7 +20,8 @@ NEED_NO_BOX = (
     *("games", "simulate", "history", "replay", "scores"),
     *("pin", "token", "firmware", "pack"),
 )
-RUN_A_BOX = (None, "night", "play", "demo", "kiosk")
+RUN_A_BOX = (None, "party", "night", "play", "demo", "kiosk")
+SERVE_PAGES = (None, "party", "night", "play", "kiosk")
 GLOBAL_FLAGS = {
     "--box": " FILE",
     "--data": " DIR",
@@ -33,7 +34,7 @@ GLOBAL_FLAGS = {
 
 
 class _Commands(click.Group):
-    """Imports the commands that run no box only when one is looked for, to start a box sooner."""
+    """Imports the other commands only when one is looked for, to start a box sooner."""
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.commands:
@@ -45,10 +46,10 @@ class _Commands(click.Group):
         return super().list_commands(ctx)
 
     def _add_the_others(self) -> None:
-        from buzzbox.cli import backup, classes, figures, games, new_game, packs, setup
+        from buzzbox.cli import backup, classes, figures, games, new_game, packs, party, setup
 
         for command in (
-            *(classes.group, packs.group, figures.figures, new_game.new_game),
+            *(classes.group, packs.group, figures.figures, new_game.new_game, party.party),
             *(games.games, games.simulate, games.history, games.replay, games.scores),
             *(setup.init, setup.wiring, setup.doctor, setup.judge, setup.firmware),
             *(setup.pin, setup.token, backup.backup, backup.restore),
@@ -81,7 +82,7 @@ class _Commands(click.Group):
 )
 @click.option("--web", is_flag=True, help="Serve pages for a TV, phones and the host.")
 @click.option(
-    "--port", type=click.IntRange(0, 65535), metavar="N", help="For --web: 8080 unless given."
+    "--port", type=click.IntRange(0, 65535), metavar="N", help="Of the pages: 8080 unless given."
 )
 @click.option("--listen", metavar="ADDRESS", help="For --web: 0.0.0.0 lets the network in.")
 @events_flag
@@ -91,14 +92,18 @@ def buzzbox(context: click.Context, /, box: Path | None, **others: object) -> No
     """A buzzer console that knows who was last, and shows why.
 
     With no command it runs the box from its lobby: the one in box.toml, or else a virtual one.
+    New here? Try `buzzbox party`.
     """
     context.obj = BoxFlag(box)
-    if not others["web"] and (others["port"] is not None or others["listen"]):
+    has_pages = others["web"] or context.invoked_subcommand == "party"
+    if not has_pages and (others["port"] is not None or others["listen"]):
         raise InputError("--port and --listen are for the pages. Add --web.")
-    if others["web"] and context.invoked_subcommand not in (None, "night", "play", "kiosk"):
-        raise InputError("--web goes with the lobby, `night`, `play` or `kiosk`.")
+    if has_pages and context.invoked_subcommand not in SERVE_PAGES:
+        raise InputError("--web goes with the lobby, `party`, `night`, `play` or `kiosk`.")
     if events_file() is not None and context.invoked_subcommand not in RUN_A_BOX:
-        raise InputError("--events goes with the lobby, `night`, `play`, `demo` or `kiosk`.")
+        raise InputError(
+            "--events goes with the lobby, `party`, `night`, `play`, `demo` or `kiosk`."
+        )
     if context.invoked_subcommand in (*NEED_NO_BOX, "figures"):
         context.obj.named()  # they have no use for it, but a broken one must not pass for good
     if context.invoked_subcommand is None:

@@ -31,7 +31,7 @@ from buzzbox_engines.play import AnyGame, with_variants
 from buzzbox_engines.words import listed, near_miss, say
 
 if TYPE_CHECKING:
-    from buzzbox.app import Launch, Opening, Recalled
+    from buzzbox.app import Launch, Opening, Party, Recalled
     from buzzbox.core.capabilities import Capabilities
     from buzzbox.session.commands import Command
     from buzzbox.session.session import Session
@@ -50,12 +50,16 @@ def launch_from_the_flags(*, unattended: bool = False) -> Launch:
     )
 
 
-def _run(box: BoxFlag, opening: Opening, *, unattended: bool = False) -> None:
+def _run(
+    box: BoxFlag, opening: Opening, *, unattended: bool = False, party: Party | None = None
+) -> None:
     from buzzbox.hardware.system import is_an_appliance
     from buzzbox.storage.restoring import RestartError, settle
 
     box, launch = box.or_the_usual(), launch_from_the_flags(unattended=unattended)
     launch = replace(launch, events=events_file(), mqtt=box.mqtt(), box=box.path)
+    if party:
+        launch = replace(launch, web=True, listen=party.listen, port=party.port, party=party)
     while True:
         try:
             return _run_once(box, launch, opening)
@@ -66,7 +70,7 @@ def _run(box: BoxFlag, opening: Opening, *, unattended: bool = False) -> None:
             settle(launch.folder)
             launch = replace(launch, port=restart.port)
             if not unattended:  # `play` may hold a class or a pack from the old data
-                opening = _lobby_opening()
+                opening = _lobby_opening(party=party)
 
 
 def _run_once(box: BoxFlag, launch: Launch, opening: Opening) -> None:
@@ -81,17 +85,17 @@ def _run_once(box: BoxFlag, launch: Launch, opening: Opening) -> None:
         raise InputError(f"{box.path}: {error}") from None
 
 
-def from_the_lobby(box: BoxFlag, first: Command | None = None) -> None:
-    _run(box, _lobby_opening(first))
+def from_the_lobby(box: BoxFlag, first: Command | None = None, party: Party | None = None) -> None:
+    _run(box, _lobby_opening(first, party), party=party)
 
 
-def _lobby_opening(first: Command | None = None) -> Opening:
+def _lobby_opening(first: Command | None = None, party: Party | None = None) -> Opening:
     from buzzbox import app
     from buzzbox.hardware.loop import monotonic_us
     from buzzbox.modes.choices import Choices
 
     def opening(capabilities: Capabilities, recalled: Recalled, virtual: bool) -> Session:
-        choices = Choices(capabilities)
+        choices = Choices(capabilities, rivals=BOTS_FOR_ONE_PERSON if party else 0)
         if capabilities.one_terminal:
             choices = Choices(capabilities, first_seats(1), BOTS_FOR_ONE_PERSON, bots_unasked=True)
         session = app.lobby_session(choices, all_games(), recalled, new_seed(), monotonic_us())

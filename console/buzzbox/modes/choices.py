@@ -78,6 +78,7 @@ class Choices:
     in_line: tuple[Seat, ...] = ()  # the people again, with whoever has waited longest first
     sitting_out: frozenset[Seat] = frozenset()  # of a game that cannot take everyone
     bots_unasked: bool = False  # they are only company, until someone adds or removes one
+    rivals: int = 0  # bots for someone who is alone, until they add or remove one
     is_a_demo: bool = False  # bots work the people's keys
 
     def choice(self, game: AnyGame) -> Choice:
@@ -125,7 +126,7 @@ class Choices:
 
     def with_more_bots(self, game: AnyGame, count: int) -> "Choices":
         bots = min(max(self._bots_for(game) + count, 0), MOST_BOTS)
-        return replace(self, bots=bots, bots_unasked=False)
+        return replace(self, bots=bots, bots_unasked=False, rivals=0)
 
     def value(self, game: AnyGame, name: str) -> Value:
         value: Value = getattr(game.read_options(self.setup(game).options), name)
@@ -148,6 +149,8 @@ class Choices:
 
     def _bots_for(self, game: AnyGame) -> int:
         wanted = 0 if self.bots_unasked and game.brings_an_opponent else self.bots
+        if self.rivals and len(self.people) == 1 and not game.brings_an_opponent:
+            wanted = self.rivals
         return _bots_beside(self.who_plays(game), game, wanted)
 
     def _for_its_seats(self, setup: Setup) -> Setup:

@@ -17,6 +17,7 @@ from buzzbox.web.protocol import FromBox, Log, Ready, Start, ToBox, as_line
 
 START_S, STOP_S = 60, 3
 BACKLOG = 512
+PORTS_TO_TRY = 20
 READ_BYTES = 65536
 COMMAND = (sys.executable, "-m", "buzzbox.web.server")
 
@@ -34,6 +35,18 @@ def listening_socket(address: str, port: int) -> socket.socket:
             errno.EAFNOSUPPORT: "networking is off. Under the service, install with --network",
         }.get(getattr(error, "errno", 0), "that is not an address of this machine")
         raise InputError(f"cannot listen on {address}, port {port}: {why}.") from None
+
+
+def free_port(address: str, usual: int) -> int:
+    """Returns the first free port from the usual one on, or else 0, which means any."""
+    # macOS and Windows let one program have a port on loopback, and another on every address.
+    places = (address, "127.0.0.1") if address == "0.0.0.0" else (address,)
+    for port in range(usual, usual + PORTS_TO_TRY):
+        with suppress(InputError):
+            for place in places:
+                listening_socket(place, port).close()
+            return port
+    return 0
 
 
 def _start_inheriting(*sockets: socket.socket) -> subprocess.Popen[bytes]:

@@ -182,6 +182,8 @@ def _audiences(
     if match and match.setup.is_a_lesson:
         lesson = "over" if match.state.over else "on"
 
+    has_secrets = bool(match and not match.state.over and match.setup.needs.own_screens)
+
     def phone(
         me: protocol.Player,
         may_pause: bool,
@@ -210,6 +212,7 @@ def _audiences(
             may_claim,
             lesson,
             brand,
+            has_secrets,
         )
 
     def holder(seat: Seat, guest: Guest) -> Audience:

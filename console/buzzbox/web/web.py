@@ -98,6 +98,8 @@ def serving(
     kiosk: bool = False,
     box: Path | None = None,
     saved: Mapping[Seat, SavedPhone],
+    party: bool = False,
+    ticket: str = "",
 ) -> Iterator[Web]:
     """Runs the web process meanwhile. Raises `InputError` if it cannot listen there."""
     listener = listening_socket(address, port)
@@ -115,6 +117,8 @@ def serving(
         kiosk=kiosk,
         box=str(box.absolute()) if box else "",
         phones=known_by,
+        party=party,
+        ticket=ticket,
     )
     with closing(Link(listener, start)) as link:
         link.wait_until_ready()

@@ -35,6 +35,8 @@ class Start(Invite, tag="hello", kw_only=True):
     kiosk: bool = False
     box: str = ""  # the path of `box.toml`, for backups
     phones: dict[int, str] = {}  # from before a restart: each one's number and token's fingerprint
+    party: bool = False  # an unlocked TV's page offers a seat
+    ticket: str = ""  # unlocks the first browser that brings it
 
 
 class Speak(Tagged):

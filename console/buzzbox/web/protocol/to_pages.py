@@ -174,6 +174,7 @@ class SeatPage(Tagged, tag="seat"):
     may_claim: str | None = None  # the name of the player that it may have had before
     lesson: Literal["on", "over"] | None = None  # a class's tablet has no menu
     brand: Brand | None = None
+    has_secrets: bool = False  # the game that is on shows this seat what others must not see
 
 
 class TablePage(Tagged, tag="table"):

@@ -25,12 +25,13 @@ PAGES = {
     "/": "tv.html",
     "/touch": "touch.html",
     "/seat": "seat.html",
+    "/laptop": "laptop.html",
     "/host": "host.html",
     "/editor": "editor.html",
     "/box": "box.html",
     "/overlay": "overlay.html",
 }
-_PRIVATE = ("/host", "/editor", "/box")
+_PRIVATE = ("/host", "/editor", "/box", "/laptop")
 
 
 class PageRoutes:
@@ -44,7 +45,7 @@ class PageRoutes:
         self._templates.globals.update(
             _=_, virtual=hello.virtual, kiosk=hello.kiosk, scenes=[*hello.scenes]
         )
-        self._templates.globals.update(plugins=hello.plugins)
+        self._templates.globals.update(plugins=hello.plugins, party=hello.party)
         self._templates.globals.update(pack_limits=LIMITS_FOR_THE_EDITOR, sound_limits=SOUND_LIMITS)
         self._templates.globals.update(kiosk_form=FOR_THE_FORM)
         self._templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
@@ -74,6 +75,11 @@ class PageRoutes:
     async def own_screen(self, request: web.Request) -> web.Response:
         """The browser that `install.sh --tv` starts comes this way to the TV's page."""
         self._lock.admit_screen(request.query.get("token", ""), request, response := _redirect("/"))
+        return response
+
+    async def ticket(self, request: web.Request) -> web.Response:
+        """The browser that `buzzbox party` opens comes this way to the TV's page."""
+        self._lock.take_ticket(request.query.get("ticket", ""), response := _redirect("/"))
         return response
 
     async def qr(self, request: web.Request) -> web.Response:
@@ -119,6 +125,7 @@ class PageRoutes:
     def _render(self, request: web.Request, name: str, status: int, **more: object) -> web.Response:
         unlocked = self._lock.is_open_to(request)
         brand = to_builtins(self.brand)
+        more["code"] = self.invite.code if unlocked else ""
         more["may_touch"] = self._lock.may_touch(request)
         text = self._templates.get_template(name).render(unlocked=unlocked, brand=brand, **more)
         response = web.Response(text=text, status=status, content_type="text/html")

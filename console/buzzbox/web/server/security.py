@@ -72,7 +72,13 @@ async def add_headers(request: web.Request, response: web.StreamResponse) -> Non
     # Older Safari does not count a WebSocket as 'self'. A policy cannot name an IPv6 address.
     found = _HOST.fullmatch(_host_of(request))
     sockets = f" ws://{found[0]}" if found and found["name"] else ""
-    for name, value in {**_HEADERS, POLICY: f"{NOTHING_ELSE}; {_OWN_FILES}{sockets}"}.items():
+    headers = {**_HEADERS, POLICY: f"{NOTHING_ELSE}; {_OWN_FILES}{sockets}"}
+    if request.path == "/":
+        headers[POLICY] += "; frame-src 'self'"
+    elif request.path == "/laptop":  # the one page that is shown inside another: the TV's
+        headers[POLICY] = headers[POLICY].replace("ancestors 'none'", "ancestors 'self'")
+        headers["X-Frame-Options"] = "SAMEORIGIN"
+    for name, value in headers.items():
         response.headers.setdefault(name, value)
     if request.path.startswith("/api/"):  # a Stream Deck's plug-ins are pages of another origin
         response.headers["Access-Control-Allow-Origin"] = "*"
@@ -153,7 +159,7 @@ class PinLock:
 
     def __init__(self, pin: str, key: str, port: int, clock: Clock) -> None:
         self.pin = GuessLimiter(pin, limits.PIN_GUESSES_EACH, limits.PIN_GUESSES_ALL, clock)
-        self.key = key
+        self.key, self.ticket = key, ""
         self._cookie = f"buzzbox-{port}"  # browsers share cookies between a machine's ports
         self._screen_cookie, self._screen_token = f"buzzbox-screen-{port}", screen_token()
 
@@ -169,6 +175,12 @@ class PinLock:
     def _is_own_screen(self, token: str, request: web.Request) -> bool:
         is_right = hmac.compare_digest(fingerprint(token), fingerprint(self._screen_token))
         return bool(token) and is_right and is_on_the_box(request)
+
+    def take_ticket(self, ticket: str, response: web.Response) -> None:
+        """Unlocks the browser that `buzzbox party` opens. A ticket in its history is worthless."""
+        if self.ticket and hmac.compare_digest(fingerprint(ticket), fingerprint(self.ticket)):
+            self.ticket = ""
+            self.open_with(response)
 
     def is_open_to(self, request: web.Request) -> bool:
         cookie = request.cookies.get(self._cookie, "")

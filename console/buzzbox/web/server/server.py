@@ -82,6 +82,7 @@ class Server:
         )
         port = listener.getsockname()[1]
         self._lock = lock = PinLock(hello.pin, hello.key, port, clock)
+        lock.ticket = hello.ticket
         self._pages = pages = PageRoutes(hello, lock, HERE / "templates")
         screens = ScreenSockets(lock, self._broadcaster, link, clock, kiosk=hello.kiosk)
         pads = PadSockets(self._phones, lock, link, clock)
@@ -110,6 +111,7 @@ class Server:
                 web.get("/qr.svg", pages.qr),
                 web.get("/wifi.svg", pages.wifi_qr),
                 web.get("/own-screen", pages.own_screen),
+                web.get("/ticket", pages.ticket, allow_head=False),
                 web.get("/static/{name:.+}", static.file),
                 web.post("/scene-fault", SceneFaults(hello, link).report),
                 web.get("/media/{name}", media.file),

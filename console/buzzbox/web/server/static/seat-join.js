@@ -74,6 +74,7 @@ export function takeASeat(show, seated) {
       REFUSALS[reason]?.(Math.ceil(wait_s)) ?? t("The box said no. Try again.");
     turnTo(kept.token ? "return" : "join");
     if (why === "code") code.select();
+    dispatchEvent(new CustomEvent("unseated", { detail: why }));
   }
 
   for (const form of [$("join"), $("return")]) {
@@ -86,7 +87,7 @@ export function takeASeat(show, seated) {
   }
   $("claim-it").addEventListener("click", () => link.send({ type: "claim" }));
   $("not-me").addEventListener("click", () => ($("claim").hidden = isNew = true));
-  code.value = new URLSearchParams(location.search).get("code") ?? "";
+  code.value = new URLSearchParams(location.search).get("code") ?? code.defaultValue;
   name.value = kept.player ?? "";
   if (kept.token) link.open();
   else {

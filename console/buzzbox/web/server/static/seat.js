@@ -64,6 +64,7 @@ function show(newest) {
   showBrand(page.brand);
   showStage(page);
   showMenu(page);
+  dispatchEvent(new CustomEvent("seated", { detail: page })); // for laptop.js
 }
 
 /** @param {SeatPage} page */

@@ -34,6 +34,7 @@ import { teamOf } from "./teams.js";
  * @property {TablePage | null} table All that the TV was told.
  * @property {Brand | null} [brand] A kiosk's name and look.
  * @property {boolean} [sound] On the TV, whether it has the table's sound.
+ * @property {() => Element | null} [seatOffer] On a party's TV, a button that seats its viewer.
  * @property {string} [buzzer] On a phone, the name of its player's.
  * @property {{ own: boolean, room: boolean }} [voices] On a phone, whose speech would be heard.
  * @property {Record<string, any>} local Kept for as long as the scene is on this page.
@@ -58,7 +59,7 @@ import { teamOf } from "./teams.js";
  */
 
 /**
- * @typedef {Pick<Context, "me" | "players" | "screen" | "table" | "brand" | "sound" | "buzzer" | "voices">} Shown
+ * @typedef {Pick<Context, "me" | "players" | "screen" | "table" | "brand" | "sound" | "seatOffer" | "buzzer" | "voices">} Shown
  */
 
 /** @type {Map<string, Scene>} */

@@ -10,20 +10,28 @@ import * as panel from "./scenes/panel.js";
 import { load, Stage } from "./stage.js";
 import { TableSound } from "./table-sound.js";
 import { showTip } from "./tip.js";
+import { TvSeat } from "./tv-seat.js";
 import { t } from "./words.js";
 
 /** @import { TablePage } from "./protocol.js" */
 
 const stage = new Stage($("stage"), "tv", { backdrop: document.body, drawing: showAround });
 const mayTouch = $("stage").hasAttribute("data-may-touch") && location.search !== "?tv";
+const seat = $("own-seat") ? new TvSeat(seatChanged) : null;
+const seatOffer = () => seat?.offer() ?? null;
 const sound = new TableSound({ show, autoplay: true });
+
+function seatChanged() {
+  stage.redraw();
+  sound.wake(); // the click that took the seat lets the page play
+}
 
 /** @param {TablePage} page */
 function show(page) {
   const { players, screen, brand } = page;
   if (page.touch && mayTouch) location.replace("/touch");
   showBrand(brand);
-  stage.show({ me: null, players, screen, table: page, brand, sound: sound.isOn });
+  stage.show({ me: null, players, screen, table: page, brand, sound: sound.isOn, seatOffer });
 }
 
 function showAround() {
@@ -48,6 +56,10 @@ function showAround() {
         h("b.code", {}, join.code),
       ],
   );
+  // While nobody has joined, the scene has the offer in the players' place. A game is left clear.
+  const isGathering = inTheLobby || stage.name === "night-list";
+  const offersBelow = isGathering ? players.length > 0 : stage.name === "pause";
+  if (seat) patch($("seat-offer"), offersBelow && seat.offer());
   $("unlock").hidden = Boolean(join) || inTheLobby;
   patch($("legend"), !onlyPhones && screen.keys.length > 0 && legend(page));
   $("legend").style.setProperty("--bar", String(screen.bar / BAR_STEPS));

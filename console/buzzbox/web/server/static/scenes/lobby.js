@@ -130,7 +130,9 @@ const pitchOf = ({ needs, cover }) =>
   needs ? t("Needs {missing}", { missing: needs }) : cover.pitch;
 
 /** @param {Context} context */
-export function roll({ players, table, screen }) {
+export function roll({ players, table, screen, seatOffer }) {
+  const offer = !players.length && seatOffer?.();
+  if (offer) return h("div.nobody", {}, offer);
   if (!players.length) return h("p.nobody", {}, t("Scan the code, or press a key on the box."));
   /** @param {Player} player */
   const entry = (player) => {

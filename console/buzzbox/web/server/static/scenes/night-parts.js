@@ -45,6 +45,7 @@ export function banner({ entry, lengths, resume }, { cursor, live }) {
   const way = (id, words, is) =>
     phrase(live ? "button.way.push" : "p.way", words, {
       ...(live ? does(id) : { "aria-current": id === cursor && "true" }),
+      "data-key": id,
       is,
     });
   const words = h(
