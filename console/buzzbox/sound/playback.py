@@ -18,7 +18,6 @@ from typing import NoReturn
 import msgspec
 
 from buzzbox.session.buzzers import BUZZERS
-from buzzbox.sound.card import BUFFER_US, open_card
 from buzzbox.sound.library import Library
 from buzzbox.sound.messages import Failed, Logged, News, Order, as_line
 from buzzbox.sound.player import Player, Runner
@@ -39,12 +38,14 @@ class Playback:
         self._periods = 0  # that the device has asked for
 
     def run(self, wanted: str) -> NoReturn:
+        from buzzbox.sound.card import BUFFER_US, open_card  # only now that `main` has hidden NumPy
+
         threading.excepthook = lambda crash: self.stop(Failed(f"It failed: {crash.exc_value!r}."))
         threading.Thread(target=self._take_orders).start()
         card, news = open_card(wanted)
         if card is None:
             self.stop(news)
-        stream = self._stream()
+        stream = self._stream(BUFFER_US)
         next(stream)
         card.start(stream)
         tell(news)
@@ -69,11 +70,11 @@ class Playback:
             self._player.obey(decoder.decode(line))
         self.stop()
 
-    def _stream(self) -> Generator[bytes, int, None]:
+    def _stream(self, buffer_us: int) -> Generator[bytes, int, None]:
         player, samples = self._player, (yield b"")
         while True:
             self._periods += 1
-            pcm = player.mix(samples, time.monotonic_ns() // 1000 + BUFFER_US)
+            pcm = player.mix(samples, time.monotonic_ns() // 1000 + buffer_us)
             while player.news:
                 tell(player.news.popleft())
             samples = yield pcm
@@ -105,6 +106,8 @@ def _worker() -> Runner:
 
 
 def main(wanted: str, folder: str) -> NoReturn:
+    # miniaudio loads NumPy wherever it is installed, as it is with Piper. That is 12 MB, unused.
+    sys.modules["numpy"] = None  # type: ignore[assignment]
     sys.setswitchinterval(SWITCH_S)
     logging.getLogger().addHandler(_ToTheBox())
     playback = Playback(Path(folder) if folder else None)

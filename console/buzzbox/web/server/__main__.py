@@ -19,6 +19,8 @@ def main() -> int:
     listener, link = [socket.socket(fileno=int(fd)) for fd in sys.argv[1:]] or _shared_sockets()
     _leave_the_terminal()
     allow_open_files()
+    # Nothing here speaks TLS. Given `ssl`, aiohttp would load every root certificate as it starts.
+    sys.modules["ssl"] = None  # type: ignore[assignment]
     with listener, link.dup() as last_words:
         try:
             from buzzbox.web.server.server import serve  # here, so that a broken install is told
