@@ -37,7 +37,8 @@ def facts_of(out):
     return [json.loads(line) for line in out.splitlines()]
 
 
-def test_judge_in_json(run):
+def test_judge_in_json(run, monkeypatch):
+    monkeypatch.setattr("buzzbox.setup.judging.PRINTED_AT_ONCE", 3)
     _, out, _ = run("judge race.csv --cue-us 1000000 --seats 5 --json")
     assert json.loads(out) == {
         "presses": [
@@ -64,6 +65,13 @@ def test_judge_leaves_out_a_key_that_hums_and_names_it(run, tmp_path):
     assert (verdict["first"], verdict["absent"], len(verdict["presses"])) == ([2], [1], 1)
     assert verdict["humming"] == [{"seat": 1, "key": "B", "at_us": 1_270_000}]
     assert "Seat 1 key B hummed" in run("judge hum.csv --cue-us 1000000")[1]
+
+
+def test_judge_says_so_when_memory_runs_out(run, monkeypatch):
+    monkeypatch.setattr("buzzbox.textfiles.read_bytes", lambda *_: bytes(sys.maxsize // 2))
+    status, out, err = run("judge race.csv --json")
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert "race.csv: there is not enough memory" in err
 
 
 def test_judge_in_words(run):

@@ -89,4 +89,4 @@ def test_no_words_slip_past_the_translators():
                     slips.append(ast.unparse(call))
                 case ast.Call(ast.Name("plain"), [ast.Constant(str(words))]):
                     slips += [words] * (sum(map(str.islower, words)) > 1)
-    assert slips == ["capture"]  # the name of a lane in `judge`, which draws nothing
+    assert not slips

@@ -1,5 +1,6 @@
 import os
 from contextlib import suppress
+from heapq import merge
 
 import pytest
 from hypothesis import given
@@ -22,7 +23,7 @@ def read(tmp_path):
     def read(content):
         path = tmp_path / "race.csv"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_capture(path)
+        return list(merge(*read_capture(path).values()))
 
     return read
 
@@ -61,8 +62,16 @@ SAVED_AS = {
 
 
 @pytest.mark.parametrize("way", SAVED_AS)
-def test_a_capture_reads_the_same_however_it_was_saved(read, way):
+def test_a_capture_reads_the_same_however_it_was_saved(read, way, monkeypatch):
     assert read(SAVED_AS[way]) == EDGES
+    # A long file is decoded and sorted in parts, whose ends may fall anywhere.
+    monkeypatch.setattr("buzzbox.textfiles.PIECE_CHARACTERS", 1)
+    monkeypatch.setattr("buzzbox.hardware.inputs.capture.SORTED_AT_ONCE", 1)
+    assert read(SAVED_AS[way]) == EDGES
+
+
+def test_the_longest_stamp_is_kept_whole(read):
+    assert read(CLEAN + "9" * 18 + ",40,C,1")[-1] == Edge(10**18 - 1, Switch(40, "C"), True)
 
 
 def test_both_levels_in_one_microsecond_change_nothing(read):

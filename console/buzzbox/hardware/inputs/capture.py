@@ -1,17 +1,23 @@
-"""Reads a capture: recorded edges, as CSV from us or from a spreadsheet."""
+"""Reads a capture: recorded edges, as CSV from us or from a spreadsheet.
+
+A capture may have six million rows, and a small Pi has no room for an object for each. So each
+key's edges are *packed* in an array, eight bytes to an edge: twice the stamp, plus 1 for a closing.
+"""
 
 import csv
+import heapq
 import io
 import re
-from collections.abc import Iterator
-from functools import cache
-from itertools import groupby
-from operator import attrgetter
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import chain, groupby
 from pathlib import Path
 
 from buzzbox.core.edges import Edge, Switch
 from buzzbox.errors import InputError
-from buzzbox.textfiles import quoted, read_text
+from buzzbox.textfiles import TextFile, quoted
 from buzzbox_engines.events import MOST_SEATS, Key, Seat
 from buzzbox_engines.words import near_miss
 
@@ -20,9 +26,9 @@ COLUMNS = ("at_us", "seat", "key", "level")
 HEADER_WITHIN_LINES = 100
 SEPARATORS = ",;\t| "
 LEVELS = {"1": True, "true": True, "0": False, "false": False}
-MOST_DIGITS = 18
+MOST_DIGITS = 18  # so that a packed edge fits in 63 bits
+SORTED_AT_ONCE = 250_000  # edges, which take 40 bytes each meanwhile
 
-_STAMP = attrgetter("at_us")
 _WHOLE = re.compile(r"\+?([0-9]+)(?:[.,](?:0{1,2}|0{4,}))?")
 _GROUPED = re.compile(
     r"[0-9]{1,3}(?:([.,'\u2019_\s])[0-9]{2,3})*?([.,'\u2019_\s])[0-9]{3}([.,]0{1,2})?"
@@ -36,18 +42,23 @@ class _CellError(Exception):
         super().__init__(f"{column} is {quoted(cell) if cell else 'empty'}{why}")
 
 
-def read_capture(path: Path) -> list[Edge]:
-    """Returns the file's edges in stamp order, whatever order its rows were in."""
-    text = read_text(path, LIMIT_MB)
-    if not text.isascii():
-        text = text.translate(_FULL_WIDTH)
-    lines = io.StringIO(text)
+def read_capture(path: Path) -> dict[Switch, Iterator[Edge]]:
+    """Returns each key's edges in stamp order, whatever order the file's rows were in."""
+    edges = {}
+    for switch, packed in _read_rows(path).items():
+        if kept := array("q", _in_effect(_in_order(packed))):
+            edges[switch] = _unpacked(kept, switch)
+    return edges
+
+
+def _read_rows(path: Path) -> dict[Switch, "array[int]"]:
+    file = TextFile(path, LIMIT_MB)
+    lines = chain.from_iterable(map(io.StringIO, _in_half_width(file)))
     header_line, separator, header = _find_header(path, lines)
     places = [header.index(column) for column in COLUMNS]
     rows = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-    # "250.000" could be 250 or 250000, unless a stamp such as 1.250.000 shows how they are written.
-    grouping = {mark for mark in ".," if re.search(rf"\d\{mark}\d{{3}}\{mark}\d{{3}}", text)}
-    edges = []
+    grouping = _thousands_marks(file)
+    packed: dict[Switch, array[int]] = defaultdict(lambda: array("q"))
     try:
         for row in rows:
             if _is_blank_or_comment(row) or _names(row) == header:
@@ -55,19 +66,45 @@ def read_capture(path: Path) -> list[Edge]:
             if "".join(row[len(header) :]).strip():
                 raise _CellError("the row", separator.join(row), ": more cells than the header.")
             cells = [row[place].strip() if place < len(row) else "" for place in places]
-            edges.append(Edge(_stamp(cells[0], grouping), _switch(*cells[1:3]), _level(cells[3])))
+            at_us, switch = _stamp(cells[0], grouping), _switch(cells[1], cells[2])
+            packed[switch].append(2 * at_us + _level(cells[3]))
     except (_CellError, csv.Error) as error:
         raise InputError(f"{path}, line {header_line + rows.line_num}: {error}") from None
-    edges.sort(key=_STAMP)
-    return [edge for _, together in groupby(edges, _STAMP) for edge in _in_effect([*together])]
+    return packed
 
 
-def _in_effect(together: list[Edge]) -> list[Edge]:
-    """Drops the edges of a key that closes and opens in one microsecond, in either order."""
-    if len(together) == 1:
-        return together
-    edges = set(together)
-    return sorted(edge for edge in edges if edge._replace(closed=not edge.closed) not in edges)
+def _in_half_width(file: TextFile) -> Iterator[str]:
+    return (text if text.isascii() else text.translate(_FULL_WIDTH) for text in file.pieces())
+
+
+def _thousands_marks(file: TextFile) -> set[str]:
+    """Finds the marks in stamps such as 1.250.000, which show that 250.000 is not 250."""
+    return {
+        mark
+        for text in _in_half_width(file)
+        for mark in ".,"
+        if re.search(rf"\d\{mark}\d{{3}}\{mark}\d{{3}}", text)
+    }
+
+
+def _in_order(packed: "array[int]") -> Iterable[int]:
+    """Sorts the array in place, a run at a time, and merges the runs."""
+    whole = memoryview(packed)
+    runs = [whole[at : at + SORTED_AT_ONCE] for at in range(0, len(whole), SORTED_AT_ONCE)]
+    for run in runs:
+        run[:] = array("q", sorted(run))
+    return heapq.merge(*runs)
+
+
+def _in_effect(packed: Iterable[int]) -> Iterator[int]:
+    """Drops repeats, and the edges of a key that closes and opens in one microsecond."""
+    for _, together in groupby(packed, lambda edge: edge // 2):
+        if len(edges := set(together)) == 1:
+            yield edges.pop()
+
+
+def _unpacked(packed: Sequence[int], switch: Switch) -> Iterator[Edge]:
+    return (Edge(edge // 2, switch, edge % 2 == 1) for edge in packed)
 
 
 def _is_blank_or_comment(row: list[str]) -> bool:
@@ -122,7 +159,7 @@ def _stamp(cell: str, grouping: set[str]) -> int:
     raise _CellError("at_us", cell, ", not a whole number of microseconds from 0 up.")
 
 
-@cache
+@lru_cache(1024)
 def _switch(seat: str, key: str) -> Switch:
     number = _WHOLE.fullmatch(seat[:MOST_DIGITS])
     if not number or not 1 <= int(number[1]) <= MOST_SEATS:
@@ -132,7 +169,7 @@ def _switch(seat: str, key: str) -> Switch:
     return Switch(Seat(int(number[1])), Key(key.upper()))
 
 
-@cache
+@lru_cache(1024)
 def _level(cell: str) -> bool:
     number = _WHOLE.fullmatch(cell)
     if (word := number[1] if number else cell.lower()) not in LEVELS:
