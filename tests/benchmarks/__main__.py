@@ -1,4 +1,7 @@
-"""`make bench`: each figure beside its baseline from the same run. `ONLY=panels` runs one part."""
+"""`make bench`: each figure beside its baseline from the same run. `ONLY=panels` runs one part.
+
+`ONLY=headline` runs the eight main rows, which come from several parts.
+"""
 
 import sys
 from importlib import import_module
@@ -19,12 +22,13 @@ PARTS = (
     "kills",
     "web",
     "audience",
+    "whole_box",
     "paint",
     "scenes",
     "soak",
     "races",
 )
-ROW = "{:<50} {:>18} {:>18} {:>8} {:>9}  {}"
+ROW = "{:<56} {:>18} {:>18} {:>8} {:>9}  {}"
 
 print(ROW.format("Measure", "Buzzbox", "Baseline", "Result", "Target", ""))
 failed = False

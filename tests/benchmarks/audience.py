@@ -139,8 +139,7 @@ def figures():
     yield Figure(f"answers lost, of {sent} from 200 phones", str(lost), "", "", "0", not lost, True)
     yield ratio("last answer to the TV's reveal: 200 phones, and 20", many_ms, few_ms, "ms", 1.5)
     measure = f"the same, less the rules' pause of {beat_ms:.0f} ms"
-    bare = ratio(measure, many_ms - beat_ms, few_ms - beat_ms, "ms", 1.5)
-    yield bare._replace(target="", met=True)
+    yield ratio(measure, many_ms - beat_ms, few_ms - beat_ms, "ms")
 
 
 if __name__ == "__main__":

@@ -1,16 +1,17 @@
 """Start-up, memory and idle time of the real command, each in a process of its own."""
 
 import compileall
+import re
 import subprocess
 import sys
 import time
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 
 import buzzbox
 import buzzbox_engines
-from tests.benchmarks.figures import Figure, ratio
+from buzzbox.textfiles import MB
+from tests.benchmarks.figures import Figure, medians, ratio
 
 IMPORTS = "import gpiozero, luma.oled.device"
 MAIN = "from buzzbox.cli.main import main; main()"
@@ -55,11 +56,18 @@ def ms_to_first_output(folder, *command):
     return took * 1000
 
 
+def mb_of(field, text):
+    """Reads a size from the text of a file in /proc."""
+    return int(re.search(rf"^{field}:\s+(\d+) kB", text, re.MULTILINE)[1]) * 1024 / MB
+
+
 def peak_mb(code, *arguments):
     # Not from getrusage, which would count the memory of this process as it was at the fork.
-    report = "\nprint([line for line in open('/proc/self/status') if 'VmHWM' in line][0])"
-    with start(code + report, *arguments) as process:
-        return int(process.stdout.read().split()[-2]) / 1024
+    report = "\nimport sys; print(open('/proc/self/status').read(), file=sys.stderr)"
+    command = [sys.executable, "-c", code + report, *arguments]
+    done = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+    assert done.returncode == 0, done.stderr
+    return mb_of("VmHWM", done.stderr)
 
 
 def processor_s(process):
@@ -70,33 +78,30 @@ def processor_s(process):
     )
 
 
-def figures():
-    for package in (buzzbox, buzzbox_engines):  # as pip has done for the baseline's libraries
+def compile_buzzbox():
+    """Does for Buzzbox what pip has done for the baseline's libraries."""
+    for package in (buzzbox, buzzbox_engines):
         compileall.compile_dir(package.__path__[0], quiet=1)
+
+
+def headline():
+    compile_buzzbox()
     with TemporaryDirectory() as folder:
         write_box(folder)
-        pairs = [
-            (
-                ms_to_first_output(folder, BOX),
-                ms_to_first_output(folder, f"{IMPORTS}; print(flush=True)"),
-            )
-            for _ in range(11)
-        ]
-        yield ratio("start to the first frame", *map(median, zip(*pairs, strict=True)), "ms", 3)
+        codes = (BOX, f"{IMPORTS}; print(flush=True)")
+        ms_to_first_output(folder, BOX)  # the first start of all makes the data folder
+        starts_ms = medians(lambda: [ms_to_first_output(folder, code) for code in codes])
+    yield ratio("start to the first frame", *starts_ms, "ms", 2.5)
 
-        game = peak_mb(
-            MAIN,
-            "demo",
-            "fiesen7",
-            "--seats",
-            "6",
-            "--seed",
-            "1",
-        )
-        yield ratio(
-            "peak memory in a six-seat game", game, peak_mb(IMPORTS), "MB", 2, required=True
-        )
+    game = ("demo", "fiesen7", "--seats", "6", "--seed", "1")
+    peaks_mb = medians(lambda: (peak_mb(MAIN, *game), peak_mb(IMPORTS)))
+    yield ratio("peak memory in a six-seat game", *peaks_mb, "MB", 1.8, required=True)
 
+
+def figures():
+    yield from headline()
+    with TemporaryDirectory() as folder:
+        write_box(folder)
         with start(BOX, folder=folder) as process:
             process.stdout.read(7)
             time.sleep(1)

@@ -160,10 +160,10 @@ class Lesson:
                 return said, db.execute("SELECT count(*) FROM games").fetchone()[0]
 
 
-def switched_on(folder, parts):
+def switched_on(folder, parts, **environment):
     command = [sys.executable, "-m", "buzzbox", "--web", "--port", "0", "--data", folder]
     quiet = {"stdin": subprocess.DEVNULL, "stderr": subprocess.PIPE, "text": True}
-    home = os.environ | {"XDG_CONFIG_HOME": str(folder)}
+    home = os.environ | {"XDG_CONFIG_HOME": str(folder)} | environment
     box = parts.enter_context(subprocess.Popen(command, cwd=folder, env=home, **quiet))
     parts.callback(box.send_signal, signal.SIGKILL)
     said = ""

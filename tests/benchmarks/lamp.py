@@ -2,7 +2,7 @@
 
 The game is a stand-in in which each press turns that seat's lamp over and changes every panel. The
 baseline is a gpiozero Button that lights an LED, in the same process and under the same load. Its
-time runs from when its edge was due. Ours runs from the end of the 3 ms that confirm a press.
+time runs from when its edge was due. Ours runs from the end of the 12 ms that confirm a press.
 """
 
 import random
@@ -27,10 +27,11 @@ from buzzbox_engines.registry import game_named
 from buzzbox_engines.views import View, any_key
 from buzzbox_engines.widgets import Big, heading
 from buzzbox_engines.words import plain
-from tests.benchmarks.figures import percentile, ratio
+from tests.benchmarks.figures import medians, percentile, ratio
 from tests.boxes import session_of
 
 PRESSES = 1000
+PRESSES_A_RUN = 500  # of the five that make the headline figures
 BYTE_S = 9 / 400_000
 
 
@@ -124,8 +125,10 @@ def delays_us(presses=PRESSES, memory=None, around=None, game=LAMPS, confirmed_u
 
 
 def figures():
-    ours_us, theirs_us = delays_us()
-    for name, share in (("median", 0.5), ("p99", 0.99)):
-        ours, theirs = (percentile(spans_us, share) for spans_us in (ours_us, theirs_us))
-        figure = ratio(f"confirmed press to lamp, {name}", ours, theirs, "us", 2)
-        yield figure if name == "p99" else figure._replace(target="", met=True)
+    def run():
+        both_us = delays_us(PRESSES_A_RUN)
+        return [percentile(spans_us, share) for share in (0.5, 0.99) for spans_us in both_us]
+
+    ours, theirs, our_p99, their_p99 = medians(run)
+    yield ratio("confirmed press to lamp, median", ours, theirs, "us", 2)
+    yield ratio("confirmed press to lamp, p99", our_p99, their_p99, "us", 1.2)

@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 from buzzbox.classroom.lesson import SchoolClass
 from buzzbox_engines.counting import Pupil
-from tests.benchmarks.figures import ratio
+from tests.benchmarks.figures import medians, ratio
 from tests.rooms import Room
 
 PRESSES = 40  # at each tablet: enough for its first pupil to finish, and its second
@@ -30,6 +30,5 @@ def ms_per_press(size):
 
 def figures():
     ms_per_press(30)  # fills the caches
-    yield ratio(
-        "a press in a class of 2,000, beside 30", ms_per_press(2000), ms_per_press(30), "ms", 2
-    )
+    times_ms = medians(lambda: (ms_per_press(2000), ms_per_press(30)))
+    yield ratio("a table's turn in a class of 2,000, beside 30", *times_ms, "ms", 2)

@@ -85,5 +85,5 @@ def figures():
         with_us += one_round(listening=True)
     for name, share in (("median", 0.5), ("p99", 0.99)):
         ours, theirs = (percentile(spans_us, share) for spans_us in (with_us, without_us))
-        figure = ratio(f"press to lamp, 3 listeners, 1 stalled, {name}", ours, theirs, "us", 1.2)
-        yield figure if name == "p99" else figure._replace(target="", met=True)
+        target = 1.2 if name == "p99" else None
+        yield ratio(f"press to lamp, 3 listeners, 1 stalled, {name}", ours, theirs, "us", target)

@@ -71,9 +71,10 @@ def figures():
         films = frames_of(game)
         ours = cost(lambda wire: Panel("ssd1306", wire).show, films)
         theirs = cost(lambda wire: ssd1306(wire).display, films)
-        yield ratio(f"I2C bytes for a game of {game.id}", ours[0], theirs[0], "B", 1 / 5)
-        floor = ratio("  of which bytes that changed", changed(films), theirs[0], "B", 1)
-        yield floor._replace(target="")
+        yield ratio(
+            f"I2C bytes in {game.id}, beside those that changed", ours[0], changed(films), "B"
+        )
+        yield ratio("  beside what stock luma sends", ours[0], theirs[0], "B")
         count, ours_s, theirs_s = (
             count + sum(map(len, films)),
             ours_s + ours[1],

@@ -1,10 +1,10 @@
-"""Ten times the work, beside the smaller run. Each time is the best of three."""
+"""Ten times the work, beside the smaller run, and the memory that the largest captures take."""
 
 import io
 import random
 import time
-from contextlib import ExitStack, redirect_stdout
-from functools import partial
+from contextlib import ExitStack, contextmanager, redirect_stdout
+from itertools import count, cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,25 +14,63 @@ from buzzbox.hardware.virtual.box import VirtualBox, VirtualClock, virtual_confi
 from buzzbox.hardware.virtual.demo import Demo
 from buzzbox.render import bitmaps, widgets
 from buzzbox.render.frame import frame
-from tests.benchmarks.figures import ratio
+from buzzbox.textfiles import MB
+from tests.benchmarks.figures import RUNS, SMALL_PI_MB, medians, ratio
+from tests.benchmarks.footprint import MAIN, peak_mb
 from tests.boxes import session_of
 
-SMALL_CAPTURE_PRESSES = 10_000
+SMALL_CAPTURE_EDGES = 40_000
+LARGE_CAPTURE_BYTES = 49 * MB
+HEADER = "at_us,seat,key,level\n"
 
 
-def judging_ms(presses, shuffled=False):
-    dice, rows = random.Random(1), []
-    for press in range(presses):
+def bouncing_rows():
+    """Yields the rows of six seats that press in turn for ever, with a bounce in each press."""
+    for press in count():
         for after_us, level in ((0, 1), (300, 0), (900, 1), (60_000, 0)):
-            rows.append(f"{press * 20_000 + after_us},{press % 6 + 1},A,{level}")
-    dice.shuffle(rows) if shuffled else rows.sort(key=lambda row: int(row.split(",")[0]))
+            yield f"{press * 20_000 + after_us},{press % 6 + 1},A,{level}\n"
+
+
+def shuffled(rows):
+    random.Random(1).shuffle(rows)
+    return rows
+
+
+def by_stamp(rows):
+    return sorted(rows, key=lambda row: int(row.split(",")[0]))
+
+
+@contextmanager
+def capture(rows, title=""):
     with TemporaryDirectory() as folder:
         path = Path(folder, "race.csv")
-        path.write_text("\n".join(["at_us,seat,key,level", *rows]))
-        started = time.process_time()
-        with redirect_stdout(io.StringIO()):
-            buzzbox.main(["judge", str(path), "--json"], standalone_mode=False)
-        return (time.process_time() - started) * 1000
+        path.write_text(title + HEADER + "".join(rows), "cp1252")
+        yield str(path)
+
+
+def judging_ms(path):
+    started = time.process_time()
+    with redirect_stdout(io.StringIO()):
+        buzzbox.main(["judge", path, "--json"], standalone_mode=False)
+    return (time.process_time() - started) * 1000
+
+
+def large_and_small_ms(arranged):
+    many, few = (list(islice(bouncing_rows(), times * SMALL_CAPTURE_EDGES)) for times in (10, 1))
+    with capture(arranged(many)) as large, capture(arranged(few)) as small:
+        return medians(lambda: (judging_ms(large), judging_ms(small)))
+
+
+def filling_a_large_capture(rows):
+    kept, size = [], 0
+    while size < LARGE_CAPTURE_BYTES:
+        kept.append(row := next(rows))
+        size += len(row)
+    return kept
+
+
+def judging_mb(path):
+    return peak_mb(MAIN, "judge", path, "--json")
 
 
 def us_per_round(rounds):
@@ -47,13 +85,24 @@ def us_per_round(rounds):
         return (time.process_time() - started) / sum(fact.name == "round" for fact in facts) * 1e6
 
 
-def best(measure, small):
-    runs = [(measure(10 * small), measure(small)) for _ in range(3)]
-    return map(min, zip(*runs, strict=True))
+def headline():
+    yield ratio("judge on ten times the edges, shuffled", *large_and_small_ms(shuffled), "ms", 12)
+    with capture(shuffled(filling_a_large_capture(bouncing_rows()))) as path:
+        (peak,) = medians(lambda: [judging_mb(path)], at_once=RUNS)
+    yield ratio("judge on a 49 MB capture, shuffled", peak, SMALL_PI_MB, "MB", 1, required=True)
+
+
+def densest_capture():
+    """The most rows that fit, all of one key, under a title whose encoding must be detected."""
+    rows = cycle(f"{at_us},1,A,{at_us % 2}\n" for at_us in shuffled([*range(10)]))
+    with capture(filling_a_large_capture(rows), title="Rückspiel\n") as path:
+        peak = judging_mb(path)
+    return ratio("judge on 49 MB of the shortest rows", peak, SMALL_PI_MB, "MB", 1, required=True)
 
 
 def figures():
-    yield ratio("judging ten times the capture", *best(judging_ms, SMALL_CAPTURE_PRESSES), "ms", 12)
-    shuffled = best(partial(judging_ms, shuffled=True), SMALL_CAPTURE_PRESSES)
-    yield ratio("  with its rows shuffled", *shuffled, "ms", 12)._replace(target="", met=True)
-    yield ratio("cost per round, ten times the game's length", *best(us_per_round, 9), "us", 1.1)
+    yield from headline()
+    yield densest_capture()
+    yield ratio("judge on ten times the edges, in order", *large_and_small_ms(by_stamp), "ms", 12)
+    rounds_us = medians(lambda: (us_per_round(90), us_per_round(9)))
+    yield ratio("cost per round, ten times the game's length", *rounds_us, "us", 1.1)
