@@ -75,9 +75,9 @@ test-python3.13: test-sweeps-on-3.13 test-languages-on-3.13
 
 browser-tools: $(VENV)/.browser
 
-# The pages in Chromium and WebKit, against `buzzbox --web`.
+# The pages in Chromium and WebKit, against `buzzbox --web`. Of the three workers, one mostly waits.
 test-browser: $(VENV)/.browser $(NODE)/.page-linter chromium webkit
-	$(BIN)/pytest -q -n 2 --dist loadgroup tests/browser
+	$(BIN)/pytest -q -n 3 --dist loadgroup tests/browser
 
 # Installs from a wheel and from a git URL, runs the README's commands, and checks the lock's wheels.
 # Needs a package index.

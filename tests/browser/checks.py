@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+from buzzbox.i18n.languages import ENGLISH, LANGUAGES
 from tests.browser.party import SMALL_TV, TINY_PHONE, TINY_SIDEWAYS, call
 from tests.browser.tours import unlike
 
@@ -22,6 +23,19 @@ _BARRIERS = """async () => {
     .filter(isGrave)
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 120)}`));
 }"""
+
+
+def sizes_for(language, turn=0):
+    """English has the phone both ways up. The others have one way each, and swap at each `turn`."""
+    if language == ENGLISH:
+        return SIZES
+    way = ([*LANGUAGES].index(language.code) + turn) % 2
+    return SIZES | {"/seat": (SIZES["/seat"][way],)}
+
+
+def share_of(language, things):
+    """Deals them out among the languages, for a check in which the words hardly matter."""
+    return [*things][[*LANGUAGES].index(language.code) :: len(LANGUAGES)]
 
 
 def smallest_px(page, on_the_tv=SMALLEST_ON_THE_TV):

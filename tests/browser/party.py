@@ -26,6 +26,11 @@ TV, SMALL_TV, PROJECTOR, LAPTOP = (1920, 1080), (1280, 720), (1024, 768), (1280,
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
 NO_AUTOPLAY = "--autoplay-policy=document-user-activation-required"  # as Chrome has it
 STILL = {"reduced_motion": "reduce"}  # a page that moves is drawn sixty times a second
+_KEY_TOWARDS = """(button) => {
+  if (button.matches(":focus-visible")) return "Enter";
+  const place = button.compareDocumentPosition(document.activeElement);
+  return place & Node.DOCUMENT_POSITION_FOLLOWING ? "Shift+Tab" : "Tab";
+}"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -91,6 +96,10 @@ class Party:
 
     def restart(self):
         self.box.restart()
+
+    def share_a_box(self):
+        """Saves starting one, for a test that changes nothing on it."""
+        self.box = self._for_puppets
 
     def blank(self, size, origin=None, **options):
         """A page whose errors, and whose requests to anywhere else, become complaints."""
@@ -185,9 +194,9 @@ def enter(page, name):
     button = page.get_by_role("button", name=name).first
     expect(button).to_be_visible()
     for _ in range(60):
-        if button.evaluate("button => button.matches(':focus-visible')"):
-            return page.keyboard.press("Enter")
-        page.keyboard.press("Tab")
+        page.keyboard.press(key := button.evaluate(_KEY_TOWARDS))
+        if key == "Enter":
+            return
     raise AssertionError(f"Tab never reaches {name!r}")
 
 

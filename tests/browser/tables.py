@@ -18,6 +18,7 @@ class Table:
 
     def __init__(self, party, game, phones=2, in_hand=1, size=PHONE, seed=1, **options):
         self.room = room = Tour(party.parts, party.language, seed=seed)
+        room.is_exact = True
         self.handsets = room.gather(phones, FRIENDS)
         self.seats = [handset.seat for handset in self.handsets]
         if game:

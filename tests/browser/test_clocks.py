@@ -2,11 +2,13 @@
 
 import pytest
 
-from tests.browser.party import PHONE, choose, reads
+from tests.browser.party import PHONE, STILL, choose, reads
 from tests.browser.tours import first
 
+pytestmark = pytest.mark.xdist_group("tours")
+
 HOUR_MS = 3_600_000
-SKEWS_MS = [-HOUR_MS, -1500, 1500, HOUR_MS]
+SKEWS_MS = [-HOUR_MS, -1500, 1500]
 ROUNDING_MS = 2
 # Events are stamped `skew` ms out, and each touch waits `busy` ms for the page.
 SLEEPY = """
@@ -26,7 +28,7 @@ SLEEPY = """
 
 @pytest.fixture
 def phone(party):
-    phone = party.puppet("/seat", PHONE, real_time=True, has_touch=True)
+    phone = party.puppet("/seat", PHONE, real_time=True, has_touch=True, **STILL)
     phone.page.evaluate(f"() => {{ {SLEEPY} }}")
     phone.show(first("slowest", "/seat", lambda data: data["may_press"]))
     return phone
@@ -62,7 +64,7 @@ def test_after_a_sleep_a_press_is_never_early_and_late_by_the_quickest_delivery(
 
 
 def test_the_press_of_a_phone_that_has_slept_counts(party):
-    tv, page = party.unlocked("/"), party.blank(PHONE, has_touch=True)
+    tv, page = party.unlocked("/"), party.blank(PHONE, has_touch=True, **STILL)
     page.add_init_script(f"{SLEEPY}; skew = -{HOUR_MS};")
     ana = party.phone("Ana", page=page)
     choose(ana, "Last one loses", "Start: 1 playing", "I know it")

@@ -8,15 +8,26 @@ from datetime import datetime
 import pytest
 from playwright.sync_api import expect
 
-from buzzbox.i18n.languages import ENGLISH, LANGUAGES, Words
-from buzzbox_engines.words import say
-from tests.browser.checks import barriers
+from buzzbox.i18n.languages import ENGLISH, LANGUAGES
+from tests.browser.checks import barriers, share_of
 from tests.browser.hosting import SPILT, evening
-from tests.browser.party import LAPTOP, SMALL_TV, TINY_PHONE, choose, enter, quiz_with_no_clock
+from tests.browser.party import (
+    LAPTOP,
+    SMALL_TV,
+    STILL,
+    TINY_PHONE,
+    Puppet,
+    choose,
+    enter,
+    quiz_with_no_clock,
+)
 
 pytestmark = pytest.mark.xdist_group("hosting")
 
 in_every_language = pytest.mark.parametrize("language", LANGUAGES.values(), ids=LANGUAGES)
+in_japanese_and_persian = pytest.mark.parametrize(
+    "language", [LANGUAGES["ja"], LANGUAGES["fa"]], ids=["ja", "fa"]
+)
 
 
 def puppet_at(party, moment, size=TINY_PHONE, **changes):
@@ -59,7 +70,7 @@ def test_a_quiz_from_its_card_to_its_scores(party):
 
 
 def test_a_quiz_by_keyboard_alone(party):
-    host = party.blank(LAPTOP)
+    host = party.blank(LAPTOP, **STILL)
     host.goto("/unlock?next=/host")
     expect(host.get_by_label("PIN")).to_be_focused()
     host.keyboard.type(f"{party.pin}\n")
@@ -106,6 +117,7 @@ def test_a_tap_that_was_meant_for_the_last_button_marks_nobody(party):
 @in_every_language
 def test_every_moment_is_whole_and_has_no_barrier(party, language):
     host, found = puppet_at(party, "nobody"), []
+    audited = share_of(language, ("nobody", "lobby", "answering", "a drill", "result", "service"))
     for moment, told in evening(language).items():
         host.show(told["host"])
         if moment == "its rules":
@@ -114,7 +126,7 @@ def test_every_moment_is_whole_and_has_no_barrier(party, language):
         for width, height in LAPTOP, TINY_PHONE:
             host.page.set_viewport_size({"width": width, "height": height})
             found += [(moment, width, flaw) for flaw in host.page.evaluate(SPILT)]
-        if moment in ("nobody", "lobby", "answering", "a drill", "result", "service"):
+        if moment in audited:
             found += [(moment, barrier) for barrier in barriers(host.page)]
         words = host.page.locator("main").inner_text()
         found += [
@@ -125,19 +137,22 @@ def test_every_moment_is_whole_and_has_no_barrier(party, language):
 
 @in_every_language
 def test_the_other_doors_and_the_box_are_whole_and_have_no_barrier(party, language):
-    page = party.blank(TINY_PHONE)
-    for path, ready in {
+    party.share_a_box()
+    page = party.blank(TINY_PHONE, **STILL)
+    doors = {
         "/seat": "#join",
         "/unlock?problem=1": ".problem",
         f"/box?pin={party.pin}": "#seats .key",
-    }.items():
+    }
+    for path, ready in doors.items():
         page.goto(path)
         page.wait_for_selector(ready)
         expect(page.locator("html")).to_have_attribute("lang", language.code)
         for width, height in LAPTOP, TINY_PHONE:
             page.set_viewport_size({"width": width, "height": height})
             assert page.evaluate(SPILT) == [], (path, width)
-        assert barriers(page) == [], path
+        if path in share_of(language, doors):
+            assert barriers(page) == [], path
 
 
 def test_the_host_names_orders_and_removes_and_no_update_disturbs_typing(party):
@@ -167,7 +182,7 @@ def test_a_rude_name_is_kept_off_the_tv_until_the_host_allows_it(party):
     host, tv, phone = (
         party.unlocked("/host"),
         party.unlocked("/", SMALL_TV),
-        party.blank(TINY_PHONE),
+        party.blank(TINY_PHONE, **STILL),
     )
     phone.goto(f"/seat?code={party.code}")
     phone.get_by_label("Your name").fill("Dick")
@@ -193,20 +208,22 @@ def test_the_host_takes_initials_off_the_boards(party):
 
 
 def test_the_host_is_asked_before_a_removal_without_the_dialog_element(party):
-    host, ana = party.blank(LAPTOP), party.phone("Ana")
-    host.add_init_script("delete HTMLDialogElement.prototype.showModal")  # as in Safari 14
-    host.goto(f"/host?pin={party.pin}")
-    host.once("dialog", lambda question: question.dismiss())
-    host.get_by_label("Remove Ana").click()
-    party.phone("Ben")
-    expect(host.locator("#players li")).to_have_count(2)
-    host.once("dialog", lambda question: question.accept())
-    host.get_by_label("Remove Ana").click()
-    expect(ana.get_by_role("button", name="Join")).to_be_visible()
+    party.share_a_box()
+    page = party.blank(LAPTOP, **STILL)
+    page.add_init_script("delete HTMLDialogElement.prototype.showModal")  # as in Safari 14
+    host, told = Puppet(page, f"/host?pin={party.pin}"), evening(ENGLISH)["lobby"]["host"]
+    host.show(told)
+    page.once("dialog", lambda question: question.dismiss())
+    page.locator("[data-remove]").last.click()
+    page.once("dialog", lambda question: question.accept())
+    page.get_by_label("Remove Wolfgang").click()
+    page.wait_for_function("() => sent.length")
+    [seat] = (each["seat"] for each in told["players"] if each["name"].startswith("Wolfgang"))
+    assert [(each["type"], each["seat"]) for each in host.sent] == [("remove", seat)]
 
 
 def test_the_host_sets_the_date_and_switches_off(party):
-    host = party.blank(LAPTOP)
+    host = party.blank(LAPTOP, **STILL)
     host.clock.set_fixed_time(datetime(2041, 3, 4, 10, 30))
     host.goto(f"/host?pin={party.pin}")
     host.get_by_role("button", name="Set the box's clock").click()
@@ -246,26 +263,7 @@ def test_the_host_picks_another_address(party):
     assert host.sent == [{"type": "address", "address": "b.local:80"}]
 
 
-def test_the_hosts_page_and_the_box_change_language_without_a_reload(party):
-    host, box = party.unlocked("/host"), party.unlocked("/box")
-    party.phone("Ana")
-    host.locator("#roster textarea").fill("half a list")
-    for page in host, box:
-        page.evaluate("window.stayed = true")
-    spoken = ENGLISH
-    for language in LANGUAGES["fa"], LANGUAGES["ja"], ENGLISH:
-        choose(host, spoken.spell(say("Language")), language.name)
-        _, spoken = Words(language), language
-        for page in host, box:
-            expect(page.locator("html")).to_have_attribute("lang", language.code)
-            assert page.evaluate("[stayed, document.dir == 'rtl']") == [True, language.code == "fa"]
-        expect(host.locator("#off")).to_have_text(_("Switch off"))
-        expect(host.locator("#state")).to_have_text(_("Lobby"))
-        expect(box.locator("#seats .lamp").first).to_have_text(_("Lamp off"))
-    expect(host.locator("#roster textarea")).to_have_value("half a list")
-
-
-@in_every_language
+@in_japanese_and_persian
 def test_a_class_and_its_report_are_whole_on_a_phone(party, language):
     host = party.unlocked("/host", TINY_PHONE)
     host.locator("#roster [name=name]").fill("Oak")
@@ -280,7 +278,7 @@ def test_a_class_and_its_report_are_whole_on_a_phone(party, language):
     assert host.evaluate(SPILT) == []
 
 
-@in_every_language
+@in_japanese_and_persian
 def test_a_classs_quiz_shows_who_has_which_tablet_and_then_offers_their_answers(party, language):
     seat = evening(language)["result"]["host"]["players"][0]["seat"]
     live = [

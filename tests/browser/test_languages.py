@@ -1,4 +1,4 @@
-"""The TV and the phones in Japanese and Persian. Expected words come from the catalogues."""
+"""The pages in Japanese and Persian. Expected words come from the catalogues."""
 
 # ruff: noqa: RUF001
 
@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from buzzbox.i18n.languages import ENGLISH, LANGUAGES, Words
-from tests.browser.party import TABLET, choose
+from tests.browser.party import DOUBLE_TAP_MS, TABLET, choose
 from tests.browser.tours import visit
 
 PERSIAN = LANGUAGES["fa"]
@@ -28,23 +28,29 @@ AS_IT_LIES = """(element) => {
 }"""
 
 
-def test_the_tv_and_a_phone_follow_the_box_without_a_reload(party):
+def test_every_page_follows_the_box_without_a_reload(party):
     host, tv, phone = party.unlocked("/host"), party.unlocked("/"), party.phone("Ana")
+    box = party.unlocked("/box")
+    host.locator("#roster textarea").fill("half a list")
     tv.get_by_role("button", name="Turn sound on").click()
-    for page in tv, phone:
+    for page in host, tv, phone, box:
         page.evaluate("window.stayed = true")
     for language in PERSIAN, LANGUAGES["ja"], ENGLISH:
         _ = Words(language)
+        host.wait_for_timeout(DOUBLE_TAP_MS)
         host.locator("[data-pick*=languages]").click()
         choose(host, language.name)
-        for page in tv, phone:
+        for page in host, tv, phone, box:
             expect(page.locator("html")).to_have_attribute("lang", language.code)
             assert page.evaluate("[stayed, document.dir == 'rtl']") == [True, language is PERSIAN]
         expect(tv.locator("#sound :visible")).to_have_text(_("Mute"))
         expect(tv.locator(".invitation h2")).to_have_text(_("Scan to join"))
         expect(phone).to_have_title(_("Your Buzzbox seat"))
         expect(phone.get_by_role("button", name=_("Menu"), exact=True)).to_be_visible()
-        host.wait_for_timeout(400)
+        expect(host.locator("#off")).to_have_text(_("Switch off"))
+        expect(host.locator("#state")).to_have_text(_("Lobby"))
+        expect(box.locator("#seats .lamp").first).to_have_text(_("Lamp off"))
+    expect(host.locator("#roster textarea")).to_have_value("half a list")
 
 
 @pytest.mark.parametrize("language", [PERSIAN], ids=["fa"])

@@ -7,7 +7,8 @@ from buzzbox.i18n.languages import LANGUAGES
 from buzzbox_engines.play import with_variants
 from buzzbox_engines.registry import GAMES
 from tests.boxes import kiosk_of, three_key_box
-from tests.browser.checks import barriers, flaws, flaws_in
+from tests.browser.checks import barriers, flaws, flaws_in, sizes_for
+from tests.browser.nights import scene_of
 from tests.browser.party import HUGE_TV, PHONE, PROJECTOR, SMALL_TV, TABLET
 from tests.browser.tables import Table
 from tests.browser.tours import AWKWARD, tour, unlike, visit
@@ -23,8 +24,9 @@ def choose(table, phone, *labels):
 @pytest.mark.parametrize("language", LANGUAGES.values(), ids=LANGUAGES)
 def test_every_list_is_whole_with_phones_and_keys(party, language):
     pages = visit(language, 5, AWKWARD, on_keys=1)
+    found = flaws_in(party, pages, sizes_for(language))
     # Whoever has keys sees what their panel would show, with the seats' numbers.
-    assert [flaw for flaw in flaws_in(party, pages) if "should not say: #" not in flaw] == []
+    assert [flaw for flaw in found if "should not say: #" not in flaw] == []
 
 
 def test_forty_players_fit(party):
@@ -57,16 +59,20 @@ def test_two_hundred_are_summed_up_from_the_lobby_to_the_podium(party, parts):
     expect(host.page.locator(".seated input")).to_have_value("Wolfgang 177")
 
 
+@pytest.mark.xdist_group("tours")
 def test_the_picture_holds_on_a_projector_a_4k_tv_and_a_tablet(party):
     sizes = {"/": (PROJECTOR, HUGE_TV), "/seat": (TABLET, TABLET[::-1])}
     assert flaws_in(party, visit(), sizes) == []
     assert flaws_in(party, tour("slowest"), sizes) == []
 
 
+@pytest.mark.xdist_group("tours")
 def test_axe_finds_nothing_serious(party):
     for path, size in ("/", SMALL_TV), ("/seat", PHONE):
         puppet, found = party.puppet(path, size, reduced_motion="reduce"), set()
-        for _, message in unlike(visit()[path])[::2]:
+        messages = [message for _, message in unlike(visit()[path])]
+        one_of_each = {scene_of(each)["name"]: each for each in messages}
+        for message in *one_of_each.values(), *messages[::6]:
             puppet.show(message)
             found.update(barriers(puppet.page))
         assert found == set()
@@ -100,11 +106,11 @@ def test_the_tv_follows_whoever_is_choosing_and_names_the_bots(party):
     expect(ben.locator(".countdown")).to_have_text("3")
 
 
+@pytest.mark.xdist_group("tours")
 def test_the_tv_shows_keys_letters_only_while_someone_plays_on_keys(party):
     tv = party.puppet("/", SMALL_TV)
-    for on_keys in 0, 2:
-        messages = tour("fiesen7", on_keys=on_keys)["/"]
-        tv.show(next(m for m in messages if m["screen"]["large_labels"]))
+    for on_keys, pages in (0, tour("fiesen7")), (2, tour("fiesen7", seats=3, on_keys=2)):
+        tv.show(next(m for m in pages["/"] if m["screen"]["large_labels"]))
         assert tv.page.locator("#legend kbd").all_inner_texts() == ["A", "B", "C"][: 3 * on_keys]
         assert tv.page.locator(".seat-number").count() >= on_keys
         assert ("seat-number" in tv.page.inner_html("main")) == bool(on_keys)

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from buzzbox.i18n.languages import LANGUAGES, Words
 from buzzbox_engines.play import with_variants
 from buzzbox_engines.registry import GAMES
-from tests.browser.checks import smallest_px
+from tests.browser.checks import share_of, smallest_px
 from tests.browser.party import PHONE, SMALL_TV, TABLET, Puppet, call
 from tests.browser.tours import first, tour, unlike
 
@@ -55,6 +55,7 @@ def as_safari_14_reads_it(route):
 
 
 def safari_14(party, size):
+    party.share_a_box()
     page = party.blank(size, reduced_motion="reduce")
     page.add_init_script(SAFARI_14)
     page.route("**/*.css", as_safari_14_reads_it)
@@ -82,12 +83,14 @@ def test_one_tune_follows_another(party):
 
 @pytest.mark.parametrize("language", LANGUAGES.values(), ids=LANGUAGES)
 def test_an_older_browser_is_told_so_and_shown_nothing_else(party, language):
+    party.share_a_box()
     page = party.blank(PHONE)
     page.add_init_script("delete Promise.any")
     modules = re.compile(r"/static/(?!too-old).*\.js")
     page.route(modules, lambda route: route.fulfill(body="", content_type="text/javascript"))
     words = Words(language)(TOO_OLD)
     assert (words == TOO_OLD) == (language.code == "en")
-    for path in "/seat", "/", "/unlock", f"/host?pin={party.pin}", "/box":
+    pin = f"?pin={party.pin}"
+    for path in share_of(language, ("/seat", "/", "/unlock", f"/host{pin}", f"/box{pin}")):
         page.goto(path)
         assert page.locator("body").inner_text().strip() == words

@@ -1,10 +1,13 @@
 """The recipe for a stream, from the docs' own text: real phones, its buttons and its overlay."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import barriers
 from tests.browser.party import STILL
 from tests.test_docs import example
+
+pytestmark = pytest.mark.xdist_group("waiting")
 
 
 def test_a_stream_deck_runs_a_quiz_that_the_overlay_shows(party):

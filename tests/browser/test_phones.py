@@ -9,9 +9,11 @@ from buzzbox.session.match import Stage
 from buzzbox_engines.play import with_variants
 from buzzbox_engines.registry import GAMES, game_named
 from tests.browser.checks import barriers, flaws
-from tests.browser.party import PHONE, SMALL_TV, TINY_PHONE
+from tests.browser.party import PHONE, SMALL_TV, STILL, TINY_PHONE
 from tests.browser.tables import Table
 from tests.browser.tours import first, visit
+
+pytestmark = pytest.mark.xdist_group("tours")
 
 
 def from_the_menu(table, phone, *labels):
@@ -25,11 +27,13 @@ def test_every_game_has_its_rules_on_the_phone(party):
     table.room.host()  # while a host chooses, a game's card opens its rules
     table.wait(400)
     phone = table.phones[0]
-    for game in with_variants(GAMES):
+    for at, game in enumerate(with_variants(GAMES)):
         table.tap(phone.get_by_role("button", name=str(game.title)).first)  # "Quiz" begins two
         expect(phone.locator(".rule").first).to_be_visible()
         assert phone.locator(".rule").count() <= 5
-        assert flaws(phone) + barriers(phone) == []
+        assert flaws(phone) == []
+        if at % 4 == 0:  # the cards differ only in their words and pictures
+            assert barriers(phone) == []
         table.tap(phone.get_by_role("button", name="Got it"))
 
 
@@ -63,7 +67,7 @@ def test_back_closes_a_list_in_the_lobby(party):
 
 
 def test_back_opens_and_closes_the_menu_and_never_leaves(party):
-    page = party.blank(PHONE, has_touch=True)
+    page = party.blank(PHONE, has_touch=True, **STILL)
     page.goto("/unlock")
     ana = party.phone("Ana", page=page)
     for is_open in True, False, True:

@@ -4,10 +4,13 @@ import re
 import subprocess
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import barriers
-from tests.browser.party import LAPTOP, PHONE, SMALL_TV, TINY_PHONE, choose, enter, reads
+from tests.browser.party import LAPTOP, PHONE, SMALL_TV, STILL, TINY_PHONE, choose, enter, reads
+
+pytestmark = pytest.mark.xdist_group("waiting")
 
 CUT_OFF = "WebSocket|net::ERR_"  # what a browser logs when the box stops under it
 # Wi-Fi that has gone quiet: nothing closes, and nothing gets through.
@@ -23,7 +26,7 @@ FLAKY_WIFI = """
 
 
 def test_a_phone_that_drops_or_reloads_gets_its_own_seat_back(party):
-    tv, page = party.unlocked("/", SMALL_TV), party.blank(PHONE, has_touch=True)
+    tv, page = party.unlocked("/", SMALL_TV), party.blank(PHONE, has_touch=True, **STILL)
     page.add_init_script(FLAKY_WIFI)
     ana, ben = party.phone("Ana", page=page), party.phone("<b>Ben</b>")
     myself = ana.locator("#me").inner_html()
@@ -53,7 +56,7 @@ def test_a_phone_that_drops_or_reloads_gets_its_own_seat_back(party):
 
 
 def test_a_seat_by_keyboard_alone(party):
-    seats = [party.blank(LAPTOP), party.blank(LAPTOP)]
+    seats = [party.blank(LAPTOP, **STILL), party.blank(LAPTOP, **STILL)]
     for page, name in zip(seats, ("Ana", "Ben"), strict=True):
         page.goto("/seat")
         expect(page.get_by_label("Join code")).to_be_focused()
@@ -96,7 +99,7 @@ def test_the_host_gives_someone_in_another_browser_their_own_player(party):
     ana, host = party.phone("Ana"), party.unlocked("/host", TINY_PHONE)
     ana.goto("about:blank")
     expect(host.locator("#players")).to_contain_text("Offline")
-    again = party.blank(TINY_PHONE)
+    again = party.blank(TINY_PHONE, **STILL)
     again.goto(f"/seat?code={party.code}")
     again.locator("#join [name=name]").fill("Ana")
     again.locator("#join button").click()

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from buzzbox_engines.events import TABLE
+from buzzbox_engines.events import HOST, TABLE
 from buzzbox_engines.registry import GAMES
-from tests.browser.tables import Table
+from tests.browser.tours import Tour
 from tests.engines.hidden import WITH_OTHER_SECRETS
 
 MOMENTS, APART_MS = 20, 1300
@@ -18,25 +18,25 @@ def with_other_secrets(match, viewer):
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
-def test_no_secret_reaches_the_tv_or_another_phone(party, game):
-    table = Table(party, game.id, phones=max(game.seats[0], 2))
-    room, session, changed = table.room, table.room.session, 0
-    room.autoplay(*table.seats)
+def test_no_secret_is_posted_to_the_tv_or_another_phone(parts, game):
+    room = Tour(parts)
+    seats = [handset.seat for handset in room.gather(max(game.seats[0], 2))]
+    room.begin(game.id)
+    room.autoplay(*seats, HOST)
+    session, changed = room.session, 0
 
     def suppose(match):
         session.match = match
         room.publish()
-        table.show()
 
     for _ in range(MOMENTS):
-        table.wait(APART_MS)
+        room.wait(APART_MS)
         if not (match := session.running):
             break
-        for page, viewer in (table.tv, TABLE), (table.phones[0], table.seats[0]):
-            posts = room.posts[table.audiences[page]]
-            before = len(posts), page.inner_html("body")
+        for audience, viewer in ("tv", TABLE), ("phone:1", seats[0]):
+            before = len(room.posts[audience])
             suppose(other := with_other_secrets(match, viewer))
-            assert (len(posts), page.inner_html("body")) == before
+            assert room.posts[audience][before:] == []
             suppose(match)
             changed += other != match
     assert changed >= MOMENTS / 2

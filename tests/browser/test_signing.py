@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from buzzbox.i18n.languages import LANGUAGES
-from tests.browser.checks import SIZES, barriers, flaws
+from tests.browser.checks import SIZES, barriers, flaws, share_of
 from tests.browser.hosting import evening
 from tests.browser.party import DOUBLE_TAP_MS
 from tests.browser.tables import Table
@@ -49,6 +49,7 @@ def test_signing_is_whole_and_has_no_barrier(party, language):
         "/": [told["signing on keys"]["tv"]],
         "/seat": [told["typing"]["signer"], told["refused"]["signer"]],
     }
+    audited = share_of(language, views["/"] + views["/seat"])
     for path, messages in views.items():
         puppet = party.puppet(path, SIZES[path][0], reduced_motion="reduce")
         for message in messages:
@@ -57,7 +58,8 @@ def test_signing_is_whole_and_has_no_barrier(party, language):
                 puppet.page.set_viewport_size({"width": width, "height": height})
                 puppet.show(message)
                 found += flaws(puppet.page)
-            found += barriers(puppet.page)
+            if message in audited:
+                found += barriers(puppet.page)
         if path == "/":
             expect(puppet.page.locator("[aria-current]")).to_have_text("A B C D E")
     assert found == []

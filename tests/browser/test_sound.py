@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 from buzzbox.session.buzzers import BUZZERS
 from buzzbox.sound.library import BUNDLED
 from tests.browser.checks import barriers
-from tests.browser.party import PHONE, SMALL_TV, Puppet
-from tests.browser.tables import Table
+from tests.browser.party import DOUBLE_TAP_MS, PHONE, SMALL_TV, STILL, Puppet
+from tests.browser.tours import Tour
 
 LISTENING = Path(__file__).parent / "listening.js"
 GAINS = {"music": 1, "effects": 1, "voice": 1}
@@ -30,8 +30,15 @@ def seconds(name):
     return round(miniaudio.get_file_info(str(BUNDLED / f"{name}.flac")).duration, 2)
 
 
+def in_the_lobby(party):
+    room = Tour(party.parts)
+    room.gather(2)
+    room.wait(DOUBLE_TAP_MS)
+    return room.pages
+
+
 def listening(party, size, **options):
-    page = party.blank(size, **options)
+    page = party.blank(size, **STILL, **options)
     page.add_init_script(path=LISTENING)
     return page
 
@@ -51,7 +58,8 @@ def speech(take, *texts):
 
 
 def test_the_tv_plays_what_is_new_and_a_buzz_stops_all_else(party):
-    lobby = Table(party, None, in_hand=0).room.posts["tv"][-1]
+    party.share_a_box()
+    lobby = in_the_lobby(party)["/"][-1]
     tv = Puppet(page := listening(party, SMALL_TV), f"/?pin={party.pin}")
 
     def show(**audio):
@@ -88,7 +96,8 @@ def test_the_tv_plays_what_is_new_and_a_buzz_stops_all_else(party):
 
 
 def test_a_phone_taps_at_a_touch_and_then_plays_and_says_its_own(party):
-    lobby = Table(party, None, in_hand=0).room.posts["phone:1"][-1]
+    party.share_a_box()
+    lobby = in_the_lobby(party)["/seat"][-1]
     phone = Puppet(page := listening(party, PHONE, has_touch=True), "/seat")
     page.evaluate("voices.push({ lang: 'en_US', localService: true, voiceURI: 'Here' })")
     phone.show(lobby)

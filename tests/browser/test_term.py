@@ -6,6 +6,7 @@ import csv
 import re
 import signal
 
+import pytest
 from playwright.sync_api import expect
 
 from buzzbox.classroom.classes import class_called
@@ -14,6 +15,8 @@ from buzzbox_engines.drill.stray_taps import TO_SEE_A_NAME_US, TO_SEE_A_QUESTION
 from tests.browser.hosting import SPILT
 from tests.browser.party import TINY_PHONE, choose
 from tests.console.classroom.marks import RIGHT, WRONG_TEN, mark
+
+pytestmark = pytest.mark.xdist_group("waiting")
 
 SPARE_MS = 300
 

@@ -1,7 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import barriers
 from tests.browser.party import DOUBLE_TAP_MS, SMALL_TV, STILL
+
+pytestmark = pytest.mark.xdist_group("waiting")
 
 
 def touch_together(page, targets):

@@ -38,6 +38,7 @@ def webkit(parts, tmp_path):
     return browser
 
 
+@pytest.mark.xdist_group("waiting")
 def test_a_phone_joins_reads_the_rules_and_plays_to_the_podium(party, webkit):
     tv = party.unlocked("/", SMALL_TV, reduced_motion="reduce")
 

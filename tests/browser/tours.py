@@ -10,12 +10,13 @@ from buzzbox.i18n.languages import ENGLISH
 from buzzbox.modes.learn import Learn
 from buzzbox.packs.records import paper_in, takes_a_pack
 from buzzbox.session.commands import Join, Quit, Resume, StartMatch
+from buzzbox.session.dispatcher import RETRY_US
 from buzzbox.session.match import Stage
 from buzzbox.session.memory import Memory
 from buzzbox.session.setup import Content, Setup
 from buzzbox_engines.bots import Bot
 from buzzbox_engines.contract import Level
-from buzzbox_engines.events import HOST, SECOND, first_seats
+from buzzbox_engines.events import HOST, MS, SECOND, first_seats
 from buzzbox_engines.play import with_variants
 from buzzbox_engines.registry import GAMES
 from buzzbox_engines.views import BACK
@@ -28,10 +29,14 @@ FRIENDS = ("Ana", "Ben", "Chiyo", "Dariush", "Eleni", "Femi", "Greta", "Hugo")
 AWKWARD = ("Wolfgang-Amadeus", "داریوش بزرگ", "🦊🎉 Zoë", "架空の一郎さんです", "<b>Ben</b>", "")
 BY_ID = {game.id: game for game in with_variants(GAMES)}
 LONGEST_US = 900 * SECOND
+# A box that waits for a phone looks every millisecond, which would be most of a tour's work.
+SLOWER_RETRY_US = 25 * MS
 
 
 class Tour(Room):
     """Bots may think for the phones, and for the host. Each acts by the microsecond."""
+
+    is_exact = False  # or else, while bots play, the pages may be told a little late
 
     def __init__(self, parts, language=ENGLISH, wired=1, seed=1):
         self.players = {}
@@ -46,7 +51,10 @@ class Tour(Room):
                 self.players[seat] = replace(bot, plan=None)
             elif bot.plan and due_us not in (entry[0] for entry in self._agenda):
                 self.at(due_us, lambda: None)
-        return super().turn(now_us)
+        wake_us = super().turn(now_us)
+        if self.players and not self.is_exact and wake_us == now_us + RETRY_US:
+            return min(now_us + SLOWER_RETRY_US, self._agenda[0][0])
+        return wake_us
 
     def _run(self, until_us, done):
         """As a `Box` does, without drawing every phone's view as a panel as well."""

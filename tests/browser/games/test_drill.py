@@ -295,6 +295,6 @@ def test_a_resting_hand_answers_nothing_and_a_finger_beside_it_does(party):
     for points in [a, b], [], [palm], [], [palm], [palm, c], []:
         kind = "touchStart" if points else "touchEnd"
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-        tablet.page.wait_for_timeout(150)
+        tablet.page.evaluate("jump(400)")
     keys = [(each["key"], each["down"]) for each in tablet.sent if each["type"] == "key"]
     assert keys == [("C", True), ("C", False)]

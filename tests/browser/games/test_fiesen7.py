@@ -149,6 +149,7 @@ def test_after_a_pause_the_count_is_recalled_and_whoever_is_due_plays_on(party):
     expect(tv.locator(".said")).to_have_text("2")
 
 
+@pytest.mark.xdist_group("tours")
 def test_a_card_shows_its_face_as_it_leaves_its_owners_stack(party):
     tv = party.puppet("/", SMALL_TV)
     tv.show(first("fiesen7", "/", lambda data: data["phase"] == "lead"))

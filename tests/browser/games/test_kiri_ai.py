@@ -5,7 +5,6 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from buzzbox.i18n.languages import LANGUAGES
 from tests.browser.checks import barriers, flaws, flaws_in
 from tests.browser.party import PHONE, SMALL_TV, TINY_PHONE
 from tests.browser.tables import Table
@@ -144,11 +143,12 @@ def test_an_announced_card_has_the_other_choose_again(party):
     expect(ben.locator(".hand .tile:enabled")).to_have_count(5)
 
 
+@pytest.mark.xdist_group("tours")
 @pytest.mark.parametrize(("path", "size"), [("/", SMALL_TV), ("/seat", PHONE)])
-def test_the_field_runs_left_to_right_in_persian_too(party, path, size):
+def test_the_field_runs_left_to_right_on_a_right_to_left_page(party, path, size):
     puppet = party.puppet(path, size)
     puppet.page.evaluate("document.dir = 'rtl'")
-    puppet.show(first("kiri-ai", path, lambda data: True, language=LANGUAGES["fa"]))
+    puppet.show(first("kiri-ai", path, lambda data: True))
     for part in ".fighter", ".plate", ".space":
         edges = [each.bounding_box()["x"] for each in puppet.page.locator(part).all()]
         assert edges[0] < edges[-1]

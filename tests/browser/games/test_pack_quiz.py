@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from buzzbox.i18n.languages import LANGUAGES
 from buzzbox.session.commands import Resume
 from buzzbox_engines.pack_quiz.state import Phase
-from tests.browser.checks import barriers, flaws, flaws_in
+from tests.browser.checks import barriers, flaws, flaws_in, sizes_for
 from tests.browser.party import TINY_PHONE
 from tests.browser.questions import DEPTH, FLAG, TRYING, USUAL
 from tests.browser.tables import Table
@@ -255,7 +255,7 @@ def test_pupils_choose_their_names_which_a_locked_tv_is_never_told(party):
 )
 def test_nothing_is_cut_off_overlapping_or_too_small(party, language, options):
     pages = in_the_game(tour("pack-quiz", language, names=AWKWARD, questions=USUAL, **options))
-    assert flaws_in(party, pages) == []
+    assert flaws_in(party, pages, sizes_for(language)) == []
 
 
 def test_the_longest_questions_fit(party):

@@ -201,6 +201,7 @@ def test_only_two_fingers_answer_a_raid_and_a_silent_one_never_reaches_the_tv(pa
 
 
 @pytest.mark.parametrize(("path", "size"), [("/", SMALL_TV), ("/seat", PHONE)])
+@pytest.mark.xdist_group("tours")
 def test_the_cue_is_there_at_once_and_whole(party, path, size):
     def is_the_cue(data):
         raid = data["raid"]

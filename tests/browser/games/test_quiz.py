@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import barriers, flaws, flaws_in
@@ -124,6 +125,7 @@ def test_no_page_names_a_press_that_only_arrived_first(party):
         assert set(re.findall(r'"answering": (\d+)', told)) == {str(ben.seat)}
 
 
+@pytest.mark.xdist_group("tours")
 def test_the_cue_is_there_at_once_and_whole(party):
     tv = party.puppet("/", SMALL_TV)
     tv.show(first("quiz", "/", lambda data: data["phase"] == "asking"))

@@ -1,5 +1,6 @@
 """Last one loses, played by touch."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import flaws, flaws_in
@@ -48,6 +49,7 @@ def test_no_phone_hears_of_the_cue(party):
     assert table.room.posts["phone:1"][heard:] == []
 
 
+@pytest.mark.xdist_group("tours")
 def test_the_cue_is_there_at_once_and_whole(party):
     tv = party.puppet("/", SMALL_TV)
     tv.show(first("slowest", "/", lambda data: data["phase"] == "ready"))
