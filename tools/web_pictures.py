@@ -306,7 +306,7 @@ def party_seat(party):
     page.keyboard.press("Enter")
     for label in "Die fiesen 7", "Start", "I know it":
         seat.get_by_role("button", name=label).first.click(delay=DOUBLE_TAP_MS)
-    seat.locator(".fiesen7").wait_for()
+    seat.locator(".scene.fiesen7").wait_for()
     while not seat.locator('.key[value="B"]:not(.idle)').count():  # until Ana has a call to make
         if seat.locator('.key[value="A"]:not(.idle)').count():
             page.keyboard.press("a")
