@@ -101,4 +101,5 @@ def main() -> None:
         sys.exit(StepError.status)
 
 
-main()
+if __name__ == "__main__":
+    main()
