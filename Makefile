@@ -10,10 +10,7 @@ PRETTIER := $(WITH_NODE) $(PAGE_LINTER)/node_modules/.bin/prettier --log-level w
 	"{console,engines}/**/static/**/*.{js,css}" "tests/browser/*.js" "!**/too-old.js"
 PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
 PYTHON_ONLY := $(addprefix --ignore tests/,browser install lgpio mqtt speech firmware/real systemd/real)
-NO_NEW_SCREENS := test_contract or test_games or test_balance or soak or fairness or \
-	test_the_choices_do_not_give or test_three_choices_always or test_bots_make_every_kind
-DRAWING_TESTS := -k "overflows or not ($(NO_NEW_SCREENS))" \
-	tests/engines $(addprefix tests/console/,i18n/test_rare_screens.py modes session storage/test_lessons.py)
+SWEEPS := sweep
 WITH_SHIM := LD_PRELOAD=$(abspath $(VENV))/gpio-shim.so
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # Python then compiles only what is imported, and pip not every file of every library.
@@ -36,7 +33,7 @@ test: $(VENV)/.dev
 
 # The long runs that `make test` leaves out: every option of every game, statistics, the soak.
 test-sweeps: $(VENV)/.dev
-	$(PYTEST) -m sweep $(PYTHON_ONLY)
+	$(PYTEST) -m "$(SWEEPS)" $(PYTHON_ONLY)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -61,11 +58,12 @@ page-types: $(VENV)/.dev
 
 # The tests that draw screens, in each language but English. LANGUAGES=ja picks one.
 test-languages: $(VENV)/.dev
-	$(PYTEST) --languages $(or $(LANGUAGES),others) --every-message $(DRAWING_TESTS)
+	$(PYTEST) --languages $(or $(LANGUAGES),others) --every-message -m drawing $(PYTHON_ONLY)
 
 # The newest Python that Buzzbox supports: the sweeps, the languages, and what `make test` has besides
 # the folders that those two, or the browser's tests, go through. Needs micromamba.
-test-python3.13: test-sweeps-on-3.13 test-languages-on-3.13
+test-python3.13: test-languages-on-3.13
+	$(MAKE) test-sweeps-on-3.13 SWEEPS="sweep and not drawing"
 	$(MAKE) test-on-3.13 EXCEPT="engines $(addprefix console/,core i18n inputs modes outputs session web)"
 
 # Any target on that Python, which is quicker: `make test-sweeps-on-3.13`.

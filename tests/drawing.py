@@ -1,12 +1,27 @@
 """`pytest --languages`: draws the screens in other languages, and can insist on every message."""
 
+import re
+
 import pytest
 
-from buzzbox.i18n.languages import LANGUAGES, Language
+from buzzbox.i18n.languages import ENGLISH, LANGUAGES, Language
 from buzzbox_engines.words import Message
 from tests.screens import LANGUAGES_DRAWN
 from tools.catalogues import TRANSLATED, in_the_source
 
+DRAWING_TESTS = (
+    "tests/engines/",
+    "tests/console/i18n/test_rare_screens.py",
+    "tests/console/modes/",
+    "tests/console/session/",
+    "tests/console/storage/test_lessons.py",
+)
+# Among them, these are slow and reach no screen that the others miss.
+NO_NEW_SCREENS = re.compile(
+    "test_contract.py::(?!test_no_screen_overflows)|test_games|test_balance|test_stand_ins|soak|"
+    "fairness|test_humming_keys|test_voids|test_the_choices_do_not_give|test_three_choices_always|"
+    "test_bots_make_every_kind|test_any_move_at_any_moment|killing_the_real_command"
+)
 TEMPLATES_DRAWN = set()
 # Their words are for the pages: pictures' names, a report's headings, what phones are told,
 # players' names, scenes, and what is only said aloud.
@@ -59,6 +74,17 @@ def pytest_configure(config):
     if codes := config.getoption("languages"):
         chosen = TRANSLATED if codes == "others" else [LANGUAGES[c] for c in codes.split(",")]
         LANGUAGES_DRAWN[:] = [Watched(*language) for language in chosen]
+
+
+def pytest_itemcollected(item):
+    if item.nodeid.startswith(DRAWING_TESTS) and not NO_NEW_SCREENS.search(item.nodeid):
+        item.add_marker("drawing")
+
+
+def pytest_runtest_setup(item):
+    """A sweep is drawn in English too, so that CI need not run it a second time for that."""
+    if others := [language for language in LANGUAGES_DRAWN if language != ENGLISH]:
+        LANGUAGES_DRAWN[:] = [*others, ENGLISH] if item.get_closest_marker("sweep") else others
 
 
 @pytest.hookimpl(optionalhook=True)
