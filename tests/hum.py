@@ -5,6 +5,7 @@ import random
 import pytest
 
 from buzzbox_engines.events import MS, SECOND
+from tests.sweeps import one_in
 
 
 def hum_us(from_us, for_us, hertz=50, width_us=4 * MS, wander_us=0, ragged=False):
@@ -28,6 +29,9 @@ def _kinds():
             yield {"hertz": hertz, "width_us": width_us, "wander_us": 700, "ragged": True}
 
 
-every_hum = pytest.mark.parametrize(
-    "hum", list(_kinds()), ids=lambda hum: "-".join(map(str, hum.values()))
-)
+def _named(hum):
+    return "-".join(map(str, hum.values()))
+
+
+every_hum = pytest.mark.parametrize("hum", list(_kinds()), ids=_named)
+some_hums = pytest.mark.parametrize("hum", one_in(5, _kinds()), ids=_named)

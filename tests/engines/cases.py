@@ -38,9 +38,9 @@ def cases(variants, marks=()):
 
 CASE = ("game", "options", "seats")
 every_game = pytest.mark.parametrize(CASE, list(cases(first_preset)))
-every_case = pytest.mark.parametrize(
-    CASE, [*cases(first_preset), *cases(other_variants, pytest.mark.sweep)]
-)
+_OTHERS = list(cases(other_variants, pytest.mark.sweep))
+every_other_case = pytest.mark.parametrize(CASE, _OTHERS)
+every_case = pytest.mark.parametrize(CASE, [*cases(first_preset), *_OTHERS])
 
 
 def few_then_many(few, many):

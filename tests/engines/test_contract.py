@@ -16,15 +16,21 @@ from buzzbox_engines.events import HOST, TABLE, first_seats
 from buzzbox_engines.options import options_of
 from buzzbox_engines.play import GameState
 from buzzbox_engines.registry import GAMES
-from tests.engines.cases import RIVALRY, every_case, every_game
+from tests.engines.cases import RIVALRY, every_case, every_game, every_other_case
 from tests.engines.hidden import WITH_OTHER_SECRETS
 from tests.screens import LANGUAGES_DRAWN
 
 
-@every_case
+@every_game
 @pytest.mark.parametrize("level", Level)
 def test_bots_play_it_to_the_end(game, options, seats, level):
     contract.bots_play_it_to_the_end(game, options, seats, level)
+
+
+@every_other_case
+def test_hard_bots_play_it_to_the_end(game, options, seats):
+    """The other checks of these cases play them with easy and normal bots."""
+    contract.bots_play_it_to_the_end(game, options, seats, Level.HARD)
 
 
 @every_game
@@ -56,9 +62,14 @@ def test_a_seed_gives_one_game_in_every_process():
         assert first == again != other_seed, game.id
 
 
-@every_case
+@every_game
 def test_any_key_at_any_moment_is_safe_and_the_game_still_ends(game, options, seats):
     contract.any_key_at_any_moment_is_safe(game, options, seats)
+
+
+@every_other_case
+def test_any_key_is_safe_whatever_the_options(game, options, seats):
+    contract.any_key_at_any_moment_is_safe(game, options, seats, seeds=[1])
 
 
 @every_case
@@ -66,10 +77,19 @@ def test_bots_do_only_what_their_view_offers(game, options, seats):
     contract.bots_do_only_what_their_view_offers(game, options, seats)
 
 
-@every_case
+@every_game
 def test_no_view_leaks_a_secret(game, options, seats):
+    assert_secrets_are_kept(game, seats, states_of(game, options, seats))
+
+
+@every_other_case
+def test_no_option_makes_a_view_leak_a_secret(game, options, seats):
+    assert_secrets_are_kept(game, seats, states_of(game, options, seats)[::3])
+
+
+def assert_secrets_are_kept(game, seats, states):
     change = WITH_OTHER_SECRETS[game.id]
-    for state in states_of(game, options, seats):
+    for state in states:
         views = {viewer: state.view(viewer) for viewer in viewers(seats)}
         assert contract.no_view_leaks_a_secret(state, views, change) or state.over
         contract.its_sounds_are_known(game, views)

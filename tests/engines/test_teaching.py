@@ -90,14 +90,16 @@ def test_there_are_at_most_five_rule_cards_and_each_has_its_picture(game):
     [*guided_cases(first_preset), *guided_cases(other_variants, pytest.mark.sweep)],
 )
 def test_bots_get_through_the_guided_round_with_a_tip_on_the_table(game, options, seats):
-    states = guided_round(game, options, seats, LANGUAGES_DRAWN[0])
-    untipped_us = sum(
-        after.at_us - state.at_us
-        for state, after in pairwise(states)
-        if game.guide.tip(state.look(TABLE)) is None
-    )
-    assert untipped_us <= states[-1].at_us // 10 <= LONGEST_US // 10
-    assert_tips_fit_and_keep_secrets(states)
+    # Only a pack's round has questions, which are in one language.
+    for language in LANGUAGES_DRAWN if game.variant_of else LANGUAGES_DRAWN[:1]:
+        states = guided_round(game, options, seats, language)
+        untipped_us = sum(
+            after.at_us - state.at_us
+            for state, after in pairwise(states)
+            if game.guide.tip(state.look(TABLE)) is None
+        )
+        assert untipped_us <= states[-1].at_us // 10 <= LONGEST_US // 10
+        assert_tips_fit_and_keep_secrets(states)
 
 
 def assert_tips_fit_and_keep_secrets(states):

@@ -8,6 +8,7 @@ import pytest
 from buzzbox.hardware.outputs.panel import I2C_FAST, I2C_ON
 from systemd.installer.bootconfig import BEGIN, END, multiplexer_warning, with_lines
 from systemd.installer.errors import InputError
+from tests.sweeps import sweep
 
 STOCK = "#dtparam=i2c_arm=on\ndtoverlay=vc4-kms-v3d\n\n[cm4]\notg_mode=1\n"
 MULTIPLEXER = "dtoverlay=i2c-mux,pca9548,base=32"
@@ -60,9 +61,9 @@ def test_a_block_with_no_end_is_refused_rather_than_guessed_at():
     [
         (1, []),
         (22, [OLD_MULTIPLEXER]),
-        (29, [OLD_MULTIPLEXER]),
+        sweep(29, [OLD_MULTIPLEXER]),
         (32, [MULTIPLEXER]),
-        (39, [MULTIPLEXER]),
+        sweep(39, [MULTIPLEXER]),
     ],
 )
 def test_the_multiplexer_is_numbered_as_the_box_expects(tmp_path, bus, lines):

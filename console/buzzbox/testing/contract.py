@@ -70,8 +70,10 @@ def its_rules_are_pure(game: AnyGame, options: Options, seats: Seats) -> None:
         _expect(with_bots.state.inner == again.inner, f"{event} led to two states. {advice}")
 
 
-def any_key_at_any_moment_is_safe(game: AnyGame, options: Options, seats: Seats) -> None:
-    for seed in range(3):
+def any_key_at_any_moment_is_safe(
+    game: AnyGame, options: Options, seats: Seats, seeds: Iterable[int] = range(3)
+) -> None:
+    for seed in seeds:
         *_, state = mashed_game(game, options, seats, seed, 100 + 150 * seed)
         steps = list(islice(self_play(state, Level.NORMAL, seed), MOST_STEPS))
         _expect((steps[-1].state if steps else state).over, f"after stray presses, {NEVER_ENDS}")

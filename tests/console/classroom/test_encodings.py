@@ -6,6 +6,7 @@ import random
 import pytest
 
 from tests.console.classroom.rosters import names, read
+from tests.sweeps import one_in
 
 CLASS_SIZE = 24
 # For each language: its code pages, how a name is written, some given names and some family names.
@@ -145,10 +146,9 @@ def a_class(language, seed):
     return random.Random(seed).sample(everyone, CLASS_SIZE)
 
 
-@pytest.mark.parametrize(
-    ("language", "encoding"), [*CASES, *(("German", each) for each in UNICODE)]
-)
-def test_the_encoding_of_a_whole_class_is_found_with_no_headings_to_help(language, encoding):
+@pytest.mark.parametrize("case", [*one_in(4, CASES), *(("German", e) for e in UNICODE)], ids=str)
+def test_the_encoding_of_a_whole_class_is_found_with_no_headings_to_help(case):
+    language, encoding = case
     classes = [a_class(language, seed) for seed in range(20)]
     right = sum(names("\r\n".join(pupils).encode(encoding)) == pupils for pupils in classes)
     # In cp1252 the letters of Turkish are those of Icelandic, and chardet sometimes prefers that.

@@ -18,6 +18,7 @@ from tests.console.classroom.marks import (
     mark,
 )
 from tests.console.classroom.school import DRILL, NAMES, detection, lesson
+from tests.sweeps import first_only
 
 TYPED = {"offered": ()}
 
@@ -83,14 +84,15 @@ def verdicts(db, choice, preset, lessons):
     return Counter(verdict_on(pupil) for pupil in summarise(db, group).pupils)
 
 
-@pytest.mark.parametrize("preset", ["year1", "year2", "year3"])
-@pytest.mark.parametrize("lessons", [1, 3])
+@pytest.mark.parametrize("preset", first_only(["year1", "year2", "year3"]))
+@pytest.mark.parametrize("lessons", first_only([1, 3]))
 def test_right_going_on_and_wrong_going_back_is_counting_back(db, preset, lessons):
     said = verdicts(db, lost_going_back, preset, lessons)
     assert said.keys() <= {"counting back", "not enough yet", "no clear need"}
     assert said["counting back"] >= (30 if lessons == 3 else 15)
 
 
+@pytest.mark.sweep
 def test_a_pupil_who_presses_any_key_is_still_said_to_be_guessing(db):
     said = verdicts(db, lambda _, __, choices, dice: dice.choice(choices), "year1", 2)
     assert said["most of these questions"] >= 24

@@ -204,6 +204,7 @@ def test_the_teacher_sees_who_is_who_and_the_open_tv_sees_no_name(parts, tmp_pat
     assert [word for word in ("Pupil", "Zelda", "Xenia", "Yusuf", "Oak") if word in public] == []
 
 
+@pytest.mark.sweep
 def test_a_rematch_has_fresh_questions_and_the_class_and_tablets_as_they_are_now(parts, tmp_path):
     school = School(parts, tmp_path, PLANET, SUN, length=1)
     school.begin()
@@ -229,6 +230,7 @@ def test_a_rematch_has_fresh_questions_and_the_class_and_tablets_as_they_are_now
     assert (school.session.match.setup.supervised, school.host()["live"]) == (False, None)
 
 
+@pytest.mark.sweep
 def test_a_quiz_is_started_and_left_on_the_box_and_the_last_drill_stays_on_offer(parts, tmp_path):
     with parts:
         school = School(parts, tmp_path, PLANET)

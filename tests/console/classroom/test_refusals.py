@@ -76,6 +76,7 @@ def test_a_bad_file_is_named_with_its_cause(data, complaint):
         read(data)
 
 
+@pytest.mark.sweep
 def test_the_limits():
     assert len(names("Name\n" + "Mia\n" * 2000)) == 2000
     for data, limit in (

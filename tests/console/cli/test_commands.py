@@ -11,6 +11,7 @@ from buzzbox_engines.common import winners_view
 from buzzbox_engines.events import TABLE
 from buzzbox_engines.registry import GAMES
 from tests.hum import hum_us
+from tests.sweeps import sweep
 
 # Seat 1 bounces, and seat 2 is 40 µs behind it. Seat 3 has a spike and then presses; 4 guesses.
 RACE = """at_us,seat,key,level
@@ -109,21 +110,21 @@ def test_simulate_numbers_its_games_and_its_statistics_agree_with_its_facts(run)
 @pytest.mark.parametrize(
     "game",
     [
-        "slowest --seats 8 --set choice=true --set lives=1",
+        sweep("slowest --seats 8 --set choice=true --set lives=1"),
         *(
             pytest.param(
                 f"{game.id} --seats {max(game.seats[0], 2)} --preset {preset.id}",
-                marks=() if preset is game.presets[0] else pytest.mark.sweep,
+                marks=()
+                if preset is game.presets[0] and game.id != "agent-p"
+                else pytest.mark.sweep,
             )
             for game in GAMES
             for preset in game.presets
         ),
         "quiz --seats 3 --set penalty=3 --set target=1 --set host=1",
-        "quiz --seats 40 --set target=1 --set host=2",
-        pytest.param("fiesen7 --preset nasty --set mode=taps", marks=pytest.mark.sweep),
-        pytest.param(
-            "fiesen7 --preset nasty --set mode=aloud --level easy", marks=pytest.mark.sweep
-        ),
+        sweep("quiz --seats 40 --set target=1 --set host=2"),
+        sweep("fiesen7 --preset nasty --set mode=taps"),
+        sweep("fiesen7 --preset nasty --set mode=aloud --level easy"),
     ],
 )
 def test_demo_plays_through_the_pins_to_a_winner(run, game):

@@ -43,6 +43,7 @@ def test_it_copies_every_file_to_the_chosen_board_and_starts_it(run, usb, pico, 
     assert (pico.written[-1], other.heard()) == ("main.py", b"")
 
 
+@pytest.mark.sweep
 def test_a_full_board_is_reported_and_not_started(run, pico):
     pico.room = 1
     assert "No space left" in refusal(run)

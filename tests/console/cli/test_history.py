@@ -10,6 +10,7 @@ import pytest
 from buzzbox.session.commands import ChangeSetting
 from tests.boxes import session_of, three_key_box
 from tests.remembering import RememberingBox, memory_in
+from tests.sweeps import first_only
 
 
 @pytest.fixture
@@ -136,7 +137,7 @@ STORED_TEXT = {
 }
 
 
-@pytest.mark.parametrize("table", STORED_TEXT)
+@pytest.mark.parametrize("table", first_only(STORED_TEXT))
 def test_no_bad_byte_in_a_stored_value_stops_the_box_or_a_command(run, parts, tmp_path, table):
     dice, stored = random.Random(1), Path(__file__).parents[1] / "storage/version-2.db"
     for attempt in range(12):

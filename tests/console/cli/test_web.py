@@ -49,6 +49,7 @@ def test_with_no_terminal_it_serves_loopback_alone_and_takes_its_server_down_wit
     assert not Path(f"/proc/{box.server}").exists()
 
 
+@pytest.mark.sweep
 def test_the_box_plays_on_if_its_server_dies(box):
     os.kill(box.server, signal.SIGKILL)
     assert "The web server has stopped. The wired seats play on." in box.stderr.readline()
@@ -132,6 +133,7 @@ def test_each_refusal_names_its_cause(run):
     assert "goes before the command" in run("play quiz --web")[2]
 
 
+@pytest.mark.sweep
 def test_pin_prints_the_running_boxs_pin_until_it_is_reset(box, run, tmp_path):
     status, pin, message = run(f"--data {tmp_path} pin")
     assert (status, f"?pin={pin}" in box.said) == (0, True)

@@ -79,7 +79,8 @@ def test_no_words_slip_past_the_translators():
     """`say` is given only literals, and `plain` no literal with a word in it."""
     slips = []
     for path in source_files("*.py"):
-        for call in ast.walk(ast.parse(path.read_text("utf-8"))):
+        source = path.read_text("utf-8")
+        for call in ast.walk(ast.parse(source)) if re.search(r"say\(|plain\(", source) else ():
             match call:
                 case ast.Call(ast.Name("say"), [ast.Constant(words)]) if words in in_the_source(
                     "box"

@@ -54,6 +54,7 @@ def test_it_attracts_with_bot_games_cards_and_best_times_in_silence_and_saves_no
     assert games_in(tmp_path) == []
 
 
+@pytest.mark.sweep
 def test_attracting_is_dim_and_no_pixel_is_lit_for_over_two_thirds_of_the_time(kiosk):
     box = kiosk(three_key_box(1), FOR_VISITORS)
     panels = list(box.virtual.panels.values())

@@ -10,9 +10,12 @@ from buzzbox_engines.events import HOST, TABLE
 from buzzbox_engines.registry import game_named
 from tests.boxes import Box, one_key_box, three_key_box
 from tests.screens import assert_fits, pages_of, screens_of
+from tests.sweeps import sweep
 
 
-@pytest.mark.parametrize("config", [one_key_box(), three_key_box()], ids=["one key", "three keys"])
+@pytest.mark.parametrize(
+    "config", [one_key_box(), sweep(three_key_box())], ids=["one key", "three keys"]
+)
 def test_an_evening_needs_nothing_but_the_keys_and_the_screens(parts, config):
     box = Box(parts, config)
     assert "Press a key to join" in box.reads()
@@ -126,15 +129,8 @@ def test_a_hold_fills_a_bar(parts):
     assert bars == [0, 0, 3, 4, 5, 6, 0]
 
 
-@pytest.mark.parametrize(
-    ("seats", "joined"),
-    [
-        pytest.param(8, 0, marks=pytest.mark.sweep),
-        pytest.param(8, 1, marks=pytest.mark.sweep),
-        pytest.param(8, 8, marks=pytest.mark.sweep),
-        (12, 12),
-    ],
-)
+@pytest.mark.sweep
+@pytest.mark.parametrize(("seats", "joined"), [(8, 0), (8, 1), (8, 8), (12, 12)])
 def test_no_lobby_screen_overflows(parts, seats, joined):
     box = Box(parts, virtual_config(seats, seat_panels=False), bound=Bound(5000))
     for seat in range(1, joined + 1):

@@ -129,6 +129,7 @@ def test_one_phone_can_neither_hold_up_nor_end_a_night_between_games(parts):
     assert room.session.send(night.EndNight(), HOST) is None
 
 
+@pytest.mark.sweep
 def test_on_one_key_the_list_is_changed_a_vote_is_cast_and_the_podium_is_read(parts):
     box = Box(parts, one_key_box(2))
     box.tap(1)

@@ -90,6 +90,7 @@ def test_it_lists_lost_parts_and_keys_that_stuck_or_have_not_been_pressed_for_50
     assert kiosk().memory.wear.games_unused[1, "A"] == 51
 
 
+@pytest.mark.sweep
 def test_the_date_is_set_only_when_confirmed_and_never_to_a_day_that_does_not_exist(box):
     box.choose(1, "2026-01-01", "Day", "31", "Year", "2028", "Month", "2", "Hour", "17")
     assert box.memory.calendar.now() == LocalTime(2026, 1, 1, 12, 0)

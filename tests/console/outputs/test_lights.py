@@ -103,7 +103,7 @@ def test_a_cue_lamp_on_a_pin_does_not_wait_for_the_strip(chip, parts):
 def test_when_the_strip_fails_the_panel_gives_the_next_cue(chip, parts):
     table = Table(CONFIG, parts)
     table.broken = True
-    assert TABLE_SCREEN in [table.wait_for_a_cue() for _ in range(20)]
+    assert TABLE_SCREEN in (table.wait_for_a_cue() for _ in range(20))
 
 
 def test_a_kiosk_without_its_strip_keeps_only_the_lamps_on_pins(parts):

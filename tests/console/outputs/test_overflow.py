@@ -1,6 +1,7 @@
 """Whatever a view holds stays on the panel, and what is left out is marked by an ellipsis."""
 
 import random
+import re
 from dataclasses import replace
 
 import pytest
@@ -165,10 +166,14 @@ TOO_LONG = {"en": "many words " * 40, "ja": "ながい言葉" * 40, "fa": "وا�
 
 def shows(image, wanted):
     """Whether `wanted` is anywhere in `image`, light on dark or dark on light."""
-    places = ((x, y) for x in range(image.width) for y in range(image.height))
-    parts = (image.crop((x, y, x + wanted.width, y + wanted.height)) for x, y in places)
-    either = (wanted.tobytes(), bitmaps.inverted(wanted).tobytes())
-    return any(part.tobytes() in either for part in parts)
+    margin = image.crop((0, 0, image.width + wanted.width, image.height + wanted.height))
+    pixels, between_rows = margin.convert("L").tobytes(), b".{%d}" % image.width
+    for each in wanted, bitmaps.inverted(wanted):
+        dots = each.convert("L").tobytes()
+        rows = (dots[at : at + each.width] for at in range(0, len(dots), each.width))
+        if re.search(between_rows.join(rows), pixels, re.DOTALL):
+            return True
+    return False
 
 
 @every_language
@@ -178,6 +183,7 @@ def test_words_that_cannot_fit_end_in_an_ellipsis_and_fail_the_language_tests(co
     ellipsis = bitmaps.text_line("…", SMALL).crop((0, 0, 5, 7))
     assert ellipsis.getbbox()
     assert shows(frame(screen), ellipsis)
+    assert not shows(frame(PLACES[place](plain("0"))), ellipsis)
     with pytest.raises(AssertionError, match="too much for a panel"):
         assert_fits(screen)
 

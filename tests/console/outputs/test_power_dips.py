@@ -65,6 +65,7 @@ def test_a_panel_that_dips_just_before_go_shows_go(parts, tells_status, driver):
     assert (box.reads(), all_are_right(box), box.told("void")) == ("GO!", True, [])
 
 
+@pytest.mark.sweep
 def test_a_dark_box_leaves_its_wire_alone_and_wakes_with_every_panel_right(parts, tells_status):
     box = Box(parts, three_key_box())
     box.wait(31 * 60_000)

@@ -6,7 +6,7 @@ from buzzbox.core.edges import Edge, Switch
 from buzzbox_engines.events import MS, SECOND, Key
 from tests.console.session.sources import Wired
 from tests.console.session.test_voids import notices
-from tests.hum import every_hum, hum_us
+from tests.hum import hum_us, some_hums
 
 
 def hums(table, seat, from_us, for_us, **hum):
@@ -20,7 +20,7 @@ def armed_quiz():
     return table, table.wait_for_signal()
 
 
-@every_hum
+@some_hums
 @pytest.mark.parametrize("after_ms", [-50, 150])
 def test_hum_is_neither_first_in_a_race_nor_a_false_start(hum, after_ms):
     table = Wired("slowest", 3)
@@ -33,7 +33,7 @@ def test_hum_is_neither_first_in_a_race_nor_a_false_start(hum, after_ms):
     assert (verdict["order"], verdict["early"], verdict["absent"]) == ((3, 2), (), (1,))
 
 
-@every_hum
+@some_hums
 def test_the_first_pulse_does_not_win_a_buzz(hum):
     table, cue_us = armed_quiz()
     hums(table, 2, cue_us + 150 * MS, SECOND, **hum)

@@ -7,6 +7,7 @@ from buzzbox_engines.registry import game_named
 from tests.boxes import one_key_box, three_key_box
 from tests.playing import words_in
 from tests.remembering import RememberingBox
+from tests.sweeps import sweep
 
 
 def play(box, *after_ms):
@@ -24,7 +25,7 @@ def boards(box):
     return seen
 
 
-@pytest.mark.parametrize("config", [one_key_box(2, cue_lamp=7), three_key_box(2)])
+@pytest.mark.parametrize("config", [one_key_box(2, cue_lamp=7), sweep(three_key_box(2))])
 def test_a_high_score_is_signed_at_its_seat_and_outlasts_the_box(parts, tmp_path, config):
     box = RememberingBox(parts, tmp_path, config, "slowest", rounds=1)
     play(box, 250, 212.5)
@@ -108,6 +109,7 @@ def test_a_seat_signs_its_second_score_with_one_choice(parts, tmp_path):
     assert [score.initials for score in box.memory.high_scores.best("slowest")] == ["TOM", "TOM"]
 
 
+@pytest.mark.sweep
 def test_a_name_is_rubbed_out_for_good_and_its_score_stays(parts, tmp_path):
     box = RememberingBox(parts, tmp_path, three_key_box(2), "slowest", rounds=1)
     play(box, 200, 300)

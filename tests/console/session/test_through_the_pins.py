@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from buzzbox.render.frame import frame
 from buzzbox_engines.events import HOST, TABLE
 from buzzbox_engines.registry import game_named
@@ -99,6 +101,7 @@ def test_a_quiz_is_run_from_the_host_key_alone(parts):
     assert box.last("end") == {"winners": (1, 2), "scores": {1: 1, 2: 1}}
 
 
+@pytest.mark.sweep
 def test_an_idle_lobby_dims_and_then_goes_dark_and_asks_for_no_wake_up(parts):
     box = Box(parts, three_key_box())
     box.tap(1)

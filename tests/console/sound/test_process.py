@@ -27,6 +27,7 @@ def impatient(monkeypatch):
     monkeypatch.setattr(module, "STOP_S", 60)
 
 
+@pytest.mark.sweep
 def test_it_plays_a_cue_comes_back_after_a_crash_and_ends_with_its_box():
     with closing(SoundProcess(NO_SOUND, None)) as process:
         assert isinstance(next_news(process), Opened)

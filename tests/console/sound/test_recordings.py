@@ -137,6 +137,7 @@ def sketch(name):
     return strengths
 
 
+@pytest.mark.sweep
 def test_no_two_buzzers_are_alike_in_pitch_and_rhythm():
     sketches = {name: sketch(name) for name in BUZZERS}
     for one, other in combinations(BUZZERS, 2):

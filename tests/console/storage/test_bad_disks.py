@@ -173,6 +173,7 @@ def test_a_database_from_a_newer_version_is_refused_and_left_as_it_is(parts, tmp
     assert (tmp_path / FILE).read_bytes() == before
 
 
+@pytest.mark.sweep
 def test_the_cap_drops_the_oldest_replays_and_no_result(parts, tmp_path):
     save_games(tmp_path, parts, 150, cap_bytes=500_000)
     save_games(tmp_path, parts, 1, cap_bytes=350_000)  # a cap that is lowered shrinks the file

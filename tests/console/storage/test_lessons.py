@@ -64,7 +64,8 @@ def take_the_lesson(box, absent=()):
     return said
 
 
-@pytest.mark.parametrize("seat_panels", [pytest.param(True, marks=pytest.mark.sweep), False])
+@pytest.mark.sweep
+@pytest.mark.parametrize("seat_panels", [True, False])
 def test_a_class_of_28_goes_through_six_seats_and_each_answer_is_its_own(
     parts, tmp_path, seat_panels
 ):

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from tests.sweeps import first_only, sweep
 from tests.terminals import Window
 
 BUZZBOX = (sys.executable, "-m", "buzzbox")
@@ -58,6 +59,7 @@ def test_a_press_after_the_cue_is_timed(open_window):
     window.type("a", "milliseconds")
 
 
+@pytest.mark.sweep
 def test_the_real_pixels_come_on_request_or_with_room(open_window):
     window = open_window(*BUZZBOX)
     assert "⣿" not in window.shows("Ctrl-C quit")
@@ -70,7 +72,7 @@ def test_the_real_pixels_come_on_request_or_with_room(open_window):
     window.shows("Tie band")
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+@pytest.mark.parametrize("number", first_only([signal.SIGINT, signal.SIGTERM, signal.SIGHUP]))
 def test_a_signal_gives_the_terminal_back(open_window, number):
     window = open_window(*BUZZBOX, "demo", "fiesen7")
     window.shows("demo of fiesen7")
@@ -82,7 +84,7 @@ def test_a_signal_gives_the_terminal_back(open_window, number):
 @pytest.mark.parametrize(
     "where",
     [
-        ("buzzbox.session.dispatcher", "Dispatcher.advance"),
+        sweep(("buzzbox.session.dispatcher", "Dispatcher.advance")),
         ("buzzbox.hardware.outputs.panel", "Panel.show"),
     ],
 )
@@ -93,6 +95,7 @@ def test_a_crash_on_any_thread_gives_the_terminal_back(open_window, where):
     assert window.raw.rindex(b"ZeroDivisionError") > window.raw.rindex(b"\x1b[?1049l")
 
 
+@pytest.mark.sweep
 def test_simulate_shows_a_progress_bar(open_window):
     window = open_window(*BUZZBOX, "simulate", "slowest", "--games", "20")
     assert window.exit_status() == 0

@@ -4,6 +4,7 @@ from buzzbox.hardware.inputs.phone import EVENT_LAG_US
 from buzzbox.session.match import Stage
 from buzzbox_engines.events import HOST, MS
 from tests.rooms import Room
+from tests.sweeps import one_in
 
 
 @pytest.fixture
@@ -129,7 +130,7 @@ def test_a_slow_phone_holds_up_no_menu(room):
     assert room.reads() != before
 
 
-@pytest.mark.parametrize("delay_ms", [300, 600, 1000, 2100, 2900])
+@pytest.mark.parametrize("delay_ms", one_in(3, [300, 600, 1000, 2100, 2900]))
 def test_a_false_start_is_one_however_long_it_is_held_up_and_a_second_press_mends_nothing(
     room, delay_ms
 ):
@@ -203,6 +204,7 @@ def test_a_latecomer_joins_a_quiz_between_questions_and_undo_keeps_them(room):
     assert room.last("end")["scores"] == {3: 0, 4: 0, late.seat: 0}
 
 
+@pytest.mark.sweep
 def test_a_latecomer_joins_slowest_level_with_the_worst_and_other_games_at_the_rematch(room):
     quick, _ = room.phone(), room.phone()
     room.start("slowest", rounds=2)

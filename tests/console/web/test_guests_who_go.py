@@ -12,6 +12,7 @@ from buzzbox_engines.events import HOST, SECOND
 from buzzbox_engines.registry import GAMES
 from tests.boxes import kiosk_of, one_key_box, three_key_box
 from tests.rooms import Room
+from tests.sweeps import first_only
 
 PUPILS = tuple(Pupil(number, f"Pupil {number}") for number in range(1, 5))
 CLASSES = (SchoolClass(7, "Oak", PUPILS),)
@@ -87,6 +88,7 @@ def test_a_newcomer_gets_in_while_39_who_have_gone_are_still_in_a_quiz(room):
     assert newcomer.screen["body"][1]["text"] == "You are in the next game"
 
 
+@pytest.mark.sweep
 def test_a_kiosk_takes_its_50th_visitor_and_lists_only_those_who_are_there(kiosk):
     for _ in range(7):
         goes(kiosk, *kiosk.crowd(7, "Visitor"))
@@ -109,7 +111,7 @@ def test_a_kiosks_visitor_can_play_again_or_stop_while_the_hosts_page_is_open(ki
     assert kiosk.session.idle
 
 
-@pytest.mark.parametrize("mode", ["keys", "taps", "aloud"])
+@pytest.mark.parametrize("mode", first_only(["aloud", "keys", "taps"]))
 @pytest.mark.parametrize("clock_ms", [0, pytest.param(3000, marks=pytest.mark.sweep)])
 def test_a_bot_plays_fiesen7_for_a_dead_phone_and_says_so(room, mode, clock_ms):
     gone, left = room.phone("Ann"), room.phone("Bo")

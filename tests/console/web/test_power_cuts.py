@@ -17,6 +17,7 @@ from buzzbox.storage.table_file import DRAFT, FILE, TableFile
 from buzzbox_engines.events import HOST
 from buzzbox_engines.registry import game_named
 from tests.power_cuts import NAMES, Party
+from tests.sweeps import first_only
 
 HOUR_S = 3600
 
@@ -46,12 +47,7 @@ def in_a_night(party):
         party.wait(1000)
 
 
-def all_but_the_first_in_the_sweep(cases):
-    first, *rest = cases
-    return [first, *(pytest.param(each, marks=pytest.mark.sweep) for each in rest)]
-
-
-@pytest.mark.parametrize("order", all_but_the_first_in_the_sweep(permutations((5, 3, 4))))
+@pytest.mark.parametrize("order", first_only(permutations((5, 3, 4))))
 def test_each_phone_gets_its_own_player_and_hand_whichever_is_back_first(party, order):
     party.send(do.SetTeam(4, 2))
     party.send(do.RenameTeam(2, "Quizzards"))
@@ -120,7 +116,7 @@ def test_a_game_that_people_had_paused_stays_paused(party):
     assert after.session.match.stage is Stage.PAUSED
 
 
-@pytest.mark.parametrize("when", all_but_the_first_in_the_sweep(["after the cut", "before it"]))
+@pytest.mark.parametrize("when", first_only(["after the cut", "before it"]))
 def test_a_game_comes_back_without_someone_who_has_been_removed(party, when):
     in_a_game(party)
     after = party.cut() if when == "after the cut" else party

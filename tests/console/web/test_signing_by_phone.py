@@ -84,6 +84,7 @@ def test_a_refused_text_is_explained_to_its_phone_and_shown_to_nobody(parts, tex
     assert text.upper() not in json.dumps(room.posts, ensure_ascii=False)
 
 
+@pytest.mark.sweep
 def test_a_slow_typist_is_waited_for_and_one_who_has_gone_is_not(parts):
     room, ana, _ = signing(parts)
     for text in "", "A", "AB":

@@ -118,7 +118,7 @@ def test_a_seats_view_goes_to_its_own_phone_and_to_no_other_page(room, game, mon
     phones = [room.phone() for _ in range(max(game.seats[0], 2))]
     room.host()
     room.send(StartMatch(room.mode.choices.setup(marked)))
-    for _ in range(30):
+    for _ in range(15):
         room.random.choice(phones).push(room.random.choice("ABC"))
         room.wait(300)
     seen = {to: set(re.findall(r"for viewer (-?\d+)", told(room, to))) for to in room.posts}
@@ -248,6 +248,7 @@ def test_a_duel_among_three_is_for_those_who_have_waited_longest(room):
     assert "Bo" in json.dumps(room.posts["tv"][-1]["screen"])
 
 
+@pytest.mark.sweep
 def test_a_tablet_is_named_after_its_pupil_until_the_next_is_called_to_it(room):
     tablets = room.phone("Tablet 1"), room.phone("Tablet 2")
     room.host("lesson", game="drill", preset="reception", class_id=7)

@@ -41,6 +41,7 @@ def test_one_key_is_chased_and_shot_at_and_keeps_the_map_in_about_a_minute(parts
     assert all(stayed_s >= 0.06 * len(tip) for tip, stayed_s in box.stays_s(1))
 
 
+@pytest.mark.sweep
 def test_two_both_act_and_a_wrong_answer_gets_a_reason_and_another_go(parts):
     box, corrections = Learners(parts, three_key_box(2), "agent-p", soft_damage=True), []
 

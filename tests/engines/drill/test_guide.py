@@ -11,6 +11,7 @@ from buzzbox_engines.play import GameState
 from tests.boxes import one_key_box, three_key_box
 from tests.learners import Learners
 from tests.screens import assert_fits, screens_of
+from tests.sweeps import sweep
 
 
 def answer(box, seat, wrongly=False):
@@ -38,10 +39,6 @@ def answer(box, seat, wrongly=False):
 def follow_the_tips(box):
     while box.is_learning:
         answer(box, box.state.racing[0]) if box.state.racing else box.wait(500)
-
-
-def sweep(*values):
-    return pytest.param(*values, marks=pytest.mark.sweep)
 
 
 @pytest.mark.parametrize("kind", ["count", *map(sweep, ("dots", "fizz", "bounce", "missing"))])

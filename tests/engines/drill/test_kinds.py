@@ -8,6 +8,7 @@ from buzzbox_engines.events import SECOND, TABLE
 from buzzbox_engines.options import SetupError
 from buzzbox_engines.registry import game_named
 from tests.engines.drill.drilling import Drill, wrongly
+from tests.sweeps import first_only
 
 
 def answers(drill):
@@ -62,7 +63,7 @@ def dots_in(icon):
     return shapes
 
 
-@pytest.mark.parametrize("pattern", ["dice", "frames", "scattered"])
+@pytest.mark.parametrize("pattern", first_only(["dice", "frames", "scattered"]))
 def test_the_picture_has_as_many_dots_as_the_answer(pattern):
     def count_them(pupil, ask):
         return dots_in(drill.state.view(1).body[0].icon)

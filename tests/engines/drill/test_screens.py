@@ -9,12 +9,13 @@ from buzzbox_engines.events import HOST, TABLE
 from buzzbox_engines.views import Menu, View
 from tests.engines.drill.drilling import Drill
 from tests.screens import assert_fits, assert_view_fits, screens_of
+from tests.sweeps import first_only
 
 NAMES = ("Maximiliana " * 9, "髙橋 さくらこ " * 9, "نیک\u200cپی " * 9, "{0}\x1b[2J\n[b]")
 PUPILS = tuple(Pupil(number, name) for number, name in enumerate(NAMES))
 
 
-@pytest.mark.parametrize("one_key", [False, True])
+@pytest.mark.parametrize("one_key", first_only([True, False]))
 @pytest.mark.parametrize(
     "options",
     [

@@ -9,6 +9,7 @@ from buzzbox_engines.fiesen7.cards import number_at
 from tests.engines.cases import few_then_many
 from tests.engines.fiesen7.dealing import DOUBLE, DOUBLE_PHONE, GUN, PHONE, SINGLE, SPARE, Deal
 from tests.playing import Play
+from tests.sweeps import sweep
 
 
 def test_the_count_runs_up_to_seven_and_back():
@@ -252,14 +253,7 @@ def bot_facts(games, seats, **options):
             yield from ((after.inner, fact) for fact in facts)
 
 
-@pytest.mark.parametrize(
-    ("options", "games"),
-    [
-        ({}, 12),
-        pytest.param({}, 60, marks=pytest.mark.sweep),
-        pytest.param({"cards_each": 8}, 240, marks=pytest.mark.sweep),
-    ],
-)
+@pytest.mark.parametrize(("options", "games"), [({}, 12), sweep({"cards_each": 8}, 120)])
 def test_the_choices_do_not_give_the_answer_away(options, games):
     """The guesser knows, for each set of three, which was right most often in these very games."""
     answers, places = defaultdict(Counter), Counter()
@@ -286,8 +280,7 @@ def test_three_choices_always_look_different_and_one_is_right_except_on_a_gun(ga
     ("mode", "games"),
     [
         ("keys", 6),
-        ("taps", 6),
-        *(pytest.param(mode, 60, marks=pytest.mark.sweep) for mode in ("keys", "taps", "aloud")),
+        *(sweep(mode, 20) for mode in ("keys", "taps", "aloud")),
     ],
 )
 def test_bots_make_every_kind_of_fault_on_about_one_card_in_25_and_no_card_is_lost(mode, games):

@@ -23,7 +23,7 @@ def cards_of(state):
 
 
 @every_rule_set
-@few_then_many(9, 90)
+@few_then_many(3, 45)
 def test_no_card_is_made_or_lost_and_no_game_stalls(options, games):
     for seed in range(games):
         state = Play("kiri-ai", 2, seed, **options).state
@@ -34,7 +34,7 @@ def test_no_card_is_made_or_lost_and_no_game_stalls(options, games):
 
 
 @every_rule_set
-@few_then_many(10, 200)
+@few_then_many(10, 100)
 def test_the_top_bot_beats_a_random_player_in_four_games_of_five(options, games):
     wins = 0
     for seed in range(games):

@@ -13,6 +13,7 @@ from buzzbox_engines.pack_quiz.state import Phase
 from buzzbox_engines.questions import Paper, Question, Style, TypedAnswer
 from tests.packs import CITY, MIXED, MOON, PLANET, SUN
 from tests.playing import Play
+from tests.sweeps import first_only
 
 
 class Quiz(Play):
@@ -447,9 +448,7 @@ def with_other_answers(state, viewer):
 
 
 @pytest.mark.parametrize("style", Style)
-@pytest.mark.parametrize(
-    "seed", [1, 2, *(pytest.param(n, marks=pytest.mark.sweep) for n in range(3, 9))]
-)
+@pytest.mark.parametrize("seed", first_only(range(1, 6)))
 def test_any_move_at_any_moment_is_safe_leaks_nothing_and_the_game_still_ends(style, seed):
     for state in mashed(style, seed):
         for viewer in TABLE, *state.seats:

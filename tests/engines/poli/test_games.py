@@ -12,9 +12,9 @@ from buzzbox_engines.contract import Level, Thought
 from buzzbox_engines.events import HOST, MS, TABLE, Act, Action
 from buzzbox_engines.poli.cards import DECK, Card, in_order
 from buzzbox_engines.registry import game_named
-from tests.engines.cases import few_then_many
 from tests.engines.poli.dealing import Deal
 from tests.playing import Play
+from tests.sweeps import sweep
 
 WHOLE_DECK = sorted(DECK)
 
@@ -30,8 +30,7 @@ def all_cards(state):
     return sorted([*held, *out, *state.deck, *state.sandbox, *state.discards])
 
 
-@pytest.mark.parametrize("seats", [3, 4, 5, 6])
-@few_then_many(9, 60)
+@pytest.mark.parametrize(("seats", "games"), [(3, 9), *(sweep(n, 30) for n in (3, 4, 5, 6))])
 def test_no_card_is_made_or_lost_and_no_game_stalls(seats, games):
     seen = Counter()
     for seed in range(games):

@@ -20,6 +20,7 @@ def two_boards(game="slowest"):
     return left, right, PicoTable(clock, [left, right], game, **options)
 
 
+@pytest.mark.sweep
 def test_a_board_that_stays_away_is_named_for_what_it_is_now_and_later_let_back_in():
     left, right, table = two_boards()
     table.wait_for_the_cue()

@@ -63,6 +63,7 @@ def test_it_outlives_signals_and_faults_in_silence_and_ends_with_the_link(starte
     assert (process.communicate(timeout=30)[0], process.returncode) == (b"", 0)
 
 
+@pytest.mark.sweep
 def test_a_fault_that_ends_it_is_told_to_the_box_alone(started):
     process, link, _ = started
     link.sendall(b"x" * 4_000_001)  # a line over the limit
