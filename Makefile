@@ -57,6 +57,7 @@ page-types: $(VENV)/.dev
 	$(BIN)/python -m tools.page_types
 
 # The tests that draw screens, in each language but English. LANGUAGES=ja picks one.
+# The sweeps among them are drawn in English too, so test-python3.13 runs them only here.
 test-languages: $(VENV)/.dev
 	$(PYTEST) --languages $(or $(LANGUAGES),others) --every-message -m drawing $(PYTHON_ONLY)
 

@@ -40,7 +40,9 @@ NOT_ON_PANELS = (
 
 
 class Watched(Language):
-    __hash__ = object.__hash__  # or a cache might hold the same words, drawn when nobody watched
+    def __hash__(self):
+        """Differs from the language's own, whose words a cache may hold unwatched."""
+        return hash(("watched", *self))
 
     def spell(self, message):
         TEMPLATES_DRAWN.update(templates_in(message))

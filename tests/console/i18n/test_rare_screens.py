@@ -144,11 +144,14 @@ def test_what_is_said_of_someone_who_comes_or_goes_fits_the_bottom_line(seat):
 @pytest.mark.sweep
 @pytest.mark.parametrize("game", with_variants(GAMES), ids=lambda game: game.id)
 def test_every_value_that_the_lobby_offers_fits(game):
+    seen = set()
     for name, option in options_of(game.options).items():
         for value in option.steps:
             choices = {game.id: Choice(None, {name: value})}
             lobby = Choices(FULL, (1, 2), level=Level.EASY, by_game=choices)
-            assert_items_fit(*game_item(lobby, lobby.setup(game)).items[-3:])
+            for item in game_item(lobby, lobby.setup(game)).items[-3:]:
+                assert_items_fit(replace(item, items=tuple(i for i in item.items if i not in seen)))
+                seen.update(item.items)
 
 
 def test_the_label_of_a_game_with_no_preset_fits():
