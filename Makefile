@@ -20,7 +20,7 @@ COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-
 # Otherwise each Python that a test starts would compile Buzzbox again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play party test test-sweeps lint lint-pages format page-types test-languages test-python3.13 test-browser test-install test-firmware test-kernel test-lgpio test-mqtt test-service test-boot test-speech test-hardware bench words sounds pictures web-pictures browser-tools chromium webkit espeak-ng mosquitto micromamba lock clean
+.PHONY: play party test test-sweeps lint lint-pages format page-types test-languages test-python3.13 test-browser test-install test-firmware test-kernel test-lgpio test-mqtt test-service test-boot test-arm64 test-speech test-hardware bench words sounds pictures web-pictures browser-tools chromium webkit espeak-ng mosquitto micromamba lock clean
 
 play: $(VENV)/.play
 	@$(BIN)/buzzbox
@@ -105,6 +105,10 @@ test-service: $(VENV)/.dev
 # The service under real systemd in QEMU. FLAGS="--tv --hotspot" tries those too. Not run by CI.
 test-boot:
 	hw_tests/service/run.sh $(FLAGS)
+
+# `make test` on Debian's Python for arm64, under qemu-user. Needs Debian 12, and root. Not run by CI.
+test-arm64: $(VENV)/.dev
+	tests/arm64/run.sh $(VENV) -q -n auto --dist worksteal -m "not sweep" $(PYTHON_ONLY)
 
 # The voice on the real espeak-ng. Needs Debian, or that program.
 test-speech: $(VENV)/.dev espeak-ng
