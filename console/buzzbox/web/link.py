@@ -38,7 +38,7 @@ def listening_socket(address: str, port: int) -> socket.socket:
 
 
 def free_port(address: str, usual: int) -> int:
-    """Returns the first free port from the usual one on, or else 0, which means any."""
+    """Returns the first free port from the usual one on. With none, that one will say why."""
     # macOS and Windows let one program have a port on loopback, and another on every address.
     places = (address, "127.0.0.1") if address == "0.0.0.0" else (address,)
     for port in range(usual, usual + PORTS_TO_TRY):
@@ -46,7 +46,7 @@ def free_port(address: str, usual: int) -> int:
             for place in places:
                 listening_socket(place, port).close()
             return port
-    return 0
+    return usual
 
 
 def _start_inheriting(*sockets: socket.socket) -> subprocess.Popen[bytes]:

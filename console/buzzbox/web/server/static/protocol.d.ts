@@ -698,6 +698,7 @@ export type SeatPage = {
   may_claim: string | null;
   lesson: "on" | "over" | null;
   brand: Brand | null;
+  has_secrets: boolean;
 };
 
 /** All that the TV shows. */
