@@ -18,7 +18,7 @@ from playwright.sync_api import expect, sync_playwright
 from buzzbox.i18n.languages import ENGLISH
 from tests.browser.tabs import Tab
 
-PATIENCE_MS = 20_000
+PATIENCE_MS = 40_000  # reports and imports run at low priority, so a busy machine starves them
 DOUBLE_TAP_MS = 350  # a second tap that comes sooner is dropped
 PHONE, SMALL_PHONE, SIDEWAYS, TABLET = (390, 844), (360, 640), (740, 360), (820, 1180)
 TINY_PHONE, TINY_SIDEWAYS, HUGE_TV = (320, 520), (568, 300), (3840, 2160)
