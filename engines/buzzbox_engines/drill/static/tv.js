@@ -86,7 +86,7 @@ function tag(seat, { seated, phase }, context, attributes = {}) {
 }
 
 /** @param {string} name A long one is made smaller, so that it is whole. */
-const scaleFor = (name) => Math.max(Math.min(LETTERS_AT_FULL_SIZE / widthOf(name), 1), 0.55);
+const scaleFor = (name) => Math.max(Math.min(LETTERS_AT_FULL_SIZE / widthOf(name), 1), 0.6);
 
 /**
  * The animals of the children who played, on both sides of the rocket.

@@ -30,7 +30,7 @@ function greeting({ brand }) {
   const { logo = "", title = "", welcome = "" } = brand ?? {};
   const words = [title ? phrase("h2", title) : null, welcome ? phrase("p", welcome) : null];
   return h(
-    "div.greeting",
+    "div.brand-greeting",
     { is: { both: logo && (title || welcome) } },
     logo ? h("img.logo", { src: logo, alt: "" }) : null,
     title || welcome ? fitted("words", h("div", {}, words)) : null,
