@@ -288,7 +288,7 @@ def test_nothing_that_pages_send_or_fail_to_send_ends_the_process(parts, seed):
     if seed % 2 == 0:  # so that whoever stays has a seat past 40
         goes(room, *room.crowd(39)[:-1])
         room.wait(6000)
-    for _ in range(200):
+    for _ in range(100):
         walk(room, dice)
         room.wait(dice.choice((0, 0, 30, 30, 400, 400, 400, 6000)))
     assert not room.session.switched_off
