@@ -13,7 +13,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from buzzbox_engines.play import with_variants
 from buzzbox_engines.registry import GAMES
-from tests.browser.party import DOUBLE_TAP_MS, SMALL_TV
+from tests.browser.party import DOUBLE_TAP_MS, PATIENCE_MS, SMALL_TV
 
 # Selenium warns of its own call.
 pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
@@ -41,24 +41,30 @@ def webkit(parts, tmp_path):
 @pytest.mark.xdist_group("waiting")
 def test_a_phone_joins_reads_the_rules_and_plays_to_the_podium(party, webkit):
     tv = party.unlocked("/", SMALL_TV, reduced_motion="reduce")
+    wait = WebDriverWait(webkit, PATIENCE_MS / 1000)
 
     def tap(words):
-        tv.wait_for_timeout(DOUBLE_TAP_MS)
         named = f"starts-with(normalize-space(), '{words}') or @aria-label='{words}'"
-        webkit.find_element(By.XPATH, f"//button[{named}]").click()
+        button = By.XPATH, f"//button[{named}]"
+        webkit.find_element(*button)
+        tv.wait_for_timeout(DOUBLE_TAP_MS)  # from when it appeared, or the tap would be dropped
+        webkit.find_element(*button).click()
 
     def shows(words):
-        WebDriverWait(webkit, 20).until(lambda _: words in webkit.find_element(By.ID, "play").text)
+        wait.until(lambda _: words in webkit.find_element(By.ID, "play").text)
 
     webkit.get(f"{party.origin}/seat?code={party.code}")
-    WebDriverWait(webkit, 20).until(lambda _: webkit.find_element(By.ID, "join").is_displayed())
+    wait.until(lambda _: webkit.find_element(By.ID, "join").is_displayed())
     webkit.find_element(By.NAME, "name").send_keys("Ana")
     tap("Join")
     shows("Choose a game")
     for words in "Last one loses", "How to play":
         tap(words)
     shows("The slowest loses the round")
-    for words in "Got it", "Options", "Lives: 3", "Lives: 5", "Back", "Bots", "Add a bot", "Back":
+    for words in "Got it", "Options", "Lives: 3", "Lives: 5":
+        tap(words)
+    shows("Lives: 1")
+    for words in "Back", "Bots", "Add a bot", "Back":
         tap(words)
     tap("Start: 2 playing")
     tap("I know it")
