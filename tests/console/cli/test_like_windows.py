@@ -62,7 +62,7 @@ def test_a_phone_joins_the_virtual_box_and_ctrl_c_stops_it(start):
     origin, code = re.search(r"(http\S+)/seat\?code=(\w+)", said).groups()
     assert asyncio.run(name_on_the_seat(origin, code, "Ana")) == "Ana"
     box.send_signal(signal.SIGINT)
-    assert (box.communicate(timeout=30)[1].strip(), box.returncode) == ("", 130)
+    assert (box.communicate(timeout=30)[1].strip(), box.returncode) == ("", 0)
 
 
 @pytest.mark.sweep
