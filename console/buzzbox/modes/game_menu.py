@@ -45,7 +45,9 @@ def game_item(choices: Choices, setup: Setup, more_ways_to_start: tuple[Item, ..
         Item(say("Options"), ShowToPlayers("options"), items=option_items(setup)),
     )
     missing = setup.missing(capabilities)
-    about = _needs(missing) if missing else game.pitch
+    # One that follows a game on a real table must say so before anybody starts it.
+    pitch = rules_label(choices, game) if setup.needs.no_bots else game.pitch
+    about = _needs(missing) if missing else pitch
     preview: Body = (heading(game.title), row(Picture(game.icon), note(about)))
     if not missing:
         preview += (seating(capabilities, choices.people),)

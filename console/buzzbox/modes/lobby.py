@@ -322,10 +322,11 @@ class LobbyMode(Mode):
         if invitation := session.capabilities.invitation:
             preview = (note(say("Phones: go to")), *_way_in(invitation))
             items.append(Item(say("Phones"), PHONES, preview))
-        tonight = screens.tally_board(session.standings)
         seating = screens.seating(session.capabilities, session.people)
         items += [
-            replace(screens.scores_item(session, self.games), preview=tonight),
+            replace(
+                screens.scores_item(session, self.games), preview=screens.scores_preview(session)
+            ),
             screens.LANGUAGE,
             SERVICE,
             page(say("Leave"), commands.Leave(), say("Give up your seat"), seating),

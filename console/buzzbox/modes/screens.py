@@ -50,6 +50,7 @@ MOST_DISCS = 8
 SURE_PLACES = 2  # whichever game comes next, it takes at least so many
 MOST_SCORES = 6  # on a panel, above a result's menu
 PIP = Sound(((880, 60),), name="pip")
+TONIGHT = say("Tonight")
 RESUME = Item(say("Resume"), Resume())
 AGAIN = Item(say("Again"), Rematch())
 # Each language is named in itself, so that a stranger can find the way back.
@@ -256,23 +257,30 @@ def _board(title: Message, scores: Sequence[Score]) -> Body:
     return (note(title), Grid(tuple(lines)))
 
 
-def tally_board(everyone: Sequence[Standing]) -> Body:
+def tally_board(everyone: Sequence[Standing], title: Message = TONIGHT) -> Body:
     if not (standings := everyone[: 2 * PLACES]):
-        return (heading(say("Tonight")), Text(say("No game has ended since the box came on")))
+        return (heading(title), Text(say("No game has ended since the box came on")))
     most = standings[0][1]
     if len(standings) <= PLACES:
         lines = [
             Line((seat_name(seat), plain(won), plain(played)), marked=0 < won == most)
             for seat, won, played in standings
         ]
-        return (Grid((Line((say("Tonight"), say("won"), say("of"))), *lines)),)
+        return (Grid((Line((title, say("won"), say("of"))), *lines)),)
     lines = [Line((seat_tag(seat), plain(won)), 0 < won == most) for seat, won, _ in standings]
     half = (len(lines) + 1) // 2
     return (note(say("Wins tonight")), row(Grid((*lines[:half],)), Grid((*lines[half:],))))
 
 
+def scores_preview(session: Session) -> Body:
+    """Draws the lobby's entry. A panel shows only this, so it has to carry the entry's name."""
+    if not session.standings:
+        return (heading(say("Scores")), Text(say("Tonight's wins, and the high scores")))
+    return tally_board(session.standings, say("Scores"))
+
+
 def scores_item(session: Session, games: Sequence[AnyGame]) -> Item:
-    boards = {say("Tonight"): tally_board(session.standings)}
+    boards = {TONIGHT: tally_board(session.standings)}
     for game in games:
         boards |= score_boards(game, session.memory.high_scores, session.memory.today)
     return Item(say("Scores"), Show("scores"), items=pages("board", [*boards.items()]))

@@ -11,11 +11,11 @@ SUM_SECONDS = 30  # since one key takes many taps to reach a digit
 
 TITLE = say("Practice")
 FLY = say("Which animal can fly?")
-FLIERS = (say("A dog"), say("A bird"), say("A pig"), say("A fox"))
+FLIERS = (say("Dog"), say("Bird"), say("Pig"), say("Fox"))
 MOO = say("Which animal says moo?")
-ANIMALS = (say("A cat"), say("A duck"), say("A cow"), say("A frog"))
-# Translators: another way to type the answer "A cow".
-COW = say("Cow")
+ANIMALS = (say("Cat"), say("Duck"), say("Cow"), say("Frog"))
+# Translators: another way to type the answer "Cow".
+COW = say("A cow")
 SUMS = ((say("How many days are in a week?"), "7"), (say("How many hours are in a day?"), "24"))
 
 

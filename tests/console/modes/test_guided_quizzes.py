@@ -178,11 +178,11 @@ def test_two_easy_questions_teach_a_style_with_choices(parts, style):
             for _ in range(1 if seat == wrong else taps):
                 box.tap(seat)
             box.wait(1600)
-            assert ("A dog" if taps == 2 else "A cat") in box.reads(wrong)  # what was locked in
+            assert ("Dog" if taps == 2 else "Cat") in box.reads(wrong)  # what was locked in
         box.wait_for_tip("Not quite", wrong)
     box.wait_until(lambda: not box.is_learning)
-    assert "Not quite. The right answer was: A bird" in box.tips(1)
-    assert "Not quite. The right answer was: A cow" in box.tips(2)
+    assert "Not quite. The right answer was: Bird" in box.tips(1)
+    assert "Not quite. The right answer was: Cow" in box.tips(2)
     assert box.tips()[-1].endswith("wins")
     assert 40 <= box.took_s <= 90
     box.wait_until(lambda: box.session.running)
@@ -198,13 +198,13 @@ def test_buzzing_is_taught_with_choices_and_then_aloud(parts):
         box.tap(seat)
         assert box.read_the_tip(seat).startswith("Tap once for A")
         box.tap(seat)  # a choice that was wrong is gone, so the second time this is B
-    box.wait_for_tip("Not quite. The right answer was: A bird", 1)
+    box.wait_for_tip("Not quite. The right answer was: Bird", 1)
     box.wait_for_tip("buzz as soon as", 1)
     box.tap(1)
     assert box.read_the_tip() == "Seat 1: answer aloud, then see the answer"
     box.hold(1)
     assert box.read_the_tip().startswith("Seat 1: own up")
-    assert "A cow" in box.reads()
+    assert "Cow" in box.reads()
     box.tap(1)
     box.wait_for_tip("The most points")
     assert box.state.points == {1: -250 + 1000, 2: 1000}

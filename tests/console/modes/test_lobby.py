@@ -215,3 +215,13 @@ def test_a_change_that_is_undone_gives_the_preset_its_name_back(parts):
     box.select(1, "Your own rules")
     box.choose(1, "Options", "Hints", "Back")
     assert "Quick: 8 cards" in [str(item.label) for item in box.screen().page.items]
+
+
+def test_a_panel_names_the_scores_and_says_that_agent_p_needs_its_board_game(parts):
+    box = Box(parts, one_key_box())
+    box.tap(1)
+    box.tap(2)  # two cannot keep secrets on one screen, so the river is not on offer
+    box.select(1, "Agent")
+    assert "Board game companion" in box.reads()
+    box.select(1, "Scores")
+    assert box.reads().startswith("> Scores Scores")  # the label, and then what the panel shows

@@ -225,12 +225,13 @@ def _list_menu(interval: Interval) -> Menu:
 
     def item(entry: Entry) -> Item:
         on, game = entry.key not in interval.night.left_out, entry.game
+        listed = switched(say("On the list"), on=on)
         items = (
             Item(say("Play it next"), asks.PlayNext(entry.key)),
-            Item(switched(say("On the list"), on=on), asks.ToggleGame(entry.key), closes=True),
+            Item(listed, asks.ToggleGame(entry.key), closes=True),
         )
-        about = switched(entry.short.preset.label, on=on)
-        return page(game.title, ShowToPlayers(entry.key), about, items=items)
+        form, state = entry.short.preset.label, note(listed)
+        return page(game.title, ShowToPlayers(entry.key), form, state, items=items)
 
     votes = Item(switched(say("Voting"), on=interval.night.votes), asks.ToggleVotes())
     go_on = Item(say("Go on now"), asks.GoOn())
