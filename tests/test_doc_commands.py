@@ -23,7 +23,10 @@ SHOWS = {
     "README.md": {"buzzbox games": "agent-p", "buzzbox demo slowest": "demo of slowest"},
     "troubleshooting.md": {"buzzbox doctor": "No faults."},
     "party.md": {"buzzbox party": "Ctrl-C stops it."},
-    "one-key.md": {"buzzbox": "Play a night"},
+    "one-key.md": {
+        "buzzbox init --preset one-key --seats 4": "GPIO17",
+        "buzzbox --virtual": "Press a key to join",
+    },
     "quizmaster.md": {
         "buzzbox pack import friday.xlsx --name Friday": "Questions: 2",
         "buzzbox pack list Friday": "Which tree grows from an acorn",

@@ -257,27 +257,36 @@ def run_real_box(config: BoxConfig, launch: Launch, opening: Opening) -> None:
         system.power_off()  # only now that the panels are blank and the journal is closed
 
 
-def run_virtual_box(launch: Launch, opening: Opening) -> None:
-    """Runs a box on mock hardware, in the terminal or on the page `/box`."""
-    from buzzbox.hardware.virtual.box import MOST_FULL_SEATS, VirtualBox, virtual_config
+def run_virtual_box(launch: Launch, opening: Opening, like: BoxConfig | None = None) -> None:
+    """Runs a box on mock hardware, in the terminal or on the page `/box`.
+
+    One that is `like` a real box has its keys and screens, and seats people as it would.
+    """
+    from buzzbox.hardware.virtual.box import (
+        MOST_FULL_SEATS,
+        VirtualBox,
+        imitation_of,
+        virtual_config,
+    )
     from buzzbox.terminal.keyboard import BOUND
 
-    config = virtual_config(
-        SEATS_BESIDE_PHONES if launch.web else MOST_FULL_SEATS, seat_panels=True
-    )
+    seats = SEATS_BESIDE_PHONES if launch.web else MOST_FULL_SEATS
+    config = imitation_of(like) if like else virtual_config(seats, seat_panels=True)
     if not (launch.has_a_terminal or launch.web or launch.events == STANDARD_OUTPUT):
         # A wrong flag is the first thing to mend, and opening the session finds it.
-        opening(config.capabilities, Recalled(Memory(), ClassRecords(launch.games)), True)
+        opening(config.capabilities, Recalled(Memory(), ClassRecords(launch.games)), not like)
+        because = "" if like else "there is no box.toml, and "
         raise InputError(
-            "there is no box.toml, and the virtual box needs a terminal (on Windows, in WSL). "
+            f"{because}the virtual box needs a terminal (on Windows, in WSL). "
             "`buzzbox --web` and `buzzbox demo GAME` need neither."
         )
     with remembering(config, launch) as (recalled, logbook), ExitStack() as parts:
-        capabilities = replace(_capabilities_of(config, launch), one_terminal=not launch.web)
+        one_terminal = not launch.web and len(config.oleds) > 1
+        capabilities = replace(_capabilities_of(config, launch), one_terminal=one_terminal)
         feed = open_feed(launch, parts)
-        session = opening(capabilities, recalled, True)
+        session = opening(capabilities, recalled, not like)
         why = "box.toml has no seats" if launch.mqtt else "There is no box.toml"
-        if not launch.party:
+        if not (launch.party or like):
             tell(f"{why}, so this is the virtual box.")
         web = _serve(config, launch, recalled, parts, virtual=True)
         feed_the_web(feed, web, recalled.memory)
@@ -303,7 +312,8 @@ def run_virtual_box(launch: Launch, opening: Opening) -> None:
             from buzzbox.terminal.window import VirtualBoxWindow
 
             logbook.held = []
-            VirtualBoxWindow(virtual, shell, say("virtual box (no box.toml)"), playable=True).run()
+            title = say("virtual box (like box.toml)") if like else say("virtual box (no box.toml)")
+            VirtualBoxWindow(virtual, shell, title, playable=True).run()
 
 
 def _capabilities_of(config: BoxConfig, launch: Launch) -> Capabilities:

@@ -27,6 +27,7 @@ GLOBAL_FLAGS = {
     "--data": " DIR",
     "--lang": " CODE",
     "--plugin": " FILE",
+    "--virtual": "",
     "--web": "",
     "--port": " N",
     "--listen": " ADDRESS",
@@ -80,6 +81,9 @@ class _Commands(click.Group):
     multiple=True,
     help="Add the game in this Python file, or in a folder that `new-game` made.",
 )
+@click.option(
+    "--virtual", is_flag=True, help="Try the box in box.toml on the keyboard, with nothing wired."
+)
 @click.option("--web", is_flag=True, help="Serve pages for a TV, phones and the host.")
 @click.option(
     "--port", type=click.IntRange(0, 65535), metavar="N", help="Of the pages: 8080 unless given."
@@ -100,6 +104,8 @@ def buzzbox(context: click.Context, /, box: Path | None, **others: object) -> No
         raise InputError("--port and --listen are for the pages. Add --web.")
     if has_pages and context.invoked_subcommand not in SERVE_PAGES:
         raise InputError("--web goes with the lobby, `party`, `night`, `play` or `kiosk`.")
+    if others["virtual"] and context.invoked_subcommand not in SERVE_PAGES:
+        raise InputError("--virtual goes with the lobby, `party`, `night`, `play` or `kiosk`.")
     if events_file() is not None and context.invoked_subcommand not in RUN_A_BOX:
         raise InputError(
             "--events goes with the lobby, `party`, `night`, `play`, `demo` or `kiosk`."

@@ -76,8 +76,8 @@ def _run(
 def _run_once(box: BoxFlag, launch: Launch, opening: Opening) -> None:
     from buzzbox import app
 
-    if (config := box.named()) is None:
-        app.run_virtual_box(launch, opening)
+    if (config := box.named()) is None or global_flag("virtual"):
+        app.run_virtual_box(launch, opening, like=config)
         return
     try:
         app.run_real_box(config, launch, opening)
@@ -96,7 +96,7 @@ def _lobby_opening(first: Command | None = None, party: Party | None = None) -> 
 
     def opening(capabilities: Capabilities, recalled: Recalled, virtual: bool) -> Session:
         choices = Choices(capabilities, rivals=BOTS_FOR_ONE_PERSON if party else 0)
-        if capabilities.one_terminal:
+        if virtual and capabilities.one_terminal:
             choices = Choices(capabilities, first_seats(1), BOTS_FOR_ONE_PERSON, bots_unasked=True)
         session = app.lobby_session(choices, all_games(), recalled, new_seed(), monotonic_us())
         table = recalled.memory.table

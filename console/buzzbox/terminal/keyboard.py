@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from buzzbox.core.display import Display
 from buzzbox.core.edges import HOST_KEY, PAUSE_KEY, Bound, Switch
 from buzzbox.hardware.virtual.box import VirtualBox
+from buzzbox.session.attendance import PAUSE_HOLD_US
 from buzzbox_engines.events import HOST, MS, TABLE, Key, Seat
 from buzzbox_engines.views import Binding, Gesture
 
@@ -75,6 +76,8 @@ class Keyboard:
     def type(self, keystroke: str, at_us: int) -> None:
         """Presses a keystroke's key. Give all of one read the same time: their order is chance."""
         switch = _TAPS.get(keystroke) or _HOLDS.get(keystroke) or self._menu_key(keystroke)
+        if keystroke in "pP" and PAUSE_KEY not in self._switches:
+            self._hold_to_pause(at_us)
         if switch is None or switch not in self._switches:
             return
         last_us, self._typed_us[keystroke] = self._typed_us.get(keystroke), at_us
@@ -86,6 +89,13 @@ class Keyboard:
                 self._pulse(switch._replace(key=key), at_us, PULSE_US)
         elif self.privacy.lets_through(switch.seat, display):
             self._pulse(switch, at_us, PULSE_US + (self._hold_us(switch) if shifted else 0))
+
+    def _hold_to_pause(self, at_us: int) -> None:
+        """Has two people hold their keys, which is how a box with no pause key is paused."""
+        for seat in self._box.pipeline.display.people[:2]:
+            switch = Switch(seat, Key.A)
+            if switch in self._switches and self._free_us.get(switch, at_us) <= at_us:
+                self._pulse(switch, at_us, PULSE_US + PAUSE_HOLD_US)
 
     def _pulse(self, switch: Switch, at_us: int, for_us: int) -> None:
         start_us = max(at_us, self._free_us.get(switch, at_us))  # a hold may not be over yet
@@ -105,7 +115,8 @@ class Keyboard:
         seat = next(
             (seat for seat in looking if seat != TABLE and display.screens[seat].page), None
         )
-        return Switch(seat, key) if seat and key else None
+        has_three_keys = seat and Switch(seat, Key.C) in self._switches
+        return Switch(seat, key) if seat and key and has_three_keys else None
 
 
 def open_viewer(display: Display) -> Seat:

@@ -56,6 +56,9 @@ class Snapshot:
     pixels: bool = False
     viewer: Seat = TABLE  # whose screen is shown
     asking: Seat | None = None  # who is about to be shown their secrets
+    one_key: frozenset[Seat] = frozenset()  # the seats that have only A
+    has_a_host_key: bool = True
+    has_a_pause_key: bool = True
 
     @property
     def language(self) -> Language:
@@ -182,7 +185,8 @@ def _seats(shot: Snapshot) -> Block:
         if seat in display.bots or (seat in display.people and shot.played_by == "bots"):
             who = Styled(written(say("bot"), language))
         elif seat in display.people:
-            keys = " ".join(letters) if shot.keyboard else written(say("playing"), language)
+            own = letters[0] if seat in shot.one_key else " ".join(letters)
+            keys = own if shot.keyboard else written(say("playing"), language)
             who = Styled(keys, KEYCAP)
         elif display.screens[seat].keys:
             joins = say("{key} joins", key=letters[0] if shot.keyboard else "A")
@@ -228,8 +232,8 @@ def _keyboard_help(shot: Snapshot) -> list[Styled]:
         lines[1:] = [_help_line(shot, say("Together"), partial(key_name, playing[0]), chords)]
     elif playing and screens[playing[0]].page:
         arrows = "  " + written(say("(or arrows and Enter)"), language)
-        lines[0].append("" if shot.display.secret else arrows, "dim")
-    elif shot.keyboard and screens[HOST].keys:
+        lines[0].append("" if shot.display.secret or playing[0] in shot.one_key else arrows, "dim")
+    elif shot.keyboard and shot.has_a_host_key and screens[HOST].keys:
         lines[1:] = [_seat_help(shot, say("Host"), HOST)]
     if len(lines) > 2:
         lines[1:] = [Styled(written(say("The other seats' keys do the same"), language), "dim")]
@@ -256,8 +260,10 @@ def _help_line(
 
 def _footer(shot: Snapshot, panel_is_shown: bool) -> Styled:
     page, hints = shot.display.screens[TABLE].page, dict[str, Message]()
-    if shot.keyboard:
+    if shot.keyboard and shot.has_a_pause_key:
         hints |= {"Esc": say("back")} if page and page.title else {"p": say("pause key")}
+    elif shot.typists and not page:
+        hints["p"] = say("hold keys 3 s to pause")
     if not panel_is_shown:
         hints["Tab"] = say("text") if shot.pixels else say("real OLED pixels")
     hints["Ctrl-C"] = say("quit")

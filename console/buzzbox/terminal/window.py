@@ -176,7 +176,15 @@ class VirtualBoxWindow(Window):
     """Shows a virtual box, with its lamps and piezo, and lets the keyboard work its pins."""
 
     def __init__(self, box: VirtualBox, shell: RealTime, title: Message, *, playable: bool) -> None:
-        shot = Snapshot(box.pipeline.display, title, "keyboard" if playable else "bots")
+        fitted = box.config.capabilities
+        shot = Snapshot(
+            box.pipeline.display,
+            title,
+            "keyboard" if playable else "bots",
+            one_key=frozenset(seat for seat, keys in fitted.keys.items() if keys == 1),
+            has_a_host_key=fitted.host_key,
+            has_a_pause_key=fitted.pause_key,
+        )
         super().__init__(shell, shot)
         self._box, self._keyboard = box, Keyboard(box) if playable else None
         for panel in box.panels.values():

@@ -175,6 +175,9 @@ def test_demo_saves_frames_that_end_on_the_winner(run, tmp_path):
         ("--box race.csv games", "not TOML"),
         ("--box two.toml demo slowest --set choice=true", "needs 3 keys"),
         ("", "needs a terminal"),
+        ("--box two.toml --virtual", "buzzbox: the virtual box needs a terminal"),
+        ("--virtual doctor", "--virtual goes with the lobby"),
+        ("play slowest --virtual", "--virtual goes before the command"),
     ],
 )
 def test_bad_input_exits_2_with_one_message(run, line, message):

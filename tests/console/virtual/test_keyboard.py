@@ -1,9 +1,11 @@
 import pytest
 
-from buzzbox.hardware.virtual.box import virtual_config
+from buzzbox.config.schema import BoxConfig, SeatConfig
+from buzzbox.errors import InputError
+from buzzbox.hardware.virtual.box import imitation_of, virtual_config
 from buzzbox.terminal.keyboard import BOUND, Keyboard, keystrokes
 from buzzbox_engines.registry import GAMES
-from tests.boxes import Box
+from tests.boxes import Box, one_key_box
 
 
 @pytest.fixture
@@ -30,6 +32,24 @@ def test_keys_that_arrive_in_one_read_tie(typing):
     type_("z")
     result = box.last("round")
     assert (result["first"], len(set(result["reactions_us"].values()))) == ((1, 2), 2)
+
+
+def test_on_a_box_with_no_pause_key_p_holds_two_peoples_keys_for_three_seconds(parts):
+    box = Box(parts, imitation_of(one_key_box()), "quiz", BOUND)
+    Keyboard(box.virtual).type("p", box.clock.now_us)
+    box.wait(2900)
+    assert "Paused" not in box.reads()
+    box.wait(300)
+    assert "Paused" in box.reads()
+
+
+def test_an_imitation_keeps_the_language_gains_a_screen_and_fits_the_keyboard():
+    seats = tuple(SeatConfig((pin,)) for pin in range(4, 13))
+    imitation = imitation_of(BoxConfig(seats[:8], lang="fa"))
+    assert imitation.lang == "fa"
+    assert imitation.table.oled
+    with pytest.raises(InputError, match="keys for 8 seats"):
+        imitation_of(BoxConfig(seats))
 
 
 def test_persian_and_full_width_letters_count_as_their_keys():

@@ -53,6 +53,15 @@ def test_a_newcomer_plays_from_the_lobby_to_a_winner(open_window):
 
 
 @pytest.mark.sweep
+def test_a_planned_box_is_tried_with_only_the_keys_that_it_has(open_window, tmp_path):
+    (tmp_path / "box.toml").write_text("[[seat]]\nkeys = [17]\n[[seat]]\nkeys = [27]\n")
+    window = open_window(*BUZZBOX, "--virtual")
+    window.shows("Press a key to join")
+    lobby = window.type("a", "[a] next  [Shift+A] choose")
+    assert not any(words in lobby for words in ("a s d", "arrows", "pause key", "z joins"))
+
+
+@pytest.mark.sweep
 def test_a_press_after_the_cue_is_timed(open_window):
     window = open_window(*BUZZBOX, "play", "slowest", "--seats", "1", "--seed", "1")
     window.shows("● cue")

@@ -44,7 +44,7 @@ def find_chip(label: str | None) -> str:
     if forbidden:
         raise PartError(f"no permission to open {forbidden}.", join_group("gpio"))
     if not labels:
-        fix = "Run it on a Raspberry Pi. With no box.toml, the virtual box runs anywhere."
+        fix = "Run it on a Raspberry Pi. Or try it here, with `buzzbox --virtual`."
         raise PartError(f"this machine has no GPIO chip (no {DEVICES}/gpiochip*).", fix)
     wanted = f"is labelled {label!r}" if label else "is a Raspberry Pi's"
     raise PartError(f"no GPIO chip {wanted}.", f"Set [input] chip to one of: {listed(labels)}.")

@@ -62,10 +62,26 @@ def on_mock_pins(config: BoxConfig) -> BoxConfig:
     return BoxConfig(tuple(seats), table, timing=config.timing)
 
 
+def imitation_of(config: BoxConfig) -> BoxConfig:
+    """Returns the same box on mock pins, for people to try. It always has a table's panel."""
+    if len(config.seat) > MOST_FULL_SEATS:
+        raise InputError(
+            f"the keyboard has keys for {MOST_FULL_SEATS} seats, and box.toml has "
+            f"{len(config.seat)}. Try a smaller box, or watch this one with `buzzbox demo`."
+        )
+    mock = on_mock_pins(config)
+    table = replace(mock.table, oled=mock.table.oled or _spare_panel(config))
+    return replace(mock, table=table, lang=config.lang, journal=config.journal)
+
+
 def _table_panel(config: BoxConfig) -> Oled | None:
     """Returns the table's panel. One on a spare bus stands in for a Pico box's terminal."""
     if config.table.oled or not config.board_places:
         return config.table.oled
+    return _spare_panel(config)
+
+
+def _spare_panel(config: BoxConfig) -> Oled:
     return Oled(1 + max((oled.bus for oled in config.oleds.values()), default=0))
 
 
