@@ -36,6 +36,7 @@ from buzzbox_engines.words import Message, near_miss
 LIMIT_MB = 1
 HIGHEST_BCM_PIN = 27
 I2C_PINS = (2, 3)
+LONGEST_MENDED = 200  # letters in a line
 # What word processors and web pages put in place of plain quotes and spaces,
 # then what a Japanese keyboard types for ASCII, and a Persian one for digits.
 _PLAIN = (
@@ -51,6 +52,18 @@ _SYNTAX_HINTS = {
     ("Cannot", "Duplicate"): "Say it once. Each seat starts with a [[seat]] line of its own.",
     ("Unclosed",): "Look for a missing comma, ] or }, here or on the line above.",
     ("",): 'That is not TOML, which is like keys = [17, 5, 9], address = 0x3C or lang = "ja".',
+}
+# Slips in a line that is not TOML, each with what was meant.
+_SLIPS = {
+    r"(?i)\b(?:gpio|bcm|gp) ?(\d+)\b": r"\1",
+    r"(?i)(address *= *)(3[cd])\b": r"\g<1>0x\2",
+    r"\[ *(\d+) *(?:-|\u2013|\.\.|:|to) *(\d+) *\]": r"[\1, \2]",
+    r"(?i)(pixels *= *)(\d+) *(?:-|\u2013|\.\.|to) *(\d+)": r"\1[\2, \3]",
+    r"(?i)^((?:keys|\w*pixels) *= *)(\d+(?: *, *\d+)+)": r"\1[\2]",
+    r"(?i)(^|[{,] *)([a-z_]+) *: *": r"\1\2 = ",
+    r"(?i)(= *)(?:true|yes|on)\b": r"\1true",
+    r"(?i)(= *)(?:false|no|off)\b": r"\1false",
+    r"(?i)\b((?:driver|kind|order|lang|host|id) *= *)(\w[\w.:-]*)": r'\1"\2"',
 }
 _SECTIONS: dict[type[schema.Section], str] = {
     BoxConfig: "at the top of the file, above the first [section]",
@@ -99,8 +112,29 @@ def _syntax_error(text: str, error: tomllib.TOMLDecodeError) -> str:
     at = re.search(r"at line (\d+)", str(error))
     number = min(int(at[1]), len(lines)) if at else len(lines)
     reason = str(error).partition(" (at ")[0]
+    line = lines[number - 1].strip()
+    if meant := _mended(line):
+        return f"line {number} is not TOML. Did you mean `{meant}`?"
     hint = next(hint for start, hint in _SYNTAX_HINTS.items() if reason.startswith(start))
-    return f"line {number} is {quoted(lines[number - 1].strip())}. {reason}. {hint}"
+    return f"line {number} is {quoted(line)}. {reason}. {hint}"
+
+
+def _mended(line: str) -> str | None:
+    """Returns the line as TOML, if it has only the usual slips. It is offered, and never used."""
+    if len(line) > LONGEST_MENDED or not line.isprintable() or _is_toml(line):
+        return None
+    line = line.partition("#")[0].rstrip()
+    for slip, meant in _SLIPS.items():
+        line = re.sub(slip, meant, line)
+    return line if _is_toml(line) else None
+
+
+def _is_toml(text: str) -> bool:
+    try:
+        tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        return False
+    return True
 
 
 def _normalised(value: Any, name: str = "") -> Any:
@@ -143,7 +177,10 @@ def _schema_error(settings: dict[str, Any], error: msgspec.ValidationError) -> s
         if unknown := [name for name in value if name not in known]:
             return f"{place}: {_unknown_key(unknown[0], known)}".removeprefix(": ")
         return f"{place} has no {known[0]}."  # only a table's first setting is ever required
-    return f"{place} is {quoted(str(value))}, but must be {_wanted(place, value, expected)}"
+    written = str(value).lower() if isinstance(value, bool) else str(value)
+    if place.endswith("address") and type(value) is int:
+        written = hex(value)
+    return f"{place} is {quoted(written)}, but must be {_wanted(place, value, expected)}"
 
 
 def _wanted(place: str, value: Any, expected: types.Type) -> str:
@@ -164,6 +201,8 @@ def _wanted(place: str, value: Any, expected: types.Type) -> str:
             return "true or false, in small letters and without quotes."
         case _ if place.endswith("height"):
             return "64 or 32, without quotes."
+        case _ if place == "strip order" and "w" in str(value):
+            return 'three colours, such as "grb". RGBW strips do not work.'
         case types.LiteralType(values=words):
             return f"a name that Buzzbox knows. {near_miss(value, map(str, words))}"
         case types.VarTupleType():
@@ -177,6 +216,11 @@ def _wanted(place: str, value: Any, expected: types.Type) -> str:
 
 def _unknown_key(name: str, known: list[str]) -> str:
     """Explains a key that is misspelt, in the wrong section, or both."""
+    if known == [*schema.StripConfig.__struct_fields__] and re.search("pin|gpio|din|data", name):
+        return f"there is no {quoted(name)} to choose. A strip's DIN is always on GPIO10."
+    own = re.sub("^(relay|led|light)", "lamp", name.removeprefix("cue_"))
+    if alike := [each for each in (own, f"cue_{own}") if each in known]:
+        return f"unknown key {quoted(name)}. Did you mean {alike[0]!r}?"
     names = {each for section in _SECTIONS for each in section.__struct_fields__}
     meant = next(iter(get_close_matches(name, names, n=1)), None)
     if meant is None or meant in known:

@@ -71,14 +71,14 @@ def test_it_reads_the_same_however_it_was_saved(tmp_path, way):
         ("keys = [27]", "pico = { keys = [24] }", "Header pin 24 is GP18: for that one, write 18"),
         ("[27]", "[27, 22]", "seat 2 has 2 keys"),
         ("[27]", '["GPIO27"]', "seat 2 keys is 'GPIO27', .* For GPIO17, write 17"),
-        ("[27]", "[true]", "seat 2 keys is 'True'"),
+        ("[27]", "[true]", "seat 2 keys is 'true'"),
         ("keys = [27]", 'usb = { kind = "buz", pad = 1 }', "Did you mean 'buzz'"),
         ("keys = [27]", 'usb = { kind = "buzz" }', "seat 2 usb: kind 'buzz' takes pad"),
         ("keys = [27]", 'usb = { kind = "buzz", pad = 5 }', "from 1 to 4"),
         ("keys = [27]", 'usb = { kind = "encoder", buttons = [1, 2, 1] }', "button 1 .* twice"),
         ("lamp = 10", 'usb = { kind = "buzz", pad = 1 }', "both keys and usb"),
         ("keys = [27]", "", "seat 2 has no keys"),
-        ("0x3C", "0x78", "A board marked 0x78 is at 0x3C"),
+        ("0x3C", "0x78", "is '0x78', .* A board marked 0x78 is at 0x3C"),
         ("0x3C", '"3C"', "such as 0x3C, without quotes"),
         ("[timing]", "[[timing]]", "with single brackets"),
         ('{ driver = "sh1106" }', '"sh1106"', "table oled .* must be settings in braces"),
@@ -97,6 +97,8 @@ def test_it_reads_the_same_however_it_was_saved(tmp_path, way):
         ("lamp = 10", "pixels = [1, 8]", "GPIO9 is used twice: by seat 1 key C and by SPI bus 0"),
         ("[timing]", "[strip]\nbrightness = 0.5\n[timing]", "from 1 to 100"),
         ("[timing]", "[strip]\nbrightness = 50\n[timing]", "no pixels to light"),
+        ("[timing]", '[strip]\norder = "GRBW"\n[timing]', "RGBW strips do not work"),
+        ("[timing]", "[strip]\npin = 18\n[timing]", "DIN is always on GPIO10"),
         ("keys = [27]", "usb = { pad = 1 }", "seat 2 usb has no kind"),
         ("lamp = 10", "lamp = 10\nLAMP = 6", "'lamp' is written in two ways"),
         ("# Für", "lang = 5 #", "lang is '5', but must be text in quotes"),
@@ -132,7 +134,10 @@ def refusal(tmp_path, text):
         ("[[seat]]", "peizo = 18", "Did you mean 'piezo'? piezo goes under [table]."),
         ("[[seat]]", "address = 0x3D", "address goes inside `oled = { ... }`."),
         ("[table]", 'driver = "sh1106"', "driver goes under [input], or inside `oled = { ... }`."),
-        ("[table]", "lamp = 6", "lamp goes under [[seat]]."),
+        ("[table]", "lamp = 6", "Did you mean 'cue_lamp'?"),
+        ("[table]", "pixels = [1, 8]", "Did you mean 'cue_pixels'?"),
+        ("[[seat]]", "relay = 6", "Did you mean 'lamp'?"),
+        ("[table]", "keys = [6]", "keys goes under [[seat]]"),
         ("[table]", "tie_us = 0", "tie_us goes under [timing]."),
         ("[table]", "journal = {}", "journal goes at the top of the file"),
         ("Flur", "oled = {}", "oled goes under [[seat]], or under [table]."),
@@ -164,19 +169,24 @@ def test_an_unknown_language_gets_the_list(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "typed",
+    ("typed", "meant"),
     [
-        "keys=[GPIO17]",
-        "keys = 17, 5, 9",
-        "keys: [17]",
-        "cue lamp = 7",
-        "driver=sh1106",
-        "address=3C",
-        "release_ms =",
-        "[table",
-        "// mine",
+        ("keys=[GPIO17]  # red", "keys=[17]"),
+        ("keys = 17, 5, 9", "keys = [17, 5, 9]"),
+        ("keys: [17]", "keys = [17]"),
+        ("pixels = [1-8]", "pixels = [1, 8]"),
+        ("pixels = 1..8", "pixels = [1, 8]"),
+        ("lamp_active_low = True", "lamp_active_low = true"),
+        ("oled = { driver: sh1106, address = 3C }", 'oled = { driver = "sh1106", address = 0x3C }'),
+        ("usb = { id = 046d:c31c }", 'usb = { id = "046d:c31c" }'),
     ],
 )
+def test_a_line_with_a_usual_slip_is_shown_as_it_was_meant(tmp_path, typed, meant):
+    message = refusal(tmp_path, f"[[seat]]\n{typed}\n")
+    assert message.endswith(f"box.toml: line 2 is not TOML. Did you mean `{meant}`?")
+
+
+@pytest.mark.parametrize("typed", ["cue lamp = 7", "release_ms =", "[table", "// mine"])
 def test_a_line_that_is_not_toml_is_shown_beside_good_examples(tmp_path, typed):
     message = refusal(tmp_path, f"[[seat]]\n{typed}\n\n[timing]\n")
     assert f"box.toml: line 2 is {typed!r}. " in message
