@@ -134,17 +134,15 @@ def _about_lights(config: BoxConfig) -> list[str]:
             f"Lit by a low pin: {low}. Wire it to IN of a relay board made for 3.3 V, "
             "or to an LED: pin, 330 ohms, short leg; long leg to 3V3."
         )
-        lines.append(f"In {CONFIG_TXT}: {' '.join(f'`{s}`' for s in low_lamp_lines(config))}")
     if config.pixel_runs:
         runs = listed(
             f"{run.start + 1}-{run.stop} {'the table' if viewer == TABLE else f'seat {viewer}'}"
-            for viewer, run in config.pixel_runs.items()
+            for viewer, run in sorted(config.pixel_runs.items(), key=lambda each: each[1].start)
         )
         lines += [
             "The strip's DIN takes its pin through a 74AHCT125 and 330 ohms. It needs 5 V at "
             f"{most_milliamps(config)} mA, from a supply whose ground joins the rail.",
             f"Its pixels, from the DIN end: {runs}.",
-            f"In {CONFIG_TXT}: `{STRIP_DEVICE.boot_line}`, and {CORE_CLOCKS}.",
         ]
     return lines
 
@@ -204,12 +202,21 @@ def wiring_text(config: BoxConfig) -> str:
     if config.board_places:
         notes.append(PICO_PINS)
     notes += remarks(config)
-    settings = ([I2C_ON, I2C_FAST] if config.i2c_oleds else []) + config.spi_boot_lines
-    if settings and is_a_pi(config):
-        if config.multiplexer_base and multiplexed(config):
-            settings.append(multiplexer_line(config.multiplexer_base))
-        notes.append(f"In {CONFIG_TXT}, a line each: {' '.join(f'`{s}`' for s in settings)}")
+    if is_a_pi(config):
+        notes += _about_config_txt(config)
     return "\n".join([*lines, *(line for note in notes for line in wrapped(note, USUAL_COLUMNS))])
+
+
+def _about_config_txt(config: BoxConfig) -> list[str]:
+    """Lists every line that the file needs in one place, so that none is missed."""
+    settings = ([I2C_ON, I2C_FAST] if config.i2c_oleds else []) + config.spi_boot_lines
+    if config.multiplexer_base and multiplexed(config):
+        settings.append(multiplexer_line(config.multiplexer_base))
+    settings += low_lamp_lines(config)
+    lines = [f"In {CONFIG_TXT}, a line each: {' '.join(f'`{s}`' for s in settings)}"]
+    if config.pixel_runs:
+        lines.append(f"For the strip, also {CORE_CLOCKS}.")
+    return lines if settings else []
 
 
 def _table(title: str, rows: list[Wire]) -> list[str]:

@@ -146,10 +146,22 @@ def test_the_plan_names_each_pin_and_each_line_of_config_txt():
     assert "i2c" not in wiring_text(one_key_box(oled=ON_SPI)).lower()
 
 
+def test_the_plan_has_one_list_for_config_txt_and_the_pixels_in_their_order(tmp_path):
+    seat = "keys = 17\nlamp = 22\nlamp_active_low = true\npixels = [1, 8]\noled = {}"
+    (tmp_path / "box.toml").write_text(f"[[seat]]\n{seat}\n[table]\ncue_pixels = [9, 12]")
+    plan, settings = wiring_text(read_box(tmp_path / "box.toml")).split("config.txt")
+    assert "1-8 seat 1, 9-12 the table" in plan
+    for line in "dtparam=i2c_arm=on", "dtparam=spi=on", "gpio=22=op,dh", "core_freq=250":
+        assert settings.count(f"`{line}`") == 1
+
+
 def test_a_missing_device_or_library_is_named_with_its_cure(parts, monkeypatch):
     hardware = Hardware(one_key_box(oled=ON_SPI), VirtualClock(), parts, MockPins())
     with fake_spi({SpiDevice(1): print}), pytest.raises(InputError, match="dtparam=spi=on"):
         hardware.panel(TABLE)
     monkeypatch.setitem(sys.modules, "spidev", None)
     with pytest.raises(InputError, match=r"Table screen needs the library spidev.* install"):
+        hardware.panel(TABLE)
+    monkeypatch.setattr(sys, "path", [*sys.path, "/usr/lib/python3/dist-packages"])
+    with pytest.raises(InputError, match="sudo apt install python3-spidev"):
         hardware.panel(TABLE)
