@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import random
+import shlex
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -19,6 +20,7 @@ from buzzbox.errors import InputError
 from buzzbox.setup.stdio import tell
 from buzzbox_engines.contract import Level, Preset
 from buzzbox_engines.events import SECOND, Fact
+from buzzbox_engines.options import SetupError
 from buzzbox_engines.play import AnyGame
 from buzzbox_engines.registry import GAMES, game_named
 from buzzbox_engines.words import listed, near_miss
@@ -229,6 +231,19 @@ def all_games() -> Sequence[AnyGame]:
     return games
 
 
+def _game_to_play(name: str) -> AnyGame:
+    """Finds a game by its id. Whoever gave a plug-in's file instead is told how to load it."""
+    try:
+        return game_named(name, all_games())
+    except SetupError:
+        file = f"{name}.py" if os.path.isfile(f"{name}.py") else name  # noqa: PTH113 (never raises)
+        is_a_game = file.endswith(".py") or os.path.isfile(f"{file}/pyproject.toml")  # noqa: PTH113
+        if global_flag("plugins") or not is_a_game:
+            raise
+        command = f"buzzbox --plugin {shlex.quote(file)} {click.get_current_context().info_name} ID"
+        raise InputError(f"there is no game {name!r}. To load a plug-in: {command}.") from None
+
+
 def new_seed() -> int:
     return random.SystemRandom().randrange(1_000_000)
 
@@ -277,7 +292,7 @@ def game_flags(command: Command, *, or_a_night: bool = False) -> Command:
                 raise InputError("--preset, --set, --pack and --round are for one game.")
             command(NightRequest(seats, seed, level), **others)
             return
-        rules, pack = game_named(game, all_games()), None
+        rules, pack = _game_to_play(game), None
         if pack_name is not None:
             from buzzbox.packs.dealing import usual_style
             from buzzbox.packs.store import PackStore

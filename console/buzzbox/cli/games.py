@@ -150,7 +150,8 @@ def _with_progress(numbers: range, *, hidden: bool) -> Iterable[int]:
 def _report(request: flags.Request, seats: int, tally: Tally) -> None:
     games, lengths_us = len(tally.lengths_us), tally.lengths_us
     level = request.level.name.lower()
-    print(f"{request.game.name}: {games} games, {seats} {level} bots, seed {request.seed}")
+    played = f"{games} game{'s' * (games != 1)}, {seats} {level} bot{'s' * (seats != 1)}"
+    print(f"{request.game.name}: {played}, seed {request.seed}")
     shortest, usual, longest = (
         flags.minutes_and_seconds(pick(lengths_us)) for pick in (min, median, max)
     )
@@ -158,10 +159,10 @@ def _report(request: flags.Request, seats: int, tally: Tally) -> None:
     for who in dict.fromkeys([*range(1, seats + 1), *tally.wins]):
         name, share = who if isinstance(who, str) else f"seat {who}", tally.wins[who] / games
         print(f"  {name:<8}{tally.wins[who]:>7}  {share:>6.1%}  {'#' * round(40 * share)}")
-    print("\nIn an average game")
-    for name, count in sorted(tally.facts.items()):
-        if name not in ("start", "end"):
-            print(f"  {name:<26}{count / games:>8.1f}")
+    if names := sorted(tally.facts.keys() - {"start", "end"}):
+        print("\nIn an average game")
+        for name in names:
+            print(f"  {name:<26}{tally.facts[name] / games:>8.1f}")
 
 
 @click.command()

@@ -37,7 +37,8 @@ def load_plugins(
         (str(path), partial(_from_a_file, path, at)) for at, path in enumerate(unique)
     ]
     games: list[AnyGame] = []
-    for name, load in (*named, *_installed(tell)):
+    named_ids: set[str] = set()
+    for at, (name, load) in enumerate((*named, *_installed(tell))):
         from buzzbox.plugins.guard import guarded
         from buzzbox.plugins.problems import in_words
 
@@ -46,11 +47,15 @@ def load_plugins(
                 game, file = load()
             if not isinstance(game, Game):
                 raise GameError(f"it gives a {type(game).__name__}, where a Game is needed")
+            if at >= len(named) and game.id in named_ids:
+                continue  # it is installed, and the copy that was named takes its place
             if any((each.id, each.plugin_file) == (game.id, str(file)) for each in games):
-                continue  # it is installed, and was named as well
+                continue  # it was named by its folder and by its file
             if problem := problem_with_id(game.id, (*built_in, *games)):
                 raise GameError(problem)
             games.append(guarded(game, file))
+            if at < len(named):
+                named_ids.add(game.id)
         except KeyboardInterrupt:
             raise
         except BaseException as error:

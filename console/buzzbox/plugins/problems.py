@@ -3,7 +3,7 @@
 import reprlib
 import sysconfig
 import traceback
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import is_dataclass
 from functools import cache
 from itertools import count, repeat
@@ -141,6 +141,11 @@ def _wrong(value: object, wanted: str) -> _WrongError:
     advice = ""
     if "Message" in wanted and isinstance(value, str | int):
         advice = ". Put it in say(...) or plain(...)"
-    elif wanted == "tuple":
+    elif wanted.startswith("tuple") and isinstance(value, list | set | Iterator):
+        advice = ". Put it in tuple(...)"
+    elif wanted.startswith("tuple"):
         advice = ". A tuple of one needs a comma: (x,)"
+    elif wanted.startswith("int") and isinstance(value, float):
+        advice = ". Put it in round(...)"
+    wanted = wanted.replace("NoneType", "None")
     return _WrongError(f"is {reprlib.repr(value)}, and must be of type {wanted}{advice}")

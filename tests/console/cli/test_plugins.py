@@ -58,6 +58,24 @@ def test_files_and_installed_packages_add_games(run, tmp_path, monkeypatch):
         "ModuleNotFoundError: No module named 'no_such_module'.",
     ]
     assert plugins_in(run("games --json")[1]) == ["installed"]
+    write_ten(tmp_path, "id='installed', title=box.say('Newer')", name="copy.py")
+    _, out, err = run("--plugin copy.py games --json")
+    assert [game["title"] for game in json.loads(out)[BUILT_IN:]] == ["Newer"]
+    assert "is taken" not in err
+
+
+@pytest.mark.parametrize("name", ["ten", "ten.py"])
+def test_a_plugin_that_was_not_named_is_pointed_out(run, tmp_path, name):
+    write_ten(tmp_path)
+    status, _, err = run(f"demo {name}")
+    assert (status, "buzzbox --plugin ten.py demo ID" in err) == (2, True)
+
+
+def test_a_game_with_no_facts_has_no_heading_for_them(run, tmp_path):
+    write_ten(tmp_path)
+    _, out, _ = run("--plugin ten.py simulate ten --games 1 --seats 1 --seed 1")
+    assert out.startswith("ten: 1 game, 1 normal bot, seed 1")
+    assert "average" not in out
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from importlib.resources import files
 import pytest
 
 from buzzbox.testing import check_game
+from buzzbox.testing.translations import gaps_in_translations, messages_in
 from buzzbox_engines import plugin
 from tests.plugins import FAULT_LINE, write_ten
 from tests.test_docs import page
@@ -64,6 +65,8 @@ def drawing(body):
         ({"changes": "think=lambda m, s: box.Thought(m, box.Action('cheat'))"}, "its view lacks"),
         (drawing("(box.Big('7'),)"), "result.body[0].message is '7', and must be of type Message"),
         (drawing("box.Big(box.plain(7))"), "A tuple of one needs a comma"),
+        (drawing("[box.Big(box.plain(7))]"), "Put it in tuple(...)"),
+        ({"changes": "start=lambda *_: box.Outcome(State(deadline_us=2.5))"}, "in round(...)"),
         (drawing("(box.Big(box.say('{n}')),)"), "with no value for 'n'"),
         (drawing("(box.Grid(tuple(box.Line((box.plain(1),) * n) for n in (1, 2))),)"), "of cells"),
         ({"changes": "draw=lambda s: box.View(sound=box.Sound(((-1, 5),)))"}, "the note (-1, 5)"),
@@ -88,6 +91,18 @@ def test_a_leak_is_found_and_so_is_a_search_that_could_find_none(tmp_path, chang
         check_game(runpy.run_path(write_ten(tmp_path))["GAME"], change)
 
 
+def test_a_sentence_that_lost_its_translation_is_named_and_so_is_an_unknown_language():
+    say = plugin.translator({"ja": {"Take {n}": "{n}をもらう"}, "jp": {"Take {n}": "{n}"}})
+    words = (say("Take {n}", n=say("Grab it!")), plugin.plain("Ann"), plugin.seat_name(1))
+    view = plugin.View(tuple(map(plugin.Text, words)))
+    assert [*gaps_in_translations({*messages_in(view)})] == [
+        "In ja, these are shown in English: 'Grab it!'.",
+        "Its words for 'jp' are never shown. The languages are en, ja, fa.",
+    ]
+
+
 @pytest.mark.sweep
-def test_the_smallest_game_keeps_the_contract(tmp_path):
-    check_game(runpy.run_path(write_ten(tmp_path))["GAME"])
+def test_the_smallest_game_keeps_the_contract_and_half_a_translation_only_warns(tmp_path):
+    title = "title=box.translator({'ja': {'Ten': 'テン'}})('Ten')"
+    with pytest.warns(UserWarning, match="In ja, .*'Be the first to press ten times'"):
+        check_game(runpy.run_path(write_ten(tmp_path, title))["GAME"])

@@ -1,4 +1,4 @@
-"""Translates the game. A sentence that is not here is shown in English.
+"""Translates the game. A sentence that is not here is shown in English, and the tests warn of it.
 
 The box's voice cannot read kanji, so a pair gives what is written and then what is said.
 """
@@ -6,6 +6,7 @@ The box's voice cannot read kanji, so a pair gives what is written and then what
 from buzzbox_engines.plugin import translator
 
 JAPANESE: dict[str, str | tuple[str, str]] = {
+    "NEW-TITLE": "NEW-TITLE",  # its title, which is yours to translate
     "Press before it pops": ("割れる前に押そう", "われる まえに おそう"),
     "Balloons": "風船の数",
     "Balloon {round} of {rounds}": ("風船 {round}/{rounds}", "{round}こめの ふうせん"),
@@ -22,6 +23,7 @@ JAPANESE: dict[str, str | tuple[str, str]] = {
     ),
 }
 PERSIAN = {
+    "NEW-TITLE": "NEW-TITLE",
     "Press before it pops": "پیش از ترکیدن بزن",
     "Balloons": "تعداد بادکنک",
     "Balloon {round} of {rounds}": "بادکنک {round} از {rounds}",
