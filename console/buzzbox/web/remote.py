@@ -14,7 +14,7 @@ from buzzbox.web import protocol
 from buzzbox.web.web import Web
 from buzzbox_engines.events import HOST, Action, Seat
 from buzzbox_engines.options import SetupError
-from buzzbox_engines.words import near_miss
+from buzzbox_engines.words import listed, near_miss
 
 # The ids of the host's moves that each name stands for, and why none may be on offer.
 MOVES = {
@@ -89,7 +89,10 @@ class RemoteMode(Mode):
             session.demand(commands.Resume())
         elif request.name == "points":
             move = f"{'add' if request.by > 0 else 'deduct'}:{request.seat}"
-            self._move(match, (move,), f"Seat {request.seat} has no points to change.")
+            why_not = f"Seat {request.seat} has no points to change."
+            if request.seat not in match.state.seats:  # the first phone is seldom seat 1
+                why_not += f" The seats in this game are {listed(match.state.seats)}."
+            self._move(match, (move,), why_not)
         elif match.stage is Stage.PAUSED and request.name != "undo":
             raise CommandError("The game is paused.")
         elif request.name == "pause":

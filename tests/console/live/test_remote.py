@@ -61,7 +61,9 @@ def test_a_quiz_with_no_pack(studio):
     assert studio.does("pause") == ["buzz 2", "game_paused"]
     assert studio.refuses("right") == "The game is paused."
     assert studio.does("points", seat=1, by=-1) == ["score 1 -1 -1"]
-    assert studio.refuses("points", seat=9) == "Seat 9 has no points to change."
+    assert studio.refuses("points", seat=9).startswith(
+        "Seat 9 has no points to change. The seats in this game are 1, 2"
+    )
     assert studio.does("resume") == ["game_resumed"]
     assert studio.does("right") == ["verdict [2] []", "score 2 1 +1"]
     assert studio.does("open") + studio.does("next") == ["cue", "verdict [] []"]
