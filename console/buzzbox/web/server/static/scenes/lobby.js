@@ -133,7 +133,10 @@ const pitchOf = ({ needs, cover }) =>
 export function roll({ players, table, screen, seatOffer }) {
   const offer = !players.length && seatOffer?.();
   if (offer) return h("div.nobody", {}, offer);
-  if (!players.length) return h("p.nobody", {}, t("Scan the code, or press a key on the box."));
+  if (!players.length) {
+    // A locked screen shows no code.
+    return h("p.nobody", {}, table?.join && t("Scan the code, or press a key on the box."));
+  }
   /** @param {Player} player */
   const entry = (player) => {
     const won = table?.tally.find(({ seat }) => seat === player.seat)?.won;
