@@ -38,6 +38,22 @@ expect "after kill -9 it is ready again" is_ready 1
 expect "it serves the page again" serves
 expect "the PIN is not in the journal" is_kept_secret "$(secret json /var/lib/buzzbox/web.json pin)"
 
+as_host() { curl --silent --fail --max-time 120 --cookie /run/jar --cookie-jar /run/jar "$@"; }
+ticket() { as_host "$@" | python3 -c 'import json, sys; print(json.load(sys.stdin)["ticket"])'; }
+saves() {
+    as_host "$page/host?pin=$(secret json /var/lib/buzzbox/web.json pin)" &&
+        as_host -o /run/backup.zip "$page/backup/file?ticket=$(ticket -X POST "$page/backup/make")"
+}
+restores() {
+    as_host -X POST \
+        "$page/backup/restore?ticket=$(ticket --data-binary @/run/backup.zip "$page/backup/check")"
+}
+expect "the host's page saves a backup" saves
+expect "and takes it back" restores
+expect "the box swaps it in, and serves again" as_host "$page/backup/ready"
+restarts=$(property buzzbox NRestarts)
+expect "it is ready after that" is_ready "$restarts"
+
 if [ -f /etc/buzzbox/hotspot.toml ]; then
     phone() { ip netns exec phone "$@"; }
     has_the_address() { ip -4 address | grep -F 10.42.0.1/24; }
@@ -61,7 +77,7 @@ if [ -f /etc/buzzbox/screen.token ]; then
     expect "its token is not in the journal or a command line" \
         is_kept_secret "$(cat /etc/buzzbox/screen.token)"
     kill -9 "$(property buzzbox MainPID)"
-    expect "the service is killed under it, and is ready again" is_ready 2
+    expect "the service is killed under it, and is ready again" is_ready $((restarts + 1))
     expect "the browser connects again" is_connected
     kill -9 "${first:=$(browser)}"
     expect "after kill -9 of the browser, a new one connects" is_new "$first"
