@@ -29,7 +29,9 @@ USUAL_SECONDS = 5
 
 
 @click.command()
-@click.option("--preset", metavar="NAME", help="one-key (the default), three-key, buzz or pico.")
+@click.option(
+    "--preset", metavar="NAME", help="one-key (the default), three-key, buzz, pico or touch."
+)
 @click.option(
     "--learn", is_flag=True, help="Ask for each button to be pressed, and note where it is."
 )

@@ -70,6 +70,11 @@ def _pico(keys: int, seats: int) -> BoxConfig:
     return BoxConfig(tuple(SeatConfig(pico=SeatOnPico(each)) for each in pins), table)
 
 
+def _touch(seats: int) -> BoxConfig:
+    """A box has at least one seat. A key that is not wired up is merely never pressed."""
+    return BoxConfig(tuple(SeatConfig((pin,)) for pin in A_KEYS[:seats]), TableConfig(host_key=4))
+
+
 PRESETS = {
     "one-key": BoxPreset("one key at each seat, and one OLED", 1, 4, len(A_KEYS), _one_key),
     "three-key": BoxPreset("three keys and an OLED at each seat", 3, 6, len(A_KEYS), _three_key),
@@ -77,6 +82,7 @@ PRESETS = {
     "pico": BoxPreset(
         "three keys at each seat, on a Pico", 3, 6, PICO_KEYS // 3, partial(_pico, 3)
     ),
+    "touch": BoxPreset("for a touch screen, so no key need be wired", 1, 1, len(A_KEYS), _touch),
 }
 ONE_KEY_PICO = BoxPreset("one key at each seat, on a Pico", 1, 6, PICO_KEYS, partial(_pico, 1))
 

@@ -22,7 +22,8 @@ def pi(monkeypatch, tmp_path, parts):
 def test_a_preset_is_written_as_a_box_that_reads_back_and_plays(run, name):
     assert run(f"init --preset {name}")[0] == 0
     assert read_box(BOX) == PRESETS[name].build(PRESETS[name].usual_seats)
-    assert "won by seat" in run("--box box.toml demo slowest --set lives=1 --seed 1")[1]
+    if name != "touch":  # its only screen is a page, so test_touch_screen.py plays it
+        assert "won by seat" in run("--box box.toml demo slowest --set lives=1 --seed 1")[1]
 
 
 def test_a_new_box_keeps_clear_of_a_pi_4s_own_buses(run):

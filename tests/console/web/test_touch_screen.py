@@ -4,14 +4,15 @@ from buzzbox.modes.kiosk import Phase
 from buzzbox.session.kiosk_settings import KioskSettings
 from buzzbox.session.match import Stage
 from buzzbox.session.memory import Memory
+from buzzbox.setup.presets import PRESETS
 from tests.boxes import kiosk_of, three_key_box
 from tests.rooms import Handset, Room
 
 
 class TouchScreen(Room):
-    def __init__(self, parts, *, touch=True):
-        config, settings = three_key_box(1), KioskSettings(touch=touch, languages=("en", "fa"))
-        games = ["slowest", "kiri-ai", "drill"]
+    def __init__(self, parts, *, touch=True, config=None, games=("slowest", "kiri-ai", "drill")):
+        config = config or three_key_box(1)
+        settings = KioskSettings(touch=touch, languages=("en", "fa"))
         session = kiosk_of(config.capabilities, games, Memory(kiosk=settings))
         super().__init__(parts, config, session=session)
         self.pads = [Handset(self, number, (0, 0)) for number in (1, 2)]
@@ -52,6 +53,13 @@ def test_pads_join_nothing_by_themselves_and_are_offered_nothing_secret(screen):
 
 def test_a_kiosk_whose_owner_wants_no_touch_screen_seats_no_pad(parts):
     assert TouchScreen(parts, touch=False).dropped == [(1, "full"), (2, "full")]
+
+
+@pytest.mark.parametrize("game", ["drill", "fiesen7"])
+def test_the_touch_preset_is_played_with_no_key_and_no_panel(parts, game):
+    screen = TouchScreen(parts, config=PRESETS["touch"].build(1), games=[game])
+    screen.play_the_first_game()
+    assert screen.session.match.setup.people == tuple(pad.seat for pad in screen.pads)
 
 
 def test_two_race_in_their_language_and_either_pad_can_sign_a_high_score(screen):
