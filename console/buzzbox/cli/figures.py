@@ -34,6 +34,8 @@ def figures(out: Path | None, force: bool, as_json: bool) -> None:
         raise InputError(f"{out}: the name must end in .xlsx.")
     with opened_to_read(flags.data_folder()) as db:
         found = read_figures(db)
+    if not as_json:
+        found = found.with_titles(flags.all_games())
     if out:
         flags.check_writable(out, force=force)
         flags.write_whole(out, as_workbook(found.as_tables()))
@@ -59,7 +61,7 @@ def _in_lines(found: "Figures") -> Iterator[str]:
         yield f"Plays by {title}"
         most = max(1, *counts.values())
         for name, count in sorted(counts.items()):
-            yield f"  {name:<14}{count:>6}  {'#' * round(LONGEST_BAR * count / most)}".rstrip()
+            yield f"  {name:<16}{count:>6}  {'#' * round(LONGEST_BAR * count / most)}".rstrip()
     pack = None
     for question in found.questions:
         if question.pack != pack:

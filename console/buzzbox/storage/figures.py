@@ -2,12 +2,13 @@
 
 import sqlite3
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from buzzbox.session.events import AnswersCounted, PlaysCounted
+from buzzbox_engines.play import AnyGame, with_variants
 
 NO_DAY, NO_HOUR = "", -1  # in the table, since a key cannot be NULL
 CLOCK_NOT_SET = "clock not set"
@@ -44,6 +45,12 @@ class Figures(Struct):
 
     plays: list[Plays]
     questions: list[QuestionFigures]
+
+    def with_titles(self, games: Iterable[AnyGame]) -> "Figures":
+        """Calls each game by its English title. One that is not among them keeps its id."""
+        titles = {game.id: str(game.title) for game in with_variants(games)}
+        plays = [replace(each, game=titles.get(each.game, each.game)) for each in self.plays]
+        return Figures(plays, self.questions)
 
     def as_tables(self) -> dict[str, Table]:
         """Gives each sheet of the spreadsheet by its title."""

@@ -15,8 +15,8 @@ def test_figures_are_printed_or_written(run, tmp_path):
         count_answers(db, AnswersCounted("Sea", "Which \x1b[2Jfish?", "Cod", 4, 1))
     printed = " ".join(run("--data d figures")[1].replace("#", "").split())
     assert printed == (
-        "Plays by day 2026-03-01 3 2026-03-02 1 Plays by hour 09:00 4 Plays by game slowest 4 "
-        "Right answers in Sea 25% of 4 Which fish? (Cod)"
+        "Plays by day 2026-03-01 3 2026-03-02 1 Plays by hour 09:00 4 "
+        "Plays by game Last one loses 4 Right answers in Sea 25% of 4 Which fish? (Cod)"
     )
     first = {"day": "2026-03-01", "hour": 9, "game": "slowest", "started": 3, "finished": 2}
     assert json.loads(run("--data d figures --json")[1])["plays"][0] == first

@@ -83,11 +83,12 @@ def _read(job: ReadFigures, folder: Path) -> bytes:
     from buzzbox.sheets.writing import as_workbook
     from buzzbox.storage.database import opened_to_read
     from buzzbox.storage.figures import read_figures
+    from buzzbox_engines.registry import GAMES
 
     with opened_to_read(folder) as db:
         figures = read_figures(db)
     if job.as_a_workbook:
-        return as_workbook(figures.as_tables())
+        return as_workbook(figures.with_titles(GAMES).as_tables())
     return msgspec.json.encode(KioskAnswer(True, figures=figures))
 
 

@@ -111,6 +111,6 @@ async def test_the_spreadsheet_has_days_by_hours_games_and_questions_as_text(box
     headings, day, undated = book["Days"].values
     assert (day[:2], day[headings.index("09:00")]) == (("2026-03-01", 2), 2)
     assert undated == ("clock not set", 1, *[0] * 24)
-    assert [*book["Games"].values][-1] == ("clock not set", None, "quiz", 1, 0)
+    assert [*book["Games"].values][-1] == ("clock not set", None, "Quiz", 1, 0)
     assert [*book["Questions"].values][1] == ("Sums", "=1+1", "2", 8, 1, 13)
     assert book["Questions"]["B2"].data_type == "s"
