@@ -50,6 +50,8 @@ def restore(box: BoxFlag, file: Path, yes: bool) -> None:
     A box.toml that is already there is kept.
     """
     folder = flags.data_folder()
+    if file.is_dir():  # Safari unpacks a zip as it downloads it
+        raise InputError(f"{file} is a folder. If it is an unpacked backup, zip it again first.")
     if not file.is_file():
         raise InputError(f"{file}: {'it is not a file' if file.exists() else 'no such file'}.")
     _check_outside(file, folder)

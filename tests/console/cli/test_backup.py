@@ -162,6 +162,12 @@ def test_one_that_was_unpacked_and_zipped_again_works(run, slash):
     assert is_restored(run)
 
 
+def test_one_that_is_still_unpacked_is_refused_with_the_way_on(run):
+    shutil.unpack_archive("b.zip", "b")
+    status, _, message = run("--data new restore b --yes")
+    assert (status, "zip it again" in message) == (2, True)
+
+
 def test_an_older_database_is_upgraded_and_with_no_pin_in_it_ours_stays(run):
     old = (Path(__file__).parents[1] / "storage/version-2.db").read_bytes()
     Path("early.zip").write_bytes(listing({DB: old}))
