@@ -31,8 +31,19 @@ def test_the_owner_previews_saves_and_reads_the_figures_on_a_phone(party):
     )
     expect(host.locator("#kiosk-tv .logo")).to_be_visible()
     expect(host.locator("[name=on-panels]")).to_be_checked()  # a disc is clear in one bit
-    expect(host.locator("#kiosk-tv h2")).to_have_text(TITLE)
-    expect(host.locator("#kiosk-tv h2")).to_have_css("color", "rgb(27, 22, 64)")  # and not gold
+    expect(host.locator("#kiosk-stage h2")).to_have_text(TITLE)
+    expect(host.locator("#kiosk-stage h2")).to_have_css("color", "rgb(27, 22, 64)")  # and not gold
+    host.locator("[name=touch]").check()
+    for code in "en", "ja":
+        host.locator(f"[name=languages][value={code}]").check()
+
+    host.reload()  # as on the way back from the pack editor, with nothing saved
+    expect(host.locator("[name=title]")).to_have_value(TITLE)
+    expect(host.locator("#kiosk-menu .tongues button")).to_have_text(["English", "日本語"])
+    expect(host.locator("#kiosk-menu .game:visible")).to_have_count(4)
+    expect(host.locator("#kiosk-secrets")).to_contain_text("Kiri-ai")  # which is the fifth
+    assert barriers(host) == []
+    host.locator("[name=touch]").uncheck()
     for box in host.locator("[name=games]").all():
         box.uncheck()
     host.locator("#save-kiosk").click()

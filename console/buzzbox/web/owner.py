@@ -28,9 +28,16 @@ class OwnersView(NamedTuple):
         return OwnersView(settings, tuple(g for g in games if g.for_visitors is not None))
 
     def desk(self, render: PageRenderer, brand: protocol.Brand | None) -> protocol.KioskDesk:
-        games = [protocol.KioskGame(game.id, render.words(game.title)) for game in self.games]
+        games = [
+            protocol.KioskGame(game.id, render.words(game.title), _has_secrets(game))
+            for game in self.games
+        ]
         welcome = render.scene(welcome_scene(self.games))
         return protocol.KioskDesk(self.settings, games, self.fixed, welcome, brand)
+
+
+def _has_secrets(game: AnyGame) -> bool:
+    return game.needs(game.read_options(game.for_visitors or {})).own_screens
 
 
 def kiosk_in(session: Session) -> KioskMode | None:

@@ -81,6 +81,13 @@ def test_each_refusal_is_one_message(run, played):
     assert "--pack is for quiz" in refusal("kiosk --games slowest --pack Bees")
 
 
+def test_as_a_service_a_kiosk_starts_without_its_pack(run, monkeypatch):
+    started = []
+    monkeypatch.setattr("buzzbox.hardware.system.is_an_appliance", lambda: True)
+    monkeypatch.setattr("buzzbox.app.run_virtual_box", lambda launch, _: started.append(launch))
+    assert (run("--data d kiosk --pack Bees")[0], len(started)) == (0, 1)
+
+
 def test_play_with_a_class_names_what_is_wrong(run, tmp_path):
     (tmp_path / "list.txt").write_text("Ann Lee\nBo Kim\n")
     run("--data d class import list.txt --name 2B")

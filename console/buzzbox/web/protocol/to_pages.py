@@ -201,6 +201,7 @@ class KioskGame(Struct):
 
     id: str
     title: str
+    has_secrets: bool  # so a touch screen does not offer it
 
 
 class KioskDesk(Struct):

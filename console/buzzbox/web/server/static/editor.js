@@ -296,7 +296,7 @@ $("discard").addEventListener("click", async () => {
   location.reload();
 });
 $("play").addEventListener("click", () => {
-  kept.play = draft.pack;
+  kept["kiosk" in $("play").dataset ? "kioskPack" : "play"] = draft.pack;
   location.assign("/host");
 });
 addEventListener("beforeunload", (event) => draft.unsaved && !draft.safe && event.preventDefault());

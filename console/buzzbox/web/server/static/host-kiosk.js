@@ -1,6 +1,7 @@
 // The owner's form for a kiosk. Each change is previewed, and none reaches the kiosk until Save.
 
 import { showBrand } from "./brand.js";
+import { kept } from "./browser.js";
 import { $, $select, field, findAll, h, patch, phrase } from "./dom.js";
 import { ask } from "./host-asking.js";
 import { inOneBit } from "./one-bit.js";
@@ -8,6 +9,8 @@ import { Stage } from "./stage.js";
 import { directionOf, figures, t } from "./words.js";
 
 /** @import { HostPage, KioskAnswer, KioskDesk, KioskSettings, ListedPack } from "./protocol.js" */
+/** @import { Cover } from "./scenes/data.js" */
+/** @import { TouchMenu } from "./scenes/kiosk-data.js" */
 /** @typedef {Required<KioskSettings>} Draft */
 
 const QUIZ = "pack-quiz";
@@ -38,6 +41,7 @@ const ticked = (name) => boxes(name).flatMap(({ checked, value }) => (checked ? 
 /** @returns {(page: HostPage) => void} */
 export function kioskCard() {
   const stage = new Stage($("kiosk-stage"), "tv", { backdrop: $("kiosk-tv") });
+  const touchMenu = new Stage($("kiosk-menu"), "pad", { backdrop: $("kiosk-menu") });
   const picker = /** @type {HTMLInputElement} */ ($("logo-file"));
   /** @type {HostPage & { owner: KioskDesk }} */
   let latest;
@@ -50,12 +54,24 @@ export function kioskCard() {
   function show(page) {
     const { owner, packs, lang } = page;
     if (!owner) return;
+    const isTheFirst = !latest;
     latest = { ...page, owner };
+    if (isTheFirst) begin();
     const from = JSON.stringify([owner, packs, lang, document.documentElement.lang]);
     if (from === drawnFrom) return;
     drawnFrom = from;
     if (!isChanged) draft = { ...DEFAULTS, ...owner.settings };
     fillIn();
+  }
+
+  /** Takes up what was left unsaved, such as on the way to the pack editor. */
+  function begin() {
+    const { owner, kiosk } = latest;
+    const [left, pack] = [unsavedOver(owner.settings), kept.kioskPack];
+    delete kept.kioskPack;
+    if (left || pack) change({ ...owner.settings, ...left, ...(pack && { pack }) });
+    const isNew = kiosk && Object.keys(owner.settings).length === 0;
+    if (isNew || isChanged) $("kiosk-setting-up").toggleAttribute("open", true);
   }
 
   function fillIn() {
@@ -97,7 +113,16 @@ export function kioskCard() {
   function showWhatFollows() {
     $("remove-logo").hidden = $("on-panels").hidden = !draft.logo;
     $("usual-colours").hidden = !draft.background && !draft.accent;
-    $("undo-kiosk").hidden = !isChanged;
+    $("undo-kiosk").hidden = $("kiosk-unsaved").hidden = !isChanged;
+    const leftOut = latest.owner.games.filter(
+      (game) => draft.touch && game.has_secrets && ticked("games").includes(game.id),
+    );
+    tell(
+      "kiosk-secrets",
+      leftOut.map(({ title }) =>
+        t("{game} has secrets, so a touch screen does not offer it.", { game: title }),
+      ),
+    );
     clearTimeout(timer);
     if ($("kiosk-setting-up").hasAttribute("open")) timer = setTimeout(preview, PREVIEW_AFTER_MS);
   }
@@ -105,6 +130,7 @@ export function kioskCard() {
   /** @param {Partial<Draft>} changes */
   function change(changes) {
     [draft, isChanged] = [{ ...draft, ...changes }, true];
+    kept.kiosk = JSON.stringify({ over: latest.owner.settings, draft });
     tell("kiosk-said", []);
     showWhatFollows();
   }
@@ -114,18 +140,24 @@ export function kioskCard() {
     const { ok, said, brand, call, panels } = await post(`preview?lang=${lang}`, draft);
     if (mine !== previews) return;
     if (!ok) return tell("kiosk-said", said, true);
-    const { covers } = /** @type {{ covers: { id: string }[] }} */ (latest.owner.welcome.data);
-    const offered = covers.filter(({ id }) => ticked("games").includes(id));
+    const { covers } = /** @type {{ covers: Cover[] }} */ (latest.owner.welcome.data);
     const named = draft.pack ? { title: draft.pack } : {}; // as a kiosk calls its quiz
-    const data = {
-      covers: offered.map((each) => (each.id === QUIZ ? { ...each, ...named } : each)),
-    };
+    const offered = covers
+      .filter(({ id }) => ticked("games").includes(id))
+      .map((each) => (each.id === QUIZ ? { ...each, ...named } : each));
     const key = { id: "", key: /** @type {const} */ ("A"), gesture: "", hold_ms: 0, partner: null };
-    const keys = [{ ...key, label: draft.touch ? t("Touch to play") : call }];
-    const screen = { ...latest.table, keys, scene: { name: "welcome", data } };
+    const keys = [{ ...key, label: call }];
+    const screen = { ...latest.table, keys, scene: { name: "welcome", data: { covers: offered } } };
+    $("kiosk-screen").classList.toggle("by-touch", draft.touch);
+    scaleThePreview();
     Object.assign($("kiosk-stage"), { lang, dir: directionOf(call) });
     showBrand(brand, $("kiosk-tv"));
-    stage.show({ me: null, players: [], screen, table: null, brand });
+    const shown = { me: null, players: [], screen, table: null, brand };
+    stage.show(shown);
+    const menu = { name: "touch", data: touchMenuOf(offered, latest.owner) };
+    touchMenu.show({ ...shown, screen: { ...screen, scene: menu } });
+    // For browsers that do not know `inert`.
+    for (const button of findAll("#kiosk-menu button")) button.setAttribute("tabindex", "-1");
     patch(
       $("kiosk-panels"),
       panels.map((png) => h("img", { src: `data:image/png;base64,${png}`, alt: "" })),
@@ -160,7 +192,8 @@ export function kioskCard() {
     if (!ok) return tell("kiosk-said", said, true);
     if (draft !== sent) return;
     isChanged = false;
-    $("undo-kiosk").hidden = true;
+    delete kept.kiosk;
+    $("undo-kiosk").hidden = $("kiosk-unsaved").hidden = true;
     tell("kiosk-said", [
       latest.kiosk
         ? t("Saved. The next visitor will see it.")
@@ -200,14 +233,44 @@ export function kioskCard() {
   });
   $("undo-kiosk").addEventListener("click", () => {
     [draft, isChanged] = [{ ...DEFAULTS, ...latest.owner.settings }, false];
+    delete kept.kiosk;
     fillIn();
   });
-  // The slide is laid out at a TV's size and then shrunk whole, so that it breaks its lines alike.
-  new ResizeObserver(() => {
-    const scale = $("kiosk-tv").clientWidth / $("kiosk-screen").offsetWidth;
-    if (scale) $("kiosk-screen").style.transform = `scale(${scale})`;
-  }).observe($("kiosk-tv"));
+  new ResizeObserver(scaleThePreview).observe($("kiosk-tv"));
   return show;
+}
+
+/** The slide is laid out at a TV's size and then shrunk whole, so that it breaks its lines alike. */
+function scaleThePreview() {
+  const scale = $("kiosk-tv").clientWidth / $("kiosk-screen").offsetWidth;
+  if (scale) $("kiosk-screen").style.transform = `scale(${scale})`;
+}
+
+/**
+ * Gives this browser's draft, unless other settings have been saved or restored since it was made.
+ * @type {(saved: KioskSettings) => Draft | undefined}
+ */
+function unsavedOver(saved) {
+  const { over, draft } = JSON.parse(kept.kiosk ?? "{}");
+  return JSON.stringify(over) === JSON.stringify(saved) ? draft : undefined;
+}
+
+/** @type {(covers: Cover[], owner: KioskDesk) => TouchMenu} */
+function touchMenuOf(covers, { games }) {
+  const offered = covers.filter(({ id }) => !games.find((game) => game.id === id)?.has_secrets);
+  const languages = boxes("languages")
+    .filter(({ checked }) => checked)
+    .map(({ value, parentElement }) => ({ code: value, name: parentElement?.textContent ?? "" }));
+  const isTheBoxs = (/** @type {string} */ code) => Number(code === document.documentElement.lang);
+  languages.sort((one, other) => isTheBoxs(other.code) - isTheBoxs(one.code));
+  return {
+    step: "attract",
+    anywhere: null,
+    games: offered.map((cover) => [cover, cover.id]),
+    languages: languages.length > 1 ? languages.map((each) => [each, each.code]) : [],
+    players: [],
+    ways: [],
+  };
 }
 
 /** @type {(address: string, what: File | Draft) => Promise<KioskAnswer>} */

@@ -33,7 +33,7 @@ export function packsCard(send) {
     patch($("starter-packs"), page.packs.filter(({ starter }) => starter).map(option));
     $("own-packs").hidden = !$("own-packs").hasChildNodes();
     $select("pack").value = before;
-    if (follows || !selected()) $select("pack").value = chosen ?? "";
+    if (follows || !selected()) $select("pack").value = chosen ?? page.packs[0]?.name ?? "";
     showTools(selected());
     play();
   }

@@ -724,6 +724,7 @@ export type TablePage = {
 export type KioskGame = {
   id: string;
   title: string;
+  has_secrets: boolean;
 };
 
 /** What the owner has chosen for a kiosk, and what there is to choose from. */

@@ -22,7 +22,9 @@ function show(page) {
   const screen = pads.areUp ? { ...page.screen, keys: [], menu: null } : page.screen;
   showBrand(brand);
   patch($("game"), game);
-  patch($("notice"), screen.notice && phrase("bdi", screen.notice));
+  // Such as whom the rules are waiting for. Between visits, hints are about keys.
+  const notice = screen.notice ?? (pads.step === "playing" ? screen.hint : null);
+  patch($("notice"), notice && phrase("bdi", notice));
   stage.show({ me: null, players: page.players, screen, table: page, brand, sound: sound.isOn });
 }
 
