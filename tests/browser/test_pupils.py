@@ -28,10 +28,20 @@ def test_a_teacher_puts_a_class_right(party):
     def confirm(verb):
         host.get_by_role("dialog").get_by_role("button", name=verb).click()
 
+    host.locator("#adding").evaluate("(details) => { details.open = true }")
+    host.get_by_label("The class's name").first.fill("Birch")
+    upload = {"name": "birch.txt", "mimeType": "text/plain", "buffer": "Zoë".encode("cp1252")}
+    host.get_by_label("Or choose a list").set_input_files(upload)
+    host.get_by_role("button", name="Check the list").click()
+    expect(host.locator("#import-steps")).to_contain_text("give “Encoding”")
+    host.get_by_role("button", name="Import the class").click()
+    expect(host.locator("#said")).to_contain_text("Birch has 1 pupil")
+
     press("See and edit the pupils")
     host.get_by_label("A new pupil's name").fill("<i>Di</i>")
     press("Add")
     expect(tiles).to_have_text(["Jon", "John", "Bo", "<i>Di</i>"])
+    expect(host.locator("#said")).to_be_empty()
     choose("Jon")
     assert host.evaluate(SPILT) == barriers(host) == []
     host.get_by_label("This is the same child as").select_option(label="John")

@@ -117,6 +117,6 @@ def test_a_term_from_pasted_names_to_an_erased_child(party):
     with host.expect_download() as download:
         host.get_by_role("link", name="Quiz answers").click()
     assert download.value.suggested_filename == "2B-answers.xlsx"
-    press(host, "Erase")
+    press(host, "Erase the class")
     press(host.get_by_role("dialog"), "Erase")
     expect(host.locator("#classes li")).to_have_count(0)

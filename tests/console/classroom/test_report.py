@@ -53,7 +53,7 @@ def test_it_opens_with_who_needs_help_with_what(summary):
     assert words(re.search(r"<p\b.*?</p>", page, re.DOTALL)[0]) == (
         "Help Mia and Noah with crossing tens (39 to 40, or 40 to 39). "
         "No clear need so far: Zoe. "
-        "There is not enough yet to go on for Abe: give them another turn."
+        "There is not enough yet to go on for Abe: they need to answer more questions."
     )
     assert "Mia: Missed 14 of 20. After “38, 39” they said 30, not 40." in words(page)
     assert re.search(r"right but slow[^.]*: Zoe \(counting on\)", words(page))

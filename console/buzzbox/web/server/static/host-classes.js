@@ -70,7 +70,7 @@ function entry({ id, name, pupils }, [opener, body]) {
     answersLink(id),
     h("button", { "data-reimport": name }, t("Import a newer list")),
     opener,
-    h("button.danger", { "data-erase": id, "data-name": name }, t("Erase")),
+    h("button.danger", { "data-erase": id, "data-name": name }, t("Erase the class")),
     body,
   );
 }

@@ -10,6 +10,7 @@ import { t } from "./words.js";
 /** @import { Picked, Preview } from "./host-import-steps.js" */
 
 const OFFER_STEPS = ["rename", "keep", "apart"]; // as the import's address names them
+const FLAGS = /--(sheet|encoding)/g;
 
 /** @type {Preview | null} What the box last made of the list. */
 let preview = null;
@@ -90,14 +91,13 @@ async function look() {
   if (busy) return;
   if (!field("roster", "file").files?.length && !field("roster", "names").value.trim())
     return tell({ ok: false, said: [t("Paste some names, or choose a file.")] });
+  patch($("said")); // what it said of the last list is not about this one
   const answer = await send([["preview", ""]]);
-  preview = answer.ok ? /** @type {Preview} */ (answer) : null;
+  preview = answer.ok ? { ...answer, said: answer.said.map(withFieldNames) } : null;
   picked = preview?.excerpt && !preview.plan ? { columns: [], headed: false } : null;
   draw();
-  if (answer.ok) {
-    patch($("said"));
-    $("import-steps").focus();
-  } else tell(answer);
+  if (answer.ok) $("import-steps").focus();
+  else tell(answer);
 }
 
 async function confirmPlan() {
@@ -147,15 +147,18 @@ function draw() {
   } else patch($("import-steps"));
 }
 
+/**
+ * The importer names its command-line flags, which are fields here.
+ * @param {string} line
+ */
+const withFieldNames = (line) =>
+  line.replace(FLAGS, (_, flag) => `“${field("roster", flag).labels?.[0].textContent}”`);
+
 /** @param {Answer} answer */
 function tell({ ok, said }) {
   $("said").classList.toggle("bad", !ok);
-  // The importer names its command-line flags, which are fields here.
-  const flags = /--(sheet|encoding)/g;
-  /** @type {(match: string, flag: string) => string} */
-  const label = (_, flag) => `“${field("roster", flag).labels?.[0].textContent}”`;
-  $("reading").toggleAttribute("open", !ok && said.join().search(flags) >= 0);
-  const lines = said.map((line) => phrase("p", line.replace(flags, label)));
+  $("reading").toggleAttribute("open", !ok && said.join().search(FLAGS) >= 0);
+  const lines = said.map((line) => phrase("p", withFieldNames(line)));
   patch($("said"), h("strong", {}, ok ? t("Done") : t("Not done")), lines);
   $("said").scrollIntoView({ block: "nearest" });
 }

@@ -1,7 +1,7 @@
 // The pupils of a class, on the host's page: add, rename, move, merge, mark as left and erase.
 
 import { animal } from "./badges.js";
-import { $, h, on, phrase } from "./dom.js";
+import { $, h, on, patch, phrase } from "./dom.js";
 import { ask, sure } from "./host-asking.js";
 import { t } from "./words.js";
 
@@ -133,6 +133,7 @@ async function send(path, details) {
   redraw();
   const answer = await ask(`/classes/${state.classId}/${path}`, { body: JSON.stringify(details) });
   busy = false;
+  if (answer.ok) patch($("said")); // an import's result may name a pupil who has now gone
   if (state === asking) take((state.answer = answer));
   redraw();
   return answer.ok && state === asking;
