@@ -13,7 +13,7 @@ from buzzbox.session.commands import (
     Role,
     StartMatch,
 )
-from buzzbox.session.events import Event, GameBroke, GameStarted
+from buzzbox.session.events import Event, GameBroke, GameStarted, PlayerArrived, SeatsSwapped
 from buzzbox.session.match import Match, Stage
 from buzzbox.session.session import NEWS_US, Mode, Session, Views
 from buzzbox.session.setup import Setup
@@ -93,6 +93,7 @@ class LearnMode(Mode):
         self._phase, self._until_us, self._seconds_left = Phase.ASKING, 0, 0
         self._knows: dict[Seat, bool] = {}
         self._skipping: set[Seat] = set()
+        self._newcomers: dict[str, set[Seat]] = {}  # by game, who has come since it was offered
 
     def handle(self, command: Command, seat: Seat) -> bool:
         session, learning = self._session, self._learning
@@ -101,6 +102,7 @@ class LearnMode(Mode):
                 setup.start(session.capabilities, seed=0)  # nobody learns what cannot be played
                 session.send(ClearTable())
                 session.memory.learned.add(setup.game.id)
+                self._newcomers[setup.game.id] = set()
                 self._learning, self._knows, self._skipping = command, {}, set()
                 self._seconds_left = ASK_S
                 self._begin(Phase.ASKING, SECOND)
@@ -123,7 +125,26 @@ class LearnMode(Mode):
         if isinstance(event, GameStarted | GameBroke):
             self._learning = None
         if isinstance(event, GameStarted) and self._session.match:
-            self._session.memory.learned.add(self._session.match.setup.game.id)
+            setup = self._session.match.setup
+            self._session.memory.learned.add(setup.game.id)
+            self._newcomers.get(setup.game.id, set()).difference_update(setup.people)
+        if isinstance(event, PlayerArrived):
+            self._count_a_newcomer(event.seat)
+        if isinstance(event, SeatsSwapped):
+            pair = {event.seat, event.other}
+            for newcomers in self._newcomers.values():
+                if len(newcomers & pair) == 1:
+                    newcomers.symmetric_difference_update(pair)
+
+    def _count_a_newcomer(self, seat: Seat) -> None:
+        """A game is new again once half of the players have come since it was offered."""
+        joined = self._session.players.joined
+        for game, newcomers in self._newcomers.items():
+            newcomers.add(seat)
+            # The game that is being taught must start next, without a second question.
+            is_being_taught = self._learning and self._learning.setup.game.id == game
+            if 2 * len(newcomers.intersection(joined)) >= len(joined) and not is_being_taught:
+                self._session.memory.learned.discard(game)
 
     @property
     def due_us(self) -> int | None:

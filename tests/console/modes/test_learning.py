@@ -2,8 +2,11 @@
 
 from dataclasses import replace
 
+import pytest
+
 from buzzbox.modes.choices import StartGame
-from buzzbox.session.commands import ClearTable, Join, Pause, StartMatch
+from buzzbox.modes.learn import KnowIt
+from buzzbox.session.commands import Arrive, ClearTable, Join, Pause, StartMatch
 from buzzbox.session.events import GameStarted
 from buzzbox_engines.events import HOST
 from buzzbox_engines.registry import game_named
@@ -53,6 +56,25 @@ def test_a_table_is_asked_once_and_silence_means_new(parts):
     box.wait_until(lambda: any(isinstance(each, GameStarted) for each in box.events))
     box.send(StartGame("slowest"))
     assert seats(box) == (False, (1, 2), ())
+
+
+@pytest.mark.parametrize(("first", "later", "again"), [(1, 1, True), (1, 3, True), (2, 1, False)])
+def test_a_game_is_new_again_when_half_the_players_came_later(parts, first, later, again):
+    box = asked(parts, three_key_box(4), people=first)
+    box.send(KnowIt(knows=True))
+    box.wait_until(lambda: box.session.running)
+    box.send(ClearTable())
+    for seat in range(first + 1, first + later + 1):
+        box.send(Arrive(f"Guest {seat}"), seat)
+    box.send(StartGame("slowest"))
+    assert ("New to it?" in box.reads(1)) == again
+
+
+def test_guests_who_come_during_the_question_do_not_bring_it_back(parts):
+    box = asked(parts, three_key_box(3), people=1)
+    box.send(Arrive("Ben"), 2)
+    box.send(KnowIt(knows=True))
+    assert seats(box)[:2] == (False, (1, 2))
 
 
 def test_one_silent_guest_does_not_hold_up_a_table_that_knows_it(parts):
