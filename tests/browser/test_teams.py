@@ -13,6 +13,9 @@ def test_teams_are_made_in_the_lobby_and_win_by_name(party):
     table = Table(party, None, phones=6, size=TINY_PHONE)
     table.room.host()
     host, phone, room = table.open_the_hosts_page(TINY_PHONE), table.phones[0], table.room
+    for label in "Language", "English":
+        table.tap(host.get_by_role("button", name=label))
+    expect(table.tv.locator(".game-cards")).to_be_visible()  # and not the list that it was in
     table.tap(host.get_by_role("button", name="Teams", exact=True))
     table.tap(host.get_by_role("button", name="3 teams"))
     host.get_by_label("Rename Team Bee").fill("<b>Hive</b>")

@@ -26,6 +26,7 @@ class Page(NamedTuple):
     items: Sequence[Item]
     selected: int
     path: tuple[Intent, ...] = ()  # the entries that were opened to reach it
+    tapped: bool = False  # whether a finger or a mouse, and not a key, moved the cursor last
 
     @property
     def item(self) -> Item:
@@ -55,6 +56,7 @@ class _Cursor:
     path: tuple[Intent, ...]
     deaf_until_us: int = 0
     turned_by: Seat | None = None  # who changed the page, and so cannot be surprised by it
+    tapped: bool = False
 
     def follow(self) -> tuple[Page, tuple[Intent, ...]]:
         """The page that the path leads to, and the path as far as it still goes."""
@@ -103,7 +105,8 @@ class Cursors:
                 self._parked[name] = earlier[name].path[:1]
 
     def page(self, menu: Menu) -> Page:
-        return self._cursors[menu.name].follow()[0]
+        cursor = self._cursors[menu.name]
+        return cursor.follow()[0]._replace(tapped=cursor.tapped)
 
     def pick(self, seat: Seat, menu: Menu, item_id: str, at_us: int) -> Intent | None:
         """A tap names what it was aimed at, so it needs no moment of grace."""
@@ -112,7 +115,9 @@ class Cursors:
         for item in page.items:
             if item.action.id == item_id:
                 cursor.path, cursor.deaf_until_us = (*way[:-1], item.action), 0
-                return self.move(seat, Action(CHOOSE, menu.name), at_us) or menu.on_move
+                chosen = self.move(seat, Action(CHOOSE, menu.name), at_us)
+                cursor.tapped = True
+                return chosen or menu.on_move
         return None
 
     def move(self, seat: Seat, move: Action, at_us: int) -> Intent | None:
@@ -121,6 +126,7 @@ class Cursors:
         if cursor is None:
             return None
         page, way = cursor.follow()
+        cursor.tapped = False
         if move.name == UP:
             cursor.path = way[:-1] or way
             return None

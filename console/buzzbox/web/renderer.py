@@ -71,7 +71,7 @@ class PageRenderer:
         items = [self._item(item, at == page.selected) for at, item in enumerate(page.items)]
         title, inline = page.title and self.words(page.title), screen.view.menu
         return protocol.Menu(
-            title, bool(inline and inline.inline), items, [a.id for a in page.path]
+            title, bool(inline and inline.inline), items, [a.id for a in page.path], page.tapped
         )
 
     def words(self, message: Message) -> str:

@@ -145,6 +145,7 @@ class Menu(Struct):
     inline: bool
     items: list[Item]
     path: list[str]  # the ids of the entries that were opened to reach it
+    tapped: bool  # whether a finger or a mouse, and not a key, moved the cursor last
 
 
 class Lane(Struct):

@@ -444,6 +444,7 @@ export type Menu = {
   inline: boolean;
   items: Item[];
   path: string[];
+  tapped: boolean;
 };
 
 /** One seat's press in a photo finish. */

@@ -70,10 +70,9 @@ function chosen({ games, night, rules }, context) {
   }
   const onAGame =
     games.some(({ entry }) => entry === selected?.id) || isTheNights(night, selected?.id);
-  // The host's key can move the cursor too, and one that has left the games is always followed.
-  if (menu && !onAGame && (hasCursor || selected !== menu.items[0]))
-    return opened(menu, undefined, chooser, true);
-  const moved = hasCursor || selected !== menu?.items[0];
+  // The host's key can move the cursor too. A tap on the host's page leaves none to follow.
+  const moved = hasCursor || (!menu?.tapped && selected !== menu?.items[0]);
+  if (menu && !onAGame && moved) return opened(menu, undefined, chooser, true);
   /** @param {Offer} offer */
   const card = (offer) =>
     h(
