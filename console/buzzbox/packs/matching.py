@@ -10,8 +10,11 @@ from buzzbox_engines.questions import Question, is_near_enough, number_in
 SHORTEST_WITH_A_SLIP = 5  # below that, one letter is most often another word: cat and car
 _ARTICLE = re.compile(r"^(the|an?) (?=\w)")
 _COUNTS = re.compile(r"\d+|\b[ivx]+$")  # Henry VII is no slip for Henry VIII
-_ASIDE = re.compile(r" ?\((?:or ([^()]+)|[^()]*)\)| [-\u2013\u2014] [^\W\d].*")
+_OR = "or |\u06cc\u0627 |または ?"  # in English, Persian and Japanese
+_ASIDE = re.compile(rf" ?\((?:(?:{_OR})([^()]+)|[^()]*)\)| [-\u2013\u2014] [^\W\d].*")
 _EITHER = re.compile(r"(?<!\d) / ")
+_READING = re.compile(r"(?<=[\u4e00-\u9fff々]) ?\(([ぁ-ゖー ]+)\)$")  # hiragana after kanji
+_FULL_WIDTH = str.maketrans({"\uff08": "(", "\uff09": ")", "\uff0f": " / ", "\u3000": " "})
 _VOICING = "\u3099\u309a"  # in Japanese these are no accents, but make other letters
 _LOOKALIKES = str.maketrans(
     {"\u064a": "\u06cc", "\u0649": "\u06cc", "\u0643": "\u06a9", "&": " and "}  # Arabic for Persian
@@ -31,8 +34,10 @@ def is_right(typed: str, question: Question) -> bool:
 
 def _forms_of(answers: Iterable[str]) -> Iterator[str]:
     """Quizmasters write "Ceylon / Sri Lanka", "Everest (or Sagarmatha)" and "No - it is a fish"."""
-    for answer in answers:
-        yield answer
+    for written in answers:
+        yield written
+        answer = written.translate(_FULL_WIDTH)
+        yield from _READING.findall(answer)
         yield from filter(None, _ASIDE.findall(answer))
         yield from filter(None, _EITHER.split(_ASIDE.sub("", answer)))
 

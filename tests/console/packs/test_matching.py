@@ -34,6 +34,11 @@ from buzzbox_engines.questions import Question, number_in
         ("Ceylon / Sri Lanka", "sri lanka"),
         ("False - they are Swedish", "false"),
         ("96 (metres)", "96"),
+        ("夏目漱石（なつめそうせき）", "夏目漱石"),
+        ("夏目漱石（なつめそうせき）", "ナツメソウセキ"),
+        ("江戸（または東京）", "東京"),
+        ("江戸／東京", "東京"),
+        ("پارسه (یا تخت جمشید)", "تخت جمشید"),
     ],
 )
 def test_it_forgives(answer, typed):
@@ -56,6 +61,9 @@ def test_it_forgives(answer, typed):
         ("ガラス", "カラス"),
         ("!", "?"),
         ("Paris (France)", "France"),
+        ("パリ（フランス）", "フランス"),
+        ("東京（日本）", "日本"),
+        ("１／２", "1"),
         ("AC/DC", "AC"),
         ("1 / 2", "1"),
         ("10 - 4", "10"),
