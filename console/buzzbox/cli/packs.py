@@ -37,12 +37,12 @@ def group() -> None:
 
 @group.command("import")
 @click.argument("file", type=Path)
-@click.option("--name", required=True, metavar="NAME", help="The pack to make.")
+@click.option("--name", metavar="NAME", help="The pack to make: the file's name unless given.")
 @click.option(
     "--answers-are", type=WAYS, help="Whether the answer 2 is the choice 2, or the second choice."
 )
 @click.option("--force", is_flag=True, help="Replace a pack of that name without asking.")
-def import_(file: Path, name: str, answers_are: AnswersAre | None, force: bool) -> None:
+def import_(file: Path, name: str | None, answers_are: AnswersAre | None, force: bool) -> None:
     """Read questions from a file, a .zip or a folder.
 
     It knows Kahoot, Quizizz, Blooket, Gimkit, Quizlet, Anki, Moodle's Aiken and GIFT, the Open
@@ -51,7 +51,7 @@ def import_(file: Path, name: str, answers_are: AnswersAre | None, force: bool) 
     from buzzbox.packs.checking import checked_name
     from buzzbox.packs.store import Pack
 
-    name, store = checked_name(name), _store()
+    name, store = checked_name(file.absolute().stem if name is None else name), _store()
     reading = _read(file, answers_are)
     old = store.find(name)
     if old and not old.is_a_starter and not force:

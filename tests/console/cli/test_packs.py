@@ -78,6 +78,7 @@ def test_export(run, imported):
     Path("cod.png").unlink()
     run("pack import night.zip --name Copy")
     assert listed(run, "Copy") == listed(run, "Night")
+    assert "Saved 'quiz'" in run("pack import quiz.csv")[1]
 
 
 def test_remove_asks_first(run, imported, types):
