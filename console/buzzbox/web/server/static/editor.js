@@ -193,6 +193,7 @@ async function save(replaces) {
     [draft.pack, draft.notes.version] = [answer.name, answer.version];
     history.replaceState(null, "", `?${new URLSearchParams({ pack: answer.name })}`);
     claim();
+    kept.savedPack = answer.name;
     if (changes !== sent || pasted.value) changed(); // there is typing that was not in it
     showState();
     tell("news", [

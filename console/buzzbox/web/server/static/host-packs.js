@@ -18,7 +18,9 @@ export function packsCard(send) {
   let latest;
   let wanted = kept.play; // a pack to choose, once the box lists it. The editor may have left one
   let leading = false; // to the quiz's Start, which there is only once someone has joined
+  let saved = kept.savedPack; // by the editor, so it is the one to offer, once the box lists it
   delete kept.play;
+  delete kept.savedPack;
 
   const selected = () => latest.packs.find(({ name }) => name === $select("pack").value);
 
@@ -34,6 +36,10 @@ export function packsCard(send) {
     $("own-packs").hidden = !$("own-packs").hasChildNodes();
     $select("pack").value = before;
     if (follows || !selected()) $select("pack").value = chosen ?? page.packs[0]?.name ?? "";
+    if (saved && page.packs.some(({ name }) => name === saved)) {
+      $select("pack").value = saved;
+      saved = undefined;
+    }
     showTools(selected());
     play();
   }
