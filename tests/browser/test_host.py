@@ -2,6 +2,7 @@
 
 # ruff: noqa: RUF001
 
+import csv
 import re
 from datetime import datetime
 
@@ -42,11 +43,11 @@ def names_on(host):
 
 def test_a_quiz_from_its_card_to_its_scores(party):
     host = party.unlocked("/host", TINY_PHONE)
-    ana, ben = party.phone("Ana"), party.phone("<b>Ben</b>")
+    ana, ben = party.phone("Ana"), party.phone("=<b>Ben</b>")
     choose(host, *quiz_with_no_clock(2), "arm the buzzers")
     expect(host.locator("#moment")).to_have_text("BUZZ!")
     ben.locator(".key").tap()
-    expect(host.locator("#moment")).to_have_text("<b>Ben</b> is answering")
+    expect(host.locator("#moment")).to_have_text("=<b>Ben</b> is answering")
     ana.locator(".key").tap()
     choose(host, "wrong")
     expect(host.locator("#moment")).to_have_text("Ana is answering")
@@ -63,8 +64,15 @@ def test_a_quiz_from_its_card_to_its_scores(party):
     host.keyboard.press("Escape")
     choose(host, "End the quiz", "Yes, end it")
     expect(host.locator("#menu h3")).to_have_text("Ana wins!")
-    expect(host.locator("#menu li .who")).to_have_text(["Ana", "<b>Ben</b>"])
+    expect(host.locator("#menu li .who")).to_have_text(["Ana", "=<b>Ben</b>"])
     expect(host.locator("#menu li .score")).to_contain_text(["1", "0"])
+    with host.expect_download() as saving:
+        host.get_by_role("link", name="Save the results").click()
+    assert list(csv.reader(saving.value.path().read_text("utf-8-sig").splitlines())) == [
+        ["Ranking", "Name", "Team", "Score"],
+        ["1", "Ana", "", "1"],
+        ["2", "'=<b>Ben</b>", "", "0"],
+    ]
     choose(host, "Rematch")
     expect(host.locator("#moment")).to_have_text("Question 1")
 

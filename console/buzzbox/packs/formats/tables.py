@@ -40,7 +40,9 @@ def read_table(sheet: Sheet, headings: Row, found: Findings, round_: str = "") -
     found.understood.append(_account(headings, columns, _))
     if headings is not sheet.rows[0]:
         where = found.place_of(sheet, headings)
-        found.understood.append(_("Skipped all above the headings, in {place}.", place=where))
+        found.understood.append(
+            _("The headings are in {place}. Everything above them was skipped.", place=where)
+        )
     if columns.is_exact and sheet.title is None:
         body = [Row(row.number, tuple(map(unguarded, row.cells))) for row in body]
     width = max(at for at, cell in enumerate(headings.cells) if cell) + 1
@@ -160,7 +162,7 @@ def _with_details(
 
 def _account(headings: Row, columns: Columns, _: Words) -> str:
     def names(places: Iterable[int]) -> str:
-        return _.listed(f"“{excerpt(headings.at(at))}”" for at in places)
+        return _.listed(_("“{name}”", name=excerpt(headings.at(at))) for at in places)
 
     used = {columns.question, *columns.answers, *columns.choices, *columns.wrong}
     used |= {*columns.others.values()}

@@ -1,5 +1,6 @@
 // The host's menus: the games as cards, a game's Start, a pause, and a result with its scores.
 
+import { resultsLink } from "./host-results.js";
 import { badge, figures, h, listed, nameOf, phrase, picks, t } from "./kit.js";
 import { banner, isTheNights } from "./scenes/night-parts.js";
 import { buttons, coverArt } from "./scenes/parts.js";
@@ -8,7 +9,7 @@ import { loaded } from "./stage.js";
 import { view } from "./widgets.js";
 
 /** @import { Child } from "./dom.js" */
-/** @import { HostPage, Item, Menu, Player, Screen } from "./protocol.js" */
+/** @import { HostPage, Item, Menu, Screen } from "./protocol.js" */
 /** @import { Cover, Lobby, Offer, Pause, Results } from "./scenes/data.js" */
 
 /**
@@ -21,7 +22,8 @@ export const openGame = ({ scene, menu }) =>
   );
 
 /** @type {(page: HostPage, redraw: () => void) => Child} */
-export function menuOf({ screen, players }, redraw) {
+export function menuOf(page, redraw) {
+  const { screen } = page;
   const { scene, menu, body } = screen;
   const data = /** @type {Partial<Pause> | undefined} */ (scene?.data);
   const offer = openGame(screen);
@@ -38,7 +40,7 @@ export function menuOf({ screen, players }, redraw) {
   if (scene?.name === "night-finale") return main(menu.items[menu.items.length - 1]);
   if (menu.path.length && scene?.name !== "signing") return list(menu);
   if (scene?.name === "results")
-    return results(/** @type {Results} */ (scene.data), menu.items, players);
+    return results(/** @type {Results} */ (scene.data), menu.items, page);
   if (scene?.name === "pause") return [main(menu.items[0]), small(menu.items.slice(1))];
   if (scene?.name === "signing") return small(menu.items);
   return [body.length > 1 && view(body.slice(1)), list(menu)]; // the first is the card's title
@@ -121,8 +123,10 @@ function opened({ cover, start }, items) {
 
 const MOST_PLACINGS = 40;
 
-/** @type {(data: Results, items: Item[], players: Player[]) => Child} */
-function results({ headline, placings, winners }, [again, ...others], players) {
+/** @type {(data: Results, items: Item[], page: HostPage) => Child} */
+function results(data, [again, ...others], page) {
+  const { headline, placings, winners } = data;
+  const { players } = page;
   const seated = players.filter(({ seat }) => winners.includes(seat));
   const who = seated.length === winners.length ? listed(seated) : "";
   const won = winners.length === 1 ? t("{who} wins!", { who }) : t("{who} win!", { who });
@@ -150,5 +154,6 @@ function results({ headline, placings, winners }, [again, ...others], players) {
     lines.length > 0 && h("ol.placings", {}, lines),
     count > 0 && phrase("p.aside", t("and {count} more", { count })),
     small(others),
+    resultsLink(data, page),
   ];
 }
