@@ -282,6 +282,7 @@ def test_signing_a_score_fits():
     ("title", "played_by"),
     [
         (say("virtual box (no box.toml)"), "keyboard"),
+        (say("virtual box (like box.toml)"), "keyboard"),
         (say("play with the box's keys"), "buttons"),
         *((say("demo of {game}", game=game.id), "bots") for game in GAMES[:2]),
     ],
@@ -302,6 +303,7 @@ def test_all_that_is_round_the_terminals_stage_fits(parts, config, title, played
     for each in (
         shot,
         replace(shot, pixels=True),
+        replace(shot, has_a_pause_key=False),
         replace(shot, display=lobby),
         replace(shot, display=replace(lobby, levels=Levels(Brightness.DARK))),
         replace(shot, display=replace(playing, secret=True), asking=8),
