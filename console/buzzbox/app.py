@@ -143,6 +143,17 @@ def kiosk_session(
     return session
 
 
+def naming_plugins(left_out: Sequence[str], opening: Opening) -> Opening:
+    """Has the box itself name the plug-ins that did not load, since its screen hides stderr."""
+
+    def open_and_name(capabilities: Capabilities, recalled: Recalled, virtual: bool) -> Session:
+        session = opening(capabilities, recalled, virtual)
+        session.warn([say("{name} did not load", name=name) for name in left_out])
+        return session
+
+    return open_and_name
+
+
 def bridge_to(web: "Web", pipeline: Pipeline, *, tv_is_the_screen: bool) -> "Bridge":
     from buzzbox.web.bridge import Bridge
 

@@ -225,10 +225,18 @@ def all_games() -> Sequence[AnyGame]:
 
     shared = click.get_current_context().meta
     if "games" not in shared:
-        plugins = load_plugins(global_flag("plugins"), GAMES, lambda why: tell(f"buzzbox: {why}"))
+        files, left_out = global_flag("plugins"), shared.setdefault("plugins left out", [])
+        plugins = load_plugins(files, GAMES, lambda why: tell(f"buzzbox: {why}"), left_out.append)
         shared["games"] = (*GAMES, *plugins)
     games: Sequence[AnyGame] = shared["games"]
     return games
+
+
+def plugins_left_out() -> list[str]:
+    """Names the plug-ins that failed to load."""
+    all_games()
+    names = click.get_current_context().meta.get("plugins left out", ())
+    return ["".join(filter(str.isprintable, name)) for name in names]
 
 
 def _game_to_play(name: str) -> AnyGame:

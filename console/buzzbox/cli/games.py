@@ -119,7 +119,10 @@ def simulate(request: flags.Request, games: int, facts: bool) -> None:
                 flags.print_fact(fact, number)
             else:
                 tally.note(fact)
-        tally.wins.update(steps[-1].state.inner.winners or ())
+        winners = steps[-1].state.inner.winners or ()
+        tally.wins.update(winners)
+        if not {*winners} <= {*seats, *(["P"] if request.game.brings_an_opponent else [])}:
+            raise InputError(f"{request.game.id}'s winners, {winners}, are not all at the table.")
         tally.lengths_us.append(steps[-1].state.at_us)
     if not facts:
         _report(request, len(seats), tally)

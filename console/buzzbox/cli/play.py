@@ -22,6 +22,7 @@ from buzzbox.cli.flags import (
     has_a_terminal,
     minutes_flag,
     new_seed,
+    plugins_left_out,
 )
 from buzzbox.errors import InputError, PartError
 from buzzbox.setup.stdio import tell
@@ -76,6 +77,7 @@ def _run(
 def _run_once(box: BoxFlag, launch: Launch, opening: Opening) -> None:
     from buzzbox import app
 
+    opening = app.naming_plugins(plugins_left_out(), opening)
     if (config := box.named()) is None or global_flag("virtual"):
         app.run_virtual_box(launch, opening, like=config)
         return

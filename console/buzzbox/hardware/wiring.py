@@ -174,17 +174,17 @@ class Hardware:
     def panel(self, viewer: Seat) -> Panel:
         name, oled = Output("screen", viewer).name, self.config.oleds[viewer]
         if oled.reset is not None and oled.reset not in self._oled_pins:
-            reset = self._oled_pin(name, oled.reset)  # it starts low, which resets the panel
+            reset = self._oled_pin(f"{name}'s RES", oled.reset)  # it starts low, which resets it
             time.sleep(RESET_S)
             reset.on()
             time.sleep(RESET_S)
         if oled.spi_device is None or oled.dc is None:
             return open_panel(name, oled, self._parts, self.config.multiplexer_base)
         port = open_spi(name, oled.spi_device, SPEED_HZ, self._parts)
-        wire = PanelSpi(port, self._oled_pin(name, oled.dc))
+        wire = PanelSpi(port, self._oled_pin(f"{name}'s DC", oled.dc))
         return open_spi_panel(name, oled, wire, self._parts)
 
-    def _oled_pin(self, name: Message, pin: int) -> OutputDevice:
+    def _oled_pin(self, name: str, pin: int) -> OutputDevice:
         if pin not in self._oled_pins:
             with gpio.explaining_gpio_errors(f"{name} on GPIO{pin}"):
                 device = OutputDevice(pin, pin_factory=self._pin_factory())

@@ -141,10 +141,12 @@ class Service(Mode):
         worn = memory.wear.complaints(capabilities.seat_switches)
         off = asked_first(say("Yes, shut down"), SwitchOff())
         items = (
-            faults_item([*self._lost_parts, *self._session.faults(), *worn]),
+            faults_item(
+                [*self._lost_parts, *self._session.warnings, *self._session.faults(), *worn]
+            ),
             *([Item(say("The host's PIN"), ShowPin())] if capabilities.invitation else []),
             Item(say("Test the keys"), TestParts("keys")),
-            Item(say("Test the lamps"), TestParts("lamps")),
+            *_lamp_test_items(capabilities),
             Item(say("Test the panels"), TestParts("panels")),
             _sound_item(memory.settings, capabilities),
             replace(LANGUAGE, preview=()),
@@ -170,6 +172,13 @@ def faults_item(faults: Sequence[Message]) -> Item:
     said = faults or [say("No fault, and no long-unused key")]
     items = pages("fault", [(say("Faults"), (Text(fault),)) for fault in said])
     return Item(say("Faults: {count}", count=len(faults)), ShowOnTheBox("faults"), items=items)
+
+
+def _lamp_test_items(capabilities: Capabilities) -> tuple[Item, ...]:
+    """The test ends with the piezo and the speaker, which may be all that there is to test."""
+    kinds = {output.kind for output in capabilities.outputs} - {"screen"}
+    label = say("Test the lamps") if "lamp" in kinds else say("Test the sound")
+    return (Item(label, TestParts("lamps")),) if kinds else ()
 
 
 def _sound_item(settings: Settings, capabilities: Capabilities) -> Item:

@@ -31,7 +31,7 @@ class VisitorsQuiz:
     def __init__(self, session: Session, records: PackRecords, seed: int, name: str = "") -> None:
         self._session, self._records = session, records
         self._dealer = Dealer(session, records, seed)
-        self._fixed_name = name  # from the command line, which beats the owner's setting
+        self.fixed_name = name  # from the command line, which beats the owner's setting
         self._logged: Sequence[Message] = ()
         session.recorders.append(self._dealer.on_record)
 
@@ -71,7 +71,7 @@ class VisitorsQuiz:
 
     @property
     def _name(self) -> str:
-        return self._fixed_name or self._session.memory.kiosk.pack
+        return self.fixed_name or self._session.memory.kiosk.pack
 
     @property
     def _pack(self) -> Pack:

@@ -8,7 +8,7 @@ import json
 import logging
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 from dataclasses import fields, is_dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -179,7 +179,8 @@ class _Guard:
         def watched(*args: Any) -> T:
             args = tuple(each.tables if isinstance(each, HostsSight) else each for each in args)
             try:
-                result = function(*args)
+                with redirect_stdout(sys.stderr):  # what it prints must not spoil our JSON
+                    result = function(*args)
                 _check_the_result(name, result, args)
             except KeyboardInterrupt:
                 raise
@@ -271,7 +272,7 @@ def _never_refusing(options: type) -> type:
         return options
 
     def try_to_check(values: object) -> None:
-        with suppress(Exception, SystemExit):
+        with suppress(Exception, SystemExit), redirect_stdout(sys.stderr):
             check(values)
 
     return type(options.__name__, (options,), {"__post_init__": try_to_check})
@@ -290,6 +291,8 @@ def _check_the_result(name: str, result: Any, args: tuple[Any, ...]) -> None:
             if not hasattr(state, field):
                 raise GameError(f"its state has no {field}. Let the state's class extend State")
             require(getattr(state, field), kind, f"the state's {field}")
+        if any(isinstance(each, int) and each < 1 for each in state.winners or ()):
+            raise GameError(f"the state's winners are {state.winners}, but seats count from 1")
         for each in result.facts:
             try:
                 json.dumps(dict(each.fields))

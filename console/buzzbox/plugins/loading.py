@@ -29,16 +29,22 @@ Source = tuple[str, Callable[[], Loaded]]  # what to call it, and what loads it
 
 
 def load_plugins(
-    files: Iterable[Path], built_in: Sequence[AnyGame], tell: Callable[[str], None]
+    files: Iterable[Path],
+    built_in: Sequence[AnyGame],
+    tell: Callable[[str], None],
+    left_out: Callable[[str], None] = lambda name: None,
 ) -> list[AnyGame]:
-    """Returns the games that load. Whatever is wrong with the rest is told, and never raised."""
+    """Returns the games that load. Whatever is wrong with the rest is told, and never raised.
+
+    `left_out` is given a name for each of those, short enough for a panel.
+    """
     unique = {os.path.realpath(path): path for path in files}.values()
     named: list[Source] = [
         (str(path), partial(_from_a_file, path, at)) for at, path in enumerate(unique)
     ]
     games: list[AnyGame] = []
     named_ids: set[str] = set()
-    for at, (name, load) in enumerate((*named, *_installed(tell))):
+    for at, (name, load) in enumerate((*named, *_installed(tell, left_out))):
         from buzzbox.plugins.guard import guarded
         from buzzbox.plugins.problems import in_words
 
@@ -60,6 +66,7 @@ def load_plugins(
             raise
         except BaseException as error:
             tell(f"The plug-in {name} was not loaded: {in_words(error)}")
+            left_out((Path(name).name or name) if at < len(named) else name.partition(" (")[0])
     return games
 
 
@@ -104,7 +111,7 @@ def _game_in(module: object) -> object:
     return module.GAME
 
 
-def _installed(tell: Callable[[str], None]) -> Iterator[Source]:
+def _installed(tell: Callable[[str], None], left_out: Callable[[str], None]) -> Iterator[Source]:
     """Reads only the packages that mention us: `importlib.metadata` is slow even to import."""
     for folder in _packages_with_games():
         from importlib.metadata import Distribution
@@ -113,6 +120,7 @@ def _installed(tell: Callable[[str], None]) -> Iterator[Source]:
             entries = Distribution.at(folder).entry_points.select(group=ENTRY_POINTS)
         except (TypeError, ValueError) as error:
             tell(f"The plug-ins in {folder} were not loaded: its entry points are bad ({error}).")
+            left_out(Path(folder).stem)
             continue
         for entry in entries:
             yield f"{entry.name} ({entry.value})", partial(_from_an_entry_point, entry)

@@ -163,7 +163,8 @@ class Dispatcher:
         """Says all that is wrong with the box."""
         sorry = [APOLOGY] if self._now_us < self._sorry_until_us else []
         keys = [say("{key} is faulty", key=key.name) for key in sorted(self._faulty.switches)]
-        return sorry + keys + self._part_notices()
+        warnings = self.session.warnings if self._now_us < self.session.warn_until_us else ()
+        return [*sorry, *warnings, *keys, *self._part_notices()]
 
     def _part_notices(self) -> list[Message]:
         lost = [

@@ -43,6 +43,7 @@ from buzzbox_engines.views import View
 from buzzbox_engines.words import Message, say
 
 NEWS_US = 5 * SECOND
+WARNING_US = 30 * SECOND
 
 Views = dict[Seat, View]
 
@@ -114,6 +115,8 @@ class Session:
         self.visitors_language: Language | None = None  # for one visit to a kiosk
         self.open_lists: Callable[[Seat], Sequence[Intent]] = lambda seat: ()  # in its menu
         self.hint: Hint | None = None
+        self.warnings: Sequence[Message] = ()
+        self.warn_until_us = 0
         self.pauses = PauseRequests()
         self.switched_off = False
         self._seed, self.unattended = seed, unattended
@@ -278,6 +281,10 @@ class Session:
         self._attendance.see_phones(capabilities.away, self.now_us)
         self._changed = True
 
+    def warn(self, warnings: Sequence[Message]) -> None:
+        """Has the screens show these for a while. The host's page and service menu keep them."""
+        self.warnings, self.warn_until_us = warnings, self.now_us + WARNING_US
+
     def recover(self, error: Exception) -> None:
         """Clears the table after an exception in a game's rules, bots or views."""
         self._to_emit.clear()
@@ -330,6 +337,9 @@ class Session:
                 self.send(commands.Leave(), leaver)
                 stand_in = Action(STAND_IN, int(match.setup.level))
                 self._take(match.step_in_a_pause(leaver, stand_in, self.now_us))
+                self.hint = Hint.at(
+                    self.now_us, say("A bot plays for {who}", who=seat_name(leaver))
+                )
             case commands.ClearTable():
                 self.memory.unsigned = []
                 self._clear("abandoned")

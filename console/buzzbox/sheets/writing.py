@@ -4,8 +4,9 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
 
-Cell = str | int | float
+Cell = str | int | float | date
 Table = Sequence[Sequence[Cell]]  # its first row holds the headings
 
 NARROWEST_COLUMN, WIDEST_COLUMN = 14, 50

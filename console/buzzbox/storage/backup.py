@@ -295,12 +295,13 @@ def contents_of(folder: Path, _: Words) -> str:
     try:
         with database.opened_to_read(folder) as db:
             games, classes, pupils = _counts(db)
+            has_a_kiosk = db.execute("SELECT 1 FROM settings WHERE name = 'kiosk'").fetchone()
     except InputError:
         return _("a database that cannot be read")
     packs, sounds, voices = (
         len(list(folder.glob(each))) for each in ("packs/*.json", "sounds/[!.]*", "voices/*.onnx")
     )
-    return _(
+    contents = _(
         "games {games}, classes {classes}, pupils {pupils}, packs {packs}, "
         "sounds {sounds}, voices {voices}",
         games=games,
@@ -310,6 +311,7 @@ def contents_of(folder: Path, _: Words) -> str:
         sounds=sounds,
         voices=voices,
     )
+    return _("{contents}, and the kiosk's settings", contents=contents) if has_a_kiosk else contents
 
 
 def _counts(db: sqlite3.Connection) -> list[int]:

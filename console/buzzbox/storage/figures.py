@@ -3,6 +3,7 @@
 import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from datetime import date
 
 from msgspec import Struct
 from msgspec.structs import astuple, replace
@@ -13,7 +14,7 @@ from buzzbox_engines.play import AnyGame, with_variants
 NO_DAY, NO_HOUR = "", -1  # in the table, since a key cannot be NULL
 CLOCK_NOT_SET = "clock not set"
 
-Table = list[Sequence[str | int]]
+Table = list[Sequence[str | int | date]]
 
 
 class Plays(Struct):
@@ -24,6 +25,10 @@ class Plays(Struct):
     game: str
     started: int
     finished: int
+
+    @property
+    def day_in_a_sheet(self) -> date | str:
+        return date.fromisoformat(self.day) if self.day else CLOCK_NOT_SET
 
 
 class QuestionFigures(Struct):
@@ -54,14 +59,16 @@ class Figures(Struct):
 
     def as_tables(self) -> dict[str, Table]:
         """Gives each sheet of the spreadsheet by its title."""
-        by_day: dict[str, Counter[int | None]] = {}
+        by_day: dict[date | str, Counter[int | None]] = {}
         for each in self.plays:
-            by_day.setdefault(each.day or CLOCK_NOT_SET, Counter())[each.hour] += each.started
+            by_day.setdefault(each.day_in_a_sheet, Counter())[each.hour] += each.started
         hours = range(24)
         days: Table = [("Day", "Plays", *(f"{hour:02}:00" for hour in hours))]
         days += ((day, n.total(), *(n[hour] for hour in hours)) for day, n in by_day.items())
         games: Table = [("Day", "Hour", "Game", "Plays", "Finished")]
-        games += (astuple(p) if p.day else (CLOCK_NOT_SET, "", *astuple(p)[2:]) for p in self.plays)
+        for each in self.plays:
+            hour = "" if each.hour is None else each.hour
+            games.append((each.day_in_a_sheet, hour, each.game, each.started, each.finished))
         questions: Table = [("Pack", "Question", "Answer", "Answers", "Right", "% right")]
         questions += ((*astuple(each), each.percent_right) for each in self.questions)
         return {"Days": days, "Games": games, "Questions": questions}

@@ -359,18 +359,19 @@ class Bridge(Attachment):
             if phone.seat not in self._seats.arriving
         }
         if web.watchers.host:
+            notices = (*self._pipeline.dispatcher.notices, *session.warnings, *session.faults())
             host = HostsView(
                 session.unattended,
                 session.memory.high_scores.names,
                 session.band_us,
                 str(session.memory.calendar.now()),
-                [*self._pipeline.dispatcher.notices, *session.faults()],
+                [*dict.fromkeys(notices)],
                 Teaching.of(self._lessons, can_teach=self._can_teach),
                 self._listed_packs(),
                 session.memory.settings,
                 self._night.desk() if self._night else None,
                 lesson_time_us(session.match, now_us),
-                OwnersView.of(session),
+                OwnersView.of(session, web.packs()),
             )
         players, standings = session.players.beside(session.match), session.standings
         display, seats = self._pipeline.display, session.capabilities.guests

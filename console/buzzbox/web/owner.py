@@ -1,10 +1,12 @@
 """Works out what the host's page tells a kiosk's owner, in a kiosk and in the lobby alike."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from buzzbox.modes.kiosk import KioskMode
 from buzzbox.modes.lobby import LobbyMode
 from buzzbox.modes.welcome import welcome_scene
+from buzzbox.packs.store import Pack
 from buzzbox.session.kiosk_settings import KioskSettings
 from buzzbox.session.session import Session
 from buzzbox.web import protocol
@@ -17,15 +19,21 @@ class OwnersView(NamedTuple):
 
     settings: KioskSettings
     games: tuple[AnyGame, ...]
+    starter: str
     fixed: bool = False
+    fixed_pack: str = ""
 
     @staticmethod
-    def of(session: Session) -> "OwnersView":
-        settings = session.memory.kiosk
+    def of(session: Session, packs: Sequence[Pack]) -> "OwnersView":
+        settings, code = session.memory.kiosk, session.memory.language.code
+        starters = [pack for pack in packs if pack.is_a_starter]
+        starter = min(starters, key=lambda pack: pack.language != code).name if starters else ""
         if kiosk := kiosk_in(session):
-            return OwnersView(settings, tuple(kiosk.all_games), kiosk.fixed)
+            return OwnersView(
+                settings, tuple(kiosk.all_games), starter, kiosk.fixed, kiosk.fixed_pack
+            )
         games = (g for mode in session.modes if isinstance(mode, LobbyMode) for g in mode.games)
-        return OwnersView(settings, tuple(g for g in games if g.for_visitors is not None))
+        return OwnersView(settings, tuple(g for g in games if g.for_visitors is not None), starter)
 
     def desk(self, render: PageRenderer, brand: protocol.Brand | None) -> protocol.KioskDesk:
         games = [
@@ -33,7 +41,9 @@ class OwnersView(NamedTuple):
             for game in self.games
         ]
         welcome = render.scene(welcome_scene(self.games))
-        return protocol.KioskDesk(self.settings, games, self.fixed, welcome, brand)
+        return protocol.KioskDesk(
+            self.settings, games, self.fixed, welcome, brand, self.starter, self.fixed_pack
+        )
 
 
 def _has_secrets(game: AnyGame) -> bool:

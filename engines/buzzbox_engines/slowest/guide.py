@@ -133,7 +133,7 @@ def _fault(sight: Sight, early: tuple[Seat, ...]) -> Message:
 
 def _what_it_means(sight: Sight, race: int) -> Message:
     if race == PATIENCE:
-        return say("A press before the signal would lose the round")
+        return say("A press before the signal loses the round")
     if len(sight.losses) == 1:
         if race:
             return say("With others, the last with a life left wins")

@@ -208,7 +208,7 @@ def how_to_play(options: Options) -> tuple[RuleCard, ...]:
         ),
         RuleCard(
             "wait",
-            say("A press before the signal would lose the round"),
+            say("A press before the signal loses the round"),
             (heading(say("Don't guess")), Text(say("Press before GO! and you lose the round"))),
         ),
         *([duck] if options.decoys else []),

@@ -16,6 +16,7 @@ from zipfile import ZipFile, ZipInfo
 
 import pytest
 
+from buzzbox.i18n.languages import Words
 from buzzbox.storage import backup, database, restoring
 from buzzbox.storage.schema import MIGRATIONS
 
@@ -216,3 +217,10 @@ def test_a_kill_at_any_step_leaves_the_old_data_or_the_new(run):
         shutil.copytree("spare", "new")
     assert outcomes == sorted(outcomes)
     assert set(outcomes) == {False, True}
+
+
+def test_the_summary_names_a_kiosks_settings_only_if_there_are_any(tmp_path):
+    assert "kiosk" not in backup.contents_of(tmp_path, Words())
+    with database.opened(tmp_path) as db, db:
+        db.execute("INSERT INTO settings (name, value) VALUES ('kiosk', '{}')")
+    assert backup.contents_of(tmp_path, Words()).endswith("voices 0, and the kiosk's settings")

@@ -114,6 +114,21 @@ def test_a_fault_stops_bots_with_one_message(run, tmp_path, command):
     )
 
 
+def test_what_it_prints_in_play_spoils_no_json(run, tmp_path):
+    noisy = "def noisy(*args, step=GAME.step):\n    print('hello')\n    return step(*args)"
+    write_ten(tmp_path, "step=noisy", more=noisy)
+    _, out, err = run("--plugin ten.py simulate ten --games 1 --facts")
+    assert [json.loads(line)["fact"] for line in out.splitlines()][-1] == "end"
+    assert "hello" in err
+
+
+@pytest.mark.parametrize(("seat", "words"), [(0, "seats count from 1"), (99, "not all at the")])
+def test_a_winner_that_is_no_seat_stops_bots(run, tmp_path, seat, words):
+    write_ten(tmp_path, "step=broken", f"return box.Outcome(replace(_[0], winners=({seat},)))")
+    status, _, err = run("--plugin ten.py simulate ten --games 1")
+    assert (status, words in err) == (2, True)
+
+
 def test_a_stored_game_outlasts_its_plugin(run, tmp_path):
     write_ten(tmp_path)
     _, facts, _ = run("--data data --plugin ten.py demo ten --seats 1 --facts")

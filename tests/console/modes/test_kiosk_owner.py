@@ -6,6 +6,7 @@ import msgspec
 import pytest
 
 from buzzbox.app import kiosk_session
+from buzzbox.packs.store import PackStore
 from buzzbox.session.commands import Move, SetLanguage, StartMatch
 from buzzbox.session.kiosk_settings import KioskSettings, SetUpKiosk
 from buzzbox.session.match import Stage
@@ -14,6 +15,7 @@ from buzzbox.session.setup import Content, Setup
 from buzzbox.storage import database
 from buzzbox.storage.figures import Plays, QuestionFigures, read_figures
 from buzzbox.web.brand import brand_of, contrast
+from buzzbox.web.owner import OwnersView
 from buzzbox_engines.contract import Level
 from buzzbox_engines.questions import Paper, TypedAnswer
 from buzzbox_engines.registry import game_named
@@ -192,3 +194,11 @@ def test_only_peoples_answers_are_counted_and_no_word_of_theirs_reaches_the_disk
         word for word in (b"Philippa", b"Quentin", b"5550199", b"bogota") if word in stored
     ] == []
     assert [game.replay for game in games_in(tmp_path)] == [False, False]
+
+
+def test_the_preview_is_told_of_the_pack_that_the_command_line_asks_for(parts):
+    config, quiz = three_key_box(2), [game_named("slowest")]
+    session = kiosk_session(config.capabilities, quiz, Memory(), 1, 0, {}, pack="Bees")
+    room = Room(parts, config, session=session)
+    assert room.host()["owner"]["fixed_pack"] == "Bees"
+    assert OwnersView.of(session, PackStore(None).packs()).starter == "General knowledge"

@@ -155,6 +155,8 @@ def test_on_one_key_the_list_is_changed_a_vote_is_cast_and_the_podium_is_read(pa
     box.choose(2, "End the night", "Yes, end it")
     box.wait_until(lambda: box.screen().page)
     assert "The night is won by Seat 2" in box.reads()
+    box.hold(1)
+    assert str(box.screen().page.item.label) == "Lobby"
     box.select(1, "Standings")
     box.select(1, "Quickest hand")
     assert box.reads().endswith("Seat 2 200.0 ms")

@@ -1,9 +1,11 @@
 import pytest
 
+from buzzbox.core.capabilities import PIEZO, TABLE_SCREEN, Capabilities
+from buzzbox.modes.service import Service
 from buzzbox.session.commands import StartMatch
 from buzzbox.session.memory import LocalTime, Score
 from buzzbox_engines.events import HOST, TABLE
-from tests.boxes import three_key_box
+from tests.boxes import kiosk_of, three_key_box
 from tests.remembering import RememberingBox
 
 
@@ -128,3 +130,11 @@ def test_shutting_down_asks_first(box):
     assert not box.session.switched_off
     box.choose(HOST, "Yes")
     assert box.session.switched_off
+
+
+@pytest.mark.parametrize(("outputs", "tests"), [((), []), ((PIEZO,), ["Test the sound"])])
+def test_a_box_with_no_lamps_offers_no_test_of_them(outputs, tests):
+    box = Capabilities({1: 1}, True, frozenset({TABLE_SCREEN, *outputs}))
+    menu = Service(kiosk_of(box, ["slowest"])).views()[TABLE].menu
+    offered = [str(item.label) for item in menu.items if str(item.label).startswith("Test")]
+    assert offered == ["Test the keys", *tests, "Test the panels"]

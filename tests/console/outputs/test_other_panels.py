@@ -4,6 +4,7 @@ import sys
 from dataclasses import replace
 
 import pytest
+from gpiozero import OutputDevice
 from msgspec.structs import replace as changed
 
 from buzzbox.config.devices import SpiDevice
@@ -164,4 +165,12 @@ def test_a_missing_device_or_library_is_named_with_its_cure(parts, monkeypatch):
         hardware.panel(TABLE)
     monkeypatch.setattr(sys, "path", [*sys.path, "/usr/lib/python3/dist-packages"])
     with pytest.raises(InputError, match="sudo apt install python3-spidev"):
+        hardware.panel(TABLE)
+
+
+def test_a_reset_pin_that_cannot_be_opened_is_called_by_its_own_name(parts):
+    pins = MockPins()
+    parts.enter_context(OutputDevice(25, pin_factory=pins))
+    hardware = Hardware(one_key_box(oled=Oled(reset=25)), VirtualClock(), parts, pins)
+    with pytest.raises(InputError, match="Table screen's RES on GPIO25"):
         hardware.panel(TABLE)

@@ -77,6 +77,11 @@ def test_its_words_are_short(pack):
         assert all(len(choice) <= longest_choice for choice in question.choices), question.text
 
 
+def test_no_choice_begins_with_an_article_that_reads_like_its_letter():
+    choices = [choice for pack in PACKS for each in pack.questions for choice in each.choices]
+    assert [choice for choice in choices if choice.startswith(("A ", "An "))] == []
+
+
 @each_pack
 def test_the_panels_have_every_letter(pack):
     texts = [pack.name, *pack.rounds]

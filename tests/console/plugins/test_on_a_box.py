@@ -4,12 +4,14 @@ from contextlib import ExitStack, closing
 
 import pytest
 
+from buzzbox.app import naming_plugins
 from buzzbox.classroom.lesson import ClassRecords
 from buzzbox.i18n.languages import LANGUAGES
 from buzzbox.i18n.speech import for_the_box
 from buzzbox.modes.choices import StartGame
 from buzzbox.modes.night.commands import GoOn, StartNight
 from buzzbox.modes.night.planning import Planner
+from buzzbox.plugins.loading import load_plugins
 from buzzbox.session.commands import ClearTable, Join
 from buzzbox.session.events import GameBroke, GameEnded
 from buzzbox.session.memory import Memory, StoppedCalendar
@@ -132,3 +134,15 @@ def test_its_translations_reach_panels_pages_and_the_voice_and_no_other_game():
     assert PERSIAN.spell(untranslated) == "Mine"
     own = plugin.translator({"ja": {"Paused": "やすみ"}})("Paused")
     assert JAPANESE.spell(own) == "やすみ" != JAPANESE.spell(plugin.say("Paused"))
+
+
+def test_one_that_did_not_load_is_named_on_the_screen_and_then_only_to_the_host(parts, tmp_path):
+    left_out = []
+    load_plugins([write_ten(tmp_path, fault="if")], GAMES, lambda why: None, left_out.append)
+    opening = naming_plugins(left_out, lambda box, *_: kiosk_of(box, ["slowest"]))
+    room = Room(parts, ONE_KEY, session=opening(ONE_KEY.capabilities, None, True))
+    room.wait_until(lambda: room.screen().notice)
+    assert [str(room.screen().notice)] == room.host()["notices"] == ["ten.py did not load"]
+    room.wait(30_000)
+    assert room.virtual.pipeline.dispatcher.notices == []
+    assert room.host()["notices"] == ["ten.py did not load"]

@@ -17,6 +17,7 @@ def test_a_bot_takes_the_seat_of_somebody_who_left(parts, game):
     box.tap(HOST, "B")
     box.choose(1, "Somebody left", "Seat 2")
     assert box.reads() == "Paused > Resume"
+    assert str(box.screen().hint) == "A bot plays for Seat 2"
     box.choose(1, "Resume")
     assert (box.session.people, box.bots) == ((1, 3)[: seats - 1], (2,))
     assert [bot.seat for bot in box.session.match.play.bots] == [2]

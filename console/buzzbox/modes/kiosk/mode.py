@@ -98,6 +98,7 @@ class KioskMode(Mode):
     ) -> None:
         self.phase = Phase.ATTRACTING
         self.all_games, self.fixed = games, fixed  # if fixed, the owner's choice is passed over
+        self.fixed_pack = questions.fixed_name
         self.picked: AnyGame | None = None  # on a touch screen
         self._session, self._questions = session, questions
         self._take_the_settings()

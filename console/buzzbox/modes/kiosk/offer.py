@@ -19,6 +19,8 @@ MOST_AT_THE_TABLE = 6  # a longer table makes a longer game
 class Questions(Protocol):
     """Supplies the questions of a game that takes a pack. It leaves other games as they are."""
 
+    fixed_name: str  # of the pack that the command line asks for, if it does
+
     def titled(self, game: AnyGame) -> AnyGame: ...
 
     def with_content(self, setup: Setup) -> Setup: ...

@@ -54,7 +54,14 @@ class Podium:
         self._winners = [side for side in self._sides if side.place == 1]
         self._pages = [*self._timed_pages()]
         items = (
-            Item(page.label, Show(f"night-{at}"), page.view.body)
+            Item(
+                page.label,
+                Show(f"night-{at}"),
+                page.view.body,
+                closes=True,
+                verb=say("done"),
+                then=LOBBY.action,
+            )
             for at, page in enumerate(self._pages[1:])
         )
         over = View(menu=Menu("night-podium", (*items, LOBBY)), music=LOBBY_MUSIC)

@@ -212,6 +212,8 @@ class KioskDesk(Struct):
     fixed: bool  # by --games, for this run
     welcome: Scene  # with all of those games
     brand: Brand | None  # that the TV has now
+    starter: str  # the pack that is asked if the owner chooses none
+    fixed_pack: str  # by --pack, for this run
 
 
 class ListedPack(Struct):

@@ -1,5 +1,6 @@
 import base64
 import io
+from datetime import datetime
 
 import pytest
 from openpyxl import load_workbook
@@ -109,7 +110,7 @@ async def test_the_spreadsheet_has_days_by_hours_games_and_questions_as_text(box
             count_answers(db, AnswersCounted("Sums", "=1+1", "2", 4, right))
     book = load_workbook(io.BytesIO((await fetch(await box.host(), "/kiosk/figures.xlsx")).body))
     headings, day, undated = book["Days"].values
-    assert (day[:2], day[headings.index("09:00")]) == (("2026-03-01", 2), 2)
+    assert (day[:2], day[headings.index("09:00")]) == ((datetime(2026, 3, 1), 2), 2)
     assert undated == ("clock not set", 1, *[0] * 24)
     assert [*book["Games"].values][-1] == ("clock not set", None, "Quiz", 1, 0)
     assert [*book["Questions"].values][1] == ("Sums", "=1+1", "2", 8, 1, 13)

@@ -141,7 +141,8 @@ export function kioskCard() {
     if (mine !== previews) return;
     if (!ok) return tell("kiosk-said", said, true);
     const { covers } = /** @type {{ covers: Cover[] }} */ (latest.owner.welcome.data);
-    const named = draft.pack ? { title: draft.pack } : {}; // as a kiosk calls its quiz
+    const pack = latest.owner.fixed_pack || draft.pack || latest.owner.starter;
+    const named = pack ? { title: pack } : {}; // as a kiosk calls its quiz
     const offered = covers
       .filter(({ id }) => ticked("games").includes(id))
       .map((each) => (each.id === QUIZ ? { ...each, ...named } : each));

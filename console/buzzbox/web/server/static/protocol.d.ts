@@ -735,6 +735,8 @@ export type KioskDesk = {
   fixed: boolean;
   welcome: Scene;
   brand: Brand | null;
+  starter: string;
+  fixed_pack: string;
 };
 
 /** A quiz pack, without its questions. */
