@@ -31,8 +31,14 @@ def test_a_teacher_puts_a_class_right(party):
     host.locator("#adding").evaluate("(details) => { details.open = true }")
     host.get_by_label("The class's name").first.fill("Birch")
     upload = {"name": "birch.txt", "mimeType": "text/plain", "buffer": "Zoë".encode("cp1252")}
-    host.get_by_label("Or choose a list").set_input_files(upload)
-    host.get_by_role("button", name="Check the list").click()
+    mistaken = {"name": "elm.csv", "mimeType": "text/csv", "buffer": b"Al,Red\nCy,Blue"}
+    host.get_by_label("Or choose a list").set_input_files(mistaken)
+    held = []
+    host.route("**/classes?*elm.csv*", lambda route: held.append(route))
+    with host.expect_request("**/classes?*"):
+        host.get_by_role("button", name="Check the list").click()
+    host.get_by_label("Or choose a list").set_input_files(upload)  # while the other is checked
+    held.pop().continue_()
     expect(host.locator("#import-steps")).to_contain_text("give “Encoding”")
     host.get_by_role("button", name="Import the class").click()
     expect(host.locator("#said")).to_contain_text("Birch has 1 pupil")

@@ -21,6 +21,7 @@ let hints = new URLSearchParams();
 /** @type {string | null} A class to select, once the box lists it. */
 let imported = null;
 let busy = false;
+let isStale = false; // the form has changed since it was last sent
 
 /** @returns {(page: HostPage) => void} */
 export function importForm() {
@@ -30,6 +31,12 @@ export function importForm() {
     event.preventDefault();
     hints = new URLSearchParams();
     look();
+  });
+  // A file may be chosen while the last one is being checked, or after its question has come.
+  $("roster").addEventListener("input", () => {
+    isStale = true;
+    hints = new URLSearchParams();
+    if (preview) act("back", "");
   });
   on($("classes"), "click", "[data-reimport]", ({ dataset }) => {
     if (busy) return;
@@ -86,13 +93,18 @@ function act(step, value) {
   if (step === "pick") $("import-steps").focus();
 }
 
-/** Asks the box what the list would do, and shows that, or the question that comes first. */
+/**
+ * Asks the box what the list would do, and shows that, or the question that comes first.
+ * @returns {Promise<void>}
+ */
 async function look() {
   if (busy) return;
   if (!field("roster", "file").files?.length && !field("roster", "names").value.trim())
     return tell({ ok: false, said: [t("Paste some names, or choose a file.")] });
   patch($("said")); // what it said of the last list is not about this one
+  isStale = false;
   const answer = await send([["preview", ""]]);
+  if (isStale) return look();
   preview = answer.ok ? { ...answer, said: answer.said.map(withFieldNames) } : null;
   picked = preview?.excerpt && !preview.plan ? { columns: [], headed: false } : null;
   draw();
