@@ -12,10 +12,15 @@ def test_someone_with_no_phone_sits_down_plays_hides_their_hand_and_leaves(party
     tv = party.blank(LAPTOP, origin, **STILL)
     tv.goto(link)
     expect(tv.get_by_role("button", name="Play on this screen")).to_be_visible()
-    tv.keyboard.press("Enter")
+    held = []
+    tv.route("**/laptop", lambda route: held.append(route))
+    with tv.expect_request("**/laptop"):
+        tv.keyboard.press("Enter")
+    tv.keyboard.type("An")  # before the seat has loaded
+    held.pop().continue_()
     seat = tv.frame_locator("iframe")
     expect(seat.get_by_label("Your name")).to_be_focused()
-    tv.keyboard.type("Ana\n")
+    tv.keyboard.type("a\n")
     expect(tv.locator(".roll .who")).to_have_text("Ana")
 
     expect(seat.locator(".game-card").first).to_be_visible()

@@ -183,7 +183,10 @@ function drawCaps() {
     // In a list, a name on a button's edge could be that of the next one.
     const isInAList = button.matches(".choice, [data-answer], #cover *");
     const end = document.dir === "rtl" ? left : right;
-    const [x, y] = isInAList ? [end, (top + bottom) / 2] : [(left + right) / 2, bottom];
+    // A game's card has words down to its edge, so there the name goes on the picture.
+    const art = button.querySelector(".cover-art");
+    const level = art ? middleOf(art).y : bottom;
+    const [x, y] = isInAList ? [end, (top + bottom) / 2] : [(left + right) / 2, level];
     const style = { left: `${x}px`, top: `${y}px` };
     return phrase("kbd", name, { style, is: { "at-the-end": isInAList } });
   });

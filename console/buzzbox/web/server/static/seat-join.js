@@ -93,6 +93,7 @@ export function takeASeat(show, seated) {
   else {
     turnTo("join");
     (code.value ? name : code).focus();
+    frameElement?.dispatchEvent(new CustomEvent("asking-the-name", { detail: name })); // tv-seat.js
   }
   return (message) => link.send(message);
 }

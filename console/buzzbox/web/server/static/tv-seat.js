@@ -13,6 +13,8 @@ export class TvSeat {
     this._changed = changed;
     /** @type {HTMLIFrameElement | null} */
     this._frame = null;
+    /** @type {HTMLInputElement | null} Takes what is typed while the seat is loading. */
+    this._early = null;
     on(document, "click", ".play-here", () => this._open());
     on($("stage"), "click", ENTRIES, (entry) => (this._frame ? this._pick(entry) : this._open()));
     addEventListener("keydown", (event) => {
@@ -23,9 +25,9 @@ export class TvSeat {
     // Keys go to whichever page has the focus, and a click on the TV must not take them away.
     addEventListener("click", (event) => {
       if (event.detail) closest(event.target, "button")?.blur();
-      if (event.detail) this._frame?.contentWindow?.focus();
+      if (event.detail) this._focus();
     });
-    addEventListener("pointerup", () => this._frame?.contentWindow?.focus());
+    addEventListener("pointerup", () => this._focus());
     if (history.state?.seated) queueMicrotask(() => this._open()); // the page has been reloaded
   }
 
@@ -46,8 +48,42 @@ export class TvSeat {
       const frame = h("iframe", { src: "/laptop", title: t("Your Buzzbox seat") });
       frame.addEventListener("done", () => this._show(null));
       this._show(/** @type {HTMLIFrameElement} */ (frame));
+      this._keepEarlyTyping(frame);
     }
-    this._frame?.focus();
+    this._focus();
+  }
+
+  _focus() {
+    const isLoading = this._early && document.activeElement !== this._frame;
+    (isLoading ? this._early : this._frame?.contentWindow)?.focus();
+  }
+
+  /**
+   * People type their name at once, before the seat has a field for it.
+   * @param {Element} frame
+   */
+  _keepEarlyTyping(frame) {
+    const label = { "aria-label": t("Your name"), maxlength: 40, autocomplete: "off" };
+    const early = /** @type {HTMLInputElement} */ (h("input.early-name", label));
+    let isEntered = false;
+    early.addEventListener("keydown", (event) => {
+      event.stopPropagation(); // these letters are not the TV's shortcuts
+      if (event.key === "Enter" && !event.isComposing) isEntered = Boolean(early.value.trim());
+    });
+    frame.addEventListener("asking-the-name", (event) => {
+      const name = /** @type {CustomEvent<HTMLInputElement>} */ (event).detail;
+      if (early.value.trim()) name.value = early.value.trimStart();
+      if (isEntered) name.form?.querySelector("button")?.click();
+      early.value = "";
+      isEntered = false;
+    });
+    frame.addEventListener("load", () => {
+      const hadFocus = document.activeElement === early;
+      early.remove();
+      this._early = null;
+      if (hadFocus) this._focus();
+    });
+    document.body.append((this._early = early));
   }
 
   /** @param {HTMLIFrameElement | null} frame */
