@@ -60,6 +60,7 @@ def test_a_quiz_from_its_card_to_its_scores(party):
     choose(host, "Resume")
     expect(host.locator("#state")).to_have_text("Playing")
     host.get_by_role("button", name="End the quiz").dblclick()
+    expect(host.locator("#question")).to_have_text("End the quiz?")
     expect(host.locator("#state")).to_have_text("Playing")
     host.keyboard.press("Escape")
     choose(host, "End the quiz", "Yes, end it")

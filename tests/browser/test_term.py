@@ -73,7 +73,7 @@ def test_a_term_from_pasted_names_to_an_erased_child(party):
     # A corrected name and a newcomer, in mid-lesson.
     paste("Ada Example\n<i>Bo</i> Sample\nپریسا نمونه\nCy Newcomer")
     expect(tablet.locator("#me .who")).to_have_text("Ada Example")
-    expect(card("Ada Example")).to_contain_text("0 of 1")
+    expect(card("Ada Example")).to_contain_text("0 of 1 right so far")
     expect(card("Cy Newcomer")).to_have_attribute("data-standing", "waiting")
 
     # The process is killed as a mark appears. No page is reloaded, and nobody types a code.

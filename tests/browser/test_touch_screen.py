@@ -36,6 +36,10 @@ def test_the_tv_becomes_a_touch_screen_where_two_answer_at_once_and_outlasts_a_r
     expect(corners.locator(".option-0")).to_have_count(2)
     touch_together(page, corners.locator(".option-0").all())
     expect(corners.locator(".option")).to_have_count(0, timeout=5000)  # the clock has 20 s
+    host = party.unlocked("/host")
+    expect(host.locator(".seated small").first).to_have_text("Touch screen")
+    expect(host.locator("#teaching")).to_be_hidden()
+    host.close()
     assert party.complaints == []
 
     party.restart()

@@ -354,6 +354,7 @@ class Bridge(Attachment):
                 may_pause=session.offers_a_pause_to(phone.seat),
                 may_leave=self._may_leave,
                 namesake=namesakes.get(number),
+                is_a_pad=number in web.phones.pads,
             )
             for number, phone in web.phones.by_number.items()
             if phone.seat not in self._seats.arriving

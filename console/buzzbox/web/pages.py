@@ -57,6 +57,7 @@ class Guest(NamedTuple):
     may_pause: bool
     may_leave: bool
     namesake: Namesake | None
+    is_a_pad: bool
 
 
 class HostsView(NamedTuple):
@@ -358,6 +359,7 @@ def _player(
         lamp=seat in display.screens and display.screens[seat].view.lamp,
         bound_us=guest.bound_us if guest and for_the_host else None,
         team=player.team,
+        is_a_pad=bool(guest and guest.is_a_pad),
     )
 
 

@@ -234,15 +234,19 @@ GENTLE = {"repeats": 3, "easy_last": True}
 _UNTIMED = {"fluent_s": 0, "answer_s": 0, **GENTLE}
 
 PRESETS = (
-    # Translators: England's first school year, ages 4 to 5.
-    Preset("reception", say("Reception: dots"), {"kind": "dots", "year": 0, "each": 8, **_UNTIMED}),
-    Preset("kindergarten", say("Kindergarten"), {"year": 1, **_UNTIMED}),
-    Preset("year1", say("Year 1"), {"year": 1, **_UNTIMED}),
-    Preset("grade1", say("Grade 1"), {"kind": "missing", "year": 2, **_UNTIMED}),
-    Preset("year2", say("Year 2"), {"kind": "missing", "year": 2, **_UNTIMED}),
-    Preset("grade2", say("Grade 2"), {"kind": "missing", "year": 3, "each": 16, **GENTLE}),
-    Preset("year3", say("Year 3"), {"kind": "missing", "year": 3, "each": 16, **GENTLE}),
-    Preset("year4", say("Year 4"), {"kind": "missing", "year": 4, "each": 16, **GENTLE}),
+    # Translators: England's first school year.
+    Preset(
+        "reception", say("Reception (age 4-5)"), {"kind": "dots", "year": 0, "each": 8, **_UNTIMED}
+    ),
+    Preset("kindergarten", say("Kindergarten (5-6)"), {"year": 1, **_UNTIMED}),
+    Preset("year1", say("Year 1 (age 5-6)"), {"year": 1, **_UNTIMED}),
+    Preset("grade1", say("Grade 1 (age 6-7)"), {"kind": "missing", "year": 2, **_UNTIMED}),
+    Preset("year2", say("Year 2 (age 6-7)"), {"kind": "missing", "year": 2, **_UNTIMED}),
+    Preset(
+        "grade2", say("Grade 2 (age 7-8)"), {"kind": "missing", "year": 3, "each": 16, **GENTLE}
+    ),
+    Preset("year3", say("Year 3 (age 7-8)"), {"kind": "missing", "year": 3, "each": 16, **GENTLE}),
+    Preset("year4", say("Year 4 (age 8-9)"), {"kind": "missing", "year": 4, "each": 16, **GENTLE}),
 )
 # In turns, so that the room's voice reads each question and a family can watch.
 FOR_VISITORS: Mapping[str, Value] = {

@@ -42,6 +42,7 @@ class Player(Struct):
     lamp: bool
     bound_us: int | None = None  # how well a phone is timed. Only the host is told
     team: int = 0  # 0 is no team
+    is_a_pad: bool = False  # a "phone" that is a corner of a kiosk's touch screen
 
 
 class GivenName(Struct):

@@ -125,7 +125,7 @@ function riverHeadline(data, context, picked) {
  */
 function riverButton(data, picked, withCards) {
   if (!data.choices.length) return mainButton(t("Next"), data.onward);
-  if (!picked) return mainButton(withCards ? t("Tap a card") : t("Tap a choice"), null);
+  if (!picked) return mainButton(withCards ? t("Choose a card") : t("Choose one"), null);
   const { number } = picked;
   const label =
     data.moment === "kayak"

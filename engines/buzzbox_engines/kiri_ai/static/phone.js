@@ -229,7 +229,7 @@ function outlook(deed, other) {
 
 /** @type {(plan: readonly Deed[], action: string | undefined, data: Data) => Element} */
 function toConfirm(plan, action, { classic }) {
-  if (!action) return confirmButton(plan.length ? t("Choose a second card") : t("Tap a card"));
+  if (!action) return confirmButton(plan.length ? t("Choose a second card") : t("Choose a card"));
   return confirmButton(t("Confirm"), action, price(plan[plan.length - 1], classic));
 }
 

@@ -228,7 +228,7 @@ function uses({ turn }, { seven, hand, waits }, held, { me, local, player }) {
     if (!onTurn)
       return hint(
         hand.length
-          ? t("Tap a card of yours, then the one to take")
+          ? t("Pick a card of yours, then the one to take")
           : t("You get two cards on your turn"),
       );
     const ready = hand.some(({ ships }) => ships.length);
@@ -236,7 +236,7 @@ function uses({ turn }, { seven, hand, waits }, held, { me, local, player }) {
       allSeven ??
       hint(
         ready
-          ? t("Tap a card with a boat to ship it")
+          ? t("Pick a card with a boat to ship it")
           : t("Nothing to ship yet: it takes three of a spice"),
       )
     );

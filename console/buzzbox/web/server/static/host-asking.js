@@ -20,6 +20,9 @@ export async function ask(address, request) {
   }
 }
 
+/** @param {string} action A button's label, such as "End the drill". */
+export const asAQuestion = (action) => t("{action}?", { action });
+
 /**
  * Asks before something that cannot be undone. Escape, and the focused button, say no.
  * @param {string} question

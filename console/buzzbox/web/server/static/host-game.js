@@ -2,7 +2,7 @@
 
 import { showBrand } from "./brand.js";
 import { $, drawing, h, on, patch, phrase } from "./dom.js";
-import { sure } from "./host-asking.js";
+import { asAQuestion, sure } from "./host-asking.js";
 import { menuOf, openGame } from "./host-menus.js";
 import { badge } from "./players.js";
 import { Stage } from "./stage.js";
@@ -54,7 +54,8 @@ export function gameCard(send) {
   on($("now"), "click", "[data-do]", async ({ dataset, textContent }, event) => {
     const id = JSON.parse(dataset.do ?? "");
     if (!isMeant(id, event)) return;
-    if (!dataset.yes || (await sure(textContent ?? "", dataset.yes))) send({ type: "do", id });
+    if (!dataset.yes || (await sure(asAQuestion(textContent ?? ""), dataset.yes)))
+      send({ type: "do", id });
   });
   $("pause").addEventListener("click", () => send({ type: "pause" }));
 

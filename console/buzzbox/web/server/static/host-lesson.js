@@ -53,7 +53,7 @@ export function lessonCard(send) {
     latest = message;
     $("now").classList.toggle("waiting", waiting);
     $("begin").toggleAttribute("disabled", !can_teach);
-    $("lesson").hidden = kiosk;
+    $("teaching").hidden = kiosk;
     const taught = stage === "done" && live && classes.find(({ id }) => id === last?.class_id);
     if (quizzed) patch($("report"), stage === "done" && answersLink(quizzed));
     else patch($("report"), taught ? reportButtons(taught.id) : []);

@@ -1,12 +1,13 @@
 // The host's menus: the games as cards, a game's Start, a pause, and a result with its scores.
 
+import { asAQuestion } from "./host-asking.js";
 import { resultsLink } from "./host-results.js";
 import { badge, figures, h, listed, nameOf, phrase, picks, t } from "./kit.js";
 import { banner, isTheNights } from "./scenes/night-parts.js";
 import { buttons, coverArt } from "./scenes/parts.js";
 import { ruleList } from "./scenes/rule-cards.js";
 import { loaded } from "./stage.js";
-import { view } from "./widgets.js";
+import { BACK, view } from "./widgets.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { HostPage, Item, Menu, Screen } from "./protocol.js" */
@@ -62,7 +63,11 @@ const small = (items) =>
   );
 
 /** @param {Menu} menu */
-const list = ({ title, items }) => [title && phrase("h3.list-title", title), buttons(items, {})];
+function list({ title, items }) {
+  const isNoOrYes = items.length === 2 && items[0].id === BACK;
+  const heading = title && phrase("h3.list-title", isNoOrYes ? asAQuestion(title) : title);
+  return [heading, buttons(items, {})];
+}
 
 /**
  * With nobody at the table there is no menu, and the cards only show what there is to play.

@@ -31,7 +31,7 @@ export function nightCard(send) {
     askFirst(desk?.end, t("End the night now, and go to the podium?"), t("Yes, end it")),
   );
 
-  return ({ night, players }) => {
+  return ({ night, players, screen }) => {
     const wasEditing = desk?.programme.editing;
     desk = /** @type {Desk | undefined} */ (night?.data);
     $("night").hidden = !desk;
@@ -43,8 +43,10 @@ export function nightCard(send) {
       table.rows.length ? leaders(table, players, true) : phrase("p.aside", t("No points yet")),
     );
     patch($("night-games"), listEditor(programme));
-    $("skip-game").hidden = !skip;
-    $("end-night").hidden = $("night-list").hidden = !minutes;
+    const isPaused = screen.scene?.name === "pause"; // its menu has both buttons
+    $("skip-game").hidden = !skip || isPaused;
+    $("end-night").hidden = !minutes || isPaused;
+    $("night-list").hidden = !minutes;
     if (programme.editing && !wasEditing) $("night-list").toggleAttribute("open", true);
   };
 }

@@ -174,10 +174,11 @@ function arrows(player, phones) {
 }
 
 /** @type {(player: Player, isInADrill: boolean) => string} */
-function about({ kind, away, bound_us }, isInADrill) {
+function about({ kind, away, bound_us, is_a_pad }, isInADrill) {
   if (away) return t("Offline: the seat is kept");
   if (kind === "bot") return t("Bot");
   if (kind === "keys") return t("Keys on the box");
+  if (is_a_pad) return t("Touch screen");
   if (isInADrill) return t("Tablet");
   if (bound_us === null) return t("Phone");
   return t("Phone, timed to {bound} ms", { bound: `±${milliseconds(bound_us, 1)}` });

@@ -74,6 +74,9 @@ function card(pupil, { players, stage }) {
   const { name, right, asked, seat, standing } = pupil;
   const tablet = players.find((player) => player.seat === seat);
   const isSeated = Boolean(seat) && standing !== "finished" && stage !== "done";
+  const score = isSeated
+    ? t("{right} of {asked} right so far", { right, asked })
+    : t("{right} of {asked}", { right, asked });
   return h(
     "tr.learner",
     { "data-key": pupil.pupil ?? seat, "data-standing": standing, is: { seated: isSeated } },
@@ -82,7 +85,7 @@ function card(pupil, { players, stage }) {
       { scope: "row" },
       typeof pupil.badge === "number" ? animal(pupil.badge) : tablet && badge(tablet),
       h("bdi", {}, name),
-      (isSeated || asked > 0) && h("small", {}, t("{right} of {asked}", { right, asked })),
+      (isSeated || asked > 0) && h("small", {}, score),
     ),
     h(
       "td.doing",

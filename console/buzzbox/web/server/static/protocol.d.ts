@@ -592,6 +592,7 @@ export type Player = {
   lamp: boolean;
   bound_us: number | null;
   team: number;
+  is_a_pad: boolean;
 };
 
 /** The name that a player gave, which only the host is told while it is `hidden`. */

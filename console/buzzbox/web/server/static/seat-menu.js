@@ -147,7 +147,7 @@ function rules(game, page, redraw) {
   const cards = ruleList(offer?.cards ?? page.rules, scene);
   return [
     h("h2", {}, t("How to play")),
-    ...(cards.length ? cards : [h("p", {}, t("Tap a game in the lobby to read its rules."))]),
+    ...(cards.length ? cards : [h("p", {}, t("Open a game in the lobby to read its rules."))]),
     button(t("Got it"), { "data-then": "closed", is: { primary: true } }),
   ];
 }

@@ -252,4 +252,5 @@ const stranger = (seat) => ({
   lamp: false,
   bound_us: null,
   team: 0,
+  is_a_pad: false,
 });

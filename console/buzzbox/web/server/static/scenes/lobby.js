@@ -5,6 +5,7 @@ import { anyoneOnKeys, badge, figures, fitted, h, nameTag, phrase, picks, t } fr
 import { addressOf, qrCode, wifiCode, wifiInWords } from "../players.js";
 import { emblem, inTeams, teamTag } from "../teams.js";
 import { view } from "../widgets.js";
+import { widthOf } from "../words.js";
 import { banner, isTheNights } from "./night-parts.js";
 import { buttons, coverArt, cursorList, rollOf } from "./parts.js";
 import { ruleDeck, ruleSheet } from "./rule-cards.js";
@@ -16,6 +17,8 @@ import { ruleDeck, ruleSheet } from "./rule-cards.js";
 export const showsTheMenu = true;
 
 const MOST_UNDER_LARGE_CARDS = 12;
+const MOST_GAMES_IN_TWO_ROWS = 12; // narrower cards would have no room for their titles
+const LONG_TITLE = 16; // in Latin letters
 const MOST_TEAMS_ACROSS = 4;
 const MOST_NAMED_IN_TEAMS = 44; // a class, and the box's own seats
 
@@ -83,16 +86,21 @@ function chosen({ games, night, rules }, context) {
         is: { unfit: offer.needs },
       },
       coverArt(offer.cover),
-      fitted("game-name", phrase("h3", offer.cover.title)),
+      fitted("game-name", titleOf(offer.cover)),
       phrase("p", howMany(offer)),
     );
+  const rows = games.length > MOST_GAMES_IN_TWO_ROWS ? 3 : 2;
+  const across = Math.max(Math.ceil(games.length / rows), 4);
   const cards = h(
     "ul.game-cards",
-    { style: { "--games": games.length, "--across": Math.max(Math.ceil(games.length / 2), 4) } },
+    { style: { "--games": games.length, "--across": across }, is: { "in-three-rows": rows > 2 } },
     games.map(card),
   );
   return night ? [banner(night, { cursor: moved ? selected?.id : undefined }), cards] : cards;
 }
+
+/** @param {Offer["cover"]} cover */
+const titleOf = ({ title }) => phrase("h3", title, { is: { long: widthOf(title) > LONG_TITLE } });
 
 /** @param {Offer} offer */
 const howMany = ({ cover: { fewest, most } }) =>
@@ -241,7 +249,7 @@ export function phone({ games, night, rules, leave, back, teams }, context) {
     buzzerButton(buzzer),
     phrase(
       "h2",
-      mayChoose ? t("Choose a game") : t("The host is choosing. Tap a game for its rules."),
+      mayChoose ? t("Choose a game") : t("The host is choosing. Open a game for its rules."),
     ),
     h("div.game-cards", {}, games.map(card)),
     buttons(others, {}),

@@ -222,7 +222,7 @@ export const vote = {
         candidateName(each),
         each.voters.length > 0 && context.me && badge(context.me),
       );
-    const how = hasVoted ? t("You can still change your vote") : t("Tap a game to vote for it");
+    const how = hasVoted ? t("You can still change your vote") : t("Pick a game to vote for it");
     return [
       ballotHeading(t("What next?"), how, data, context),
       h("div.candidates", {}, data.candidates.map(card)),
