@@ -50,7 +50,10 @@ def test_init_writes_the_services_box_and_starts_no_service_that_was_stopped(pi)
 def test_the_owner_and_the_service_write_to_one_open_database(running_pi):
     pi, service = running_pi, running_pi.as_the_service()
     # In the program's place, one that does to files what `class` does.
-    (pi.current / "bin/buzzbox").write_text(
+    program = pi.current / "bin/buzzbox"
+    program.unlink()  # the other tests' copies share this file
+    program.touch(0o755)
+    program.write_text(
         f"#!/usr/bin/python3\n{WRITE_A_ROW}\n"
         "open('report', 'w').write(open('roster').read())\n"
         "open(os.environ['BUZZBOX_DATA'] + '/new', 'w').close()\n"
