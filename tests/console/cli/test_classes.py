@@ -127,7 +127,7 @@ def test_answers_are_written_privately_in_the_language_of_the_box(teacher):
 def test_a_need_leads_to_worksheets_and_a_follow_up(teacher, monkeypatch):
     sessions = []
 
-    def open_only(launch, opening):
+    def open_only(launch, opening, like):
         with app.remembering(config := three_key_box(2), launch) as (recalled, _):
             sessions.append(opening(config.capabilities, recalled, False))
 
@@ -148,7 +148,7 @@ def test_a_need_leads_to_worksheets_and_a_follow_up(teacher, monkeypatch):
 def test_play_takes_a_class_into_a_pack(teacher, run, monkeypatch):
     sessions = []
 
-    def open_only(launch, opening):
+    def open_only(launch, opening, like):
         with app.remembering(config := three_key_box(2), launch) as (recalled, _):
             sessions.append(opening(config.capabilities, recalled, False))
 

@@ -84,7 +84,9 @@ def test_each_refusal_is_one_message(run, played):
 def test_as_a_service_a_kiosk_starts_without_its_pack(run, monkeypatch):
     started = []
     monkeypatch.setattr("buzzbox.hardware.system.is_an_appliance", lambda: True)
-    monkeypatch.setattr("buzzbox.app.run_virtual_box", lambda launch, _: started.append(launch))
+    monkeypatch.setattr(
+        "buzzbox.app.run_virtual_box", lambda launch, _, like: started.append(launch)
+    )
     assert (run("--data d kiosk --pack Bees")[0], len(started)) == (0, 1)
 
 

@@ -60,6 +60,7 @@ OUTPUTS = [output.name for output in PARTS]
 KEYS = (HOST_KEY, PAUSE_KEY, Switch(12, Key.B))
 NOTICES = (
     APOLOGY,
+    say("{name} did not load", name="silence.py"),
     *(say("{key} is faulty", key=key.name) for key in KEYS),
     *(say("{part}: lost", part=part) for part in (*SOURCES, *OUTPUTS, say("Web pages"))),
     *(writer.NOT_SAVING, writer.NEWER, writer.SET_ASIDE, *writer.TROUBLES.values()),

@@ -5,8 +5,10 @@ from buzzbox.modes.service import Service
 from buzzbox.session.commands import StartMatch
 from buzzbox.session.memory import LocalTime, Score
 from buzzbox_engines.events import HOST, TABLE
+from buzzbox_engines.views import View
 from tests.boxes import kiosk_of, three_key_box
 from tests.remembering import RememberingBox
+from tests.screens import assert_view_fits
 
 
 @pytest.fixture
@@ -138,3 +140,4 @@ def test_a_box_with_no_lamps_offers_no_test_of_them(outputs, tests):
     menu = Service(kiosk_of(box, ["slowest"])).views()[TABLE].menu
     offered = [str(item.label) for item in menu.items if str(item.label).startswith("Test")]
     assert offered == ["Test the keys", *tests, "Test the panels"]
+    assert_view_fits(View(menu=menu))
