@@ -1,8 +1,16 @@
 """Declares `agent-p`, Secret Society Agent "P": an automatic opponent for one or two."""
 
-from buzzbox_engines.agent_p import art, bot, guide, highlights, rules, scene, screens, sight, state
-from buzzbox_engines.contract import BotSettings, Game, Scene, ShortGame
+from typing import TYPE_CHECKING
+
+from buzzbox_engines.agent_p import art, options
+from buzzbox_engines.contract import BotSettings, Game, Guide, Scene, ShortGame
+from buzzbox_engines.deferred import Deferred
 from buzzbox_engines.words import say
+
+if TYPE_CHECKING:
+    from buzzbox_engines.agent_p import parts
+else:
+    parts = Deferred(f"{__name__}.parts")
 
 GAME = Game(
     id="agent-p",
@@ -10,20 +18,20 @@ GAME = Game(
     pitch=say("Keep the map from P"),
     icon=art.AGENT,
     seats=range(1, 3),
-    options=state.Options,
-    presets=state.PRESETS,
-    needs=state.needs,
-    how_to_play=screens.how_to_play,
-    start=rules.start,
-    step=rules.step,
-    look=sight.look,
-    draw=screens.draw,
-    highlights=highlights.highlights,
-    scene=Scene(__name__, scene.describe),
-    placings=scene.placings,
+    options=options.Options,
+    presets=options.PRESETS,
+    needs=options.needs,
+    how_to_play=parts.screens.how_to_play,
+    start=parts.rules.start,
+    step=parts.rules.step,
+    look=parts.sight.look,
+    draw=parts.screens.draw,
+    highlights=parts.highlights.highlights,
+    scene=Scene(__name__, parts.scene.describe),
+    placings=parts.scene.placings,
     new_bot=BotSettings,
-    think=bot.think,
-    guide=guide.GUIDE,
-    for_a_night=(ShortGame(state.PRESETS[0], 130, 80),),
+    think=parts.bot.think,
+    guide=Guide(parts.guide.start, parts.guide.tip, parts.guide.under_the_tip, parts.guide.is_done),
+    for_a_night=(ShortGame(options.PRESETS[0], 130, 80),),
     brings_an_opponent=True,
 )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from buzzbox_engines.agent_p import words
-from buzzbox_engines.agent_p.state import Beast, Thing
+from buzzbox_engines.agent_p.things import Beast, Thing
 from buzzbox_engines.views import Sound
 from buzzbox_engines.widgets import Icon
 from buzzbox_engines.words import Message, plain, say, side_by_side

@@ -6,7 +6,8 @@ from buzzbox_engines.agent_p.companion import END
 from buzzbox_engines.agent_p.river import REROLL, STAND
 from buzzbox_engines.agent_p.rules import ONWARD
 from buzzbox_engines.agent_p.sight import Sight
-from buzzbox_engines.agent_p.state import KEYSTONES, ROUNDS, Beast, Thing
+from buzzbox_engines.agent_p.state import ROUNDS
+from buzzbox_engines.agent_p.things import KEYSTONES, Beast, Thing
 from buzzbox_engines.chance import Dice, dice_for
 from buzzbox_engines.contract import BotSettings, Level, Thought
 from buzzbox_engines.events import MS, Action

@@ -5,8 +5,10 @@ from collections.abc import Iterable, Sequence
 from buzzbox_engines.agent_p import agent, art, encounters
 from buzzbox_engines.agent_p.agent import Kind, P, Roll, Who
 from buzzbox_engines.agent_p.encounters import NO, ask_one
+from buzzbox_engines.agent_p.options import Options
 from buzzbox_engines.agent_p.runner import Runner
-from buzzbox_engines.agent_p.state import Beast, Moment, News, Options, Player, Throw, World
+from buzzbox_engines.agent_p.state import Moment, News, Player, Throw, World
+from buzzbox_engines.agent_p.things import Beast
 from buzzbox_engines.events import Action, Seat
 from buzzbox_engines.seats import seat_name
 from buzzbox_engines.words import Message, say

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from buzzbox_engines.agent_p import agent, art
 from buzzbox_engines.agent_p.agent import Kind, P, Who
 from buzzbox_engines.agent_p.runner import Runner
-from buzzbox_engines.agent_p.state import SLOTS_EACH, Beast, Moment, News, Throw, World
+from buzzbox_engines.agent_p.state import SLOTS_EACH, Moment, News, Throw, World
+from buzzbox_engines.agent_p.things import Beast
 from buzzbox_engines.emblems import BAD, GOOD
 from buzzbox_engines.events import Action, Seat
 from buzzbox_engines.seats import seat_name

@@ -2,10 +2,12 @@
 
 from buzzbox_engines.agent_p import art, companion, practice, river, rules, screens
 from buzzbox_engines.agent_p.agent import DEADLY_DAMAGE, Kind, P
+from buzzbox_engines.agent_p.options import Options
 from buzzbox_engines.agent_p.sight import Sight
-from buzzbox_engines.agent_p.state import Moment, Options, State, Thing
+from buzzbox_engines.agent_p.state import Moment, State
+from buzzbox_engines.agent_p.things import Thing
 from buzzbox_engines.chance import Dice
-from buzzbox_engines.contract import Guide, Outcome
+from buzzbox_engines.contract import Outcome
 from buzzbox_engines.events import Seat
 from buzzbox_engines.seats import seat_name
 from buzzbox_engines.widgets import Grid, Line, Picture, Row, Size, Text, Widget, note
@@ -140,6 +142,3 @@ def legend(sight: Sight) -> Grid:
         Line((art.counted(art.HAT, "?"), say("maybe P"), art.THINGS[Thing.GADGET], say("gadget"))),
     )
     return Grid(lines, Size.SMALL)
-
-
-GUIDE = Guide(start, tip, under_the_tip, is_done)

@@ -8,17 +8,10 @@ from collections.abc import Sequence
 
 from buzzbox_engines.agent_p import encounters, river
 from buzzbox_engines.agent_p.agent import Agent, Health
+from buzzbox_engines.agent_p.options import Options
 from buzzbox_engines.agent_p.runner import Runner
-from buzzbox_engines.agent_p.state import (
-    Beast,
-    Moment,
-    News,
-    Options,
-    Player,
-    Relic,
-    Thing,
-    World,
-)
+from buzzbox_engines.agent_p.state import Moment, News, Player, Relic, World
+from buzzbox_engines.agent_p.things import Beast, Thing
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.events import Action, Seat
 from buzzbox_engines.words import say

@@ -6,21 +6,19 @@ from itertools import cycle
 from buzzbox_engines.agent_p import agent, art, encounters
 from buzzbox_engines.agent_p.agent import Health, P, Who
 from buzzbox_engines.agent_p.encounters import NO, ask_one
+from buzzbox_engines.agent_p.options import Options
 from buzzbox_engines.agent_p.runner import Runner
 from buzzbox_engines.agent_p.state import (
-    KEYSTONES,
     ROUNDS,
     SLOTS_EACH,
-    Beast,
     Moment,
     News,
-    Options,
     Player,
     Relic,
-    Thing,
     Throw,
     World,
 )
+from buzzbox_engines.agent_p.things import KEYSTONES, Beast, Thing
 from buzzbox_engines.agent_p.words import BEASTS, in_words
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.emblems import GOOD

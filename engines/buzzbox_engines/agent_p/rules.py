@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from buzzbox_engines.agent_p import companion, practice, river
 from buzzbox_engines.agent_p.agent import P
+from buzzbox_engines.agent_p.options import Options
 from buzzbox_engines.agent_p.runner import run_rounds
-from buzzbox_engines.agent_p.state import Answer, Moment, Options, Progress, State, World
+from buzzbox_engines.agent_p.state import Answer, Moment, Progress, State, World
 from buzzbox_engines.chance import Dice
 from buzzbox_engines.contract import Outcome
 from buzzbox_engines.events import MS, Act, Action, Event, Seat, Tick, fact

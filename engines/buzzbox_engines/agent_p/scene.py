@@ -9,17 +9,15 @@ from buzzbox_engines.agent_p.rules import ONWARD, UNDO
 from buzzbox_engines.agent_p.sight import Sight
 from buzzbox_engines.agent_p.state import (
     KEYSTONE_POINTS,
-    KEYSTONES,
     RELIC_POINTS,
     ROUNDS,
     SLOTS_EACH,
-    Beast,
     Moment,
     Player,
     State,
-    Thing,
     World,
 )
+from buzzbox_engines.agent_p.things import KEYSTONES, Beast, Thing
 from buzzbox_engines.agent_p.words import addressed, in_words
 from buzzbox_engines.common import placed
 from buzzbox_engines.contract import Placing

@@ -5,9 +5,11 @@ from dataclasses import replace
 from buzzbox_engines.agent_p import agent, art, speech
 from buzzbox_engines.agent_p.agent import Kind, P, Roll, Who
 from buzzbox_engines.agent_p.companion import END
+from buzzbox_engines.agent_p.options import Options
 from buzzbox_engines.agent_p.rules import ONWARD, UNDO
 from buzzbox_engines.agent_p.sight import Sight
-from buzzbox_engines.agent_p.state import KEYSTONES, Beast, Moment, Options, Player, Thing, Throw
+from buzzbox_engines.agent_p.state import Moment, Player, Throw
+from buzzbox_engines.agent_p.things import KEYSTONES, Beast, Thing
 from buzzbox_engines.agent_p.words import BEASTS, POWERS, addressed, in_words
 from buzzbox_engines.common import signs
 from buzzbox_engines.contract import RuleCard

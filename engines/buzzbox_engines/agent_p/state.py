@@ -1,4 +1,4 @@
-"""Defines Agent P's options, the world on the table, and the state of a game."""
+"""Defines the world on Agent P's table, and the state of a game."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -6,88 +6,17 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from buzzbox_engines.agent_p.agent import Agent, Chase, Health, Kind, P, Roll, Who
-from buzzbox_engines.contract import Cue, Needs, Preset
+from buzzbox_engines.agent_p.options import Options
+from buzzbox_engines.agent_p.things import KEYSTONES, Beast, Thing
+from buzzbox_engines.contract import Cue
 from buzzbox_engines.events import Action, Fact, Seat
-from buzzbox_engines.options import option
 from buzzbox_engines.views import Sound
 from buzzbox_engines.widgets import Icon
-from buzzbox_engines.words import Message, say
-
-RIVER_AREAS = 5
-
-
-@dataclass(frozen=True)
-class Options:
-    """Holds the settings that the lobby and the command line offer for this game."""
-
-    mode: str = option(
-        "river",
-        say("Mode"),
-        "A whole game over our own base game, or P beside a real copy of Relic Raiders.",
-        words={"river": say("river"), "companion": say("companion")},
-    )
-    hard: bool = option(False, say("Hard"), "P's gun also hits when the dice are equal.")
-    areas: int = option(
-        RIVER_AREAS,
-        say("Companion areas"),
-        "With companion, how many areas are on the table. The river always has five.",
-        steps=(3, 4, 5, 6, 7, 8, 9),
-        limits=(3, 9),
-    )
-    soft_damage: bool = option(
-        False, say("Soft damage"), "Hits cap stamina at 4 and then 1, instead of 3 and then 0."
-    )
-
-    @property
-    def river(self) -> bool:
-        return self.mode == "river"
-
-    @property
-    def area_numbers(self) -> range:
-        return range(1, (RIVER_AREAS if self.river else self.areas) + 1)
-
-
-PRESETS = (
-    Preset("river", say("The river"), {}),
-    Preset("hard", say("The river, hard"), {"hard": True}),
-    Preset("companion", say("Board game companion"), {"mode": "companion"}),
-)
-
-
-def needs(options: Options) -> Needs:
-    return Needs(own_screens=True) if options.river else Needs(screen=True, no_bots=True)
-
+from buzzbox_engines.words import Message
 
 ROUNDS = 8
 SLOTS_EACH = 2
 RELIC_POINTS, KEYSTONE_POINTS = 3, 2
-
-
-class Thing(StrEnum):
-    """Names what can lie in an area. A panel has no colours, so keystones have three shapes."""
-
-    MAP = "map"
-    GADGET = "gadget"
-    ROUND = "round"
-    SQUARE = "square"
-    PEAKED = "peaked"
-    STAMINA = "stamina"
-
-    @property
-    def kind(self) -> Kind:
-        return Kind.KEYSTONE if self in KEYSTONES else Kind(self.value)
-
-
-KEYSTONES = (Thing.ROUND, Thing.SQUARE, Thing.PEAKED)
-
-
-class Beast(StrEnum):
-    """Names a relic's animal, which gives it its power."""
-
-    CHAMELEON = "chameleon"
-    SNAKE = "snake"
-    MONKEY = "monkey"
-    BIRD = "bird"
 
 
 class Relic(NamedTuple):

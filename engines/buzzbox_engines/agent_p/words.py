@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from buzzbox_engines.agent_p.agent import Kind
-from buzzbox_engines.agent_p.state import Beast
+from buzzbox_engines.agent_p.things import Beast
 from buzzbox_engines.events import Seat
 from buzzbox_engines.seats import seat_name
 from buzzbox_engines.words import Message, in_a_list, say

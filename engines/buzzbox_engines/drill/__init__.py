@@ -1,25 +1,18 @@
 """Declares `drill`: counting drills for a classroom."""
 
-from buzzbox_engines.contract import BotSettings, Game, Pausing, Scene, Takes
+from typing import TYPE_CHECKING
+
+from buzzbox_engines.contract import BotSettings, Game, Guide, Pausing, Scene, Takes
 from buzzbox_engines.counting import FollowUps
-from buzzbox_engines.drill import (
-    art,
-    bot,
-    groups,
-    guide,
-    highlights,
-    options,
-    overview,
-    roster,
-    rules,
-    scene,
-    screens,
-    sight,
-)
-from buzzbox_engines.drill.focus import lesson_on
-from buzzbox_engines.drill.worksheets import worksheet
+from buzzbox_engines.deferred import Deferred
+from buzzbox_engines.drill import art, options
 from buzzbox_engines.events import MOST_SEATS
 from buzzbox_engines.words import say
+
+if TYPE_CHECKING:
+    from buzzbox_engines.drill import parts
+else:
+    parts = Deferred(f"{__name__}.parts")
 
 GAME = Game(
     id="drill",
@@ -32,22 +25,28 @@ GAME = Game(
     presets=options.PRESETS,
     defaults_for=options.defaults_for,
     needs=options.needs,
-    how_to_play=screens.how_to_play,
-    start=rules.start,
-    takes=Takes("pupils", rules.start, roster.changes, roster.renamed),
-    follow_ups=FollowUps(lesson_on, worksheet),
-    guide=guide.GUIDE,
-    admit=groups.admit,
-    overview=overview.overview,
+    how_to_play=parts.screens.how_to_play,
+    start=parts.rules.start,
+    takes=Takes("pupils", parts.rules.start, parts.roster.changes, parts.roster.renamed),
+    follow_ups=FollowUps(parts.focus.lesson_on, parts.worksheets.worksheet),
+    guide=Guide(
+        parts.guide.start,
+        parts.guide.tip,
+        parts.guide.under_the_tip,
+        is_quiet=parts.guide.is_quiet,
+        step=parts.guide.step,
+    ),
+    admit=parts.groups.admit,
+    overview=parts.overview.overview,
     for_visitors=options.FOR_VISITORS,
     is_practice=True,
-    step=rules.step,
-    look=sight.look,
-    draw=screens.draw,
-    highlights=highlights.highlights,
-    scene=Scene(__name__, scene.describe),
+    step=parts.rules.step,
+    look=parts.sight.look,
+    draw=parts.screens.draw,
+    highlights=parts.highlights.highlights,
+    scene=Scene(__name__, parts.scene.describe),
     new_bot=BotSettings,
-    think=bot.think,
+    think=parts.bot.think,
     pausing=lambda state, asked_us: Pausing.FREEZE,  # or the time so far would not count
     version=3,
 )

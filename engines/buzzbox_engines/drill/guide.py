@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from buzzbox_engines.chance import Dice
-from buzzbox_engines.contract import Guide, Outcome
+from buzzbox_engines.contract import Outcome
 from buzzbox_engines.counting import Skill
 from buzzbox_engines.drill import rules
 from buzzbox_engines.drill.art import lay_out, picture_of
@@ -199,6 +199,3 @@ def under_the_tip(sight: Sight, body: tuple[Widget, ...]) -> tuple[Widget, ...]:
     if sight.watched or asked.input_mode is InputMode.KEYS:
         return (shown,)
     return (row(shown, body[-1]),) if question.dots else (shown, body[-1])
-
-
-GUIDE = Guide(start, tip, under_the_tip, is_quiet=is_quiet, step=step)

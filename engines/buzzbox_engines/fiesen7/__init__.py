@@ -1,8 +1,16 @@
 """Declares `fiesen7`, Die fiesen 7: count from 1 to 7 and back, and be first out of cards."""
 
+from typing import TYPE_CHECKING
+
 from buzzbox_engines.contract import Contest, Game, Guide, Scene
-from buzzbox_engines.fiesen7 import art, bot, guide, highlights, rules, scene, screens, sight, state
+from buzzbox_engines.deferred import Deferred
+from buzzbox_engines.fiesen7 import art, options
 from buzzbox_engines.words import say
+
+if TYPE_CHECKING:
+    from buzzbox_engines.fiesen7 import parts
+else:
+    parts = Deferred(f"{__name__}.parts")
 
 GAME = Game(
     id="fiesen7",
@@ -10,25 +18,25 @@ GAME = Game(
     pitch=say("Count to 7 and back"),
     icon=art.GANGSTER,
     seats=range(2, 7),
-    options=state.Options,
-    presets=state.PRESETS,
-    defaults_for=state.defaults_for,
-    needs=state.needs,
-    how_to_play=screens.how_to_play,
-    start=rules.start,
-    step=guide.step,  # which is `rules.step`, outside a guided round
-    look=sight.look,
-    draw=screens.draw,
-    highlights=highlights.highlights,
-    scene=Scene(__name__, scene.describe),
-    placings=scene.placings,
-    new_bot=bot.Memory,
-    think=bot.think,
-    pausing=rules.pausing,
-    guide=Guide(guide.start, guide.tip, guide.under_the_tip),
-    for_a_night=state.FOR_A_NIGHT,
-    feats=rules.feats,
+    options=options.Options,
+    presets=options.PRESETS,
+    defaults_for=options.defaults_for,
+    needs=options.needs,
+    how_to_play=parts.screens.how_to_play,
+    start=parts.rules.start,
+    step=parts.guide.step,  # which is `rules.step`, outside a guided round
+    look=parts.sight.look,
+    draw=parts.screens.draw,
+    highlights=parts.highlights.highlights,
+    scene=Scene(__name__, parts.scene.describe),
+    placings=parts.scene.placings,
+    new_bot=parts.bot.Memory,
+    think=parts.bot.think,
+    pausing=parts.rules.pausing,
+    guide=Guide(parts.guide.start, parts.guide.tip, parts.guide.under_the_tip),
+    for_a_night=options.FOR_A_NIGHT,
+    feats=parts.rules.feats,
     version=2,
-    contest=Contest(say("Longest runs"), rules.longest_runs),
+    contest=Contest(say("Longest runs"), parts.rules.longest_runs),
     for_visitors={"cards_each": 4, "clock_ms": 6000, "hints": True},
 )

@@ -6,9 +6,10 @@ from buzzbox_engines.contract import Outcome
 from buzzbox_engines.events import MS, Act, Action, Event, Seat, Tick, fact, seat_after
 from buzzbox_engines.fiesen7 import moves, rules
 from buzzbox_engines.fiesen7.cards import HIGHEST, Card, Played
+from buzzbox_engines.fiesen7.options import Options
 from buzzbox_engines.fiesen7.screens import call_in_words, explanation, on_the_pile
 from buzzbox_engines.fiesen7.sight import Sight, Teaching
-from buzzbox_engines.fiesen7.state import Fault, Lesson, Options, Phase, State
+from buzzbox_engines.fiesen7.state import Fault, Lesson, Phase, State
 from buzzbox_engines.seats import seat_name, seat_tag
 from buzzbox_engines.widgets import Tile, Tiles, Widget
 from buzzbox_engines.words import Message, plain, say, side_by_side

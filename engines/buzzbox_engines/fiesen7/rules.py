@@ -24,7 +24,8 @@ from buzzbox_engines.events import (
 )
 from buzzbox_engines.fiesen7 import modes, moves
 from buzzbox_engines.fiesen7.cards import Why, deck
-from buzzbox_engines.fiesen7.state import Options, Phase, State
+from buzzbox_engines.fiesen7.options import Options
+from buzzbox_engines.fiesen7.state import Phase, State
 from buzzbox_engines.options import SetupError
 from buzzbox_engines.words import say
 

@@ -10,8 +10,9 @@ from buzzbox_engines.events import HOST, TABLE, Action, Key, Seat, seat_after
 from buzzbox_engines.fiesen7 import art, speech
 from buzzbox_engines.fiesen7.art import SMALL_CARDS
 from buzzbox_engines.fiesen7.cards import COUGH, Call, Card, Played, Why, sayable
+from buzzbox_engines.fiesen7.options import Options
 from buzzbox_engines.fiesen7.sight import Recap, Sight, Top
-from buzzbox_engines.fiesen7.state import Fault, Options, Phase
+from buzzbox_engines.fiesen7.state import Fault, Phase
 from buzzbox_engines.seats import big_seat, seat_name, seat_names, seat_number
 from buzzbox_engines.sounds import SILENCE
 from buzzbox_engines.views import Binding, Gesture, Item, Menu, Sound, View

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from buzzbox_engines.events import Seat
 from buzzbox_engines.fiesen7.cards import Call, Card, Played, numbers_at
 from buzzbox_engines.fiesen7.moves import REVIEWED_CARDS
-from buzzbox_engines.fiesen7.state import Fault, Options, Phase, State
+from buzzbox_engines.fiesen7.options import Options
+from buzzbox_engines.fiesen7.state import Fault, Phase, State
 from buzzbox_engines.words import Message
 
 PEEPING_CARDS = 2  # any more, and the pile's size would tell the count

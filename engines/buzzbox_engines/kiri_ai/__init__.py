@@ -1,8 +1,16 @@
 """Declares `kiri-ai`, the samurai duel: both choose in secret, and both cards show at once."""
 
+from typing import TYPE_CHECKING
+
 from buzzbox_engines.contract import BotSettings, Game, Guide, Needs, Scene, ShortGame
-from buzzbox_engines.kiri_ai import art, bot, guide, highlights, rules, scene, screens, sight, state
+from buzzbox_engines.deferred import Deferred
+from buzzbox_engines.kiri_ai import art, options
 from buzzbox_engines.words import say
+
+if TYPE_CHECKING:
+    from buzzbox_engines.kiri_ai import parts
+else:
+    parts = Deferred(f"{__name__}.parts")
 
 GAME = Game(
     id="kiri-ai",
@@ -10,20 +18,20 @@ GAME = Game(
     pitch=say("Outguess the other samurai"),
     icon=art.DUEL,
     seats=range(2, 3),
-    options=state.Options,
-    presets=state.PRESETS,
+    options=options.Options,
+    presets=options.PRESETS,
     needs=lambda options: Needs(keys=3, own_screens=True),
-    how_to_play=screens.how_to_play,
-    start=rules.start,
-    step=guide.step,  # which is `rules.step`, outside a guided round
-    look=sight.look,
-    draw=screens.draw,
-    highlights=highlights.highlights,
-    scene=Scene(__name__, scene.describe),
-    placings=scene.placings,
+    how_to_play=parts.screens.how_to_play,
+    start=parts.rules.start,
+    step=parts.guide.step,  # which is `rules.step`, outside a guided round
+    look=parts.sight.look,
+    draw=parts.screens.draw,
+    highlights=parts.highlights.highlights,
+    scene=Scene(__name__, parts.scene.describe),
+    placings=parts.scene.placings,
     new_bot=BotSettings,
-    think=bot.think,
-    guide=Guide(guide.start, guide.tip, guide.under_the_tip),
-    for_a_night=(ShortGame(state.PRESETS[1], 75),),
+    think=parts.bot.think,
+    guide=Guide(parts.guide.start, parts.guide.tip, parts.guide.under_the_tip),
+    for_a_night=(ShortGame(options.PRESETS[1], 75),),
     for_visitors={"rules": "stances"},
 )

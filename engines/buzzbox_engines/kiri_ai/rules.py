@@ -17,7 +17,8 @@ from buzzbox_engines.kiri_ai.duel import (
     Stance,
     with_side,
 )
-from buzzbox_engines.kiri_ai.state import Options, Phase, Samurai, State
+from buzzbox_engines.kiri_ai.options import Options
+from buzzbox_engines.kiri_ai.state import Phase, Samurai, State
 
 BEAT_US = {Phase.CARDS: 1100 * MS, Phase.MOVES: 800 * MS, Phase.BLOWS: 2200 * MS}
 STARTS = {

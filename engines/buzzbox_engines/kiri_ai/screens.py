@@ -16,9 +16,10 @@ from buzzbox_engines.kiri_ai.duel import (
     Stance,
     with_side,
 )
+from buzzbox_engines.kiri_ai.options import Options
 from buzzbox_engines.kiri_ai.rules import STARTS, TAKE_BACK, choices, pairs, reach
 from buzzbox_engines.kiri_ai.sight import Sight
-from buzzbox_engines.kiri_ai.state import Options, Phase, Samurai
+from buzzbox_engines.kiri_ai.state import Phase, Samurai
 from buzzbox_engines.seats import seat_name, seat_tag
 from buzzbox_engines.sounds import THINKING_MUSIC
 from buzzbox_engines.views import Item, Menu, Sound, View

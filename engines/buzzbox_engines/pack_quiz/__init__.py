@@ -1,20 +1,17 @@
 """Declares `quiz` as it is played with a pack of questions."""
 
-from buzzbox_engines.contract import BotSettings, Game, Scene, Takes
+from typing import TYPE_CHECKING
+
+from buzzbox_engines.contract import BotSettings, Game, Guide, Scene, Takes
+from buzzbox_engines.deferred import Deferred
 from buzzbox_engines.events import MOST_PLAYERS
-from buzzbox_engines.pack_quiz import (
-    art,
-    bot,
-    guide,
-    highlights,
-    roster,
-    rules,
-    scene,
-    screens,
-    sight,
-    state,
-)
+from buzzbox_engines.pack_quiz import art, options
 from buzzbox_engines.words import say
+
+if TYPE_CHECKING:
+    from buzzbox_engines.pack_quiz import parts
+else:
+    parts = Deferred(f"{__name__}.parts")
 
 GAME = Game(
     id="pack-quiz",
@@ -24,26 +21,32 @@ GAME = Game(
     icon=art.CARD,
     seats=range(1, MOST_PLAYERS + 1),
     asks_questions=True,
-    options=state.Options,
-    presets=state.PRESETS,
-    needs=state.needs,
-    how_to_play=screens.how_to_play,
-    guide=guide.GUIDE,
-    start=rules.start_with_no_pack,
-    takes=Takes("pack", rules.start, roster.changes, roster.renamed),
-    step=rules.step,
-    look=sight.look,
-    draw=screens.draw,
-    highlights=highlights.highlights,
-    scene=Scene(__name__, scene.describe),
-    placings=scene.placings,
+    options=options.Options,
+    presets=options.PRESETS,
+    needs=options.needs,
+    how_to_play=parts.screens.how_to_play,
+    guide=Guide(
+        parts.rules.start_with_no_pack,
+        parts.guide.tip,
+        parts.guide.under_the_tip,
+        step=parts.guide.step,
+        takes=Takes("pack", parts.guide.start),
+    ),
+    start=parts.rules.start_with_no_pack,
+    takes=Takes("pack", parts.rules.start, parts.roster.changes, parts.roster.renamed),
+    step=parts.rules.step,
+    look=parts.sight.look,
+    draw=parts.screens.draw,
+    highlights=parts.highlights.highlights,
+    scene=Scene(__name__, parts.scene.describe),
+    placings=parts.scene.placings,
     new_bot=BotSettings,
-    think=bot.think,
-    for_a_night=state.FOR_A_NIGHT,
+    think=parts.bot.think,
+    for_a_night=options.FOR_A_NIGHT,
     for_visitors={"style": "everyone"},
-    admit=rules.admit,
-    pausing=rules.pausing,
+    admit=parts.rules.admit,
+    pausing=parts.rules.pausing,
     excuses_leavers=True,
     unseats=True,
-    kept=rules.kept,
+    kept=parts.rules.kept,
 )

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from buzzbox_engines.contract import Guide, Outcome, Takes
+from buzzbox_engines.contract import Outcome
 from buzzbox_engines.events import MS, Event, Key, Seat, Tick
 from buzzbox_engines.pack_quiz import moves, reading, rules
+from buzzbox_engines.pack_quiz.options import Options
 from buzzbox_engines.pack_quiz.sight import Asked, Floor, Kind, Own, Sight
-from buzzbox_engines.pack_quiz.state import Options, Phase, State
+from buzzbox_engines.pack_quiz.state import Phase, State
 from buzzbox_engines.questions import Paper, Style
 from buzzbox_engines.seats import seat_name
 from buzzbox_engines.widgets import Grid, Size, Widget, note, row
@@ -137,6 +138,3 @@ def under_the_tip(sight: Sight, body: tuple[Widget, ...]) -> tuple[Widget, ...]:
     if isinstance(kept, Grid):
         kept = replace(kept, lines=kept.lines[:LINES_UNDER_A_TIP])
     return (kept,)
-
-
-GUIDE = Guide(rules.start_with_no_pack, tip, under_the_tip, step=step, takes=Takes("pack", start))

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from buzzbox_engines.emblems import HEART
 from buzzbox_engines.pack_quiz import art, paging
+from buzzbox_engines.pack_quiz.options import STYLES
 from buzzbox_engines.pack_quiz.paging import LETTERS, PAGE_LINES, ChoiceLine
 from buzzbox_engines.pack_quiz.sight import Asked, Sight
-from buzzbox_engines.pack_quiz.state import STYLES
 from buzzbox_engines.questions import Style
 from buzzbox_engines.widgets import Big, Face, Grid, Line, Size, Text, Widget, heading, note
 from buzzbox_engines.words import Message, plain, say

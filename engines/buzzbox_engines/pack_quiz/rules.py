@@ -20,7 +20,8 @@ from buzzbox_engines.events import (
 from buzzbox_engines.options import SetupError, Value, of_seat
 from buzzbox_engines.pack_quiz import answering, pacing, roster
 from buzzbox_engines.pack_quiz.hosting import MARKED, host_does
-from buzzbox_engines.pack_quiz.state import Options, Phase, State
+from buzzbox_engines.pack_quiz.options import Options
+from buzzbox_engines.pack_quiz.state import Phase, State
 from buzzbox_engines.questions import Paper, Style
 from buzzbox_engines.teams import OWN_TEAM, as_an_option
 from buzzbox_engines.words import say

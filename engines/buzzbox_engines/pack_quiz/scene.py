@@ -12,8 +12,9 @@ from buzzbox_engines.events import Action, Seat
 from buzzbox_engines.pack_quiz import moves
 from buzzbox_engines.pack_quiz.board import Board, Group, board_of, group
 from buzzbox_engines.pack_quiz.hosting import MARKED
+from buzzbox_engines.pack_quiz.options import STYLES
 from buzzbox_engines.pack_quiz.sight import Asked, Controls, Kind, Own, Sight, Table
-from buzzbox_engines.pack_quiz.state import STYLES, Phase, State
+from buzzbox_engines.pack_quiz.state import Phase, State
 from buzzbox_engines.questions import Style
 from buzzbox_engines.seats import seat_name
 from buzzbox_engines.widgets import Name

@@ -15,9 +15,10 @@ from buzzbox_engines.pack_quiz import (
     seat_screens,
     table_screens,
 )
+from buzzbox_engines.pack_quiz.options import Options
 from buzzbox_engines.pack_quiz.reading import title
 from buzzbox_engines.pack_quiz.sight import Sight
-from buzzbox_engines.pack_quiz.state import Options, Phase
+from buzzbox_engines.pack_quiz.state import Phase
 from buzzbox_engines.questions import Style
 from buzzbox_engines.views import Sound, View
 from buzzbox_engines.widgets import Picture, Text, Tile, Tiles, heading, row

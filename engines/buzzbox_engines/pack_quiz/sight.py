@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from buzzbox_engines.events import HOST, SECOND, TABLE, Action, Seat
 from buzzbox_engines.pack_quiz import answering, hosting, pacing
+from buzzbox_engines.pack_quiz.options import Options
 from buzzbox_engines.pack_quiz.scoring import misses
-from buzzbox_engines.pack_quiz.state import Given, Options, Phase, Standing, State
+from buzzbox_engines.pack_quiz.state import Given, Phase, Standing, State
 from buzzbox_engines.questions import CLIPS, Style
 from buzzbox_engines.words import Message
 

@@ -11,8 +11,9 @@ from buzzbox_engines.contract import Outcome
 from buzzbox_engines.events import MS, Act, Event, Fact, Seat, Tick, fact, seat_after
 from buzzbox_engines.poli import bot, raids, rules
 from buzzbox_engines.poli.cards import PLAIN_SPICES, SANDBOX_SIZE, Card, Cards, in_order
+from buzzbox_engines.poli.options import Options
 from buzzbox_engines.poli.sight import look
-from buzzbox_engines.poli.state import SHORTEST_TURN_US, Lesson, Options, Stage, State, Step, Task
+from buzzbox_engines.poli.state import SHORTEST_TURN_US, Lesson, Stage, State, Step, Task
 
 READING_US = 4500 * MS
 ADMIRING_US = 2000 * MS  # from a shipment to the next turn

@@ -37,7 +37,8 @@ from buzzbox_engines.poli.cards import (
     swap_gain,
     without,
 )
-from buzzbox_engines.poli.state import LastCall, Move, Options, Stage, State
+from buzzbox_engines.poli.options import Options
+from buzzbox_engines.poli.state import LastCall, Move, Stage, State
 from buzzbox_engines.seats import seat_name
 from buzzbox_engines.words import say
 

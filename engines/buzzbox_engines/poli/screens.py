@@ -17,8 +17,9 @@ from buzzbox_engines.poli.cards import (
     usefulness,
     without,
 )
+from buzzbox_engines.poli.options import Options
 from buzzbox_engines.poli.sight import RaidSight, Sight
-from buzzbox_engines.poli.state import Options, Stage
+from buzzbox_engines.poli.state import Stage
 from buzzbox_engines.poli.strip import strip_view, wrong_keys
 from buzzbox_engines.seats import seat_name, seat_names, seat_tag
 from buzzbox_engines.views import Binding, Gesture, Item, Menu, View

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from buzzbox_engines.events import Seat
 from buzzbox_engines.poli.cards import Card, Cards
-from buzzbox_engines.poli.state import LastCall, Lesson, Move, News, Options, Stage, State
+from buzzbox_engines.poli.options import Options
+from buzzbox_engines.poli.state import LastCall, Lesson, Move, News, Stage, State
 from buzzbox_engines.race import Verdict
 from buzzbox_engines.words import Message
 

@@ -1,64 +1,16 @@
-"""Defines the options and presets of The Poli Have Come, and the state of a game."""
+"""Defines the state of a game of The Poli Have Come."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Literal, NamedTuple
 
-from buzzbox_engines.contract import Cue, Preset
+from buzzbox_engines.contract import Cue
 from buzzbox_engines.events import SECOND, Act, Seat
-from buzzbox_engines.options import option
-from buzzbox_engines.poli.cards import (
-    ACTION_CARDS,
-    DECK,
-    SIMPLE_DECK,
-    Card,
-    Cards,
-    in_order,
-    without,
-)
+from buzzbox_engines.poli.cards import Card, Cards, in_order, without
+from buzzbox_engines.poli.options import Options
 from buzzbox_engines.race import Race, Verdict
-from buzzbox_engines.words import Message, say
-
-
-@dataclass(frozen=True)
-class Options:
-    """Holds the settings that the lobby and the command line offer for this game."""
-
-    quiet: bool = option(
-        False, say("Quiet raids"), "poli and boss may be laid down silently, like the dog."
-    )
-    set_aside: int = option(
-        0,
-        say("Cards set aside"),
-        "Taken from the deck unseen, for a shorter game.",
-        steps=(0, 12, 24),
-        limits=(0, 40),
-    )
-    simple: bool = option(
-        False, say("Fewer cards"), "Four spices, one kind of raid, no tasting, and a short deck."
-    )
-
-    @property
-    def deck(self) -> Cards:
-        return SIMPLE_DECK if self.simple else DECK
-
-    @property
-    def kinds(self) -> Cards:
-        return in_order(set(self.deck))
-
-    @property
-    def action_cards(self) -> Cards:
-        return tuple(card for card in ACTION_CARDS if card in self.deck)
-
-
-PRESETS = (
-    Preset("first", say("First game"), {"simple": True}),
-    Preset("quick", say("Short deck"), {"set_aside": 24}),
-    Preset("classic", say("Whole deck"), {}),
-    Preset("sneaky", say("Sneaky raids"), {"quiet": True}),
-)
-
+from buzzbox_engines.words import Message
 
 SHORTEST_TURN_US = 4 * SECOND
 IDLE_TURN_US = 20 * SECOND

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from buzzbox_engines.contract import Guide, Outcome
+from buzzbox_engines.contract import Outcome
 from buzzbox_engines.events import HOST, MS, SECOND, Act, Action, Event, Seat, Tick
 from buzzbox_engines.quiz import rules, screens
+from buzzbox_engines.quiz.options import Options
 from buzzbox_engines.quiz.sight import Sight
-from buzzbox_engines.quiz.state import Lesson, Options, Phase, State, Topic
+from buzzbox_engines.quiz.state import Lesson, Phase, State, Topic
 from buzzbox_engines.seats import seat_name, seat_number
 from buzzbox_engines.widgets import Big, Widget
 from buzzbox_engines.words import Message, say
@@ -132,6 +133,3 @@ def under_the_tip(sight: Sight, body: tuple[Widget, ...]) -> tuple[Widget, ...]:
     if sight.phase is Phase.ANSWERING and sight.answering:
         return (Big(seat_number(sight.answering)),)
     return tuple(each for each in body if isinstance(each, Big)) or body[:1]
-
-
-GUIDE = Guide(start, tip, under_the_tip, step=step)

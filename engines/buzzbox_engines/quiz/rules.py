@@ -19,7 +19,8 @@ from buzzbox_engines.events import (
     fact,
 )
 from buzzbox_engines.options import SetupError, Value, of_seat
-from buzzbox_engines.quiz.state import Change, Happening, News, Options, Phase, State
+from buzzbox_engines.quiz.options import Options
+from buzzbox_engines.quiz.state import Change, Happening, News, Phase, State
 from buzzbox_engines.race import Race
 from buzzbox_engines.teams import OWN_TEAM, as_an_option, with_next_team
 from buzzbox_engines.words import say

@@ -8,8 +8,9 @@ from buzzbox_engines.contract import RuleCard
 from buzzbox_engines.emblems import BAD, BELL, CUP, DING, GO, GOOD, TICK
 from buzzbox_engines.events import HOST, TABLE, Action, Seat
 from buzzbox_engines.quiz import speech
+from buzzbox_engines.quiz.options import Options
 from buzzbox_engines.quiz.sight import Sight
-from buzzbox_engines.quiz.state import Happening, Options, Phase
+from buzzbox_engines.quiz.state import Happening, Phase
 from buzzbox_engines.race import Verdict
 from buzzbox_engines.seats import seat_name, seat_number
 from buzzbox_engines.views import (

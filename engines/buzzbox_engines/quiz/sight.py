@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from buzzbox_engines import undoing
 from buzzbox_engines.events import HOST, Action, Seat
-from buzzbox_engines.quiz.state import Happening, Lesson, News, Options, Phase, State
+from buzzbox_engines.quiz.options import Options
+from buzzbox_engines.quiz.state import Happening, Lesson, News, Phase, State
 from buzzbox_engines.seats import seat_name
 from buzzbox_engines.teams import team_name
 from buzzbox_engines.words import Message, say

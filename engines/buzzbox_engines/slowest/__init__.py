@@ -1,8 +1,16 @@
 """Declares `slowest`, in which the last to press loses."""
 
-from buzzbox_engines.contract import BotSettings, Contest, Game, Scene
-from buzzbox_engines.slowest import art, bot, guide, highlights, rules, scene, screens, sight, state
+from typing import TYPE_CHECKING
+
+from buzzbox_engines.contract import BotSettings, Contest, Game, Guide, Scene
+from buzzbox_engines.deferred import Deferred
+from buzzbox_engines.slowest import art, options
 from buzzbox_engines.words import say
+
+if TYPE_CHECKING:
+    from buzzbox_engines.slowest import parts
+else:
+    parts = Deferred(f"{__name__}.parts")
 
 GAME = Game(
     id="slowest",
@@ -10,26 +18,28 @@ GAME = Game(
     pitch=say("Press when you see GO!"),
     icon=art.SNAIL,
     seats=range(1, 9),
-    options=state.Options,
-    presets=state.PRESETS,
-    needs=state.needs,
-    how_to_play=screens.how_to_play,
-    guide=guide.GUIDE,
-    start=rules.start,
-    step=rules.step,
-    look=sight.look,
-    draw=screens.draw,
-    highlights=highlights.highlights,
-    scene=Scene(__name__, scene.describe),
-    placings=scene.placings,
+    options=options.Options,
+    presets=options.PRESETS,
+    needs=options.needs,
+    how_to_play=parts.screens.how_to_play,
+    guide=Guide(
+        parts.guide.start, parts.guide.tip, parts.guide.under_the_tip, step=parts.guide.step
+    ),
+    start=parts.rules.start,
+    step=parts.rules.step,
+    look=parts.sight.look,
+    draw=parts.screens.draw,
+    highlights=parts.highlights.highlights,
+    scene=Scene(__name__, parts.scene.describe),
+    placings=parts.scene.placings,
     new_bot=BotSettings,
-    think=bot.think,
-    admit=rules.admit,
-    contest=Contest(say("Best times"), rules.best_times, is_a_time=True),
+    think=parts.bot.think,
+    admit=parts.rules.admit,
+    contest=Contest(say("Best times"), parts.rules.best_times, is_a_time=True),
     for_visitors={"rounds": 5, "tie_break": True},
-    for_a_night=state.FOR_A_NIGHT,
-    feats=rules.feats,
-    pausing=rules.pausing,
+    for_a_night=options.FOR_A_NIGHT,
+    feats=parts.rules.feats,
+    pausing=parts.rules.pausing,
     waits_for_nobody=True,
     version=3,
 )

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from buzzbox_engines.contract import Guide, Outcome
+from buzzbox_engines.contract import Outcome
 from buzzbox_engines.events import MS, SECOND, Event, Key, Seat, Tick
 from buzzbox_engines.race import Verdict
 from buzzbox_engines.slowest import rules
+from buzzbox_engines.slowest.options import Options
 from buzzbox_engines.slowest.sight import Sight
-from buzzbox_engines.slowest.state import Lesson, Options, Phase, State
+from buzzbox_engines.slowest.state import Lesson, Phase, State
 from buzzbox_engines.speech import names
 from buzzbox_engines.widgets import Big, Grid, Widget
 from buzzbox_engines.words import Message, milliseconds, say
@@ -153,6 +154,3 @@ def under_the_tip(sight: Sight, body: tuple[Widget, ...]) -> tuple[Widget, ...]:
     if sight.verdict:
         return body[:1]
     return tuple(each for each in body if isinstance(each, Big)) or body[-2:]
-
-
-GUIDE = Guide(start, tip, under_the_tip, step=step)

@@ -23,7 +23,8 @@ from buzzbox_engines.events import (
 )
 from buzzbox_engines.options import SetupError, of_seat
 from buzzbox_engines.race import Race, Verdict
-from buzzbox_engines.slowest.state import Options, Phase, State
+from buzzbox_engines.slowest.options import Options
+from buzzbox_engines.slowest.state import Phase, State
 
 SHORTEST_WAIT_US = 1500 * MS
 MEAN_EXTRA_WAIT_US = 1500 * MS  # exponential, so having waited tells nothing about what is left

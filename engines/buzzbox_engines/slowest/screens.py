@@ -10,8 +10,9 @@ from buzzbox_engines.race import Verdict
 from buzzbox_engines.seats import seat_name, seat_names, seat_number
 from buzzbox_engines.slowest import speech
 from buzzbox_engines.slowest.art import DUCK, KNELL, QUACK, SNAIL
+from buzzbox_engines.slowest.options import Options
 from buzzbox_engines.slowest.sight import Sight
-from buzzbox_engines.slowest.state import Options, Phase
+from buzzbox_engines.slowest.state import Phase
 from buzzbox_engines.speech import HUSH
 from buzzbox_engines.views import Binding, Gesture, Sound, View
 from buzzbox_engines.widgets import (

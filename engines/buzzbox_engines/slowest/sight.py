@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from buzzbox_engines.events import TABLE, Key, Seat
 from buzzbox_engines.race import Verdict
-from buzzbox_engines.slowest.state import Lesson, Options, Phase, State
+from buzzbox_engines.slowest.options import Options
+from buzzbox_engines.slowest.state import Lesson, Phase, State
 from buzzbox_engines.words import Message
 
 

@@ -3,7 +3,8 @@
 from buzzbox_engines.agent_p import agent, river, rules
 from buzzbox_engines.agent_p.agent import Agent, Health
 from buzzbox_engines.agent_p.runner import run_rounds
-from buzzbox_engines.agent_p.state import Player, Thing
+from buzzbox_engines.agent_p.state import Player
+from buzzbox_engines.agent_p.things import Thing
 from buzzbox_engines.events import Tick
 from tests.playing import Play
 

@@ -6,7 +6,7 @@ import pytest
 
 from buzzbox.i18n.text import wrapped
 from buzzbox_engines.agent_p.agent import Agent, Kind
-from buzzbox_engines.agent_p.state import Beast, Thing
+from buzzbox_engines.agent_p.things import Beast, Thing
 from buzzbox_engines.agent_p.words import in_words
 from buzzbox_engines.events import TABLE
 from tests.engines.agent_p.rivers import River, player

@@ -5,7 +5,8 @@ import pytest
 from buzzbox_engines.agent_p import scene
 from buzzbox_engines.agent_p.agent import Agent, P
 from buzzbox_engines.agent_p.rules import ONWARD, UNDO
-from buzzbox_engines.agent_p.state import Moment, Thing
+from buzzbox_engines.agent_p.state import Moment
+from buzzbox_engines.agent_p.things import Thing
 from buzzbox_engines.events import TABLE, Tick
 from tests.engines.agent_p.rivers import River, player
 from tests.playing import Play
