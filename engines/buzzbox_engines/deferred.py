@@ -3,7 +3,7 @@
 Importing every game in full would take a sixth of the time that a box needs to start.
 """
 
-from functools import cached_property, reduce
+from functools import reduce
 from importlib import import_module
 from typing import Any
 
@@ -13,6 +13,7 @@ class Deferred:
 
     def __init__(self, module: str, *names: str) -> None:
         self._module, self._names = module, names
+        self._function: Any = None
 
     def __getattr__(self, name: str) -> "Deferred":
         if name.startswith("_"):  # so that Python's own questions, as from `copy`, get a true no
@@ -20,8 +21,6 @@ class Deferred:
         return Deferred(self._module, *self._names, name)
 
     def __call__(self, *arguments: object, **keywords: object) -> object:
+        if self._function is None:
+            self._function = reduce(getattr, self._names, import_module(self._module))
         return self._function(*arguments, **keywords)
-
-    @cached_property
-    def _function(self) -> Any:
-        return reduce(getattr, self._names, import_module(self._module))

@@ -1,6 +1,7 @@
 """What a box must not do, if it is to start soon, stay small and answer quickly."""
 
 import gc
+import re
 import subprocess
 import sys
 
@@ -41,6 +42,9 @@ def test_a_lobby_imports_nothing_heavy_that_it_does_not_use(tmp_path):
     modules = {*done.stdout.split()}
     assert "buzzbox.modes.lobby" in modules
     assert modules & NOT_FOR_A_LOBBY == set()
+    of_games = {name.split(".")[2] for name in modules if re.match(r"buzzbox_engines\.\w+\.", name)}
+    assert "options" in of_games
+    assert of_games & {"state", "rules", "screens", "bot"} == set()
 
 
 def test_seven_panels_of_one_kind_leak_one_luma_device_at_most(parts):

@@ -3,4 +3,4 @@
 import gc
 
 # Importing makes many objects and no garbage. `RealTime.run` sets this back.
-gc.set_threshold(100_000)
+gc.set_threshold(200_000)
