@@ -7,12 +7,13 @@ from dataclasses import is_dataclass
 from enum import Enum, StrEnum
 from pathlib import Path
 from types import NoneType, UnionType
-from typing import Literal, NewType, Union, get_args, get_origin, get_type_hints
+from typing import Literal, NewType, Union, cast, get_args, get_origin, get_type_hints
 
 from buzzbox.modes import scenes
 from buzzbox.modes.kiosk import scene as kiosk_scene
 from buzzbox.modes.night import scene as night_scene
 from buzzbox.web.web import scene_folders
+from buzzbox_engines.deferred import Deferred
 from buzzbox_engines.events import Action
 from buzzbox_engines.play import with_variants
 from buzzbox_engines.registry import GAMES
@@ -41,7 +42,7 @@ def files(static: Path) -> dict[Path, str]:
     folders = scene_folders(GAMES)
     for game in with_variants(GAMES):
         if game.scene:
-            root = get_type_hints(game.scene.describe)["return"]
+            root = get_type_hints(cast(Deferred, game.scene.describe).imported())["return"]
             made[Path(folders[game.id], "data.d.ts")] = declarations([root], "scene.py")
     return made
 

@@ -208,6 +208,10 @@ class NoOptions:
     """Stands for the options of a game that has none."""
 
 
+def no_check(options: object, seats: tuple[Seat, ...], content: object) -> None:
+    """Stands for the check of a game that can start with any of its options and seats."""
+
+
 def no_bot(memory: T, sight: object) -> Thought[T]:
     """Stands for the bot of a game that brings none. A plug-in is then lent one."""
     return Thought(memory)
@@ -249,6 +253,8 @@ class Game(Generic[Options, S, Sight, Memory]):
     options: type[Options] = NoOptions  # type: ignore[assignment]
     presets: tuple[Preset, ...] = (Preset("usual", say("Rule book"), {}),)  # shortest first
     needs: Callable[[Options], Needs] = lambda options: Needs()
+    # Refuses all that `start` would. If a game has no check, the lobby tries `start` itself.
+    check: Callable[[Options, tuple[Seat, ...], Any], None] | None = None
     how_to_play: Callable[[Options], Sequence[RuleCard]] = lambda options: ()
 
     start: Callable[[Options, tuple[Seat, ...], int], Outcome[S]]

@@ -21,6 +21,10 @@ class Deferred:
         return Deferred(self._module, *self._names, name)
 
     def __call__(self, *arguments: object, **keywords: object) -> object:
+        return self.imported()(*arguments, **keywords)
+
+    def imported(self) -> Any:
+        """Returns the function itself."""
         if self._function is None:
             self._function = reduce(getattr, self._names, import_module(self._module))
-        return self._function(*arguments, **keywords)
+        return self._function

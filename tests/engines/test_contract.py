@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
@@ -13,8 +14,8 @@ from buzzbox_engines import registry
 from buzzbox_engines.bots import GameWithBots
 from buzzbox_engines.contract import Level
 from buzzbox_engines.events import HOST, TABLE, first_seats
-from buzzbox_engines.options import options_of
-from buzzbox_engines.play import GameState
+from buzzbox_engines.options import SetupError, options_of
+from buzzbox_engines.play import GameState, with_variants
 from buzzbox_engines.registry import GAMES
 from tests.engines.cases import RIVALRY, every_case, every_game, every_other_case
 from tests.engines.hidden import WITH_OTHER_SECRETS
@@ -131,6 +132,23 @@ def test_the_lobby_offers_only_values_that_are_allowed(game):
     for name, option in options_of(game.options).items():
         for value in option.steps:
             assert option.read(name, value) in (value, (value,))
+
+
+@pytest.mark.parametrize("game", with_variants(GAMES), ids=lambda game: game.id)
+def test_its_check_refuses_just_what_cannot_start(game):
+    def refusal(attempt, *arguments):
+        try:
+            attempt(*arguments)
+        except SetupError as error:
+            return str(error)
+        return None
+
+    offered = options_of(game.options).items()
+    changes = [{name: value} for name, option in offered for value in option.steps]
+    counts = (game.seats[0], min(game.seats[-1], 8))
+    for preset, change, count in product(game.presets, changes, counts):
+        options, seats = game.read_options({**preset.options, **change}), first_seats(count)
+        assert refusal(game.check, options, seats, None) == refusal(game.start, options, seats, 0)
 
 
 @pytest.mark.sweep

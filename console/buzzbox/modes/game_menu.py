@@ -93,7 +93,7 @@ def _why_not(choices: Choices, setup: Setup) -> Message | None:
     if missing := setup.missing(choices.capabilities):
         return _needs(missing)
     try:
-        setup.start(choices.capabilities, seed=0)
+        setup.check(choices.capabilities)
     except SetupError as problem:
         return problem.why
     return None

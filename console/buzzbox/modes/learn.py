@@ -99,7 +99,7 @@ class LearnMode(Mode):
         session, learning = self._session, self._learning
         match command:
             case Learn(setup, _, ask_first):
-                setup.start(session.capabilities, seed=0)  # nobody learns what cannot be played
+                setup.check(session.capabilities)  # nobody learns what cannot be played
                 session.send(ClearTable())
                 session.memory.learned.add(setup.game.id)
                 self._newcomers[setup.game.id] = set()

@@ -308,7 +308,7 @@ class LobbyMode(Mode):
             first += before
             later += after
         ways = [sum((each.ways_to_start(game) for each in self.extras), ()) for game in self.games]
-        if (choices, ways) != self._made_from:  # each game is started, to see whether it can be
+        if (choices, ways) != self._made_from:  # each game is checked, and its menu made
             self._made_from = (choices, ways)
             self._game_items = [
                 game_item(choices, self.with_content(choices.setup(game)), more)

@@ -155,6 +155,7 @@ class _Guard:
             **forgiving,
             options=_never_refusing(game.options),
             how_to_play=lambda options: self._completed(cards(options)),
+            check=None,
             start=self._start,
             step=self._step,
             look=self._look,

@@ -92,16 +92,27 @@ class Setup:
 
     def start(self, capabilities: Capabilities, seed: int) -> Outcome[GameState]:
         """Raises `SetupError`, which says what is wrong or missing."""
+        seats, content = self._on(capabilities)
+        return GameState.start(self.game, self.options, seats, seed, content, guided=self.guided)
+
+    def check(self, capabilities: Capabilities) -> None:
+        """Raises what `start` would, if it can without importing the game's rules."""
+        if self.game.check is None:
+            self.start(capabilities, seed=0)
+        else:
+            self.game.check(self.game.read_options(self.options), *self._on(capabilities))
+
+    def _on(self, capabilities: Capabilities) -> tuple[tuple[Seat, ...], object]:
+        """Returns the seats and the content to start with, unless this box cannot play it."""
         seats = tuple(sorted(self.people + self.bots))
         if gone := [seat for seat in self.people if seat not in capabilities.keys]:
             raise SetupError(f"There is no seat {gone[0]}.")
-        content = self.content.value if self.content else None
-        opening = GameState.start(self.game, self.options, seats, seed, content, guided=self.guided)
+        self.game.check_seats(len(seats))
         if self.needs.no_bots and self.bots:
             raise SetupError(f"{self.game.id} needs a person at every seat for these options.")
         if missing := self.missing(capabilities):
             raise SetupError(f"{self.game.name} needs {missing}.")
-        return opening
+        return seats, self.content.value if self.content else None
 
     def missing(self, capabilities: Capabilities) -> Message | None:
         needs = self.needs

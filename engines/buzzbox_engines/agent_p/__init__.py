@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from buzzbox_engines.agent_p import art, options
-from buzzbox_engines.contract import BotSettings, Game, Guide, Scene, ShortGame
+from buzzbox_engines.agent_p import art, options, rule_cards
+from buzzbox_engines.contract import BotSettings, Game, Guide, Scene, ShortGame, no_check
 from buzzbox_engines.deferred import Deferred
 from buzzbox_engines.words import say
 
@@ -21,7 +21,8 @@ GAME = Game(
     options=options.Options,
     presets=options.PRESETS,
     needs=options.needs,
-    how_to_play=parts.screens.how_to_play,
+    check=no_check,
+    how_to_play=rule_cards.how_to_play,
     start=parts.rules.start,
     step=parts.rules.step,
     look=parts.sight.look,

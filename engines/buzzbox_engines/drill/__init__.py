@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from buzzbox_engines.contract import BotSettings, Game, Guide, Pausing, Scene, Takes
 from buzzbox_engines.counting import FollowUps
 from buzzbox_engines.deferred import Deferred
-from buzzbox_engines.drill import art, options
+from buzzbox_engines.drill import art, checking, focus, options, rule_cards
 from buzzbox_engines.events import MOST_SEATS
 from buzzbox_engines.words import say
 
@@ -25,10 +25,11 @@ GAME = Game(
     presets=options.PRESETS,
     defaults_for=options.defaults_for,
     needs=options.needs,
-    how_to_play=parts.screens.how_to_play,
+    check=checking.check,
+    how_to_play=rule_cards.how_to_play,
     start=parts.rules.start,
     takes=Takes("pupils", parts.rules.start, parts.roster.changes, parts.roster.renamed),
-    follow_ups=FollowUps(parts.focus.lesson_on, parts.worksheets.worksheet),
+    follow_ups=FollowUps(focus.lesson_on, parts.worksheets.worksheet),
     guide=Guide(
         parts.guide.start,
         parts.guide.tip,

@@ -9,8 +9,8 @@ from buzzbox_engines.drill import rules
 from buzzbox_engines.drill.art import lay_out, picture_of
 from buzzbox_engines.drill.dealing import MOST_TAPPED, deal, plan_group
 from buzzbox_engines.drill.focus import fitted
-from buzzbox_engines.drill.options import NO_FOCUS, Kind, Options, is_a_tablet
-from buzzbox_engines.drill.questions import Question, answer_label, bounce_span, following, word_for
+from buzzbox_engines.drill.options import NO_FOCUS, Kind, Options, bounce_span, is_a_tablet
+from buzzbox_engines.drill.questions import Question, answer_label, following, word_for
 from buzzbox_engines.drill.screens import goal_picture, recent_numbers
 from buzzbox_engines.drill.sight import QuestionSight, Sight
 from buzzbox_engines.drill.state import Desk, Example, InputMode, Phase, Stage, State

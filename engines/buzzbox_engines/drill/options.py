@@ -268,3 +268,25 @@ def needs(options: Options) -> Needs:
         return Needs(screen=True)
     keys = 1 if options.one_key else 3
     return Needs(keys=keys, screen=True, own_screens=options.pace == "together")
+
+
+USUAL_BOUNCE = 6  # steps from end to end: 1 to 7
+
+
+def first_number(options: Options) -> int:
+    """Returns where a bounce or fizz buzz starts. By default the count stays above zero."""
+    if isinstance(options.start, int):
+        return options.start
+    step = options.step or 1
+    if step > 0:
+        return step
+    if options.kind == Kind.BOUNCE:
+        return (options.limit or -step) - step * USUAL_BOUNCE
+    return -step * 30
+
+
+def bounce_span(options: Options) -> range:
+    """Returns the numbers from the first to the one at which the count turns."""
+    first, step = first_number(options), options.step or 1
+    steps = (options.limit - first) // step if options.limit else USUAL_BOUNCE
+    return range(first, first + step * (steps + 1), step)

@@ -2,7 +2,6 @@
 
 from buzzbox_engines.drill import (
     bot,
-    focus,
     groups,
     guide,
     highlights,
@@ -17,7 +16,6 @@ from buzzbox_engines.drill import (
 
 __all__ = [
     "bot",
-    "focus",
     "groups",
     "guide",
     "highlights",

@@ -8,7 +8,7 @@ from buzzbox_engines.counting import Mistake, Skill
 from buzzbox_engines.drill import syllabus
 from buzzbox_engines.drill.art import Layout, lay_out, picture_of
 from buzzbox_engines.drill.focus import LEVELS, levels_of
-from buzzbox_engines.drill.options import Kind, Options
+from buzzbox_engines.drill.options import Kind, Options, bounce_span, first_number
 from buzzbox_engines.drill.syllabus import (
     MOST_DOTS,
     Topic,
@@ -26,7 +26,6 @@ Answer = int | str
 
 WORDS = {"fizz": say("Fizz"), "buzz": say("Buzz"), "fizzbuzz": say("FizzBuzz")}
 TURNS_PER_SILENCE = 5
-USUAL_BOUNCE = 6  # steps from end to end: 1 to 7
 
 
 def answer_label(answer: Answer) -> Message:
@@ -145,25 +144,6 @@ def how_many(options: Options, before: Question | None, topic: Topic, dice: Dice
     number = dice.pick([n for n in numbers if not before or n != before.number] or numbers)
     layout = lay_out(number, options.pattern, dice)
     return Question(topic.skill, (), number, topic, dots=picture_of(layout, dice), layout=layout)
-
-
-def first_number(options: Options) -> int:
-    """Returns where a bounce or fizz buzz starts. By default the count stays above zero."""
-    if isinstance(options.start, int):
-        return options.start
-    step = options.step or 1
-    if step > 0:
-        return step
-    if options.kind == Kind.BOUNCE:
-        return (options.limit or -step) - step * USUAL_BOUNCE
-    return -step * 30
-
-
-def bounce_span(options: Options) -> range:
-    """Returns the numbers from the first to the one at which the count turns."""
-    first, step = first_number(options), options.step or 1
-    steps = (options.limit - first) // step if options.limit else USUAL_BOUNCE
-    return range(first, first + step * (steps + 1), step)
 
 
 def bounce(options: Options, before: Question | None, dice: Dice) -> Question:

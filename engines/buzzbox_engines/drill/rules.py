@@ -5,10 +5,11 @@ from dataclasses import replace
 from buzzbox_engines.contract import Outcome
 from buzzbox_engines.counting import Grade, Mistake, Pupil
 from buzzbox_engines.drill import groups, readings, roster, stray_taps
+from buzzbox_engines.drill.checking import check
 from buzzbox_engines.drill.dealing import after_a_miss, after_an_answer, begin_group
 from buzzbox_engines.drill.focus import fitted
-from buzzbox_engines.drill.options import NO_FOCUS, Kind, Options
-from buzzbox_engines.drill.questions import Answer, bounce_span
+from buzzbox_engines.drill.options import NO_FOCUS, Options
+from buzzbox_engines.drill.questions import Answer
 from buzzbox_engines.drill.state import Desk, InputMode, Miss, Phase, Reading, Stage, State, Turn
 from buzzbox_engines.drill.syllabus import MOST_DOTS
 from buzzbox_engines.events import (
@@ -29,9 +30,7 @@ from buzzbox_engines.events import (
     Void,
     fact,
 )
-from buzzbox_engines.options import SetupError
 from buzzbox_engines.overview import moving_on
-from buzzbox_engines.words import say
 
 VOID_US = 2 * SECOND
 
@@ -39,16 +38,8 @@ VOID_US = 2 * SECOND
 def start(
     options: Options, seats: tuple[Seat, ...], seed: int, pupils: tuple[Pupil, ...] = ()
 ) -> Outcome[State]:
+    check(options, seats, pupils)
     options = fitted(options)
-    if any(options.teams[max(seats) :]):
-        raise SetupError(f"teams goes past seat {max(seats)}, the last one playing.")
-    if options.kind == Kind.BOUNCE and len(bounce_span(options)) < 3:
-        raise SetupError(
-            "a bounce needs its limit two steps or more on from its start.",
-            say('"Up to" must be two steps or more on from "Start at"'),
-        )
-    if len({pupil.id for pupil in pupils}) < len(pupils):
-        raise SetupError("two pupils have the same id.")
     state = State(options, seed, seats, pupils, dict.fromkeys(seats, (0, 0)), roster=pupils)
     opening = fact("start", seats=seats, kind=options.kind, pupils=len(pupils))
     if pupils:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from buzzbox_engines.chance import Dice, dice_for
 from buzzbox_engines.drill.art import FACES, Layout
-from buzzbox_engines.drill.options import Kind, Options, is_a_tablet
-from buzzbox_engines.drill.questions import Answer, Question, bounce_span, word_for
+from buzzbox_engines.drill.options import Kind, Options, bounce_span, is_a_tablet
+from buzzbox_engines.drill.questions import Answer, Question, word_for
 from buzzbox_engines.drill.sight import Occupant, Progress, QuestionSight, Sight
 from buzzbox_engines.drill.state import REPEAT, InputMode, Phase, Stage
 from buzzbox_engines.events import Action, Seat

@@ -1,23 +1,14 @@
-"""Draws the drill's views, the host's menu and the how-to-play cards."""
+"""Draws the drill's views and the host's menu."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from buzzbox_engines.chance import Dice
 from buzzbox_engines.common import signs, void_view, winners_view
-from buzzbox_engines.contract import RuleCard
 from buzzbox_engines.drill import art
-from buzzbox_engines.drill.art import dots_picture
-from buzzbox_engines.drill.focus import fitted
-from buzzbox_engines.drill.options import Kind, Options, is_a_tablet
-from buzzbox_engines.drill.questions import (
-    Question,
-    answer_label,
-    bounce_span,
-    word_for,
-)
+from buzzbox_engines.drill.options import Kind, Options, bounce_span, is_a_tablet
+from buzzbox_engines.drill.questions import Question, answer_label, word_for
 from buzzbox_engines.drill.sight import (
     Occupant,
     Presence,
@@ -26,7 +17,7 @@ from buzzbox_engines.drill.sight import (
     RegisterEntry,
     Sight,
 )
-from buzzbox_engines.drill.speech import prompt, speech_for
+from buzzbox_engines.drill.speech import speech_for
 from buzzbox_engines.drill.state import REPEAT, InputMode, Phase, Stage
 from buzzbox_engines.emblems import CUP, FANFARE, GOOD, PERSON, TICK
 from buzzbox_engines.events import HOST, Action, Key
@@ -43,7 +34,6 @@ from buzzbox_engines.widgets import (
     NumberLine,
     Picture,
     Shape,
-    Text,
     Tile,
     Tiles,
     Widget,
@@ -51,7 +41,7 @@ from buzzbox_engines.widgets import (
     note,
     row,
 )
-from buzzbox_engines.words import Message, in_a_list, plain, say
+from buzzbox_engines.words import Message, plain, say
 
 MOST_DISCS = 8
 REPEAT_HOLD_MS = 800
@@ -385,59 +375,3 @@ def entry_item(entry: RegisterEntry) -> Item:
 
 
 # How to play
-
-
-def how_to_play(options: Options) -> tuple[RuleCard, ...]:
-    miss = rule_card(
-        "frog", NumberLine((2, 3, 4, 5), 3, 4), say("Missed one? It will come back"), note
-    )
-    goal = RuleCard(
-        "star",
-        say("Each right answer is a star. Fill the rocket together!"),
-        (Picture(art.goal_bar(2, 3)), Text(say("Right answers fill the bar for everyone"))),
-    )
-    options = fitted(options)
-    return (task_card(options), *key_cards(options), miss, goal)
-
-
-def rule_card(
-    picture: str, example: Widget, words: Message, set_in: Callable[[Message], Text] = Text
-) -> RuleCard:
-    return RuleCard(picture, words, (example, set_in(words)))
-
-
-def task_card(options: Options) -> RuleCard:
-    match options.kind:
-        case Kind.MISSING:
-            return rule_card("missing", Big(plain("4 5 ? 7")), say("Which number is missing?"))
-        case Kind.DOTS:
-            dots = Picture(dots_picture(4, "dice", Dice(0)))
-            return RuleCard("things", prompt(options), (dots, Text(say("How many dots?"))))
-        case Kind.SPOT:
-            return rule_card("spot", Big(plain("4 5 6 8")), say("Press when the box counts wrong"))
-        case Kind.BOUNCE:
-            return rule_card(
-                "bounce", Big(plain("5 6 7 6 5")), say("Up and back. A shh counts too")
-            )
-        case Kind.FIZZ:
-            lines = [say("Multiples of {number}: Fizz", number=options.fizz)]
-            if options.buzz:
-                lines += [
-                    say("Multiples of {number}: Buzz", number=options.buzz),
-                    say("Both: FizzBuzz"),
-                ]
-            return RuleCard("fizz", in_a_list(lines), tuple(map(Text, lines)))
-    return rule_card("count", Big(plain("1 2 3 ?")), say("What comes next?"))
-
-
-def key_cards(options: Options) -> tuple[RuleCard, ...]:
-    if options.kind == Kind.SPOT:
-        return ()
-    choices = Tiles(tuple(Tile(plain(number), marked=number == 4) for number in (3, 4, 5)))
-    if not options.one_key:
-        panel = (choices, Text(say("Press the key under your answer")))
-        return (RuleCard("choices", say("Find your answer, and press its button"), panel),)
-    words = say("Up to 10: tap it out, then wait")
-    taps = RuleCard("hand", words, (row(Picture(art.BUTTON), Text(words)),))
-    lights = rule_card("choices", choices, say("Press when your answer lights up"))
-    return (lights,) if options.kind == Kind.FIZZ else (taps, lights)

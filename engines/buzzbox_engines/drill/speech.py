@@ -6,8 +6,8 @@ No panel shows these words. Their Japanese is all kana, since the box's voice ca
 from collections.abc import Iterable
 
 from buzzbox_engines.badges import animal_of
-from buzzbox_engines.drill.options import Kind, Options, is_a_tablet
-from buzzbox_engines.drill.questions import WORDS, Answer, Question, bounce_span, word_for
+from buzzbox_engines.drill.options import Kind, Options, bounce_span, is_a_tablet
+from buzzbox_engines.drill.questions import WORDS, Answer, Question, word_for
 from buzzbox_engines.drill.readings import OPENING_TAKE
 from buzzbox_engines.drill.sight import Aloud, Occupant, Sight
 from buzzbox_engines.drill.state import InputMode, Phase, Stage

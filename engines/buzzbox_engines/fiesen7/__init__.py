@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from buzzbox_engines.contract import Contest, Game, Guide, Scene
 from buzzbox_engines.deferred import Deferred
-from buzzbox_engines.fiesen7 import art, options
+from buzzbox_engines.fiesen7 import art, options, rule_cards
 from buzzbox_engines.words import say
 
 if TYPE_CHECKING:
@@ -22,7 +22,8 @@ GAME = Game(
     presets=options.PRESETS,
     defaults_for=options.defaults_for,
     needs=options.needs,
-    how_to_play=parts.screens.how_to_play,
+    check=options.check,
+    how_to_play=rule_cards.how_to_play,
     start=parts.rules.start,
     step=parts.guide.step,  # which is `rules.step`, outside a guided round
     look=parts.sight.look,

@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from buzzbox_engines.contract import Kit, Needs, Preset, ShortGame
-from buzzbox_engines.options import Value, option
+from buzzbox_engines.events import Seat
+from buzzbox_engines.fiesen7.cards import deck
+from buzzbox_engines.options import SetupError, Value, option
 from buzzbox_engines.words import say
 
 
@@ -87,3 +89,17 @@ def defaults_for(kit: Kit) -> Mapping[str, Value]:
 
 def needs(options: Options) -> Needs:
     return Needs(keys=3 if options.mode == "keys" else 1, screen=True)
+
+
+def check(options: Options, seats: tuple[Seat, ...], content: object = None) -> None:
+    most = len(deck(kids=options.kids)) // len(seats)
+    if options.cards_each > most:
+        raise SetupError(
+            f"cards_each can be {most} at most with {len(seats)} seats.",
+            say("There are only {most} cards each for {count} seats", most=most, count=len(seats)),
+        )
+    if options.mode == "taps" and options.quiet_ms <= options.hold_ms:
+        raise SetupError(
+            "quiet_ms must be longer than hold_ms.",
+            say("The wait for taps must be longer than a long press"),
+        )

@@ -24,10 +24,8 @@ from buzzbox_engines.events import (
 )
 from buzzbox_engines.fiesen7 import modes, moves
 from buzzbox_engines.fiesen7.cards import Why, deck
-from buzzbox_engines.fiesen7.options import Options
+from buzzbox_engines.fiesen7.options import Options, check
 from buzzbox_engines.fiesen7.state import Phase, State
-from buzzbox_engines.options import SetupError
-from buzzbox_engines.words import say
 
 MODE_ACTS = {
     "keys": modes.act_in_keys_mode,
@@ -38,20 +36,10 @@ VOID_NOTICE_US = 2 * SECOND
 
 
 def start(options: Options, seats: tuple[Seat, ...], seed: int) -> Outcome[State]:
+    check(options, seats)
     dice = Dice(seed)
     cards = dice.shuffled(deck(kids=options.kids))
-    most = len(cards) // len(seats)
-    if options.cards_each > most:
-        raise SetupError(
-            f"cards_each can be {most} at most with {len(seats)} seats.",
-            say("There are only {most} cards each for {count} seats", most=most, count=len(seats)),
-        )
-    if options.mode == "taps" and options.quiet_ms <= options.hold_ms:
-        raise SetupError(
-            "quiet_ms must be longer than hold_ms.",
-            say("The wait for taps must be longer than a long press"),
-        )
-    each = options.cards_each or most
+    each = options.cards_each or len(cards) // len(seats)
     stacks = {seat: cards[turn * each :][:each] for turn, seat in enumerate(seats)}
     leader = dice.pick(seats)
     opening = fact("start", stacks=(each,) * len(seats), leader=leader)

@@ -1,16 +1,14 @@
-"""Draws the views and how-to-play cards. All see the same view, so none gives the turn away."""
+"""Draws the views. All see the same view, so none gives the turn away."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from buzzbox_engines.common import signs, void_view, winners_view
-from buzzbox_engines.contract import RuleCard
+from buzzbox_engines.common import void_view, winners_view
 from buzzbox_engines.emblems import BAD
 from buzzbox_engines.events import HOST, TABLE, Action, Key, Seat, seat_after
 from buzzbox_engines.fiesen7 import art, speech
 from buzzbox_engines.fiesen7.art import SMALL_CARDS
 from buzzbox_engines.fiesen7.cards import COUGH, Call, Card, Played, Why, sayable
-from buzzbox_engines.fiesen7.options import Options
 from buzzbox_engines.fiesen7.sight import Recap, Sight, Top
 from buzzbox_engines.fiesen7.state import Fault, Phase
 from buzzbox_engines.seats import big_seat, seat_name, seat_names, seat_number
@@ -272,37 +270,3 @@ def confirm_view(sight: Sight) -> View:
 
 
 # How to play
-
-
-HOW_TO_CALL = {
-    "keys": say("Flip a card, then pick its number from the three"),
-    "taps": say("Tap to flip, tap out the number. Hold to cough"),
-    "aloud": say("Tap to flip, and say it. Hold to accuse"),
-}
-
-
-def rule_card(picture: str, kinds: tuple[Card, ...], words: Message) -> RuleCard:
-    return RuleCard(picture, words, (signs(*(SMALL_CARDS[kind] for kind in kinds)), note(words)))
-
-
-def how_to_play(options: Options) -> tuple[RuleCard, ...]:
-    if options.mode == "taps":
-        both = say("A double counts two: tap the second. It skips the next player")
-    else:
-        both = say("A double counts two: call both. It skips the next player")
-    if seconds := options.clock_ms // 1000:
-        slip = say(
-            "Slip or wait {seconds}s: take the pile. First out of cards wins", seconds=seconds
-        )
-    else:
-        slip = say("Slip, and you take the pile. First out of cards wins")
-    count = say("Count together, in turn: 1 up to 7, back down to 1, and up again")
-    noises = say("For a phone, cough. For a gun, keep silent. Both still count")
-    doubles = rule_card("double", (Card.DOUBLE, Card.DOUBLE_PHONE), both)
-    return (
-        RuleCard("count", count, (heading(plain("1 2 3 4 5 6 7 6 5")), note(count))),
-        rule_card("single", (Card.SINGLE,), HOW_TO_CALL[options.mode]),
-        rule_card("phone_and_gun", (Card.PHONE, Card.GUN), noises),
-        *(() if options.kids else (doubles,)),
-        rule_card("pile", (Card.SINGLE,) * 3, slip),
-    )

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from buzzbox_engines.contract import BotSettings, Game, Guide, Needs, Scene, ShortGame
+from buzzbox_engines.contract import BotSettings, Game, Guide, Needs, Scene, ShortGame, no_check
 from buzzbox_engines.deferred import Deferred
-from buzzbox_engines.kiri_ai import art, options
+from buzzbox_engines.kiri_ai import art, options, rule_cards
 from buzzbox_engines.words import say
 
 if TYPE_CHECKING:
@@ -21,7 +21,8 @@ GAME = Game(
     options=options.Options,
     presets=options.PRESETS,
     needs=lambda options: Needs(keys=3, own_screens=True),
-    how_to_play=parts.screens.how_to_play,
+    check=no_check,
+    how_to_play=rule_cards.how_to_play,
     start=parts.rules.start,
     step=parts.guide.step,  # which is `rules.step`, outside a guided round
     look=parts.sight.look,

@@ -1,8 +1,8 @@
 """Holds the duel's icons and sounds."""
 
-from buzzbox_engines.kiri_ai.duel import Card, Stance
+from buzzbox_engines.kiri_ai.duel import SIDES, Card, Field, Stance
 from buzzbox_engines.views import Sound
-from buzzbox_engines.widgets import Icon
+from buzzbox_engines.widgets import Icon, Space, Track
 from buzzbox_engines.words import say
 
 DRUM = Sound(((131, 90),), name="drum")
@@ -89,3 +89,16 @@ _FIGURES = Icon.sheet(
 FIGURES: dict[Stance | None, Icon] = dict(zip((None, *Stance), _FIGURES, strict=False))
 FALLEN = _FIGURES[-1]
 DUEL = _FIGURES[1].beside(_FIGURES[2].mirrored(), say("duel"))
+
+
+def track(field: Field, marked: frozenset[int] = frozenset()) -> Track:
+    figures = []
+    for side in SIDES:
+        figure = FIGURES[field.stances[side] if field.stances else None]
+        figure = figure if field.lives[side] else FALLEN
+        figures.append(figure.mirrored() if side else figure)
+    spaces = (
+        Space(tuple(figures[side] for side in SIDES if field.places[side] == at), at in marked)
+        for at in range(1, field.size + 1)
+    )
+    return Track(tuple(spaces))

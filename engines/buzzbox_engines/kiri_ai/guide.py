@@ -6,9 +6,10 @@ from typing import NamedTuple
 from buzzbox_engines.contract import Outcome
 from buzzbox_engines.events import MS, Act, Event, Seat, Tick, fact
 from buzzbox_engines.kiri_ai import classic, rules
+from buzzbox_engines.kiri_ai.art import track
 from buzzbox_engines.kiri_ai.duel import SIDES, Card, Pair, Play, with_side
 from buzzbox_engines.kiri_ai.options import Options
-from buzzbox_engines.kiri_ai.screens import play_label, play_name, scores, situation, track
+from buzzbox_engines.kiri_ai.screens import play_label, play_name, scores, situation
 from buzzbox_engines.kiri_ai.sight import Sight
 from buzzbox_engines.kiri_ai.stances import APPROACH, CHANGE
 from buzzbox_engines.kiri_ai.state import Lesson, Phase, Picks, Samurai, State

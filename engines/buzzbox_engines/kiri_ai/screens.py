@@ -1,22 +1,11 @@
-"""Draws the duel's views and how-to-play cards."""
+"""Draws the duel's views."""
 
-from buzzbox_engines.common import signs, winners_view
-from buzzbox_engines.contract import RuleCard
+from buzzbox_engines.common import winners_view
 from buzzbox_engines.emblems import HEART
 from buzzbox_engines.events import Intent
 from buzzbox_engines.kiri_ai import art, classic, speech, stances
-from buzzbox_engines.kiri_ai.art import ICONS
-from buzzbox_engines.kiri_ai.duel import (
-    SIDES,
-    Blow,
-    Card,
-    Clash,
-    Field,
-    Play,
-    Stance,
-    with_side,
-)
-from buzzbox_engines.kiri_ai.options import Options
+from buzzbox_engines.kiri_ai.art import ICONS, track
+from buzzbox_engines.kiri_ai.duel import SIDES, Blow, Card, Clash, Play, Stance, with_side
 from buzzbox_engines.kiri_ai.rules import STARTS, TAKE_BACK, choices, pairs, reach
 from buzzbox_engines.kiri_ai.sight import Sight
 from buzzbox_engines.kiri_ai.state import Phase, Samurai
@@ -30,10 +19,8 @@ from buzzbox_engines.widgets import (
     Picture,
     Shape,
     Size,
-    Space,
     Tile,
     Tiles,
-    Track,
     Widget,
     column,
     note,
@@ -83,19 +70,6 @@ def scores(sight: Sight) -> Grid:
         middle = plain("-") if sight.classic else say("round {turn}", turn=sight.turn)
     cells = (who(sight, 0), hearts[0], middle, hearts[1], who(sight, 1))
     return Grid((Line(cells),), Size.SMALL)
-
-
-def track(field: Field, marked: frozenset[int] = frozenset()) -> Track:
-    figures = []
-    for side in SIDES:
-        figure = art.FIGURES[field.stances[side] if field.stances else None]
-        figure = figure if field.lives[side] else art.FALLEN
-        figures.append(figure.mirrored() if side else figure)
-    spaces = (
-        Space(tuple(figures[side] for side in SIDES if field.places[side] == at), at in marked)
-        for at in range(1, field.size + 1)
-    )
-    return Track(tuple(spaces))
 
 
 def situation(sight: Sight) -> Widget:
@@ -257,42 +231,3 @@ def play_label(play: Play) -> Message:
 
 
 # How to play
-
-
-def rule_card(picture: str, on_a_panel: Widget | tuple[Card, ...], words: Message) -> RuleCard:
-    if isinstance(on_a_panel, tuple):
-        on_a_panel = signs(*(ICONS[card] for card in on_a_panel))
-    return RuleCard(picture, words, (on_a_panel, note(words)))
-
-
-def how_to_play(options: Options) -> tuple[RuleCard, ...]:
-    return classic_rules(options) if options.rules == "classic" else stances_rules()
-
-
-def classic_rules(options: Options) -> tuple[RuleCard, ...]:
-    if options.draws:
-        aim = say("Both pick a card in secret. 3 hits win. If both fall, it is a draw")
-    else:
-        aim = say("Both pick a card in secret. 3 hits win")
-    return (
-        rule_card("duel", track(classic.OPENING), aim),
-        rule_card("cut", tuple(classic.BLOCKS), say("A cut hits from 3 spaces or fewer")),
-        rule_card("block", tuple(classic.BLOCKS.values()), say("A block stops only its own cut")),
-        rule_card("move", (Card.MOVE,), say("Move 1 or 2. Moves come before cuts")),
-        rule_card("lightning", classic.SPECIALS, say("Two hits, or a dodge: once, and announced")),
-    )
-
-
-def stances_rules() -> tuple[RuleCard, ...]:
-    both = stances.with_stance(stances.OPENING, 1, Stance.EARTH)
-    aim = say("Both pick two cards in secret. 2 hits win")
-    moves = say("Step 1, charge 2, or change stance. Moves come before cuts")
-    cuts = say("High: Heaven, 2 away. Low: Earth, 1 away. Balanced: same space")
-    limits = say("Your 2nd card is locked next round. Your special works once")
-    return (
-        rule_card("duel", track(stances.OPENING), aim),
-        rule_card("stance", track(both), say("Sword up is Heaven. Sword down is Earth")),
-        rule_card("move", (Card.STEP, Card.RUSH), moves),
-        rule_card("strike", (Card.HIGH, Card.LOW, Card.BALANCED), cuts),
-        rule_card("special", stances.SPECIALS, limits),
-    )

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from buzzbox_engines.contract import BotSettings, Game, Guide, Scene, Takes
 from buzzbox_engines.deferred import Deferred
 from buzzbox_engines.events import MOST_PLAYERS
-from buzzbox_engines.pack_quiz import art, options
+from buzzbox_engines.pack_quiz import art, options, rule_cards
 from buzzbox_engines.words import say
 
 if TYPE_CHECKING:
@@ -24,7 +24,8 @@ GAME = Game(
     options=options.Options,
     presets=options.PRESETS,
     needs=options.needs,
-    how_to_play=parts.screens.how_to_play,
+    check=options.check,
+    how_to_play=rule_cards.how_to_play,
     guide=Guide(
         parts.rules.start_with_no_pack,
         parts.guide.tip,

@@ -8,6 +8,7 @@ from buzzbox_engines import undoing
 from buzzbox_engines.contract import Outcome
 from buzzbox_engines.events import MS, SECOND, Act, Action, Seat, fact
 from buzzbox_engines.pack_quiz import pacing
+from buzzbox_engines.pack_quiz.keypad import DONE, ERASE
 from buzzbox_engines.pack_quiz.scoring import scored
 from buzzbox_engines.pack_quiz.state import LOCK_IN_US, Change, Cursor, Given, Phase, State
 from buzzbox_engines.questions import Style, TypedAnswer, is_near_enough, number_in
@@ -17,7 +18,6 @@ T = TypeVar("T")
 SETTLING_US = 500 * MS  # a second press of the buzzer must not be taken for a choice
 OWNING_US = 15 * SECOND
 LONGEST_DRAFT = 12
-ERASE, DONE = "erase", "done"
 
 
 def choosing(number: int, choice: int) -> Action:

@@ -4,7 +4,7 @@ from buzzbox_engines.chance import Dice, dice_for
 from buzzbox_engines.contract import BotSettings, Level, Thought
 from buzzbox_engines.events import MS, SECOND, Action
 from buzzbox_engines.pack_quiz import moves
-from buzzbox_engines.pack_quiz.answering import DONE
+from buzzbox_engines.pack_quiz.keypad import DONE
 from buzzbox_engines.pack_quiz.sight import Asked, Kind, Own, Sight
 from buzzbox_engines.pack_quiz.state import Phase
 from buzzbox_engines.questions import TypedAnswer

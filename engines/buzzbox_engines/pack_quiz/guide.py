@@ -7,6 +7,7 @@ from buzzbox_engines.contract import Outcome
 from buzzbox_engines.events import MS, Event, Key, Seat, Tick
 from buzzbox_engines.pack_quiz import moves, reading, rules
 from buzzbox_engines.pack_quiz.options import Options
+from buzzbox_engines.pack_quiz.rule_cards import AIMS, LAST_LIFE, MOST_POINTS, SCORING
 from buzzbox_engines.pack_quiz.sight import Asked, Floor, Kind, Own, Sight
 from buzzbox_engines.pack_quiz.state import Phase, State
 from buzzbox_engines.questions import Paper, Style
@@ -17,21 +18,6 @@ from buzzbox_engines.words import Message, plain, say
 READ_US = 4500 * MS
 LINES_UNDER_A_TIP = 4
 TO_BE_READ = (Phase.ROUND, Phase.READING, Phase.STANDINGS)
-
-AIMS = {
-    Style.EVERYONE: say("The box asks, and everyone answers at once"),
-    Style.BUZZ: say("The box asks, and the first to buzz answers"),
-    Style.CLOSEST: say("The box asks for a number, and everyone guesses"),
-    Style.LAST_ONE_OUT: say("The box asks. Answer right to keep your lives"),
-}
-SCORING = {
-    Style.EVERYONE: say("A right answer scores. The quicker, the more"),
-    Style.BUZZ: say("A right answer scores, and a wrong one costs"),
-    Style.CLOSEST: say("The nearest guesses score the most"),
-    Style.LAST_ONE_OUT: say("Wrong costs a life. If all are right, the slowest pays"),
-}
-MOST_POINTS = say("The most points after the last question wins")
-LAST_LIFE = say("The last player with a life left wins")
 
 
 def start(options: Options, seats: tuple[Seat, ...], seed: int, paper: Paper) -> Outcome[State]:

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from buzzbox_engines.contract import Needs, Preset, ShortGame
-from buzzbox_engines.options import option
-from buzzbox_engines.questions import LONGEST_PAPER, Style
+from buzzbox_engines.events import Seat
+from buzzbox_engines.options import SetupError, option
+from buzzbox_engines.questions import LONGEST_PAPER, Paper, Style
 from buzzbox_engines.teams import MOST_TEAMS
 from buzzbox_engines.words import say
 
@@ -66,3 +67,20 @@ FOR_A_NIGHT = tuple(
 
 def needs(options: Options) -> Needs:
     return Needs(table_screen=True, tall_screen=True)
+
+
+def no_pack() -> SetupError:
+    return SetupError("there is no pack to play.", say("There is no pack to play"))
+
+
+def check(options: Options, seats: tuple[Seat, ...], paper: Paper | None) -> None:
+    if paper is None:
+        raise no_pack()
+    if not paper.questions:
+        raise SetupError(
+            f"none of the questions of {paper.pack} can be asked in the style {options.style} "
+            "on this box. Try another --preset, or --web for phones.",
+            say("No question suits this style and this box"),
+        )
+    if any(options.teams[max(seats) :]):
+        raise SetupError(f"teams goes past seat {max(seats)}, the last one playing.")

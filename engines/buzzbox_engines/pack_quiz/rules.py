@@ -17,32 +17,24 @@ from buzzbox_engines.events import (
     Void,
     fact,
 )
-from buzzbox_engines.options import SetupError, Value, of_seat
+from buzzbox_engines.options import Value, of_seat
 from buzzbox_engines.pack_quiz import answering, pacing, roster
 from buzzbox_engines.pack_quiz.hosting import MARKED, host_does
-from buzzbox_engines.pack_quiz.options import Options
+from buzzbox_engines.pack_quiz.options import Options, check, no_pack
 from buzzbox_engines.pack_quiz.state import Phase, State
 from buzzbox_engines.questions import Paper, Style
 from buzzbox_engines.teams import OWN_TEAM, as_an_option
-from buzzbox_engines.words import say
 
 LAST_NAME_US = 3 * SECOND  # in which whoever chose last can still say "Not me"
 STRAGGLERS_US = 60 * SECOND
 
 
 def start_with_no_pack(options: Options, seats: tuple[Seat, ...], seed: int) -> Outcome[State]:
-    raise SetupError("there is no pack to play.", say("There is no pack to play"))
+    raise no_pack()
 
 
 def start(options: Options, seats: tuple[Seat, ...], seed: int, paper: Paper) -> Outcome[State]:
-    if not paper.questions:
-        raise SetupError(
-            f"none of the questions of {paper.pack} can be asked in the style {options.style} "
-            "on this box. Try another --preset, or --web for phones.",
-            say("No question suits this style and this box"),
-        )
-    if any(options.teams[max(seats) :]):
-        raise SetupError(f"teams goes past seat {max(seats)}, the last one playing.")
+    check(options, seats, paper)
     points = dict.fromkeys(seats, options.lives if options.style == Style.LAST_ONE_OUT else 0)
     paper = pacing.with_time_for_keys(paper, Style(options.style))
     state = State(options, paper, seed, points, {s: of_seat(options.teams, s) for s in seats})

@@ -1,28 +1,18 @@
-"""Gives each viewer of a quiz with a pack their view, and draws the how-to-play cards."""
+"""Gives each viewer of a quiz with a pack their view."""
 
 from dataclasses import replace
 
 from buzzbox_engines.common import winners_view
-from buzzbox_engines.contract import RuleCard
-from buzzbox_engines.emblems import BAD, BELL, CUP, GOOD, HEART, TICK
+from buzzbox_engines.emblems import BAD, GOOD
 from buzzbox_engines.events import Action
-from buzzbox_engines.pack_quiz import (
-    art,
-    guide,
-    host_screens,
-    keys,
-    moves,
-    seat_screens,
-    table_screens,
-)
-from buzzbox_engines.pack_quiz.options import Options
+from buzzbox_engines.pack_quiz import art, host_screens, keys, moves, seat_screens, table_screens
 from buzzbox_engines.pack_quiz.reading import title
 from buzzbox_engines.pack_quiz.sight import Sight
 from buzzbox_engines.pack_quiz.state import Phase
 from buzzbox_engines.questions import Style
 from buzzbox_engines.views import Sound, View
-from buzzbox_engines.widgets import Picture, Text, Tile, Tiles, heading, row
-from buzzbox_engines.words import plain, say
+from buzzbox_engines.widgets import heading
+from buzzbox_engines.words import say
 
 
 def draw(sight: Sight) -> View:
@@ -77,49 +67,3 @@ def touches(sight: Sight) -> tuple[Action, ...]:
 
 
 # How to play
-
-
-LETTER_TILES = Tiles(tuple(Tile(plain(letter), marked=letter == "B") for letter in "ABC"))
-CHOOSING = RuleCard(
-    "phone",
-    say("Touch your answer on a phone. On keys, tap once for A, twice for B, and wait"),
-    (LETTER_TILES, Text(say("Tap once for A, twice for B. Wait, and it locks in"))),
-)
-MOST_POINTS = RuleCard("crown", guide.MOST_POINTS, (row(Picture(CUP), Text(guide.MOST_POINTS)),))
-
-
-def how_to_play(options: Options) -> tuple[RuleCard, ...]:
-    style = Style(options.style)
-    aim, scoring = guide.AIMS[style], guide.SCORING[style]
-    asking = RuleCard("cards", aim, (row(Picture(art.CARD), Text(aim)),))
-    match style:
-        case Style.BUZZ:
-            spoken = say(
-                "With no choices, answer aloud. The host marks it, or you see it and own up"
-            )
-            owning = Text(say("Say it. The host marks it, or you see it and own up"))
-            return (
-                RuleCard("buzzer", aim, (row(Picture(BELL), Text(aim)),)),
-                CHOOSING,
-                RuleCard("speech", spoken, (heading(say("No choices?")), owning)),
-                RuleCard("tick", scoring, (heading(say("Be sure")), Text(scoring))),
-                MOST_POINTS,
-            )
-        case Style.CLOSEST:
-            entering = say("Type your guess on a phone. On keys, pick each digit, then the tick")
-            digits = Text(say("On keys, pick each digit, and then the tick"))
-            return (
-                asking,
-                RuleCard("phone", entering, (seat_screens.SIGN_TILES, digits)),
-                RuleCard("target", scoring, (row(Picture(art.TARGET), Text(scoring)),)),
-                MOST_POINTS,
-            )
-        case Style.LAST_ONE_OUT:
-            return (
-                asking,
-                CHOOSING,
-                RuleCard("heart", scoring, (Picture(HEART.times(options.lives)), Text(scoring))),
-                RuleCard("crown", guide.LAST_LIFE, (row(Picture(CUP), Text(guide.LAST_LIFE)),)),
-            )
-    quick = RuleCard("hourglass", scoring, (row(Picture(TICK), Text(scoring)),))
-    return (asking, CHOOSING, quick, MOST_POINTS)

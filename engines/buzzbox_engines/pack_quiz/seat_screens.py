@@ -2,7 +2,7 @@
 
 from buzzbox_engines.emblems import BELL, TICK
 from buzzbox_engines.pack_quiz import art, keys, moves, paging, reading
-from buzzbox_engines.pack_quiz.answering import DONE, ERASE
+from buzzbox_engines.pack_quiz.keypad import SIGNS
 from buzzbox_engines.pack_quiz.sight import Asked, Floor, Kind, Own, Sight
 from buzzbox_engines.pack_quiz.state import Given, Phase
 from buzzbox_engines.questions import Style
@@ -10,7 +10,6 @@ from buzzbox_engines.seats import seat_name
 from buzzbox_engines.views import Item, Menu, View
 from buzzbox_engines.widgets import (
     Big,
-    Face,
     Grid,
     Icon,
     Line,
@@ -24,7 +23,7 @@ from buzzbox_engines.widgets import (
     note,
     row,
 )
-from buzzbox_engines.words import Message, plain, say
+from buzzbox_engines.words import plain, say
 
 
 def draw(sight: Sight, own: Own) -> View:
@@ -82,14 +81,6 @@ def answering(sight: Sight, own: Own, asked: Asked) -> View:
     return View(body, keys.SHOWING if moves.may_show(sight) else (), lamp=True)
 
 
-# Done follows the digits, since one key can only go forwards.
-SIGNS: dict[str, tuple[Face, Message]] = {
-    **{digit: (plain(digit), say("Add {sign}", sign=digit)) for digit in "1234567890"},
-    DONE: (art.SMALL_TICK, say("Lock it in")),
-    ERASE: (art.ERASE, say("Rub out")),
-    ".": (Icon(plain("."), ("..",) * 4 + ("##",) * 2), say("Decimal point")),
-    "-": (Icon(plain("-"), ("#####",)), say("Minus")),
-}
 SIGN_ITEMS = tuple(Item(label, moves.digit(sign)) for sign, (_, label) in SIGNS.items())
 SIGN_TILES = Tiles(
     tuple(Tile(face, actions=(moves.digit(sign),)) for sign, (face, _) in SIGNS.items()), Shape.BARE

@@ -2,9 +2,18 @@
 
 from typing import TYPE_CHECKING
 
-from buzzbox_engines.contract import Contest, Game, Guide, Needs, Pausing, Scene, ShortGame
+from buzzbox_engines.contract import (
+    Contest,
+    Game,
+    Guide,
+    Needs,
+    Pausing,
+    Scene,
+    ShortGame,
+    no_check,
+)
 from buzzbox_engines.deferred import Deferred
-from buzzbox_engines.poli import art, options
+from buzzbox_engines.poli import art, options, rule_cards
 from buzzbox_engines.poli.cards import Card
 from buzzbox_engines.words import say
 
@@ -22,7 +31,8 @@ GAME = Game(
     options=options.Options,
     presets=options.PRESETS,
     needs=lambda options: Needs(keys=3, own_screens=True),
-    how_to_play=parts.rule_cards.how_to_play,
+    check=no_check,
+    how_to_play=rule_cards.how_to_play,
     start=parts.rules.start,
     step=parts.guide.step,
     look=parts.sight.look,

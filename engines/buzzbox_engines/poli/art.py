@@ -1,9 +1,10 @@
 """Holds the card icons, gestures and sounds of The Poli Have Come."""
 
+from buzzbox_engines.common import signs
 from buzzbox_engines.events import Key
-from buzzbox_engines.poli.cards import KINDS, NAMES, Card
+from buzzbox_engines.poli.cards import KINDS, NAMES, Card, Cards
 from buzzbox_engines.views import Sound
-from buzzbox_engines.widgets import Icon
+from buzzbox_engines.widgets import Icon, Tiles
 from buzzbox_engines.words import say
 
 CHORDS = {Card.DOG: (Key.A, Key.B), Card.POLI: (Key.A, Key.C), Card.BOSS: (Key.B, Key.C)}
@@ -58,3 +59,7 @@ END_TURN = Icon.drawn(
     .........
     """,
 )
+
+
+def icons(cards: Cards) -> Tiles:
+    return signs(*(ICONS[card] for card in cards))

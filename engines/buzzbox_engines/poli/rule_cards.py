@@ -2,10 +2,9 @@
 
 from buzzbox_engines.contract import RuleCard
 from buzzbox_engines.emblems import CUP
-from buzzbox_engines.poli.art import CHORDS, ICONS
+from buzzbox_engines.poli.art import CHORDS, ICONS, icons
 from buzzbox_engines.poli.cards import Card
 from buzzbox_engines.poli.options import Options
-from buzzbox_engines.poli.screens import icons
 from buzzbox_engines.widgets import Picture, Shape, Text, Tile, Tiles, note, row
 from buzzbox_engines.words import plain, say
 

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from buzzbox_engines.common import race_times, signs, void_view, winners_view
+from buzzbox_engines.common import race_times, void_view, winners_view
 from buzzbox_engines.emblems import BAD, CUP, GOOD
 from buzzbox_engines.events import Action, Key, Seat
 from buzzbox_engines.poli import raids, speech
-from buzzbox_engines.poli.art import BARK, CHORDS, CLINK, ICONS, KNOCK, SIREN, YOUR_TURN
+from buzzbox_engines.poli.art import BARK, CHORDS, CLINK, ICONS, KNOCK, SIREN, YOUR_TURN, icons
 from buzzbox_engines.poli.cards import (
     NAMES,
     SPICES,
@@ -101,10 +101,6 @@ def alarm_view(sight: Sight, raid: RaidSight) -> View:
         lamp=not seated,
         sound=ALARMS[raid.card].again(raid.number),
     )
-
-
-def icons(cards: Cards) -> Tiles:
-    return signs(*(ICONS[card] for card in cards))
 
 
 def table_view(sight: Sight) -> View:

@@ -1,7 +1,8 @@
 """Says the guided round's one sentence for each viewer, and what a panel keeps under it."""
 
+from buzzbox_engines.poli.art import icons
 from buzzbox_engines.poli.cards import ACTION_CARDS, NAMES
-from buzzbox_engines.poli.screens import icons, keys_for
+from buzzbox_engines.poli.screens import keys_for
 from buzzbox_engines.poli.sight import Sight
 from buzzbox_engines.poli.state import Lesson, Stage, Step, Task
 from buzzbox_engines.seats import seat_name

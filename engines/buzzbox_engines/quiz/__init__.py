@@ -6,7 +6,7 @@ from buzzbox_engines.contract import BotSettings, Game, Guide, Scene
 from buzzbox_engines.deferred import Deferred
 from buzzbox_engines.emblems import BELL
 from buzzbox_engines.events import MOST_SEATS
-from buzzbox_engines.quiz import options
+from buzzbox_engines.quiz import options, rule_cards
 from buzzbox_engines.words import say
 
 if TYPE_CHECKING:
@@ -25,7 +25,8 @@ GAME = Game(
     presets=options.PRESETS,
     defaults_for=options.defaults_for,
     needs=options.needs,
-    how_to_play=parts.screens.how_to_play,
+    check=options.check,
+    how_to_play=rule_cards.how_to_play,
     guide=Guide(
         parts.guide.start, parts.guide.tip, parts.guide.under_the_tip, step=parts.guide.step
     ),

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from buzzbox_engines.contract import Outcome
 from buzzbox_engines.events import HOST, MS, SECOND, Act, Action, Event, Seat, Tick
-from buzzbox_engines.quiz import rules, screens
+from buzzbox_engines.quiz import rule_cards, rules, screens
 from buzzbox_engines.quiz.options import Options
 from buzzbox_engines.quiz.sight import Sight
 from buzzbox_engines.quiz.state import Lesson, Phase, State, Topic
@@ -75,7 +75,7 @@ def tip(sight: Sight) -> Message | None:
     if topic is Topic.HOSTING:
         return say("Whoever has the host key or page asks. The rest buzz")
     if topic is Topic.WINNING:
-        return screens.winning(real)
+        return rule_cards.winning(real)
     if sight.phase is Phase.MARKED:
         if topic is Topic.FREE:
             return say("These are the scores so far")

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from buzzbox_engines.contract import Kit, Needs, Preset
-from buzzbox_engines.options import Value, option
+from buzzbox_engines.events import Seat
+from buzzbox_engines.options import SetupError, Value, option
 from buzzbox_engines.teams import MOST_TEAMS
 from buzzbox_engines.words import say
 
@@ -74,3 +75,13 @@ def defaults_for(kit: Kit) -> Mapping[str, Value]:
 
 def needs(options: Options) -> Needs:
     return Needs(host_key=not options.host, signal=True)
+
+
+def check(options: Options, seats: tuple[Seat, ...], content: object = None) -> None:
+    if options.host and options.host not in seats:
+        raise SetupError(
+            f"host is seat {options.host}, but nobody sits there.",
+            say("The host is seat {seat}, but nobody sits there", seat=options.host),
+        )
+    if any(options.teams[max(seats) :]):
+        raise SetupError(f"teams goes past seat {max(seats)}, the last one playing.")

@@ -18,12 +18,11 @@ from buzzbox_engines.events import (
     Void,
     fact,
 )
-from buzzbox_engines.options import SetupError, Value, of_seat
-from buzzbox_engines.quiz.options import Options
+from buzzbox_engines.options import Value, of_seat
+from buzzbox_engines.quiz.options import Options, check
 from buzzbox_engines.quiz.state import Change, Happening, News, Phase, State
 from buzzbox_engines.race import Race
 from buzzbox_engines.teams import OWN_TEAM, as_an_option, with_next_team
-from buzzbox_engines.words import say
 
 NOTICE_US = 2000 * MS
 LAST_CHANCE_US = 6000 * MS  # to undo what has won the game
@@ -32,13 +31,7 @@ MOST_POINTS = 999
 
 
 def start(options: Options, seats: tuple[Seat, ...], seed: int) -> Outcome[State]:
-    if options.host and options.host not in seats:
-        raise SetupError(
-            f"host is seat {options.host}, but nobody sits there.",
-            say("The host is seat {seat}, but nobody sits there", seat=options.host),
-        )
-    if any(options.teams[max(seats) :]):
-        raise SetupError(f"teams goes past seat {max(seats)}, the last one playing.")
+    check(options, seats)
     players = tuple(seat for seat in seats if seat != options.host)
     teams = {seat: of_seat(options.teams, seat) for seat in players}
     state = State(options, seed, dict.fromkeys(players, 0), teams, Race(players))

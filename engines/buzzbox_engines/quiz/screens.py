@@ -1,40 +1,18 @@
-"""Draws the quiz's views, the host's keys and menu, and the how-to-play cards."""
+"""Draws the quiz's views, and the host's keys and menu."""
 
 from collections import Counter
 from dataclasses import replace
 
 from buzzbox_engines.common import clock_music, gap_in_words, void_view, winners_view
-from buzzbox_engines.contract import RuleCard
-from buzzbox_engines.emblems import BAD, BELL, CUP, DING, GO, GOOD, TICK
+from buzzbox_engines.emblems import BAD, DING, GO, GOOD, TICK
 from buzzbox_engines.events import HOST, TABLE, Action, Seat
 from buzzbox_engines.quiz import speech
-from buzzbox_engines.quiz.options import Options
 from buzzbox_engines.quiz.sight import Sight
 from buzzbox_engines.quiz.state import Happening, Phase
 from buzzbox_engines.race import Verdict
 from buzzbox_engines.seats import seat_name, seat_number
-from buzzbox_engines.views import (
-    Binding,
-    Item,
-    Sound,
-    View,
-    any_key,
-    ending_item,
-    hold,
-    tap,
-)
-from buzzbox_engines.widgets import (
-    Big,
-    Grid,
-    Line,
-    Picture,
-    Text,
-    Widget,
-    column,
-    heading,
-    note,
-    row,
-)
+from buzzbox_engines.views import Binding, Item, Sound, View, any_key, ending_item, hold, tap
+from buzzbox_engines.widgets import Big, Grid, Line, Picture, Widget, column, heading, note, row
 from buzzbox_engines.words import Message, plain, say
 
 LINES_THAT_FIT = 4
@@ -138,56 +116,6 @@ def leaders(sight: Sight, most_lines: int = LINES_THAT_FIT) -> Widget:
         return Grid(lines)
     half = (len(lines) + 1) // 2
     return row(Grid(lines[:half]), Grid(lines[half:]))
-
-
-def how_to_play(options: Options) -> tuple[RuleCard, ...]:
-    host = (
-        say("{who} hosts", who=seat_name(Seat(options.host)))
-        if options.host
-        else say("The host key")
-    )
-    marking = say("A right answer scores a point. After a wrong one, the next to buzz has a go")
-    if options.penalty:
-        marking = say("A right answer scores a point. A wrong one costs, and the next has a go")
-    return (
-        RuleCard(
-            "host",
-            say("The host asks a question aloud, and then arms the buzzers, which turns them on"),
-            (heading(host), Text(say("Ask a question of your own, then tap to arm"))),
-        ),
-        RuleCard(
-            "buzzer",
-            say("Buzz once the signal comes. The first answers, and the others queue up"),
-            (row(Picture(BELL), Text(say("The first to buzz answers"))),),
-        ),
-        RuleCard(
-            "padlock",
-            say("Buzz too soon, and you are locked out a moment"),
-            (
-                heading(say("Don't jump")),
-                Text(say("Buzz too soon, and you are locked out a moment")),
-            ),
-        ),
-        RuleCard(
-            "tick",
-            marking,
-            (
-                heading(say("Host marks")),
-                Text(say("Tap if correct. Hold if wrong: the next answers")),
-            ),
-        ),
-        RuleCard(
-            "trophy",
-            winning(options),
-            (row(Picture(CUP), Text(winning(options))), note(say("Pause to undo a mark"))),
-        ),
-    )
-
-
-def winning(options: Options) -> Message:
-    if options.target:
-        return say("The first to score {points} wins", points=options.target)
-    return say("The most points wins, when the host ends the quiz")
 
 
 # The host's keys and menu

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from buzzbox_engines.contract import BotSettings, Contest, Game, Guide, Scene
 from buzzbox_engines.deferred import Deferred
-from buzzbox_engines.slowest import art, options
+from buzzbox_engines.slowest import art, options, rule_cards
 from buzzbox_engines.words import say
 
 if TYPE_CHECKING:
@@ -21,7 +21,8 @@ GAME = Game(
     options=options.Options,
     presets=options.PRESETS,
     needs=options.needs,
-    how_to_play=parts.screens.how_to_play,
+    check=options.check,
+    how_to_play=rule_cards.how_to_play,
     guide=Guide(
         parts.guide.start, parts.guide.tip, parts.guide.under_the_tip, step=parts.guide.step
     ),

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from buzzbox_engines.contract import Needs, Preset, ShortGame
-from buzzbox_engines.options import option
+from buzzbox_engines.events import Seat
+from buzzbox_engines.options import SetupError, option
 from buzzbox_engines.words import say
 
 
@@ -54,3 +55,8 @@ FOR_A_NIGHT = (
 
 def needs(options: Options) -> Needs:
     return Needs(keys=3, table_screen=True) if options.choice else Needs(signal=True)
+
+
+def check(options: Options, seats: tuple[Seat, ...], content: object = None) -> None:
+    if any(options.handicap_ms[max(seats) :]):
+        raise SetupError(f"handicap_ms goes past seat {max(seats)}, the last one playing.")

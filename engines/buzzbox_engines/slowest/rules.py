@@ -21,9 +21,9 @@ from buzzbox_engines.events import (
     Void,
     fact,
 )
-from buzzbox_engines.options import SetupError, of_seat
+from buzzbox_engines.options import of_seat
 from buzzbox_engines.race import Race, Verdict
-from buzzbox_engines.slowest.options import Options
+from buzzbox_engines.slowest.options import Options, check
 from buzzbox_engines.slowest.state import Phase, State
 
 SHORTEST_WAIT_US = 1500 * MS
@@ -36,8 +36,7 @@ EMPTY_ROUNDS_BEFORE_A_REST = 2
 
 
 def start(options: Options, seats: tuple[Seat, ...], seed: int) -> Outcome[State]:
-    if any(options.handicap_ms[max(seats) :]):
-        raise SetupError(f"handicap_ms goes past seat {max(seats)}, the last one playing.")
+    check(options, seats)
     state = State(options, seed, dict.fromkeys(seats, 0), Race(seats))
     opening = fact("start", seats=seats, lives=options.lives, rounds=state.rounds)
     return Outcome(get_ready(state, 0), (opening,))

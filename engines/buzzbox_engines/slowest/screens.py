@@ -1,16 +1,14 @@
-"""Draws the views and how-to-play cards of Last one loses."""
+"""Draws the views of Last one loses."""
 
 from dataclasses import replace
 
 from buzzbox_engines.common import race_times, void_view, winners_view
-from buzzbox_engines.contract import RuleCard
 from buzzbox_engines.emblems import BAD, CUP, GO, GOOD, HEART
 from buzzbox_engines.events import HOST, TABLE, Action, Key, Seat
 from buzzbox_engines.race import Verdict
 from buzzbox_engines.seats import seat_name, seat_names, seat_number
 from buzzbox_engines.slowest import speech
 from buzzbox_engines.slowest.art import DUCK, KNELL, QUACK, SNAIL
-from buzzbox_engines.slowest.options import Options
 from buzzbox_engines.slowest.sight import Sight
 from buzzbox_engines.slowest.state import Phase
 from buzzbox_engines.speech import HUSH
@@ -189,52 +187,3 @@ def solo_result(sight: Sight) -> tuple[Widget, ...]:
 
 
 # How to play
-
-
-MOST_HEARTS = 5
-
-
-def how_to_play(options: Options) -> tuple[RuleCard, ...]:
-    duck = RuleCard(
-        "duck",
-        say("A duck may come first. Press only for the signal"),
-        (row(Picture(DUCK), Text(say("Never press for the duck"))),),
-    )
-    return (
-        signal(options),
-        RuleCard(
-            "snail",
-            say("The slowest loses the round"),
-            (row(Picture(SNAIL), Text(say("The slowest loses the round"))),),
-        ),
-        RuleCard(
-            "wait",
-            say("A press before the signal loses the round"),
-            (heading(say("Don't guess")), Text(say("Press before GO! and you lose the round"))),
-        ),
-        *([duck] if options.decoys else []),
-        stake(options),
-    )
-
-
-def signal(options: Options) -> RuleCard:
-    waiting = (Text(say("Wait for the signal")), Big(say("GO!")))
-    if options.choice:
-        words = say("Wait for the signal, then press the button it shows")
-        return RuleCard("choice", words, (*waiting, Text(say("Press the key it names"))))
-    words = say("Press as soon as you see GO!")
-    return RuleCard("go", words, (*waiting, Text(say("Then press, fast!"))))
-
-
-def stake(options: Options) -> RuleCard:
-    if not options.rounds:
-        few = options.lives <= MOST_HEARTS
-        hearts = Picture(HEART.times(options.lives if few else 1))
-        lives = hearts if few else row(hearts, Big(plain(options.lives)))
-        words = say("Each lost round costs a life. The last player with a life left wins")
-        return RuleCard("crown", words, (lives, Text(say("The last with a life wins"))))
-    panel = (Picture(CUP), Text(say("Fewest losses wins")))
-    if options.tie_break:
-        words = say("Whoever loses the fewest rounds wins. If level, the quickest does")
-        return RuleCard("crown", words, (*panel, note(say("If level, the quickest"))))
-    return RuleCard("crown", say("Whoever loses the fewest rounds wins"), panel)

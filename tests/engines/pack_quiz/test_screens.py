@@ -14,7 +14,7 @@ from buzzbox_engines.contract import Level
 from buzzbox_engines.events import HOST, SECOND, TABLE, Action
 from buzzbox_engines.pack_quiz import paging
 from buzzbox_engines.pack_quiz.options import Options
-from buzzbox_engines.pack_quiz.screens import how_to_play
+from buzzbox_engines.pack_quiz.rule_cards import how_to_play
 from buzzbox_engines.pack_quiz.state import Phase
 from buzzbox_engines.questions import Paper, Question, Style, TypedAnswer
 from buzzbox_engines.views import Item, Menu, View

@@ -75,6 +75,6 @@ def _can_start(setup: Setup, capabilities: Capabilities) -> bool:
     if setup.needs.own_screens and {*setup.people} & {*capabilities.touch}:
         return False  # a touch screen can keep no secret
     with suppress(SetupError):
-        setup.start(capabilities, seed=0)
+        setup.check(capabilities)
         return True
     return False

@@ -74,7 +74,7 @@ class Planner:
                 return False
             try:
                 for heat in in_heats(people, entry.most):
-                    self.setup(entry, heat).start(box, seed=0)
+                    self.setup(entry, heat).check(box)
             except SetupError:
                 return False
             return True

@@ -1,0 +1,21 @@
+"""Refuses a drill that cannot be played."""
+
+from buzzbox_engines.counting import Pupil
+from buzzbox_engines.drill.focus import fitted
+from buzzbox_engines.drill.options import Kind, Options, bounce_span
+from buzzbox_engines.events import Seat
+from buzzbox_engines.options import SetupError
+from buzzbox_engines.words import say
+
+
+def check(options: Options, seats: tuple[Seat, ...], pupils: tuple[Pupil, ...] | None) -> None:
+    options, pupils = fitted(options), pupils or ()
+    if any(options.teams[max(seats) :]):
+        raise SetupError(f"teams goes past seat {max(seats)}, the last one playing.")
+    if options.kind == Kind.BOUNCE and len(bounce_span(options)) < 3:
+        raise SetupError(
+            "a bounce needs its limit two steps or more on from its start.",
+            say('"Up to" must be two steps or more on from "Start at"'),
+        )
+    if len({pupil.id for pupil in pupils}) < len(pupils):
+        raise SetupError("two pupils have the same id.")
