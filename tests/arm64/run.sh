@@ -30,8 +30,8 @@ cp -r "$host"/lib/python3*/site-packages/buzzbox-*.dist-info "$packages"
 echo "home = $tree/usr/bin" >"$venv/pyvenv.cfg"
 mkdir -p "$venv/bin"
 # This script is sys.executable, so each Python that a test starts is emulated too.
-printf '#!/bin/sh\nexec qemu-aarch64 -cpu cortex-a53 -L "%s" -0 "$0" "%s" "$@"\n' \
-    "$tree" "$tree/usr/bin/python3.11" >"$venv/bin/python"
+printf '#!/bin/sh\nexec "%s" -cpu cortex-a53 -L "%s" -0 "$0" "%s" "$@"\n' \
+    "$(command -v qemu-aarch64)" "$tree" "$tree/usr/bin/python3.11" >"$venv/bin/python"
 printf '#!/bin/sh\nexec "%s" -m buzzbox "$@"\n' "$venv/bin/python" >"$venv/bin/buzzbox"
 chmod +x "$venv/bin/python" "$venv/bin/buzzbox"
 

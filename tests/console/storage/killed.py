@@ -13,12 +13,16 @@ import time
 from contextlib import ExitStack, closing
 from pathlib import Path
 from shutil import copytree, rmtree
+from unittest.mock import patch
 
 from buzzbox.session.match import Stage
 from buzzbox.storage.history import standing, steps_of
-from tests.boxes import one_key_box, session_of
-from tests.console.storage.playing_fast import play_to
-from tests.remembering import games_in, memory_in
+
+# Importing luma starts idle threads, and qemu-user cannot fork a process that has any.
+with patch("threading.Thread.start"):
+    from tests.boxes import one_key_box, session_of
+    from tests.console.storage.playing_fast import play_to
+    from tests.remembering import games_in, memory_in
 
 CAP_BYTES = 500_000  # small, so that some kills land while old replays are being dropped
 
