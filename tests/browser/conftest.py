@@ -7,7 +7,7 @@ from buzzbox.i18n.languages import ENGLISH
 from tests.browser.party import Party, RunningBox, chromium
 
 THRIFTY = (
-    "--force-gpu-mem-available-mb=1",  # pages are laid out but hardly painted: no test reads pixels
+    "--force-gpu-mem-available-mb=1",  # pages are laid out but hardly painted
     "--in-process-gpu",
     "--enable-features=NetworkServiceInProcess2",
     "--disable-site-isolation-trials",  # or each context starts a spare process

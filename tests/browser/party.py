@@ -35,12 +35,16 @@ _KEY_TOWARDS = """(button) => {
 expect.set_options(timeout=PATIENCE_MS)
 
 
-@contextmanager
-def chromium(*flags):
+def launch(browser_type, *flags):
     path = shutil.which(os.environ.get("CHROMIUM", "chromium-headless-shell"))
     assert path, "no Chromium: `make test-browser` installs one"
+    return browser_type.launch(executable_path=path, args=[*QUIET, NO_AUTOPLAY, *flags])
+
+
+@contextmanager
+def chromium(*flags):
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=[*QUIET, NO_AUTOPLAY, *flags])
+        yield launch(playwright.chromium, *flags)
 
 
 class RunningBox:

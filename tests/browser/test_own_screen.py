@@ -6,7 +6,7 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.party import STILL, Party
+from tests.browser.party import STILL, Party, launch
 
 # The box listens on loopback alone, which stands in for the hotspot's address.
 BOX = """
@@ -22,9 +22,10 @@ def test_a_camera_reads_the_wifi_code_and_then_the_games(parts, tmp_path, monkey
     settings = 'name = "Café; 2:1"\n' + "password = 'a\\b\"c;d,efg'"
     (tmp_path / "hotspot").write_text(settings, encoding="utf-8")
     monkeypatch.setenv("CREDENTIALS_DIRECTORY", str(tmp_path))
-    party = Party(parts, browser, tmp_path)
+    painting = parts.enter_context(launch(browser.browser_type))  # the usual one leaves gaps
+    party = Party(parts, painting, tmp_path)
     party.box.command[1:3] = ["-c", BOX]
-    tv = party.blank((896, 504), **STILL)  # the tests' thrifty browser paints no more of the height
+    tv = party.blank((1280, 720), **STILL)
     tv.goto("/own-screen?token=a-token")
     expect(tv.locator(".invitation .code")).to_have_text(party.code)
     tv.wait_for_function("() => [...document.images].every((image) => image.complete)")
