@@ -319,6 +319,3 @@ def pick_label(sight: Sight, thing: Thing) -> Message:
     if sight.world.players[sight.viewer].room_for(thing) > 0:
         return say("Keystone: fits, 2 points")
     return say("Keystone: no slot yet")
-
-
-# How to play

@@ -372,6 +372,3 @@ def entry_item(entry: RegisterEntry) -> Item:
             action_name, verb = "away", say("away")
     preview = (note(label), Name(entry.name))
     return Item(label, Action(action_name, entry.pupil), preview, closes=True, verb=verb)
-
-
-# How to play

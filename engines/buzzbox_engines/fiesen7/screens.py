@@ -267,6 +267,3 @@ def confirm_view(sight: Sight) -> View:
         for label, answer, question in answers
     )
     return View(menu=Menu("confirm", items), lamp=sight.viewer == accused.seat)
-
-
-# How to play

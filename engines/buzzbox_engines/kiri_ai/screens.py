@@ -228,6 +228,3 @@ def play_label(play: Play) -> Message:
     if play.steps > 0:
         return say("Move forward {steps}", steps=play.steps)
     return say("Move back {steps}", steps=-play.steps) if play.steps else say("Change stance")
-
-
-# How to play

@@ -64,6 +64,3 @@ def touches(sight: Sight) -> tuple[Action, ...]:
         for said in sight.table.said if sight.controls.may_overrule else ():
             offered += [Action("overrule", said.seats[0]), Action("hide", said.seats[0])]
     return tuple(filter(None, offered))
-
-
-# How to play

@@ -184,6 +184,3 @@ def solo_result(sight: Sight) -> tuple[Widget, ...]:
         Big(plain(milliseconds(min(times_us)))),
         note(say("Mean of {count}: {mean} ms", count=len(times_us), mean=mean)),
     )
-
-
-# How to play
