@@ -90,3 +90,9 @@ def options_of(declared: type) -> Mapping[str, Option]:
 def of_seat(values: tuple[int, ...], seat: Seat) -> int:
     """Returns a seat's value of a per-seat option, or 0 if the list is too short to reach it."""
     return values[seat - 1] if 1 <= seat <= len(values) else 0
+
+
+def check_per_seat(name: str, values: tuple[int, ...], seats: tuple[Seat, ...]) -> None:
+    """Refuses a per-seat option that gives a value to a seat past the last one playing."""
+    if any(values[max(seats) :]):
+        raise SetupError(f"{name} goes past seat {max(seats)}, the last one playing.")

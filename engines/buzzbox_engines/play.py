@@ -22,6 +22,11 @@ def with_variants(games: Iterable[AnyGame]) -> tuple[AnyGame, ...]:
     return tuple(each for game in games for each in (game, game.with_a_pack) if each)
 
 
+def possible_winners(game: AnyGame, seats: Iterable[Seat]) -> set[Seat | str]:
+    """Gives the seats, and the opponent that a game brings, if it does."""
+    return {*seats, "P"} if game.brings_an_opponent else {*seats}
+
+
 def _with_a_tip(speech: Speech | None, tip: Message) -> Speech:
     """Says the tip in place of the game's own words, or after those that the game waits for."""
     if speech is None or not speech.timed:

@@ -31,7 +31,7 @@ from buzzbox_engines.events import (
     first_seats,
 )
 from buzzbox_engines.options import Value, options_of
-from buzzbox_engines.play import AnyGame, GameState, with_variants
+from buzzbox_engines.play import AnyGame, GameState, possible_winners, with_variants
 from buzzbox_engines.questions import Paper
 from buzzbox_engines.words import exact_milliseconds, listed
 
@@ -121,7 +121,7 @@ def simulate(request: flags.Request, games: int, facts: bool) -> None:
                 tally.note(fact)
         winners = steps[-1].state.inner.winners or ()
         tally.wins.update(winners)
-        if not {*winners} <= {*seats, *(["P"] if request.game.brings_an_opponent else [])}:
+        if not {*winners} <= possible_winners(request.game, seats):
             raise InputError(f"{request.game.id}'s winners, {winners}, are not all at the table.")
         tally.lengths_us.append(steps[-1].state.at_us)
     if not facts:

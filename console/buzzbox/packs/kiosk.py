@@ -12,7 +12,7 @@ from buzzbox.i18n.text import shortened
 from buzzbox.packs.dealer import Dealer
 from buzzbox.packs.dealing import AnswerLimits, DealOptions, can_be_asked
 from buzzbox.packs.records import PackRecords, takes_a_pack
-from buzzbox.packs.store import Pack, same_name
+from buzzbox.packs.store import Pack, same_name, starters_for
 from buzzbox.session.session import Session
 from buzzbox.session.setup import Content, Setup
 from buzzbox_engines.play import AnyGame
@@ -81,8 +81,7 @@ class VisitorsQuiz:
             self._logged = faults
             for fault in faults:
                 log.warning("%s.", fault)
-        starters = [pack for pack in self._records.packs if pack.is_a_starter]
-        starters.sort(key=lambda pack: pack.language != code)
+        starters = starters_for(code, self._records.packs)
         wanted = filter(None, (self._find(f"{name} ({code})"), self._find(name), *starters))
         return next(pack for pack in map(self._askable, wanted) if pack.questions)
 

@@ -9,7 +9,7 @@ import os
 import re
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -44,6 +44,11 @@ class Pack(msgspec.Struct, frozen=True, eq=False, omit_defaults=True):
     @property
     def rounds(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(question.round for question in self.questions))
+
+
+def starters_for(code: str, packs: Iterable[Pack]) -> list[Pack]:
+    """Lists the starter packs, with those in this language first."""
+    return sorted((p for p in packs if p.is_a_starter), key=lambda pack: pack.language != code)
 
 
 class PackStore:

@@ -19,7 +19,7 @@ from buzzbox.web.renderer import PageRenderer
 from buzzbox_engines.bots import GameWithBots, self_play
 from buzzbox_engines.contract import Level
 from buzzbox_engines.events import HOST, TABLE, Act, Seat
-from buzzbox_engines.play import AnyGame, GameState
+from buzzbox_engines.play import AnyGame, GameState, possible_winners
 from buzzbox_engines.sounds import EFFECTS, MUSIC, SILENCE
 from buzzbox_engines.views import Menu, View
 
@@ -43,7 +43,7 @@ def bots_play_it_to_the_end(game: AnyGame, options: Options, seats: Seats, level
         winners == list(steps[-1].state.inner.winners or ()),
         f"its `end` fact gives the winners as {winners}, and its state does not.",
     )
-    allowed = {*seats, "P"} if game.brings_an_opponent else {*seats}
+    allowed = possible_winners(game, seats)
     _expect({*winners} <= allowed, f"its winners, {winners}, are not all at the table.")
     stamps = [fact.at_us for fact in facts]
     _expect(stamps == sorted(stamps), "its facts are out of order.")

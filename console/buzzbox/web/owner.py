@@ -6,7 +6,7 @@ from typing import NamedTuple
 from buzzbox.modes.kiosk import KioskMode
 from buzzbox.modes.lobby import LobbyMode
 from buzzbox.modes.welcome import welcome_scene
-from buzzbox.packs.store import Pack
+from buzzbox.packs.store import Pack, starters_for
 from buzzbox.session.kiosk_settings import KioskSettings
 from buzzbox.session.session import Session
 from buzzbox.web import protocol
@@ -25,9 +25,8 @@ class OwnersView(NamedTuple):
 
     @staticmethod
     def of(session: Session, packs: Sequence[Pack]) -> "OwnersView":
-        settings, code = session.memory.kiosk, session.memory.language.code
-        starters = [pack for pack in packs if pack.is_a_starter]
-        starter = min(starters, key=lambda pack: pack.language != code).name if starters else ""
+        settings, starters = session.memory.kiosk, starters_for(session.memory.language.code, packs)
+        starter = starters[0].name if starters else ""
         if kiosk := kiosk_in(session):
             return OwnersView(
                 settings, tuple(kiosk.all_games), starter, kiosk.fixed, kiosk.fixed_pack

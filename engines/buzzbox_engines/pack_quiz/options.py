@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from buzzbox_engines.contract import Needs, Preset, ShortGame
 from buzzbox_engines.events import Seat
-from buzzbox_engines.options import SetupError, option
+from buzzbox_engines.options import SetupError, check_per_seat, option
 from buzzbox_engines.questions import LONGEST_PAPER, Paper, Style
 from buzzbox_engines.teams import MOST_TEAMS
 from buzzbox_engines.words import say
@@ -82,5 +82,4 @@ def check(options: Options, seats: tuple[Seat, ...], paper: Paper | None) -> Non
             "on this box. Try another --preset, or --web for phones.",
             say("No question suits this style and this box"),
         )
-    if any(options.teams[max(seats) :]):
-        raise SetupError(f"teams goes past seat {max(seats)}, the last one playing.")
+    check_per_seat("teams", options.teams, seats)

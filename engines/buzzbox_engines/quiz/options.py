@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from buzzbox_engines.contract import Kit, Needs, Preset
 from buzzbox_engines.events import Seat
-from buzzbox_engines.options import SetupError, Value, option
+from buzzbox_engines.options import SetupError, Value, check_per_seat, option
 from buzzbox_engines.teams import MOST_TEAMS
 from buzzbox_engines.words import say
 
@@ -83,5 +83,4 @@ def check(options: Options, seats: tuple[Seat, ...], content: object = None) -> 
             f"host is seat {options.host}, but nobody sits there.",
             say("The host is seat {seat}, but nobody sits there", seat=options.host),
         )
-    if any(options.teams[max(seats) :]):
-        raise SetupError(f"teams goes past seat {max(seats)}, the last one playing.")
+    check_per_seat("teams", options.teams, seats)

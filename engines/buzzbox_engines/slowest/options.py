@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from buzzbox_engines.contract import Needs, Preset, ShortGame
 from buzzbox_engines.events import Seat
-from buzzbox_engines.options import SetupError, option
+from buzzbox_engines.options import check_per_seat, option
 from buzzbox_engines.words import say
 
 
@@ -58,5 +58,4 @@ def needs(options: Options) -> Needs:
 
 
 def check(options: Options, seats: tuple[Seat, ...], content: object = None) -> None:
-    if any(options.handicap_ms[max(seats) :]):
-        raise SetupError(f"handicap_ms goes past seat {max(seats)}, the last one playing.")
+    check_per_seat("handicap_ms", options.handicap_ms, seats)

@@ -6,7 +6,7 @@ import { Draft } from "./editor-draft.js";
 import { QuestionList } from "./editor-list.js";
 import { forTheBox, isBlank, LIMITS, problemWith, written } from "./editor-questions.js";
 import { ask, sure } from "./host-asking.js";
-import { t } from "./words.js";
+import { t, withoutIsolates } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Written } from "./editor-questions.js" */
@@ -36,7 +36,7 @@ async function start() {
     if (!answer.ok) return;
     draft.append(answer.questions.map(written));
     draft.notes.version = answer.version;
-    const copy = t("{name} (my copy)", { name: draft.pack }).replace(/[\u2068\u2069]/g, "");
+    const copy = withoutIsolates(t("{name} (my copy)", { name: draft.pack }));
     draft.notes.name = answer.version ? draft.pack : copy; // a starter pack has no version
   }
   [name.value, pasted.value] = [draft.notes.name, draft.notes.pasted];

@@ -1,7 +1,7 @@
 // A quiz's final scores as a spreadsheet. The page makes it, since the box keeps no guest's name.
 
 import { h } from "./dom.js";
-import { t } from "./words.js";
+import { t, withoutIsolates } from "./words.js";
 
 /** @import { HostPage } from "./protocol.js" */
 /** @import { Results } from "./scenes/data.js" */
@@ -34,6 +34,6 @@ export function resultsLink({ cover, placings, teams }, { players, screen, date 
  */
 function cell(value) {
   if (typeof value === "number") return value;
-  const text = value.replace(/[\u2068\u2069]/g, "").replace(/^\s*[=+\-@]/, "'$&");
+  const text = withoutIsolates(value).replace(/^\s*[=+\-@]/, "'$&");
   return `"${text.replace(/"/g, '""')}"`;
 }

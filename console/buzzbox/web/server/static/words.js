@@ -45,6 +45,12 @@ export const isolated = (text) =>
   root.dir === "rtl" || RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text;
 
 /**
+ * Takes out the unseen marks that `isolated` adds, from text that is to be stored.
+ * @param {string} text
+ */
+export const withoutIsolates = (text) => text.replace(/[\u2068\u2069]/g, "");
+
+/**
  * `dir="auto"` would go by the first letter, which may be a Latin name's.
  * @param {string} text
  */
