@@ -5,7 +5,7 @@ from itertools import pairwise
 from buzzbox.modes.learn import Learn
 from buzzbox.packs.mode import ChoosePack
 from buzzbox.session.commands import Join, StartMatch
-from buzzbox.session.session import Mode
+from buzzbox.session.mode import Mode
 from buzzbox.session.setup import Setup
 from buzzbox_engines import registry
 from buzzbox_engines.contract import Level

@@ -21,7 +21,8 @@ from buzzbox.packs.records import paper_in, takes_a_pack
 from buzzbox.session import commands
 from buzzbox.session.events import GameEnded, GamePaused, MatchOpened, MatchReopened, Record, Step
 from buzzbox.session.memory import Memory
-from buzzbox.session.session import Mode, Session
+from buzzbox.session.mode import Mode
+from buzzbox.session.session import Session
 from buzzbox.session.setup import Content, Setup
 from buzzbox.storage.history import game_numbered, latest_games
 from buzzbox.storage.recall import keep, kept, playable_setup, saved_match

@@ -15,7 +15,8 @@ from buzzbox.session.commands import (
 )
 from buzzbox.session.events import Event, GameBroke, GameStarted, PlayerArrived, SeatsSwapped
 from buzzbox.session.match import Match, Stage
-from buzzbox.session.session import NEWS_US, Mode, Session, Views
+from buzzbox.session.mode import Mode, Views
+from buzzbox.session.session import NEWS_US, Session
 from buzzbox.session.setup import Setup
 from buzzbox_engines.contract import Level
 from buzzbox_engines.events import HOST, MOST_SEATS, SECOND, TABLE, Key, Seat

@@ -36,7 +36,8 @@ from buzzbox.session.events import (
     SeatsSwapped,
 )
 from buzzbox.session.match import Match, Stage
-from buzzbox.session.session import Mode, Session, Views
+from buzzbox.session.mode import Mode, Views
+from buzzbox.session.session import Session
 from buzzbox.session.setup import Setup
 from buzzbox_engines.contract import Level
 from buzzbox_engines.events import HIGHEST_SEAT, HOST, MS, SECOND, TABLE, Seat

@@ -8,7 +8,8 @@ from buzzbox.modes.signing import SigningMode
 from buzzbox.session import commands, events
 from buzzbox.session.commands import Command, CommandError
 from buzzbox.session.match import APPLAUSE_US
-from buzzbox.session.session import Mode, Session
+from buzzbox.session.mode import Mode
+from buzzbox.session.session import Session
 from buzzbox_engines.events import HOST, SECOND, Seat
 from buzzbox_engines.seats import seat_name
 from buzzbox_engines.words import say

@@ -10,7 +10,8 @@ from buzzbox.modes.night.mode import NightMode
 from buzzbox.modes.screens import PIP, page
 from buzzbox.session import commands, events
 from buzzbox.session.commands import Command, PlayerCommand, WiredCommand
-from buzzbox.session.session import Mode, Session, Views
+from buzzbox.session.mode import Mode, Views
+from buzzbox.session.session import Session
 from buzzbox_engines.events import SECOND, Seat
 from buzzbox_engines.seats import seat_name, seat_names
 from buzzbox_engines.views import Item, View, hold, tap

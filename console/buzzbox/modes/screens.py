@@ -20,8 +20,9 @@ from buzzbox.session.commands import (
 )
 from buzzbox.session.match import Match, Stage
 from buzzbox.session.memory import PLACES, HighScores, Score
+from buzzbox.session.mode import Views
 from buzzbox.session.players import Standing
-from buzzbox.session.session import Session, Views
+from buzzbox.session.session import Session
 from buzzbox.session.setup import Setup
 from buzzbox_engines.events import HOST, MOST_SEATS, TABLE, Seat
 from buzzbox_engines.play import AnyGame

@@ -23,7 +23,8 @@ from buzzbox.session.commands import (
 )
 from buzzbox.session.events import Event, Refused
 from buzzbox.session.memory import SETTINGS, HighScores, LocalTime, Settings
-from buzzbox.session.session import Mode, Session, Views
+from buzzbox.session.mode import Mode, Views
+from buzzbox.session.session import Session
 from buzzbox_engines.events import SECOND, Seat
 from buzzbox_engines.views import Item, Menu, View, asked_first
 from buzzbox_engines.widgets import Text, heading

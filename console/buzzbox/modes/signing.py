@@ -24,7 +24,8 @@ from buzzbox.session.commands import (
 from buzzbox.session.events import Event, GameBroke, PlayerArrived, PlayerRemoved
 from buzzbox.session.match import Stage
 from buzzbox.session.memory import Score
-from buzzbox.session.session import Mode, Session, Views
+from buzzbox.session.mode import Mode, Views
+from buzzbox.session.session import Session
 from buzzbox_engines.events import HOST, SECOND, TABLE, Seat
 from buzzbox_engines.seats import seat_name
 from buzzbox_engines.views import Item, Menu, SceneData, View

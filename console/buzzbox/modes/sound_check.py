@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from buzzbox.session.events import Event, SettingChanged
-from buzzbox.session.session import Session, Views
+from buzzbox.session.mode import Views
+from buzzbox.session.session import Session
 from buzzbox_engines.emblems import GOOD
 from buzzbox_engines.events import SECOND, TABLE
 from buzzbox_engines.sounds import LOBBY_MUSIC

@@ -16,7 +16,8 @@ from buzzbox.packs.records import PackRecords, paper_in, takes_a_pack
 from buzzbox.packs.store import Pack
 from buzzbox.session import commands
 from buzzbox.session.events import MatchOpened, Record
-from buzzbox.session.session import Mode, Session
+from buzzbox.session.mode import Mode
+from buzzbox.session.session import Session
 from buzzbox.session.setup import Content, Setup
 from buzzbox_engines.events import Seat
 from buzzbox_engines.play import AnyGame

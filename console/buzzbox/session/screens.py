@@ -17,7 +17,8 @@ from buzzbox.core.display import (
     brightness_after,
 )
 from buzzbox.session.commands import Command, Role
-from buzzbox.session.session import Session, Views
+from buzzbox.session.mode import Views
+from buzzbox.session.session import Session
 from buzzbox.session.soundtrack import with_the_players_in
 from buzzbox_engines.contract import Cue
 from buzzbox_engines.events import SECOND, TABLE, Seat

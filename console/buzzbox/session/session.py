@@ -1,4 +1,4 @@
-"""Defines the session, which owns the players and the match, and the modes' base class.
+"""Defines the session, which owns the players and the match.
 
 It has no clock, thread or file, and knows no game, class or kiosk. Its modes decide what happens
 between matches.
@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from buzzbox.core.capabilities import Capabilities
-from buzzbox.core.display import Hint, Levels
+from buzzbox.core.display import Hint
 from buzzbox.core.lane import earliest
 from buzzbox.i18n.languages import Language
 from buzzbox.session import commands, events
@@ -18,6 +18,7 @@ from buzzbox.session.commands import Command, CommandError, Role
 from buzzbox.session.events import Ending, Event, Record
 from buzzbox.session.match import STAND_IN, Match, Stage
 from buzzbox.session.memory import Memory
+from buzzbox.session.mode import Mode
 from buzzbox.session.players import Players, Standing
 from buzzbox.session.setup import Content, Setup
 from buzzbox_engines.chance import Dice
@@ -39,50 +40,10 @@ from buzzbox_engines.events import Event as GameEvent
 from buzzbox_engines.options import SetupError
 from buzzbox_engines.seats import seat_name
 from buzzbox_engines.teams import OWN_TEAM, takes_the_players_teams
-from buzzbox_engines.views import View
 from buzzbox_engines.words import Message, say
 
 NEWS_US = 5 * SECOND
 WARNING_US = 30 * SECOND
-
-Views = dict[Seat, View]
-
-
-class Mode:
-    """Decides what the box does between matches, by sending commands to its session.
-
-    A mode overrides what it needs. One that is opened as an overlay has every screen for a while.
-    """
-
-    def handle(self, command: Command, seat: Seat) -> bool:
-        """Returns whether it has dealt with the command, which the session has already allowed."""
-        return False
-
-    def on_event(self, event: Event) -> None:
-        """Hears of all that happens, in order."""
-
-    def views(self) -> Views | None:
-        """Returns what each viewer is shown, or None to leave that to the next mode."""
-        return None
-
-    @property
-    def due_us(self) -> int | None:
-        """When it next needs a `tick`."""
-        return None
-
-    def tick(self) -> None:
-        """Does what was due."""
-
-    def poll(self) -> bool:
-        """Looks at what may change by itself, and returns whether its views have changed."""
-        return False
-
-    def hints(self) -> list[Hint]:
-        return []
-
-    def levels(self) -> Levels | None:
-        """Returns how bright and loud the box should be, if not as usual."""
-        return None
 
 
 class Session:

@@ -9,7 +9,8 @@ from buzzbox.packs.mode import ChoosePack, PackMode
 from buzzbox.session import commands, events
 from buzzbox.session.commands import Command, CommandError, HostCommand
 from buzzbox.session.match import Match, Stage
-from buzzbox.session.session import Mode, Session
+from buzzbox.session.mode import Mode
+from buzzbox.session.session import Session
 from buzzbox.web import protocol
 from buzzbox.web.web import Web
 from buzzbox_engines.events import HOST, Action, Seat

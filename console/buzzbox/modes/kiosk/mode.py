@@ -21,7 +21,8 @@ from buzzbox.modes.welcome import welcome_scene
 from buzzbox.session import commands
 from buzzbox.session.events import Event, GameBroke, PlayerJoined, SettingChanged
 from buzzbox.session.match import Match, Stage
-from buzzbox.session.session import Mode, Session, Views
+from buzzbox.session.mode import Mode, Views
+from buzzbox.session.session import Session
 from buzzbox.session.setup import Setup
 from buzzbox_engines.emblems import GOOD
 from buzzbox_engines.events import HOST, MS, SECOND, TABLE, Seat

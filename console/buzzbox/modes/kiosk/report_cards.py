@@ -8,7 +8,8 @@ from buzzbox.modes.kiosk.scene import ReportCard, ReportCards
 from buzzbox.modes.screens import Body
 from buzzbox.session.events import MatchOpened, Record, Step
 from buzzbox.session.match import Match, Stage
-from buzzbox.session.session import Mode, Session, Views
+from buzzbox.session.mode import Mode, Views
+from buzzbox.session.session import Session
 from buzzbox_engines.events import SECOND, TABLE, Seat
 from buzzbox_engines.seats import seat_name
 from buzzbox_engines.views import SceneData

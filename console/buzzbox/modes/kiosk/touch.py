@@ -14,7 +14,8 @@ from buzzbox.modes.signing import OpenSigning
 from buzzbox.session import commands
 from buzzbox.session.commands import Command
 from buzzbox.session.match import Stage
-from buzzbox.session.session import Mode, Session, Views
+from buzzbox.session.mode import Mode, Views
+from buzzbox.session.session import Session
 from buzzbox_engines.events import Seat
 from buzzbox_engines.play import AnyGame
 from buzzbox_engines.views import Item, Menu, SceneData, View

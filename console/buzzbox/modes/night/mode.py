@@ -19,7 +19,8 @@ from buzzbox.modes.scenes import NightOffer
 from buzzbox.session import commands, events
 from buzzbox.session.commands import Command, CommandError, Role
 from buzzbox.session.match import APPLAUSE_US, Match, Stage
-from buzzbox.session.session import Mode, Session, Views
+from buzzbox.session.mode import Mode, Views
+from buzzbox.session.session import Session
 from buzzbox_engines.events import HOST, SECOND, Seat
 from buzzbox_engines.teams import takes_the_players_teams
 from buzzbox_engines.views import Item

@@ -13,7 +13,8 @@ from buzzbox.modes.night.scene import Finale, Prize, side_name
 from buzzbox.modes.night.screens import sides_of, table_of
 from buzzbox.modes.night.state import Night
 from buzzbox.session.commands import Show
-from buzzbox.session.session import Session, Views
+from buzzbox.session.mode import Views
+from buzzbox.session.session import Session
 from buzzbox_engines.awards import Award
 from buzzbox_engines.emblems import CUP, DING, FANFARE
 from buzzbox_engines.events import HOST, MS, SECOND, TABLE, Seat

@@ -20,7 +20,8 @@ from buzzbox.modes.night.state import Heat, Night, Side
 from buzzbox.modes.screens import Body, page
 from buzzbox.session.commands import Command, ShowToPlayers
 from buzzbox.session.match import Match, Stage
-from buzzbox.session.session import Session, Views
+from buzzbox.session.mode import Views
+from buzzbox.session.session import Session
 from buzzbox_engines.emblems import DING, GOOD
 from buzzbox_engines.events import HOST, TABLE, Key, Seat
 from buzzbox_engines.seats import seat_names, seat_numbers, seat_tag
